@@ -1,0 +1,65 @@
+// Bundles src/ into scripts/. With --check it writes nothing, and fails if scripts/ is stale.
+import { createHash } from 'node:crypto';
+import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+
+const root = fileURLToPath(new URL('.', import.meta.url));
+
+const entryPoints = {
+  'session-observer': 'src/cli/main.ts',
+  'probe-local': 'src/cli/probe.ts',
+};
+
+const source = readdirSync(join(root, 'src'), { recursive: true })
+  .map((name) => name.replaceAll('\\', '/'))
+  .filter((name) => name.endsWith('.ts'))
+  .sort()
+  .map((name) => readFileSync(join(root, 'src', name), 'utf8'))
+  .join('');
+
+// An ES import of a built-in runs all its lazy getters, which costs milliseconds on every start.
+// So each becomes a module that takes only the names that the source uses.
+const leanBuiltins = {
+  name: 'lean-builtins',
+  setup(bundler) {
+    bundler.onResolve({ filter: /^node:/ }, ({ path }) => ({ path, namespace: 'builtin', sideEffects: false }));
+    bundler.onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => {
+      const imports = source.matchAll(new RegExp(`^import \\{([^}]+)\\} from '${path}'`, 'gm'));
+      const names = new Set([...imports].flatMap(([, list]) => list.match(/\w+/g)));
+      return { contents: `export const { ${[...names].sort().join(', ')} } = process.getBuiltinModule('${path}');` };
+    });
+  },
+};
+
+// Changes with the source, so that no build resumes from a checkpoint that another one wrote.
+const buildId = createHash('sha256').update(source).digest('hex').slice(0, 12);
+
+export const options = {
+  absWorkingDir: root,
+  bundle: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'node20.19',
+  write: false,
+  plugins: [leanBuiltins],
+  define: { BUILD_ID: JSON.stringify(buildId) },
+};
+
+if (process.argv[1] === fileURLToPath(import.meta.url)) {
+  const { outputFiles } = await build({
+    ...options,
+    entryPoints,
+    outdir: 'scripts',
+    outExtension: { '.js': '.mjs' },
+    banner: { js: '#!/usr/bin/env node\n// Built from src/ by build.mjs. Do not edit.' },
+  });
+  for (const { path, text } of outputFiles) {
+    if (!process.argv.includes('--check')) writeFileSync(path, text, { mode: 0o755 });
+    else if (!existsSync(path) || readFileSync(path, 'utf8') !== text) {
+      console.error(`${relative(root, path)} is stale. Run: npm run build`);
+      process.exitCode = 1;
+    }
+  }
+}

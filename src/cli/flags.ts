@@ -1,0 +1,92 @@
+// Every flag, declared once. Parsing, help and the command reference all come from here.
+import { RUNTIMES } from '../runtimes/index.ts';
+
+export interface Flag {
+  /** `count` is a whole number, `amount` may have a fraction, and `list` may be given more than once. */
+  type: 'switch' | 'text' | 'list' | 'count' | 'amount';
+  /** What the help calls the value. */
+  value?: string;
+  choices?: readonly string[];
+  help: string;
+}
+
+/** Keyed by the option that each becomes: `maxTurns` is `--max-turns`. */
+export const FLAGS = {
+  runtime: {
+    type: 'text',
+    value: 'NAME',
+    help: `${RUNTIMES.map(({ name }) => name).join(', ')} or auto (the default)`,
+  },
+  cwd: { type: 'text', value: 'DIR', help: 'The project to look in (default: here)' },
+  session: { type: 'text', value: 'ID', help: 'The session, as runtime:id or any selector' },
+  snippet: { type: 'text', value: 'TEXT', help: 'Consider only sessions that hold this text' },
+  home: { type: 'list', value: 'DIR', help: 'Read this home folder instead of yours; may be repeated' },
+  as: { type: 'text', value: 'NAME', help: "Use this reader's positions instead of the calling session's" },
+  json: { type: 'switch', help: 'Print JSON' },
+
+  includeTools: { type: 'switch', help: 'Show tool calls, and how each ended' },
+  includeToolResults: { type: 'switch', help: 'Show the start of each tool result' },
+  debug: { type: 'switch', help: 'Show tool calls and results; with locate --json, the folders looked in' },
+  includeCommandMessages: { type: 'switch', help: "Show the client's records of slash commands" },
+  noRedact: { type: 'switch', help: 'Do not mask secrets' },
+  maxTurns: { type: 'count', value: 'N', help: 'Keep the last N runs of one speaker' },
+  maxBytes: { type: 'count', value: 'N', help: 'Keep the last entries that fit in N bytes' },
+  full: { type: 'switch', help: 'Lift the limit of 20,000 characters' },
+  oldestFirst: { type: 'switch', help: 'Give the oldest entries that fit, and leave the rest unread' },
+  projection: {
+    type: 'text',
+    value: 'NAME',
+    choices: ['observation', 'confirmed-completion'],
+    help: 'Cursor: confirmed-completion shows only the final replies of successful turns',
+  },
+  debounceSec: { type: 'amount', value: 'S', help: 'How long fresh text must stay unchanged (default 2)' },
+
+  markRead: { type: 'switch', help: 'Also move the read position, so that catch-up goes on from here' },
+  from: { type: 'count', value: 'I', help: 'Start at record I' },
+  to: { type: 'count', value: 'I', help: 'End with record I' },
+  around: { type: 'count', value: 'I', help: 'Show the entries around record I' },
+  limit: { type: 'count', value: 'N', help: 'With --around: how many entries (default 20)' },
+  first: { type: 'count', value: 'N', help: 'Show the first N entries' },
+  last: { type: 'count', value: 'N', help: 'Show the last N entries' },
+  offset: {
+    type: 'count',
+    value: 'N',
+    help: 'Skip N entries: from the end with --last or --reverse, else from the start',
+  },
+  reverse: { type: 'switch', help: 'Print the newest entry first' },
+  sinceCompact: { type: 'switch', help: 'Start at the latest compaction' },
+  since: { type: 'text', value: 'CURSOR', help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+} as const satisfies Record<string, Flag>;
+
+export type FlagName = keyof typeof FLAGS;
+
+type ValueOf<F> = F extends { choices: readonly (infer Choice)[] }
+  ? Choice
+  : F extends Flag
+    ? { switch: boolean; text: string; list: string[]; count: number; amount: number }[F['type']]
+    : never;
+
+export type Options = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> } & { selector?: string };
+
+export const TARGET_FLAGS: FlagName[] = ['runtime', 'cwd', 'session', 'snippet', 'home', 'as', 'json'];
+
+export const DIGEST_FLAGS: FlagName[] = [
+  'includeTools',
+  'includeToolResults',
+  'debug',
+  'includeCommandMessages',
+  'noRedact',
+  'maxTurns',
+  'maxBytes',
+  'full',
+  'oldestFirst',
+  'projection',
+  'debounceSec',
+];
+
+/** Every command takes these, and ignores those it has no use for, as in session-observer 1.x. */
+export const COMMON_FLAGS: FlagName[] = [...TARGET_FLAGS, ...DIGEST_FLAGS, 'markRead'];
+
+export function spellingOf(name: string): string {
+  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}

@@ -1,0 +1,48 @@
+import type { Command } from './command.ts';
+import { COMMON_FLAGS, FLAGS, spellingOf, type Flag, type FlagName } from './flags.ts';
+
+const EXIT_CODES = 'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted.';
+const SESSION =
+  'SESSION is runtime:id, an id or its start, a transcript, or a project folder. Default: the latest peer here.';
+
+export function overviewHelp(commands: Command[]): string {
+  return sections([
+    "session-observer: read what another coding agent's session said and did.",
+    'Usage: session-observer <command> [flags]',
+    `Commands:\n${table(commands.map((command) => [usageOf(command), command.summary]))}`,
+    `Flags:\n${flagTable(COMMON_FLAGS)}`,
+    `${SESSION}\n<command> --help gives each command's own flags.\n${EXIT_CODES}`,
+  ]);
+}
+
+/** The help of one command, or of all in a group. */
+export function commandHelp(commands: Command[]): string {
+  const flags = [...new Set(commands.flatMap((command) => command.flags))];
+  return sections([
+    commands.map((command) => `Usage: session-observer ${usageOf(command)} [flags]\n  ${command.summary}`).join('\n'),
+    flags.length > 0 && `Flags:\n${flagTable(flags)}`,
+    commands.some(({ operands }) => operands === '[SESSION]') && SESSION,
+  ]);
+}
+
+function usageOf({ name, operands }: Command): string {
+  return operands ? `${name} ${operands}` : name;
+}
+
+function flagTable(names: FlagName[]): string {
+  return table(
+    names.map((name) => {
+      const { value, help }: Flag = FLAGS[name];
+      return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
+    }),
+  );
+}
+
+function table(rows: [string, string][]): string {
+  const width = Math.max(...rows.map(([left]) => left.length));
+  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n');
+}
+
+function sections(parts: (string | false)[]): string {
+  return `${parts.filter(Boolean).join('\n\n')}\n`;
+}

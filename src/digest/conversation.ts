@@ -1,0 +1,134 @@
+// Gathers a read's events. What is live, and what a reader has not seen, is only known at the end.
+import { stringify } from '../io/json.ts';
+import type {
+  Answer,
+  Damage,
+  Message,
+  Question,
+  SessionEvent,
+  Span,
+  ToolCall,
+  ToolResult,
+  TurnEnd,
+  UnknownRecord,
+  Withdrawal,
+} from '../runtimes/events.ts';
+import type { Redacted } from '../text/redact.ts';
+import type { ToolStatus } from './types.ts';
+import type { View } from './view.ts';
+import { markerText } from './wording.ts';
+
+export interface Turn {
+  id?: string;
+  from: number;
+  end?: TurnEnd;
+}
+
+/** A tool call or result, already cut to size so that its output is not kept in memory. */
+export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'delivered' | 'name'> {
+  kind: 'tool_call' | 'tool_result';
+  shown: Redacted;
+  status: ToolStatus;
+}
+
+export interface Item {
+  event: Message | Question | Answer | Marker;
+  turn: Turn | undefined;
+  /** A later record holds this message for good. */
+  isReplaced?: boolean;
+}
+
+export class Conversation {
+  readonly items: Item[] = [];
+  readonly turns: Turn[] = [];
+  /** The indexes of the tool calls and results that the view leaves out. */
+  readonly hiddenCalls: number[] = [];
+  readonly hiddenResults: number[] = [];
+  readonly withdrawals: Withdrawal[] = [];
+  readonly compactions: number[] = [];
+  readonly damage: Damage[] = [];
+  readonly unknown: UnknownRecord[] = [];
+  private readonly view: View;
+  private readonly openCalls = new Map<string, Marker>();
+
+  constructor(view: View) {
+    this.view = view;
+  }
+
+  add(event: SessionEvent): void {
+    switch (event.kind) {
+      case 'hidden-tool':
+        if (!event.delivered) (event.part === 'call' ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case 'message':
+        return this.message(event);
+      case 'question':
+      case 'answer':
+        return this.push(event);
+      case 'tool-call':
+        return this.call(event);
+      case 'tool-result':
+        return this.result(event);
+      case 'turn-start':
+        return void this.turns.push({ id: event.turnId, from: event.index });
+      case 'turn-end':
+        return this.endTurn(event);
+      case 'withdrawal':
+        return void this.withdrawals.push(event);
+      case 'compaction':
+        return void this.compactions.push(event.index);
+      case 'damage':
+        return void this.damage.push(event);
+      case 'unknown':
+        return void this.unknown.push(event);
+    }
+  }
+
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity): (index: number) => boolean {
+    const spans: Span[] = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
+    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+  }
+
+  private push(event: Item['event']): void {
+    const turn = this.turns.at(-1);
+    this.items.push({ event, turn: turn?.end ? undefined : turn });
+  }
+
+  private endTurn(end: TurnEnd): void {
+    const turn = this.turns.at(-1);
+    // A resumed read can begin inside a turn.
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+
+  private message(message: Message): void {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === 'message' && item.event.author !== 'bootstrap';
+      if (isCopy && message.replaces?.includes(item.event.index)) item.isReplaced = true;
+    }
+    const isNeverShown = message.author === 'injected' || message.author === 'bootstrap';
+    this.push(isNeverShown ? { ...message, text: '' } : message);
+  }
+
+  private call({ index, at, ref, delivered, name, input, callId, nested }: ToolCall): void {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: 'hidden-tool', part: 'call', index, delivered });
+    const shown = markerText('call', name, stringify(input), this.view);
+    const marker: Marker = { kind: 'tool_call', index, at, ref, delivered, name, shown, status: 'pending' };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+
+  private result({ index, at, name = 'tool_result', output, callId, failed, nested }: ToolResult): void {
+    const status = failed ? 'error' : 'completed';
+    const call = this.openCalls.get(callId);
+    if (call && call.status !== 'error') call.status = status;
+    if (nested || output === undefined) return;
+    if (!this.view.includeToolResults) return this.add({ kind: 'hidden-tool', part: 'result', index });
+    this.push({ kind: 'tool_result', index, at, name, shown: markerText('result', name, output, this.view), status });
+  }
+}

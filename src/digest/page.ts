@@ -1,0 +1,113 @@
+// Chooses which entries fit, and keeps account of those that do not.
+import { cutMiddle } from '../text/cut.ts';
+import type { Draft } from './drafts.ts';
+import type { AutoLargeDigest } from './types.ts';
+import type { Paging, View } from './view.ts';
+
+export const MAX_CHARS = 20_000;
+const LARGE_DIGEST_GROUPS = 8;
+/** Once we must cut anyway, we leave room for the markdown's header, and for each entry's heading. */
+const CUT_TO_CHARS = 17_500;
+const HEADING_CHARS = 40;
+const AROUND_ENTRIES = 20;
+
+export interface Page {
+  shown: Draft[];
+  /** Left out or cut, oldest first. */
+  omitted: Draft[];
+  /** The first record after the page that has entries not shown. */
+  stopAt?: number;
+  autoLarge?: AutoLargeDigest;
+}
+
+export function pageOf(drafts: Draft[], view: View & Paging): Page {
+  const [start, end] = windowOf(drafts, view);
+  const window = drafts.slice(start, end);
+  const isCounted = view.first !== undefined || view.last !== undefined || view.limit !== undefined;
+  const ordered = view.oldestFirst ? window : window.toReversed();
+  const asked = askedCount(ordered, view);
+  const isLarge =
+    asked === undefined && !view.full && !isCounted && countWithin(ordered, MAX_CHARS, charsOf) < window.length;
+
+  let kept = ordered.slice(0, isLarge ? boundedCount(ordered, view) : asked);
+  if (view.oldestFirst) kept = wholeRecords(kept, window);
+  const fitted = isLarge ? fit(kept) : kept;
+  const shown = view.oldestFirst ? fitted : fitted.toReversed();
+  const next = drafts[view.oldestFirst ? start + kept.length : end];
+  const whole = new Set(shown);
+  const omitted = (view.oldestFirst ? drafts.slice(0, start + kept.length) : drafts).filter(
+    (draft) => !whole.has(draft),
+  );
+  const autoLarge = {
+    thresholdChars: MAX_CHARS,
+    retainedTurnGroups: LARGE_DIGEST_GROUPS,
+    originalRenderedMessages: window.length,
+    retainedRenderedMessages: shown.length,
+    omittedRenderedMessages: window.length - shown.length,
+  };
+  return { shown, omitted, stopAt: next?.index, autoLarge: isLarge && !view.oldestFirst ? autoLarge : undefined };
+}
+
+function windowOf(
+  drafts: Draft[],
+  { around, limit = AROUND_ENTRIES, first, last, offset = 0, reverse }: Paging,
+): [number, number] {
+  const total = drafts.length;
+  if (around !== undefined) {
+    const centre = drafts.findIndex(({ index }) => index >= around);
+    const start = Math.max(0, Math.min(total - limit, (centre < 0 ? total : centre) - Math.floor(limit / 2)));
+    return [start, start + limit];
+  }
+  if (first !== undefined || (last === undefined && !reverse)) return [offset, offset + (first ?? total)];
+  const end = Math.max(0, total - offset);
+  return [Math.max(0, end - (last ?? total)), end];
+}
+
+function askedCount(drafts: Draft[], { maxBytes, maxTurns }: View): number | undefined {
+  if (maxBytes)
+    return Math.max(
+      1,
+      countWithin(drafts, maxBytes, ({ text }) => Buffer.byteLength(text)),
+    );
+  return maxTurns ? countInGroups(drafts, maxTurns) : undefined;
+}
+
+function boundedCount(drafts: Draft[], { oldestFirst }: View): number {
+  const groups = oldestFirst ? drafts : drafts.slice(0, countInGroups(drafts, LARGE_DIGEST_GROUPS));
+  if (countWithin(groups, MAX_CHARS, charsOf) === groups.length) return groups.length;
+  return Math.max(
+    1,
+    countWithin(groups, CUT_TO_CHARS, ({ text }) => text.length + HEADING_CHARS),
+  );
+}
+
+/** A position lies between records, so a page that is consumed must not end inside one. */
+function wholeRecords(kept: Draft[], all: Draft[]): Draft[] {
+  const split = all[kept.length]?.index;
+  const before = kept.filter(({ index }) => index !== split);
+  return before.length > 0 ? before : all.filter(({ index }) => index === split);
+}
+
+/** Cuts the entry that overflows, and drops any beyond it. */
+function fit(drafts: Draft[]): Draft[] {
+  const count = countWithin(drafts, MAX_CHARS, charsOf);
+  const [fitting, overflowing] = [drafts.slice(0, count), drafts[count]];
+  const room = fitting.reduce((left, draft) => left - charsOf(draft), CUT_TO_CHARS);
+  return overflowing && room > 200 ? [...fitting, overflowing.cutTo(cutMiddle(overflowing.text, room))] : fitting;
+}
+
+function countWithin(drafts: Draft[], budget: number, sizeOf: (draft: Draft) => number): number {
+  let used = 0;
+  const over = drafts.findIndex((draft) => (used += sizeOf(draft)) > budget);
+  return over < 0 ? drafts.length : over;
+}
+
+function countInGroups(drafts: Draft[], groups: number): number {
+  let begun = 0;
+  const over = drafts.findIndex(({ group }, at) => group !== drafts[at - 1]?.group && ++begun > groups);
+  return over < 0 ? drafts.length : over;
+}
+
+function charsOf({ text }: Draft): number {
+  return text.length;
+}

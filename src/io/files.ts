@@ -1,0 +1,62 @@
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
+import type { Dirent, Stats } from 'node:fs';
+import { dirname } from 'node:path';
+import { attempt } from './failure.ts';
+import { parseObject, type JsonObject } from './json.ts';
+
+/** The names in a folder; none if it cannot be listed. */
+export function namesIn(folder: string): string[] {
+  return attempt(() => readdirSync(folder)) ?? [];
+}
+
+export function entriesIn(folder: string): Dirent[] {
+  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+
+export function statOf(path: string): Stats | undefined {
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+export function isFile(path: string): boolean {
+  return statOf(path)?.isFile() === true;
+}
+
+export function readText(path: string): string | undefined {
+  return isFile(path) ? attempt(() => readFileSync(path, 'utf8').replace(/^\uFEFF/, '')) : undefined;
+}
+
+export function readObject(path: string): JsonObject | undefined {
+  const text = readText(path);
+  return text === undefined ? undefined : parseObject(text);
+}
+
+export function makePrivateFolder(folder: string): void {
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+}
+
+export function removeFile(path: string): void {
+  attempt(() => unlinkSync(path));
+}
+
+export interface StagedFile {
+  commit(): void;
+  discard(): void;
+}
+
+/** Writes beside `path`, so that a full disk shows now and `commit` is one rename. */
+export function stageFile(path: string, text: string): StagedFile {
+  const staged = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
+  const discard = () => removeFile(staged);
+  try {
+    makePrivateFolder(dirname(path));
+    writeFileSync(staged, text, { mode: 0o600, flag: 'wx' });
+  } catch (error) {
+    discard();
+    throw error;
+  }
+  return { commit: () => renameSync(staged, path), discard };
+}
+
+export function writeAtomically(path: string, text: string): void {
+  stageFile(path, text).commit();
+}

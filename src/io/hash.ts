@@ -1,0 +1,15 @@
+/** A quick 53-bit hash for names and fingerprints, where loading `node:crypto` would cost more than the work. */
+export function quickHash(text: string): string {
+  let low = 0x811c9dc5;
+  let high = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 0x01000193);
+    high = Math.imul(high + code, 0x5bd1e995) ^ (high >>> 15);
+  }
+  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+
+export function sha256(data: string | Uint8Array): string {
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(data).digest('hex');
+}

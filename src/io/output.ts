@@ -1,0 +1,31 @@
+// Plain writes: they have finished when they return, and `process.stdout` takes milliseconds to set up.
+import { writeSync } from 'node:fs';
+import { attempt, errorCode, Failure } from './failure.ts';
+
+/** Returns once stdout has taken all of `text`. */
+export function writeOut(text: string): void {
+  try {
+    writeAll(1, text);
+  } catch (error) {
+    throw new Failure('OUTPUT_FAILED', `The output could not be written (${errorCode(error)}).`, {
+      hint: 'Nothing was marked as read. Run the command again with a working stdout.',
+    });
+  }
+}
+
+export function writeErr(text: string): void {
+  attempt(() => writeAll(2, text));
+}
+
+function writeAll(descriptor: number, text: string): void {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length;) {
+    try {
+      at += writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if (errorCode(error) !== 'EAGAIN') throw error;
+      // A full non-blocking pipe: give its reader time.
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 2);
+    }
+  }
+}

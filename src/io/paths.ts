@@ -1,0 +1,61 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { attempt } from './failure.ts';
+
+const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
+
+/** A folder that sessions are matched against. It need not exist, and may be a path of another system. */
+export class Project {
+  readonly path: string;
+  /** The path as given and, if it differs, with symlinks resolved. */
+  readonly spellings: string[];
+  /** The folders above it that can be projects: not the root, and not a home folder. */
+  readonly ancestors: string[];
+  private readonly key: string;
+  private readonly homes: string[];
+  private readonly relations = new Map<string, 'same' | 'nested' | 'none'>();
+
+  constructor(cwd: string, homes: string[]) {
+    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, '') : resolve(cwd);
+    this.spellings = [...new Set([this.path, realPath(this.path)])];
+    this.key = comparable(this.path);
+    this.homes = homes.map(comparable);
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
+  }
+
+  /** Whether a session's folder is this one, or is above or below it. */
+  relationTo(folder: string): 'same' | 'nested' | 'none' {
+    let relation = this.relations.get(folder);
+    if (!relation) {
+      const other = comparable(folder);
+      const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
+      relation = other === this.key ? 'same' : isAbove || other.startsWith(`${this.key}/`) ? 'nested' : 'none';
+      this.relations.set(folder, relation);
+    }
+    return relation;
+  }
+
+  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
+  private isCatchAll(key: string): boolean {
+    return (
+      /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) ||
+      this.homes.some((home) => `${home}/`.startsWith(`${key}/`))
+    );
+  }
+}
+
+export function realPath(path: string): string {
+  return (existsSync(path) && attempt(() => realpathSync.native(path))) || path;
+}
+
+/** One spelling for each folder: symlinks resolved, forward slashes, no trailing one, and Windows paths in lower case. */
+function comparable(path: string): string {
+  const real = realPath(path);
+  const plain = WINDOWS_PATH.test(real) ? real.replaceAll('\\', '/').toLowerCase() : real;
+  return plain.endsWith('/') ? plain.slice(0, -1) : plain;
+}
+
+function foldersAbove(path: string): string[] {
+  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
+  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
+}

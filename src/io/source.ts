@@ -1,0 +1,57 @@
+import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
+import { Failure } from './failure.ts';
+import { decompress } from './zstd.ts';
+
+/** Bytes that can be read at any offset: a file, or what a compressed file holds. */
+export interface Source {
+  size: number;
+  read(into: Buffer, at: number, length: number, offset: number): number;
+}
+
+/** Opens `path` for the duration of `use`. Of a `.zst` file, only the first `compressedLimit` bytes are unpacked. */
+export function withSource<T>(path: string, use: (source: Source) => T, compressedLimit = Infinity): T {
+  const descriptor = openToRead(path);
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) {
+      throw new Failure('NOT_A_FILE', `${path} is not a regular file.`, { hint: 'Name a transcript file.' });
+    }
+    const file: Source = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
+    if (!path.endsWith('.zst')) return use(file);
+    return use(memorySource(decompress(readRange(file, 0, compressedLimit), path)));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+export function memorySource(bytes: Buffer): Source {
+  return { size: bytes.length, read: (into, at, length, offset) => bytes.copy(into, at, offset, offset + length) };
+}
+
+export function readRange(source: Source, from: number, to: number): Buffer {
+  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
+  let filled = 0;
+  while (filled < bytes.length) {
+    const read = source.read(bytes, filled, bytes.length - filled, from + filled);
+    if (read === 0) break;
+    filled += read;
+  }
+  return bytes.subarray(0, filled);
+}
+
+const firstBytes = Buffer.allocUnsafe(1024);
+
+/** The first kilobyte of a file as text, in the fewest system calls. */
+export function peek(path: string): string {
+  const descriptor = openToRead(path);
+  try {
+    return firstBytes.toString('utf8', 0, readSync(descriptor, firstBytes, 0, firstBytes.length, 0));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+// Without O_NONBLOCK, a named pipe among the transcripts would hang us.
+function openToRead(path: string): number {
+  return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+}

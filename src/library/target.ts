@@ -1,0 +1,145 @@
+// Which session a request is about.
+import { EXIT, Failure } from '../io/failure.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
+import { idOf, projectSessions, sessionById, type Match, type Tier } from '../sessions/catalogue.ts';
+import { createContext } from '../sessions/context.ts';
+import { rank, type Ranking } from '../sessions/ranking.ts';
+import { parsePin, select } from '../sessions/selector.ts';
+import { findSnippet, type SnippetMatch } from '../sessions/snippet.ts';
+import { lastReadRuntime } from '../state/last-read.ts';
+import { commandLine } from '../text/command.ts';
+import { noMatch, severalHits, severalRuntimes, tie, unengagedOnly, unknownPin, type Verb } from './dead-ends.ts';
+import { readSession } from './reading.ts';
+import { createRequest, namedRuntime, type Request, type RequestOptions } from './request.ts';
+
+export interface TargetOptions extends RequestOptions {
+  /** A runtime's name, or `auto`. */
+  runtime?: string;
+  /** `runtime:id`, or any selector. */
+  session?: string;
+  /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
+  selector?: string;
+  /** Keep only sessions that hold this text. */
+  snippet?: string;
+  noRedact?: boolean;
+}
+
+export interface Target {
+  request: Request;
+  session: Session;
+  /** `null` for a session that was named. */
+  tier: Tier | null;
+  ties: Session[];
+  fallbacks: Session[];
+  snippets?: Map<Session, SnippetMatch>;
+  warnings: string[];
+}
+
+export function resolveTarget(options: TargetOptions, verb: Verb): Target {
+  const request = createRequest(options);
+  const runtime = namedRuntime(options.runtime);
+  const pinned = (session: Session): Target => ({
+    request,
+    session,
+    tier: null,
+    ties: [],
+    fallbacks: [],
+    warnings: [],
+  });
+  const pin = options.session === undefined ? undefined : parsePin(options.session);
+  if (pin) {
+    const session = sessionById(request, pin.runtime, pin.id);
+    if (!session) throw unknownPin(request, pin.runtime, pin.id);
+    return pinned(session);
+  }
+  const selector = options.session ?? options.selector;
+  if (selector === undefined) return bestInProject(request, runtime, options, verb);
+
+  const selected = select(request, selector, runtime ? [runtime] : RUNTIMES);
+  if ('folder' in selected) {
+    return bestInProject(
+      { ...request, ...createContext({ ...options, cwd: selected.folder }) },
+      runtime,
+      options,
+      verb,
+    );
+  }
+  if ('nearest' in selected) {
+    throw new Failure('NO_MATCH', `No session matches "${selector}".`, {
+      exit: EXIT.notFound,
+      hint: selected.nearest ? `The nearest is ${selected.nearest}.` : 'No agent has written a session here yet.',
+      next: [
+        selected.nearest
+          ? commandLine(verb, selected.nearest, ...request.homeFlags)
+          : commandLine('locate', '--json', '--debug'),
+      ],
+      fields: { noMatch: true, cwd: request.project.path, nearest: selected.nearest },
+    });
+  }
+  const [only, ...others] = selected.sessions;
+  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
+  return pinned(only);
+}
+
+function bestInProject(request: Request, runtime: Runtime | undefined, options: TargetOptions, verb: Verb): Target {
+  const { snippet } = options;
+  const spansRuntimes = runtime === undefined && verb === 'locate';
+  const usual = runtime || spansRuntimes || snippet !== undefined ? undefined : usualPeers(request);
+  let matches = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
+  const sessions = matches.map(({ session }) => session);
+  const snippets = snippet === undefined ? undefined : findSnippet(sessions, snippet, !options.noRedact);
+  if (snippets) matches = matches.filter(({ session }) => snippets.has(session));
+
+  const ranking = rank(runtime || spansRuntimes || usual ? matches : ofOneRuntime(request, matches, verb));
+  if (!ranking) {
+    const what = `${runtime ? `${runtime.name} ` : ''}session${request.caller ? ' but your own' : ''}`;
+    const holding = snippet === undefined ? '' : ` that holds ${JSON.stringify(snippet)}`;
+    throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
+  }
+  const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? undefined : ranking.rest[0]?.runtime), verb);
+  const warnings = ranking.unreadable.map(
+    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`,
+  );
+  if (snippets) warnings.push(`Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`);
+  return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
+}
+
+function winnerOf(request: Request, ranking: Ranking, runtime: Runtime | undefined, verb: Verb): Session {
+  const { winner, ties, unreadable } = ranking;
+  if (winner && ties.length > 0 && verb !== 'locate') throw tie(request, verb, [winner, ...ties]);
+  if (winner) return winner;
+  // Reading it again raises the real cause.
+  if (unreadable[0]) readSession(unreadable[0], {}, {});
+  throw unengagedOnly(request, verb, runtime, ranking);
+}
+
+/** The project's sessions, without the caller's own. */
+export function peersOf(request: Request, runtimes: readonly Runtime[]): Match[] {
+  const { caller } = request;
+  const isOwn = ({ runtime, sessionId }: Session) => runtime === caller?.runtime && sessionId === caller.sessionId;
+  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+}
+
+/** The peers of the runtime that this reader last read here, if it still has any. */
+function usualPeers(request: Request): Match[] | undefined {
+  const name = lastReadRuntime(request.folders, request.reader, request.project);
+  const matches = peersOf(
+    request,
+    RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime)),
+  );
+  return matches.length > 0 ? matches : undefined;
+}
+
+function ofOneRuntime(request: Request, matches: Match[], verb: Verb): Match[] {
+  const present = RUNTIMES.filter((runtime) => matches.some(({ session }) => session.runtime === runtime));
+  const others = present.filter((runtime) => runtime !== request.caller?.runtime);
+  if (others.length > 1) throw severalRuntimes(request, verb, others);
+  const chosen = others[0] ?? present.find((runtime) => !mayBeOwn(request, runtime));
+  return matches.filter(({ session }) => session.runtime === chosen);
+}
+
+/** True if the caller is of this runtime and has no id, so that any of its sessions might be the caller's. */
+function mayBeOwn({ caller }: Request, runtime: Runtime): boolean {
+  return caller?.runtime === runtime && caller.sessionId === undefined;
+}

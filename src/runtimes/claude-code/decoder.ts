@@ -1,0 +1,201 @@
+import { asObject, asString, type JsonObject } from '../../io/json.ts';
+import type { Span } from '../events.ts';
+import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
+import { blocksOf, outputText, questionsOf } from '../shared/content.ts';
+import type { Decoder } from '../shared/log.ts';
+import { Narrator, type NarratorState } from '../shared/narrator.ts';
+import { Branches, type Link } from './branches.ts';
+import { BOOKKEEPING } from './outline.ts';
+import { InputQueue, type Waiting } from './queue.ts';
+import { isInterrupt, refusalFeedback, speechOf } from './speaker.ts';
+import { answersOf, toolResult, toolUse } from './tools.ts';
+import { usageOf } from './usage.ts';
+
+const ASK_TOOL = 'AskUserQuestion';
+const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
+
+export interface ClaudeState {
+  narrator: NarratorState;
+  branches: string[];
+  queue: Waiting[];
+  lastReply: number;
+}
+
+export class ClaudeDecoder implements Decoder<ClaudeState> {
+  private readonly out: Narrator;
+  private readonly branches: Branches;
+  private readonly queue: InputQueue;
+  private readonly inSubagent: boolean;
+  private readonly isResumed: boolean;
+  /** Queued inputs that were taken back. */
+  private readonly unsent: Span[] = [];
+  private lastReply: number;
+
+  constructor(session: Session, request: ReadRequest, saved: ClaudeState | undefined) {
+    this.out = new Narrator(request, saved?.narrator);
+    this.branches = new Branches(saved?.branches);
+    this.queue = new InputQueue(saved?.queue);
+    this.inSubagent = session.subagent;
+    this.isResumed = saved !== undefined;
+    this.lastReply = saved?.lastReply ?? -1;
+  }
+
+  save(): ClaudeState {
+    const { out, branches, queue, lastReply } = this;
+    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+  }
+
+  needs({ type }: JsonObject): boolean {
+    const { wants, turnOpen, awaitsAnswer } = this.out;
+    if (type === 'assistant') return wants.tools === true || wants.usage === true || !turnOpen;
+    return type === 'user' && (wants.tools === true || awaitsAnswer);
+  }
+
+  decode(record: JsonObject, index: number): void {
+    const { type, uuid } = record;
+    if (record.isSidechain === true && !this.inSubagent) return;
+    this.out.index = index;
+    this.out.at = asString(record.timestamp);
+    if (typeof uuid === 'string') {
+      if (this.branches.has(uuid)) return;
+      if (this.branches.add(uuid, parentOf(record), linkOf(record), index)) this.withdraw();
+    }
+    if (type === 'assistant') this.assistant(record);
+    else if (type === 'user') this.user(record);
+    else if (type === 'attachment') this.attachment(asObject(record.attachment));
+    else if (type === 'system') this.system(record);
+    else if (type === 'queue-operation') this.queueOperation(record);
+    else if (type !== 'progress' && !BOOKKEEPING.has(asString(type) ?? '')) {
+      this.out.emit({ kind: 'unknown', type: asString(type) ?? '(none)' });
+    }
+  }
+
+  private withdraw(): void {
+    if (this.isResumed) throw new NeedsHistory();
+    this.out.emit({ kind: 'withdrawal', spans: [...this.branches.abandoned(), ...this.unsent] });
+  }
+
+  private assistant(record: JsonObject): void {
+    const { out } = this;
+    const message = asObject(record.message);
+    if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {
+      if (record.isApiErrorMessage !== true) return out.endTurn('interrupted');
+      out.startTurn();
+      return out.endTurn('failed', outputText(message.content));
+    }
+    out.startTurn();
+    this.lastReply = out.index;
+    const usage = out.wants.usage && usageOf(record, out.index);
+    if (usage) out.emit(usage);
+    let spoke = false;
+    for (const block of blocksOf(message.content)) {
+      if (block.type === 'tool_use') this.toolCall(block, record);
+      if (block.type !== 'text') continue;
+      out.assistant(asString(block.text) ?? '');
+      spoke = true;
+    }
+    // Print mode writes no other sign of the end. If a Stop hook carries on, the next record opens a new turn.
+    if (spoke && FINAL_STOP_REASONS.has(message.stop_reason)) out.endTurn('completed');
+  }
+
+  private toolCall({ id, name, input }: JsonObject, record: JsonObject): void {
+    const callId = asString(id) ?? '';
+    const questions = name === ASK_TOOL ? questionsOf(input) : undefined;
+    if (questions?.length) return this.out.ask(callId, ASK_TOOL, questions, 'blocking');
+    this.out.call(callId, asString(name) ?? 'tool', input, (tool) => toolUse(tool, input, asString(record.cwd)));
+  }
+
+  private user(record: JsonObject): void {
+    const blocks = blocksOf(asObject(record.message).content);
+    for (const block of blocks) {
+      if (block.type === 'tool_result') this.toolResult(block, record);
+      else if (block.type === 'text') this.userText(asString(block.text) ?? '', record, false);
+    }
+    if (blocks.length > 0 && blocks.every(({ type }) => type === 'image')) this.userText('[Image]', record, false);
+  }
+
+  private toolResult(block: JsonObject, record: JsonObject): void {
+    const { out } = this;
+    const callId = asString(block.tool_use_id) ?? '';
+    const question = out.awaitsAnswer ? out.takeQuestion(callId) : undefined;
+    if (question) {
+      const answers = answersOf(record.toolUseResult, question.questions);
+      const isTextOnly = answers.length === 0 && block.is_error !== true;
+      if (isTextOnly) answers.push({ label: 'Answer', choices: [outputText(block.content)] });
+      out.emit({ kind: 'answer', callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
+    } else {
+      out.result(callId, () => toolResult(block));
+    }
+    const feedback = refusalFeedback(record, block);
+    if (feedback?.trim()) out.user({ author: 'human', text: feedback });
+  }
+
+  private userText(text: string, marks: JsonObject, asAttachment: boolean): void {
+    if (!text.trim()) return;
+    const speech = speechOf(text, marks, this.inSubagent);
+    const mayDiffer = speech.author !== 'injected' && !asAttachment;
+    const copy = marks.promptSource === 'typed' ? {} : this.queue.deliver(text, asAttachment, mayDiffer);
+    const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
+    const queued = asAttachment || marks.promptSource === 'queued' || waited;
+    const isPrompt = speech.author === 'command' ? speech.typed !== undefined : speech.author !== 'injected';
+    if (isPrompt && !asAttachment && startsTurn(marks)) {
+      // A prompt that the model has not answered yet may have more blocks or records.
+      if (this.lastReply >= 0) this.out.endTurn('unknown');
+      this.lastReply = -1;
+      this.out.startTurn();
+    }
+    this.out.user({ ...speech, ...copy, queued });
+    if (isInterrupt(speech)) this.out.endTurn('interrupted');
+  }
+
+  private attachment(attachment: JsonObject): void {
+    if (attachment.type !== 'queued_command') return;
+    for (const { text } of blocksOf(attachment.prompt)) this.userText(asString(text) ?? '', attachment, true);
+  }
+
+  private system(record: JsonObject): void {
+    const { subtype, content } = record;
+    if (subtype === 'turn_duration') this.out.endTurn('completed');
+    else if (subtype === 'compact_boundary') this.out.emit({ kind: 'compaction' });
+    else if (subtype === 'local_command' && typeof content === 'string' && content.includes('<command-name>')) {
+      this.userText(content, {}, false);
+    }
+  }
+
+  private queueOperation({ operation, content }: JsonObject): void {
+    const text = asString(blocksOf(content).find(({ type }) => type === 'text')?.text);
+    if (operation === 'dequeue') this.queue.take('dequeued', text);
+    else if (operation === 'remove') this.queue.take('absorbed', text);
+    else if (operation === 'enqueue') {
+      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : undefined;
+      const shown = speech?.author === 'human';
+      this.queue.enqueue(this.out.index, text ?? '', shown);
+      if (shown) this.out.user({ ...speech, queued: true });
+    } else if (operation === 'popAll') {
+      const popped = this.queue.popAll();
+      this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
+      if (popped.length > 0) this.withdraw();
+    }
+  }
+}
+
+/** `null` only where a missing parent means that the conversation starts afresh. */
+function parentOf(record: JsonObject): string | null | undefined {
+  const parent = asString(record.parentUuid) ?? asString(record.logicalParentUuid);
+  if (parent !== undefined || record.parentUuid !== null) return parent;
+  const carriesOn =
+    record.type === 'assistant' || record.isCompactSummary === true || record.subtype === 'compact_boundary';
+  return carriesOn || (record.type === 'user' && !startsTurn(record)) ? undefined : null;
+}
+
+function linkOf(record: JsonObject): Link {
+  if (record.type === 'assistant') return 'reply';
+  if (record.type !== 'user' || record.isMeta === true || record.isCompactSummary === true) return 'other';
+  return startsTurn(record) ? 'prompt' : 'other';
+}
+
+/** Text beside a tool result belongs to the turn that is running. */
+function startsTurn(record: JsonObject): boolean {
+  const { content } = asObject(record.message);
+  return !Array.isArray(content) || !content.some((block) => asObject(block).type === 'tool_result');
+}

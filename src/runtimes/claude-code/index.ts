@@ -1,0 +1,30 @@
+import { join } from 'node:path';
+import { RECORD_INDEX, type Runtime } from '../runtime.ts';
+import { valuesOf } from '../shared/environment.ts';
+import { findLast, readLog, timeOf } from '../shared/log.ts';
+import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
+import { OPENING, outline } from './outline.ts';
+import { isConversation } from './speaker.ts';
+import { describe, expectedFolders, list } from './store.ts';
+
+export const claudeCode: Runtime = {
+  name: 'claude-code',
+  indexBase: RECORD_INDEX,
+  rewritesInPlace: false,
+  store: (home, env) => join(valuesOf(env, 'CLAUDE_CONFIG_DIR')[0] ?? join(home, '.claude'), 'projects'),
+  caller: (env) => ({
+    present: valuesOf(env, 'CLAUDECODE', 'CLAUDE_CODE_ENTRYPOINT').length > 0,
+    ids: valuesOf(env, 'CLAUDE_CODE_SESSION_ID', 'CLAUDE_SESSION_ID'),
+  }),
+  list,
+  describe,
+  expectedFolders,
+  lastMessageAt: ({ path }) =>
+    findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
+  read: (session, request) =>
+    readLog<ClaudeState>(
+      [{ id: '', path: session.path }],
+      { opening: OPENING, outline, decoder: (_, saved) => new ClaudeDecoder(session, request, saved) },
+      request,
+    ),
+};

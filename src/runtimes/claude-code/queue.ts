@@ -1,0 +1,55 @@
+import { quickHash } from '../../io/hash.ts';
+import type { Message } from '../events.ts';
+
+const MAX_WAITING = 50;
+
+export interface Waiting {
+  index: number;
+  hash: string;
+  /** `dequeued`: about to become a prompt. `absorbed`: about to become an attachment of the running turn. */
+  state: 'queued' | 'dequeued' | 'absorbed';
+  /** False for notifications, which take their place in the queue unseen. */
+  shown: boolean;
+}
+
+/** Pairs each queued input with the record that later delivers it, so that it is shown once. */
+export class InputQueue {
+  waiting: Waiting[];
+
+  constructor(saved: Waiting[] | undefined) {
+    this.waiting = saved ?? [];
+  }
+
+  enqueue(index: number, text: string, shown: boolean): void {
+    this.waiting = [...this.waiting.slice(1 - MAX_WAITING), { index, hash: hashOf(text), state: 'queued', shown }];
+  }
+
+  /** Marks the input that leaves the queue: the one with this text, or else the oldest. */
+  take(state: 'dequeued' | 'absorbed', text: string | undefined): void {
+    const queued = this.waiting.filter((input) => input.state === 'queued');
+    const taken = (text !== undefined && queued.find(({ hash }) => hash === hashOf(text))) || queued[0];
+    if (taken) taken.state = state;
+  }
+
+  /** The person took the queue back into the editor. Gives the records whose text was never sent. */
+  popAll(): number[] {
+    const popped = this.waiting.filter(({ state, shown }) => state === 'queued' && shown);
+    this.waiting = this.waiting.filter((input) => !popped.includes(input));
+    return popped.map(({ index }) => index);
+  }
+
+  /** The queue record that a delivered text replaces. `mayDiffer` allows for a command or paste that was expanded. */
+  deliver(text: string, asAttachment: boolean, mayDiffer: boolean): Pick<Message, 'replaces' | 'repeats'> {
+    if (this.waiting.length === 0) return {};
+    const eligible = this.waiting.filter(({ state }) => asAttachment || state !== 'absorbed');
+    const same = eligible.findLast(({ hash, state }) => hash === hashOf(text) && state !== 'queued');
+    const exact = same ?? eligible.find(({ hash }) => hash === hashOf(text));
+    const match = exact ?? (mayDiffer ? eligible.find(({ state, shown }) => state === 'dequeued' && shown) : undefined);
+    this.waiting = this.waiting.filter((input) => input !== match && (input.shown || input.state === 'queued'));
+    return match?.shown ? { replaces: [match.index], repeats: match === exact } : {};
+  }
+}
+
+function hashOf(text: string): string {
+  return quickHash(text.trim());
+}

@@ -1,0 +1,81 @@
+// Where Claude Code keeps its transcripts.
+import { join, relative, sep } from 'node:path';
+import { entriesIn, isFile, namesIn } from '../../io/files.ts';
+import { asString } from '../../io/json.ts';
+import type { Project } from '../../io/paths.ts';
+import { withSource } from '../../io/source.ts';
+import type { Description, Filter, Transcript } from '../runtime.ts';
+import { findFirst, findLast } from '../shared/log.ts';
+import { OPENING } from './outline.ts';
+
+const MAX_SLUG_LENGTH = 200;
+/** How far in the first `cwd` is looked for. */
+const HEAD_BYTES = 4 << 20;
+
+/** The folder name for a working directory. It is lossy: `web/app` and `web-app` share one. */
+function slugOf(cwd: string): string {
+  const slug = cwd.replace(/[^a-zA-Z0-9]/g, '-');
+  if (slug.length <= MAX_SLUG_LENGTH) return slug;
+  let hash = 0;
+  for (let at = 0; at < cwd.length; at++) hash = (hash * 31 + cwd.charCodeAt(at)) | 0;
+  return `${slug.slice(0, MAX_SLUG_LENGTH)}-${Math.abs(hash).toString(36)}`;
+}
+
+/** Early versions replaced less. */
+function slugsOf(cwd: string): string[] {
+  return [...new Set([slugOf(cwd), cwd.replace(/[\\/.:]/g, '-'), cwd.replace(/[\\/:]/g, '-')])];
+}
+
+export function expectedFolders(store: string, project: Project): string[] {
+  return project.spellings.flatMap(slugsOf).map((slug) => join(store, slug));
+}
+
+export function list(store: string, { project, id, subagents }: Filter): Transcript[] {
+  const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
+  const folders = slugs.map((slug) => store + sep + slug);
+  if (id !== undefined && !/[\\/]/.test(id)) {
+    const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
+    if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
+  }
+  return folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+}
+
+export function describe({ path, store }: Transcript, project: Project): Description {
+  const [cwdSlug = '', parentFolder, ...below] = relative(store, path).split(sep);
+  const head = withSource(path, (source) =>
+    findFirst(source, OPENING, (record) => (asString(record.cwd) ? record : undefined), HEAD_BYTES),
+  );
+  const isNamedFor = (cwd: string) => slugsOf(cwd).some((slug) => slug.toLowerCase() === cwdSlug.toLowerCase());
+  let cwd = asString(head?.cwd) ?? null;
+  if (cwd && !isNamedFor(cwd)) {
+    // Entering a worktree moves the file, and the records before that keep the old cwd.
+    cwd = findLast(path, OPENING, (record) => asString(record.relocatedCwd), '"relocatedCwd"') ?? cwd;
+  }
+  const isDirect = project.spellings.some(isNamedFor);
+  // Subagents have their own folder now; they used to lie beside their parents.
+  const subagent = below.length > 0 || (parentFolder?.startsWith('agent-') === true && head?.isSidechain === true);
+  return {
+    cwd,
+    cwdSlug,
+    cwdEvidence: isDirect ? 'direct-parent-dir' : 'decoded-parent-dir',
+    slugOnly: isDirect && !(cwd && isNamedFor(cwd)),
+    subagent,
+    parentId: subagent ? (below.length > 0 ? parentFolder : asString(head?.sessionId)) : undefined,
+  };
+}
+
+/** Keeps the folders that could be the project's, or of a folder above or below it. */
+function mayBelongTo(project: Project): (slug: string) => boolean {
+  const normal = (slug: string) => slug.slice(0, MAX_SLUG_LENGTH).toLowerCase();
+  const own = project.spellings.flatMap(slugsOf).map(normal);
+  const exact = new Set([...own, ...project.ancestors.flatMap(slugsOf).map(normal)]);
+  return (slug) => exact.has(normal(slug)) || own.some((prefix) => normal(slug).startsWith(prefix));
+}
+
+function transcriptsIn(folder: string, store: string, deep: boolean): Transcript[] {
+  return entriesIn(folder).flatMap((entry) => {
+    const path = folder + sep + entry.name;
+    if (entry.isDirectory()) return deep && entry.name !== 'tool-results' ? transcriptsIn(path, store, deep) : [];
+    return entry.name.endsWith('.jsonl') ? [{ sessionId: entry.name.slice(0, -'.jsonl'.length), path, store }] : [];
+  });
+}

@@ -1,0 +1,179 @@
+import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
+import type { Span } from '../events.ts';
+import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
+import { questionsOf } from '../shared/content.ts';
+import type { Decoder, LogFile } from '../shared/log.ts';
+import { Narrator, type NarratorState } from '../shared/narrator.ts';
+import { Messages, type MessagesState } from './messages.ts';
+import { shapeOf, type Shape } from './records.ts';
+import { textsOf } from './speaker.ts';
+import { answersOf, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
+import { Meter, type MeterState } from './usage.ts';
+
+const ASK_TOOL = 'request_user_input';
+
+interface FileState {
+  hasMeta?: boolean;
+  /** A subagent's file opens with a copy of its parent's history, which ends at this ordinal. */
+  ownFrom?: number;
+  isInherited?: boolean;
+  hasTurnMarkers?: boolean;
+}
+
+export interface CodexState {
+  narrator: NarratorState;
+  messages: MessagesState;
+  meter: MeterState;
+  file: FileState;
+}
+
+export class CodexDecoder implements Decoder<CodexState> {
+  private readonly out: Narrator;
+  private readonly messages: Messages;
+  private readonly meter: Meter;
+  private readonly isResumed: boolean;
+  private file: FileState;
+  /** Where each live prompt begins, for a rollback to count back through. */
+  private readonly prompts: number[] = [];
+  private turnFrom: number | undefined;
+  private rolledBack: Span[] = [];
+
+  constructor(session: Session, request: ReadRequest, saved: CodexState | undefined) {
+    this.out = new Narrator(request, saved?.narrator);
+    this.messages = new Messages(this.out, session.subagent, saved?.messages);
+    this.meter = new Meter(saved?.meter);
+    this.file = { ...saved?.file };
+    this.isResumed = saved !== undefined;
+  }
+
+  save(): CodexState {
+    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+  }
+
+  beginFile({ end }: LogFile): void {
+    this.file = { isInherited: end !== undefined };
+  }
+
+  needs(outline: JsonObject): boolean {
+    const { type, body, holds } = shapeOf(outline);
+    if (type === 'message')
+      return body.role !== 'developer' && !(body.role === 'assistant' && this.messages.state.hasEvents);
+    if (holds === 'usage') return this.out.wants.usage === true;
+    if (holds !== 'tools') return holds !== 'nothing';
+    if (type === 'function_call' && (body.name === undefined || body.name === ASK_TOOL)) return true;
+    return this.out.wants.tools === true || this.out.awaitsAnswer;
+  }
+
+  decode(record: JsonObject, index: number): void {
+    const { out, file } = this;
+    if (file.ownFrom !== undefined && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
+    const shape = shapeOf(record);
+    const { channel, type, body, holds } = shape;
+    out.index = index;
+    out.at = asString(record.timestamp);
+    if (!holds) out.emit({ kind: 'unknown', type });
+    else if (holds === 'usage') this.usage(shape);
+    else if (channel === 'response') this.responseItem(shape, record);
+    else if (channel !== 'record') this.event(shape);
+    else if (type === 'compacted') out.emit({ kind: 'compaction' });
+    else if (type === 'session_meta' && !file.hasMeta) {
+      file.hasMeta = true;
+      file.ownFrom = asNumber(body.subagent_history_start_ordinal);
+    }
+  }
+
+  private usage({ type, body }: Shape): void {
+    const reading = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
+  }
+
+  private responseItem({ type, body, holds }: Shape, record: JsonObject): void {
+    const { out } = this;
+    if (type === 'message')
+      return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
+    if (holds !== 'tools') return;
+    const callId = asString(body.call_id) ?? '';
+    if (type.endsWith('_output')) {
+      const question = out.awaitsAnswer ? out.takeQuestion(callId) : undefined;
+      if (!question) return out.result(callId, () => toolResult(body.output));
+      const answers = answersOf(body.output, question.questions);
+      const byHuman = answers.length > 0 && question.answering !== 'timed';
+      return out.emit({ kind: 'answer', callId, tool: ASK_TOOL, answers, byHuman });
+    }
+    const input = body.arguments ?? body.input ?? body.action;
+    if (body.name === ASK_TOOL) {
+      const asked = typeof input === 'string' ? parseObject(input) : asObject(input);
+      const questions = questionsOf(asked);
+      const answering = asNumber(asked?.autoResolutionMs) === undefined ? 'blocking' : 'timed';
+      if (questions.length > 0) return out.ask(callId, ASK_TOOL, questions, answering);
+    }
+    out.call(callId, asString(body.name) ?? type, input, toolUse);
+  }
+
+  private event({ type, body, holds }: Shape): void {
+    const { out, messages } = this;
+    if (holds === 'tools') return out.wants.tools ? this.effect(type, body) : undefined;
+    switch (type) {
+      case 'user_message':
+      case 'UserMessage':
+        return this.prompt(body);
+      case 'agent_message':
+      case 'AgentMessage':
+      case 'Plan':
+        return messages.agentEvent(asString(body.message ?? body.text) ?? textsOf(body.content).join(''), body);
+      case 'thread_goal_updated':
+        return messages.goalEvent(body);
+      case 'thread_rolled_back':
+        return this.rollBack(asNumber(body.num_turns) ?? 0);
+      case 'task_started':
+        this.file.hasTurnMarkers = true;
+        this.turnFrom = out.index;
+        if (out.wants.usage) this.meter.read(type, body, out.index);
+        out.endTurn('unknown');
+        return out.startTurn();
+      case 'task_complete':
+        out.startTurn();
+        return out.endTurn(body.error ? 'failed' : 'completed', asString(asObject(body.error).message));
+      case 'turn_aborted':
+        out.startTurn();
+        return out.endTurn('interrupted');
+    }
+  }
+
+  private prompt(event: JsonObject): void {
+    if (!this.file.hasTurnMarkers) this.out.endTurn('unknown');
+    this.prompts.push(this.turnFrom ?? this.out.index);
+    this.turnFrom = undefined;
+    this.messages.userEvent(asString(event.message) ?? textsOf(event.content).join('\n'), hasImages(event));
+  }
+
+  private rollBack(turns: number): void {
+    if (this.isResumed) throw new NeedsHistory();
+    const [from] = turns > 0 ? this.prompts.splice(-turns) : [];
+    if (from === undefined) return;
+    this.rolledBack = [...this.rolledBack.filter((span) => span.from < from), { from, to: this.out.index }];
+    this.out.emit({ kind: 'withdrawal', spans: this.rolledBack });
+  }
+
+  /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
+  private effect(type: string, item: JsonObject): void {
+    const { out } = this;
+    const callId = asString(item.call_id ?? item.id) ?? '';
+    const name = type === 'FileChange' ? 'apply_patch' : 'exec_command';
+    if (type !== 'exec_command_end' && !callId.startsWith('call_') && !out.isOpenCall(callId)) {
+      const use =
+        type === 'FileChange'
+          ? { toolClass: 'write' as const, files: changedFiles(item.changes) }
+          : { toolClass: 'shell' as const, files: [], command: commandOf(item.command), cwd: folderOf(item) };
+      out.emit({ kind: 'tool-call', callId, name, input: item.command, nested: true, ...use });
+    }
+    const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
+    const failed = Boolean(exitCode) || item.status === 'failed' || item.status === 'declined';
+    out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, nested: true });
+  }
+}
+
+function hasImages({ images, local_images: local, content }: JsonObject): boolean {
+  const attached = [images, local].some((list) => Array.isArray(list) && list.length > 0);
+  return attached || asObjects(content).some(({ type }) => type === 'image' || type === 'local_image');
+}

@@ -1,0 +1,54 @@
+// What the start of a rollout says about its thread.
+import { asNumber, asObject, asString, parseJson, type JsonObject } from '../../io/json.ts';
+import { peek, withSource } from '../../io/source.ts';
+import { blocksOf } from '../shared/content.ts';
+import { findFirst } from '../shared/log.ts';
+import { OPENING } from './outline.ts';
+
+/** How far in a `cwd` is looked for when line 1 has none. */
+const HEAD_BYTES = 1 << 20;
+/** More than a zstd block, so that at least one unpacks. */
+const PACKED_HEAD_BYTES = 160 << 10;
+
+export interface Head {
+  id?: string;
+  cwd: string | null;
+  subagent: boolean;
+  parentId?: string;
+  /** History is that rollout up to the offset, and then this file. */
+  base?: { rolloutId: string; end: number };
+}
+
+export function headOf(path: string): Head {
+  let meta: JsonObject | undefined;
+  const pick = (record: JsonObject) => {
+    meta ??= record.type === 'session_meta' ? asObject(record.payload) : record.type === undefined ? record : {};
+    return cwdOf(record);
+  };
+  const cwd = withSource(path, (source) => findFirst(source, OPENING, pick, HEAD_BYTES), PACKED_HEAD_BYTES) ?? null;
+  const { id, session_id: rootId, sessionId, source, parent_thread_id: parent, history_base: base } = meta ?? {};
+  const spawner = asObject(source).subagent;
+  const [rolloutId, end] = [asString(asObject(base).thread_id), asNumber(asObject(base).end_byte_offset)];
+  return {
+    id: asString(id) ?? asString(rootId) ?? asString(sessionId),
+    cwd,
+    subagent: spawner !== undefined,
+    parentId: asString(parent) ?? asString(asObject(asObject(spawner).thread_spawn).parent_thread_id),
+    base: rolloutId !== undefined && end !== undefined ? { rolloutId, end } : undefined,
+  };
+}
+
+/** The `cwd`, if it is in the first kilobyte. Line 1 is some 20 KB, too much to parse for thousands of files. */
+export function quickCwd(path: string): string | undefined {
+  const quoted = path.endsWith('.zst') ? undefined : /"cwd":("(?:[^"\\]|\\.)*")/.exec(peek(path))?.[1];
+  if (quoted === undefined) return undefined;
+  return quoted.includes('\\') ? asString(parseJson(quoted)) : quoted.slice(1, -1);
+}
+
+function cwdOf(record: JsonObject): string | undefined {
+  const payload = asObject(record.payload ?? record);
+  const context = blocksOf(payload.content).find(({ text }) => asString(text)?.startsWith('<environment_context>'));
+  return (
+    asString(record.cwd) ?? asString(payload.cwd) ?? /<cwd>([^<]+)<\/cwd>/.exec(asString(context?.text) ?? '')?.[1]
+  );
+}

@@ -1,0 +1,56 @@
+import { join } from 'node:path';
+import { asObject, type JsonObject } from '../../io/json.ts';
+import { RECORD_INDEX, type Runtime } from '../runtime.ts';
+import { valuesOf } from '../shared/environment.ts';
+import { findLast, readLog, timeOf } from '../shared/log.ts';
+import { CodexDecoder, type CodexState } from './decoder.ts';
+import { headOf } from './head.ts';
+import { OPENING, outline } from './outline.ts';
+import { historyOf, list, threadOf } from './store.ts';
+
+const CONVERSATION = new Set<unknown>([
+  'user_message',
+  'agent_message',
+  'UserMessage',
+  'AgentMessage',
+  'function_call',
+  'custom_tool_call',
+]);
+
+export const codex: Runtime = {
+  name: 'codex',
+  indexBase: RECORD_INDEX,
+  rewritesInPlace: false,
+  store: (home, env) => join(valuesOf(env, 'CODEX_HOME')[0] ?? join(home, '.codex'), 'sessions'),
+  caller(env) {
+    // In a subagent, CODEX_SESSION_ID names the root thread instead.
+    const thread = valuesOf(env, 'CODEX_THREAD_ID');
+    return {
+      present: valuesOf(env, 'CODEX_SANDBOX', 'CODEX_SANDBOX_NETWORK_DISABLED').length > 0,
+      ids: thread.length > 0 ? thread : valuesOf(env, 'CODEX_SESSION_ID', 'OPENAI_CODEX_SESSION_ID'),
+    };
+  },
+  list,
+  describe({ path }) {
+    const { id, cwd, subagent, parentId } = headOf(path);
+    return { sessionId: id, cwd, subagent, parentId };
+  },
+  canonicalId: threadOf,
+  lastMessageAt: ({ path }) =>
+    findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
+  read(session, request) {
+    const { files, isComplete } = historyOf(session);
+    if (!isComplete && !request.checkpoint) request.emit({ kind: 'damage', index: 0, reason: 'missing-history' });
+    return readLog<CodexState>(
+      files,
+      { opening: OPENING, outline, decoder: (_, saved) => new CodexDecoder(session, request, saved) },
+      request,
+    );
+  },
+};
+
+function isConversation(record: JsonObject): boolean {
+  const payload = asObject(record.payload ?? record);
+  if (payload.type === 'message') return payload.role === 'assistant' || payload.role === 'user';
+  return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
+}

@@ -1,0 +1,91 @@
+import { quickHash } from '../../io/hash.ts';
+import { asObject, asString, type JsonObject } from '../../io/json.ts';
+import type { Message } from '../events.ts';
+import { promptAuthor } from '../shared/authorship.ts';
+import { questionsOf } from '../shared/content.ts';
+import type { Narrator } from '../shared/narrator.ts';
+import { asyncAnswersOf, partsOf, textsOf, withoutEditorContext } from './speaker.ts';
+
+const ASYNC_ASK_TOOL = 'request_user_input_async';
+const COMPACT_NOTICE = 'Compact task completed';
+
+export interface MessagesState {
+  hasEvents: boolean;
+  /** While there are no events: the latest response items of one role, which an event may yet replace. */
+  provisional?: { role: Message['role']; indexes: number[]; hash: string };
+  goal?: string;
+}
+
+/**
+ * Codex stores each message twice: as an event, and as a response item among injected text. Events are the truth.
+ * Response items stand in until the first event shows that this file has them.
+ */
+export class Messages {
+  readonly state: MessagesState;
+  private readonly out: Narrator;
+  private readonly inSubagent: boolean;
+
+  constructor(out: Narrator, inSubagent: boolean, saved: MessagesState | undefined) {
+    this.out = out;
+    this.inSubagent = inSubagent;
+    this.state = { hasEvents: false, ...saved };
+  }
+
+  responseItem(item: JsonObject, isSummary: boolean): void {
+    const { out, state } = this;
+    if (item.role === 'assistant' && !state.hasEvents && !isSummary) {
+      const texts = textsOf(item.content);
+      for (const text of texts) out.assistant(text);
+      state.provisional = { role: 'assistant', indexes: [out.index], hash: hashOf(texts.join('')) };
+    }
+    if (item.role !== 'user') return;
+    const parts = partsOf(item);
+    for (const { text, author } of parts) if (author) out.user({ author, text });
+    const typed = parts.flatMap(({ text, author }) => (author ? [] : text));
+    if (state.hasEvents || typed.length === 0) return;
+    for (const text of typed) this.prompt(text, {});
+    const earlier = state.provisional?.role === 'user' ? state.provisional.indexes : [];
+    state.provisional = { role: 'user', indexes: [...earlier, out.index], hash: hashOf(typed.join('')) };
+  }
+
+  userEvent(text: string, hasImage: boolean): void {
+    const copy = this.firstEvent('user', text);
+    const answers = asyncAnswersOf(text);
+    if (answers.length > 0) this.out.emit({ kind: 'answer', tool: ASYNC_ASK_TOOL, answers, byHuman: true });
+    else if (text.trim() || hasImage) this.prompt(text.trim() ? text : '[Image]', copy);
+  }
+
+  agentEvent(text: string, event: JsonObject): void {
+    const copy = this.firstEvent('assistant', text);
+    const questions = questionsOf({ questions: event.questions });
+    if (questions.length > 0) this.out.emit({ kind: 'question', tool: ASYNC_ASK_TOOL, questions, answering: 'async' });
+    else if (text !== COMPACT_NOTICE) this.out.assistant(text, copy);
+  }
+
+  /** `/goal` leaves no other trace of what was typed, and the event repeats whenever the goal's status changes. */
+  goalEvent(event: JsonObject): void {
+    const { objective, createdAt } = asObject(event.goal);
+    const text = asString(objective);
+    const goal = quickHash(`${String(createdAt)} ${text}`);
+    if (text && goal !== this.state.goal) this.out.user({ author: 'human', text });
+    this.state.goal = goal;
+  }
+
+  private prompt(raw: string, copy: Pick<Message, 'replaces' | 'repeats'>): void {
+    const text = withoutEditorContext(raw);
+    this.out.user({ text, ...promptAuthor(text, this.inSubagent), ...copy });
+  }
+
+  private firstEvent(role: Message['role'], text: string): Pick<Message, 'replaces' | 'repeats'> {
+    const { provisional } = this.state;
+    this.state.hasEvents = true;
+    this.state.provisional = undefined;
+    if (provisional?.role !== role) return {};
+    const repeats = provisional.hash === hashOf(text);
+    return repeats || role === 'user' ? { replaces: provisional.indexes, repeats } : {};
+  }
+}
+
+function hashOf(text: string): string {
+  return quickHash(text.trim());
+}

@@ -1,0 +1,98 @@
+// Where Codex keeps its rollouts, and how the files of one history hang together.
+import { basename, dirname, sep } from 'node:path';
+import { attempt } from '../../io/failure.ts';
+import { entriesIn, statOf } from '../../io/files.ts';
+import type { Filter, Session, Transcript } from '../runtime.ts';
+import type { LogFile } from '../shared/log.ts';
+import { headOf, quickCwd } from './head.ts';
+
+const EXTENSION = /\.jsonl(?:\.zst)?$/;
+const DATED_PREFIX = /^rollout-\d{4}-\d\d-\d\dT\d\d-\d\d-\d\d-/;
+/** Year, month and day, with room to spare. It also ends a loop of symlinks. */
+const MAX_DEPTH = 6;
+
+interface Rollout {
+  name: string;
+  path: string;
+}
+
+/** The thread that a file name stands for: `rollout-<time>-<thread>[_<rollout>]`. Other text is returned as it is. */
+export function threadOf(name: string): string {
+  const stem = name.replace(EXTENSION, '');
+  const ids = stem.replace(DATED_PREFIX, '');
+  return ids === stem || !ids.includes('_') ? ids : ids.slice(0, ids.indexOf('_'));
+}
+
+export function list(store: string, { project, id }: Filter): Transcript[] {
+  if (id !== undefined) {
+    const named = threadsOf(rolloutsIn(store, id), store).filter(({ sessionId }) => sessionId === id);
+    if (named.length > 0) return named;
+    // A file that someone renamed still knows its own id.
+    const renamed = rolloutsIn(store, '').filter(
+      ({ name, path }) => !isClientNamed(name) && attempt(() => headOf(path).id) === id,
+    );
+    return renamed.map(({ path }) => ({ sessionId: id, path, store }));
+  }
+  const threads = threadsOf(rolloutsIn(store, ''), store);
+  if (!project) return threads;
+  return threads.filter(({ path }) => {
+    const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
+    return typeof cwd === 'string' && project.relationTo(cwd) !== 'none';
+  });
+}
+
+/** The files of a session's history, oldest first. A fork or revert points at an earlier file instead of copying it. */
+export function historyOf({ path, store }: Session): { files: LogFile[]; isComplete: boolean } {
+  const files: LogFile[] = [{ id: rolloutIdOf(basename(path)), path }];
+  for (let base = headOf(path).base; base;) {
+    const { rolloutId, end } = base;
+    const earlier = rolloutsIn(store, rolloutId)
+      .filter(({ name }) => rolloutIdOf(name) === rolloutId)
+      .sort((a, b) => a.name.length - b.name.length)[0];
+    const head = earlier && attempt(() => headOf(earlier.path));
+    if (!earlier || !head || files.some(({ id }) => id === rolloutId)) return { files, isComplete: false };
+    files.unshift({ id: rolloutId, path: earlier.path, end });
+    base = head.base;
+  }
+  return { files, isComplete: true };
+}
+
+function rolloutIdOf(name: string): string {
+  const ids = name.replace(EXTENSION, '').replace(DATED_PREFIX, '');
+  return ids.slice(ids.lastIndexOf('_') + 1);
+}
+
+function isClientNamed(name: string): boolean {
+  return DATED_PREFIX.test(name) && /[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}\./.test(name);
+}
+
+/** Each thread's current file: the newest by name, and the plain one of twins. */
+function threadsOf(rollouts: Rollout[], store: string): Transcript[] {
+  const current = new Map<string, Rollout>();
+  for (const rollout of rollouts) {
+    const thread = threadOf(rollout.name);
+    const rival = current.get(thread)?.name;
+    const isPlainTwin = rival === `${rollout.name}.zst`;
+    if (!rival || isPlainTwin || (rollout.name > rival && rollout.name !== `${rival}.zst`))
+      current.set(thread, rollout);
+  }
+  return [...current].map(([sessionId, { path }]) => ({ sessionId, path, store }));
+}
+
+/** The rollouts, archived ones too, whose names hold `part`. */
+function rolloutsIn(store: string, part: string): Rollout[] {
+  const found: Rollout[] = [];
+  const walk = (folder: string, depth: number) => {
+    for (const entry of entriesIn(folder)) {
+      const { name } = entry;
+      if (EXTENSION.test(name)) {
+        if (name.includes(part)) found.push({ name, path: folder + sep + name });
+      } else if (depth < MAX_DEPTH && (entry.isDirectory() || statOf(folder + sep + name)?.isDirectory())) {
+        walk(folder + sep + name, depth + 1);
+      }
+    }
+  };
+  walk(store, 0);
+  walk(`${dirname(store)}${sep}archived_sessions`, 0);
+  return found;
+}

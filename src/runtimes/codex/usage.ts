@@ -1,0 +1,47 @@
+import { asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
+import type { Usage } from '../events.ts';
+
+export interface MeterState {
+  model?: string;
+  contextWindow?: number;
+  /** Once a file has usage records, its `token_count` events only repeat them. */
+  hasRecords?: boolean;
+  lastTotal?: number;
+}
+
+type Reading = Omit<Usage, 'index' | 'inherited'>;
+
+/** Turns Codex's two overlapping kinds of token record into one reading for each model call. */
+export class Meter {
+  readonly state: MeterState;
+
+  constructor(saved: MeterState | undefined) {
+    this.state = { ...saved };
+  }
+
+  read(type: string, body: JsonObject, index: number): Reading | undefined {
+    const { state } = this;
+    const info = asObject(body.info);
+    state.model = asString(body.model) ?? state.model;
+    state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
+    if (type === 'token_usage_record') {
+      state.hasRecords = true;
+      return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
+    }
+    const total = asNumber(asObject(info.total_token_usage).total_tokens);
+    if (type !== 'token_count' || state.hasRecords || total === undefined || total === state.lastTotal)
+      return undefined;
+    state.lastTotal = total;
+    return this.reading(asObject(info.last_token_usage), `record-${index}`);
+  }
+
+  private reading(usage: JsonObject, callId: string): Reading | undefined {
+    const counts = [usage.input_tokens, usage.cached_input_tokens, usage.cache_write_input_tokens, usage.output_tokens];
+    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asNumber);
+    // After a compaction or rollback, the client logs an estimate with no input.
+    if (prompt === 0) return undefined;
+    const { model, contextWindow } = this.state;
+    const input = Math.max(0, prompt - cacheRead - cacheWrite);
+    return { kind: 'usage', callId, model, contextWindow, input, output, cacheRead, cacheWrite, cacheWriteHour: 0 };
+  }
+}

@@ -1,0 +1,99 @@
+import { asString, type JsonObject } from '../../io/json.ts';
+import type { Outcome, SessionEvent } from '../events.ts';
+import type { ReadRequest, Session } from '../runtime.ts';
+import { questionsOf } from '../shared/content.ts';
+import type { Frame } from './frames.ts';
+import { blocksIn, isFooter } from './pieces.ts';
+import { promptOf, replyOf } from './speaker.ts';
+import { toolUse } from './tools.ts';
+
+const ASK_TOOL = 'AskQuestion';
+
+/** Turns frames into events. Turns and events are named by their place among the pieces, which a rewrite keeps. */
+export class CursorDecoder {
+  private readonly session: Session;
+  private readonly request: ReadRequest;
+  private readonly piecesRead: number;
+  private piece = 0;
+  private turn: { isWake: boolean; hasReply: boolean; endsInProse: boolean } | undefined;
+  private openCalls: { callId: string; name: string }[] = [];
+
+  constructor(session: Session, request: ReadRequest, piecesRead: number) {
+    this.session = session;
+    this.request = request;
+    this.piecesRead = piecesRead;
+  }
+
+  decode({ records, damage }: Frame, index: number): void {
+    const { emit } = this.request;
+    if (damage) emit({ kind: 'damage', index, reason: damage });
+    for (const record of records) {
+      // No result is ever written. A later line shows only that the calls are over.
+      for (const call of this.openCalls.splice(0)) emit({ kind: 'tool-result', index, failed: false, ...call });
+      if (isFooter(record)) this.footer(record, index);
+      else if (record.role === undefined && record.type !== 'metadata') {
+        emit({ kind: 'unknown', index, type: asString(record.type) ?? '(none)' });
+      }
+      for (const block of blocksIn(record)) {
+        const located = { index, ref: `piece:${this.piece}`, delivered: this.piece < this.piecesRead };
+        if (record.role === 'user') this.prompt(block, located);
+        else this.reply(block, located);
+        this.piece += 1;
+      }
+    }
+  }
+
+  private prompt(block: JsonObject, located: Located): void {
+    const prompt = promptOf(asString(block.text) ?? '', this.session.subagent);
+    if (!prompt) return;
+    // The next prompt erases the footer. A reply with no tool call is then the only sign that the turn finished.
+    if (this.turn?.hasReply) this.endTurn(located.index, this.turn.endsInProse ? 'completed' : 'unknown');
+    this.startTurn(located.index).isWake = prompt.author === 'automatic-control';
+    this.request.emit({ kind: 'message', role: 'user', ...prompt, ...located });
+  }
+
+  private reply(block: JsonObject, located: Located): void {
+    const { emit, wants } = this.request;
+    const turn = this.startTurn(located.index);
+    turn.hasReply = true;
+    turn.endsInProse = block.type === 'text';
+    if (block.type === 'text') {
+      return emit({
+        kind: 'message',
+        role: 'assistant',
+        ...replyOf(asString(block.text) ?? '', turn.isWake),
+        ...located,
+      });
+    }
+    if (block.type !== 'tool_use') return;
+    const { input } = block;
+    const call = { callId: `piece:${this.piece}`, name: asString(block.name) ?? 'tool' };
+    const questions = call.name === ASK_TOOL ? questionsOf(input) : [];
+    if (questions.length > 0)
+      return emit({ kind: 'question', tool: ASK_TOOL, questions, answering: 'unrecorded', ...located });
+    if (!wants.tools) return emit({ kind: 'hidden-tool', part: 'call', ...located });
+    emit({ kind: 'tool-call', input, ...call, ...toolUse(call.name, input), ...located });
+    this.openCalls.push(call);
+  }
+
+  private footer(record: JsonObject, index: number): void {
+    const [status = 'unknown', error] = [asString(record.status), asString(record.error)];
+    const wasStopped = status === 'aborted' || status === 'cancelled' || error?.startsWith('User aborted');
+    const outcome =
+      status === 'success' ? 'completed' : wasStopped ? 'interrupted' : status === 'error' ? 'failed' : 'unknown';
+    this.startTurn(index);
+    this.endTurn(index, outcome, { status, error });
+  }
+
+  private startTurn(index: number): NonNullable<CursorDecoder['turn']> {
+    if (!this.turn) this.request.emit({ kind: 'turn-start', index, turnId: `turn:${this.piece}` });
+    return (this.turn ??= { isWake: false, hasReply: false, endsInProse: false });
+  }
+
+  private endTurn(index: number, outcome: Outcome, footer?: { status: string; error?: string }): void {
+    this.turn = undefined;
+    this.request.emit({ kind: 'turn-end', index, outcome, ...footer });
+  }
+}
+
+type Located = Pick<SessionEvent, 'index' | 'ref' | 'delivered'>;

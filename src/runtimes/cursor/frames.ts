@@ -1,0 +1,38 @@
+// A transcript as frames: physical lines, each with the records that it holds.
+import { parseObject, type JsonObject } from '../../io/json.ts';
+import { forEachLine } from '../../io/lines.ts';
+import { salvage } from '../../io/salvage.ts';
+import { memorySource } from '../../io/source.ts';
+
+const OPENING = /\{"(?:role":"|type":"(?:turn_ended|metadata)")/;
+
+export interface Frame {
+  records: JsonObject[];
+  damage?: 'malformed' | 'oversize';
+  /** The offset just after the frame. */
+  end: number;
+}
+
+export interface Frames {
+  frames: Frame[];
+  /** A last line that is still being written. */
+  partial?: { byteStart: number; byteEnd: number };
+}
+
+export function jsonlFrames(content: Buffer): Frames {
+  const result: Frames = { frames: [] };
+  forEachLine(memorySource(content), 0, content.length, ({ bytes, start, end, offset, state }) => {
+    const line = bytes.subarray(start, end);
+    const record = parseObject(line.toString());
+    const pieces = record ? [{ record }] : salvage(line, OPENING);
+    const records = pieces.flatMap((piece) => (piece.record ? [piece.record] : []));
+    const isTorn = records.length < pieces.length;
+    if (state === 'open' && isTorn) result.partial = { byteStart: offset, byteEnd: content.length };
+    else if (state !== 'open' || records.length > 0) {
+      const damage = state === 'oversize' ? state : isTorn ? 'malformed' : undefined;
+      result.frames.push({ records, damage, end: Math.min(content.length, offset + line.length + 1) });
+    }
+    return true;
+  });
+  return result;
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { FRAME_INDEX, type Runtime } from '../runtime.ts';
+import { valuesOf } from '../shared/environment.ts';
+import { read } from './reader.ts';
+import { describe, expectedFolders, list } from './store.ts';
+
+export const cursor: Runtime = {
+  name: 'cursor',
+  indexBase: FRAME_INDEX,
+  rewritesInPlace: true,
+  store: (home, env) => join(valuesOf(env, 'CURSOR_DATA_DIR')[0] ?? join(home, '.cursor'), 'projects'),
+  caller(env) {
+    const conversation = valuesOf(env, 'CURSOR_CONVERSATION_ID');
+    return {
+      present: valuesOf(env, 'CURSOR_AGENT', 'CURSOR_TRACE_ID').length > 0,
+      ids: conversation.length > 0 ? conversation : valuesOf(env, 'CURSOR_SESSION_ID'),
+    };
+  },
+  list,
+  describe,
+  expectedFolders,
+  lastMessageAt: () => undefined,
+  read,
+};

@@ -1,0 +1,57 @@
+import { statOf } from '../../io/files.ts';
+import { sha256 } from '../../io/hash.ts';
+import type { JsonObject } from '../../io/json.ts';
+import { readRange, withSource } from '../../io/source.ts';
+import { FRAME_INDEX, type ReadRequest, type ReadResult, type Session, type Since } from '../runtime.ts';
+import { CursorDecoder } from './decoder.ts';
+import { jsonlFrames, type Frame, type Frames } from './frames.ts';
+import { findImported } from './imported.ts';
+import { textFrames } from './legacy-text.ts';
+import { isFooter, piecesOf, type Piece } from './pieces.ts';
+import { findPlace, positionAfter, type Place } from './position.ts';
+
+/** Always reads the whole file: any part may have been rewritten, and with no tool output in it, it stays small. */
+export function read(session: Session, request: ReadRequest): ReadResult {
+  const content = withSource(session.path, (source) => readRange(source, 0, source.size));
+  const all = session.path.endsWith('.txt') ? textFrames(content) : jsonlFrames(content);
+  const pieces = piecesOf(all.frames);
+  const { continuity, unreadFrom, read: piecesRead } = placeOf(request.since, content, all, pieces);
+
+  const frames = all.frames.slice(0, request.until);
+  const decoder = new CursorDecoder(session, request, piecesRead);
+  for (const [index, frame] of frames.entries()) {
+    if (request.done?.()) break;
+    decoder.decode(frame, index);
+  }
+  const consumed = pieces.filter(({ frame }) => frame < frames.length);
+  return {
+    nextIndex: frames.length,
+    position: positionAfter(frames, consumed),
+    continuity,
+    unreadFrom,
+    partial: all.partial,
+    prefix: prefixOf(session.path, content, frames),
+  };
+}
+
+function placeOf(since: Since | undefined, content: Buffer, all: Frames, pieces: Piece[]): Place {
+  if (!since) return { continuity: 'new', unreadFrom: 0, read: 0 };
+  if ('position' in since) return findPlace(since.position, all, pieces);
+  const place = findImported(since.imported, content, all.frames, pieces);
+  return place.continuity === 'shrank' && all.partial ? { ...place, continuity: 'rewriting' } : place;
+}
+
+function prefixOf(path: string, content: Buffer, frames: Frame[]): JsonObject {
+  const nextFrameIndex = frames.findLastIndex(({ records }) => records.some(isFooter)) + 1;
+  const prefixBytes = frames[nextFrameIndex - 1]?.end ?? 0;
+  const stats = statOf(path);
+  return {
+    indexBase: FRAME_INDEX,
+    nextFrameIndex,
+    prefixBytes,
+    prefixSha256: sha256(content.subarray(0, prefixBytes)),
+    observedSize: content.length,
+    device: stats?.dev ?? null,
+    inode: stats?.ino ?? null,
+  };
+}

@@ -1,0 +1,198 @@
+// The neutral events that every runtime's records become.
+
+/** Record indexes from `from` up to, but not including, `to`. */
+export interface Span {
+  from: number;
+  to: number;
+}
+
+interface Located {
+  /** The record that it came from. */
+  index: number;
+  /** ISO 8601, where the record has a time. */
+  at?: string;
+  /** Names the event within its turn, in a store whose indexes shift. */
+  ref?: string;
+  /** The reader's position covers this event, though not the rest of its record. */
+  delivered?: boolean;
+}
+
+/** Who really wrote a message, whatever role it is stored under. */
+export type Author =
+  | 'human'
+  | 'model'
+  | 'parent-agent'
+  /** A wake message, sent to keep two agents working together. */
+  | 'automatic-control'
+  /** The client's record of a slash command. */
+  | 'command'
+  /** Instructions and environment that the client sends at the start. */
+  | 'bootstrap'
+  /** Anything else that the client wrote: notifications, skill bodies, summaries, hook text. */
+  | 'injected'
+  /** A reply that says nothing. */
+  | 'no-op';
+
+export interface AutomaticControl {
+  schemaVersion: number;
+  automatic: true;
+  runtime: string;
+  leaseId: string;
+  pinnedPeer: unknown;
+  indexBase: string;
+  range: { fromIndex: number; toIndex: number };
+}
+
+export interface Message extends Located {
+  kind: 'message';
+  role: 'user' | 'assistant';
+  author: Author;
+  text: string;
+  /** Typed while the agent was working. */
+  queued?: boolean;
+  /** For a command that is a prompt to the model: what the person typed. */
+  typed?: string;
+  control?: AutomaticControl;
+  /** Records whose message was a provisional copy of this one. */
+  replaces?: number[];
+  /** True if the last of `replaces` had this very text. */
+  repeats?: boolean;
+}
+
+export interface Asked {
+  /** What the runtime's answers call this question. */
+  id?: string;
+  header?: string;
+  text: string;
+  options: { label: string; description?: string }[];
+}
+
+export interface Question extends Located {
+  kind: 'question';
+  callId?: string;
+  tool: string;
+  questions: Asked[];
+  /** `timed`: the client may answer for the person. `unrecorded`: the answer is never written. */
+  answering: 'blocking' | 'async' | 'timed' | 'unrecorded';
+}
+
+export interface Answer extends Located {
+  kind: 'answer';
+  callId?: string;
+  tool: string;
+  answers: { label: string; choices: string[]; note?: string }[];
+  byHuman: boolean;
+}
+
+export type ToolClass = 'read' | 'write' | 'shell' | 'search' | 'skill' | 'other';
+
+/** What a call does, in terms that are the same for every runtime. */
+export interface ToolUse {
+  toolClass: ToolClass;
+  /** As the call gives them: relative ones start from `cwd`. */
+  files: { path: string; action: 'read' | 'write' | 'delete' }[];
+  command?: string;
+  cwd?: string;
+}
+
+export interface ToolCall extends Located, ToolUse {
+  kind: 'tool-call';
+  callId: string;
+  name: string;
+  input: unknown;
+  /** Made by a script that another call ran. */
+  nested?: boolean;
+}
+
+export interface ToolResult extends Located {
+  kind: 'tool-result';
+  callId: string;
+  /** The tool's name, if the call is known. */
+  name?: string;
+  /** Absent where the runtime only shows that the call is over. */
+  output?: string;
+  failed: boolean;
+  exitCode?: number;
+  /** Reported beside the output that the model saw. */
+  nested?: boolean;
+}
+
+/** Stands in for a call or result when tools are not wanted, so that they can still be counted. */
+export interface HiddenTool extends Located {
+  kind: 'hidden-tool';
+  part: 'call' | 'result';
+}
+
+/** One model call. A later event with the same `callId` corrects an earlier one. */
+export interface Usage extends Located {
+  kind: 'usage';
+  callId: string;
+  model?: string;
+  /** Net of cached tokens. */
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+  /** The part of `cacheWrite` that is kept for an hour. */
+  cacheWriteHour: number;
+  contextWindow?: number;
+  /** Paid for by the session that this one was forked from. */
+  inherited: boolean;
+}
+
+export interface TurnStart extends Located {
+  kind: 'turn-start';
+  turnId?: string;
+}
+
+export type Outcome = 'completed' | 'interrupted' | 'failed' | 'unknown';
+
+export interface TurnEnd extends Located {
+  kind: 'turn-end';
+  outcome: Outcome;
+  /** The client's own word for the outcome, where it writes one. */
+  status?: string;
+  error?: string;
+}
+
+export interface Compaction extends Located {
+  kind: 'compaction';
+}
+
+/** History was rewound. It lists all that is no longer live, so the latest one is the whole truth. */
+export interface Withdrawal extends Located {
+  kind: 'withdrawal';
+  spans: Span[];
+}
+
+/** Bytes that are no record, just before record `index`. */
+export interface Damage extends Located {
+  kind: 'damage';
+  reason: 'malformed' | 'oversize' | 'missing-history';
+}
+
+export interface UnknownRecord extends Located {
+  kind: 'unknown';
+  type: string;
+}
+
+export type SessionEvent =
+  | Message
+  | Question
+  | Answer
+  | ToolCall
+  | ToolResult
+  | HiddenTool
+  | Usage
+  | TurnStart
+  | TurnEnd
+  | Compaction
+  | Withdrawal
+  | Damage
+  | UnknownRecord;
+
+/** The costly kinds that a fold wants. Records that hold nothing else are left unparsed. */
+export interface Wants {
+  tools?: boolean;
+  usage?: boolean;
+}

@@ -1,0 +1,119 @@
+// What the rest of the program knows of an agent.
+import type { JsonObject } from '../io/json.ts';
+import type { Project } from '../io/paths.ts';
+import type { SessionEvent, Wants } from './events.ts';
+
+export type Environment = Record<string, string | undefined>;
+
+export const RECORD_INDEX = 'zero-based-jsonl-record-index';
+export const FRAME_INDEX = 'zero-based-jsonl-frame-index';
+
+export interface Runtime {
+  name: string;
+  indexBase: typeof RECORD_INDEX | typeof FRAME_INDEX;
+  /**
+   * The client rewrites its transcripts in place. Fresh text must then prove stable, and a position that no longer
+   * fits is refused instead of restarted.
+   */
+  rewritesInPlace: boolean;
+  /** The folder of transcripts under `home`, or where `env` moves it. */
+  store(home: string, env: Environment): string;
+  /** What the environment of a tool call says of the session that made it. */
+  caller(env: Environment): { present: boolean; ids: string[] };
+  /** Lists transcripts cheaply. It may give more than `filter` asks for, never fewer. */
+  list(store: string, filter: Filter): Transcript[];
+  /** Reads what it takes to place a transcript. `project` can settle a folder name that cannot be decoded. */
+  describe(transcript: Transcript, project: Project): Description;
+  /** The session id in another spelling that users may hold, such as a file name. */
+  canonicalId?(id: string): string;
+  /** The folders that a project's transcripts are expected in, for diagnostics. */
+  expectedFolders?(store: string, project: Project): string[];
+  /** When the conversation last moved, in epoch ms, if records have times. */
+  lastMessageAt(session: Session): number | undefined;
+  read(session: Session, request: ReadRequest): ReadResult;
+}
+
+export interface Filter {
+  project?: Project;
+  id?: string;
+  subagents?: boolean;
+}
+
+export interface Transcript {
+  sessionId: string;
+  path: string;
+  store: string;
+}
+
+export interface Description {
+  /** Where the records name another id than the file does. */
+  sessionId?: string;
+  cwd: string | null;
+  /** Only the folder's name ties it to the project. */
+  slugOnly?: boolean;
+  cwdSlug?: string;
+  cwdEvidence?: string;
+  subagent: boolean;
+  parentId?: string;
+}
+
+export interface Session extends Transcript, Description {
+  sessionId: string;
+  runtime: Runtime;
+  size: number;
+  mtimeMs: number;
+}
+
+/** A place in a transcript. Only the runtime that made it looks inside. */
+export type Position = JsonObject;
+
+/** A place that session-observer 1.x stored. */
+export interface ImportedPosition {
+  index: number;
+  path?: string;
+  /** Cursor: the file up to its last finished turn, and the hash of each text delivered since, by frame. */
+  prefix?: { bytes: number; sha256: string; frames: number };
+  deliveredTexts?: { frame: number; sha256: string }[];
+}
+
+export type Since = { position: Position } | { imported: ImportedPosition };
+
+export interface ReadRequest {
+  wants: Wants;
+  emit(event: SessionEvent): void;
+  /** The reader's place, to be found again as `unreadFrom`. */
+  since?: Since;
+  /** From an earlier read with the same `wants`. Only later events are emitted; throws `NeedsHistory` if that fails. */
+  checkpoint?: unknown;
+  /** Stop before this record. */
+  until?: number;
+  /** Stop once this is true. */
+  done?(): boolean;
+  /** Parse even what could be skipped. The events are the same. */
+  parseAll?: boolean;
+}
+
+export type Continuity =
+  | 'new'
+  | 'verified'
+  /** The reader's place is in history that was taken back; `unreadFrom` is where the two part. */
+  | 'withdrawn'
+  | 'shrank'
+  | 'changed'
+  /** The file is cut off in mid-write, before the reader's place. */
+  | 'rewriting';
+
+export interface ReadResult {
+  nextIndex: number;
+  position: Position;
+  checkpoint?: unknown;
+  continuity: Continuity;
+  unreadFrom: number;
+  /** A half-written last line, where that has an index of its own. */
+  partial?: { byteStart: number; byteEnd: number };
+  /** The bytes up to the last finished turn, which `state get` shows. */
+  prefix?: JsonObject;
+}
+
+/** What is new cannot be understood from a checkpoint, as after a rewind. Read from the start. */
+export class NeedsHistory extends Error {}

@@ -1,0 +1,29 @@
+import { asObject, asObjects, asString, stringify, type JsonObject } from '../../io/json.ts';
+import type { Asked } from '../events.ts';
+
+/** A message's content as blocks, whether it was stored as blocks or as a string. */
+export function blocksOf(content: unknown): JsonObject[] {
+  return typeof content === 'string' ? [{ type: 'text', text: content }] : asObjects(content);
+}
+
+/** A tool's output as text. Blocks without text, such as images, are named. */
+export function outputText(content: unknown): string {
+  if (!Array.isArray(content)) return stringify(content);
+  return asObjects(content)
+    .map((block) => asString(block.text) ?? `[${asString(block.type) ?? 'block'}]`)
+    .join('\n');
+}
+
+/** The questions in an ask-user tool's input. The agents differ only in the names of fields. */
+export function questionsOf(input: unknown): Asked[] {
+  const { questions, title } = asObject(input);
+  return asObjects(questions).flatMap((question) => {
+    const text = asString(question.question) ?? asString(question.prompt) ?? asString(question.title);
+    if (text === undefined) return [];
+    const options = (Array.isArray(question.options) ? question.options : []).map((option: unknown) => ({
+      label: asString(option) ?? asString(asObject(option).label) ?? '',
+      description: asString(asObject(option).description),
+    }));
+    return [{ id: asString(question.id), header: asString(question.header) ?? asString(title), text, options }];
+  });
+}

@@ -1,0 +1,153 @@
+// The one reader of append-only JSONL transcripts.
+import { parseObject, type JsonObject } from '../../io/json.ts';
+import { findFromEnd, forEachLine, type Line } from '../../io/lines.ts';
+import { recordsOn, salvage } from '../../io/salvage.ts';
+import { withSource, type Source } from '../../io/source.ts';
+import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
+import { findPlace, fingerprint, type LogPosition, type Mark } from './log-position.ts';
+
+const CR = 13;
+
+/** One file of a session's history. */
+export interface LogFile {
+  /** Stays the same when the file moves or is compressed. */
+  id: string;
+  path: string;
+  /** Where the history leaves this file, if before its end. */
+  end?: number;
+}
+
+export interface LogFormat<State> {
+  /** Matches where a record may start, to find one that follows a torn record. */
+  opening: RegExp;
+  /** A stand-in, built without parsing, for a line that is surely one record of a known shape. */
+  outline(line: Line): JsonObject | undefined;
+  decoder(request: ReadRequest, saved: State | undefined): Decoder<State>;
+}
+
+export interface Decoder<State> {
+  beginFile?(file: LogFile): void;
+  /** True if decoding the outline would lose something that the request wants. */
+  needs(outline: JsonObject): boolean;
+  decode(record: JsonObject, index: number): void;
+  /** What a later read needs in order to carry on. Never message text. */
+  save(): State;
+}
+
+interface Checkpoint<State> {
+  position: LogPosition;
+  decoder: State;
+}
+
+export function readLog<State>(files: LogFile[], format: LogFormat<State>, request: ReadRequest): ReadResult {
+  const saved = request.checkpoint as Checkpoint<State> | undefined;
+  const marks = saved ? saved.position.files.slice(0, -1) : [];
+  const resumed = saved?.position.files.at(-1);
+  if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new NeedsHistory();
+
+  const decoder = format.decoder(request, saved?.decoder);
+  let tail = '';
+  for (const file of files.slice(marks.length)) {
+    const mark = { ...(resumed ?? { id: file.id, offset: 0, index: marks.at(-1)?.index ?? 0 }) };
+    if (marks.length > 0 && !resumed && isOver(request, mark)) break;
+    withSource(file.path, (source) => {
+      if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
+      if (!saved) decoder.beginFile?.(file);
+      decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
+      tail = fingerprint(source, mark.offset);
+    });
+    marks.push(mark);
+  }
+
+  const position = { files: marks, tail };
+  const place = resumed
+    ? { continuity: 'verified' as const, unreadFrom: resumed.index }
+    : findPlace(request.since, files, marks);
+  const checkpoint: Checkpoint<State> = { position, decoder: decoder.save() };
+  return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, ...place };
+}
+
+/** Decodes from `mark` on, and moves it to just after the last record. */
+function decodeLines<State>(
+  source: Source,
+  to: number,
+  mark: Mark,
+  format: LogFormat<State>,
+  decoder: Decoder<State>,
+  request: ReadRequest,
+): void {
+  const take = (record: JsonObject, end: number) => {
+    decoder.decode(record, mark.index);
+    mark.index += 1;
+    mark.offset = end;
+  };
+  const report = (reason: 'malformed' | 'oversize') => request.emit({ kind: 'damage', index: mark.index, reason });
+
+  forEachLine(source, mark.offset, to, (line) => {
+    if (isOver(request, mark)) return false;
+    if (line.state === 'oversize') report('oversize');
+    const isWhole = line.state === 'whole';
+    const end = line.offset + line.end - line.start + (isWhole ? 1 : 0);
+    if (line.bytes[line.end - 1] === CR) line.end -= 1;
+    if (line.end <= line.start) return true;
+
+    const outline = isWhole ? format.outline(line) : undefined;
+    const isEnough = outline && !request.parseAll && !decoder.needs(outline);
+    const record = isEnough ? outline : parseObject(line.bytes.toString('utf8', line.start, line.end));
+    if (record) {
+      take(record, end);
+    } else if (outline) {
+      // Broken inside. It still counts, so that indexes do not depend on which lines get parsed.
+      report('malformed');
+      take(outline, end);
+    } else {
+      for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
+        if (isOver(request, mark)) return false;
+        if (piece.record) take(piece.record, line.offset + piece.end);
+        else if (isWhole) report('malformed');
+        else break;
+      }
+    }
+    return true;
+  });
+}
+
+function isOver({ until, done }: ReadRequest, mark: Mark): boolean {
+  return (until !== undefined && mark.index >= until) || done?.() === true;
+}
+
+/** The first result that `pick` gives for a record, among those that start in the first `limit` bytes. */
+export function findFirst<T>(
+  source: Source,
+  opening: RegExp,
+  pick: (record: JsonObject) => T | undefined,
+  limit: number,
+): T | undefined {
+  let found: T | undefined;
+  forEachLine(source, 0, source.size, ({ bytes, start, end, offset }) => {
+    for (const record of recordsOn(bytes.subarray(start, end), opening)) found ??= pick(record);
+    return found === undefined && offset < limit;
+  });
+  return found;
+}
+
+/** The result that `pick` gives for the latest record for which it gives one. Only lines holding `needle` are parsed. */
+export function findLast<T>(
+  path: string,
+  opening: RegExp,
+  pick: (record: JsonObject) => T | undefined,
+  needle = '',
+): T | undefined {
+  const onLine = (line: Buffer) =>
+    line.includes(needle)
+      ? recordsOn(line, opening)
+          .map(pick)
+          .findLast((found) => found !== undefined)
+      : undefined;
+  return withSource(path, (source) => findFromEnd(source, onLine));
+}
+
+export function timeOf(record: JsonObject): number | undefined {
+  const time = typeof record.timestamp === 'string' ? Date.parse(record.timestamp) : NaN;
+  return Number.isNaN(time) ? undefined : time;
+}

@@ -1,0 +1,44 @@
+import { resolve } from 'node:path';
+import { Failure } from '../io/failure.ts';
+import { statOf } from '../io/files.ts';
+import { Project } from '../io/paths.ts';
+import type { Environment, Runtime } from '../runtimes/runtime.ts';
+
+export interface ContextOptions {
+  /** The project to look in. Default: the working directory. */
+  cwd?: string;
+  /** Home folders to read instead of the user's own. */
+  home?: string | string[];
+  /** Default: `process.env`. */
+  env?: Environment;
+}
+
+/** Where one request looks, and on whose behalf. */
+export interface Context {
+  env: Environment;
+  ownHome: string;
+  project: Project;
+  /** The `--home` flags that a follow-up command needs. */
+  homeFlags: string[];
+  storesOf(runtime: Runtime): string[];
+}
+
+export function createContext({ cwd, home = [], env = process.env }: ContextOptions): Context {
+  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
+  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
+  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
+  if (missing) {
+    throw new Failure('BAD_VALUE', `--home ${missing} is not a folder.`, {
+      hint: "Name the folder that holds the agents' own, such as .claude or .codex.",
+    });
+  }
+  const homes = named.length > 0 ? named : [ownHome];
+  return {
+    env,
+    ownHome,
+    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
+    homeFlags: named.flatMap((folder) => ['--home', folder]),
+    // Variables such as CODEX_HOME describe this machine's own home only.
+    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {}))),
+  };
+}

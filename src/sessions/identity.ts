@@ -1,0 +1,44 @@
+// Who is calling, as far as the environment says.
+import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
+import type { Runtime } from '../runtimes/runtime.ts';
+import { sessionById } from './catalogue.ts';
+import type { Context } from './context.ts';
+
+export interface Signal {
+  runtime: Runtime;
+  sessionId?: string;
+}
+
+export interface Signals {
+  /** True if `SESSION_OBSERVER_SELF` gave the id. */
+  isExplicit: boolean;
+  /** Those with an id if there are any; otherwise the runtimes that show their presence. */
+  signals: Signal[];
+}
+
+export function signalsOf({ env }: Context): Signals {
+  const [name = '', ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? '').split(':');
+  const declared = runtimeNamed(name);
+  const signal = (runtime: Runtime, id: string) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
+  const explicitId = idParts.join(':') || env.SESSION_OBSERVER_SESSION_ID?.trim();
+  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
+
+  const runtimes = declared ? [declared] : RUNTIMES;
+  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
+  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
+  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
+}
+
+/** The calling agent. Variables get inherited, so of several sessions it is the one written to last. */
+export function callerOf(context: Context): Signal | undefined {
+  const { signals } = signalsOf(context);
+  if (signals.length <= 1) return signals[0];
+  const writtenAt = ({ runtime, sessionId }: Signal) => sessionById(context, runtime, sessionId ?? '')?.mtimeMs ?? 0;
+  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
+  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
+}
+
+/** Whose read positions a request uses. */
+export function readerOf(caller: Signal | undefined, as: string | undefined): string {
+  return as ?? (caller?.sessionId === undefined ? 'default' : `${caller.runtime.name}:${caller.sessionId}`);
+}

@@ -1,0 +1,23 @@
+import { dirname, join, resolve } from 'node:path';
+import { isFile, namesIn, readText, statOf } from '../io/files.ts';
+import { realPath } from '../io/paths.ts';
+
+/** The git worktrees of the repository that `folder` is in, its own included. Read from `.git`, so git need not run. */
+export function worktreesOf(folder: string): string[] {
+  const gitFolder = gitFolderOf(realPath(folder));
+  if (!gitFolder) return [];
+  const common = resolve(gitFolder, readText(join(gitFolder, 'commondir'))?.trim() ?? '.');
+  const linked = namesIn(join(common, 'worktrees')).flatMap((name) => {
+    const pointer = readText(join(common, 'worktrees', name, 'gitdir'))?.trim();
+    return pointer ? [dirname(resolve(common, 'worktrees', name, pointer))] : [];
+  });
+  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
+  return [...main, ...linked].filter((path) => statOf(path));
+}
+
+function gitFolderOf(folder: string): string | undefined {
+  const marker = join(folder, '.git');
+  if (isFile(marker)) return resolve(folder, readText(marker)?.replace('gitdir:', '').trim() ?? '');
+  if (statOf(marker)) return marker;
+  return dirname(folder) === folder ? undefined : gitFolderOf(dirname(folder));
+}

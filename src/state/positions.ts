@@ -1,0 +1,113 @@
+// One reader's place in one session: loaded and replaced under a lock.
+import { basename, dirname, join } from 'node:path';
+import { namesIn, removeFile, stageFile, statOf, type StagedFile } from '../io/files.ts';
+import { acquireLock } from '../io/lock.ts';
+import type { Session, Since } from '../runtimes/runtime.ts';
+import { idOf } from '../sessions/catalogue.ts';
+import type { StateFolders } from './folders.ts';
+import { readLegacy, SEPARATE_RUNTIME } from './legacy.ts';
+import { positionPath, readPositionFile, type Owner, type Place } from './position-file.ts';
+import { dateAfter, keepDamaged, latest, serialise } from './records.ts';
+import { damagedLegacyStore, damagedPosition } from './recovery.ts';
+import { latestReset, readResets } from './resets.ts';
+
+export interface Stored {
+  since?: Since;
+  /** Our own record, if `since` comes from one. */
+  place?: Place;
+  /** The last delivery may or may not have arrived. */
+  isUncertain: boolean;
+  /** 1.x stored a position that cannot be used. */
+  isUnverified: boolean;
+  warnings: string[];
+  /** The date for the record that replaces this. Taken now, so that a reset during the delivery outranks it. */
+  nextDate: number;
+}
+
+export interface HeldPosition extends Stored {
+  /** Writes the new place without putting it into effect. `undefined` if nothing can be written. */
+  stage(place: Place): Promise<StagedFile | undefined>;
+}
+
+export async function withPosition<T>(
+  folders: StateFolders,
+  reader: string,
+  session: Session,
+  use: (held: HeldPosition) => Promise<T>,
+): Promise<T> {
+  const owner = ownerOf(reader, session);
+  const lock = await folders.tryWrite(async (folder) => {
+    const path = positionPath(folder, owner);
+    const taken = await acquireLock(`${path}.lock`);
+    if (taken.tookOver) removeStaged(path);
+    return taken;
+  });
+  try {
+    const stored = loadPosition(folders, reader, session);
+    const stage = (place: Place) => {
+      const text = serialise({ ...place, ...owner, at: stored.nextDate++ });
+      return folders.tryWrite((folder) => stageFile(positionPath(folder, owner), text));
+    };
+    return await use({ ...stored, stage });
+  } finally {
+    lock?.release();
+  }
+}
+
+export function loadPosition(folders: StateFolders, reader: string, session: Session): Stored {
+  const owner = ownerOf(reader, session);
+  const resets = readResets(folders);
+  const reset = latestReset(resets, owner);
+  const files = folders.readable().map((folder) => positionPath(folder, owner));
+  const records = files.map(readPositionFile);
+  const record = latest(records);
+  const stored: Stored = {
+    isUncertain: false,
+    isUnverified: false,
+    warnings: [],
+    nextDate: dateAfter([record, reset]),
+  };
+
+  const supersededAt = latest([record, reset])?.at ?? -Infinity;
+  const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
+  if (damaged) {
+    const copy = keepDamaged(damaged);
+    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf(session), copy);
+    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`);
+  }
+  if (record && record.at > (reset?.at ?? 0)) {
+    const since = record.position && { position: record.position };
+    const isUncertain = record.pending === true;
+    if (since || reset) return { ...stored, since, place: record, isUncertain };
+    stored.isUncertain = isUncertain;
+  }
+  if (reset) return stored;
+
+  const legacy = readLegacy(folders);
+  if (owner.runtime === SEPARATE_RUNTIME && legacy.damagedSeparate) throw damagedLegacyStore(legacy.damagedSeparate);
+  if (legacy.damaged) {
+    stored.warnings.push(
+      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`,
+    );
+  }
+  const entry = legacy.entries.find(
+    ({ runtime, sessionId, position }) =>
+      runtime === owner.runtime && (sessionId === owner.sessionId || position.path === session.path),
+  );
+  if (!entry) return stored;
+  return {
+    ...stored,
+    since: { imported: entry.position },
+    isUnverified: entry.isUnverified,
+    isUncertain: stored.isUncertain || entry.isPending,
+  };
+}
+
+function ownerOf(reader: string, { runtime, sessionId }: Session): Owner {
+  return { reader, runtime: runtime.name, sessionId };
+}
+
+function removeStaged(path: string): void {
+  const isStaged = (name: string) => name.startsWith(basename(path)) && name.endsWith('.tmp');
+  for (const name of namesIn(dirname(path)).filter(isStaged)) removeFile(join(dirname(path), name));
+}
