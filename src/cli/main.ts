@@ -1,3 +1,4 @@
 import { run } from './run.ts';
 
-process.exitCode = await run(process.argv.slice(2));
+// All output is written by now. Exiting at once skips a last garbage collection.
+process.exit(await run(process.argv.slice(2)));

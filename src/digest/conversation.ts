@@ -87,6 +87,7 @@ export class Conversation {
   /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
   liveAsOf(recordCount = Infinity): (index: number) => boolean {
     const spans: Span[] = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
+    if (spans.length === 0) return () => true;
     return (index) => !spans.some(({ from, to }) => from <= index && index < to);
   }
 

@@ -12,28 +12,29 @@ export class Draft {
   readonly fields: Omit<Entry, 'text' | 'recordIndex'>;
   /** Neighbours with the same group count as one turn for `--max-turns`. */
   group: unknown;
-  private readonly make: () => Redacted;
+  private readonly view: View;
   private made: Redacted | undefined;
 
-  constructor(item: Item, fields: Draft['fields'], make: () => Redacted) {
+  constructor(item: Item, fields: Draft['fields'], view: View, made?: Redacted) {
     this.item = item;
     this.index = item.event.index;
     this.fields = fields;
     this.group = fields.displayRole ?? fields.role;
-    this.make = make;
+    this.view = view;
+    this.made = made;
   }
 
   get text(): string {
-    return (this.made ??= this.make()).text;
+    return (this.made ??= textOf(this.item, this.view)).text;
   }
 
   get redactions(): number {
-    return (this.made ??= this.make()).count;
+    return (this.made ??= textOf(this.item, this.view)).count;
   }
 
   /** The same entry with a shorter text. */
   cutTo(text: string): Draft {
-    return new Draft(this.item, { ...this.fields, truncated: true }, () => ({ text, count: this.redactions }));
+    return new Draft(this.item, { ...this.fields, truncated: true }, this.view, { text, count: this.redactions });
   }
 
   toEntry(): Entry {
@@ -44,48 +45,48 @@ export class Draft {
 
 /** The entry for an item, unless the view hides it. */
 export function draftOf(item: Item, view: View): Draft | undefined {
-  const { event } = item;
+  const fields = fieldsOf(item, view);
+  return fields && new Draft(item, fields, view);
+}
+
+function fieldsOf({ event }: Item, view: View): Draft['fields'] | undefined {
   switch (event.kind) {
     case 'message':
-      return messageDraft(item, event, view);
+      return messageFields(event, view);
     case 'question':
-      return new Draft(item, { role: 'assistant', kind: 'ask_user', toolName: event.tool }, () =>
-        questionText(event, view),
-      );
-    case 'answer': {
-      const origin = event.byHuman ? 'human' : undefined;
-      return new Draft(item, { role: 'user', kind: 'ask_user', toolName: event.tool, origin }, () =>
-        answerText(event, view),
-      );
-    }
-    default: {
-      const { kind, name: toolName, status } = event;
-      return new Draft(
-        item,
-        { role: kind === 'tool_call' ? 'assistant' : 'user', kind, toolName, status },
-        () => event.shown,
-      );
-    }
+      return { role: 'assistant', kind: 'ask_user', toolName: event.tool };
+    case 'answer':
+      return { role: 'user', kind: 'ask_user', toolName: event.tool, origin: event.byHuman ? 'human' : undefined };
+    default:
+      return {
+        role: event.kind === 'tool_call' ? 'assistant' : 'user',
+        kind: event.kind,
+        toolName: event.name,
+        status: event.status,
+      };
   }
 }
 
-function messageDraft(item: Item, message: Message, view: View): Draft | undefined {
-  const { role, author, text, typed, control, queued } = message;
-  const draft = (shown: string, fields?: Partial<Entry>) =>
-    new Draft(item, { role, kind: 'message', ...fields }, () => messageText(shown, view));
+function messageFields({ role, author, typed, control, queued }: Message, view: View): Draft['fields'] | undefined {
   switch (author) {
     case 'model':
-      return draft(text);
     case 'human':
-      return draft(text, queued ? { displayRole: 'queued-user' } : undefined);
+      return queued ? { role, kind: 'message', displayRole: 'queued-user' } : { role, kind: 'message' };
     case 'parent-agent':
-      return draft(text, { origin: author });
+      return { role, kind: 'message', origin: author };
     case 'automatic-control':
-      return draft(text, { displayRole: author, origin: author, automaticControl: control });
+      return { role, kind: 'message', displayRole: author, origin: author, automaticControl: control };
     case 'command':
-      if (view.includeCommandMessages) return draft(text, { kind: 'command_message' });
-      return typed === undefined ? undefined : draft(typed);
+      if (view.includeCommandMessages) return { role, kind: 'command_message' };
+      return typed === undefined ? undefined : { role, kind: 'message' };
     default:
       return undefined;
   }
+}
+
+function textOf({ event }: Item, view: View): Redacted {
+  if (event.kind === 'message')
+    return messageText(view.includeCommandMessages ? event.text : (event.typed ?? event.text), view);
+  if (event.kind === 'question') return questionText(event, view);
+  return event.kind === 'answer' ? answerText(event, view) : event.shown;
 }

@@ -2,8 +2,7 @@
 import { quickHash } from '../io/hash.ts';
 import { FRAME_INDEX as indexBase } from '../runtimes/runtime.ts';
 import type { Item, Turn } from './conversation.ts';
-import type { Draft } from './drafts.ts';
-import { MAX_POINTERS, renderedOf } from './record-digest.ts';
+import { lastWhere, renderedOf } from './record-digest.ts';
 import { countBetween, finalItems, type Reading, type Selection } from './selection.ts';
 import { countItems, engagementOf } from './tally.ts';
 import type {
@@ -59,15 +58,15 @@ export function frameDigest(
     };
   });
   const pointersTo = (role: string): FramePointer[] =>
-    [...selection.projectedOut, ...selection.omitted]
-      .filter(({ fields }: Draft) => fields.role === role && fields.kind !== 'tool_call')
-      .slice(-MAX_POINTERS)
-      .map(({ item, index }) => ({
-        transcriptPath: base.transcriptPath,
-        indexBase,
-        frameIndex: index,
-        entryKey: keyOf(item),
-      }));
+    lastWhere(
+      [...selection.projectedOut, ...selection.omitted],
+      ({ fields }) => fields.role === role && fields.kind !== 'tool_call',
+    ).map(({ item, index }) => ({
+      transcriptPath: base.transcriptPath,
+      indexBase,
+      frameIndex: index,
+      entryKey: keyOf(item),
+    }));
 
   const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
   const count = nextIndex - fromIndex;

@@ -34,10 +34,13 @@ export function pageOf(drafts: Draft[], view: View & Paging): Page {
   const fitted = isLarge ? fit(kept) : kept;
   const shown = view.oldestFirst ? fitted : fitted.toReversed();
   const next = drafts[view.oldestFirst ? start + kept.length : end];
-  const whole = new Set(shown);
-  const omitted = (view.oldestFirst ? drafts.slice(0, start + kept.length) : drafts).filter(
-    (draft) => !whole.has(draft),
-  );
+  const shownFrom = view.oldestFirst ? start : start + window.length - shown.length;
+  const omitted = drafts
+    .slice(0, shownFrom)
+    .concat(
+      drafts.slice(shownFrom, view.oldestFirst ? start + kept.length : end).filter((draft, at) => draft !== shown[at]),
+    )
+    .concat(view.oldestFirst ? [] : drafts.slice(end));
   const autoLarge = {
     thresholdChars: MAX_CHARS,
     retainedTurnGroups: LARGE_DIGEST_GROUPS,

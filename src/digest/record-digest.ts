@@ -1,11 +1,11 @@
 // Schema 1: transcripts that are only appended to, indexed by record.
 import { RECORD_INDEX as indexBase } from '../runtimes/runtime.ts';
-import type { Item } from './conversation.ts';
-import { countBetween, type Reading, type Selection } from './selection.ts';
+import type { Draft } from './drafts.ts';
+import type { Reading, Selection } from './selection.ts';
 import { engagementOf } from './tally.ts';
 import type { DigestBase, Entry, RecordDigest, Rendered } from './types.ts';
 
-export const MAX_POINTERS = 20;
+const MAX_POINTERS = 20;
 
 export function recordDigest(base: DigestBase, reading: Reading, selection: Selection): RecordDigest {
   const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
@@ -14,10 +14,10 @@ export function recordDigest(base: DigestBase, reading: Reading, selection: Sele
   const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
   const entries = shown.map((draft) => draft.toEntry());
   const rendered = renderedOf(entries);
-  const omittedUserMessages = omitted
-    .filter(({ fields }) => fields.role === 'user' && fields.kind !== 'tool_result')
-    .slice(-MAX_POINTERS)
-    .map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }) as const);
+  const omittedUserMessages = lastWhere(
+    omitted,
+    ({ fields }) => fields.role === 'user' && fields.kind !== 'tool_result',
+  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }) as const);
   return {
     schemaVersion: 1,
     ...base,
@@ -44,6 +44,13 @@ export function recordDigest(base: DigestBase, reading: Reading, selection: Sele
   };
 }
 
+/** The latest drafts that pass a test, as many as a recovery list holds. */
+export function lastWhere(drafts: Draft[], test: (draft: Draft) => boolean): Draft[] {
+  const found: Draft[] = [];
+  drafts.findLast((draft) => test(draft) && found.unshift(draft) === MAX_POINTERS);
+  return found;
+}
+
 export function renderedOf(entries: Entry[]): Rendered {
   const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
   return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
@@ -56,23 +63,33 @@ function filteredOf(
 ): RecordDigest['accounting']['filtered'] {
   const { items, from, next, omitted, shown } = selection;
   const isLive = conversation.liveAsOf();
-  const [calls, results] = [conversation.hiddenCalls.filter(isLive), conversation.hiddenResults.filter(isLive)];
-  const by = (author: string) => items.filter(({ event }) => event.kind === 'message' && event.author === author);
-  const indexesOf = (some: Item[]) => some.map(({ event }) => event.index);
-  const commands = by('command').filter(({ event }) => !('typed' in event && event.typed));
-  const yielding = items.filter(
-    ({ event, isReplaced }) => !isReplaced && !(event.kind === 'message' && event.author === 'injected'),
-  );
-
   const yields = new Uint8Array(next - from);
-  for (const indexes of [calls, results, indexesOf(yielding)]) for (const index of indexes) yields[index - from] = 1;
+  let metadataRecords = yields.length;
+  // Marks the records that give an entry under some filter, and counts those in the range.
+  const count = (indexes: number[]) => {
+    let counted = 0;
+    for (const index of indexes) {
+      if (index < from || index >= next || !isLive(index)) continue;
+      if (!yields[index - from]) metadataRecords -= 1;
+      yields[index - from] = 1;
+      counted += 1;
+    }
+    return counted;
+  };
+  const [commands, bootstrap, others]: [number[], number[], number[]] = [[], [], []];
+  for (const { event, isReplaced } of items) {
+    const author = event.kind === 'message' && event.typed === undefined ? event.author : undefined;
+    if (isReplaced || author === 'injected') continue;
+    (author === 'command' ? commands : author === 'bootstrap' ? bootstrap : others).push(event.index);
+  }
+  count([...others, ...commands]);
   return {
-    toolCalls: countBetween(calls, selection),
-    toolResults: countBetween(results, selection),
+    toolCalls: count(conversation.hiddenCalls),
+    toolResults: count(conversation.hiddenResults),
     commandMessages: filters.includeCommandMessages ? 0 : commands.length,
-    bootstrapRecords: new Set(indexesOf(by('bootstrap'))).size,
-    bootstrapMessages: by('bootstrap').length,
-    metadataRecords: yields.length - yields.reduce((sum, one) => sum + one, 0),
+    bootstrapRecords: new Set(bootstrap).size,
+    bootstrapMessages: count(bootstrap),
+    metadataRecords,
     tailSliceEntries: omitted.length - shown.filter(({ fields }) => fields.truncated).length,
   };
 }

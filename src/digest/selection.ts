@@ -41,41 +41,41 @@ export function selectionOf(reading: Reading, view: View & Paging): Selection {
   const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
   const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
 
-  // Two terminals can take turns on one session, and bring back a branch that the reader was never shown.
-  const isUnread = ({ event: { index, delivered } }: Item) =>
-    index >= from ? index < end && !delivered : index < result.unreadFrom && !wasLive(index);
-  const hadCopy = ({ event }: Item) =>
-    event.kind === 'message' &&
-    event.repeats &&
-    event.index >= seenCount &&
-    (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
-  const items = conversation.items.filter((item) => isUnread(item) && isLive(item.event.index));
-  const draftsOf = (some: Item[]) => some.flatMap((item) => (!item.isReplaced && draftOf(item, view)) || []);
+  const items: Item[] = [];
+  let drafts: Draft[] = [];
+  const withdrawn: Draft[] = [];
+  for (const item of conversation.items) {
+    const { index, delivered } = item.event;
+    // Two terminals can take turns on one session, and bring back a branch that the reader was never shown.
+    const wasRead = index < result.unreadFrom && wasLive(index);
+    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
+    if (isLive(index) ? !isDue : !wasRead) continue;
+    const draft = item.isReplaced ? undefined : draftOf(item, view);
+    if (isDue) items.push(item);
+    if (draft && wasRead) withdrawn.push(draft);
+    else if (draft && !hadCopy(item, reading)) drafts.push(draft);
+  }
 
-  let drafts = draftsOf(items.filter((item) => !hadCopy(item)));
   let projectedOut: Draft[] = [];
   if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== 'automatic-control');
   if (isNarrow) {
     const isDue = ({ end: last }: Turn) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
     const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => (isDue(turn) ? item : [])));
     projectedOut = drafts.filter(({ item }) => !finals.has(item));
-    drafts = draftsOf([...finals]);
+    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
   }
   if (isFrames) for (const draft of drafts) draft.group = draft.item.turn;
 
   const page = pageOf(drafts, view);
   const next = Math.max(from, page.stopAt ?? end);
-  const withdrawn = conversation.items.filter(
-    ({ event: { index } }) => index < result.unreadFrom && wasLive(index) && !isLive(index),
-  );
-  return {
-    ...page,
-    from,
-    next,
-    items: items.filter(({ event }) => event.index < next),
-    projectedOut,
-    withdrawn: draftsOf(withdrawn),
-  };
+  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
+}
+
+/** True for a message that the reader was given earlier, in its provisional form. */
+function hadCopy({ event }: Item, { seenCount, result }: Reading): boolean {
+  if (event.kind !== 'message' || !event.repeats) return false;
+  return event.index >= seenCount && (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
 }
 
 /** The last reply of each turn that succeeded. */
@@ -89,5 +89,7 @@ export function finalItems({ items }: Conversation): Map<Turn, Item> {
 }
 
 export function countBetween(indexes: number[], { from, next }: Selection): number {
-  return indexes.filter((index) => index >= from && index < next).length;
+  let count = 0;
+  for (const index of indexes) if (index >= from && index < next) count += 1;
+  return count;
 }

@@ -23,11 +23,8 @@ export const EMPTY_TALLY: Tally = {
 /** Adds a conversation that was read from record `from` on to the tally of what came before. */
 export function tallyOf(conversation: Conversation, before = EMPTY_TALLY, from = 0): Tally {
   const isLive = conversation.liveAsOf();
-  const tally = countItems(
-    conversation.items.filter(({ event, isReplaced }) => !isReplaced && isLive(event.index)),
-    before,
-  );
-  for (const { event } of conversation.items) {
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
     if (event.kind !== 'message') continue;
     tally[event.role === 'user' ? 'prompts' : 'replies'] -= event.replaces?.filter((index) => index < from).length ?? 0;
   }
@@ -35,9 +32,10 @@ export function tallyOf(conversation: Conversation, before = EMPTY_TALLY, from =
   return { ...tally, lastTurn: turn ? (turn.end?.outcome ?? 'open') : before.lastTurn };
 }
 
-export function countItems(items: Item[], before = EMPTY_TALLY): Tally {
+export function countItems(items: Item[], before = EMPTY_TALLY, isLive = (_index: number) => true): Tally {
   const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event } of items) {
+  for (const { event, isReplaced } of items) {
+    if (isReplaced || !isLive(event.index)) continue;
     if (event.kind === 'question') tally.replies += 1;
     if (event.kind === 'answer' && event.byHuman) tally.answers += 1;
     if (event.kind !== 'message') continue;

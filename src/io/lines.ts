@@ -3,7 +3,7 @@ import { readRange, type Source } from './source.ts';
 
 const LF = 10;
 const FIRST_READ_BYTES = 32 << 10;
-const STEADY_READ_BYTES = 512 << 10;
+const STEADY_READ_BYTES = 256 << 10;
 export const MAX_LINE_BYTES = 64 << 20;
 
 /** A view into a reused buffer: valid only during the visit. */
@@ -23,7 +23,12 @@ export function forEachLine(source: Source, from: number, to: number, visit: (li
   const line: Line = { bytes: buffer, start: 0, end: 0, offset: from, state: 'whole' };
   let kept = 0;
   for (let offset = from; offset < to;) {
-    const read = source.read(buffer, kept, Math.min(buffer.length - kept, to - offset), offset);
+    const read = source.read(
+      buffer,
+      kept,
+      Math.min(buffer.length - kept, Math.max(kept, STEADY_READ_BYTES), to - offset),
+      offset,
+    );
     if (read === 0) break;
     offset += read;
     const bytes = buffer.subarray(0, kept + read);
@@ -40,11 +45,11 @@ export function forEachLine(source: Source, from: number, to: number, visit: (li
     if (kept >= MAX_LINE_BYTES) line.state = 'oversize';
     if (line.state === 'oversize') kept = 0;
     if (kept === buffer.length || buffer.length < STEADY_READ_BYTES) {
-      buffer = Buffer.allocUnsafe(Math.min(buffer.length * 4, MAX_LINE_BYTES));
+      buffer = Buffer.allocUnsafe(Math.min(Math.max(buffer.length * 2, STEADY_READ_BYTES), MAX_LINE_BYTES));
     }
     bytes.copy(buffer, 0, bytes.length - kept);
   }
-  if (kept > 0) visit({ bytes: buffer, start: 0, end: kept, offset: line.offset, state: 'open' });
+  if (kept > 0) visit({ ...line, bytes: buffer, start: 0, end: kept, state: 'open' });
 }
 
 /** Visits lines from the last to the first, until `visit` gives a result. */

@@ -195,4 +195,6 @@ export type SessionEvent =
 export interface Wants {
   tools?: boolean;
   usage?: boolean;
+  /** The times of turn starts and ends. */
+  turnTimes?: boolean;
 }

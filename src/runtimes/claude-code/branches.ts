@@ -1,9 +1,8 @@
-import { detach } from '../../io/strings.ts';
 import type { Span } from '../events.ts';
 import { NeedsHistory } from '../runtime.ts';
 
-/** How many ids a checkpoint keeps. A parent further back costs one whole read. */
-const REMEMBERED_IDS = 48;
+/** How far back a parent is found without an index, and how many ids a checkpoint keeps. */
+const NEARBY = 48;
 
 /** A prompt with all that hangs from it. */
 interface Turn {
@@ -20,45 +19,48 @@ export type Link = 'prompt' | 'reply' | 'other';
 export class Branches {
   private readonly root: Turn = {};
   private current = this.root;
-  private readonly turnOf = new Map<string, Turn>();
+  /** Every record's id and turn, in file order. */
+  private readonly ids: number[];
+  private readonly turns: Turn[];
+  /** Filled in only when an id is not nearby, which most transcripts never need. */
+  private readonly places = new Map<number, number>();
   /** Each point at which another turn became the current one. */
   private readonly stretches: { from: number; turn: Turn }[] = [];
-  /** The latest ids of the current turn. */
-  private recent: string[];
   private readonly isResumed: boolean;
 
-  constructor(saved: string[] | undefined) {
+  constructor(saved: number[] | undefined) {
     this.isResumed = saved !== undefined;
-    this.recent = saved ?? [];
-    for (const id of this.recent) this.turnOf.set(id, this.current);
+    this.ids = [...(saved ?? [])];
+    this.turns = this.ids.map(() => this.current);
   }
 
-  save(): string[] {
-    return this.recent.slice(-REMEMBERED_IDS);
+  /** The latest ids, as far back as they are all of the current turn. */
+  save(): number[] {
+    return this.ids.slice(this.turns.findLastIndex((turn) => turn !== this.current) + 1).slice(-NEARBY);
   }
 
-  /** A resume can write earlier records again, under the same ids. */
-  has(id: string): boolean {
-    return this.turnOf.has(id);
-  }
-
-  /** Adds a record, and returns true if that leaves the branch that was live. A `null` parent starts a new root. */
-  add(uuid: string, parentId: string | null | undefined, link: Link, index: number): boolean {
-    const known = parentId === null ? this.root : parentId === undefined ? undefined : this.turnOf.get(parentId);
-    if (this.isResumed && (!parentId || known !== this.current)) throw new NeedsHistory();
+  /**
+   * Adds a record. A `null` parent starts a new root. `repeat` is a record that a resume wrote again under the same
+   * id; `jump` one that leaves the branch that was live.
+   */
+  add(id: number, parentId: number | null | undefined, link: Link, index: number): 'next' | 'repeat' | 'jump' {
+    const parentAt = typeof parentId === 'number' ? this.find(parentId) : -1;
+    // An earlier copy of a record would lie after its parent.
+    if (parentAt >= Math.max(0, this.ids.length - NEARBY) ? this.ids.includes(id, parentAt) : this.find(id) >= 0)
+      return 'repeat';
+    const known = parentId === null ? this.root : this.turns[parentAt];
+    if (this.isResumed && (parentAt < 0 || known !== this.current)) throw new NeedsHistory();
     // A parent that was never written: file order is the best that is known.
     const parent = known ?? this.current;
     const turn = link === 'prompt' ? { parent } : parent;
-    const jumped = link !== 'other' && parent !== this.current;
+    const isJump = link !== 'other' && parent !== this.current;
     if (link !== 'other' && turn !== this.current) {
       this.current = turn;
       this.stretches.push({ from: index, turn });
-      this.recent = [];
     }
-    const id = detach(uuid);
-    this.turnOf.set(id, turn);
-    if (turn === this.current) this.recent.push(id);
-    return jumped;
+    this.ids.push(id);
+    this.turns.push(turn);
+    return isJump ? 'jump' : 'next';
   }
 
   /** The records that are not on the way from the root to the current turn. */
@@ -73,5 +75,12 @@ export class Branches {
       else spans.push({ from, to });
     }
     return spans;
+  }
+
+  private find(id: number): number {
+    const { ids, places } = this;
+    for (let at = ids.length - 1; at >= 0 && at >= ids.length - NEARBY; at--) if (ids[at] === id) return at;
+    for (let at = places.size; at < ids.length; at++) places.set(ids[at] ?? 0, at);
+    return places.get(id) ?? -1;
   }
 }

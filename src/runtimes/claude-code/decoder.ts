@@ -5,7 +5,7 @@ import { blocksOf, outputText, questionsOf } from '../shared/content.ts';
 import type { Decoder } from '../shared/log.ts';
 import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { Branches, type Link } from './branches.ts';
-import { BOOKKEEPING } from './outline.ts';
+import { BOOKKEEPING, hashOfId, type Outline } from './outline.ts';
 import { InputQueue, type Waiting } from './queue.ts';
 import { isInterrupt, refusalFeedback, speechOf } from './speaker.ts';
 import { answersOf, toolResult, toolUse } from './tools.ts';
@@ -16,12 +16,12 @@ const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refus
 
 export interface ClaudeState {
   narrator: NarratorState;
-  branches: string[];
+  branches: number[];
   queue: Waiting[];
   lastReply: number;
 }
 
-export class ClaudeDecoder implements Decoder<ClaudeState> {
+export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private readonly out: Narrator;
   private readonly branches: Branches;
   private readonly queue: InputQueue;
@@ -45,10 +45,24 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
     return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
 
-  needs({ type }: JsonObject): boolean {
-    const { wants, turnOpen, awaitsAnswer } = this.out;
-    if (type === 'assistant') return wants.tools === true || wants.usage === true || !turnOpen;
-    return type === 'user' && (wants.tools === true || awaitsAnswer);
+  needs({ kind }: Outline): boolean {
+    const { wants, turnOpen } = this.out;
+    if (kind === 'result') return wants.tools === true || this.out.awaitsAnswer;
+    if (kind === 'bookkeeping' || kind === 'attachment') return false;
+    if (kind === 'turn-end') return turnOpen;
+    if (kind === 'reply' && (wants.turnTimes || this.out.titleRequested)) return true;
+    return (kind === 'call' && wants.tools === true) || wants.usage === true || !turnOpen;
+  }
+
+  skim({ kind, id, parentId, isSidechain, reply }: Outline, index: number): void {
+    if (kind === 'bookkeeping' || (isSidechain && !this.inSubagent)) return;
+    const isReply = kind === 'call' || kind === 'thinking' || kind === 'reply';
+    this.out.index = index;
+    if (!this.link(id, parentId, isReply ? 'reply' : 'other')) return;
+    if (isReply) this.lastReply = index;
+    if (kind === 'call' || kind === 'result') this.out.hiddenTool(kind);
+    if (reply) this.out.deferReply(reply.line, replyText);
+    if (reply?.isFinal) this.out.endTurn('completed');
   }
 
   decode(record: JsonObject, index: number): void {
@@ -56,10 +70,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
-    if (typeof uuid === 'string') {
-      if (this.branches.has(uuid)) return;
-      if (this.branches.add(uuid, parentOf(record), linkOf(record), index)) this.withdraw();
-    }
+    if (typeof uuid === 'string' && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
     if (type === 'assistant') this.assistant(record);
     else if (type === 'user') this.user(record);
     else if (type === 'attachment') this.attachment(asObject(record.attachment));
@@ -70,9 +81,16 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
     }
   }
 
+  /** Puts a record in the tree. False if it is a repeat. */
+  private link(id: number, parentId: number | null | undefined, link: Link): boolean {
+    const step = this.branches.add(id, parentId, link, this.out.index);
+    if (step === 'jump') this.withdraw();
+    return step !== 'repeat';
+  }
+
   private withdraw(): void {
     if (this.isResumed) throw new NeedsHistory();
-    this.out.emit({ kind: 'withdrawal', spans: [...this.branches.abandoned(), ...this.unsent] });
+    this.out.withdraw([...this.branches.abandoned(), ...this.unsent]);
   }
 
   private assistant(record: JsonObject): void {
@@ -144,7 +162,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user({ ...speech, ...copy, queued });
+    this.out.user(speech, copy, queued);
     if (isInterrupt(speech)) this.out.endTurn('interrupted');
   }
 
@@ -170,7 +188,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
       const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : undefined;
       const shown = speech?.author === 'human';
       this.queue.enqueue(this.out.index, text ?? '', shown);
-      if (shown) this.out.user({ ...speech, queued: true });
+      if (shown) this.out.user(speech, {}, true);
     } else if (operation === 'popAll') {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
@@ -179,10 +197,15 @@ export class ClaudeDecoder implements Decoder<ClaudeState> {
   }
 }
 
+function replyText({ message }: JsonObject): string | undefined {
+  return asString(blocksOf(asObject(message).content)[0]?.text);
+}
+
 /** `null` only where a missing parent means that the conversation starts afresh. */
-function parentOf(record: JsonObject): string | null | undefined {
+function parentOf(record: JsonObject): number | null | undefined {
   const parent = asString(record.parentUuid) ?? asString(record.logicalParentUuid);
-  if (parent !== undefined || record.parentUuid !== null) return parent;
+  if (parent !== undefined) return hashOfId(parent);
+  if (record.parentUuid !== null) return undefined;
   const carriesOn =
     record.type === 'assistant' || record.isCompactSummary === true || record.subtype === 'compact_boundary';
   return carriesOn || (record.type === 'user' && !startsTurn(record)) ? undefined : null;

@@ -3,7 +3,7 @@ import { RECORD_INDEX, type Runtime } from '../runtime.ts';
 import { valuesOf } from '../shared/environment.ts';
 import { findLast, readLog, timeOf } from '../shared/log.ts';
 import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
-import { OPENING, outline } from './outline.ts';
+import { OPENING, outline, type Outline } from './outline.ts';
 import { isConversation } from './speaker.ts';
 import { describe, expectedFolders, list } from './store.ts';
 
@@ -22,9 +22,9 @@ export const claudeCode: Runtime = {
   lastMessageAt: ({ path }) =>
     findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
   read: (session, request) =>
-    readLog<ClaudeState>(
+    readLog<ClaudeState, Outline>(
       [{ id: '', path: session.path }],
-      { opening: OPENING, outline, decoder: (_, saved) => new ClaudeDecoder(session, request, saved) },
+      { opening: OPENING, outline, decoder: (saved) => new ClaudeDecoder(session, request, saved) },
       request,
     ),
 };

@@ -1,5 +1,5 @@
 import { quickHash } from '../../io/hash.ts';
-import type { Message } from '../events.ts';
+import type { Copy } from '../shared/narrator.ts';
 
 const MAX_WAITING = 50;
 
@@ -39,7 +39,7 @@ export class InputQueue {
   }
 
   /** The queue record that a delivered text replaces. `mayDiffer` allows for a command or paste that was expanded. */
-  deliver(text: string, asAttachment: boolean, mayDiffer: boolean): Pick<Message, 'replaces' | 'repeats'> {
+  deliver(text: string, asAttachment: boolean, mayDiffer: boolean): Copy {
     if (this.waiting.length === 0) return {};
     const eligible = this.waiting.filter(({ state }) => asAttachment || state !== 'absorbed');
     const same = eligible.findLast(({ hash, state }) => hash === hashOf(text) && state !== 'queued');

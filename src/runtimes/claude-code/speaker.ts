@@ -1,7 +1,6 @@
 // Most of what Claude Code stores in the user role was not written by the user.
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
-import type { Message } from '../events.ts';
-import { isBootstrap, promptAuthor } from '../shared/authorship.ts';
+import { isBootstrap, promptSpeech, type Speech } from '../shared/authorship.ts';
 import { blocksOf } from '../shared/content.ts';
 
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
@@ -9,8 +8,6 @@ const INJECTED =
   /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
 const INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 const PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
-
-export type Speech = Pick<Message, 'author' | 'text' | 'typed' | 'control'>;
 
 /** Who wrote one text of a record. `marks` is the record, or its attachment; they outrank the text. */
 export function speechOf(raw: string, marks: JsonObject, inSubagent: boolean): Speech {
@@ -33,7 +30,7 @@ export function speechOf(raw: string, marks: JsonObject, inSubagent: boolean): S
     ? ['ide_opened_file', 'ide_selection']
     : ['ide_opened_file', 'ide_selection', 'system-reminder'];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? { text, ...promptAuthor(text, inSubagent) } : { author: 'injected', text: raw };
+  return text.trim() ? promptSpeech(text, inSubagent) : { author: 'injected', text: raw };
 }
 
 export function isInterrupt({ author, text }: Speech): boolean {
@@ -42,7 +39,8 @@ export function isInterrupt({ author, text }: Speech): boolean {
 
 /** What the person typed when refusing a tool call. Older versions keep it only inside the result's text. */
 export function refusalFeedback(record: JsonObject, result: JsonObject): string | undefined {
-  const output = result.is_error === true ? asString(result.content) : undefined;
+  if (result.is_error !== true) return undefined;
+  const output = asString(result.content);
   const quoted = output?.startsWith("The user doesn't want to proceed")
     ? output.split('the user said:\n')[1]
     : undefined;

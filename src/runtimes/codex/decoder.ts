@@ -1,10 +1,11 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
-import type { Span } from '../events.ts';
+import type { Outcome, Span } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { questionsOf } from '../shared/content.ts';
 import type { Decoder, LogFile } from '../shared/log.ts';
 import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { Messages, type MessagesState } from './messages.ts';
+import type { Outline } from './outline.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
 import { answersOf, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
@@ -27,7 +28,7 @@ export interface CodexState {
   file: FileState;
 }
 
-export class CodexDecoder implements Decoder<CodexState> {
+export class CodexDecoder implements Decoder<CodexState, Outline> {
   private readonly out: Narrator;
   private readonly messages: Messages;
   private readonly meter: Meter;
@@ -54,19 +55,30 @@ export class CodexDecoder implements Decoder<CodexState> {
     this.file = { isInherited: end !== undefined };
   }
 
-  needs(outline: JsonObject): boolean {
-    const { type, body, holds } = shapeOf(outline);
-    if (type === 'message')
-      return body.role !== 'developer' && !(body.role === 'assistant' && this.messages.state.hasEvents);
-    if (holds === 'usage') return this.out.wants.usage === true;
-    if (holds !== 'tools') return holds !== 'nothing';
-    if (type === 'function_call' && (body.name === undefined || body.name === ASK_TOOL)) return true;
-    return this.out.wants.tools === true || this.out.awaitsAnswer;
+  needs(outline: Outline): boolean {
+    const { out } = this;
+    if (this.file.ownFrom !== undefined) return true;
+    if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
+    if (outline === 'turn-start' || outline === 'turn-end')
+      return out.wants.turnTimes === true || out.wants.usage === true;
+    if (outline === 'usage') return out.wants.usage === true;
+    if (outline === 'copy') return !this.messages.state.hasEvents;
+    return outline !== 'nothing' && outline !== 'compaction' && (out.wants.tools === true || out.awaitsAnswer);
+  }
+
+  skim(outline: Outline, index: number): void {
+    this.out.index = index;
+    if (typeof outline !== 'string') this.out.deferReply(outline.reply, replyText);
+    else if (outline === 'call' || outline === 'result') this.out.hiddenTool(outline);
+    else if (outline === 'turn-start') this.startTurn();
+    else if (outline === 'turn-end') this.endTurn('completed');
+    else if (outline === 'compaction') this.compaction();
   }
 
   decode(record: JsonObject, index: number): void {
     const { out, file } = this;
     if (file.ownFrom !== undefined && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
+    file.ownFrom = undefined;
     const shape = shapeOf(record);
     const { channel, type, body, holds } = shape;
     out.index = index;
@@ -75,11 +87,17 @@ export class CodexDecoder implements Decoder<CodexState> {
     else if (holds === 'usage') this.usage(shape);
     else if (channel === 'response') this.responseItem(shape, record);
     else if (channel !== 'record') this.event(shape);
-    else if (type === 'compacted') out.emit({ kind: 'compaction' });
+    else if (type === 'compacted') this.compaction();
     else if (type === 'session_meta' && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
     }
+  }
+
+  /** With no time, since the record is too big to parse for it. */
+  private compaction(): void {
+    this.out.at = undefined;
+    this.out.emit({ kind: 'compaction' });
   }
 
   private usage({ type, body }: Shape): void {
@@ -126,22 +144,29 @@ export class CodexDecoder implements Decoder<CodexState> {
       case 'thread_rolled_back':
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case 'task_started':
-        this.file.hasTurnMarkers = true;
-        this.turnFrom = out.index;
         if (out.wants.usage) this.meter.read(type, body, out.index);
-        out.endTurn('unknown');
-        return out.startTurn();
+        return this.startTurn();
       case 'task_complete':
-        out.startTurn();
-        return out.endTurn(body.error ? 'failed' : 'completed', asString(asObject(body.error).message));
+        return this.endTurn(body.error ? 'failed' : 'completed', asString(asObject(body.error).message));
       case 'turn_aborted':
-        out.startTurn();
-        return out.endTurn('interrupted');
+        return this.endTurn('interrupted');
     }
   }
 
+  private startTurn(): void {
+    this.file.hasTurnMarkers = true;
+    this.turnFrom = this.out.index;
+    this.out.endTurn('unknown');
+    this.out.startTurn();
+  }
+
+  /** Early versions mark only the end of an interrupted turn. */
+  private endTurn(outcome: Outcome, error?: string): void {
+    this.out.startTurn();
+    this.out.endTurn(outcome, error);
+  }
+
   private prompt(event: JsonObject): void {
-    if (!this.file.hasTurnMarkers) this.out.endTurn('unknown');
     this.prompts.push(this.turnFrom ?? this.out.index);
     this.turnFrom = undefined;
     this.messages.userEvent(asString(event.message) ?? textsOf(event.content).join('\n'), hasImages(event));
@@ -152,7 +177,7 @@ export class CodexDecoder implements Decoder<CodexState> {
     const [from] = turns > 0 ? this.prompts.splice(-turns) : [];
     if (from === undefined) return;
     this.rolledBack = [...this.rolledBack.filter((span) => span.from < from), { from, to: this.out.index }];
-    this.out.emit({ kind: 'withdrawal', spans: this.rolledBack });
+    this.out.withdraw(this.rolledBack);
   }
 
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
@@ -176,4 +201,8 @@ export class CodexDecoder implements Decoder<CodexState> {
 function hasImages({ images, local_images: local, content }: JsonObject): boolean {
   const attached = [images, local].some((list) => Array.isArray(list) && list.length > 0);
   return attached || asObjects(content).some(({ type }) => type === 'image' || type === 'local_image');
+}
+
+function replyText({ payload }: JsonObject): string | undefined {
+  return payload === undefined ? undefined : textsOf(asObject(asObject(payload).item).content).join('');
 }

@@ -5,7 +5,7 @@ import { valuesOf } from '../shared/environment.ts';
 import { findLast, readLog, timeOf } from '../shared/log.ts';
 import { CodexDecoder, type CodexState } from './decoder.ts';
 import { headOf } from './head.ts';
-import { OPENING, outline } from './outline.ts';
+import { OPENING, outline, type Outline } from './outline.ts';
 import { historyOf, list, threadOf } from './store.ts';
 
 const CONVERSATION = new Set<unknown>([
@@ -41,9 +41,9 @@ export const codex: Runtime = {
   read(session, request) {
     const { files, isComplete } = historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: 'damage', index: 0, reason: 'missing-history' });
-    return readLog<CodexState>(
+    return readLog<CodexState, Outline>(
       files,
-      { opening: OPENING, outline, decoder: (_, saved) => new CodexDecoder(session, request, saved) },
+      { opening: OPENING, outline, decoder: (saved) => new CodexDecoder(session, request, saved) },
       request,
     );
   },

@@ -1,9 +1,9 @@
 import { quickHash } from '../../io/hash.ts';
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Message } from '../events.ts';
-import { promptAuthor } from '../shared/authorship.ts';
+import { promptSpeech } from '../shared/authorship.ts';
 import { questionsOf } from '../shared/content.ts';
-import type { Narrator } from '../shared/narrator.ts';
+import type { Copy, Narrator } from '../shared/narrator.ts';
 import { asyncAnswersOf, partsOf, textsOf, withoutEditorContext } from './speaker.ts';
 
 const ASYNC_ASK_TOOL = 'request_user_input_async';
@@ -39,6 +39,7 @@ export class Messages {
       state.provisional = { role: 'assistant', indexes: [out.index], hash: hashOf(texts.join('')) };
     }
     if (item.role !== 'user') return;
+    if (state.hasEvents && !/^[<#]/.test(textsOf(item.content)[0] ?? '')) return;
     const parts = partsOf(item);
     for (const { text, author } of parts) if (author) out.user({ author, text });
     const typed = parts.flatMap(({ text, author }) => (author ? [] : text));
@@ -57,9 +58,9 @@ export class Messages {
 
   agentEvent(text: string, event: JsonObject): void {
     const copy = this.firstEvent('assistant', text);
-    const questions = questionsOf({ questions: event.questions });
+    const questions = event.questions ? questionsOf(event) : [];
     if (questions.length > 0) this.out.emit({ kind: 'question', tool: ASYNC_ASK_TOOL, questions, answering: 'async' });
-    else if (text !== COMPACT_NOTICE) this.out.assistant(text, copy);
+    else if (event.message !== COMPACT_NOTICE) this.out.assistant(text, copy);
   }
 
   /** `/goal` leaves no other trace of what was typed, and the event repeats whenever the goal's status changes. */
@@ -71,12 +72,12 @@ export class Messages {
     this.state.goal = goal;
   }
 
-  private prompt(raw: string, copy: Pick<Message, 'replaces' | 'repeats'>): void {
+  private prompt(raw: string, copy: Copy): void {
     const text = withoutEditorContext(raw);
-    this.out.user({ text, ...promptAuthor(text, this.inSubagent), ...copy });
+    this.out.user(promptSpeech(text, this.inSubagent), copy);
   }
 
-  private firstEvent(role: Message['role'], text: string): Pick<Message, 'replaces' | 'repeats'> {
+  private firstEvent(role: Message['role'], text: string): Copy {
     const { provisional } = this.state;
     this.state.hasEvents = true;
     this.state.provisional = undefined;

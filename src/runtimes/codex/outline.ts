@@ -1,28 +1,77 @@
-// Recognises records from their first bytes: Codex writes its keys in a fixed order.
-import type { JsonObject } from '../../io/json.ts';
+// Recognises, from their first bytes, the records that hold no dialogue: Codex writes its keys in a fixed order.
 import type { Line } from '../../io/lines.ts';
-import { detach } from '../../io/strings.ts';
+import { holdsAt, Prefixes } from '../../io/prefixes.ts';
+import { startsWord } from '../shared/deferred-reply.ts';
 
 export const OPENING =
   /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
 
-const HEAD = new RegExp(
-  String.raw`^\{"timestamp":"([^"]+Z)",(?:"ordinal":(\d+),)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"` +
-    String.raw`(?:,"thread_id":"[^"]*","turn_id":"[^"]*","item":\{"type":"(\w+)"|` +
-    String.raw`(?:,"id":"[^"]*")?,(?:"role":"(\w+)"|"name":"([\w.-]+)"))?)?`,
-);
+/** `effect` is a command or patch that ran; `copy` is a plain message as the model is sent it. */
+type Kind = 'call' | 'result' | 'effect' | 'usage' | 'copy' | 'compaction' | 'turn-start' | 'turn-end' | 'nothing';
 
-export function outline({ bytes, start, end }: Line): JsonObject | undefined {
-  const line = bytes.toString('latin1', start, end);
-  const head = HEAD.exec(line);
-  // A second record would bring a second timestamp, and a rare letter is quick to search for.
-  if (!head || !line.endsWith('}') || line.includes('Z","', head[0].length)) return undefined;
-  const [, timestamp, ordinal, type, payloadType, itemType, role, name] = head;
-  const payload = { type: payloadType, item: itemType && { type: itemType }, role, name };
-  return {
-    timestamp: type === 'compacted' ? detach(timestamp ?? '') : undefined,
-    ordinal: ordinal && Number(ordinal),
-    type,
-    payload,
-  };
+/** A kind of record, or the line of a plain reply. */
+export type Outline = Kind | { reply: string };
+
+/** Kinds that take a second look. */
+type Guess = Kind | 'named-call' | 'prompt' | 'reply';
+
+const RESPONSE = 'response_item","payload":{"type":"';
+const EVENT = 'event_msg","payload":{"type":"';
+const ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
+
+const envelopes = new Prefixes([
+  [true, '{"timestamp":"*","ordinal":#,"type":"'],
+  [true, '{"timestamp":"*","type":"'],
+]);
+
+const kinds = new Prefixes<Guess>([
+  ...['', '"id":"*",'].flatMap((id): [Guess, string][] => [
+    ['named-call', `${RESPONSE}function_call",${id}"name":"`],
+    ['prompt', `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
+    ['copy', `${RESPONSE}message",${id}"role":"assistant"`],
+    ['nothing', `${RESPONSE}message",${id}"role":"developer"`],
+  ]),
+  ['call', `${RESPONSE}custom_tool_call"`],
+  ['result', `${RESPONSE}custom_tool_call_output"`],
+  ['result', `${RESPONSE}function_call_output"`],
+  ['effect', `${EVENT}exec_command_end"`],
+  ['effect', `${ITEM}CommandExecution"`],
+  ['effect', `${ITEM}FileChange"`],
+  ['usage', `${EVENT}token_count"`],
+  ['usage', 'token_usage_record"'],
+  ['usage', 'turn_context"'],
+  ['reply', `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
+  ['turn-start', `${EVENT}task_started"`],
+  ['turn-end', `${EVENT}task_complete"`],
+  ['compaction', 'compacted"'],
+  ['nothing', `${RESPONSE}reasoning"`],
+  ['nothing', `${RESPONSE}additional_tools"`],
+  ['nothing', `${EVENT}agent_reasoning"`],
+  ['nothing', `${EVENT}patch_apply_end"`],
+  ['nothing', `${ITEM}Reasoning"`],
+  ['nothing', `${ITEM}McpToolCall"`],
+  ['nothing', 'world_state"'],
+]);
+
+const ASK_TOOL = Buffer.from('request_user_input"');
+/** What injected text starts with, or an escape that could hide it. */
+const MARKUP = Buffer.from('<#\\');
+/** A second record on the line would bring a second timestamp, and a rare letter is quick to search for. */
+const END_OF_TIMESTAMP = Buffer.from('Z","');
+const CLOSING_BRACE = 125;
+
+export function outline(line: Line): Outline | undefined {
+  const { bytes, end } = line;
+  const kind = envelopes.match(line, line.start) && kinds.match(line, envelopes.end);
+  if (!kind || bytes[end - 1] !== CLOSING_BRACE) return undefined;
+  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
+  if (second >= 0 && second < end) return undefined;
+  if (kind === 'named-call') return holdsAt(bytes, kinds.end, ASK_TOOL) ? undefined : 'call';
+  if (kind === 'prompt') return MARKUP.includes(bytes[kinds.end] ?? 0) ? undefined : 'copy';
+  if (kind !== 'reply' && kind !== 'turn-end') return kind;
+  const text = bytes.toString('latin1', line.start, end);
+  if (kind === 'turn-end') return text.includes('"error":') ? undefined : kind;
+  return startsWord(bytes[kinds.end]) && !text.includes('questions":') && !text.includes('\0')
+    ? { reply: text }
+    : undefined;
 }

@@ -11,7 +11,9 @@ const EDITOR_REQUEST = '## My request for Codex:';
 const ASYNC_REPLY = /^\s*<send_user_message_question_reply>([^]*)<\/send_user_message_question_reply>\s*$/;
 
 export function textsOf(content: unknown): string[] {
-  return blocksOf(content).flatMap(({ text }) => asString(text) ?? []);
+  return blocksOf(content)
+    .map(({ text }) => text)
+    .filter((text) => typeof text === 'string');
 }
 
 /** Sorts the parts of a user-role response item. Only a guess from the text, so message events outrank it. */

@@ -1,7 +1,7 @@
 // Where Codex keeps its rollouts, and how the files of one history hang together.
 import { basename, dirname, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
-import { entriesIn, statOf } from '../../io/files.ts';
+import { namesIn } from '../../io/files.ts';
 import type { Filter, Session, Transcript } from '../runtime.ts';
 import type { LogFile } from '../shared/log.ts';
 import { headOf, quickCwd } from './head.ts';
@@ -79,17 +79,23 @@ function threadsOf(rollouts: Rollout[], store: string): Transcript[] {
   return [...current].map(([sessionId, { path }]) => ({ sessionId, path, store }));
 }
 
-/** The rollouts, archived ones too, whose names hold `part`. */
-function rolloutsIn(store: string, part: string): Rollout[] {
+/** The rollouts, archived ones too, whose names hold `id`. An empty `id` gives them all. */
+function rolloutsIn(store: string, id: string): Rollout[] {
   const found: Rollout[] = [];
+  // A thread's files are no older than its first, so the walk goes back in time and stops soon after that one.
+  // It takes one more folder, because folders are named by local time.
+  let foldersLeft = Infinity;
   const walk = (folder: string, depth: number) => {
-    for (const entry of entriesIn(folder)) {
-      const { name } = entry;
-      if (EXTENSION.test(name)) {
-        if (name.includes(part)) found.push({ name, path: folder + sep + name });
-      } else if (depth < MAX_DEPTH && (entry.isDirectory() || statOf(folder + sep + name)?.isDirectory())) {
-        walk(folder + sep + name, depth + 1);
-      }
+    const names = namesIn(folder);
+    const subfolders = names.filter((name) => !name.includes('.jsonl'));
+    if (subfolders.length < names.length) foldersLeft -= 1;
+    for (const name of names) {
+      if (!name.includes(id) || !EXTENSION.test(name)) continue;
+      found.push({ name, path: folder + sep + name });
+      if (id && !name.includes('_') && threadOf(name) === id) foldersLeft = Math.min(foldersLeft, 1);
+    }
+    for (const name of subfolders.sort().reverse()) {
+      if (depth < MAX_DEPTH && foldersLeft > 0) walk(folder + sep + name, depth + 1);
     }
   };
   walk(store, 0);

@@ -1,5 +1,5 @@
 import type { Message } from '../events.ts';
-import { isBootstrap, promptAuthor } from '../shared/authorship.ts';
+import { isBootstrap, promptSpeech } from '../shared/authorship.ts';
 
 /** Prompts that Cursor writes itself when a background task ends. Only the wording gives them away. */
 const AUTOMATIC =
@@ -25,7 +25,7 @@ export function promptOf(
   const at = timeOf(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: 'injected', text, at };
   if (start < 0 && isBootstrap(text)) return { author: 'bootstrap', text, at };
-  return { text, at, ...promptAuthor(text, inSubagent) };
+  return { at, ...promptSpeech(text, inSubagent) };
 }
 
 export function replyOf(raw: string, afterWake: boolean): Pick<Message, 'author' | 'text'> {

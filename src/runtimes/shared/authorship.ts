@@ -15,10 +15,11 @@ export function isTitleRequest(text: string): boolean {
   return TITLE_REQUEST.test(text);
 }
 
+export type Speech = Pick<Message, 'author' | 'text' | 'typed' | 'control'>;
+
 /** Who wrote a prompt that the client took as its user's. */
-export function promptAuthor(text: string, inSubagent: boolean): Pick<Message, 'author' | 'control'> {
+export function promptSpeech(text: string, inSubagent: boolean): Speech {
   const control = wakeEnvelope(text);
-  if (control) return { author: 'automatic-control', control };
-  if (isTitleRequest(text)) return { author: 'bootstrap' };
-  return { author: inSubagent ? 'parent-agent' : 'human' };
+  if (control) return { author: 'automatic-control', text, control };
+  return { author: isTitleRequest(text) ? 'bootstrap' : inSubagent ? 'parent-agent' : 'human', text };
 }

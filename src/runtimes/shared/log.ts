@@ -17,18 +17,20 @@ export interface LogFile {
   end?: number;
 }
 
-export interface LogFormat<State> {
+export interface LogFormat<State, Outline> {
   /** Matches where a record may start, to find one that follows a torn record. */
   opening: RegExp;
-  /** A stand-in, built without parsing, for a line that is surely one record of a known shape. */
-  outline(line: Line): JsonObject | undefined;
-  decoder(request: ReadRequest, saved: State | undefined): Decoder<State>;
+  /** The little that matters of a line that is surely one record with no dialogue, found without parsing it. */
+  outline(line: Line): Outline | undefined;
+  decoder(saved: State | undefined): Decoder<State, Outline>;
 }
 
-export interface Decoder<State> {
+export interface Decoder<State, Outline> {
   beginFile?(file: LogFile): void;
-  /** True if decoding the outline would lose something that the request wants. */
-  needs(outline: JsonObject): boolean;
+  /** True if skimming would lose something that the request wants. */
+  needs(outline: Outline): boolean;
+  /** Does what `decode` would do with the record that was outlined. */
+  skim(outline: Outline, index: number): void;
   decode(record: JsonObject, index: number): void;
   /** What a later read needs in order to carry on. Never message text. */
   save(): State;
@@ -39,13 +41,17 @@ interface Checkpoint<State> {
   decoder: State;
 }
 
-export function readLog<State>(files: LogFile[], format: LogFormat<State>, request: ReadRequest): ReadResult {
+export function readLog<State, Outline>(
+  files: LogFile[],
+  format: LogFormat<State, Outline>,
+  request: ReadRequest,
+): ReadResult {
   const saved = request.checkpoint as Checkpoint<State> | undefined;
   const marks = saved ? saved.position.files.slice(0, -1) : [];
   const resumed = saved?.position.files.at(-1);
   if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new NeedsHistory();
 
-  const decoder = format.decoder(request, saved?.decoder);
+  const decoder = format.decoder(saved?.decoder);
   let tail = '';
   for (const file of files.slice(marks.length)) {
     const mark = { ...(resumed ?? { id: file.id, offset: 0, index: marks.at(-1)?.index ?? 0 }) };
@@ -68,16 +74,15 @@ export function readLog<State>(files: LogFile[], format: LogFormat<State>, reque
 }
 
 /** Decodes from `mark` on, and moves it to just after the last record. */
-function decodeLines<State>(
+function decodeLines<State, Outline>(
   source: Source,
   to: number,
   mark: Mark,
-  format: LogFormat<State>,
-  decoder: Decoder<State>,
+  format: LogFormat<State, Outline>,
+  decoder: Decoder<State, Outline>,
   request: ReadRequest,
 ): void {
-  const take = (record: JsonObject, end: number) => {
-    decoder.decode(record, mark.index);
+  const advance = (end: number) => {
     mark.index += 1;
     mark.offset = end;
   };
@@ -92,19 +97,23 @@ function decodeLines<State>(
     if (line.end <= line.start) return true;
 
     const outline = isWhole ? format.outline(line) : undefined;
-    const isEnough = outline && !request.parseAll && !decoder.needs(outline);
-    const record = isEnough ? outline : parseObject(line.bytes.toString('utf8', line.start, line.end));
+    const isEnough = outline !== undefined && !request.parseAll && !decoder.needs(outline);
+    const record = isEnough ? undefined : parseObject(line.bytes.toString('utf8', line.start, line.end));
     if (record) {
-      take(record, end);
-    } else if (outline) {
-      // Broken inside. It still counts, so that indexes do not depend on which lines get parsed.
-      report('malformed');
-      take(outline, end);
+      decoder.decode(record, mark.index);
+      advance(end);
+    } else if (outline !== undefined) {
+      // A line that is broken inside still counts, so that indexes do not depend on which lines get parsed.
+      if (!isEnough) report('malformed');
+      decoder.skim(outline, mark.index);
+      advance(end);
     } else {
       for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
         if (isOver(request, mark)) return false;
-        if (piece.record) take(piece.record, line.offset + piece.end);
-        else if (isWhole) report('malformed');
+        if (piece.record) {
+          decoder.decode(piece.record, mark.index);
+          advance(line.offset + piece.end);
+        } else if (isWhole) report('malformed');
         else break;
       }
     }
@@ -113,7 +122,7 @@ function decodeLines<State>(
 }
 
 function isOver({ until, done }: ReadRequest, mark: Mark): boolean {
-  return (until !== undefined && mark.index >= until) || done?.() === true;
+  return (until !== undefined && mark.index >= until) || (done !== undefined && done());
 }
 
 /** The first result that `pick` gives for a record, among those that start in the first `limit` bytes. */

@@ -1,6 +1,19 @@
-import type { Asked, Message, Outcome, Question, SessionEvent, ToolResult, ToolUse, Wants } from '../events.ts';
+import type { JsonObject } from '../../io/json.ts';
+import type {
+  Asked,
+  HiddenTool,
+  Message,
+  Outcome,
+  Question,
+  SessionEvent,
+  Span,
+  ToolResult,
+  ToolUse,
+  Wants,
+} from '../events.ts';
 import { NeedsHistory, type ReadRequest } from '../runtime.ts';
-import { isTitleRequest } from './authorship.ts';
+import { isTitleRequest, type Speech } from './authorship.ts';
+import { DeferredReply } from './deferred-reply.ts';
 
 /** Calls that never get a result must not make checkpoints grow. */
 const MAX_OPEN_CALLS = 200;
@@ -13,6 +26,9 @@ export interface NarratorState {
   openQuestions: string[];
 }
 
+/** How a message relates to a provisional copy of it that came earlier. */
+export type Copy = Pick<Message, 'replaces' | 'repeats'>;
+
 type Unlocated<Event> = Event extends SessionEvent ? Omit<Event, 'index' | 'at'> : never;
 
 /** Emits events for a decoder, and keeps what all runtimes track alike: the turn, and the calls that await a result. */
@@ -22,7 +38,7 @@ export class Narrator {
   index = 0;
   at: string | undefined;
   turnOpen: boolean;
-  private titleRequested: boolean;
+  titleRequested: boolean;
   private readonly sink: ReadRequest['emit'];
   private readonly openCalls: Map<string, string>;
   /** A checkpoint keeps only the ids, as it holds no text. */
@@ -43,39 +59,74 @@ export class Narrator {
   }
 
   emit(event: Unlocated<SessionEvent>): void {
-    this.sink({ index: this.index, at: this.at, ...event });
+    this.sink(Object.assign(event, { index: this.index, at: this.at }));
+  }
+
+  withdraw(spans: Span[]): void {
+    this.sink({ kind: 'withdrawal', index: this.index, spans });
   }
 
   startTurn(): void {
     if (this.turnOpen) return;
     this.turnOpen = true;
-    this.emit({ kind: 'turn-start' });
+    this.sink({ kind: 'turn-start', index: this.index, at: this.turnTime });
   }
 
   endTurn(outcome: Outcome, error?: string): void {
     if (!this.turnOpen) return;
     this.turnOpen = false;
-    this.openQuestions.clear();
-    this.emit({ kind: 'turn-end', outcome, error });
+    if (this.awaitsAnswer) this.openQuestions.clear();
+    this.sink({ kind: 'turn-end', index: this.index, at: this.turnTime, outcome, error });
   }
 
-  user(message: Omit<Unlocated<Message>, 'kind' | 'role'>): void {
-    if (message.author === 'human') this.titleRequested = false;
-    if (message.author === 'bootstrap' && isTitleRequest(message.text)) this.titleRequested = true;
-    this.emit({ kind: 'message', role: 'user', ...message });
+  user({ author, text, typed, control }: Speech, copy?: Copy, queued?: boolean): void {
+    if (author === 'human') this.titleRequested = false;
+    if (author === 'bootstrap' && isTitleRequest(text)) this.titleRequested = true;
+    const { index, at } = this;
+    this.sink({
+      kind: 'message',
+      index,
+      at,
+      role: 'user',
+      author,
+      text,
+      replaces: copy?.replaces,
+      repeats: copy?.repeats,
+      typed,
+      control,
+      queued,
+    });
   }
 
-  assistant(text: string, copy?: Pick<Message, 'replaces' | 'repeats'>): void {
+  assistant(text: string, copy?: Copy): void {
     if (!text.trim()) return;
     const author = this.titleRequested ? 'bootstrap' : 'model';
     this.titleRequested = false;
-    this.sink({ kind: 'message', index: this.index, at: this.at, role: 'assistant', author, text, ...copy });
+    const { index, at } = this;
+    this.sink({
+      kind: 'message',
+      index,
+      at,
+      role: 'assistant',
+      author,
+      text,
+      replaces: copy?.replaces,
+      repeats: copy?.repeats,
+    });
+  }
+
+  deferReply(line: string, textOf: (record: JsonObject) => string | undefined): void {
+    this.sink(new DeferredReply(this.index, line, textOf));
   }
 
   ask(callId: string, tool: string, questions: Asked[], answering: Question['answering']): void {
     const question = { kind: 'question', callId, tool, questions, answering } as const;
     this.openQuestions.set(callId, question);
     this.emit(question);
+  }
+
+  private get turnTime(): string | undefined {
+    return this.wants.turnTimes ? this.at : undefined;
   }
 
   get awaitsAnswer(): boolean {
@@ -93,15 +144,20 @@ export class Narrator {
     return this.openCalls.has(callId);
   }
 
+  /** Counts a call or result that is not wanted. */
+  hiddenTool(part: HiddenTool['part']): void {
+    this.sink({ kind: 'hidden-tool', index: this.index, part });
+  }
+
   call(callId: string, name: string, input: unknown, classify: (name: string, input: unknown) => ToolUse): void {
-    if (!this.wants.tools) return this.sink({ kind: 'hidden-tool', index: this.index, part: 'call' });
+    if (!this.wants.tools) return this.hiddenTool('call');
     this.openCalls.set(callId, name);
     if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? '');
     this.emit({ kind: 'tool-call', callId, name, input, ...classify(name, input) });
   }
 
   result(callId: string, describe: () => Pick<ToolResult, 'output' | 'failed' | 'exitCode'>): void {
-    if (!this.wants.tools) return this.sink({ kind: 'hidden-tool', index: this.index, part: 'result' });
+    if (!this.wants.tools) return this.hiddenTool('result');
     this.emit({ kind: 'tool-result', callId, name: this.openCalls.get(callId), ...describe() });
     this.openCalls.delete(callId);
   }
