@@ -47,6 +47,16 @@ export const options = {
   define: { BUILD_ID: JSON.stringify(buildId) },
 };
 
+/** references/commands.md, with its last part written from the command declarations. */
+async function commandReference() {
+  const path = join(root, 'references/commands.md');
+  const { outputFiles } = await build({ ...options, entryPoints: ['src/cli/reference.ts'] });
+  const { reference } = await import(
+    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
+  );
+  return { path, text: readFileSync(path, 'utf8').replace(/(?<=-->\n)[^]*/, () => reference()) };
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const { outputFiles } = await build({
     ...options,
@@ -55,7 +65,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     outExtension: { '.js': '.mjs' },
     banner: { js: '#!/usr/bin/env node\n// Built from src/ by build.mjs. Do not edit.' },
   });
-  for (const { path, text } of outputFiles) {
+  for (const { path, text } of [...outputFiles, await commandReference()]) {
     if (!process.argv.includes('--check')) writeFileSync(path, text, { mode: 0o755 });
     else if (!existsSync(path) || readFileSync(path, 'utf8') !== text) {
       console.error(`${relative(root, path)} is stale. Run: npm run build`);

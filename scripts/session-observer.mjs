@@ -152,7 +152,7 @@ function headerOf(digest, showsCursor) {
     ...digest.schemaVersion === 1 ? recordLines(digest) : frameLines(digest),
     [
       "omitted",
-      omitted && `${plural(omitted.count, "entry", "entries")} left out or cut. To print them: ${omitted.command}`
+      omitted && `${plural(omitted.count, "entry", "entries")} left out or cut. To print them all (without --full, a page at a time): ${omitted.command}`
     ],
     ["more", digest.more && digest.mode === "catch-up" && "later entries are still unread; catch up again"],
     ["masked", redactions > 0 && plural(redactions, "secret")],
@@ -350,7 +350,8 @@ function entriesMarkdown(entries) {
   });
   return blocks.join("\n\n");
 }
-function headingOf({ role, displayRole, origin }) {
+function headingOf({ role, kind, displayRole, origin }) {
+  if (kind === "tool_result") return "Assistant";
   if (displayRole === "queued-user") return "User (queued mid-turn)";
   if (displayRole === "automatic-control") return "Hook/control (automatic)";
   if (origin === "parent-agent") return "User (parent agent)";
@@ -731,7 +732,8 @@ function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
   const tally = countItems(conversation.items, before, isLive);
   for (const { event } of from > 0 ? conversation.items : []) {
     if (event.kind !== "message") continue;
-    tally[event.role === "user" ? "prompts" : "replies"] -= event.replaces?.filter((index) => index < from).length ?? 0;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
   }
   const turn = conversation.turns.at(-1);
   return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
@@ -896,7 +898,7 @@ function redact(original) {
   let masked = "";
   let copied = 0;
   for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !SECRET_WORD.test(name)) continue;
+    if (index < copied || !(SECRET_WORD.test(name) || name.endsWith("_KEY"))) continue;
     VALUE.lastIndex = index + whole.length;
     const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
     const value = quoted2 ?? raw;
@@ -909,6 +911,7 @@ function redact(original) {
 }
 function isSecretValue(name, operator, value, isQuoted) {
   if (NOT_A_VALUE.test(value)) return false;
+  if (!SECRET_WORD.test(name)) return value.length >= 8 && /\d/.test(value);
   if (isQuoted || operator === "=") return !/^[\w.]+\(/.test(value);
   if (value.startsWith("-") || /^[\w.]+[([]/.test(value)) return false;
   return name === name.toUpperCase() || value.length >= 6 && /[\d!@#%^+/_-]/.test(value) && /[a-z]/i.test(value);
@@ -3349,7 +3352,7 @@ function prefixOf(path, content, frames) {
     nextFrameIndex,
     prefixBytes,
     prefixSha256: sha256(content.subarray(0, prefixBytes)),
-    observedSize: content.length,
+    observedSize: prefixBytes,
     device: stats?.dev ?? null,
     inode: stats?.ino ?? null
   };
@@ -3381,7 +3384,7 @@ function describe2({ path, store }, project) {
     cwd,
     slugOnly,
     cwdSlug,
-    cwdEvidence: "project-dir-slug",
+    cwdEvidence: project.spellings.some((own2) => isSlugOf(cwdSlug, own2)) ? "direct-parent-dir" : "project-dir-slug",
     subagent,
     parentId: subagent ? parentId : void 0
   };
@@ -3879,7 +3882,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("12727283da68" + purpose + JSON.stringify(value));
+  return quickHash("5873617c0511" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -5031,7 +5034,7 @@ function overviewHelp(commands) {
     `Commands:
 ${table(commands.map((command) => [usageOf2(command), command.summary]))}`,
     `Flags:
-${flagTable(COMMON_FLAGS)}`,
+${table(flagRows(COMMON_FLAGS))}`,
     `${SESSION}
 <command> --help gives each command's own flags.
 ${EXIT_CODES}`
@@ -5043,20 +5046,18 @@ function commandHelp(commands) {
     commands.map((command) => `Usage: session-observer ${usageOf2(command)} [flags]
   ${command.summary}`).join("\n"),
     flags.length > 0 && `Flags:
-${flagTable(flags)}`,
+${table(flagRows(flags))}`,
     commands.some(({ operands }) => operands === "[SESSION]") && SESSION
   ]);
 }
 function usageOf2({ name, operands }) {
   return operands ? `${name} ${operands}` : name;
 }
-function flagTable(names) {
-  return table(
-    names.map((name) => {
-      const { value, help } = FLAGS[name];
-      return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
-    })
-  );
+function flagRows(names) {
+  return names.map((name) => {
+    const { value, help } = FLAGS[name];
+    return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
+  });
 }
 function table(rows) {
   const width = Math.max(...rows.map(([left]) => left.length));

@@ -10,7 +10,7 @@ export function overviewHelp(commands: Command[]): string {
     "session-observer: read what another coding agent's session said and did.",
     'Usage: session-observer <command> [flags]',
     `Commands:\n${table(commands.map((command) => [usageOf(command), command.summary]))}`,
-    `Flags:\n${flagTable(COMMON_FLAGS)}`,
+    `Flags:\n${table(flagRows(COMMON_FLAGS))}`,
     `${SESSION}\n<command> --help gives each command's own flags.\n${EXIT_CODES}`,
   ]);
 }
@@ -20,22 +20,20 @@ export function commandHelp(commands: Command[]): string {
   const flags = [...new Set(commands.flatMap((command) => command.flags))];
   return sections([
     commands.map((command) => `Usage: session-observer ${usageOf(command)} [flags]\n  ${command.summary}`).join('\n'),
-    flags.length > 0 && `Flags:\n${flagTable(flags)}`,
+    flags.length > 0 && `Flags:\n${table(flagRows(flags))}`,
     commands.some(({ operands }) => operands === '[SESSION]') && SESSION,
   ]);
 }
 
-function usageOf({ name, operands }: Command): string {
+export function usageOf({ name, operands }: Command): string {
   return operands ? `${name} ${operands}` : name;
 }
 
-function flagTable(names: FlagName[]): string {
-  return table(
-    names.map((name) => {
-      const { value, help }: Flag = FLAGS[name];
-      return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
-    }),
-  );
+export function flagRows(names: FlagName[]): [usage: string, help: string][] {
+  return names.map((name) => {
+    const { value, help }: Flag = FLAGS[name];
+    return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
+  });
 }
 
 function table(rows: [string, string][]): string {

@@ -39,7 +39,8 @@ export function headerOf(digest: Digest, showsCursor: boolean): [string, string]
     ...(digest.schemaVersion === 1 ? recordLines(digest) : frameLines(digest)),
     [
       'omitted',
-      omitted && `${plural(omitted.count, 'entry', 'entries')} left out or cut. To print them: ${omitted.command}`,
+      omitted &&
+        `${plural(omitted.count, 'entry', 'entries')} left out or cut. To print them all (without --full, a page at a time): ${omitted.command}`,
     ],
     ['more', digest.more && digest.mode === 'catch-up' && 'later entries are still unread; catch up again'],
     ['masked', redactions > 0 && plural(redactions, 'secret')],

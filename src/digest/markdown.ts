@@ -37,7 +37,9 @@ export function entriesMarkdown(entries: (Entry | FrameEntry)[]): string {
   return blocks.join('\n\n');
 }
 
-function headingOf({ role, displayRole, origin }: Entry): string {
+function headingOf({ role, kind, displayRole, origin }: Entry): string {
+  // A result has the user's role, but under that heading a tool's output would read as the user's words.
+  if (kind === 'tool_result') return 'Assistant';
   if (displayRole === 'queued-user') return 'User (queued mid-turn)';
   if (displayRole === 'automatic-control') return 'Hook/control (automatic)';
   if (origin === 'parent-agent') return 'User (parent agent)';

@@ -26,7 +26,9 @@ export function tallyOf(conversation: Conversation, before = EMPTY_TALLY, from =
   const tally = countItems(conversation.items, before, isLive);
   for (const { event } of from > 0 ? conversation.items : []) {
     if (event.kind !== 'message') continue;
-    tally[event.role === 'user' ? 'prompts' : 'replies'] -= event.replaces?.filter((index) => index < from).length ?? 0;
+    // The provisional copy was counted by the earlier read.
+    const counter = event.role === 'assistant' ? 'replies' : event.author === 'parent-agent' ? 'synthetic' : 'prompts';
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
   }
   const turn = conversation.turns.at(-1);
   return { ...tally, lastTurn: turn ? (turn.end?.outcome ?? 'open') : before.lastTurn };

@@ -60,7 +60,7 @@ export function redact(original: string): Redacted {
   let masked = '';
   let copied = 0;
   for (const { 0: whole, 1: name = '', 2: operator = '', index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !SECRET_WORD.test(name)) continue;
+    if (index < copied || !(SECRET_WORD.test(name) || name.endsWith('_KEY'))) continue;
     VALUE.lastIndex = index + whole.length;
     const [raw, quote = '', quoted] = VALUE.exec(text) ?? [];
     const value = quoted ?? raw;
@@ -74,6 +74,8 @@ export function redact(original: string): Redacted {
 
 function isSecretValue(name: string, operator: string, value: string, isQuoted: boolean): boolean {
   if (NOT_A_VALUE.test(value)) return false;
+  // Many keys are no secret, such as a table's.
+  if (!SECRET_WORD.test(name)) return value.length >= 8 && /\d/.test(value);
   if (isQuoted || operator === '=') return !/^[\w.]+\(/.test(value);
   if (value.startsWith('-') || /^[\w.]+[([]/.test(value)) return false;
   // Prose and code also put words after "token:" or "secret =", so a bare value must look like a secret.

@@ -50,7 +50,7 @@ function prefixOf(path: string, content: Buffer, frames: Frame[]): JsonObject {
     nextFrameIndex,
     prefixBytes,
     prefixSha256: sha256(content.subarray(0, prefixBytes)),
-    observedSize: content.length,
+    observedSize: prefixBytes,
     device: stats?.dev ?? null,
     inode: stats?.ino ?? null,
   };

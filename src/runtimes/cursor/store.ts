@@ -37,7 +37,7 @@ export function describe({ path, store }: Transcript, project: Project): Descrip
     cwd,
     slugOnly,
     cwdSlug,
-    cwdEvidence: 'project-dir-slug',
+    cwdEvidence: project.spellings.some((own) => isSlugOf(cwdSlug, own)) ? 'direct-parent-dir' : 'project-dir-slug',
     subagent,
     parentId: subagent ? parentId : undefined,
   };

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { readdirSync } from 'node:fs';
+import { test } from 'node:test';
+import { fixture, Home, readJson, skipWithoutZstd } from '../support/home.mjs';
+
+function assertConversation(want, digest) {
+  assert.equal(digest.sessionId, want.sessionId);
+  const all = digest.entries.map(({ text }) => text).join('\n');
+  for (const needle of want.mustNotAppear ?? []) assert.ok(!all.includes(needle), `shows ${needle}`);
+
+  const phrases = ({ text }) => text.split('\n').map((line) => line.replace(/<[^>]+>|^[-#] /g, '').trim());
+  const free = want.messages
+    .filter(({ via }) => via)
+    .flatMap(phrases)
+    .filter(Boolean);
+  for (const phrase of free) assert.ok(all.includes(phrase), `lacks ${phrase}`);
+
+  const plain = ({ role, text }) => `${role}: ${text.trim()}`;
+  const due = want.messages.filter(({ via }) => !via).map(plain);
+  const isFree = ({ text }) => [...free, ...(want.alsoTyped ?? [])].some((phrase) => text.includes(phrase));
+  const shown = digest.entries.filter(
+    (entry) => entry.kind === 'message' && (due.includes(plain(entry)) || !isFree(entry)),
+  );
+  assert.deepEqual(shown.map(plain), due);
+}
+
+for (const runtime of ['claude-code', 'codex', 'cursor']) {
+  const home = new Home(runtime);
+  for (const want of readJson(fixture(runtime, 'expected.json'))) {
+    test(`${runtime}: ${want.scenario}`, { skip: skipWithoutZstd(want.path) }, () => {
+      const store = want.path.split('/')[0];
+      const env = store.startsWith('.')
+        ? {}
+        : { [runtime === 'codex' ? 'CODEX_HOME' : 'CLAUDE_CONFIG_DIR']: home.at(store) };
+      const digest = home.json(
+        ['review', '--session', `${runtime}:${want.sessionId}`, '--cwd', want.cwd, '--debounce-sec', 0],
+        { env },
+      );
+      assertConversation(want, digest);
+      assert.equal(digest.recordedCwd, want.cwd);
+      assert.deepEqual(digest.warnings, []);
+    });
+  }
+}
+
+for (const name of readdirSync(fixture('cases'))) {
+  const want = readJson(fixture('cases', name, 'case.json'));
+  test(`${name}: ${want.why}`, () => {
+    const home = new Home(`cases/${name}`);
+    const env = Object.fromEntries(
+      Object.entries(want.env ?? {}).map(([key, value]) => [key, value.replace('$HOME', home.path)]),
+    );
+    assertConversation(
+      want,
+      home.json(['review', '--runtime', want.runtime, '--cwd', want.cwd, '--debounce-sec', 0], { env }),
+    );
+  });
+}

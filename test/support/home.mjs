@@ -1,0 +1,121 @@
+// A scratch home folder, and the built script run against it in an emptied environment.
+import assert from 'node:assert/strict';
+import { spawn, spawnSync } from 'node:child_process';
+import {
+  appendFileSync,
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+  writeFileSync,
+} from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import zlib from 'node:zlib';
+
+export const ROOT = join(import.meta.dirname, '../..');
+export const SCRIPT = join(ROOT, 'scripts/session-observer.mjs');
+export const SHOP = '/home/dev/shop';
+
+const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'observer-test-')));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export const fixture = (...parts) => join(ROOT, 'fixtures', ...parts);
+export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
+export const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
+export const texts = (digest) => digest.entries.map(({ text }) => text);
+
+/** The `skip` option for a test that reads this file. */
+export const skipWithoutZstd = (path) => path.endsWith('.zst') && !zlib.zstdDecompressSync && 'needs Node 22.15';
+
+export class Home {
+  /** `from` names a fixture whose home folder is copied in. */
+  constructor(from) {
+    this.path = mkdtempSync(join(scratch, 'home-'));
+    if (from) cpSync(fixture(from, 'home'), this.path, { recursive: true });
+    this.env = { HOME: this.path, TMPDIR: this.at('tmp'), PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+    this.state = this.at('.local/state/session-observer');
+    mkdirSync(this.env.TMPDIR);
+  }
+
+  at(path) {
+    return path.startsWith('/') ? path : join(this.path, path);
+  }
+
+  write(path, content) {
+    mkdirSync(dirname(this.at(path)), { recursive: true });
+    writeFileSync(this.at(path), content);
+    return this.at(path);
+  }
+
+  append(path, content) {
+    appendFileSync(this.at(path), content);
+  }
+
+  age(path, seconds) {
+    const time = new Date(Date.now() - seconds * 1000);
+    utimesSync(this.at(path), time, time);
+  }
+
+  /** Arguments are a list, or a string of words. `--cwd` is the shop unless they give one. */
+  argv(args, script = SCRIPT) {
+    return [script, '--cwd', SHOP, ...(typeof args === 'string' ? args.split(' ').filter(Boolean) : args.map(String))];
+  }
+
+  run(args, { env, script, ...options } = {}) {
+    const defaults = {
+      env: { ...this.env, ...env },
+      cwd: this.path,
+      encoding: 'utf8',
+      maxBuffer: 1 << 28,
+      timeout: 60_000,
+    };
+    const result = spawnSync(process.execPath, this.argv(args, script), { ...defaults, ...options });
+    assert.doesNotMatch(result.stderr ?? '', /^\s+at .*:\d+|This is a bug/m);
+    return result;
+  }
+
+  /** Runs with `--json`, checks the exit code and returns the result. */
+  json(args, { exit = 0, ...options } = {}) {
+    const { status, stdout, stderr } = this.run(
+      typeof args === 'string' ? `${args} --json` : [...args, '--json'],
+      options,
+    );
+    assert.equal(status, exit, `exit ${status}: ${stderr}${stdout.slice(0, 400)}`);
+    return JSON.parse(stdout);
+  }
+
+  /** Runs a command line that the program printed. */
+  shell(command) {
+    return spawnSync('sh', ['-c', command], { env: this.env, cwd: this.path, encoding: 'utf8', maxBuffer: 1 << 28 });
+  }
+
+  /** Starts a command. `done` gives its exit status and output. */
+  start(args, { env, ...options } = {}) {
+    const child = spawn(process.execPath, this.argv(args), {
+      env: { ...this.env, ...env },
+      cwd: this.path,
+      ...options,
+    });
+    const output = { stdout: '', stderr: '' };
+    for (const name of ['stdout', 'stderr'])
+      child[name]?.setEncoding('utf8').on('data', (text) => (output[name] += text));
+    const done = new Promise((resolve) =>
+      child.on('close', (status, signal) => resolve({ status, signal, ...output })),
+    );
+    return { child, output, done };
+  }
+}
+
+/** Waits until `condition` gives something, and returns that. */
+export async function until(condition, what = String(condition)) {
+  for (const began = Date.now(); Date.now() - began < 30_000;) {
+    const result = await condition();
+    if (result) return result;
+    await new Promise((resolve) => setTimeout(resolve, 15));
+  }
+  assert.fail(`gave up waiting for ${what}`);
+}

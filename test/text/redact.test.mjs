@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { Home, texts } from '../support/home.mjs';
+import { Claude } from '../support/sessions.mjs';
+import { loadSource } from '../support/source.mjs';
+
+const { redact } = await loadSource('text/redact.ts');
+
+// Made up, and put together here so that no scanner takes this file for a leak.
+const BODY = 'Ab3dEf6hIj9lMn2pQr5tUv8xYz1B';
+const TOKENS = [
+  'sk-ant-api03-',
+  'sk-proj-',
+  'sk-',
+  'sk_live_',
+  'ghp_',
+  'github_pat_',
+  'glpat-',
+  'xoxb-',
+  'npm_',
+  'hf_',
+  'AIzaSy',
+].map((prefix) => prefix + BODY);
+
+const MASKED = [
+  ...TOKENS.map((token) => [`use ${token} now`, 'use [REDACTED] now']),
+  [`AKIA${'ABCDEFGH23456789'}`, '[REDACTED]'],
+  [`eyJ${BODY}.eyJ${BODY}.${BODY}`, '[REDACTED]'],
+  [`Authorization: Bearer ${BODY}`, 'Authorization: Bearer [REDACTED]'],
+  [`a\n-----BEGIN RSA PRIVATE KEY-----\nProc-Type: 4\n${BODY}\n-----END RSA PRIVATE KEY-----\nb`, 'a\n[REDACTED]\nb'],
+  [`-----BEGIN PRIVATE KEY-----\n${BODY}\n${BODY}`, '[REDACTED]'],
+  ['postgres://app:p@ss!w0rd@db:5432/shop', 'postgres://app:[REDACTED]@db:5432/shop'],
+  ['export DB_PASSWORD=hunter2 && run', 'export DB_PASSWORD=[REDACTED] && run'],
+  ['AWS_SECRET_ACCESS_KEY = abc/def', 'AWS_SECRET_ACCESS_KEY = [REDACTED]'],
+  ['STRIPE_KEY=abc123def456', 'STRIPE_KEY=[REDACTED]'],
+  ['{"apiKey": "two words"}', '{"apiKey": "[REDACTED]"}'],
+  ['{"command":"a\\nTOKEN=\\"abc\\" b"}', '{"command":"a\\nTOKEN=\\"[REDACTED]\\" b"}'],
+  ['login --password s3cret-x --user me', 'login --password [REDACTED] --user me'],
+  ['password: hunter22', 'password: [REDACTED]'],
+  [`API_KEY=${TOKENS[0]}`, 'API_KEY=[REDACTED]'],
+];
+
+const KEPT = [
+  'DEBUG=true NODE_ENV=production PORT=3000 MAX_TOKENS=4096',
+  'commit 35227e72ed76f7a3f0db81b8b97f8589bf6275fe of 01a2ab7c-b8e5-7f40-9c8a-3cf37906a91c',
+  'TOKEN=$GITHUB_TOKEN PASSWORD=${PASSWORD} API_KEY=<your key>',
+  'const token = await getToken(); password: string; secret = load(path)',
+  'The token: expired, so the password = required.',
+  'https://example.com:8080/a@b and git@github.com:me/repo.git',
+  'task-runner-with-a-long-hyphenated-name and sk-learn-is-a-library-name',
+  'if (token === "abc") use Bearer authentication-for-everything',
+  'PRIMARY_KEY=id SORT_KEY=name',
+];
+
+for (const [text, masked] of MASKED) {
+  test(`masks ${masked.replaceAll('\n', ' ')} (${text.slice(0, 12).trim()})`, () =>
+    assert.deepEqual(redact(text), { text: masked, count: 1 }));
+}
+
+for (const text of KEPT) test(`keeps ${text}`, () => assert.deepEqual(redact(text), { text, count: 0 }));
+
+test('every surface masks, before it cuts, unless --no-redact', () => {
+  const home = new Home();
+  const [secret] = TOKENS;
+  new Claude(home)
+    .turn(`my key is ${secret}`, 'ok')
+    .call('Bash', { command: `${'x'.repeat(170)} ${secret}` })
+    .result(secret);
+  const digest = home.json('review --debug');
+  assert.equal(digest.redactions, 3);
+  for (const args of ['review --debug', 'review --debug --json', 'locate --snippet key --json']) {
+    assert.doesNotMatch(home.run(args).stdout, /sk-ant/);
+  }
+  assert.equal(texts(home.json('review --no-redact'))[0], `my key is ${secret}`);
+});
