@@ -1870,7 +1870,7 @@ function nodeOf(patterns) {
     branches.set(rest.charAt(0), [...branches.get(rest.charAt(0)) ?? [], [kind2, rest]]);
   }
   const kind = branches.get("")?.[0]?.[0];
-  const next = new Array(128).fill(void 0);
+  const next = [];
   if (kind === void 0) for (const [char, branch] of branches) next[char.charCodeAt(0)] = nodeOf(branch);
   return { literal: Buffer.from(first.slice(0, shared)), skip, next, kind };
 }
@@ -3882,7 +3882,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("5873617c0511" + purpose + JSON.stringify(value));
+  return quickHash("9e12fd9a488a" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

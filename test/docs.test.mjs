@@ -36,9 +36,9 @@ test('links between pages lead somewhere', () => {
 
 test("the README's first command shows a digest, and its install gives a skill that runs", () => {
   const home = new Home('codex');
-  const [demo, install] = [...read('README.md').matchAll(/```sh\n([^]*?)```/g)].map(([, commands]) =>
-    home.shell(`cd "${ROOT}"\n${commands}`),
-  );
+  const [demo, install] = [...read('README.md').matchAll(/```sh\n([^]*?)```/g)]
+    .slice(0, 2)
+    .map(([, commands]) => home.shell(`cd "${ROOT}"\n${commands}`));
   assert.match(demo.stdout, /### User\n\nWhy is the cart total wrong\?/);
   assert.equal(install.status, 0);
   assert.equal(

@@ -61,7 +61,7 @@ function nodeOf<Kind>(patterns: [Kind, string][]): Node<Kind> {
     branches.set(rest.charAt(0), [...(branches.get(rest.charAt(0)) ?? []), [kind, rest]]);
   }
   const kind = branches.get('')?.[0]?.[0];
-  const next = new Array<Node<Kind> | undefined>(128).fill(undefined);
+  const next = [] as Node<Kind>['next'];
   if (kind === undefined) for (const [char, branch] of branches) next[char.charCodeAt(0)] = nodeOf(branch);
   return { literal: Buffer.from(first.slice(0, shared)), skip, next, kind };
 }

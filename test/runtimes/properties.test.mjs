@@ -137,7 +137,7 @@ for (const [seed, subject] of subjects.entries()) {
 }
 
 test('the recordings do exercise skipping', () => {
-  for (const subject of logs.filter(({ name }) => /chat$/.test(name))) {
+  for (const subject of logs.filter(({ name }) => name.endsWith('chat'))) {
     const session = open(subject);
     const { parse } = JSON;
     let parsed = 0;
