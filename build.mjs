@@ -10,6 +10,9 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 const entryPoints = {
   'session-observer': 'src/cli/main.ts',
   'probe-local': 'src/cli/probe.ts',
+  ...Object.fromEntries(
+    readdirSync(join(root, 'src/cli/bundles')).map((name) => [name.replace('.ts', ''), `src/cli/bundles/${name}`]),
+  ),
 };
 
 const source = readdirSync(join(root, 'src'), { recursive: true })

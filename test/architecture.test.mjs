@@ -5,7 +5,7 @@ import { test } from 'node:test';
 import { readJson, ROOT } from './support/home.mjs';
 
 /** A folder may import from those before it. */
-const LAYERS = ['io', 'text', 'runtimes', 'sessions', 'state', 'digest', 'library', 'cli'];
+const LAYERS = ['io', 'text', 'runtimes', 'sessions', 'state', 'digest', 'library', 'watch', 'hooks', 'cli'];
 const PURE = ['text', 'digest'];
 
 const modules = readdirSync(join(ROOT, 'src'), { recursive: true })

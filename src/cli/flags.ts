@@ -1,5 +1,4 @@
 // Every flag, declared once. Parsing, help and the command reference all come from here.
-import { RUNTIMES } from '../runtimes/index.ts';
 
 export interface Flag {
   /** `count` is a whole number, `amount` may have a fraction, and `list` may be given more than once. */
@@ -15,7 +14,7 @@ export const FLAGS = {
   runtime: {
     type: 'text',
     value: 'NAME',
-    help: `${RUNTIMES.map(({ name }) => name).join(', ')} or auto (the default)`,
+    help: 'The agent, such as claude-code, codex or cursor. Default: auto. Watchers also take both',
   },
   cwd: { type: 'text', value: 'DIR', help: 'The project to look in (default: here)' },
   session: { type: 'text', value: 'ID', help: 'The session, as runtime:id or any selector' },
@@ -56,6 +55,28 @@ export const FLAGS = {
   reverse: { type: 'switch', help: 'Print the newest entry first' },
   sinceCompact: { type: 'switch', help: 'Start at the latest compaction' },
   since: { type: 'text', value: 'CURSOR', help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+
+  timeoutSec: { type: 'amount', value: 'S', help: 'Give up waiting after S seconds' },
+  watch: { type: 'switch', help: 'The same as the command watch' },
+  pollSec: { type: 'amount', value: 'S', help: 'Check this often for what notifications missed (default and most: 2)' },
+  maxPendingSec: { type: 'amount', value: 'S', help: 'Print after this long even if writes never pause (default 30)' },
+  maxRuntimeMin: { type: 'amount', value: 'M', help: 'Stop after M minutes (default 0: never)' },
+  untilStopped: { type: 'switch', help: 'Override --max-runtime-min' },
+  interactive: { type: 'switch', help: 'The same as --until-stopped' },
+  heartbeatSec: { type: 'amount', value: 'S', help: 'Print a heartbeat after S quiet seconds (default 120; 0: never)' },
+  quietEmpty: { type: 'switch', help: 'Print nothing for growth that has no messages' },
+  strictBaseline: { type: 'switch', help: 'Refuse to skip unread records' },
+  eventLog: {
+    type: 'text',
+    value: 'FILE',
+    help: 'Append events, without message text, to this file in the state folder',
+  },
+  pid: { type: 'count', value: 'N', help: 'The watcher with this pid' },
+
+  wake: { type: 'switch', help: "Also resume you when the peer's turn ends" },
+  maxWakes: { type: 'count', value: 'N', help: 'Wake at most N times (default 10)' },
+  expiresMin: { type: 'amount', value: 'M', help: 'Stop waking after M minutes (default 60)' },
+  host: { type: 'text', value: 'NAME', help: 'The runtime that calls the hook' },
 } as const satisfies Record<string, Flag>;
 
 export type FlagName = keyof typeof FLAGS;
@@ -82,6 +103,32 @@ export const DIGEST_FLAGS: FlagName[] = [
   'oldestFirst',
   'projection',
   'debounceSec',
+];
+
+export const PAGING_FLAGS: FlagName[] = [
+  'from',
+  'to',
+  'around',
+  'limit',
+  'first',
+  'last',
+  'offset',
+  'reverse',
+  'sinceCompact',
+  'since',
+];
+
+export const WATCH_FLAGS: FlagName[] = [
+  'pollSec',
+  'maxPendingSec',
+  'maxRuntimeMin',
+  'untilStopped',
+  'interactive',
+  'heartbeatSec',
+  'quietEmpty',
+  'strictBaseline',
+  'eventLog',
+  'watch',
 ];
 
 /** Every command takes these, and ignores those it has no use for, as in session-observer 1.x. */

@@ -1,7 +1,8 @@
-import type { Command } from './command.ts';
+import type { Command } from './commands.ts';
 import { COMMON_FLAGS, FLAGS, spellingOf, type Flag, type FlagName } from './flags.ts';
 
-const EXIT_CODES = 'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted.';
+const EXIT_CODES =
+  'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted, 6 timed out.';
 const SESSION =
   'SESSION is runtime:id, an id or its start, a transcript, or a project folder. Default: the latest peer here.';
 

@@ -1,4 +1,33 @@
-import { run } from './run.ts';
+// scripts/session-observer.mjs
+import { writeOut } from '../io/output.ts';
+import { runInBundle } from './bundle.ts';
+import { COMMANDS } from './commands.ts';
+import { commandHelp, overviewHelp } from './help.ts';
+import { findCommand, hasFlag, optionsOf, split, unknownCommand } from './parse.ts';
+import { report } from './report.ts';
 
-// All output is written by now. Exiting at once skips a last garbage collection.
+// All output is written by then. Exiting at once skips a last garbage collection.
 process.exit(await run(process.argv.slice(2)));
+
+async function run(argv: string[]): Promise<number> {
+  const args = split(argv);
+  if (hasFlag(args, '--watch') && !findCommand(COMMANDS, args.words)) args.words.unshift('watch');
+  const command = findCommand(COMMANDS, args.words);
+  try {
+    if (hasFlag(args, '--help', '-h') || args.words[0] === 'help' || args.words.join() === 'watch-ctl') {
+      writeOut(helpFor(args.words.filter((word) => word !== 'help')));
+      return 0;
+    }
+    if (!command) throw unknownCommand(COMMANDS, args.words);
+    return await runInBundle(command, optionsOf(command, args));
+  } catch (error) {
+    const exit = report(error, hasFlag(args, '--json') && !command?.neverFails);
+    return command?.neverFails ? 0 : exit;
+  }
+}
+
+function helpFor(words: string[]): string {
+  const command = findCommand(COMMANDS, words);
+  const commands = command ? [command] : COMMANDS.filter(({ name }) => name.split(' ')[0] === words[0]);
+  return commands.length > 0 ? commandHelp(commands) : overviewHelp(COMMANDS);
+}

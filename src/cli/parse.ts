@@ -1,7 +1,7 @@
 import { Failure } from '../io/failure.ts';
 import { commandLine } from '../text/command.ts';
 import { nearest } from '../text/words.ts';
-import type { Command } from './command.ts';
+import type { Command } from './commands.ts';
 import { COMMON_FLAGS, FLAGS, spellingOf, type Flag, type FlagName, type Options } from './flags.ts';
 
 const BY_SPELLING = new Map(Object.keys(FLAGS).map((name) => [spellingOf(name), name as FlagName]));

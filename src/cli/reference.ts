@@ -1,5 +1,5 @@
 // The last part of references/commands.md. build.mjs runs this.
-import { COMMANDS } from './commands/index.ts';
+import { COMMANDS } from './commands.ts';
 import { FLAGS, spellingOf, type FlagName } from './flags.ts';
 import { flagRows, usageOf } from './help.ts';
 

@@ -1,9 +1,9 @@
 import { attempt, EXIT, toFailure, type Failure } from '../io/failure.ts';
 import { asNumber, asObjects, asStrings } from '../io/json.ts';
-import { writeErr, writeOut } from '../io/output.ts';
+import { isOutputFailure, writeErr, writeOut } from '../io/output.ts';
 import { oneLine } from '../text/safe.ts';
 import { age, plural } from '../text/words.ts';
-import { printJson } from './command.ts';
+import { printJson } from './print.ts';
 
 export const PREFIX = '[session-observer] ';
 
@@ -14,7 +14,7 @@ export function warn(message: string): void {
 /** Prints a failure and returns its exit code. Only errors go to stderr: the other outcomes are results. */
 export function report(error: unknown, json: boolean): number {
   const failure = toFailure(error);
-  if (json && failure.code !== 'OUTPUT_FAILED') attempt(() => printJson(failure));
+  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
   if (json) warn(failure.message);
   else if (failure.exit === EXIT.error) writeErr(PREFIX + textOf(failure));
   else attempt(() => writeOut(textOf(failure)));

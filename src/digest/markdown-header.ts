@@ -3,7 +3,7 @@ import type { Digest, FrameDigest, RecordDigest, Rendered } from './types.ts';
 
 /** How each label starts, so that quoted text cannot imitate one. */
 export const LABELS =
-  `runtime mode session cwd transcript status raw rendered filter user-message recovery last omitted more
+  `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
   next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
     /\s+/,
   );
@@ -32,6 +32,7 @@ export function headerOf(digest: Digest, showsCursor: boolean): [string, string]
   const lines: Line[] = [
     ['runtime', digest.runtime],
     ['mode', digest.mode],
+    ['reason', digest.reason],
     ['session', `${digest.runtime}:${digest.sessionId}`],
     ['cwd', digest.recordedCwd],
     ['transcript', digest.transcriptPath],

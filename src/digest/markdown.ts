@@ -26,12 +26,14 @@ function bodyOf({ entries, mode }: Digest): string {
   return `${NOTICE}\n\n${entriesMarkdown(entries)}`;
 }
 
-export function entriesMarkdown(entries: (Entry | FrameEntry)[]): string {
+export function entriesMarkdown(entries: (Entry | FrameEntry)[], withNotes = true): string {
   const blocks = entries.flatMap((entry, at) => {
     const previous = entries[at - 1];
     const heading = previous && headingOf(previous) === headingOf(entry) ? [] : [`### ${headingOf(entry)}`];
     const note =
-      'entryKey' in entry ? `_${entry.availability} · frame ${entry.sourceFrameIndex} · ${entry.entryKey}_\n` : '';
+      withNotes && 'entryKey' in entry
+        ? `_${entry.availability} · frame ${entry.sourceFrameIndex} · ${entry.entryKey}_\n`
+        : '';
     return [...heading, note + quoted(entry.text) + (entry.kind === 'tool_call' ? ` (${entry.status})` : '')];
   });
   return blocks.join('\n\n');

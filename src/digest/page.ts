@@ -7,7 +7,7 @@ import type { Paging, View } from './view.ts';
 export const MAX_CHARS = 20_000;
 const LARGE_DIGEST_GROUPS = 8;
 /** Once we must cut anyway, we leave room for the markdown's header, and for each entry's heading. */
-const CUT_TO_CHARS = 17_500;
+const CUT_TO_SHARE = 0.875;
 const HEADING_CHARS = 40;
 const AROUND_ENTRIES = 20;
 
@@ -25,13 +25,14 @@ export function pageOf(drafts: Draft[], view: View & Paging): Page {
   const window = drafts.slice(start, end);
   const isCounted = view.first !== undefined || view.last !== undefined || view.limit !== undefined;
   const ordered = view.oldestFirst ? window : window.toReversed();
+  const { budget = MAX_CHARS } = view;
   const asked = askedCount(ordered, view);
   const isLarge =
-    asked === undefined && !view.full && !isCounted && countWithin(ordered, MAX_CHARS, charsOf) < window.length;
+    asked === undefined && !view.full && !isCounted && countWithin(ordered, budget, charsOf) < window.length;
 
   let kept = ordered.slice(0, isLarge ? boundedCount(ordered, view) : asked);
   if (view.oldestFirst) kept = wholeRecords(kept, window);
-  const fitted = isLarge ? fit(kept) : kept;
+  const fitted = isLarge ? fit(kept, budget) : kept;
   const shown = view.oldestFirst ? fitted : fitted.toReversed();
   const next = drafts[view.oldestFirst ? start + kept.length : end];
   const shownFrom = view.oldestFirst ? start : start + window.length - shown.length;
@@ -42,7 +43,7 @@ export function pageOf(drafts: Draft[], view: View & Paging): Page {
     )
     .concat(view.oldestFirst ? [] : drafts.slice(end));
   const autoLarge = {
-    thresholdChars: MAX_CHARS,
+    thresholdChars: budget,
     retainedTurnGroups: LARGE_DIGEST_GROUPS,
     originalRenderedMessages: window.length,
     retainedRenderedMessages: shown.length,
@@ -75,12 +76,12 @@ function askedCount(drafts: Draft[], { maxBytes, maxTurns }: View): number | und
   return maxTurns ? countInGroups(drafts, maxTurns) : undefined;
 }
 
-function boundedCount(drafts: Draft[], { oldestFirst }: View): number {
+function boundedCount(drafts: Draft[], { oldestFirst, budget = MAX_CHARS }: View): number {
   const groups = oldestFirst ? drafts : drafts.slice(0, countInGroups(drafts, LARGE_DIGEST_GROUPS));
-  if (countWithin(groups, MAX_CHARS, charsOf) === groups.length) return groups.length;
+  if (countWithin(groups, budget, charsOf) === groups.length) return groups.length;
   return Math.max(
     1,
-    countWithin(groups, CUT_TO_CHARS, ({ text }) => text.length + HEADING_CHARS),
+    countWithin(groups, budget * CUT_TO_SHARE, ({ text }) => text.length + HEADING_CHARS),
   );
 }
 
@@ -92,10 +93,10 @@ function wholeRecords(kept: Draft[], all: Draft[]): Draft[] {
 }
 
 /** Cuts the entry that overflows, and drops any beyond it. */
-function fit(drafts: Draft[]): Draft[] {
-  const count = countWithin(drafts, MAX_CHARS, charsOf);
+function fit(drafts: Draft[], budget: number): Draft[] {
+  const count = countWithin(drafts, budget, charsOf);
   const [fitting, overflowing] = [drafts.slice(0, count), drafts[count]];
-  const room = fitting.reduce((left, draft) => left - charsOf(draft), CUT_TO_CHARS);
+  const room = fitting.reduce((left, draft) => left - charsOf(draft), budget * CUT_TO_SHARE);
   return overflowing && room > 200 ? [...fitting, overflowing.cutTo(cutMiddle(overflowing.text, room))] : fitting;
 }
 

@@ -84,7 +84,11 @@ export interface Rendered {
   toIndex: number | null;
 }
 
+export type WaitReason = 'turn-ended' | 'waiting' | 'error' | 'exited' | 'timeout';
+
 export interface DigestBase {
+  /** Why `wait` returned. */
+  reason?: WaitReason;
   runtime: string;
   sessionId: string;
   transcriptPath: string;

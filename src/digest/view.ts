@@ -12,6 +12,8 @@ export interface View {
   maxTurns?: number;
   /** Keep whole entries within N bytes. */
   maxBytes?: number;
+  /** The limit in characters when no size is given. Default: 20,000. */
+  budget?: number;
   /** No limit on size. */
   full?: boolean;
   /** Fill the limit from the oldest entry on, and leave the rest unread. */

@@ -44,6 +44,15 @@ export async function acquireLock(path: string): Promise<Lock> {
   return { tookOver, release: () => (readText(path) === claim ? removeFile(path) : undefined) };
 }
 
+export async function withLock<T>(path: string, action: () => T | Promise<T>): Promise<T> {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+
 function create(path: string, claim: string): boolean {
   makePrivateFolder(dirname(path));
   let descriptor: number;

@@ -2,10 +2,18 @@
 import { writeSync } from 'node:fs';
 import { attempt, errorCode, Failure } from './failure.ts';
 
-/** Returns once stdout has taken all of `text`. */
 export function writeOut(text: string): void {
+  writeTo('stdout', text);
+}
+
+export function isOutputFailure(error: unknown): boolean {
+  return errorCode(error) === 'OUTPUT_FAILED';
+}
+
+/** Returns once the stream has taken all of `text`. */
+export function writeTo(stream: 'stdout' | 'stderr', text: string): void {
   try {
-    writeAll(1, text);
+    writeAll(stream === 'stdout' ? 1 : 2, text);
   } catch (error) {
     throw new Failure('OUTPUT_FAILED', `The output could not be written (${errorCode(error)}).`, {
       hint: 'Nothing was marked as read. Run the command again with a working stdout.',

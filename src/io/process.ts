@@ -19,6 +19,15 @@ export function ownProcess(): ProcessMark {
   return own;
 }
 
+/** The mark of a process that runs beside us now. */
+export function markOf(pid: number): ProcessMark {
+  return { pid, domain: ownProcess().domain, started: statFields(pid)?.started };
+}
+
+export function isSameProcess(a: ProcessMark, b: ProcessMark): boolean {
+  return a.pid === b.pid && a.domain === b.domain && a.started === b.started;
+}
+
 export function asProcessMark(value: unknown): ProcessMark | undefined {
   const { pid, domain, started } = asObject(value);
   return isCount(pid) && pid > 0 && typeof domain === 'string'

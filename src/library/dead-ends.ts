@@ -12,7 +12,7 @@ import type { Request } from './request.ts';
 const RECENT_SESSIONS = 5;
 
 /** The command being run, so that the commands to try are the same one, narrowed. */
-export type Verb = 'review' | 'catch-up' | 'locate';
+export type Verb = string;
 
 export function noMatch(
   request: Request,

@@ -1,5 +1,6 @@
 // The one way a position moves: read, hand over the digest, and only then commit.
 import { digestOf, type Framing } from '../digest/digest.ts';
+import { newsOf, type News } from '../digest/news.ts';
 import { selectionOf, type Reading, type Selection } from '../digest/selection.ts';
 import type { Digest } from '../digest/types.ts';
 import type { Paging, View } from '../digest/view.ts';
@@ -25,17 +26,29 @@ export interface DigestOptions extends View, Paging {
   debounceSec?: number;
   /** Leave `fallbacks` empty, which saves counting their messages. */
   skipFallbacks?: boolean;
+  /** Do not wait for fresh text to settle. */
+  takesUnsettled?: boolean;
 }
 
 /** Takes the digest. If it throws, no position moves. */
 export type Output = (digest: Digest, isSaved: boolean) => void | Promise<void>;
 
 /** A digest, with what it takes to go on from its end. */
-interface Prepared {
+export interface Prepared {
   digest: Digest;
   place: Place;
-  hasMoved: boolean;
+  news: News;
 }
+
+export interface Recipient {
+  /** Sees the digest first. If it declines, nothing is handed over and nothing moves. */
+  when?(prepared: Prepared): boolean;
+  output?: Output;
+  /** The reader did not ask just now, so this does not change what `--runtime auto` means for it. */
+  isInBackground?: boolean;
+}
+
+export type Delivery = Prepared & { isDelivered: boolean };
 
 /** Makes a digest of what follows `start`, and stores nothing. */
 export async function prepare(
@@ -46,7 +59,7 @@ export async function prepare(
 ): Promise<Prepared> {
   const { request, session } = target;
   const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
-  const reading = await readSettled(session, view, start, options.debounceSec);
+  const reading = await readSettled(session, view, start, options);
   const { continuity, nextIndex: total } = reading.result;
   if (session.runtime.rewritesInPlace && (continuity === 'shrank' || continuity === 'changed')) {
     const [code, cause] =
@@ -73,27 +86,25 @@ export async function prepare(
     fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
     homeFlags: request.homeFlags,
   });
-  return {
-    digest,
-    hasMoved,
-    place: { ...placeOf(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) },
-  };
+  const place = { ...placeOf(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
+  return { digest, place, news: newsOf(reading, selection, hasMoved) };
 }
 
-/** Hands `output` a digest, of everything (`review`) or of what is unread (`catch-up`), and then marks it as read. */
+/** Hands over a digest, of everything (`review`) or of what is unread (`catch-up`), and then marks it as read. */
 export async function deliver(
   target: Target,
   options: DigestOptions,
   mode: Digest['mode'],
-  output?: Output,
-): Promise<Digest> {
+  recipient: Recipient,
+): Promise<Delivery> {
   const { request, session } = target;
   try {
-    const digest = await withPosition(request.folders, request.reader, session, (held) =>
-      deliverHeld(target, options, mode, held, output),
+    const delivery = await withPosition(request.folders, request.reader, session, (held) =>
+      deliverHeld(target, options, mode, held, recipient),
     );
-    await noteRead(request.folders, request.reader, request.project, session.runtime.name);
-    return digest;
+    if (delivery.isDelivered && !recipient.isInBackground)
+      await noteRead(request.folders, request.reader, request.project, session.runtime.name);
+    return delivery;
   } catch (error) {
     if (errorCode(error) !== 'LOCK_TIMEOUT' || !session.runtime.rewritesInPlace) throw error;
     throw new Failure(
@@ -113,8 +124,8 @@ async function deliverHeld(
   options: DigestOptions,
   mode: Digest['mode'],
   held: HeldPosition,
-  output?: Output,
-): Promise<Digest> {
+  { when, output }: Recipient,
+): Promise<Delivery> {
   const { request, session } = target;
   const isCatchUp = mode === 'catch-up';
   if (isCatchUp && held.isUnverified) {
@@ -125,10 +136,13 @@ async function deliverHeld(
     ? { since: held.since, seenCount: held.place?.totalRecords, checkpoint: held.place?.checkpoint }
     : {};
   const isReplay = isCatchUp && held.isUncertain;
-  const { digest, place, hasMoved } = await prepare(target, options, start, {
+  const prepared = await prepare(target, options, start, {
     mode,
     delivery: isReplay ? 'uncertain' : 'reserved',
   });
+  if (when && !when(prepared)) return { ...prepared, isDelivered: false };
+  const { digest, place } = prepared;
+  const { hasMoved } = prepared.news;
   digest.warnings.push(...held.warnings, ...(isReplay && hasMoved ? [UNCERTAIN] : []));
 
   if (hasMoved && session.runtime.rewritesInPlace) {
@@ -145,7 +159,7 @@ async function deliverHeld(
     throw error;
   }
   staged?.commit();
-  return digest;
+  return { ...prepared, isDelivered: true };
 }
 
 function placeOf(digest: Digest, { session, result }: Reading, { next }: Selection, totalRecords: number): Place {

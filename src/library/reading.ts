@@ -48,13 +48,13 @@ export async function readSettled(
   session: Session,
   view: View,
   start: Start,
-  debounceSec = DEFAULT_DEBOUNCE_SEC,
+  { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false },
 ): Promise<Reading> {
   const first = readSession(session, view, start);
   if (!session.runtime.rewritesInPlace) return first;
   const writtenAt = statOf(session.path)?.mtimeMs ?? 0;
   const waitMs = debounceSec * 1000 - Math.max(0, Date.now() - writtenAt);
-  if (waitMs <= 0 || !(isLost(first) || provisionalItems(first).length > 0)) return first;
+  if (waitMs <= 0 || !(isLost(first) || (!takesUnsettled && provisionalItems(first).length > 0))) return first;
 
   await sleep(waitMs);
   const stats = statOf(session.path);

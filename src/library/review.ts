@@ -1,6 +1,7 @@
 import type { Digest } from '../digest/types.ts';
 import { Failure } from '../io/failure.ts';
 import { idOf } from '../sessions/catalogue.ts';
+import { liveWatchers, watcherOf } from '../state/watchers.ts';
 import { decodeCursor } from './cursor-token.ts';
 import { deliver, prepare, type DigestOptions, type Output } from './delivery.ts';
 import { resolveTarget, type TargetOptions } from './target.ts';
@@ -26,7 +27,7 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
   const cursor = options.since === undefined ? undefined : decodeCursor(options.since);
   const isNamed = options.session !== undefined || options.selector !== undefined;
   const target = resolveTarget(cursor && !isNamed ? { ...options, session: cursor.id } : options, 'review');
-  if (options.markRead) return deliver(target, options, 'review', output);
+  if (options.markRead) return (await deliver(target, options, 'review', { output })).digest;
 
   const isOtherRuntime =
     options.runtime !== undefined && !['auto', target.session.runtime.name].includes(options.runtime);
@@ -43,7 +44,14 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
 
 /** A digest of what this reader has not read, which is then marked as read. */
 export async function catchUp(options: TargetOptions & DigestOptions = {}, output?: Output): Promise<Digest> {
-  return deliver(resolveTarget(options, 'catch-up'), options, 'catch-up', output);
+  const target = resolveTarget(options, 'catch-up');
+  const { folders, reader } = target.request;
+  const watcher = watcherOf(liveWatchers(folders), reader, idOf(target.session));
+  if (watcher)
+    target.warnings.push(
+      `This session is also read by watcher pid ${watcher.process.pid}, which will not repeat what is shown here.`,
+    );
+  return (await deliver(target, options, 'catch-up', { output })).digest;
 }
 
 function checkPaging(options: ReviewOptions): void {

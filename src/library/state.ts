@@ -8,6 +8,7 @@ import { allPositionPaths, readPositionFile } from '../state/position-file.ts';
 import { dateAfter, keepDamaged } from '../state/records.ts';
 import { damagedLegacyStore } from '../state/recovery.ts';
 import { covers, latestReset, readResets, saveReset, type Scope } from '../state/resets.ts';
+import { liveWatchers, watcherOf } from '../state/watchers.ts';
 import { commandLine } from '../text/command.ts';
 import { createRequest, namedRuntime, type Request, type RequestOptions } from './request.ts';
 import { resolveTarget, type TargetOptions } from './target.ts';
@@ -29,6 +30,9 @@ export function getState(options: RequestOptions = {}): State {
   const separate = unrecovered(request);
   if (separate) throw damagedLegacyStore(separate);
   const { listings, damaged } = listPositions(folders, reader);
+  const watchers = liveWatchers(folders);
+  for (const { reader: name, runtime, sessionId, entry } of listings)
+    entry.watchedByPid = watcherOf(watchers, name, `${runtime}:${sessionId}`)?.process.pid ?? null;
   const entriesOf = (name: string) =>
     Object.fromEntries(listings.filter((each) => each.reader === name).map(({ key, entry }) => [key, entry]));
   const others = [...new Set(listings.map((each) => each.reader))].filter((name) => name !== reader);

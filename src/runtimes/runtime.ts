@@ -2,6 +2,8 @@
 import type { JsonObject } from '../io/json.ts';
 import type { Project } from '../io/paths.ts';
 import type { SessionEvent, Wants } from './events.ts';
+import type { Host } from './host.ts';
+import type { Probe, Roll } from './presence.ts';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -28,6 +30,11 @@ export interface Runtime {
   canonicalId?(id: string): string;
   /** The folders that a project's transcripts are expected in, for diagnostics. */
   expectedFolders?(store: string, project: Project): string[];
+  /** The few folders that change when a project gets a new transcript, or one moves. */
+  nurseries(store: string, project: Project): string[];
+  /** The sessions that the client has open. Nothing where it keeps no such list. */
+  roll?(store: string, probe: Probe): Roll | undefined;
+  host?: Host;
   /** When the conversation last moved, in epoch ms, if records have times. */
   lastMessageAt(session: Session): number | undefined;
   read(session: Session, request: ReadRequest): ReadResult;

@@ -11,6 +11,8 @@ export interface ContextOptions {
   home?: string | string[];
   /** Default: `process.env`. */
   env?: Environment;
+  /** Replaces the test of whether a client's pid is still running. */
+  isAlive?: (pid: number) => boolean;
 }
 
 /** Where one request looks, and on whose behalf. */
@@ -21,9 +23,12 @@ export interface Context {
   /** The `--home` flags that a follow-up command needs. */
   homeFlags: string[];
   storesOf(runtime: Runtime): string[];
+  /** False for the store of another machine's home. */
+  isOwnStore(runtime: Runtime, store: string): boolean;
+  isAlive?: (pid: number) => boolean;
 }
 
-export function createContext({ cwd, home = [], env = process.env }: ContextOptions): Context {
+export function createContext({ cwd, home = [], env = process.env, isAlive }: ContextOptions): Context {
   const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
   const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
   const missing = named.find((folder) => !statOf(folder)?.isDirectory());
@@ -38,6 +43,8 @@ export function createContext({ cwd, home = [], env = process.env }: ContextOpti
     ownHome,
     project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
     homeFlags: named.flatMap((folder) => ['--home', folder]),
+    isAlive,
+    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
     // Variables such as CODEX_HOME describe this machine's own home only.
     storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {}))),
   };

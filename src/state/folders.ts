@@ -7,6 +7,9 @@ import type { Context } from '../sessions/context.ts';
 
 const NAME = 'session-observer';
 
+/** What we keep in a state folder. */
+export const OWN_FOLDERS = ['positions', 'resets', 'last-read', 'cache', 'watchers', 'controls', 'follows'];
+
 /**
  * The state folder, and its stand-in under the temporary directory for when it cannot be written, as in Codex's
  * sandbox. Both are always read, so that state follows a reader in and out of the sandbox.
@@ -42,8 +45,9 @@ export class StateFolders {
     return undefined;
   }
 
-  async write(write: (folder: string) => void): Promise<void> {
-    if (await this.tryWrite((folder) => (write(folder), true))) return;
+  async write<T>(write: (folder: string) => T | Promise<T>): Promise<T> {
+    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
+    if (done) return done.result;
     throw new Failure('STATE_UNWRITABLE', `Neither ${this.primary} nor the temporary directory can be written.`, {
       hint: 'Free some space, or set STATE_DIR to a folder that you can write.',
     });

@@ -54,6 +54,14 @@ export async function withPosition<T>(
   }
 }
 
+/** Gives one reader another's place, unless it has its own. */
+export function copyPosition(folders: StateFolders, from: string, to: string, session: Session): Promise<void> {
+  return withPosition(folders, to, session, async (held) => {
+    const { place } = loadPosition(folders, from, session);
+    if (place && !held.place) (await held.stage(place))?.commit();
+  });
+}
+
 export function loadPosition(folders: StateFolders, reader: string, session: Session): Stored {
   const owner = ownerOf(reader, session);
   const resets = readResets(folders);

@@ -1,16 +1,19 @@
 import { join } from 'node:path';
 
-/** Every bundle lies beside this one. */
-export function mainScript(): string {
-  return join(
-    decodeURIComponent(new URL('.', import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ''),
-    'session-observer.mjs',
-  );
+/** A path in the skill's folder. Every bundle lies in its scripts/. */
+export function skillPath(...parts: string[]): string {
+  return join(decodeURIComponent(new URL('..', import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ''), ...parts);
+}
+
+export function manualPage(name: string): string {
+  return skillPath('references', `${name}.md`);
 }
 
 /** A session-observer command that can be pasted into a shell as it is. */
 export function commandLine(...args: (string | number)[]): string {
-  return ['node', mainScript(), ...args].map((arg) => shellQuote(String(arg))).join(' ');
+  return ['node', skillPath('scripts', 'session-observer.mjs'), ...args]
+    .map((arg) => shellQuote(String(arg)))
+    .join(' ');
 }
 
 export function shellQuote(word: string): string {

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { openSync, readFileSync } from 'node:fs';
+import { openSync, readFileSync, renameSync } from 'node:fs';
 import { test } from 'node:test';
 import { fixture, Home, readJson, texts } from '../support/home.mjs';
 import { Cursor } from '../support/sessions.mjs';
@@ -82,7 +82,11 @@ test('text that keeps changing is held back, and comes once it is still', async 
   const peer = new Cursor(home, { secondsAgo: 0 }).user('a').note('steady');
   const before = readFileSync(peer.path, 'utf8');
   let step = 0;
-  const grow = () => home.write(peer.path, `${before}{"role":"assistant","message":{"content":"growing ${step++}"}}\n`);
+  const grow = () =>
+    renameSync(
+      home.write('next', `${before}{"role":"assistant","message":{"content":"growing ${step++}"}}\n`),
+      peer.path,
+    );
   grow();
   const writer = setInterval(grow, 20);
   const { stdout } = await home.start('catch-up --json --debounce-sec 1').done;

@@ -6,6 +6,7 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
+  readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
@@ -22,6 +23,9 @@ export const SHOP = '/home/dev/shop';
 
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'observer-test-')));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+const children = new Set();
+process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
 
 export const fixture = (...parts) => join(ROOT, 'fixtures', ...parts);
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
@@ -93,20 +97,44 @@ export class Home {
     return spawnSync('sh', ['-c', command], { env: this.env, cwd: this.path, encoding: 'utf8', maxBuffer: 1 << 28 });
   }
 
-  /** Starts a command. `done` gives its exit status and output. */
+  /** Starts a command. `done` gives its exit status and output; `events` and `next` read its lines of JSON. */
   start(args, { env, ...options } = {}) {
     const child = spawn(process.execPath, this.argv(args), {
       env: { ...this.env, ...env },
       cwd: this.path,
       ...options,
     });
+    children.add(child);
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])
       child[name]?.setEncoding('utf8').on('data', (text) => (output[name] += text));
     const done = new Promise((resolve) =>
       child.on('close', (status, signal) => resolve({ status, signal, ...output })),
     );
-    return { child, output, done };
+    const events = (type) =>
+      output.stdout
+        .split('\n')
+        .slice(0, -1)
+        .map((line) => JSON.parse(line))
+        .filter((event) => !type || event.type === type);
+    return {
+      child,
+      output,
+      done,
+      events,
+      next: (type, count = 1) => until(() => events(type)[count - 1], `${type} ${count}`),
+    };
+  }
+}
+
+/** True once a process listens for file changes, which it does after its first look. Linux only. */
+export function isListening({ pid }) {
+  try {
+    return readdirSync(`/proc/${pid}/fdinfo`).some((fd) =>
+      readFileSync(`/proc/${pid}/fdinfo/${fd}`, 'utf8').includes('inotify wd'),
+    );
+  } catch {
+    return false;
   }
 }
 

@@ -3,7 +3,9 @@ import { RECORD_INDEX, type Runtime } from '../runtime.ts';
 import { valuesOf } from '../shared/environment.ts';
 import { findLast, readLog, timeOf } from '../shared/log.ts';
 import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
+import { host } from './host.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
+import { roll } from './registry.ts';
 import { isConversation } from './speaker.ts';
 import { describe, expectedFolders, list } from './store.ts';
 
@@ -19,6 +21,9 @@ export const claudeCode: Runtime = {
   list,
   describe,
   expectedFolders,
+  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
+  roll,
+  host,
   lastMessageAt: ({ path }) =>
     findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
   read: (session, request) =>

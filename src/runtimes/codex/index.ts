@@ -5,8 +5,10 @@ import { valuesOf } from '../shared/environment.ts';
 import { findLast, readLog, timeOf } from '../shared/log.ts';
 import { CodexDecoder, type CodexState } from './decoder.ts';
 import { headOf } from './head.ts';
+import { host } from './host.ts';
+import { roll } from './locks.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
-import { historyOf, list, threadOf } from './store.ts';
+import { historyOf, list, nurseries, threadOf } from './store.ts';
 
 const CONVERSATION = new Set<unknown>([
   'user_message',
@@ -36,6 +38,9 @@ export const codex: Runtime = {
     return { sessionId: id, cwd, subagent, parentId };
   },
   canonicalId: threadOf,
+  nurseries,
+  roll,
+  host,
   lastMessageAt: ({ path }) =>
     findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
   read(session, request) {

@@ -41,6 +41,18 @@ export function list(store: string, { project, id }: Filter): Transcript[] {
   });
 }
 
+/** The store, and the latest two of its years, months and days: a change of time zone can go back a day. */
+export function nurseries(folder: string): string[] {
+  const latest = namesIn(folder)
+    .filter((name) => /^\d+$/.test(name))
+    .sort()
+    .slice(-2);
+  return [
+    folder,
+    ...latest.flatMap((name, at) => (at === latest.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)),
+  ];
+}
+
 /** The files of a session's history, oldest first. A fork or revert points at an earlier file instead of copying it. */
 export function historyOf({ path, store }: Session): { files: LogFile[]; isComplete: boolean } {
   const files: LogFile[] = [{ id: rolloutIdOf(basename(path)), path }];

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { FRAME_INDEX, type Runtime } from '../runtime.ts';
 import { valuesOf } from '../shared/environment.ts';
+import { host } from './host.ts';
 import { read } from './reader.ts';
-import { describe, expectedFolders, list } from './store.ts';
+import { describe, expectedFolders, list, nurseries } from './store.ts';
 
 export const cursor: Runtime = {
   name: 'cursor',
@@ -19,6 +20,8 @@ export const cursor: Runtime = {
   list,
   describe,
   expectedFolders,
+  nurseries,
+  host,
   lastMessageAt: () => undefined,
   read,
 };

@@ -18,6 +18,16 @@ export function expectedFolders(store: string, project: Project): string[] {
   return project.spellings.map((cwd) => join(store, slugOf(cwd)));
 }
 
+/** A session's folder can exist long before its transcript does. */
+export function nurseries(store: string, project: Project): string[] {
+  const folders = expectedFolders(store, project);
+  const parents = folders.map((folder) => join(folder, 'agent-transcripts'));
+  const sessions = parents.flatMap((parent) =>
+    entriesIn(parent).flatMap((entry) => (entry.isDirectory() ? join(parent, entry.name) : [])),
+  );
+  return [store, ...folders, ...parents, ...sessions.filter((folder) => namesIn(folder).length === 0).slice(0, 20)];
+}
+
 export function list(store: string, { project, id, subagents }: Filter): Transcript[] {
   const belongs = (slug: string) => {
     const { cwd, slugOnly } = project ? placeOf(store, slug, project) : {};

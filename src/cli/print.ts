@@ -1,18 +1,6 @@
 import { writeOut } from '../io/output.ts';
-import { printable } from '../text/safe.ts';
-import type { FlagName, Options } from './flags.ts';
-
-export interface Command {
-  /** One word, or a group and an operation. */
-  name: string;
-  summary: string;
-  /** What follows the name. `[SESSION]` becomes the option `selector`. */
-  operands?: '[SESSION]';
-  /** The flags that it has a use for. */
-  flags: FlagName[];
-  /** Returns the exit code, if that is not 0. */
-  run(options: Options): number | void | Promise<number | void>;
-}
+import { oneLine } from '../text/safe.ts';
+import type { Options } from './flags.ts';
 
 export function printJson(value: unknown): void {
   writeOut(`${jsonText(value, 2)}\n`);
@@ -29,5 +17,5 @@ export function jsonText(value: unknown, indent?: number): string {
 /** Prints a result as JSON, or as the lines that `toLines` makes of it. */
 export function print<T>({ json }: Options, result: T, toLines: (result: T) => string[]): void {
   if (json) printJson(result);
-  else writeOut(`${printable(toLines(result).join('\n'))}\n`);
+  else writeOut(`${toLines(result).map(oneLine).join('\n')}\n`);
 }

@@ -1,0 +1,4 @@
+import { runnerOf } from '../bundle.ts';
+import { hookHandlers } from '../handlers/hook.ts';
+
+export const run = runnerOf(hookHandlers);

@@ -1,0 +1,37 @@
+import { DIRECTIVES, direct } from '../../watch/control.ts';
+import { watchStatus, type WatcherStatus } from '../../watch/status.ts';
+import type { Handler } from '../bundle.ts';
+import { print } from '../print.ts';
+
+const directiveHandlers = DIRECTIVES.map((directive): [string, Handler] => [
+  `watch-ctl ${directive}`,
+  async (options) => print(options, await direct(directive, options), ({ message }) => [message]),
+]);
+
+export const watchControlHandlers: Record<string, Handler> = {
+  'watch-ctl status': (options) =>
+    print(options, watchStatus(options), (status) =>
+      status.active ? status.watchers.flatMap(watcherLines) : [status.message],
+    ),
+  ...Object.fromEntries(directiveHandlers),
+};
+
+function watcherLines({
+  pid,
+  reader,
+  cwd,
+  paused,
+  healthy,
+  healthReasons,
+  eventCount,
+  targets,
+}: WatcherStatus): string[] {
+  const health = healthy ? 'healthy' : `unhealthy (${healthReasons.join(', ')})`;
+  return [
+    `Watcher pid ${pid}: ${paused ? 'paused' : 'active'}, ${health}, reader=${reader} deltaEvents=${eventCount} cwd=${cwd}`,
+    ...targets.map(
+      ({ key, recordsBehind, error }) => `  ${key} recordsBehind=${recordsBehind}${error ? ` ${error}` : ''}`,
+    ),
+    ...(targets.length === 0 ? ['  waiting for a session'] : []),
+  ];
+}

@@ -1,0 +1,59 @@
+import { watch, type FSWatcher } from 'node:fs';
+import { attempt } from './failure.ts';
+import { statOf } from './files.ts';
+
+/** The most that a timer takes. */
+const MAX_SLEEP_MS = 2 ** 31 - 1;
+
+/** A sleep that file notifications cut short. They can be missed, or be unavailable, so callers also poll. */
+export class Alarm {
+  private readonly watchers = new Map<string, FSWatcher>();
+  private hasRung = false;
+  private wake: (() => void) | undefined;
+
+  /** Listens to exactly these: for writes to a file, and for entries coming and going in a folder. */
+  listenTo(paths: string[]): void {
+    // By inode too, because a watch stays with a file that has been replaced.
+    const wanted = new Map(
+      paths.map((path) => ({ path, stats: statOf(path) })).map((each) => [`${each.stats?.ino} ${each.path}`, each]),
+    );
+    for (const [key, watcher] of this.watchers) {
+      if (wanted.has(key)) continue;
+      watcher.close();
+      this.watchers.delete(key);
+    }
+    for (const [key, { path, stats }] of wanted) {
+      if (!stats || this.watchers.has(key)) continue;
+      const isFile = stats.isFile();
+      const watcher = attempt(() => watch(path, (type) => (isFile || type === 'rename') && this.ring()));
+      if (!watcher) continue;
+      this.watchers.set(
+        key,
+        watcher.on('error', () => this.ring()),
+      );
+      // What happened before the watch began would otherwise wait for the poll.
+      this.ring();
+    }
+  }
+
+  ring(): void {
+    this.hasRung = true;
+    this.wake?.();
+  }
+
+  async sleep(ms: number): Promise<void> {
+    await new Promise<void>((resolve) => {
+      const timer = setTimeout(resolve, this.hasRung ? 0 : Math.min(Math.max(ms, 0), MAX_SLEEP_MS));
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve();
+      };
+    });
+    this.hasRung = false;
+    this.wake = undefined;
+  }
+
+  close(): void {
+    this.listenTo([]);
+  }
+}

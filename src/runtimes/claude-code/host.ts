@@ -1,0 +1,17 @@
+import { dirname, join } from 'node:path';
+import type { Host } from '../host.ts';
+import { parse, withPrompt } from '../shared/hook-protocol.ts';
+
+export const host: Host = {
+  parse,
+  withPrompt,
+  // An `asyncRewake` hook that exits 2 wakes the idle session with its stderr.
+  wake: (text) => ({ stream: 'stderr', text: `${text}\n`, exit: 2 }),
+  waitsInBackground: true,
+  pidVariable: 'CLAUDE_PID',
+  settingsFiles: (store, cwd) => [
+    join(dirname(store), 'settings.json'),
+    join(cwd, '.claude', 'settings.json'),
+    join(cwd, '.claude', 'settings.local.json'),
+  ],
+};

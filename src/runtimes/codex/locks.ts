@@ -1,0 +1,30 @@
+// Codex holds a lock file for each loaded thread. We only look: holding one, even for an instant, can fail a resume.
+import { dirname, join } from 'node:path';
+import { namesIn, readText, statOf } from '../../io/files.ts';
+import type { Probe, Roll } from '../presence.ts';
+
+export function roll(store: string, probe: Probe): Roll | undefined {
+  const folder = join(dirname(store), 'thread-writer-locks');
+  if (!statOf(folder)?.isDirectory()) return undefined;
+  const names = namesIn(folder).filter((name) => name.endsWith('.lock'));
+  const holders = probe.isForeign || names.length === 0 ? undefined : lockHolders();
+  const presences = names.map((name) => {
+    const stats = statOf(join(folder, name));
+    const pid = holders?.get(String(stats?.ino));
+    // SIGKILL leaves the file behind, unlocked.
+    const isAlive = pid !== undefined ? (probe.isAlive?.(pid) ?? true) : holders && !isSandboxed() ? false : undefined;
+    return { sessionId: name.slice(0, -'.lock'.length), isAlive, pid, since: stats?.mtimeMs };
+  });
+  return { folder, presences, damaged: [] };
+}
+
+/** The pids that hold an `flock`, by inode. Linux only. */
+function lockHolders(): Map<string, number> | undefined {
+  const locks = readText('/proc/locks')?.matchAll(/^\d+: FLOCK +\w+ +WRITE +(\d+) +\w+:\w+:(\d+) /gm);
+  return locks && new Map([...locks].map(([, pid, inode = '']) => [inode, Number(pid)]));
+}
+
+/** In a sandbox with its own pids, the locks held outside it are not listed. */
+function isSandboxed(): boolean {
+  return process.pid < 10 || /bwrap|sandbox/.test(readText('/proc/1/cmdline')?.split('\0')[0] ?? '');
+}

@@ -1,0 +1,16 @@
+import { dirname, join } from 'node:path';
+import { asString, asStrings } from '../../io/json.ts';
+import type { Host } from '../host.ts';
+import { jsonReply } from '../shared/hook-protocol.ts';
+
+export const host: Host = {
+  parse({ hook_event_name: event, conversation_id: id, workspace_roots: roots, status = 'completed' }) {
+    const sessionId = asString(id);
+    // A turn that the person stopped must stay stopped.
+    if (event !== 'stop' || !sessionId || status !== 'completed') return undefined;
+    return { event, sessionId, cwd: asStrings(roots)[0], afterClear: false };
+  },
+  wake: (text) => jsonReply({ followup_message: text }),
+  waitsInBackground: false,
+  settingsFiles: (store, cwd) => [join(dirname(store), 'hooks.json'), join(cwd, '.cursor', 'hooks.json')],
+};

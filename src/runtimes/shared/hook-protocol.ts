@@ -1,0 +1,24 @@
+// The hook protocol that Claude Code defined, and Codex shares.
+import { asString, type JsonObject } from '../../io/json.ts';
+import type { HookCall, HookReply } from '../host.ts';
+
+const EVENTS = new Map<unknown, HookCall['event']>([
+  ['SessionStart', 'start'],
+  ['UserPromptSubmit', 'prompt'],
+  ['Stop', 'stop'],
+]);
+
+export function parse(input: JsonObject): HookCall | undefined {
+  const [event, sessionId] = [EVENTS.get(input.hook_event_name), asString(input.session_id)];
+  // A subagent's events carry its parent's session id.
+  if (!event || !sessionId || input.agent_id) return undefined;
+  return { event, sessionId, cwd: asString(input.cwd), afterClear: input.source === 'clear' };
+}
+
+export function withPrompt(additionalContext: string): HookReply {
+  return jsonReply({ hookSpecificOutput: { hookEventName: 'UserPromptSubmit', additionalContext } });
+}
+
+export function jsonReply(value: JsonObject): HookReply {
+  return { stream: 'stdout', text: `${JSON.stringify(value)}\n`, exit: 0 };
+}

@@ -1,0 +1,171 @@
+// One watched session: decides when its growth becomes a delta.
+import { markdownOf } from '../digest/markdown.ts';
+import type { Digest } from '../digest/types.ts';
+import { Failure, isExpected, toFailure } from '../io/failure.ts';
+import { isOutputFailure } from '../io/output.ts';
+import { deliver, type DigestOptions, type Prepared } from '../library/delivery.ts';
+import type { Target } from '../library/target.ts';
+import { idOf } from '../sessions/catalogue.ts';
+import type { WatchedSession } from '../state/watchers.ts';
+import { commandLine } from '../text/command.ts';
+import { ACTIVE_NOTICE, deltaOf, type WatchEvent } from './events.ts';
+import { Tracker } from './tracker.ts';
+
+export interface FeedOptions extends DigestOptions {
+  debounceSec: number;
+  maxPendingSec: number;
+  quietEmpty?: boolean;
+  strictBaseline?: boolean;
+}
+
+export class Feed {
+  readonly tracker: Tracker;
+  readonly record: WatchedSession;
+  private readonly options: FeedOptions;
+  private readonly emit: (event: WatchEvent) => void;
+  /** While growth is undelivered: when it began, and when it was last seen. */
+  private pending: { since: number; changedAt: number; isPeeked: boolean } | undefined;
+
+  constructor(target: Target, options: FeedOptions, emit: Feed['emit']) {
+    const { session, request } = target;
+    this.tracker = new Tracker(target);
+    this.options = options;
+    this.emit = emit;
+    this.record = {
+      key: idOf(session),
+      runtime: session.runtime.name,
+      sessionId: session.sessionId,
+      transcriptPath: session.path,
+      store: session.store,
+      cwd: request.project.path,
+      recordCount: 0,
+      baselineRecordIndex: 0,
+      engagementStatus: 'unknown',
+      lockedAt: new Date().toISOString(),
+      pendingSince: null,
+      error: null,
+    };
+  }
+
+  /** Announces the session, and delivers or skips what is unread. */
+  async begin(catchesUp: boolean): Promise<void> {
+    this.tracker.hasChanged();
+    const when = (prepared: Prepared) => {
+      this.announce(prepared, catchesUp);
+      return !catchesUp;
+    };
+    const view = { ...this.options, oldestFirst: false, projection: undefined };
+    const debounceSec = Math.min(this.options.debounceSec, 1);
+    await deliver(this.tracker.target, { ...view, debounceSec, takesUnsettled: true }, 'catch-up', { when });
+    if (catchesUp) await this.deliver(true, false);
+  }
+
+  /** Returns how many ms may pass before it has to be called again. */
+  async step({ paused, flush }: { paused: boolean; flush: boolean }): Promise<number> {
+    const now = performance.now();
+    if (this.tracker.hasChanged())
+      this.pending = { since: this.pending?.since ?? now, changedAt: now, isPeeked: false };
+    // A failure may have been mended from outside, as by a reset.
+    if (this.record.error || flush) this.pending ??= { since: now, changedAt: -Infinity, isPeeked: false };
+    const { pending, options, record } = this;
+    record.transcriptPath = this.tracker.target.session.path;
+    record.pendingSince = pending ? (record.pendingSince ?? new Date().toISOString()) : null;
+    if (!pending || (paused && !flush)) return Infinity;
+
+    const quietAt = pending.changedAt + options.debounceSec * 1000;
+    const dueAt = Math.min(quietAt, pending.since + options.maxPendingSec * 1000);
+    if (flush || now >= dueAt || !pending.isPeeked) await this.deliver(flush || now >= dueAt, now >= quietAt);
+    pending.isPeeked = true;
+    return this.pending ? Math.max(dueAt - performance.now(), this.pending === pending ? 0 : 10) : Infinity;
+  }
+
+  private async deliver(isDue: boolean, isQuiet: boolean): Promise<void> {
+    // The debounce is for a turn in progress. An end, a question or an answer goes out at once.
+    const when = ({ news, digest }: Prepared) =>
+      isDue ||
+      news.ended !== undefined ||
+      digest.historyWithdrawn ||
+      digest.entries.some(({ kind }) => kind === 'ask_user');
+    const debounceSec = isDue && !isQuiet ? this.options.debounceSec : 0;
+    try {
+      const output = (digest: Digest) => this.output(digest);
+      const { news, digest, isDelivered } = await deliver(
+        this.tracker.target,
+        { ...this.options, debounceSec },
+        'catch-up',
+        { when, output },
+      );
+      this.record.error = null;
+      if (!isDelivered) return;
+      const now = performance.now();
+      const changedAt = digest.more ? -Infinity : now;
+      this.pending = digest.more || news.isUnsettled ? { since: now, changedAt, isPeeked: true } : undefined;
+    } catch (error) {
+      if (!isExpected(error) || isOutputFailure(error)) throw error;
+      // A file in mid-rewrite fails too, so only a failure that outlasts the debounce counts.
+      if (!isDue) return;
+      const { code, message, fields } = toFailure(error);
+      this.record.error = { code: fields.continuityBlocked ? 'CONTINUITY_BLOCKED' : code, message };
+      this.pending = undefined;
+    }
+  }
+
+  private output(digest: Digest): void {
+    const hasNews = digest.entries.length > 0 || digest.historyWithdrawn;
+    const hasMoved = digest.range.nextIndex > digest.range.fromIndex;
+    if (hasNews || (hasMoved && !this.options.quietEmpty)) this.emit(deltaOf(digest, markdownOf(digest).length));
+  }
+
+  private announce({ digest, news, place }: Prepared, catchesUp: boolean): void {
+    const { record } = this;
+    const { session } = this.tracker.target;
+    const { runtime, sessionId, transcriptPath, cwd } = record;
+    const { fromIndex, nextIndex } = digest.range;
+    if (!catchesUp && nextIndex > fromIndex && (!news.isFirst || session.runtime.rewritesInPlace)) {
+      const range = `records ${fromIndex}-${nextIndex - 1} of ${record.key}`;
+      if (this.options.strictBaseline) {
+        throw new Failure('BASELINE_GAP', `Watching would skip the unread ${range}.`, {
+          hint: 'The position is unchanged. Use catch-up-then-watch.',
+          next: [commandLine('catch-up-then-watch', '--session', record.key)],
+        });
+      }
+      const command = commandLine(
+        'review',
+        '--session',
+        record.key,
+        '--from',
+        fromIndex,
+        '--to',
+        nextIndex - 1,
+        ...this.tracker.target.request.homeFlags,
+      );
+      const message = `Skipped the unread ${range}. To print them: ${command}`;
+      this.emit({
+        type: 'baseline-gap',
+        level: 'warning',
+        runtime,
+        sessionId,
+        skippedFromIndex: fromIndex,
+        skippedToIndex: nextIndex - 1,
+        nextIndex,
+        message,
+      });
+    }
+    const counts = {
+      recordCount: place.totalRecords,
+      baselineRecordIndex: catchesUp ? fromIndex : nextIndex,
+      engagementStatus: news.engagement,
+    };
+    Object.assign(record, counts);
+    this.emit({
+      type: 'baseline',
+      message: ACTIVE_NOTICE,
+      runtime,
+      sessionId,
+      transcriptPath,
+      cwd,
+      size: session.size,
+      ...counts,
+    });
+  }
+}

@@ -1,0 +1,90 @@
+import { EXIT, Failure } from '../io/failure.ts';
+import { statOf } from '../io/files.ts';
+import { namedRuntime, type Request } from '../library/request.ts';
+import { peersOf, resolveTarget, type Target, type TargetOptions } from '../library/target.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
+import { idOf, tierOf } from '../sessions/catalogue.ts';
+import { Lookout } from './lookout.ts';
+
+/** A folder or file can exist a moment before it says which project it is of, so we look again after each change. */
+const RECHECKS = 3;
+
+/** Keeps a project's sessions in view: to find one to watch, and then to notice newer ones. */
+export class Seeker {
+  private readonly request: Request;
+  private readonly options: TargetOptions;
+  private runtimes: readonly Runtime[];
+  private readonly lookout: Lookout;
+  private peers: Session[] = [];
+  private rechecks = 0;
+  private readonly reported = new Set<string>();
+
+  constructor(request: Request, options: TargetOptions) {
+    const named = namedRuntime(options.runtime);
+    this.request = request;
+    this.options = options;
+    this.runtimes = named && options.session === undefined ? [named] : RUNTIMES;
+    this.lookout = new Lookout(() =>
+      this.runtimes.flatMap((runtime) =>
+        request.storesOf(runtime).flatMap((store) => runtime.nurseries(store, request.project)),
+      ),
+    );
+  }
+
+  get paths(): string[] {
+    return this.lookout.folders;
+  }
+
+  /** The session to watch, or nothing while there is none in which a person has spoken. */
+  find(): Target | undefined {
+    const isNamed = this.options.session !== undefined || this.options.selector !== undefined;
+    const hasNews = this.refresh();
+    if (!hasNews || (!isNamed && this.peers.length === 0)) return undefined;
+    try {
+      const target = resolveTarget(this.options, 'watch');
+      this.runtimes = [target.session.runtime];
+      return target;
+    } catch (error) {
+      const isNotYet =
+        error instanceof Failure &&
+        (error.code === 'UNENGAGED_ONLY' || (error.exit === EXIT.notFound && 'sisters' in error.fields));
+      if (isNotYet) return undefined;
+      throw error;
+    }
+  }
+
+  /** The sessions of the same runtime and folder that were written to later than `watched`. Each is given once. */
+  newerThan(watched: Session): Session[] {
+    this.refresh();
+    const isRival = (peer: Session) =>
+      peer.runtime === watched.runtime &&
+      peer.sessionId !== watched.sessionId &&
+      tierOf(this.request, peer) === 'A' &&
+      peer.size > 0;
+    const newer = this.peers.filter(
+      (peer) => peer.mtimeMs > watched.mtimeMs && isRival(peer) && !this.reported.has(idOf(peer)),
+    );
+    for (const peer of newer) this.reported.add(idOf(peer));
+    return newer;
+  }
+
+  /** Brings `peers` up to date, and says whether anything changed. */
+  private refresh(): boolean {
+    if (this.lookout.hasNews()) this.rechecks = RECHECKS;
+    if (this.rechecks > 0) {
+      this.rechecks -= 1;
+      this.peers = peersOf(this.request, this.runtimes)
+        .map(({ session }) => session)
+        .sort((a, b) => b.mtimeMs - a.mtimeMs);
+      return true;
+    }
+    let hasChanged = false;
+    for (const peer of this.peers.slice(0, 20)) {
+      const { mtimeMs = peer.mtimeMs, size = peer.size } = statOf(peer.path) ?? {};
+      hasChanged ||= mtimeMs !== peer.mtimeMs || size !== peer.size;
+      Object.assign(peer, { mtimeMs, size });
+    }
+    return hasChanged;
+  }
+}
