@@ -139,7 +139,7 @@ function printable(text) {
   return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 function oneLine(text) {
-  return printable(text).replace(/\s*\n\s*/g, " ");
+  return printable(text).replace(/\n\s*/g, " ");
 }
 
 // src/text/words.ts
@@ -705,21 +705,23 @@ function fieldsOfElement(text) {
 
 // src/runtimes/shared/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
-var TITLE_REQUEST = /^\s*Generate a (?:\w+,? ){0,3}tab title\b/i;
+var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
   return BOOTSTRAP.test(text);
 }
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent) {
+function promptSpeech(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
-  return { author: isTitleRequest(text) ? "bootstrap" : inSubagent ? "parent-agent" : "human", text };
+  return { author: !isTyped && isTitleRequest(text) ? "bootstrap" : inSubagent ? "parent-agent" : "human", text };
 }
 
+// src/runtimes/events.ts
+var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
+
 // src/runtimes/shared/deferred-reply.ts
-var UNREADABLE = "[This message is malformed in the transcript, and could not be read.]";
 var DeferredReply = class {
   constructor(index, line, textOf3) {
     this.kind = "message";
@@ -738,7 +740,7 @@ var DeferredReply = class {
   parsed() {
     if (typeof this.source !== "string") return this.source;
     const record = parseObject(Buffer.from(this.source, "latin1").toString()) ?? {};
-    return this.source = { text: this.textOf(record) ?? UNREADABLE, at: asString(record.timestamp) };
+    return this.source = { text: this.textOf(record) ?? MALFORMED_TEXT, at: asString(record.timestamp) };
   }
 };
 function startsWord(byte = 0) {
@@ -1129,7 +1131,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent) : { author: "injected", text: raw };
+  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -1143,11 +1145,14 @@ function refusalFeedback(record, result) {
 function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
-  if (record.type !== "user") return false;
-  return blocksOf(content).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, record, false) : void 0;
+  const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
+    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
     return speech?.author === "human" || speech?.typed !== void 0;
   });
+  if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
+  if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
+  const isAnswer = asObject(record.toolUseResult).answers !== void 0 || record.userFeedback !== void 0;
+  return record.type === "user" && (isAnswer || isTyped(content, record));
 }
 function typedCommand(text) {
   return `${elementText(text, "command-name")} ${elementText(text, "command-args")}`.trim();
@@ -1349,7 +1354,7 @@ var ClaudeDecoder = class {
     if (!text.trim()) return;
     const speech = speechOf(text, marks, this.inSubagent);
     const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(text, asAttachment, mayDiffer);
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
     const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
@@ -1401,6 +1406,7 @@ function parentOf(record) {
 }
 function linkOf(record) {
   if (record.type === "assistant") return "reply";
+  if (asObject(record.attachment).type === "queued_command") return "prompt";
   if (record.type !== "user" || record.isMeta === true || record.isCompactSummary === true) return "other";
   return startsTurn(record) ? "prompt" : "other";
 }
@@ -1512,9 +1518,15 @@ function list(store, { project, id, subagents }) {
     const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
     if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
   }
-  return folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  if (id === void 0) return all;
+  return all.flatMap((transcript) => {
+    const isMatch = transcript.sessionId === id || attempt(() => recordedId(transcript)) === id;
+    return isMatch ? { ...transcript, sessionId: id } : [];
+  });
 }
-function describe({ path, store }, project) {
+function describe(transcript, project) {
+  const { path, store } = transcript;
   const [cwdSlug = "", parentFolder, ...below] = relative(store, path).split(sep);
   const head = withSource(
     path,
@@ -1528,6 +1540,7 @@ function describe({ path, store }, project) {
   const isDirect = project.spellings.some(isNamedFor);
   const subagent = below.length > 0 || parentFolder?.startsWith("agent-") === true && head?.isSidechain === true;
   return {
+    sessionId: subagent ? void 0 : recordedId(transcript),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? "direct-parent-dir" : "decoded-parent-dir",
@@ -1535,6 +1548,11 @@ function describe({ path, store }, project) {
     subagent,
     parentId: subagent ? below.length > 0 ? parentFolder : asString(head?.sessionId) : void 0
   };
+}
+function recordedId({ path }) {
+  if (/[\\/](?:agent-[^\\/]*|[0-9a-f-]{36})\.jsonl$/.test(path)) return void 0;
+  const pick = (record) => asString(record.sessionId ?? record.session_id);
+  return withSource(path, (source) => findFirst(source, OPENING, pick, HEAD_BYTES));
 }
 function mayBelongTo(project) {
   const normal = (slug) => slug.slice(0, MAX_SLUG_LENGTH).toLowerCase();
@@ -2229,7 +2247,8 @@ var codex = {
 };
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
-  if (payload.type === "message") return payload.role === "assistant" || payload.role === "user";
+  if (payload.type === "message")
+    return payload.role === "assistant" || payload.role === "user" && partsOf(payload).some(({ author }) => !author);
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }
 
@@ -2967,6 +2986,7 @@ function select(context, selector, runtimes) {
   const exact = pin && sessionById(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
   const stats = pin ? void 0 : statOf(selector);
+  if (selector === ".") return { folder: context.project.path };
   if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
   const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
   const word = pin?.id ?? selector;
@@ -2977,8 +2997,9 @@ function select(context, selector, runtimes) {
     () => file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file) : []
   ];
   for (const search of searches) {
-    const hits = [...new Map(search().map((hit) => [idOf(hit), hit])).values()].slice(0, MAX_NAMED);
-    const sessions = hits.flatMap((hit) => openSession(context, hit) ?? []);
+    const sessions = newestCopies(
+      search().slice(0, MAX_NAMED).flatMap((hit) => openSession(context, hit) ?? [])
+    );
     if (sessions.length > 0) return { sessions };
   }
   if (stats?.isDirectory()) return { folder: selector };
@@ -2987,9 +3008,71 @@ function select(context, selector, runtimes) {
   return { nearest: close && idOf(close) };
 }
 
+// src/text/secret-values.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+var SECRET_WORDS = /* @__PURE__ */ new Set([
+  "secret",
+  "password",
+  "passwd",
+  "passphrase",
+  "pwd",
+  "token",
+  "credential",
+  "credentials",
+  "apikey"
+]);
+var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
+var ABOUT = new Set(
+  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
+    " "
+  )
+);
+var HINT = /secret|pass|pwd|token|credential|key/i;
+var ASSIGNMENT = new RegExp(
+  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
+  "g"
+);
+var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
+var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
+var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
+function* secretValues(text) {
+  if (!HINT.test(text)) return;
+  let searched = 0;
+  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
+    const certainty = index >= searched && HINT.test(name) ? certaintyOf(name) : void 0;
+    if (!certainty) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
+    const value = quoted2 ?? raw;
+    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
+    const from = index + whole.length + quote.length;
+    if (certainty === "maybe" ? !looksRandom(value) : !(quote || isBareSecret(name, operator, value))) continue;
+    searched = from + value.length;
+    yield { from, to: searched };
+  }
+}
+function certaintyOf(name) {
+  const isConstant = name === name.toUpperCase();
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
+  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
+  const at = words.findLastIndex(isSecretAt);
+  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
+  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
+  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
+}
+function isBareSecret(name, operator, value) {
+  if (CODE.test(value)) return false;
+  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
+  if (operator === "=")
+    return !(/^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value)));
+  return looksRandom(value);
+}
+function looksRandom(value) {
+  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
+}
+
 // src/text/redact.ts
 var MASK = "[REDACTED]";
-var START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
 var TOKEN_SHAPES = [
   String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
   String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
@@ -3003,22 +3086,27 @@ var TOKEN_SHAPES = [
   String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
   String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
 ];
-var SECRET_WORD = /(?:secret|passw(?:or)?d|passphrase|token|credentials?|(?:api|access|private|secret|signing|encryption|master)[_-]?key|[_-](?:pass|pwd))(?:[_-]?(?:key|base|value|\d+))*$/i;
-var NOT_A_VALUE = /^(?:[$<{[(%*]|\.{3}|process\.env\b|os\.(?:environ|getenv)\b|(?:true|false|null|nil|none|undefined|string|str|number|boolean|await|new|required)$)/i;
+var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
+var BASE64 = "[A-Za-z0-9+/=]";
 var PATTERNS = [
   // An unfinished key is masked as far as its text goes.
-  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]{0,20000}(?:-(?!----)[^-]{0,20000}){0,20}-----END [A-Z ]{0,40}-----|(?:\s|\\[nr])*[\w+/=\\\r\n]*)/g,
-  new RegExp(`()${START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
-  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[])[^\s/"']{1,200}(?=@)/g,
+  new RegExp(
+    String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
+    "g"
+  ),
+  new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
+  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
   /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
-  /(\b(?:Bearer|Authorization\\?["']?: \\?["']?(?:Basic|Token)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
+  /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
 ];
-var ASSIGNMENT = new RegExp(
-  String.raw`${START}([\w-]{4,80})(\\?["']?[ \t]{0,8}(?:=(?![=>])|:=|:(?![:/]))[ \t]{0,8}|(?<=--[\w-]{4,40}) )`,
-  "g"
-);
-var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,4000})(?=\1)|[^\s"'`\\,;&]+/y;
-function redact(original) {
+var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
+function redact(text) {
+  const masked = mask(text);
+  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
+  const plain = mask(text.replace(COLOUR, ""));
+  return plain.count > 0 ? plain : masked;
+}
+function mask(original) {
   let count = 0;
   let text = original;
   for (const pattern of PATTERNS) {
@@ -3029,24 +3117,12 @@ function redact(original) {
   }
   let masked = "";
   let copied = 0;
-  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !(SECRET_WORD.test(name) || name.endsWith("_KEY"))) continue;
-    VALUE.lastIndex = index + whole.length;
-    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
-    const value = quoted2 ?? raw;
-    if (value === void 0 || !isSecretValue(name, operator, value, quote !== "")) continue;
-    masked += text.slice(copied, index + whole.length + quote.length) + MASK;
-    copied = index + whole.length + quote.length + value.length;
+  for (const { from, to } of secretValues(text)) {
+    masked += text.slice(copied, from) + MASK;
+    copied = to;
     count += 1;
   }
   return { text: masked + text.slice(copied), count };
-}
-function isSecretValue(name, operator, value, isQuoted) {
-  if (NOT_A_VALUE.test(value)) return false;
-  if (!SECRET_WORD.test(name)) return value.length >= 8 && /\d/.test(value);
-  if (isQuoted || operator === "=") return !/^[\w.]+\(/.test(value);
-  if (value.startsWith("-") || /^[\w.]+[([]/.test(value)) return false;
-  return name === name.toUpperCase() || value.length >= 6 && /[\d!@#%^+/_-]/.test(value) && /[a-z]/i.test(value);
 }
 
 // src/sessions/snippet.ts
@@ -3219,6 +3295,109 @@ function pathOf(folder, reader, project) {
   return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
 }
 
+// src/io/sleep.ts
+function sleep(ms) {
+  return new Promise((resolve2) => setTimeout(resolve2, ms));
+}
+
+// src/io/lock.ts
+var PATIENCE_MS = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
+    }
+    if (waitedMs > PATIENCE_MS) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  return { tookOver, release: () => readText(path) === claim ? removeFile(path) : void 0 };
+}
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running = owner && isRunning(owner);
+  if (running !== void 0) return !running;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
+}
+
+// src/state/position-file.ts
+function positionPath(folder, { reader, runtime, sessionId }) {
+  return join(folder, "positions", fileNameFor(reader), `${fileNameFor(`${runtime}:${sessionId}`)}.json`);
+}
+function readPositionFile(path) {
+  const record = readDated(path);
+  if (!record) return void 0;
+  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details, checkpoint } = record;
+  if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
+  if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
+  return {
+    at,
+    reader,
+    runtime,
+    sessionId,
+    transcriptPath,
+    recordedCwd: asString(record.recordedCwd) ?? null,
+    nextIndex,
+    totalRecords,
+    position: isObject(position) ? position : void 0,
+    pending: record.pending === true,
+    details: isObject(details) ? details : void 0,
+    checkpoint
+  };
+}
+
 // src/text/command.ts
 function skillPath(...parts) {
   return join(decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
@@ -3234,155 +3413,115 @@ function shellQuote(word) {
   return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-// src/sessions/worktrees.ts
-function worktreesOf(folder) {
-  const gitFolder = gitFolderOf(realPath(folder));
-  if (!gitFolder) return [];
-  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
-  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
-    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
-    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
+// src/state/recovery.ts
+var CODE2 = "CURSOR_STATE_RECOVERY_REQUIRED";
+function damagedLegacyStore({ path, reason }) {
+  const args = ["state", "reset", "--runtime", SEPARATE_RUNTIME];
+  return new Failure(CODE2, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
+    hint: "Restore the file, or reset: that forgets every Cursor position, and each session is then delivered from its start.",
+    next: [commandLine(...args)],
+    fields: { reason, recovery: recoveryOf(args, "cursor-store") }
   });
-  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
-  return [...main, ...linked].filter((path) => statOf(path));
 }
-function gitFolderOf(folder) {
-  const marker = join(folder, ".git");
-  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
-  if (statOf(marker)) return marker;
-  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
+function damagedPosition(id, copy) {
+  const args = ["state", "reset", "--session", id];
+  return new Failure(CODE2, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy}.`, {
+    hint: "Reset this session; it is then delivered from its start. Other sessions keep their positions.",
+    next: [commandLine(...args)],
+    fields: { reason: "corrupt", recovery: recoveryOf(args, "cursor-session") }
+  });
 }
-
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
+function blocked(code, cause, runtime, sessionId, cwd) {
+  const id = `${runtime}:${sessionId}`;
+  return new Failure(code, `The read position in ${id} cannot be trusted: ${cause}.`, {
+    exit: EXIT.untrusted,
+    hint: "Nothing was marked as read. Review the session as it is now, or reset it to catch up from its start.",
+    next: [commandLine("review", "--session", id), commandLine("state", "reset", "--session", id)],
+    fields: { continuityBlocked: true, runtime, sessionId, cwd }
+  });
 }
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, isReplaced } of items) {
-    if (isReplaced || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
+function recoveryOf(args, scope) {
+  const command = ["session-observer", ...args].join(" ");
+  return { command, scope, destructive: true, preservesSiblingSessions: scope === "cursor-session" };
 }
 
-// src/digest/record-digest.ts
-var MAX_POINTERS = 20;
-function recordDigest(base, reading, selection) {
-  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
-  const totalRecords = reading.result.nextIndex;
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
-  const entries = shown.map((draft) => draft.toEntry());
-  const rendered = renderedOf(entries);
-  const omittedUserMessages = lastWhere(
-    omitted,
-    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
-  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase: RECORD_INDEX, recordIndex: index }));
-  return {
-    schemaVersion: 1,
-    ...base,
-    engagement: engagementOf(reading.tally, totalRecords),
-    range: {
-      indexBase: RECORD_INDEX,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalRecords,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newRecords: count
-    },
-    accounting: {
-      indexBase: RECORD_INDEX,
-      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
-      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
-      filtered: filteredOf(base, reading, selection),
-      recovery: { omittedUserMessages },
-      autoLargeDigest: autoLarge
-    },
-    entries
-  };
-}
-function lastWhere(drafts, test) {
-  const found = [];
-  drafts.findLast((draft) => test(draft) && found.unshift(draft) === MAX_POINTERS);
-  return found;
-}
-function renderedOf(entries) {
-  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
-  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
-}
-function filteredOf({ filters }, { conversation }, selection) {
-  const { items, from, next, omitted, shown } = selection;
-  const isLive = conversation.liveAsOf();
-  const yields = new Uint8Array(next - from);
-  let metadataRecords = yields.length;
-  const count = (indexes) => {
-    let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !isLive(index)) continue;
-      if (!yields[index - from]) metadataRecords -= 1;
-      yields[index - from] = 1;
-      counted += 1;
-    }
-    return counted;
-  };
-  const [commands, bootstrap, others] = [[], [], []];
-  for (const { event, isReplaced } of items) {
-    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
-    if (isReplaced || author === "injected") continue;
-    (author === "command" ? commands : author === "bootstrap" ? bootstrap : others).push(event.index);
+// src/state/positions.ts
+async function withPosition(folders, reader, session, use) {
+  const owner = ownerOf(reader, session);
+  const lock = await folders.tryWrite(async (folder) => {
+    const path = positionPath(folder, owner);
+    const taken = await acquireLock(`${path}.lock`);
+    if (taken.tookOver) removeStaged(path);
+    return taken;
+  });
+  try {
+    const stored = loadPosition(folders, reader, session);
+    const stage = (place) => {
+      const text = serialise({ ...place, ...owner, at: stored.nextDate++ });
+      return folders.tryWrite((folder) => stageFile(positionPath(folder, owner), text));
+    };
+    return await use({ ...stored, stage });
+  } finally {
+    lock?.release();
   }
-  count([...others, ...commands]);
-  return {
-    toolCalls: count(conversation.hiddenCalls),
-    toolResults: count(conversation.hiddenResults),
-    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
-    bootstrapRecords: new Set(bootstrap).size,
-    bootstrapMessages: count(bootstrap),
-    metadataRecords,
-    tailSliceEntries: omitted.length - shown.filter(({ fields }) => fields.truncated).length
+}
+function copyPosition(folders, from, to, session) {
+  return withPosition(folders, to, session, async (held) => {
+    const { place } = loadPosition(folders, from, session);
+    if (place && !held.place) (await held.stage(place))?.commit();
+  });
+}
+function loadPosition(folders, reader, session) {
+  const owner = ownerOf(reader, session);
+  const resets = readResets(folders);
+  const reset = latestReset(resets, owner);
+  const files = folders.readable().map((folder) => positionPath(folder, owner));
+  const records = files.map(readPositionFile);
+  const record = latest(records);
+  const stored = {
+    isUncertain: false,
+    isUnverified: false,
+    warnings: [],
+    nextDate: dateAfter([record, reset])
   };
+  const supersededAt = latest([record, reset])?.at ?? -Infinity;
+  const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
+  if (damaged) {
+    const copy = keepDamaged(damaged);
+    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf(session), copy);
+    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`);
+  }
+  if (record && record.at > (reset?.at ?? 0)) {
+    const since = record.position && { position: record.position };
+    const isUncertain = record.pending === true;
+    if (since || reset) return { ...stored, since, place: record, isUncertain };
+    stored.isUncertain = isUncertain;
+  }
+  if (reset) return stored;
+  const legacy = readLegacy(folders);
+  if (owner.runtime === SEPARATE_RUNTIME && legacy.damagedSeparate) throw damagedLegacyStore(legacy.damagedSeparate);
+  if (legacy.damaged) {
+    stored.warnings.push(
+      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`
+    );
+  }
+  const entry = legacy.entries.find(
+    ({ runtime, sessionId, position }) => runtime === owner.runtime && (sessionId === owner.sessionId || position.path === session.path)
+  );
+  if (!entry) return stored;
+  return {
+    ...stored,
+    since: { imported: entry.position },
+    isUnverified: entry.isUnverified,
+    isUncertain: stored.isUncertain || entry.isPending
+  };
+}
+function ownerOf(reader, { runtime, sessionId }) {
+  return { reader, runtime: runtime.name, sessionId };
+}
+function removeStaged(path) {
+  const isStaged = (name) => name.startsWith(basename(path)) && name.endsWith(".tmp");
+  for (const name of namesIn(dirname(path)).filter(isStaged)) removeFile(join(dirname(path), name));
 }
 
 // src/io/strings.ts
@@ -3543,7 +3682,8 @@ var CUT_TO_SHARE = 0.875;
 var HEADING_CHARS = 40;
 var AROUND_ENTRIES = 20;
 function pageOf(drafts, view) {
-  const [start, end] = windowOf(drafts, view);
+  const [start, wanted] = windowOf(drafts, view);
+  const end = view.since === void 0 || wanted >= drafts.length ? wanted : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
   const window = drafts.slice(start, end);
   const isCounted = view.first !== void 0 || view.last !== void 0 || view.limit !== void 0;
   const ordered = view.oldestFirst ? window : window.toReversed();
@@ -3568,12 +3708,16 @@ function pageOf(drafts, view) {
   };
   return { shown, omitted, stopAt: next?.index, autoLarge: isLarge && !view.oldestFirst ? autoLarge : void 0 };
 }
-function windowOf(drafts, { around, limit = AROUND_ENTRIES, first, last, offset = 0, reverse }) {
+function windowOf(drafts, { around, limit, first, last, offset = 0, reverse, full }) {
   const total = drafts.length;
   if (around !== void 0) {
     const centre = drafts.findIndex(({ index }) => index >= around);
-    const start = Math.max(0, Math.min(total - limit, (centre < 0 ? total : centre) - Math.floor(limit / 2)));
-    return [start, start + limit];
+    for (let count = limit ?? AROUND_ENTRIES; ; count--) {
+      const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
+      const window = drafts.slice(start, start + count);
+      if (limit !== void 0 || full || count === 1 || countWithin(window, MAX_CHARS, charsOf) === window.length)
+        return [start, start + count];
+    }
   }
   if (first !== void 0 || last === void 0 && !reverse) return [offset, offset + (first ?? total)];
   const end = Math.max(0, total - offset);
@@ -3621,7 +3765,7 @@ function charsOf({ text }) {
 }
 
 // src/digest/selection.ts
-function selectionOf(reading, view) {
+function selectionOf(reading, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
   const isFrames = session.runtime.indexBase === FRAME_INDEX;
@@ -3639,7 +3783,7 @@ function selectionOf(reading, view) {
     const wasRead = index < result.unreadFrom && wasLive(index);
     const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
     if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = item.isReplaced ? void 0 : draftOf(item, view);
+    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
     if (isDue) items.push(item);
     if (draft && wasRead) withdrawn.push(draft);
     else if (draft && !hadCopy(item, reading)) drafts.push(draft);
@@ -3656,11 +3800,13 @@ function selectionOf(reading, view) {
   const page = pageOf(drafts, view);
   const next = Math.max(from, page.stopAt ?? end);
   const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading, view, next);
   return { ...page, from, next, items: consumed, projectedOut, withdrawn };
 }
-function hadCopy({ event }, { seenCount, result }) {
+function hadCopy({ event }, { result }) {
   if (event.kind !== "message" || !event.repeats) return false;
-  return event.index >= seenCount && (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
 }
 function finalItems({ items }) {
   const finals = /* @__PURE__ */ new Map();
@@ -3674,6 +3820,193 @@ function countBetween(indexes, { from, next }) {
   let count = 0;
   for (const index of indexes) if (index >= from && index < next) count += 1;
   return count;
+}
+
+// src/digest/warnings.ts
+var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
+function warningsOf(reading, selection, view) {
+  const { continuity } = reading.result;
+  const { withdrawn, autoLarge, from } = selection;
+  return [
+    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
+    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
+    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
+    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
+    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
+    ...damageWarnings(reading, selection),
+    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
+    formatWarning(reading, selection),
+    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
+    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
+  ].filter((warning) => typeof warning === "string");
+}
+function damageWarnings({ conversation }, { from, next }) {
+  const damage = conversation.damage.filter(({ index }) => index >= from && index <= next);
+  const places = (reason) => damage.flatMap((each) => each.reason === reason ? each.index : []);
+  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
+  const [malformed, oversize] = [places("malformed"), places("oversize")];
+  return [
+    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
+    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(oversize)}.`,
+    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
+  ].filter((warning) => typeof warning === "string");
+}
+function formatWarning({ conversation }, { from, next }) {
+  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
+  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
+  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
+}
+
+// src/sessions/worktrees.ts
+function worktreesOf(folder) {
+  const gitFolder = gitFolderOf(realPath(folder));
+  if (!gitFolder) return [];
+  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
+    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
+    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
+  });
+  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
+  return [...main, ...linked].filter((path) => statOf(path));
+}
+function gitFolderOf(folder) {
+  const marker = join(folder, ".git");
+  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
+  if (statOf(marker)) return marker;
+  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
+}
+
+// src/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
+  }
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
+}
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
+}
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
+  return {
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
+  };
+}
+
+// src/digest/record-digest.ts
+var MAX_POINTERS = 20;
+function recordDigest(base, reading, selection) {
+  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
+  const totalRecords = reading.result.nextIndex;
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
+  const entries = shown.map((draft) => draft.toEntry());
+  const rendered = renderedOf(entries);
+  const omittedUserMessages = lastWhere(
+    omitted,
+    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
+  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase: RECORD_INDEX, recordIndex: index }));
+  return {
+    schemaVersion: 1,
+    ...base,
+    engagement: engagementOf(reading.tally, totalRecords),
+    range: {
+      indexBase: RECORD_INDEX,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalRecords,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newRecords: count
+    },
+    accounting: {
+      indexBase: RECORD_INDEX,
+      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
+      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
+      filtered: filteredOf(base, reading, selection),
+      recovery: { omittedUserMessages },
+      autoLargeDigest: autoLarge
+    },
+    entries
+  };
+}
+function lastWhere(drafts, test) {
+  const found = [];
+  drafts.findLast((draft) => test(draft) && found.unshift(draft) === MAX_POINTERS);
+  return found;
+}
+function renderedOf(entries) {
+  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
+  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+}
+function filteredOf({ filters }, { conversation }, selection) {
+  const { items, from, next, omitted, shown } = selection;
+  const isLive = conversation.liveAsOf();
+  const yields = new Uint8Array(next - from);
+  let metadataRecords = yields.length;
+  const count = (indexes) => {
+    let counted = 0;
+    for (const index of indexes) {
+      if (index < from || index >= next || !isLive(index)) continue;
+      if (!yields[index - from]) metadataRecords -= 1;
+      yields[index - from] = 1;
+      counted += 1;
+    }
+    return counted;
+  };
+  const [commands, bootstrap, others] = [[], [], []];
+  for (const { event, replacedAt = Infinity } of items) {
+    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
+    if (replacedAt < next || author === "injected") continue;
+    (author === "command" ? commands : author === "bootstrap" ? bootstrap : others).push(event.index);
+  }
+  count([...others, ...commands]);
+  return {
+    toolCalls: count(conversation.hiddenCalls),
+    toolResults: count(conversation.hiddenResults),
+    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
+    bootstrapRecords: new Set(bootstrap).size,
+    bootstrapMessages: count(bootstrap),
+    metadataRecords,
+    tailSliceEntries: omitted.length - shown.filter(({ fields }) => fields.truncated).length
+  };
 }
 
 // src/digest/frame-digest.ts
@@ -3818,41 +4151,6 @@ function filterFlags(view) {
   ].filter((flag) => typeof flag === "string");
 }
 
-// src/digest/warnings.ts
-var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
-function warningsOf(reading, selection, view) {
-  const { continuity } = reading.result;
-  const { withdrawn, autoLarge, from } = selection;
-  return [
-    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
-    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
-    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
-    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
-    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
-    ...damageWarnings(reading, selection),
-    formatWarning(reading, selection),
-    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
-    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
-  ].filter((warning) => typeof warning === "string");
-}
-function damageWarnings({ conversation }, { from, next }) {
-  const damage = conversation.damage.filter(({ index }) => index >= from && index <= next);
-  const places = (reason) => damage.flatMap((each) => each.reason === reason ? each.index : []);
-  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
-  const [malformed, oversize] = [places("malformed"), places("oversize")];
-  return [
-    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
-    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(oversize)}.`,
-    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
-  ].filter((warning) => typeof warning === "string");
-}
-function formatWarning({ conversation }, { from, next }) {
-  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
-  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < 3) return void 0;
-  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
-  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
-}
-
 // src/digest/digest.ts
 var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
@@ -3916,7 +4214,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("455a5faabb12" + purpose + JSON.stringify(value));
+  return quickHash("87c738e6262e" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -3994,7 +4292,7 @@ var Conversation = class {
       const item = this.items[at];
       if (!item || item.event.index < earliest) break;
       const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.isReplaced = true;
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
     }
     const isNeverShown = message.author === "injected" || message.author === "bootstrap";
     this.push(isNeverShown ? { ...message, text: "" } : message);
@@ -4016,11 +4314,6 @@ var Conversation = class {
     this.push({ kind: "tool_result", index, at, name, shown: markerText("result", name, output, this.view), status });
   }
 };
-
-// src/io/sleep.ts
-function sleep(ms) {
-  return new Promise((resolve2) => setTimeout(resolve2, ms));
-}
 
 // src/library/reading.ts
 var DEFAULT_DEBOUNCE_SEC = 2;
@@ -4176,14 +4469,10 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  return choice(
-    request,
-    verb,
-    "UNENGAGED_ONLY",
-    "Nobody has typed anything in the sessions of this project.",
-    rest,
-    fields
-  );
+  const reading = attempt(() => rest[0] && readSession(rest[0], {}, {}));
+  const doubts = reading ? warningsOf(reading, selectionOf(reading, {}), {}) : [];
+  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
+  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
 }
 function choice(request, verb, code, message, sessions, fields) {
   const candidates = candidatesOf(request, sessions);
@@ -4225,14 +4514,16 @@ function resolveTarget(options, verb) {
     );
   }
   if ("nearest" in selected) {
-    throw new Failure("NO_MATCH", `No session matches "${selector}".`, {
-      exit: EXIT.notFound,
-      hint: selected.nearest ? `The nearest is ${selected.nearest}.` : "No agent has written a session here yet.",
-      next: [
-        selected.nearest ? commandLine(verb, selected.nearest, ...request.homeFlags) : commandLine("locate", "--json", "--debug")
-      ],
-      fields: { noMatch: true, cwd: request.project.path, nearest: selected.nearest }
-    });
+    const { nearest: nearest2 } = selected;
+    const failure = noMatch(
+      request,
+      runtime,
+      `No session matches "${selector}".`,
+      { nearest: nearest2 },
+      nearest2 && `The nearest is ${nearest2}.`
+    );
+    if (nearest2) failure.next.unshift(commandLine(verb, nearest2, ...request.homeFlags));
+    throw failure;
   }
   const [only, ...others] = selected.sessions;
   if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
@@ -4262,9 +4553,14 @@ function bestInProject(request, runtime, options, verb) {
 function winnerOf(request, ranking, runtime, verb) {
   const { winner, ties, unreadable } = ranking;
   if (winner && ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
-  if (winner) return winner;
+  if (winner)
+    return verb === "catch-up" && ranking.rest.find((other) => isBeingRewritten(request, other, winner)) || winner;
   if (unreadable[0]) readSession(unreadable[0], {}, {});
   throw unengagedOnly(request, verb, runtime, ranking);
+}
+function isBeingRewritten({ folders, reader }, session, winner) {
+  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
+  return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
   const { caller } = request;
@@ -4280,86 +4576,16 @@ function usualPeers(request) {
   return matches.length > 0 ? matches : void 0;
 }
 function ofOneRuntime(request, matches, verb) {
-  const present = RUNTIMES.filter((runtime) => matches.some(({ session }) => session.runtime === runtime));
+  const matchesOf = (runtime) => matches.filter(({ session }) => session.runtime === runtime);
+  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
+  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
+  const present = engaged.length > 0 ? engaged : found;
   const others = present.filter((runtime) => runtime !== request.caller?.runtime);
   if (others.length > 1) throw severalRuntimes(request, verb, others);
-  const chosen = others[0] ?? present.find((runtime) => !mayBeOwn(request, runtime));
-  return matches.filter(({ session }) => session.runtime === chosen);
+  return matchesOf(others[0] ?? present[0]);
 }
 function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
-}
-
-// src/io/lock.ts
-var PATIENCE_MS = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
-      continue;
-    }
-    if (waitedMs > PATIENCE_MS) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
-    }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  return { tookOver, release: () => readText(path) === claim ? removeFile(path) : void 0 };
-}
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
-  }
-}
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
-}
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running = owner && isRunning(owner);
-  if (running !== void 0) return !running;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
-}
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
 }
 
 // src/state/follows.ts
@@ -4456,143 +4682,6 @@ function hasHooks(request, runtime) {
   return files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ""));
 }
 
-// src/state/position-file.ts
-function positionPath(folder, { reader, runtime, sessionId }) {
-  return join(folder, "positions", fileNameFor(reader), `${fileNameFor(`${runtime}:${sessionId}`)}.json`);
-}
-function readPositionFile(path) {
-  const record = readDated(path);
-  if (!record) return void 0;
-  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details, checkpoint } = record;
-  if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
-  if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
-  return {
-    at,
-    reader,
-    runtime,
-    sessionId,
-    transcriptPath,
-    recordedCwd: asString(record.recordedCwd) ?? null,
-    nextIndex,
-    totalRecords,
-    position: isObject(position) ? position : void 0,
-    pending: record.pending === true,
-    details: isObject(details) ? details : void 0,
-    checkpoint
-  };
-}
-
-// src/state/recovery.ts
-var CODE = "CURSOR_STATE_RECOVERY_REQUIRED";
-function damagedLegacyStore({ path, reason }) {
-  const args = ["state", "reset", "--runtime", SEPARATE_RUNTIME];
-  return new Failure(CODE, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
-    hint: "Restore the file, or reset: that forgets every Cursor position, and each session is then delivered from its start.",
-    next: [commandLine(...args)],
-    fields: { reason, recovery: recoveryOf(args, "cursor-store") }
-  });
-}
-function damagedPosition(id, copy) {
-  const args = ["state", "reset", "--session", id];
-  return new Failure(CODE, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy}.`, {
-    hint: "Reset this session; it is then delivered from its start. Other sessions keep their positions.",
-    next: [commandLine(...args)],
-    fields: { reason: "corrupt", recovery: recoveryOf(args, "cursor-session") }
-  });
-}
-function blocked(code, cause, runtime, sessionId, cwd) {
-  const id = `${runtime}:${sessionId}`;
-  return new Failure(code, `The read position in ${id} cannot be trusted: ${cause}.`, {
-    exit: EXIT.untrusted,
-    hint: "Nothing was marked as read. Review the session as it is now, or reset it to catch up from its start.",
-    next: [commandLine("review", "--session", id), commandLine("state", "reset", "--session", id)],
-    fields: { continuityBlocked: true, runtime, sessionId, cwd }
-  });
-}
-function recoveryOf(args, scope) {
-  const command = ["session-observer", ...args].join(" ");
-  return { command, scope, destructive: true, preservesSiblingSessions: scope === "cursor-session" };
-}
-
-// src/state/positions.ts
-async function withPosition(folders, reader, session, use) {
-  const owner = ownerOf(reader, session);
-  const lock = await folders.tryWrite(async (folder) => {
-    const path = positionPath(folder, owner);
-    const taken = await acquireLock(`${path}.lock`);
-    if (taken.tookOver) removeStaged(path);
-    return taken;
-  });
-  try {
-    const stored = loadPosition(folders, reader, session);
-    const stage = (place) => {
-      const text = serialise({ ...place, ...owner, at: stored.nextDate++ });
-      return folders.tryWrite((folder) => stageFile(positionPath(folder, owner), text));
-    };
-    return await use({ ...stored, stage });
-  } finally {
-    lock?.release();
-  }
-}
-function copyPosition(folders, from, to, session) {
-  return withPosition(folders, to, session, async (held) => {
-    const { place } = loadPosition(folders, from, session);
-    if (place && !held.place) (await held.stage(place))?.commit();
-  });
-}
-function loadPosition(folders, reader, session) {
-  const owner = ownerOf(reader, session);
-  const resets = readResets(folders);
-  const reset = latestReset(resets, owner);
-  const files = folders.readable().map((folder) => positionPath(folder, owner));
-  const records = files.map(readPositionFile);
-  const record = latest(records);
-  const stored = {
-    isUncertain: false,
-    isUnverified: false,
-    warnings: [],
-    nextDate: dateAfter([record, reset])
-  };
-  const supersededAt = latest([record, reset])?.at ?? -Infinity;
-  const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
-  if (damaged) {
-    const copy = keepDamaged(damaged);
-    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf(session), copy);
-    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`);
-  }
-  if (record && record.at > (reset?.at ?? 0)) {
-    const since = record.position && { position: record.position };
-    const isUncertain = record.pending === true;
-    if (since || reset) return { ...stored, since, place: record, isUncertain };
-    stored.isUncertain = isUncertain;
-  }
-  if (reset) return stored;
-  const legacy = readLegacy(folders);
-  if (owner.runtime === SEPARATE_RUNTIME && legacy.damagedSeparate) throw damagedLegacyStore(legacy.damagedSeparate);
-  if (legacy.damaged) {
-    stored.warnings.push(
-      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`
-    );
-  }
-  const entry = legacy.entries.find(
-    ({ runtime, sessionId, position }) => runtime === owner.runtime && (sessionId === owner.sessionId || position.path === session.path)
-  );
-  if (!entry) return stored;
-  return {
-    ...stored,
-    since: { imported: entry.position },
-    isUnverified: entry.isUnverified,
-    isUncertain: stored.isUncertain || entry.isPending
-  };
-}
-function ownerOf(reader, { runtime, sessionId }) {
-  return { reader, runtime: runtime.name, sessionId };
-}
-function removeStaged(path) {
-  const isStaged = (name) => name.startsWith(basename(path)) && name.endsWith(".tmp");
-  for (const name of namesIn(dirname(path)).filter(isStaged)) removeFile(join(dirname(path), name));
-}
-
 // src/digest/markdown-header.ts
 var LABELS = `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
   next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
@@ -4682,16 +4771,17 @@ async function inheritFollows(request, runtime, call) {
 // src/digest/news.ts
 function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
   const isLive = conversation.liveAsOf();
-  const isNews = ({ end: end2 }, at, turns) => {
+  const isNews = ({ end: end2 }, at2, turns) => {
     if (!end2 || end2.index < from || !isLive(end2.index)) return false;
-    return turns[at + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
+    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
   };
-  const end = conversation.turns.findLast(isNews)?.end;
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
   const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
   return {
     hasMoved,
     isFirst: result.continuity === "new",
-    ended: end?.outcome,
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
     asks: last?.event.kind === "question" && !last.turn?.end,
     isUnsettled: unstableFrom !== void 0,
     engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"

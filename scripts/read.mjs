@@ -139,7 +139,7 @@ function printable(text) {
   return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 function oneLine(text) {
-  return printable(text).replace(/\s*\n\s*/g, " ");
+  return printable(text).replace(/\n\s*/g, " ");
 }
 
 // src/text/words.ts
@@ -352,7 +352,8 @@ var CUT_TO_SHARE = 0.875;
 var HEADING_CHARS = 40;
 var AROUND_ENTRIES = 20;
 function pageOf(drafts, view) {
-  const [start, end] = windowOf(drafts, view);
+  const [start, wanted] = windowOf(drafts, view);
+  const end = view.since === void 0 || wanted >= drafts.length ? wanted : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
   const window = drafts.slice(start, end);
   const isCounted = view.first !== void 0 || view.last !== void 0 || view.limit !== void 0;
   const ordered = view.oldestFirst ? window : window.toReversed();
@@ -377,12 +378,16 @@ function pageOf(drafts, view) {
   };
   return { shown, omitted, stopAt: next?.index, autoLarge: isLarge && !view.oldestFirst ? autoLarge : void 0 };
 }
-function windowOf(drafts, { around, limit = AROUND_ENTRIES, first, last, offset = 0, reverse }) {
+function windowOf(drafts, { around, limit, first, last, offset = 0, reverse, full }) {
   const total = drafts.length;
   if (around !== void 0) {
     const centre = drafts.findIndex(({ index }) => index >= around);
-    const start = Math.max(0, Math.min(total - limit, (centre < 0 ? total : centre) - Math.floor(limit / 2)));
-    return [start, start + limit];
+    for (let count = limit ?? AROUND_ENTRIES; ; count--) {
+      const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
+      const window = drafts.slice(start, start + count);
+      if (limit !== void 0 || full || count === 1 || countWithin(window, MAX_CHARS, charsOf) === window.length)
+        return [start, start + count];
+    }
   }
   if (first !== void 0 || last === void 0 && !reverse) return [offset, offset + (first ?? total)];
   const end = Math.max(0, total - offset);
@@ -604,6 +609,9 @@ function findFromEnd(source, visit) {
   return void 0;
 }
 
+// src/runtimes/events.ts
+var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
+
 // src/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading, selection, view) {
@@ -616,6 +624,7 @@ function warningsOf(reading, selection, view) {
     continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
     withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
     ...damageWarnings(reading, selection),
+    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
     formatWarning(reading, selection),
     autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
     view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
@@ -637,7 +646,7 @@ function damageWarnings({ conversation }, { from, next }) {
 }
 function formatWarning({ conversation }, { from, next }) {
   const unknown2 = conversation.unknown.filter(({ index }) => index >= from && index < next);
-  if (unknown2.length * 2 <= next - from || from > 0 && unknown2.length < 3) return void 0;
+  if (unknown2.length * 2 <= next - from || from > 0 && unknown2.length < Math.min(3, next - from)) return void 0;
   const types = [...new Set(unknown2.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown2.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
@@ -975,8 +984,8 @@ function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
 }
 function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
   const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, isReplaced } of items) {
-    if (isReplaced || !isLive(event.index)) continue;
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
     if (event.kind === "question") tally.replies += 1;
     if (event.kind === "answer" && event.byHuman) tally.answers += 1;
     if (event.kind !== "message") continue;
@@ -1068,9 +1077,9 @@ function filteredOf({ filters }, { conversation }, selection) {
     return counted;
   };
   const [commands, bootstrap, others] = [[], [], []];
-  for (const { event, isReplaced } of items) {
+  for (const { event, replacedAt = Infinity } of items) {
     const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
-    if (isReplaced || author === "injected") continue;
+    if (replacedAt < next || author === "injected") continue;
     (author === "command" ? commands : author === "bootstrap" ? bootstrap : others).push(event.index);
   }
   count([...others, ...commands]);
@@ -1090,9 +1099,71 @@ function detach(text) {
   return ` ${text}`.slice(1);
 }
 
+// src/text/secret-values.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+var SECRET_WORDS = /* @__PURE__ */ new Set([
+  "secret",
+  "password",
+  "passwd",
+  "passphrase",
+  "pwd",
+  "token",
+  "credential",
+  "credentials",
+  "apikey"
+]);
+var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
+var ABOUT = new Set(
+  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
+    " "
+  )
+);
+var HINT = /secret|pass|pwd|token|credential|key/i;
+var ASSIGNMENT = new RegExp(
+  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
+  "g"
+);
+var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
+var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
+var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
+function* secretValues(text) {
+  if (!HINT.test(text)) return;
+  let searched = 0;
+  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
+    const certainty = index >= searched && HINT.test(name) ? certaintyOf(name) : void 0;
+    if (!certainty) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
+    const value = quoted2 ?? raw;
+    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
+    const from = index + whole.length + quote.length;
+    if (certainty === "maybe" ? !looksRandom(value) : !(quote || isBareSecret(name, operator, value))) continue;
+    searched = from + value.length;
+    yield { from, to: searched };
+  }
+}
+function certaintyOf(name) {
+  const isConstant = name === name.toUpperCase();
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
+  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
+  const at = words.findLastIndex(isSecretAt);
+  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
+  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
+  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
+}
+function isBareSecret(name, operator, value) {
+  if (CODE.test(value)) return false;
+  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
+  if (operator === "=")
+    return !(/^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value)));
+  return looksRandom(value);
+}
+function looksRandom(value) {
+  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
+}
+
 // src/text/redact.ts
 var MASK = "[REDACTED]";
-var START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
 var TOKEN_SHAPES = [
   String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
   String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
@@ -1106,22 +1177,27 @@ var TOKEN_SHAPES = [
   String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
   String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
 ];
-var SECRET_WORD = /(?:secret|passw(?:or)?d|passphrase|token|credentials?|(?:api|access|private|secret|signing|encryption|master)[_-]?key|[_-](?:pass|pwd))(?:[_-]?(?:key|base|value|\d+))*$/i;
-var NOT_A_VALUE = /^(?:[$<{[(%*]|\.{3}|process\.env\b|os\.(?:environ|getenv)\b|(?:true|false|null|nil|none|undefined|string|str|number|boolean|await|new|required)$)/i;
+var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
+var BASE64 = "[A-Za-z0-9+/=]";
 var PATTERNS = [
   // An unfinished key is masked as far as its text goes.
-  /()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:[^-]{0,20000}(?:-(?!----)[^-]{0,20000}){0,20}-----END [A-Z ]{0,40}-----|(?:\s|\\[nr])*[\w+/=\\\r\n]*)/g,
-  new RegExp(`()${START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
-  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[])[^\s/"']{1,200}(?=@)/g,
+  new RegExp(
+    String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
+    "g"
+  ),
+  new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
+  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
   /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
-  /(\b(?:Bearer|Authorization\\?["']?: \\?["']?(?:Basic|Token)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
+  /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
 ];
-var ASSIGNMENT = new RegExp(
-  String.raw`${START}([\w-]{4,80})(\\?["']?[ \t]{0,8}(?:=(?![=>])|:=|:(?![:/]))[ \t]{0,8}|(?<=--[\w-]{4,40}) )`,
-  "g"
-);
-var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,4000})(?=\1)|[^\s"'`\\,;&]+/y;
-function redact(original) {
+var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
+function redact(text) {
+  const masked = mask(text);
+  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
+  const plain = mask(text.replace(COLOUR, ""));
+  return plain.count > 0 ? plain : masked;
+}
+function mask(original) {
   let count = 0;
   let text = original;
   for (const pattern of PATTERNS) {
@@ -1132,24 +1208,12 @@ function redact(original) {
   }
   let masked = "";
   let copied = 0;
-  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-    if (index < copied || !(SECRET_WORD.test(name) || name.endsWith("_KEY"))) continue;
-    VALUE.lastIndex = index + whole.length;
-    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
-    const value = quoted2 ?? raw;
-    if (value === void 0 || !isSecretValue(name, operator, value, quote !== "")) continue;
-    masked += text.slice(copied, index + whole.length + quote.length) + MASK;
-    copied = index + whole.length + quote.length + value.length;
+  for (const { from, to } of secretValues(text)) {
+    masked += text.slice(copied, from) + MASK;
+    copied = to;
     count += 1;
   }
   return { text: masked + text.slice(copied), count };
-}
-function isSecretValue(name, operator, value, isQuoted) {
-  if (NOT_A_VALUE.test(value)) return false;
-  if (!SECRET_WORD.test(name)) return value.length >= 8 && /\d/.test(value);
-  if (isQuoted || operator === "=") return !/^[\w.]+\(/.test(value);
-  if (value.startsWith("-") || /^[\w.]+[([]/.test(value)) return false;
-  return name === name.toUpperCase() || value.length >= 6 && /[\d!@#%^+/_-]/.test(value) && /[a-z]/i.test(value);
 }
 
 // src/digest/wording.ts
@@ -1286,7 +1350,7 @@ function textOf2({ event }, view) {
 }
 
 // src/digest/selection.ts
-function selectionOf(reading, view) {
+function selectionOf(reading, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
   const isFrames = session.runtime.indexBase === FRAME_INDEX;
@@ -1304,7 +1368,7 @@ function selectionOf(reading, view) {
     const wasRead = index < result.unreadFrom && wasLive(index);
     const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
     if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = item.isReplaced ? void 0 : draftOf(item, view);
+    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
     if (isDue) items.push(item);
     if (draft && wasRead) withdrawn.push(draft);
     else if (draft && !hadCopy(item, reading)) drafts.push(draft);
@@ -1321,11 +1385,13 @@ function selectionOf(reading, view) {
   const page = pageOf(drafts, view);
   const next = Math.max(from, page.stopAt ?? end);
   const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading, view, next);
   return { ...page, from, next, items: consumed, projectedOut, withdrawn };
 }
-function hadCopy({ event }, { seenCount, result }) {
+function hadCopy({ event }, { result }) {
   if (event.kind !== "message" || !event.repeats) return false;
-  return event.index >= seenCount && (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
 }
 function finalItems({ items }) {
   const finals = /* @__PURE__ */ new Map();
@@ -1540,16 +1606,17 @@ function omittedOf(session, { omitted }, flags) {
 // src/digest/news.ts
 function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
   const isLive = conversation.liveAsOf();
-  const isNews = ({ end: end2 }, at, turns) => {
+  const isNews = ({ end: end2 }, at2, turns) => {
     if (!end2 || end2.index < from || !isLive(end2.index)) return false;
-    return turns[at + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
+    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
   };
-  const end = conversation.turns.findLast(isNews)?.end;
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
   const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
   return {
     hasMoved,
     isFirst: result.continuity === "new",
-    ended: end?.outcome,
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
     asks: last?.event.kind === "question" && !last.turn?.end,
     isUnsettled: unstableFrom !== void 0,
     engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
@@ -1876,21 +1943,20 @@ function fieldsOfElement(text) {
 
 // src/runtimes/shared/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
-var TITLE_REQUEST = /^\s*Generate a (?:\w+,? ){0,3}tab title\b/i;
+var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
   return BOOTSTRAP.test(text);
 }
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent) {
+function promptSpeech(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
-  return { author: isTitleRequest(text) ? "bootstrap" : inSubagent ? "parent-agent" : "human", text };
+  return { author: !isTyped && isTitleRequest(text) ? "bootstrap" : inSubagent ? "parent-agent" : "human", text };
 }
 
 // src/runtimes/shared/deferred-reply.ts
-var UNREADABLE = "[This message is malformed in the transcript, and could not be read.]";
 var DeferredReply = class {
   constructor(index, line, textOf3) {
     this.kind = "message";
@@ -1909,7 +1975,7 @@ var DeferredReply = class {
   parsed() {
     if (typeof this.source !== "string") return this.source;
     const record = parseObject(Buffer.from(this.source, "latin1").toString()) ?? {};
-    return this.source = { text: this.textOf(record) ?? UNREADABLE, at: asString(record.timestamp) };
+    return this.source = { text: this.textOf(record) ?? MALFORMED_TEXT, at: asString(record.timestamp) };
   }
 };
 function startsWord(byte = 0) {
@@ -2300,7 +2366,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent) : { author: "injected", text: raw };
+  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -2314,11 +2380,14 @@ function refusalFeedback(record, result) {
 function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
-  if (record.type !== "user") return false;
-  return blocksOf(content).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, record, false) : void 0;
+  const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
+    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
     return speech?.author === "human" || speech?.typed !== void 0;
   });
+  if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
+  if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
+  const isAnswer = asObject(record.toolUseResult).answers !== void 0 || record.userFeedback !== void 0;
+  return record.type === "user" && (isAnswer || isTyped(content, record));
 }
 function typedCommand(text) {
   return `${elementText(text, "command-name")} ${elementText(text, "command-args")}`.trim();
@@ -2520,7 +2589,7 @@ var ClaudeDecoder = class {
     if (!text.trim()) return;
     const speech = speechOf(text, marks, this.inSubagent);
     const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(text, asAttachment, mayDiffer);
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
     const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
@@ -2572,6 +2641,7 @@ function parentOf(record) {
 }
 function linkOf(record) {
   if (record.type === "assistant") return "reply";
+  if (asObject(record.attachment).type === "queued_command") return "prompt";
   if (record.type !== "user" || record.isMeta === true || record.isCompactSummary === true) return "other";
   return startsTurn(record) ? "prompt" : "other";
 }
@@ -2683,9 +2753,15 @@ function list(store, { project, id, subagents }) {
     const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
     if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
   }
-  return folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  if (id === void 0) return all;
+  return all.flatMap((transcript) => {
+    const isMatch = transcript.sessionId === id || attempt(() => recordedId(transcript)) === id;
+    return isMatch ? { ...transcript, sessionId: id } : [];
+  });
 }
-function describe({ path, store }, project) {
+function describe(transcript, project) {
+  const { path, store } = transcript;
   const [cwdSlug = "", parentFolder, ...below] = relative(store, path).split(sep);
   const head = withSource(
     path,
@@ -2699,6 +2775,7 @@ function describe({ path, store }, project) {
   const isDirect = project.spellings.some(isNamedFor);
   const subagent = below.length > 0 || parentFolder?.startsWith("agent-") === true && head?.isSidechain === true;
   return {
+    sessionId: subagent ? void 0 : recordedId(transcript),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? "direct-parent-dir" : "decoded-parent-dir",
@@ -2706,6 +2783,11 @@ function describe({ path, store }, project) {
     subagent,
     parentId: subagent ? below.length > 0 ? parentFolder : asString(head?.sessionId) : void 0
   };
+}
+function recordedId({ path }) {
+  if (/[\\/](?:agent-[^\\/]*|[0-9a-f-]{36})\.jsonl$/.test(path)) return void 0;
+  const pick = (record) => asString(record.sessionId ?? record.session_id);
+  return withSource(path, (source) => findFirst(source, OPENING, pick, HEAD_BYTES));
 }
 function mayBelongTo(project) {
   const normal = (slug) => slug.slice(0, MAX_SLUG_LENGTH).toLowerCase();
@@ -3400,7 +3482,8 @@ var codex = {
 };
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
-  if (payload.type === "message") return payload.role === "assistant" || payload.role === "user";
+  if (payload.type === "message")
+    return payload.role === "assistant" || payload.role === "user" && partsOf(payload).some(({ author }) => !author);
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }
 
@@ -3984,10 +4067,10 @@ function readPositionFile(path) {
 }
 
 // src/state/recovery.ts
-var CODE = "CURSOR_STATE_RECOVERY_REQUIRED";
+var CODE2 = "CURSOR_STATE_RECOVERY_REQUIRED";
 function damagedLegacyStore({ path, reason }) {
   const args = ["state", "reset", "--runtime", SEPARATE_RUNTIME];
-  return new Failure(CODE, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
+  return new Failure(CODE2, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
     hint: "Restore the file, or reset: that forgets every Cursor position, and each session is then delivered from its start.",
     next: [commandLine(...args)],
     fields: { reason, recovery: recoveryOf(args, "cursor-store") }
@@ -3995,7 +4078,7 @@ function damagedLegacyStore({ path, reason }) {
 }
 function damagedPosition(id, copy) {
   const args = ["state", "reset", "--session", id];
-  return new Failure(CODE, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy}.`, {
+  return new Failure(CODE2, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy}.`, {
     hint: "Reset this session; it is then delivered from its start. Other sessions keep their positions.",
     next: [commandLine(...args)],
     fields: { reason: "corrupt", recovery: recoveryOf(args, "cursor-session") }
@@ -4154,7 +4237,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("455a5faabb12" + purpose + JSON.stringify(value));
+  return quickHash("87c738e6262e" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4232,7 +4315,7 @@ var Conversation = class {
       const item = this.items[at];
       if (!item || item.event.index < earliest) break;
       const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.isReplaced = true;
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
     }
     const isNeverShown = message.author === "injected" || message.author === "bootstrap";
     this.push(isNeverShown ? { ...message, text: "" } : message);
@@ -4514,6 +4597,7 @@ function select(context, selector, runtimes) {
   const exact = pin && sessionById(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
   const stats = pin ? void 0 : statOf(selector);
+  if (selector === ".") return { folder: context.project.path };
   if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
   const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
   const word = pin?.id ?? selector;
@@ -4524,8 +4608,9 @@ function select(context, selector, runtimes) {
     () => file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file) : []
   ];
   for (const search of searches) {
-    const hits = [...new Map(search().map((hit) => [idOf(hit), hit])).values()].slice(0, MAX_NAMED);
-    const sessions = hits.flatMap((hit) => openSession(context, hit) ?? []);
+    const sessions = newestCopies(
+      search().slice(0, MAX_NAMED).flatMap((hit) => openSession(context, hit) ?? [])
+    );
     if (sessions.length > 0) return { sessions };
   }
   if (stats?.isDirectory()) return { folder: selector };
@@ -4650,14 +4735,10 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  return choice(
-    request,
-    verb,
-    "UNENGAGED_ONLY",
-    "Nobody has typed anything in the sessions of this project.",
-    rest,
-    fields
-  );
+  const reading = attempt(() => rest[0] && readSession(rest[0], {}, {}));
+  const doubts = reading ? warningsOf(reading, selectionOf(reading, {}), {}) : [];
+  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
+  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
 }
 function choice(request, verb, code, message, sessions, fields) {
   const candidates = candidatesOf(request, sessions);
@@ -4737,14 +4818,16 @@ function resolveTarget(options, verb) {
     );
   }
   if ("nearest" in selected) {
-    throw new Failure("NO_MATCH", `No session matches "${selector}".`, {
-      exit: EXIT.notFound,
-      hint: selected.nearest ? `The nearest is ${selected.nearest}.` : "No agent has written a session here yet.",
-      next: [
-        selected.nearest ? commandLine(verb, selected.nearest, ...request.homeFlags) : commandLine("locate", "--json", "--debug")
-      ],
-      fields: { noMatch: true, cwd: request.project.path, nearest: selected.nearest }
-    });
+    const { nearest: nearest2 } = selected;
+    const failure = noMatch(
+      request,
+      runtime,
+      `No session matches "${selector}".`,
+      { nearest: nearest2 },
+      nearest2 && `The nearest is ${nearest2}.`
+    );
+    if (nearest2) failure.next.unshift(commandLine(verb, nearest2, ...request.homeFlags));
+    throw failure;
   }
   const [only, ...others] = selected.sessions;
   if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
@@ -4774,9 +4857,14 @@ function bestInProject(request, runtime, options, verb) {
 function winnerOf(request, ranking, runtime, verb) {
   const { winner, ties, unreadable } = ranking;
   if (winner && ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
-  if (winner) return winner;
+  if (winner)
+    return verb === "catch-up" && ranking.rest.find((other) => isBeingRewritten(request, other, winner)) || winner;
   if (unreadable[0]) readSession(unreadable[0], {}, {});
   throw unengagedOnly(request, verb, runtime, ranking);
+}
+function isBeingRewritten({ folders, reader }, session, winner) {
+  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
+  return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
   const { caller } = request;
@@ -4792,11 +4880,13 @@ function usualPeers(request) {
   return matches.length > 0 ? matches : void 0;
 }
 function ofOneRuntime(request, matches, verb) {
-  const present = RUNTIMES.filter((runtime) => matches.some(({ session }) => session.runtime === runtime));
+  const matchesOf = (runtime) => matches.filter(({ session }) => session.runtime === runtime);
+  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
+  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
+  const present = engaged.length > 0 ? engaged : found;
   const others = present.filter((runtime) => runtime !== request.caller?.runtime);
   if (others.length > 1) throw severalRuntimes(request, verb, others);
-  const chosen = others[0] ?? present.find((runtime) => !mayBeOwn(request, runtime));
-  return matches.filter(({ session }) => session.runtime === chosen);
+  return matchesOf(others[0] ?? present[0]);
 }
 function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
@@ -4815,6 +4905,10 @@ async function review(options = {}, output) {
   const cursor2 = options.since === void 0 ? void 0 : decodeCursor(options.since);
   const isNamed = options.session !== void 0 || options.selector !== void 0;
   const target = resolveTarget(cursor2 && !isNamed ? { ...options, session: cursor2.id } : options, "review");
+  if (options.markRead && options.from)
+    target.warnings.push(
+      `The records before ${options.from} are marked as read too. --to ${options.from - 1} prints them.`
+    );
   if (options.markRead) return (await deliver(target, options, "review", { output })).digest;
   const isOtherRuntime = options.runtime !== void 0 && !["auto", target.session.runtime.name].includes(options.runtime);
   if (cursor2 && (cursor2.id !== idOf(target.session) || !isNamed && isOtherRuntime)) {
@@ -4909,7 +5003,7 @@ function diagnosticsOf(options) {
 }
 
 // src/library/whoami.ts
-var HINT = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling.";
+var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling.";
 function whoami(options = {}) {
   const request = createRequest(options);
   const { signals, isExplicit } = signalsOf(request);
@@ -4941,12 +5035,12 @@ function sessionsHere(request, signals) {
 }
 function unknown(request, signals, message) {
   const fields = { noIdentity: true, ...evidenceOf(request, signals) };
-  return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT, fields });
+  return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT2, fields });
 }
 function ambiguous(request, signals, message) {
   const named = signals.map(({ runtime, sessionId }) => ({ runtime: runtime.name, sessionId }));
   const fields = { ambiguousIdentity: true, signals: named, ...evidenceOf(request, signals) };
-  return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT, fields });
+  return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT2, fields });
 }
 function evidenceOf(request, signals) {
   const names = [...new Set(signals.map(({ runtime }) => runtime.name))];

@@ -112,7 +112,7 @@ function printable(text) {
   return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 function oneLine(text) {
-  return printable(text).replace(/\s*\n\s*/g, " ");
+  return printable(text).replace(/\n\s*/g, " ");
 }
 
 // src/text/words.ts

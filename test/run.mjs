@@ -6,5 +6,5 @@ import { join } from 'node:path';
 const files = readdirSync(import.meta.dirname, { recursive: true })
   .filter((name) => name.endsWith('.test.mjs'))
   .map((name) => join(import.meta.dirname, name));
-const args = ['--test', '--test-concurrency=3', '--test-force-exit', ...process.argv.slice(2), ...files];
+const args = ['--test', '--test-concurrency=3', ...process.argv.slice(2), ...files];
 process.exit(spawnSync(process.execPath, args, { stdio: 'inherit' }).status ?? 1);

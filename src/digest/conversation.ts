@@ -34,8 +34,8 @@ export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'deliver
 export interface Item {
   event: Message | Question | Answer | Marker;
   turn: Turn | undefined;
-  /** A later record holds this message for good. */
-  isReplaced?: boolean;
+  /** The later record that holds this message for good. */
+  replacedAt?: number;
 }
 
 export class Conversation {
@@ -109,7 +109,7 @@ export class Conversation {
       const item = this.items[at];
       if (!item || item.event.index < earliest) break;
       const isCopy = item.event.kind === 'message' && item.event.author !== 'bootstrap';
-      if (isCopy && message.replaces?.includes(item.event.index)) item.isReplaced = true;
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
     }
     const isNeverShown = message.author === 'injected' || message.author === 'bootstrap';
     this.push(isNeverShown ? { ...message, text: '' } : message);

@@ -8,7 +8,7 @@ export interface News {
   hasMoved: boolean;
   /** The reader has no position yet. */
   isFirst: boolean;
-  /** How the last turn that ended in the range did so. */
+  /** How the last turn that ended in the range did so; `unknown` unless the client itself said. */
   ended: Outcome | undefined;
   /** It holds a question that nothing has followed. */
   asks: boolean;
@@ -28,12 +28,13 @@ export function newsOf(
     if (!end || end.index < from || !isLive(end.index)) return false;
     return turns[at + 1]?.from !== end.index || (end.outcome === 'completed' && end.index > from);
   };
-  const end = conversation.turns.findLast(isNews)?.end;
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
   const last = items.findLast(({ event }) => event.kind !== 'tool_call' && event.kind !== 'tool_result');
   return {
     hasMoved,
     isFirst: result.continuity === 'new',
-    ended: end?.outcome,
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? 'unknown' : end.outcome),
     asks: last?.event.kind === 'question' && !last.turn?.end,
     isUnsettled: unstableFrom !== undefined,
     engagement: tally.prompts + tally.answers > 0 ? 'engaged' : 'unengaged',

@@ -21,7 +21,12 @@ export interface Page {
 }
 
 export function pageOf(drafts: Draft[], view: View & Paging): Page {
-  const [start, end] = windowOf(drafts, view);
+  const [start, wanted] = windowOf(drafts, view);
+  // A cursor lies between records, so a page that follows one must not end inside a record.
+  const end =
+    view.since === undefined || wanted >= drafts.length
+      ? wanted
+      : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
   const window = drafts.slice(start, end);
   const isCounted = view.first !== undefined || view.last !== undefined || view.limit !== undefined;
   const ordered = view.oldestFirst ? window : window.toReversed();
@@ -54,13 +59,17 @@ export function pageOf(drafts: Draft[], view: View & Paging): Page {
 
 function windowOf(
   drafts: Draft[],
-  { around, limit = AROUND_ENTRIES, first, last, offset = 0, reverse }: Paging,
+  { around, limit, first, last, offset = 0, reverse, full }: View & Paging,
 ): [number, number] {
   const total = drafts.length;
   if (around !== undefined) {
     const centre = drafts.findIndex(({ index }) => index >= around);
-    const start = Math.max(0, Math.min(total - limit, (centre < 0 ? total : centre) - Math.floor(limit / 2)));
-    return [start, start + limit];
+    for (let count = limit ?? AROUND_ENTRIES; ; count--) {
+      const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
+      const window = drafts.slice(start, start + count);
+      if (limit !== undefined || full || count === 1 || countWithin(window, MAX_CHARS, charsOf) === window.length)
+        return [start, start + count];
+    }
   }
   if (first !== undefined || (last === undefined && !reverse)) return [offset, offset + (first ?? total)];
   const end = Math.max(0, total - offset);

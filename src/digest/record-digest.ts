@@ -77,9 +77,9 @@ function filteredOf(
     return counted;
   };
   const [commands, bootstrap, others]: [number[], number[], number[]] = [[], [], []];
-  for (const { event, isReplaced } of items) {
+  for (const { event, replacedAt = Infinity } of items) {
     const author = event.kind === 'message' && event.typed === undefined ? event.author : undefined;
-    if (isReplaced || author === 'injected') continue;
+    if (replacedAt < next || author === 'injected') continue;
     (author === 'command' ? commands : author === 'bootstrap' ? bootstrap : others).push(event.index);
   }
   count([...others, ...commands]);

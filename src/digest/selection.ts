@@ -30,7 +30,8 @@ export interface Selection extends Page {
   withdrawn: Draft[];
 }
 
-export function selectionOf(reading: Reading, view: View & Paging): Selection {
+/** `horizon` is the record from which on a message's final copy no longer hides its provisional one. */
+export function selectionOf(reading: Reading, view: View & Paging, horizon = Infinity): Selection {
   const { conversation, result, seenCount, session } = reading;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
   const isFrames = session.runtime.indexBase === FRAME_INDEX;
@@ -50,7 +51,7 @@ export function selectionOf(reading: Reading, view: View & Paging): Selection {
     const wasRead = index < result.unreadFrom && wasLive(index);
     const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
     if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = item.isReplaced ? undefined : draftOf(item, view);
+    const draft = (item.replacedAt ?? Infinity) < horizon ? undefined : draftOf(item, view);
     if (isDue) items.push(item);
     if (draft && wasRead) withdrawn.push(draft);
     else if (draft && !hadCopy(item, reading)) drafts.push(draft);
@@ -69,13 +70,17 @@ export function selectionOf(reading: Reading, view: View & Paging): Selection {
   const page = pageOf(drafts, view);
   const next = Math.max(from, page.stopAt ?? end);
   const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  // A page that ends between the two copies must show the first, since the next page hides the second.
+  const isSplit =
+    next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading, view, next);
   return { ...page, from, next, items: consumed, projectedOut, withdrawn };
 }
 
 /** True for a message that the reader was given earlier, in its provisional form. */
-function hadCopy({ event }: Item, { seenCount, result }: Reading): boolean {
+function hadCopy({ event }: Item, { result }: Reading): boolean {
   if (event.kind !== 'message' || !event.repeats) return false;
-  return event.index >= seenCount && (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
 }
 
 /** The last reply of each turn that succeeded. */

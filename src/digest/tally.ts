@@ -36,8 +36,8 @@ export function tallyOf(conversation: Conversation, before = EMPTY_TALLY, from =
 
 export function countItems(items: Item[], before = EMPTY_TALLY, isLive = (_index: number) => true): Tally {
   const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, isReplaced } of items) {
-    if (isReplaced || !isLive(event.index)) continue;
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== undefined || !isLive(event.index)) continue;
     if (event.kind === 'question') tally.replies += 1;
     if (event.kind === 'answer' && event.byHuman) tally.answers += 1;
     if (event.kind !== 'message') continue;

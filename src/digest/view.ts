@@ -34,6 +34,8 @@ export interface Paging {
   offset?: number;
   reverse?: boolean;
   sinceCompact?: boolean;
+  /** A `nextCursor`: show only what follows it. It names its session. */
+  since?: string;
 }
 
 /** The flags that make another command show the same kinds of entry. */

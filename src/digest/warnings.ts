@@ -1,5 +1,6 @@
 import { plural } from '../text/words.ts';
 import { MAX_LINE_BYTES } from '../io/lines.ts';
+import { MALFORMED_TEXT } from '../runtimes/events.ts';
 import { MAX_CHARS } from './page.ts';
 import type { Reading, Selection } from './selection.ts';
 import type { View } from './view.ts';
@@ -19,6 +20,8 @@ export function warningsOf(reading: Reading, selection: Selection, view: View): 
     withdrawn[0] &&
       `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, 'entry', 'entries')} that you had read (records ${withdrawn[0].index}–${withdrawn.at(-1)?.index}).`,
     ...damageWarnings(reading, selection),
+    selection.shown.some(({ text }) => text === MALFORMED_TEXT) &&
+      'Skipped the text of a message that is malformed in the transcript.',
     formatWarning(reading, selection),
     autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
     view.includeToolResults &&
@@ -51,7 +54,7 @@ function damageWarnings({ conversation }: Reading, { from, next }: Selection): s
 function formatWarning({ conversation }: Reading, { from, next }: Selection): string | undefined {
   const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
   // One new kind of bookkeeping can be most of a small catch-up.
-  if (unknown.length * 2 <= next - from || (from > 0 && unknown.length < 3)) return undefined;
+  if (unknown.length * 2 <= next - from || (from > 0 && unknown.length < Math.min(3, next - from))) return undefined;
   const types = [...new Set(unknown.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(', ');
   return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }

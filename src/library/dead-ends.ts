@@ -1,5 +1,7 @@
 // The failures of choosing a session. Each says what there is to choose from.
-import { EXIT, Failure } from '../io/failure.ts';
+import { selectionOf } from '../digest/selection.ts';
+import { warningsOf } from '../digest/warnings.ts';
+import { attempt, EXIT, Failure } from '../io/failure.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, listTranscripts, recentSessions } from '../sessions/catalogue.ts';
@@ -7,6 +9,7 @@ import type { Ranking } from '../sessions/ranking.ts';
 import { worktreesOf } from '../sessions/worktrees.ts';
 import { commandLine } from '../text/command.ts';
 import { candidatesOf } from './candidates.ts';
+import { readSession } from './reading.ts';
 import type { Request } from './request.ts';
 
 const RECENT_SESSIONS = 5;
@@ -78,14 +81,10 @@ export function unengagedOnly(
   { tier, rest }: Ranking,
 ): Failure {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  return choice(
-    request,
-    verb,
-    'UNENGAGED_ONLY',
-    'Nobody has typed anything in the sessions of this project.',
-    rest,
-    fields,
-  );
+  const reading = attempt(() => rest[0] && readSession(rest[0], {}, {}));
+  const doubts = reading ? warningsOf(reading, selectionOf(reading, {}), {}) : [];
+  const message = ['Found nothing that a person typed in the sessions of this project.', ...doubts].join(' ');
+  return choice(request, verb, 'UNENGAGED_ONLY', message, rest, fields);
 }
 
 function choice(

@@ -9,8 +9,6 @@ import { resolveTarget, type TargetOptions } from './target.ts';
 export interface ReviewOptions extends TargetOptions, DigestOptions {
   /** Move the read position to the end of the digest. */
   markRead?: boolean;
-  /** A `nextCursor`: show only what follows it. It names its session. */
-  since?: string;
 }
 
 const EXCLUSIVE: [keyof ReviewOptions, keyof ReviewOptions][] = [
@@ -27,6 +25,10 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
   const cursor = options.since === undefined ? undefined : decodeCursor(options.since);
   const isNamed = options.session !== undefined || options.selector !== undefined;
   const target = resolveTarget(cursor && !isNamed ? { ...options, session: cursor.id } : options, 'review');
+  if (options.markRead && options.from)
+    target.warnings.push(
+      `The records before ${options.from} are marked as read too. --to ${options.from - 1} prints them.`,
+    );
   if (options.markRead) return (await deliver(target, options, 'review', { output })).digest;
 
   const isOtherRuntime =

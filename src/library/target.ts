@@ -1,5 +1,5 @@
 // Which session a request is about.
-import { EXIT, Failure } from '../io/failure.ts';
+import { attempt } from '../io/failure.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, projectSessions, sessionById, type Match, type Tier } from '../sessions/catalogue.ts';
@@ -8,6 +8,7 @@ import { rank, type Ranking } from '../sessions/ranking.ts';
 import { parsePin, select } from '../sessions/selector.ts';
 import { findSnippet, type SnippetMatch } from '../sessions/snippet.ts';
 import { lastReadRuntime } from '../state/last-read.ts';
+import { loadPosition } from '../state/positions.ts';
 import { commandLine } from '../text/command.ts';
 import { noMatch, severalHits, severalRuntimes, tie, unengagedOnly, unknownPin, type Verb } from './dead-ends.ts';
 import { readSession } from './reading.ts';
@@ -66,16 +67,16 @@ export function resolveTarget(options: TargetOptions, verb: Verb): Target {
     );
   }
   if ('nearest' in selected) {
-    throw new Failure('NO_MATCH', `No session matches "${selector}".`, {
-      exit: EXIT.notFound,
-      hint: selected.nearest ? `The nearest is ${selected.nearest}.` : 'No agent has written a session here yet.',
-      next: [
-        selected.nearest
-          ? commandLine(verb, selected.nearest, ...request.homeFlags)
-          : commandLine('locate', '--json', '--debug'),
-      ],
-      fields: { noMatch: true, cwd: request.project.path, nearest: selected.nearest },
-    });
+    const { nearest } = selected;
+    const failure = noMatch(
+      request,
+      runtime,
+      `No session matches "${selector}".`,
+      { nearest },
+      nearest && `The nearest is ${nearest}.`,
+    );
+    if (nearest) failure.next.unshift(commandLine(verb, nearest, ...request.homeFlags));
+    throw failure;
   }
   const [only, ...others] = selected.sessions;
   if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
@@ -108,10 +109,17 @@ function bestInProject(request: Request, runtime: Runtime | undefined, options: 
 function winnerOf(request: Request, ranking: Ranking, runtime: Runtime | undefined, verb: Verb): Session {
   const { winner, ties, unreadable } = ranking;
   if (winner && ties.length > 0 && verb !== 'locate') throw tie(request, verb, [winner, ...ties]);
-  if (winner) return winner;
+  if (winner)
+    return (verb === 'catch-up' && ranking.rest.find((other) => isBeingRewritten(request, other, winner))) || winner;
   // Reading it again raises the real cause.
   if (unreadable[0]) readSession(unreadable[0], {}, {});
   throw unengagedOnly(request, verb, runtime, ranking);
+}
+
+/** A transcript that was being read, and is suddenly empty, must not lose its place to an older one. */
+function isBeingRewritten({ folders, reader }: Request, session: Session, winner: Session): boolean {
+  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
+  return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== undefined;
 }
 
 /** The project's sessions, without the caller's own. */
@@ -132,11 +140,14 @@ function usualPeers(request: Request): Match[] | undefined {
 }
 
 function ofOneRuntime(request: Request, matches: Match[], verb: Verb): Match[] {
-  const present = RUNTIMES.filter((runtime) => matches.some(({ session }) => session.runtime === runtime));
+  const matchesOf = (runtime: Runtime | undefined) => matches.filter(({ session }) => session.runtime === runtime);
+  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
+  // A client that was opened and left counts only if there is nothing else.
+  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
+  const present = engaged.length > 0 ? engaged : found;
   const others = present.filter((runtime) => runtime !== request.caller?.runtime);
   if (others.length > 1) throw severalRuntimes(request, verb, others);
-  const chosen = others[0] ?? present.find((runtime) => !mayBeOwn(request, runtime));
-  return matches.filter(({ session }) => session.runtime === chosen);
+  return matchesOf(others[0] ?? present[0]);
 }
 
 /** True if the caller is of this runtime and has no id, so that any of its sessions might be the caller's. */

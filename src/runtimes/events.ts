@@ -43,6 +43,9 @@ export interface AutomaticControl {
   range: { fromIndex: number; toIndex: number };
 }
 
+/** Stands in for the text of a message whose record turns out to be broken inside. */
+export const MALFORMED_TEXT = '[This message is malformed in the transcript, and could not be read.]';
+
 export interface Message extends Located {
   kind: 'message';
   role: 'user' | 'assistant';

@@ -77,7 +77,7 @@ export function recentSessions(context: Context, runtimes: readonly Runtime[], c
 }
 
 /** One session can be in several places: in two homes, or left behind by a move. */
-function newestCopies(sessions: Session[]): Session[] {
+export function newestCopies(sessions: Session[]): Session[] {
   const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
   return [...new Map(oldestFirst.map((session) => [idOf(session), session])).values()];
 }

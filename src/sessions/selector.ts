@@ -6,7 +6,7 @@ import { realPath } from '../io/paths.ts';
 import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { nearest } from '../text/words.ts';
-import { idOf, listTranscripts, openSession, sessionById } from './catalogue.ts';
+import { idOf, listTranscripts, newestCopies, openSession, sessionById } from './catalogue.ts';
 import type { Context } from './context.ts';
 
 const MAX_NAMED = 20;
@@ -44,6 +44,7 @@ export function select(context: Context, selector: string, runtimes: readonly Ru
   if (exact) return { sessions: [exact] };
 
   const stats = pin ? undefined : statOf(selector);
+  if (selector === '.') return { folder: context.project.path };
   if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
   const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
   const word = pin?.id ?? selector;
@@ -55,8 +56,11 @@ export function select(context: Context, selector: string, runtimes: readonly Ru
       file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, '')) && realPath(path) === file) : [],
   ];
   for (const search of searches) {
-    const hits = [...new Map(search().map((hit) => [idOf(hit), hit])).values()].slice(0, MAX_NAMED);
-    const sessions = hits.flatMap((hit) => openSession(context, hit) ?? []);
+    const sessions = newestCopies(
+      search()
+        .slice(0, MAX_NAMED)
+        .flatMap((hit) => openSession(context, hit) ?? []),
+    );
     if (sessions.length > 0) return { sessions };
   }
   if (stats?.isDirectory()) return { folder: selector };

@@ -14,5 +14,5 @@ export function printable(text: string): string {
 }
 
 export function oneLine(text: string): string {
-  return printable(text).replace(/\s*\n\s*/g, ' ');
+  return printable(text).replace(/\n\s*/g, ' ');
 }

@@ -48,7 +48,8 @@ export class Seeker {
     } catch (error) {
       const isNotYet =
         error instanceof Failure &&
-        (error.code === 'UNENGAGED_ONLY' || (error.exit === EXIT.notFound && 'sisters' in error.fields));
+        (error.code === 'UNENGAGED_ONLY' ||
+          (error.exit === EXIT.notFound && error.code === 'NO_MATCH' && !error.fields.nearest));
       if (isNotYet) return undefined;
       throw error;
     }

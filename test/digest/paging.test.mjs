@@ -109,3 +109,17 @@ test('tool markers are cut at their limits', () => {
   );
   assert.match(home.json('review --include-tool-results').warnings[0], /--debug/);
 });
+
+test('paging by cursor gets past a record with more entries than a page', () => {
+  const home = new Home();
+  new Claude(home).user(['a', 'b', 'c'].map((text) => ({ type: 'text', text }))).reply('d');
+  const pages = [home.json('review --first 2')];
+  while (pages.at(-1).more && pages.length < 9)
+    pages.push(home.json(`review --first 2 --since ${pages.at(-1).nextCursor}`));
+  assert.deepEqual(pages.slice(1).flatMap(texts), ['a', 'b', 'c', 'd']);
+});
+
+test('--around keeps its record in view when entries are long', () => {
+  const digest = session(Claude, 30, 2500).home.json('review --around 30');
+  assert.ok(texts(digest).includes('q15') && length(digest) <= 20_000);
+});

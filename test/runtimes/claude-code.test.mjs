@@ -171,3 +171,32 @@ test('wake messages and a generated tab title are not human input', () => {
   );
   assert.deepEqual([engagement.engaged, engagement.bootstrapRecordIndexes], [false, [0, 1]]);
 });
+
+test('a queued slash command is delivered once, and so is a queued prompt that is paged past', () => {
+  const { home, peer } = begin();
+  home.json('catch-up');
+  peer.queue('enqueue', '/fix 12').queue('enqueue', 'also X');
+  assert.deepEqual(texts(home.json('catch-up')), ['/fix 12', 'also X']);
+  peer.reply('long').queue('dequeue');
+  peer.user('<command-name>/fix</command-name><command-args>12</command-args>', { origin: { kind: 'human' } });
+  peer.reply('fixed').queue('dequeue').user('also X', { promptSource: 'queued' });
+  const pages = (flags, count) =>
+    Array.from({ length: count }, () => texts(home.json(`catch-up --oldest-first --max-bytes 1 ${flags}`))).flat();
+  assert.deepEqual(pages('', 4), ['long', 'fixed']);
+  assert.deepEqual(pages('--as other', 8), ['one', 'two', '/fix 12', 'also X', 'long', 'fixed']);
+});
+
+test('a rewind to before a prompt that was typed mid-turn hides it', () => {
+  const { home, peer } = begin();
+  const fork = peer.call('Bash', {}).result('ok').last;
+  peer.add(peer.record({ attachment: { type: 'queued_command', prompt: 'delete it all' }, type: 'attachment' }));
+  peer.reply('Deleted.').last = fork;
+  assert.deepEqual(texts(home.json(`review ${peer.turn('keep it', 'Kept.').pin}`)), ['one', 'two', 'keep it', 'Kept.']);
+});
+
+test('a renamed transcript goes by the id in its records', () => {
+  const { home, peer } = begin();
+  renameSync(peer.path, peer.path.replace(peer.id, 'renamed'));
+  assert.equal(home.json(`review --session ${peer.pin}`).sessionId, peer.id);
+  home.json('review', { env: { CLAUDE_CODE_SESSION_ID: peer.id }, exit: 2 });
+});

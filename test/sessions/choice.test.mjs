@@ -161,3 +161,55 @@ test('whoami never guesses', () => {
   new Codex(home, { id: 'y' });
   assert.equal(who({ CODEX_SANDBOX: 'seatbelt' }, 3).candidates.length, 2);
 });
+
+for (const Writer of WRITERS) {
+  test(`${Writer.name}: a person may ask for a tab title`, () => {
+    const home = new Home();
+    new Writer(home).turn('Generate a dynamic browser tab title for the product page', 'Done.');
+    assert.equal(home.json('review').entries.length, 2);
+  });
+}
+
+test('an answer or a queued prompt makes a session the latest, and injected text does not', () => {
+  const home = new Home();
+  const asked = new Claude(home, { id: 'asked', secondsAgo: 900 }).turn('a', 'b');
+  const notified = new Codex(home, { id: 'notified', secondsAgo: 900 }).turn('a', 'b');
+  new Claude(home, { id: 'idle' }).turn('a', 'b');
+  new Codex(home, { id: 'spoke' }).turn('a', 'b');
+  asked.secondsAgo = notified.secondsAgo = 0;
+  asked.result('answered', { toolUseResult: { answers: {} } });
+  notified.response('user', '<subagent_notification>\nx');
+  assert.deepEqual([chosen(home, '--runtime claude-code'), chosen(home, '--runtime codex')], ['asked', 'spoke']);
+});
+
+test('a client that was opened and left does not make the runtime ambiguous', () => {
+  const home = new Home();
+  new Codex(home);
+  new Claude(home, { id: 'peer' }).turn('a', 'b');
+  assert.equal(chosen(home), 'peer');
+});
+
+test('of two copies of a session, every selector reads the newer', () => {
+  const home = new Home();
+  new Claude(home, { id: 'twin', cwd: '/a', secondsAgo: 0 }).turn('a', 'new');
+  new Claude(home, { id: 'twin', cwd: '/b' }).turn('a', 'old');
+  assert.deepEqual(
+    ['twin', 'claude-code:twin'].map((selector) => texts(home.json(`review ${selector}`))[1]),
+    ['new', 'new'],
+  );
+});
+
+test('a Cursor transcript that is empty for a moment does not lose its place to an older one', () => {
+  const home = new Home();
+  new Cursor(home, { secondsAgo: 86_400 }).turn('old', 'Old.');
+  const live = new Cursor(home).turn('a', 'b');
+  home.json('catch-up');
+  home.write(live.path, '');
+  assert.equal(home.json('catch-up --debounce-sec 0', { exit: 4 }).sessionId, live.id);
+});
+
+test('a project whose only transcript is in an unknown format says so', () => {
+  const home = new Home();
+  new Claude(home).add({ type: 'utterance', cwd: '/home/dev/shop' });
+  assert.match(home.json('review', { exit: 3 }).message, /format may have changed/);
+});

@@ -24,9 +24,6 @@ export const SHOP = '/home/dev/shop';
 const scratch = realpathSync(mkdtempSync(join(tmpdir(), 'observer-test-')));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
-const children = new Set();
-process.on('exit', () => children.forEach((child) => child.kill('SIGKILL')));
-
 export const fixture = (...parts) => join(ROOT, 'fixtures', ...parts);
 export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 export const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
@@ -102,9 +99,10 @@ export class Home {
     const child = spawn(process.execPath, this.argv(args), {
       env: { ...this.env, ...env },
       cwd: this.path,
+      timeout: 90_000,
+      killSignal: 'SIGKILL',
       ...options,
     });
-    children.add(child);
     const output = { stdout: '', stderr: '' };
     for (const name of ['stdout', 'stderr'])
       child[name]?.setEncoding('utf8').on('data', (text) => (output[name] += text));

@@ -36,6 +36,16 @@ const MASKED = [
   ['{"apiKey": "two words"}', '{"apiKey": "[REDACTED]"}'],
   ['{"command":"a\\nTOKEN=\\"abc\\" b"}', '{"command":"a\\nTOKEN=\\"[REDACTED]\\" b"}'],
   ['login --password s3cret-x --user me', 'login --password [REDACTED] --user me'],
+  [`\x1b[32m${TOKENS[0]}\x1b[0m`, '[REDACTED]'],
+  ['\x1b[01;31m\x1b[KAPI_KEY\x1b[m\x1b[K=abcd1234', 'API_KEY=[REDACTED]'],
+  ['const apiKey: string = "abcd"', 'const apiKey: string = "[REDACTED]"'],
+  ['os.environ["API_KEY"] = "abcd"', 'os.environ["API_KEY"] = "[REDACTED]"'],
+  ["'password' => 'abcd'", "'password' => '[REDACTED]'"],
+  ['DB_PASSWORD_PROD=hunter22', 'DB_PASSWORD_PROD=[REDACTED]'],
+  ["SECRET_KEY = '*k2!x9v'", "SECRET_KEY = '[REDACTED]'"],
+  ['Uid=sa;Pwd=hunter2xyz;', 'Uid=sa;Pwd=[REDACTED];'],
+  ['PGPASSWORD=letmein psql', 'PGPASSWORD=[REDACTED] psql'],
+  [`authorization: bearer ${BODY}`, 'authorization: bearer [REDACTED]'],
   ['password: hunter22', 'password: [REDACTED]'],
   [`API_KEY=${TOKENS[0]}`, 'API_KEY=[REDACTED]'],
 ];
@@ -49,7 +59,11 @@ const KEPT = [
   'https://example.com:8080/a@b and git@github.com:me/repo.git',
   'task-runner-with-a-long-hyphenated-name and sk-learn-is-a-library-name',
   'if (token === "abc") use Bearer authentication-for-everything',
-  'PRIMARY_KEY=id SORT_KEY=name',
+  'PRIMARY_KEY=id SORT_KEY=name PWD=/home/dev TOKEN_URL=https://a1.example first_pass=1',
+  'Client(api_key=api_key, token=token); self.api_key = api_key; const token = req.query.access_token',
+  'fetch(url, { credentials: "include" }); x ? "password" : "text"; http://localhost:3000?email=a@b.com',
+  'if (line === "-----BEGIN PRIVATE KEY-----") start(); else if (line === "-----END PRIVATE KEY-----") stop();',
+  `token_${'1234567890'.repeat(6)}_old: expired`,
 ];
 
 for (const [text, masked] of MASKED) {

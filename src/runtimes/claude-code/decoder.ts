@@ -152,7 +152,8 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     if (!text.trim()) return;
     const speech = speechOf(text, marks, this.inSubagent);
     const mayDiffer = speech.author !== 'injected' && !asAttachment;
-    const copy = marks.promptSource === 'typed' ? {} : this.queue.deliver(text, asAttachment, mayDiffer);
+    const copy =
+      marks.promptSource === 'typed' ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === 'queued' || waited;
     const isPrompt = speech.author === 'command' ? speech.typed !== undefined : speech.author !== 'injected';
@@ -213,6 +214,7 @@ function parentOf(record: JsonObject): number | null | undefined {
 
 function linkOf(record: JsonObject): Link {
   if (record.type === 'assistant') return 'reply';
+  if (asObject(record.attachment).type === 'queued_command') return 'prompt';
   if (record.type !== 'user' || record.isMeta === true || record.isCompactSummary === true) return 'other';
   return startsTurn(record) ? 'prompt' : 'other';
 }

@@ -30,7 +30,7 @@ export function speechOf(raw: string, marks: JsonObject, inSubagent: boolean): S
     ? ['ide_opened_file', 'ide_selection']
     : ['ide_opened_file', 'ide_selection', 'system-reminder'];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent) : { author: 'injected', text: raw };
+  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: 'injected', text: raw };
 }
 
 export function isInterrupt({ author, text }: Speech): boolean {
@@ -51,11 +51,15 @@ export function refusalFeedback(record: JsonObject, result: JsonObject): string 
 export function isConversation(record: JsonObject): boolean {
   const { model, content } = asObject(record.message);
   if (record.type === 'assistant') return model !== '<synthetic>';
-  if (record.type !== 'user') return false;
-  return blocksOf(content).some(({ text }) => {
-    const speech = typeof text === 'string' ? speechOf(text, record, false) : undefined;
-    return speech?.author === 'human' || speech?.typed !== undefined;
-  });
+  const isTyped = (blocks: unknown, marks: JsonObject) =>
+    blocksOf(blocks).some(({ text }) => {
+      const speech = typeof text === 'string' ? speechOf(text, marks, false) : undefined;
+      return speech?.author === 'human' || speech?.typed !== undefined;
+    });
+  if (record.type === 'queue-operation') return record.operation === 'enqueue' && isTyped(record.content, {});
+  if (record.type === 'attachment') return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
+  const isAnswer = asObject(record.toolUseResult).answers !== undefined || record.userFeedback !== undefined;
+  return record.type === 'user' && (isAnswer || isTyped(content, record));
 }
 
 function typedCommand(text: string): string {

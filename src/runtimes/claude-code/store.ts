@@ -1,7 +1,8 @@
 // Where Claude Code keeps its transcripts.
 import { join, relative, sep } from 'node:path';
+import { attempt } from '../../io/failure.ts';
 import { entriesIn, isFile, namesIn } from '../../io/files.ts';
-import { asString } from '../../io/json.ts';
+import { asString, type JsonObject } from '../../io/json.ts';
 import type { Project } from '../../io/paths.ts';
 import { withSource } from '../../io/source.ts';
 import type { Description, Filter, Transcript } from '../runtime.ts';
@@ -37,10 +38,16 @@ export function list(store: string, { project, id, subagents }: Filter): Transcr
     const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
     if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
   }
-  return folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
+  if (id === undefined) return all;
+  return all.flatMap((transcript) => {
+    const isMatch = transcript.sessionId === id || attempt(() => recordedId(transcript)) === id;
+    return isMatch ? { ...transcript, sessionId: id } : [];
+  });
 }
 
-export function describe({ path, store }: Transcript, project: Project): Description {
+export function describe(transcript: Transcript, project: Project): Description {
+  const { path, store } = transcript;
   const [cwdSlug = '', parentFolder, ...below] = relative(store, path).split(sep);
   const head = withSource(path, (source) =>
     findFirst(source, OPENING, (record) => (asString(record.cwd) ? record : undefined), HEAD_BYTES),
@@ -55,6 +62,7 @@ export function describe({ path, store }: Transcript, project: Project): Descrip
   // Subagents have their own folder now; they used to lie beside their parents.
   const subagent = below.length > 0 || (parentFolder?.startsWith('agent-') === true && head?.isSidechain === true);
   return {
+    sessionId: subagent ? undefined : recordedId(transcript),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? 'direct-parent-dir' : 'decoded-parent-dir',
@@ -62,6 +70,13 @@ export function describe({ path, store }: Transcript, project: Project): Descrip
     subagent,
     parentId: subagent ? (below.length > 0 ? parentFolder : asString(head?.sessionId)) : undefined,
   };
+}
+
+/** The id in a file that someone renamed. Otherwise the name is the better witness: a resume can copy in old ids. */
+function recordedId({ path }: Transcript): string | undefined {
+  if (/[\\/](?:agent-[^\\/]*|[0-9a-f-]{36})\.jsonl$/.test(path)) return undefined;
+  const pick = (record: JsonObject) => asString(record.sessionId ?? record.session_id);
+  return withSource(path, (source) => findFirst(source, OPENING, pick, HEAD_BYTES));
 }
 
 /** Keeps the folders that could be the project's, or of a folder above or below it. */

@@ -8,6 +8,7 @@ import { headOf } from './head.ts';
 import { host } from './host.ts';
 import { roll } from './locks.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
+import { partsOf } from './speaker.ts';
 import { historyOf, list, nurseries, threadOf } from './store.ts';
 
 const CONVERSATION = new Set<unknown>([
@@ -56,6 +57,7 @@ export const codex: Runtime = {
 
 function isConversation(record: JsonObject): boolean {
   const payload = asObject(record.payload ?? record);
-  if (payload.type === 'message') return payload.role === 'assistant' || payload.role === 'user';
+  if (payload.type === 'message')
+    return payload.role === 'assistant' || (payload.role === 'user' && partsOf(payload).some(({ author }) => !author));
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }

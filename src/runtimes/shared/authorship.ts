@@ -5,7 +5,7 @@ const BOOTSTRAP =
   /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 
 // Editors that drive an agent ask it to name the tab, in the same session.
-const TITLE_REQUEST = /^\s*Generate a (?:\w+,? ){0,3}tab title\b/i;
+const TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 
 export function isBootstrap(text: string): boolean {
   return BOOTSTRAP.test(text);
@@ -18,8 +18,8 @@ export function isTitleRequest(text: string): boolean {
 export type Speech = Pick<Message, 'author' | 'text' | 'typed' | 'control'>;
 
 /** Who wrote a prompt that the client took as its user's. */
-export function promptSpeech(text: string, inSubagent: boolean): Speech {
+export function promptSpeech(text: string, inSubagent: boolean, isTyped = false): Speech {
   const control = wakeEnvelope(text);
   if (control) return { author: 'automatic-control', text, control };
-  return { author: isTitleRequest(text) ? 'bootstrap' : inSubagent ? 'parent-agent' : 'human', text };
+  return { author: !isTyped && isTitleRequest(text) ? 'bootstrap' : inSubagent ? 'parent-agent' : 'human', text };
 }

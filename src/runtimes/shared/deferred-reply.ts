@@ -1,7 +1,5 @@
 import { asString, parseObject, type JsonObject } from '../../io/json.ts';
-import type { Message } from '../events.ts';
-
-const UNREADABLE = '[This message is malformed in the transcript, and could not be read.]';
+import { MALFORMED_TEXT, type Message } from '../events.ts';
 
 /** A plain reply, parsed only if someone looks at it. Most of a long session is counted and never shown. */
 export class DeferredReply implements Message {
@@ -30,7 +28,7 @@ export class DeferredReply implements Message {
   private parsed() {
     if (typeof this.source !== 'string') return this.source;
     const record = parseObject(Buffer.from(this.source, 'latin1').toString()) ?? {};
-    return (this.source = { text: this.textOf(record) ?? UNREADABLE, at: asString(record.timestamp) });
+    return (this.source = { text: this.textOf(record) ?? MALFORMED_TEXT, at: asString(record.timestamp) });
   }
 }
 
