@@ -4214,7 +4214,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("87c738e6262e" + purpose + JSON.stringify(value));
+  return quickHash("98d1997d5dee" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

@@ -4203,7 +4203,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("87c738e6262e" + purpose + JSON.stringify(value));
+  return quickHash("98d1997d5dee" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4665,7 +4665,11 @@ function watchStatus(options = {}) {
     watchers,
     watcherCount: watchers.length,
     targets: watchers.flatMap(({ targets }) => targets),
-    ...{ requestedRuntime, resolvedRuntime, sessionId, transcriptPath, paused },
+    requestedRuntime,
+    resolvedRuntime,
+    sessionId,
+    transcriptPath,
+    paused,
     secondsSinceLastEmit: secondsSince(lastEventAt),
     secondsSinceLastPoll: secondsSince(lastPollAt)
   };
@@ -4722,18 +4726,16 @@ function statusOf2(request, watcher) {
     ...summary,
     sessionId: targets[0]?.sessionId ?? null,
     transcriptPath: targets[0]?.transcriptPath ?? null,
-    ...{
-      startedAt,
-      pollSec,
-      debounceSec,
-      maxPendingSec,
-      heartbeatSec,
-      lastPollAt,
-      lastEventAt,
-      eventCount,
-      lastError,
-      paused
-    },
+    startedAt,
+    pollSec,
+    debounceSec,
+    maxPendingSec,
+    heartbeatSec,
+    lastPollAt,
+    lastEventAt,
+    eventCount,
+    lastError,
+    paused,
     staleAfterSec: staleAfter(watcher),
     targets,
     healthy: healthReasons.length === 0,
@@ -4757,7 +4759,10 @@ function healthOf(request, watcher, target, paused) {
   const pendingCandidateDeadline = pendingSince && new Date(Date.parse(pendingSince) + watcher.maxPendingSec * 1e3).toJSON();
   const traits = runtimeNamed(runtime);
   return {
-    ...{ key, runtime, sessionId, transcriptPath },
+    key,
+    runtime,
+    sessionId,
+    transcriptPath,
     indexBase: traits?.indexBase,
     transcriptRecords: total,
     lastRecordIndex: next,
@@ -5666,7 +5671,10 @@ var Watcher = class {
       session: session ?? selector ?? null,
       includesTools: Boolean(options.includeTools || options.includeToolResults || options.debug),
       startedAt,
-      ...{ pollSec, debounceSec, maxPendingSec, heartbeatSec },
+      pollSec,
+      debounceSec,
+      maxPendingSec,
+      heartbeatSec,
       lastPollAt: startedAt,
       lastEventAt: null,
       eventCount: 0,
