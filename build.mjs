@@ -1,6 +1,8 @@
 // Bundles src/ into scripts/. With --check it writes nothing, and fails if scripts/ is stale.
+import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -9,6 +11,7 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 
 const entryPoints = {
   'session-observer': 'src/cli/main.ts',
+  index: 'src/index.ts',
   'probe-local': 'src/cli/probe.ts',
   ...Object.fromEntries(
     readdirSync(join(root, 'src/cli/bundles')).map((name) => [name.replace('.ts', ''), `src/cli/bundles/${name}`]),
@@ -60,6 +63,38 @@ async function commandReference() {
   return { path, text: readFileSync(path, 'utf8').replace(/(?<=-->\n)[^]*/, () => reference()) };
 }
 
+/** scripts/index.d.mts: the library's functions, and just the types that they reach. */
+function libraryTypes() {
+  const out = mkdtempSync(join(tmpdir(), 'types-'));
+  const flags = ['--noEmit', 'false', '--declaration', '--emitDeclarationOnly', '--rootDir', 'src', '--outDir', out];
+  execFileSync(process.execPath, [join(root, 'node_modules/typescript/bin/tsc'), ...flags], {
+    cwd: root,
+    stdio: 'inherit',
+  });
+  const declarationsIn = (name) =>
+    readFileSync(join(out, name), 'utf8').split(/^(?=(?:import|export|type|interface|declare|\/\*\*) ?)(?<!\*\/\n)/m);
+  const nameOf = (text) => /^(?:export )?(?:type|interface|declare const) (\w+)/m.exec(text)?.[1];
+  const all = readdirSync(out, { recursive: true })
+    .filter((name) => name.endsWith('.d.ts'))
+    .sort()
+    .flatMap(declarationsIn);
+  const kept = declarationsIn('index.d.ts').filter((text) => text.includes('declare function'));
+  rmSync(out, { recursive: true });
+  for (const text of kept) {
+    for (const word of new Set(text.replace(/\/\*\*[^]*?\*\/|'.*?'/g, '').match(/\b[A-Z]\w+/g))) {
+      const found = all.filter((other) => nameOf(other) === word);
+      if (found.length > 1)
+        throw new Error(`The library's types need one ${word}, and the source has ${found.length}.`);
+      if (found[0] && !kept.includes(found[0])) kept.push(found[0]);
+    }
+  }
+  const types = kept.map((text) => (nameOf(text) ? text.replace(/^export /m, '') : text));
+  return {
+    path: join(root, 'scripts/index.d.mts'),
+    text: `// Built from src/ by build.mjs. Do not edit.\n${types.join('')}export {};\n`,
+  };
+}
+
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const { outputFiles } = await build({
     ...options,
@@ -68,8 +103,8 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     outExtension: { '.js': '.mjs' },
     banner: { js: '#!/usr/bin/env node\n// Built from src/ by build.mjs. Do not edit.' },
   });
-  for (const { path, text } of [...outputFiles, await commandReference()]) {
-    if (!process.argv.includes('--check')) writeFileSync(path, text, { mode: 0o755 });
+  for (const { path, text } of [...outputFiles, await commandReference(), libraryTypes()]) {
+    if (!process.argv.includes('--check')) writeFileSync(path, text, { mode: path.endsWith('.mjs') ? 0o755 : 0o644 });
     else if (!existsSync(path) || readFileSync(path, 'utf8') !== text) {
       console.error(`${relative(root, path)} is stale. Run: npm run build`);
       process.exitCode = 1;

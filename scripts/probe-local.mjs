@@ -2,10 +2,10 @@
 // Built from src/ by build.mjs. Do not edit.
 
 // builtin:node:fs
-var { FSWatcher, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, timedOut: 6 };
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
   constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
     super(message);
@@ -199,7 +199,7 @@ async function runInBundle({ name, bundle }, options) {
 }
 
 // builtin:node:path
-var { basename, dirname, isAbsolute, join, relative, resolve, sep } = process.getBuiltinModule("node:path");
+var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
 // src/text/command.ts
 function skillPath(...parts) {
@@ -246,7 +246,11 @@ var FLAGS = {
   from: { type: "count", value: "I", help: "Start at record I" },
   to: { type: "count", value: "I", help: "End with record I" },
   around: { type: "count", value: "I", help: "Show the entries around record I" },
-  limit: { type: "count", value: "N", help: "With --around: how many entries (default 20)" },
+  limit: {
+    type: "count",
+    value: "N",
+    help: "At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)"
+  },
   first: { type: "count", value: "N", help: "Show the first N entries" },
   last: { type: "count", value: "N", help: "Show the last N entries" },
   offset: {
@@ -257,6 +261,21 @@ var FLAGS = {
   reverse: { type: "switch", help: "Print the newest entry first" },
   sinceCompact: { type: "switch", help: "Start at the latest compaction" },
   since: { type: "text", value: "CURSOR", help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+  all: { type: "switch", help: "Include the sessions that have ended" },
+  ids: { type: "switch", help: "Show ids in full" },
+  files: { type: "switch", help: "Show the files that each session is changing" },
+  includeSubagents: { type: "switch", help: "Include subagents" },
+  mode: {
+    type: "text",
+    value: "NAME",
+    choices: ["brief", "structured", "summary"],
+    help: "brief, structured (the default) or summary"
+  },
+  n: { type: "count", value: "N", help: "How many turns (default 5)" },
+  before: { type: "count", value: "N", help: "Only the turns before number N" },
+  allProjects: { type: "switch", help: "Look in every project" },
+  regex: { type: "switch", help: "The text is a JavaScript regular expression" },
+  kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
   timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
   watch: { type: "switch", help: "The same as the command watch" },
   pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
@@ -294,7 +313,7 @@ var DIGEST_FLAGS = [
 ];
 var COMMON_FLAGS = [...TARGET_FLAGS, ...DIGEST_FLAGS, "markRead"];
 function spellingOf(name) {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 // src/cli/parse.ts
@@ -343,15 +362,28 @@ function optionsOf(command, { words, flags }) {
     }
     options[name] = valueOf(flag, value, options[name]);
   }
-  const operands = words.slice(command.name.split(" ").length);
-  if (command.operands === "[SESSION]" && options.session === void 0) options.selector = operands.shift();
-  if (operands.length > 0) {
+  const given = words.slice(command.name.split(" ").length);
+  const usage = `Usage: ${command.name} ${command.operands ?? ""}`.trim();
+  if (command.operands === "[SESSION]" && options.session === void 0) options.selector = given.shift();
+  const wanted = command.operands === void 0 || command.operands === "[SESSION]" ? [] : command.operands.split(" ");
+  const extra = command.operands?.includes("...") ? void 0 : given[wanted.length];
+  if (extra !== void 0)
     throw mistake(
       "UNEXPECTED_ARGUMENT",
-      `${command.name} did not expect "${operands[0]}".`,
-      "Quote a value that has spaces, and name one session only."
+      `${command.name} did not expect "${extra}".`,
+      `${usage}. Quote a value that has spaces.`
     );
-  }
+  const isKeyword = (word = "") => /^[a-z]/.test(word);
+  const missing = wanted.find(
+    (word, at) => isKeyword(word) ? given[at] !== word : !word.startsWith("[") && !given[at]
+  );
+  if (missing)
+    throw mistake(
+      "MISSING_ARGUMENT",
+      `${command.name} needs ${isKeyword(missing) ? `the word "${missing}"` : missing.replace("...", "")}.`,
+      `${usage}.`
+    );
+  if (wanted.length > 0) options.operands = given.filter((_, at) => !isKeyword(wanted[at]));
   return options;
 }
 function isFlag(arg) {

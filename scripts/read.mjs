@@ -2,7 +2,7 @@
 // Built from src/ by build.mjs. Do not edit.
 
 // src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, timedOut: 6 };
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
   constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
     super(message);
@@ -98,7 +98,7 @@ function stringify(value) {
 }
 
 // builtin:node:fs
-var { FSWatcher, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/output.ts
 function writeOut(text) {
@@ -652,7 +652,7 @@ function formatWarning({ conversation }, { from, next }) {
 }
 
 // builtin:node:path
-var { basename, dirname, isAbsolute, join, relative, resolve, sep } = process.getBuiltinModule("node:path");
+var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
 // src/io/files.ts
 function namesIn(folder) {
@@ -701,18 +701,32 @@ function idOf({ runtime, sessionId }) {
   return `${runtime.name}:${sessionId}`;
 }
 function listTranscripts(context, runtimes, filter) {
-  return runtimes.flatMap(
-    (runtime) => context.storesOf(runtime).flatMap((store) => runtime.list(store, filter).map((found) => ({ ...found, runtime })))
-  );
+  const registered = [...context.registered()];
+  return runtimes.flatMap((runtime) => {
+    const stores = context.storesOf(runtime);
+    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    return [
+      ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
+      ...own2.map(([id, path]) => ({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? "",
+        isRegistered: true
+      }))
+    ];
+  });
 }
-function openSession(context, transcript) {
-  const stats = statOf(transcript.path);
+function openSession(context, transcript, stats = statOf(transcript.path)) {
   if (!stats?.isFile()) return void 0;
-  const description = attempt(() => transcript.runtime.describe(transcript, context.project));
+  const { runtime, path, isRegistered } = transcript;
+  const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located, context.project));
   return {
     ...transcript,
     ...description ?? { cwd: null, subagent: false },
-    sessionId: description?.sessionId ?? transcript.sessionId,
+    ...isRegistered && { isNeverListed: true },
+    sessionId: isRegistered ? transcript.sessionId : description?.sessionId ?? transcript.sessionId,
     size: stats.size,
     mtimeMs: stats.mtimeMs
   };
@@ -1707,8 +1721,8 @@ function fileNameFor(text) {
 }
 
 // src/runtimes/shared/environment.ts
-function valuesOf(env, ...names) {
-  return [...new Set(names.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
+function valuesOf(env, ...names2) {
+  return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
 
 // src/io/salvage.ts
@@ -1818,8 +1832,9 @@ function readLog(files, format, request) {
     withSource(file.path, (source) => {
       if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
       if (!saved) decoder.beginFile?.(file);
+      if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
       decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
-      tail = fingerprint(source, mark.offset);
+      if (!request.tailBytes) tail = fingerprint(source, mark.offset);
     });
     marks.push(mark);
   }
@@ -1863,6 +1878,12 @@ function decodeLines(source, to, mark, format, decoder, request) {
     }
     return true;
   });
+}
+function startOfLineAfter(source, offset) {
+  if (offset <= 0) return 0;
+  let start = source.size;
+  forEachLine(source, offset, source.size, (line) => line.offset === offset || (start = line.offset, false));
+  return start;
 }
 function isOver({ until, done }, mark) {
   return until !== void 0 && mark.index >= until || done !== void 0 && done();
@@ -2433,7 +2454,7 @@ function toolUse(name, input, cwd) {
 function toolResult(block) {
   const output = outputText(block.content);
   const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : void 0;
+  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
   return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
 }
 function answersOf(toolUseResult, questions) {
@@ -2541,7 +2562,7 @@ var ClaudeDecoder = class {
     if (message.model === "<synthetic>" || record.isApiErrorMessage === true) {
       if (record.isApiErrorMessage !== true) return out.endTurn("interrupted");
       out.startTurn();
-      return out.endTurn("failed", outputText(message.content));
+      return out.endTurn("failed", errorOf(outputText(message.content)));
     }
     out.startTurn();
     this.lastReply = out.index;
@@ -2629,6 +2650,12 @@ var ClaudeDecoder = class {
     }
   }
 };
+function errorOf(text) {
+  return text.replace(
+    /\|(\d{10})$/,
+    (_, seconds) => ` (resets at ${new Date(Number(seconds) * 1e3).toJSON()})`
+  );
+}
 function replyText({ message }) {
   return asString(blocksOf(asObject(message).content)[0]?.text);
 }
@@ -2648,6 +2675,20 @@ function linkOf(record) {
 function startsTurn(record) {
   const { content } = asObject(record.message);
   return !Array.isArray(content) || !content.some((block) => asObject(block).type === "tool_result");
+}
+
+// src/runtimes/claude-code/details.ts
+var TAIL_BYTES = 96 << 10;
+function details({ path, subagent }) {
+  const stem = path.replace(/\.jsonl$/, "");
+  const tail = withSource(path, (source) => readRange(source, Math.max(0, source.size - TAIL_BYTES), source.size));
+  const title = subagent ? asString(readObject(`${stem}.meta.json`)?.description) : lastValue(tail, '"custom-title","customTitle":') ?? asString(readObject(join(stem, "custom-title.json"))?.customTitle) ?? lastValue(tail, '"ai-title","aiTitle":');
+  return { title, branch: lastValue(tail, '"gitBranch":') };
+}
+function lastValue(bytes, key) {
+  const at = bytes.lastIndexOf(key);
+  const quoted2 = at < 0 ? void 0 : /^"(?:[^"\\]|\\.)*"/.exec(bytes.toString("utf8", at + key.length, at + key.length + 2e3))?.[0];
+  return quoted2 && asString(parseJson(quoted2));
 }
 
 // src/runtimes/shared/hook-protocol.ts
@@ -2746,7 +2787,8 @@ function slugsOf(cwd) {
 function expectedFolders(store, project) {
   return project.spellings.flatMap(slugsOf).map((slug) => join(store, slug));
 }
-function list(store, { project, id, subagents }) {
+function list(store, { project, id, subagents, parent }) {
+  if (parent) return transcriptsIn(parent.path.replace(/\.jsonl$/, ""), store, true);
   const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
   const folders = slugs.map((slug) => store + sep + slug);
   if (id !== void 0 && !/[\\/]/.test(id)) {
@@ -2762,7 +2804,7 @@ function list(store, { project, id, subagents }) {
 }
 function describe(transcript, project) {
   const { path, store } = transcript;
-  const [cwdSlug = "", parentFolder, ...below] = relative(store, path).split(sep);
+  const [cwdSlug = "", parentFolder, ...below] = path.slice(store.length).split(sep).filter(Boolean);
   const head = withSource(
     path,
     (source) => findFirst(source, OPENING, (record) => asString(record.cwd) ? record : void 0, HEAD_BYTES)
@@ -2776,6 +2818,7 @@ function describe(transcript, project) {
   const subagent = below.length > 0 || parentFolder?.startsWith("agent-") === true && head?.isSidechain === true;
   return {
     sessionId: subagent ? void 0 : recordedId(transcript),
+    version: asString(head?.version),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? "direct-parent-dir" : "decoded-parent-dir",
@@ -2819,6 +2862,7 @@ var claudeCode = {
   nurseries: (store, project) => [store, ...expectedFolders(store, project)],
   roll,
   host,
+  details,
   lastMessageAt: ({ path }) => findLast(path, OPENING, (record) => isConversation(record) ? timeOf(record) ?? null : void 0) ?? void 0,
   read: (session, request) => readLog(
     [{ id: "", path: session.path }],
@@ -2920,7 +2964,7 @@ function hashOf2(text) {
 }
 
 // src/runtimes/codex/records.ts
-var group = (holds, names) => names.split(/\s+/).map((name) => [name, holds]);
+var group = (holds, names2) => names2.split(/\s+/).map((name) => [name, holds]);
 var RECORDS = new Map([
   ...group("always", "session_meta"),
   ...group("usage", "token_usage_record turn_context"),
@@ -2982,7 +3026,7 @@ function patchedFiles(patch) {
   const files = [];
   for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
     const previous = files.at(-1);
-    if (verb === "Move to" && previous) previous.action = "delete";
+    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
     files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
   }
   return files;
@@ -2999,13 +3043,21 @@ function toolUse2(name, input) {
     return { toolClass: "write", files: patchedFiles(asString(fields.input) ?? asString(input) ?? "") };
   if (name === "view_image")
     return { toolClass: "read", files: asStrings(fields.path).map((path) => ({ path, action: "read" })) };
+  const mayNeedApproval = typeof input === "string" && /require_escalated|with_escalated_permissions"?: ?true/.test(input);
+  if (name === "exec")
+    return { toolClass: "other", files: [], scriptCommands: scriptCommands(asString(input) ?? ""), mayNeedApproval };
   if (!SHELL_TOOLS.has(name)) return { toolClass: name === "web_search_call" ? "search" : "other", files: [] };
   return {
     toolClass: "shell",
     files: [],
     command: commandOf(fields.cmd ?? fields.command),
-    cwd: asString(fields.workdir)
+    cwd: asString(fields.workdir),
+    mayNeedApproval
   };
+}
+function scriptCommands(script) {
+  const calls = script.matchAll(/exec_command\(\{\s{0,40}"?cmd"?:\s{0,40}("(?:[^"\\\n]|\\.){0,4000}")/g);
+  return [...calls].flatMap(([, quoted2 = ""]) => asString(parseJson(quoted2)) ?? []);
 }
 function commandOf(command) {
   const words = asStrings(command);
@@ -3029,7 +3081,7 @@ function changedFiles(changes) {
     const { type: type2, move_path: movedTo } = asObject(change);
     if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
     return [
-      { path, action: "delete" },
+      { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
     ];
   });
@@ -3057,6 +3109,10 @@ function answersOf2(output, questions) {
 var Meter = class {
   constructor(saved) {
     this.state = { ...saved };
+  }
+  noteLimits({ rate_limits: limits }) {
+    const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
+    this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
   read(type2, body, index) {
     const { state } = this;
@@ -3108,7 +3164,7 @@ var CodexDecoder = class {
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-start" || outline3 === "turn-end")
       return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline3 === "usage") return out.wants.usage === true;
+    if (outline3 === "usage") return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "copy") return !this.messages.state.hasEvents;
     return outline3 !== "nothing" && outline3 !== "compaction" && (out.wants.tools === true || out.awaitsAnswer);
   }
@@ -3144,6 +3200,7 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type: type2, body }) {
+    if (type2 === "token_count") this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
     if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
   }
@@ -3188,10 +3245,17 @@ var CodexDecoder = class {
         if (out.wants.usage) this.meter.read(type2, body, out.index);
         return this.startTurn();
       case "task_complete":
-        return this.endTurn(body.error ? "failed" : "completed", asString(asObject(body.error).message));
+        return body.error ? this.endTurn("failed", this.errorOf(body.error)) : this.endTurn("completed");
       case "turn_aborted":
         return this.endTurn("interrupted");
     }
+  }
+  /** The message can be the provider's JSON. A usage limit's reset time is in the token counts. */
+  errorOf(error) {
+    const message = asString(asObject(error).message ?? error) ?? "the turn failed";
+    const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
+    const { resetsAt } = this.meter.state;
+    return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
     this.file.hasTurnMarkers = true;
@@ -3219,6 +3283,7 @@ var CodexDecoder = class {
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
   effect(type2, item) {
     const { out } = this;
+    if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
     const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
     if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
@@ -3296,6 +3361,7 @@ function outline2(line) {
 // src/runtimes/codex/head.ts
 var HEAD_BYTES2 = 1 << 20;
 var PACKED_HEAD_BYTES = 160 << 10;
+var LAST_LOCKLESS = 125;
 function headOf(path) {
   let meta;
   const pick = (record) => {
@@ -3304,11 +3370,16 @@ function headOf(path) {
   };
   const cwd = withSource(path, (source2) => findFirst(source2, OPENING2, pick, HEAD_BYTES2), PACKED_HEAD_BYTES) ?? null;
   const { id, session_id: rootId, sessionId, source, parent_thread_id: parent, history_base: base } = meta ?? {};
+  const version = asString(meta?.cli_version);
+  const minor = /^0\.(\d+)/.exec(version ?? "")?.[1];
   const spawner = asObject(source).subagent;
   const [rolloutId, end] = [asString(asObject(base).thread_id), asNumber(asObject(base).end_byte_offset)];
   return {
     id: asString(id) ?? asString(rootId) ?? asString(sessionId),
     cwd,
+    version,
+    branch: asString(asObject(meta?.git).branch),
+    isNeverListed: minor === void 0 ? meta !== void 0 && "instructions" in meta : Number(minor) <= LAST_LOCKLESS,
     subagent: spawner !== void 0,
     parentId: asString(parent) ?? asString(asObject(asObject(spawner).thread_spawn).parent_thread_id),
     base: rolloutId !== void 0 && end !== void 0 ? { rolloutId, end } : void 0
@@ -3338,9 +3409,9 @@ var host2 = {
 function roll2(store, probe2) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
-  const names = namesIn(folder).filter((name) => name.endsWith(".lock"));
-  const holders = probe2.isForeign || names.length === 0 ? void 0 : lockHolders();
-  const presences = names.map((name) => {
+  const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
+  const holders = probe2.isForeign || names2.length === 0 ? void 0 : lockHolders();
+  const presences = names2.map((name) => {
     const stats = statOf(join(folder, name));
     const pid = holders?.get(String(stats?.ino));
     const isAlive2 = pid !== void 0 ? probe2.isAlive?.(pid) ?? true : holders && !isSandboxed() ? false : void 0;
@@ -3365,7 +3436,7 @@ function threadOf(name) {
   const ids = stem.replace(DATED_PREFIX, "");
   return ids === stem || !ids.includes("_") ? ids : ids.slice(0, ids.indexOf("_"));
 }
-function list2(store, { project, id }) {
+function list2(store, { project, id, parent }) {
   if (id !== void 0) {
     const named = threadsOf(rolloutsIn(store, id), store).filter(({ sessionId }) => sessionId === id);
     if (named.length > 0) return named;
@@ -3375,6 +3446,12 @@ function list2(store, { project, id }) {
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
   const threads = threadsOf(rolloutsIn(store, ""), store);
+  if (parent) {
+    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
+    return threads.filter(
+      ({ path }) => !(dayOf(basename(path)) < born - 864e5) && attempt(() => mayBeSubagent(path))
+    );
+  }
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
@@ -3400,6 +3477,22 @@ function historyOf({ path, store }) {
   }
   return { files, isComplete: true };
 }
+function dayOf(name) {
+  return Date.parse(name.slice("rollout-".length, "rollout-YYYY-MM-DD".length));
+}
+function mayBeSubagent(path) {
+  const start = peek(path);
+  return start.includes("subagent") || !start.includes('"source"');
+}
+function names(store) {
+  const lines = readText(`${dirname(store)}${sep}session_index.jsonl`)?.split("\n") ?? [];
+  const entries = lines.map((line) => line ? parseObject(line) ?? {} : {});
+  return new Map(
+    entries.flatMap(
+      ({ id, thread_name: name }) => typeof id === "string" && typeof name === "string" ? [[id, name]] : []
+    )
+  );
+}
 function rolloutIdOf(name) {
   const ids = name.replace(EXTENSION, "").replace(DATED_PREFIX, "");
   return ids.slice(ids.lastIndexOf("_") + 1);
@@ -3410,22 +3503,28 @@ function isClientNamed(name) {
 function threadsOf(rollouts, store) {
   const current = /* @__PURE__ */ new Map();
   for (const rollout of rollouts) {
+    if (rollout.name.includes("_") && statOf(rollout.path)?.size === 0) continue;
     const thread = threadOf(rollout.name);
     const rival = current.get(thread)?.name;
     const isPlainTwin = rival === `${rollout.name}.zst`;
     if (!rival || isPlainTwin || rollout.name > rival && rollout.name !== `${rival}.zst`)
       current.set(thread, rollout);
   }
-  return [...current].map(([sessionId, { path }]) => ({ sessionId, path, store }));
+  return [...current].map(([sessionId, { name, path }]) => ({
+    sessionId,
+    path,
+    store,
+    continuesEarlierFile: name.includes("_")
+  }));
 }
 function rolloutsIn(store, id) {
   const found = [];
   let foldersLeft = Infinity;
   const walk = (folder, depth) => {
-    const names = namesIn(folder);
-    const subfolders = names.filter((name) => !name.includes(".jsonl"));
-    if (subfolders.length < names.length) foldersLeft -= 1;
-    for (const name of names) {
+    const names2 = namesIn(folder);
+    const subfolders = names2.filter((name) => !name.includes(".jsonl"));
+    if (subfolders.length < names2.length) foldersLeft -= 1;
+    for (const name of names2) {
       if (!name.includes(id) || !EXTENSION.test(name)) continue;
       found.push({ name, path: folder + sep + name });
       if (id && !name.includes("_") && threadOf(name) === id) foldersLeft = Math.min(foldersLeft, 1);
@@ -3462,16 +3561,17 @@ var codex = {
   },
   list: list2,
   describe({ path }) {
-    const { id, cwd, subagent, parentId } = headOf(path);
-    return { sessionId: id, cwd, subagent, parentId };
+    const { id, base: _base, ...head } = headOf(path);
+    return { sessionId: id, ...head };
   },
+  names,
   canonicalId: threadOf,
   nurseries,
   roll: roll2,
   host: host2,
   lastMessageAt: ({ path }) => findLast(path, OPENING2, (record) => isConversation2(record) ? timeOf(record) ?? null : void 0) ?? void 0,
   read(session, request) {
-    const { files, isComplete } = historyOf(session);
+    const { files, isComplete } = request.tailBytes ? { files: [{ id: "", path: session.path }], isComplete: true } : historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: "damage", index: 0, reason: "missing-history" });
     return readLog(
       files,
@@ -3850,7 +3950,8 @@ function nurseries2(store, project) {
   );
   return [store, ...folders, ...parents, ...sessions.filter((folder) => namesIn(folder).length === 0).slice(0, 20)];
 }
-function list3(store, { project, id, subagents }) {
+function list3(store, { project, id, subagents, parent }) {
+  if (parent) return transcriptsIn2(join(dirname(parent.path), "subagents"), store, false);
   const belongs = (slug) => {
     const { cwd, slugOnly } = project ? placeOf2(store, slug, project) : {};
     return !project || slugOnly || typeof cwd === "string" && project.relationTo(cwd) !== "none";
@@ -4047,7 +4148,7 @@ function allPositionPaths(folders) {
 function readPositionFile(path) {
   const record = readDated(path);
   if (!record) return void 0;
-  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details, checkpoint } = record;
+  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details: details2, checkpoint } = record;
   if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
   if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
   return {
@@ -4061,7 +4162,7 @@ function readPositionFile(path) {
     totalRecords,
     position: isObject(position) ? position : void 0,
     pending: record.pending === true,
-    details: isObject(details) ? details : void 0,
+    details: isObject(details2) ? details2 : void 0,
     checkpoint
   };
 }
@@ -4237,7 +4338,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("98d1997d5dee" + purpose + JSON.stringify(value));
+  return quickHash("588aaa51ee64" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4343,12 +4444,19 @@ var DEFAULT_DEBOUNCE_SEC = 2;
 function readSession(session, view, start, until) {
   const checkpoint = unseal(purposeOf(view), start.checkpoint);
   try {
-    return readFrom(session, view, start, checkpoint, until);
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
-    if (error instanceof NeedsHistory) return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function explainingErrors(session, read2) {
+  try {
+    return read2();
+  } catch (error) {
     if (error instanceof Failure || !isExpected(error)) throw error;
     throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it. No position was moved."
+      hint: "Check that the file still exists and that you may read it."
     });
   }
 }
@@ -4568,14 +4676,48 @@ function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 })
   };
 }
 
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive });
+}
+function presenceIn(roll3, { sessionId }) {
+  const own2 = roll3?.presences.filter((presence) => presence.sessionId === sessionId) ?? [];
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    return given || [cwd?.split(/[\\/]/).findLast(Boolean), runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
 // src/sessions/selector.ts
 var MAX_NAMED = 20;
 var PATH = /^\.{1,2}$|[\\/]/;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
 function parsePin(selector) {
   const colon = selector.indexOf(":");
   const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
   const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && PATH.test(selector)) return void 0;
+  if (colon < 0 || !runtime && (PATH.test(selector) || /\s/.test(selector))) return void 0;
   if (runtime && id) return { runtime, id };
   const suggestion = nearest(
     name,
@@ -4593,31 +4735,73 @@ function select(context, selector, runtimes) {
       fields: { noMatch: true, cwd: context.project.path }
     });
   }
-  const pin = parsePin(selector);
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
   const exact = pin && sessionById(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
   const stats = pin ? void 0 : statOf(selector);
-  if (selector === ".") return { folder: context.project.path };
-  if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
-  const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
+  const isPath = !pin && (/^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i.test(selector) || stats !== void 0 && PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
   const word = pin?.id ?? selector;
-  const file = stats?.isFile() ? realPath(resolve(selector)) : void 0;
-  const searches = [
-    () => all.filter(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word)),
-    () => all.filter(({ sessionId }) => sessionId.startsWith(word)),
-    () => file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file) : []
-  ];
-  for (const search of searches) {
-    const sessions = newestCopies(
-      search().slice(0, MAX_NAMED).flatMap((hit) => openSession(context, hit) ?? [])
-    );
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  for (const search of isPath ? [byFile] : pin ? quick : [...quick, byName, byPid, byStart, byFile]) {
+    const sessions = search();
     if (sessions.length > 0) return { sessions };
   }
-  if (stats?.isDirectory()) return { folder: selector };
-  const starts = all.map(({ sessionId }) => sessionId.slice(0, word.length));
-  const close = all[starts.indexOf(nearest(word, starts) ?? "")];
-  return { nearest: close && idOf(close) };
+  if (stats?.isDirectory() || !pin && !stats && PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
 }
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    const hits = this.all.filter(test).slice(0, MAX_NAMED);
+    return newestCopies(hits.flatMap((hit) => openSession(this.context, hit) ?? []));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter(
+      (session) => (this.register.presenceOf(session) ?? { isAlive: false }).isAlive !== false
+    );
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= newestCopies(this.all.flatMap((each) => openSession(this.context, each) ?? [])).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
 
 // src/sessions/snippet.ts
 var CONTEXT_CHARS = 80;
@@ -4713,14 +4897,14 @@ function unknownPin(request, runtime, id) {
   });
 }
 function severalRuntimes(request, verb, runtimes) {
-  const names = runtimes.map(({ name }) => name);
-  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names.join(", ")}.`, {
+  const names2 = runtimes.map(({ name }) => name);
+  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
     exit: EXIT.choiceNeeded,
     hint: "Choose one with --runtime.",
-    next: names.map(
+    next: names2.map(
       (name) => commandLine(verb, "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
     ),
-    fields: { ambiguousRuntime: true, runtimes: names }
+    fields: { ambiguousRuntime: true, runtimes: names2 }
   });
 }
 function tie(request, verb, sessions) {
@@ -4773,18 +4957,36 @@ function readerOf(caller, as) {
   return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
 }
 
+// src/state/directory.ts
+function readTable(folders, table) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
+  const entries = /* @__PURE__ */ new Map();
+  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
+    if (typeof key !== "string") continue;
+    entries.delete(key);
+    if (typeof value === "string") entries.set(key, value);
+  }
+  return entries;
+}
+
 // src/library/request.ts
 function createRequest(options) {
-  const context = createContext(options);
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, "tags"),
+    registered: () => readTable(folders, "registered")
+  };
   const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders: new StateFolders(context) };
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
 }
 function namedRuntime(name = "auto") {
   const runtime = runtimeNamed(name);
   if (runtime || name === "auto") return runtime;
-  const names = [...RUNTIMES.map((known) => known.name), "auto"];
+  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
   throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
-    hint: `Did you mean ${nearest(name, names)}? The runtimes are ${names.join(", ")}.`
+    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
 
@@ -4934,7 +5136,7 @@ async function catchUp(options = {}, output) {
 function checkPaging(options) {
   const flag = (name) => `--${name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
   const clash = EXCLUSIVE.find(
-    (names) => names.every((name) => options[name] !== void 0 && options[name] !== false)
+    (names2) => names2.every((name) => options[name] !== void 0 && options[name] !== false)
   );
   if (clash) {
     throw new Failure("BAD_VALUE", `${clash.map(flag).join(" and ")} cannot be used together.`, {
@@ -5043,9 +5245,9 @@ function ambiguous(request, signals, message) {
   return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT2, fields });
 }
 function evidenceOf(request, signals) {
-  const names = [...new Set(signals.map(({ runtime }) => runtime.name))];
+  const names2 = [...new Set(signals.map(({ runtime }) => runtime.name))];
   const candidates = candidatesOf(request, sessionsHere(request, signals));
-  return { runtime: names.length === 1 ? names[0] : void 0, cwd: request.project.path, candidates };
+  return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
 }
 
 // src/cli/handlers/find.ts
@@ -5105,7 +5307,7 @@ function listPositions(folders, caller) {
   );
   return {
     listings: [...byOwner.values()].flatMap((listing) => afterResets(listing, resets) ?? []),
-    damaged: files.flatMap(({ path, record }) => record ? [] : basename(path))
+    damaged: files.flatMap(({ path, record }) => record ? [] : path)
   };
 }
 function afterResets(listing, resets) {
@@ -5116,9 +5318,9 @@ function afterResets(listing, resets) {
   return { ...listing, entry: { ...listing.entry, lastRecordIndex: 0, lastTotalRecords: 0 } };
 }
 function fromRecord(record) {
-  const { reader, runtime, sessionId, at, transcriptPath, recordedCwd, nextIndex, totalRecords, details } = record;
+  const { reader, runtime, sessionId, at, transcriptPath, recordedCwd, nextIndex, totalRecords, details: details2 } = record;
   const counters = { lastRecordIndex: nextIndex, lastTotalRecords: totalRecords, lastReadAt: new Date(at).toJSON() };
-  const entry = { runtime, sessionId, ...counters, transcriptPath, recordedCwd, watchedByPid: null, ...details };
+  const entry = { runtime, sessionId, ...counters, transcriptPath, recordedCwd, watchedByPid: null, ...details2 };
   return { reader, runtime, sessionId, key: `${runtime}:${sessionId}`, at, entry };
 }
 function fromLegacy({ key, runtime, sessionId, cwd, position, fields, isUnverified }, reader) {

@@ -2,10 +2,10 @@
 // Built from src/ by build.mjs. Do not edit.
 
 // builtin:node:fs
-var { FSWatcher, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, timedOut: 6 };
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
   constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
     super(message);
@@ -231,7 +231,11 @@ var FLAGS = {
   from: { type: "count", value: "I", help: "Start at record I" },
   to: { type: "count", value: "I", help: "End with record I" },
   around: { type: "count", value: "I", help: "Show the entries around record I" },
-  limit: { type: "count", value: "N", help: "With --around: how many entries (default 20)" },
+  limit: {
+    type: "count",
+    value: "N",
+    help: "At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)"
+  },
   first: { type: "count", value: "N", help: "Show the first N entries" },
   last: { type: "count", value: "N", help: "Show the last N entries" },
   offset: {
@@ -242,6 +246,21 @@ var FLAGS = {
   reverse: { type: "switch", help: "Print the newest entry first" },
   sinceCompact: { type: "switch", help: "Start at the latest compaction" },
   since: { type: "text", value: "CURSOR", help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+  all: { type: "switch", help: "Include the sessions that have ended" },
+  ids: { type: "switch", help: "Show ids in full" },
+  files: { type: "switch", help: "Show the files that each session is changing" },
+  includeSubagents: { type: "switch", help: "Include subagents" },
+  mode: {
+    type: "text",
+    value: "NAME",
+    choices: ["brief", "structured", "summary"],
+    help: "brief, structured (the default) or summary"
+  },
+  n: { type: "count", value: "N", help: "How many turns (default 5)" },
+  before: { type: "count", value: "N", help: "Only the turns before number N" },
+  allProjects: { type: "switch", help: "Look in every project" },
+  regex: { type: "switch", help: "The text is a JavaScript regular expression" },
+  kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
   timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
   watch: { type: "switch", help: "The same as the command watch" },
   pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
@@ -303,7 +322,7 @@ var WATCH_FLAGS = [
 ];
 var COMMON_FLAGS = [...TARGET_FLAGS, ...DIGEST_FLAGS, "markRead"];
 function spellingOf(name) {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
 // src/cli/commands.ts
@@ -314,6 +333,7 @@ var control = (operation, summary) => ({
   flags: operation === "status" ? ["json"] : ["pid", "runtime", "session", "cwd", "as", "json"],
   bundle: "watch"
 });
+var ROSTER_FLAGS = ["runtime", "cwd", "includeSubagents", "home", "noRedact"];
 var COMMANDS = [
   {
     name: "review",
@@ -337,6 +357,52 @@ var COMMANDS = [
     bundle: "read"
   },
   { name: "whoami", summary: "Show the caller's own session", flags: ["cwd", "json"], bundle: "read" },
+  {
+    name: "list",
+    summary: "List the sessions on this machine by status; with --cwd, those of one project",
+    flags: [...ROSTER_FLAGS, "all", "limit", "ids", "files", "json"],
+    bundle: "activity"
+  },
+  {
+    name: "show",
+    operands,
+    summary: "Show what a session is doing",
+    flags: [...TARGET_FLAGS, "mode", "noRedact"],
+    bundle: "activity"
+  },
+  {
+    name: "turns",
+    operands,
+    summary: "Show what was said beside what was done",
+    flags: [...TARGET_FLAGS, "n", "before", "noRedact"],
+    bundle: "activity"
+  },
+  {
+    name: "search",
+    operands: "TEXT...",
+    summary: "Search the dialogue of this project's sessions, newest first",
+    flags: [...ROSTER_FLAGS, "allProjects", "regex", "session", "limit", "json"],
+    bundle: "activity"
+  },
+  {
+    name: "check",
+    operands: "[PATH...]",
+    summary: "Is another session changing these? With no path: do any two overlap?",
+    flags: ["cwd", "home", "json"],
+    bundle: "activity"
+  },
+  {
+    name: "events",
+    summary: "Print a line for each change of status, until stopped",
+    flags: [...ROSTER_FLAGS, "kinds", "json"],
+    bundle: "activity"
+  },
+  {
+    name: "ui",
+    summary: "Browse the sessions in the terminal",
+    flags: [...ROSTER_FLAGS, "all", "limit"],
+    bundle: "tools"
+  },
   {
     name: "wait",
     operands,
@@ -397,12 +463,40 @@ var COMMANDS = [
     summary: "Forget every read position (of every reader, unless --as)",
     flags: ["as", "json"],
     bundle: "read"
+  },
+  {
+    name: "tag",
+    operands: "SESSION as NAME",
+    summary: "Give a session a name",
+    flags: ["home", "json"],
+    bundle: "tools"
+  },
+  { name: "untag", operands: "NAME", summary: "Take a name away", flags: ["json"], bundle: "tools" },
+  {
+    name: "register",
+    operands: "RUNTIME:ID at PATH",
+    summary: "Add a transcript that is kept elsewhere; --as tags it",
+    flags: ["as", "json"],
+    bundle: "tools"
+  },
+  {
+    name: "forget",
+    operands: "ID",
+    summary: "Drop a session's registration and tags",
+    flags: ["json"],
+    bundle: "tools"
+  },
+  {
+    name: "doctor",
+    summary: "Show what is found on this machine, and the fix for each problem",
+    flags: ["runtime", "home", "json"],
+    bundle: "tools"
   }
 ];
 
 // src/cli/help.ts
-var EXIT_CODES = "Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted, 6 timed out.";
-var SESSION = "SESSION is runtime:id, an id or its start, a transcript, or a project folder. Default: the latest peer here.";
+var EXIT_CODES = "Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted,\n5 check found a conflict, 6 wait timed out.";
+var SESSION = "SESSION is runtime:id, a tag, a name, a pid, the start of a name or id, or a path. Default: the latest peer here.";
 function overviewHelp(commands) {
   return sections([
     "session-observer: read what another coding agent's session said and did.",
@@ -445,7 +539,7 @@ function sections(parts) {
 }
 
 // builtin:node:path
-var { basename, dirname, isAbsolute, join, relative, resolve, sep } = process.getBuiltinModule("node:path");
+var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
 // src/text/command.ts
 function skillPath(...parts) {
@@ -518,15 +612,28 @@ function optionsOf(command, { words, flags }) {
     }
     options[name] = valueOf(flag, value, options[name]);
   }
-  const operands2 = words.slice(command.name.split(" ").length);
-  if (command.operands === "[SESSION]" && options.session === void 0) options.selector = operands2.shift();
-  if (operands2.length > 0) {
+  const given = words.slice(command.name.split(" ").length);
+  const usage = `Usage: ${command.name} ${command.operands ?? ""}`.trim();
+  if (command.operands === "[SESSION]" && options.session === void 0) options.selector = given.shift();
+  const wanted = command.operands === void 0 || command.operands === "[SESSION]" ? [] : command.operands.split(" ");
+  const extra = command.operands?.includes("...") ? void 0 : given[wanted.length];
+  if (extra !== void 0)
     throw mistake(
       "UNEXPECTED_ARGUMENT",
-      `${command.name} did not expect "${operands2[0]}".`,
-      "Quote a value that has spaces, and name one session only."
+      `${command.name} did not expect "${extra}".`,
+      `${usage}. Quote a value that has spaces.`
     );
-  }
+  const isKeyword = (word = "") => /^[a-z]/.test(word);
+  const missing = wanted.find(
+    (word, at) => isKeyword(word) ? given[at] !== word : !word.startsWith("[") && !given[at]
+  );
+  if (missing)
+    throw mistake(
+      "MISSING_ARGUMENT",
+      `${command.name} needs ${isKeyword(missing) ? `the word "${missing}"` : missing.replace("...", "")}.`,
+      `${usage}.`
+    );
+  if (wanted.length > 0) options.operands = given.filter((_, at) => !isKeyword(wanted[at]));
   return options;
 }
 function isFlag(arg) {

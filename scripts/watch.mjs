@@ -2,7 +2,7 @@
 // Built from src/ by build.mjs. Do not edit.
 
 // src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, timedOut: 6 };
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
   constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
     super(message);
@@ -98,7 +98,7 @@ function stringify(value) {
 }
 
 // builtin:node:fs
-var { FSWatcher, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/output.ts
 function writeOut(text) {
@@ -241,7 +241,7 @@ function sleep(ms) {
 }
 
 // builtin:node:path
-var { basename, dirname, isAbsolute, join, relative, resolve, sep } = process.getBuiltinModule("node:path");
+var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
 // src/runtimes/runtime.ts
 var RECORD_INDEX = "zero-based-jsonl-record-index";
@@ -250,8 +250,8 @@ var NeedsHistory = class extends Error {
 };
 
 // src/runtimes/shared/environment.ts
-function valuesOf(env, ...names) {
-  return [...new Set(names.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
+function valuesOf(env, ...names2) {
+  return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
 
 // src/io/zstd.ts
@@ -503,8 +503,9 @@ function readLog(files, format, request) {
     withSource(file.path, (source) => {
       if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
       if (!saved) decoder.beginFile?.(file);
+      if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
       decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
-      tail = fingerprint(source, mark.offset);
+      if (!request.tailBytes) tail = fingerprint(source, mark.offset);
     });
     marks.push(mark);
   }
@@ -548,6 +549,12 @@ function decodeLines(source, to, mark, format, decoder, request) {
     }
     return true;
   });
+}
+function startOfLineAfter(source, offset) {
+  if (offset <= 0) return 0;
+  let start = source.size;
+  forEachLine(source, offset, source.size, (line) => line.offset === offset || (start = line.offset, false));
+  return start;
 }
 function isOver({ until, done }, mark) {
   return until !== void 0 && mark.index >= until || done !== void 0 && done();
@@ -1121,7 +1128,7 @@ function toolUse(name, input, cwd) {
 function toolResult(block) {
   const output = outputText(block.content);
   const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : void 0;
+  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
   return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
 }
 function answersOf(toolUseResult, questions) {
@@ -1229,7 +1236,7 @@ var ClaudeDecoder = class {
     if (message.model === "<synthetic>" || record.isApiErrorMessage === true) {
       if (record.isApiErrorMessage !== true) return out.endTurn("interrupted");
       out.startTurn();
-      return out.endTurn("failed", outputText(message.content));
+      return out.endTurn("failed", errorOf(outputText(message.content)));
     }
     out.startTurn();
     this.lastReply = out.index;
@@ -1317,6 +1324,12 @@ var ClaudeDecoder = class {
     }
   }
 };
+function errorOf(text) {
+  return text.replace(
+    /\|(\d{10})$/,
+    (_, seconds) => ` (resets at ${new Date(Number(seconds) * 1e3).toJSON()})`
+  );
+}
 function replyText({ message }) {
   return asString(blocksOf(asObject(message).content)[0]?.text);
 }
@@ -1337,41 +1350,6 @@ function startsTurn(record) {
   const { content } = asObject(record.message);
   return !Array.isArray(content) || !content.some((block) => asObject(block).type === "tool_result");
 }
-
-// src/runtimes/shared/hook-protocol.ts
-var EVENTS = /* @__PURE__ */ new Map([
-  ["SessionStart", "start"],
-  ["UserPromptSubmit", "prompt"],
-  ["Stop", "stop"]
-]);
-function parse(input) {
-  const [event, sessionId] = [EVENTS.get(input.hook_event_name), asString(input.session_id)];
-  if (!event || !sessionId || input.agent_id) return void 0;
-  return { event, sessionId, cwd: asString(input.cwd), afterClear: input.source === "clear" };
-}
-function withPrompt(additionalContext) {
-  return jsonReply({ hookSpecificOutput: { hookEventName: "UserPromptSubmit", additionalContext } });
-}
-function jsonReply(value) {
-  return { stream: "stdout", text: `${JSON.stringify(value)}
-`, exit: 0 };
-}
-
-// src/runtimes/claude-code/host.ts
-var host = {
-  parse,
-  withPrompt,
-  // An `asyncRewake` hook that exits 2 wakes the idle session with its stderr.
-  wake: (text) => ({ stream: "stderr", text: `${text}
-`, exit: 2 }),
-  waitsInBackground: true,
-  pidVariable: "CLAUDE_PID",
-  settingsFiles: (store, cwd) => [
-    join(dirname(store), "settings.json"),
-    join(cwd, ".claude", "settings.json"),
-    join(cwd, ".claude", "settings.local.json")
-  ]
-};
 
 // src/io/files.ts
 function namesIn(folder) {
@@ -1414,6 +1392,55 @@ function stageFile(path, text) {
 function writeAtomically(path, text) {
   stageFile(path, text).commit();
 }
+
+// src/runtimes/claude-code/details.ts
+var TAIL_BYTES = 96 << 10;
+function details({ path, subagent }) {
+  const stem = path.replace(/\.jsonl$/, "");
+  const tail = withSource(path, (source) => readRange(source, Math.max(0, source.size - TAIL_BYTES), source.size));
+  const title = subagent ? asString(readObject(`${stem}.meta.json`)?.description) : lastValue(tail, '"custom-title","customTitle":') ?? asString(readObject(join(stem, "custom-title.json"))?.customTitle) ?? lastValue(tail, '"ai-title","aiTitle":');
+  return { title, branch: lastValue(tail, '"gitBranch":') };
+}
+function lastValue(bytes, key) {
+  const at = bytes.lastIndexOf(key);
+  const quoted2 = at < 0 ? void 0 : /^"(?:[^"\\]|\\.)*"/.exec(bytes.toString("utf8", at + key.length, at + key.length + 2e3))?.[0];
+  return quoted2 && asString(parseJson(quoted2));
+}
+
+// src/runtimes/shared/hook-protocol.ts
+var EVENTS = /* @__PURE__ */ new Map([
+  ["SessionStart", "start"],
+  ["UserPromptSubmit", "prompt"],
+  ["Stop", "stop"]
+]);
+function parse(input) {
+  const [event, sessionId] = [EVENTS.get(input.hook_event_name), asString(input.session_id)];
+  if (!event || !sessionId || input.agent_id) return void 0;
+  return { event, sessionId, cwd: asString(input.cwd), afterClear: input.source === "clear" };
+}
+function withPrompt(additionalContext) {
+  return jsonReply({ hookSpecificOutput: { hookEventName: "UserPromptSubmit", additionalContext } });
+}
+function jsonReply(value) {
+  return { stream: "stdout", text: `${JSON.stringify(value)}
+`, exit: 0 };
+}
+
+// src/runtimes/claude-code/host.ts
+var host = {
+  parse,
+  withPrompt,
+  // An `asyncRewake` hook that exits 2 wakes the idle session with its stderr.
+  wake: (text) => ({ stream: "stderr", text: `${text}
+`, exit: 2 }),
+  waitsInBackground: true,
+  pidVariable: "CLAUDE_PID",
+  settingsFiles: (store, cwd) => [
+    join(dirname(store), "settings.json"),
+    join(cwd, ".claude", "settings.json"),
+    join(cwd, ".claude", "settings.local.json")
+  ]
+};
 
 // src/io/process.ts
 var own;
@@ -1510,7 +1537,8 @@ function slugsOf(cwd) {
 function expectedFolders(store, project) {
   return project.spellings.flatMap(slugsOf).map((slug) => join(store, slug));
 }
-function list(store, { project, id, subagents }) {
+function list(store, { project, id, subagents, parent }) {
+  if (parent) return transcriptsIn(parent.path.replace(/\.jsonl$/, ""), store, true);
   const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
   const folders = slugs.map((slug) => store + sep + slug);
   if (id !== void 0 && !/[\\/]/.test(id)) {
@@ -1526,7 +1554,7 @@ function list(store, { project, id, subagents }) {
 }
 function describe(transcript, project) {
   const { path, store } = transcript;
-  const [cwdSlug = "", parentFolder, ...below] = relative(store, path).split(sep);
+  const [cwdSlug = "", parentFolder, ...below] = path.slice(store.length).split(sep).filter(Boolean);
   const head = withSource(
     path,
     (source) => findFirst(source, OPENING, (record) => asString(record.cwd) ? record : void 0, HEAD_BYTES)
@@ -1540,6 +1568,7 @@ function describe(transcript, project) {
   const subagent = below.length > 0 || parentFolder?.startsWith("agent-") === true && head?.isSidechain === true;
   return {
     sessionId: subagent ? void 0 : recordedId(transcript),
+    version: asString(head?.version),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? "direct-parent-dir" : "decoded-parent-dir",
@@ -1583,6 +1612,7 @@ var claudeCode = {
   nurseries: (store, project) => [store, ...expectedFolders(store, project)],
   roll,
   host,
+  details,
   lastMessageAt: ({ path }) => findLast(path, OPENING, (record) => isConversation(record) ? timeOf(record) ?? null : void 0) ?? void 0,
   read: (session, request) => readLog(
     [{ id: "", path: session.path }],
@@ -1684,7 +1714,7 @@ function hashOf2(text) {
 }
 
 // src/runtimes/codex/records.ts
-var group = (holds, names) => names.split(/\s+/).map((name) => [name, holds]);
+var group = (holds, names2) => names2.split(/\s+/).map((name) => [name, holds]);
 var RECORDS = new Map([
   ...group("always", "session_meta"),
   ...group("usage", "token_usage_record turn_context"),
@@ -1746,7 +1776,7 @@ function patchedFiles(patch) {
   const files = [];
   for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
     const previous = files.at(-1);
-    if (verb === "Move to" && previous) previous.action = "delete";
+    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
     files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
   }
   return files;
@@ -1763,13 +1793,21 @@ function toolUse2(name, input) {
     return { toolClass: "write", files: patchedFiles(asString(fields.input) ?? asString(input) ?? "") };
   if (name === "view_image")
     return { toolClass: "read", files: asStrings(fields.path).map((path) => ({ path, action: "read" })) };
+  const mayNeedApproval = typeof input === "string" && /require_escalated|with_escalated_permissions"?: ?true/.test(input);
+  if (name === "exec")
+    return { toolClass: "other", files: [], scriptCommands: scriptCommands(asString(input) ?? ""), mayNeedApproval };
   if (!SHELL_TOOLS.has(name)) return { toolClass: name === "web_search_call" ? "search" : "other", files: [] };
   return {
     toolClass: "shell",
     files: [],
     command: commandOf(fields.cmd ?? fields.command),
-    cwd: asString(fields.workdir)
+    cwd: asString(fields.workdir),
+    mayNeedApproval
   };
+}
+function scriptCommands(script) {
+  const calls = script.matchAll(/exec_command\(\{\s{0,40}"?cmd"?:\s{0,40}("(?:[^"\\\n]|\\.){0,4000}")/g);
+  return [...calls].flatMap(([, quoted2 = ""]) => asString(parseJson(quoted2)) ?? []);
 }
 function commandOf(command) {
   const words = asStrings(command);
@@ -1793,7 +1831,7 @@ function changedFiles(changes) {
     const { type: type2, move_path: movedTo } = asObject(change);
     if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
     return [
-      { path, action: "delete" },
+      { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
     ];
   });
@@ -1821,6 +1859,10 @@ function answersOf2(output, questions) {
 var Meter = class {
   constructor(saved) {
     this.state = { ...saved };
+  }
+  noteLimits({ rate_limits: limits }) {
+    const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
+    this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
   read(type2, body, index) {
     const { state } = this;
@@ -1872,7 +1914,7 @@ var CodexDecoder = class {
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-start" || outline3 === "turn-end")
       return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline3 === "usage") return out.wants.usage === true;
+    if (outline3 === "usage") return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "copy") return !this.messages.state.hasEvents;
     return outline3 !== "nothing" && outline3 !== "compaction" && (out.wants.tools === true || out.awaitsAnswer);
   }
@@ -1908,6 +1950,7 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type: type2, body }) {
+    if (type2 === "token_count") this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
     if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
   }
@@ -1952,10 +1995,17 @@ var CodexDecoder = class {
         if (out.wants.usage) this.meter.read(type2, body, out.index);
         return this.startTurn();
       case "task_complete":
-        return this.endTurn(body.error ? "failed" : "completed", asString(asObject(body.error).message));
+        return body.error ? this.endTurn("failed", this.errorOf(body.error)) : this.endTurn("completed");
       case "turn_aborted":
         return this.endTurn("interrupted");
     }
+  }
+  /** The message can be the provider's JSON. A usage limit's reset time is in the token counts. */
+  errorOf(error) {
+    const message = asString(asObject(error).message ?? error) ?? "the turn failed";
+    const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
+    const { resetsAt } = this.meter.state;
+    return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
     this.file.hasTurnMarkers = true;
@@ -1983,6 +2033,7 @@ var CodexDecoder = class {
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
   effect(type2, item) {
     const { out } = this;
+    if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
     const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
     if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
@@ -2060,6 +2111,7 @@ function outline2(line) {
 // src/runtimes/codex/head.ts
 var HEAD_BYTES2 = 1 << 20;
 var PACKED_HEAD_BYTES = 160 << 10;
+var LAST_LOCKLESS = 125;
 function headOf(path) {
   let meta;
   const pick = (record) => {
@@ -2068,11 +2120,16 @@ function headOf(path) {
   };
   const cwd = withSource(path, (source2) => findFirst(source2, OPENING2, pick, HEAD_BYTES2), PACKED_HEAD_BYTES) ?? null;
   const { id, session_id: rootId, sessionId, source, parent_thread_id: parent, history_base: base } = meta ?? {};
+  const version = asString(meta?.cli_version);
+  const minor = /^0\.(\d+)/.exec(version ?? "")?.[1];
   const spawner = asObject(source).subagent;
   const [rolloutId, end] = [asString(asObject(base).thread_id), asNumber(asObject(base).end_byte_offset)];
   return {
     id: asString(id) ?? asString(rootId) ?? asString(sessionId),
     cwd,
+    version,
+    branch: asString(asObject(meta?.git).branch),
+    isNeverListed: minor === void 0 ? meta !== void 0 && "instructions" in meta : Number(minor) <= LAST_LOCKLESS,
     subagent: spawner !== void 0,
     parentId: asString(parent) ?? asString(asObject(asObject(spawner).thread_spawn).parent_thread_id),
     base: rolloutId !== void 0 && end !== void 0 ? { rolloutId, end } : void 0
@@ -2102,9 +2159,9 @@ var host2 = {
 function roll2(store, probe) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
-  const names = namesIn(folder).filter((name) => name.endsWith(".lock"));
-  const holders = probe.isForeign || names.length === 0 ? void 0 : lockHolders();
-  const presences = names.map((name) => {
+  const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
+  const holders = probe.isForeign || names2.length === 0 ? void 0 : lockHolders();
+  const presences = names2.map((name) => {
     const stats = statOf(join(folder, name));
     const pid = holders?.get(String(stats?.ino));
     const isAlive2 = pid !== void 0 ? probe.isAlive?.(pid) ?? true : holders && !isSandboxed() ? false : void 0;
@@ -2129,7 +2186,7 @@ function threadOf(name) {
   const ids = stem.replace(DATED_PREFIX, "");
   return ids === stem || !ids.includes("_") ? ids : ids.slice(0, ids.indexOf("_"));
 }
-function list2(store, { project, id }) {
+function list2(store, { project, id, parent }) {
   if (id !== void 0) {
     const named = threadsOf(rolloutsIn(store, id), store).filter(({ sessionId }) => sessionId === id);
     if (named.length > 0) return named;
@@ -2139,6 +2196,12 @@ function list2(store, { project, id }) {
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
   const threads = threadsOf(rolloutsIn(store, ""), store);
+  if (parent) {
+    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
+    return threads.filter(
+      ({ path }) => !(dayOf(basename(path)) < born - 864e5) && attempt(() => mayBeSubagent(path))
+    );
+  }
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
@@ -2164,6 +2227,22 @@ function historyOf({ path, store }) {
   }
   return { files, isComplete: true };
 }
+function dayOf(name) {
+  return Date.parse(name.slice("rollout-".length, "rollout-YYYY-MM-DD".length));
+}
+function mayBeSubagent(path) {
+  const start = peek(path);
+  return start.includes("subagent") || !start.includes('"source"');
+}
+function names(store) {
+  const lines = readText(`${dirname(store)}${sep}session_index.jsonl`)?.split("\n") ?? [];
+  const entries = lines.map((line) => line ? parseObject(line) ?? {} : {});
+  return new Map(
+    entries.flatMap(
+      ({ id, thread_name: name }) => typeof id === "string" && typeof name === "string" ? [[id, name]] : []
+    )
+  );
+}
 function rolloutIdOf(name) {
   const ids = name.replace(EXTENSION, "").replace(DATED_PREFIX, "");
   return ids.slice(ids.lastIndexOf("_") + 1);
@@ -2174,22 +2253,28 @@ function isClientNamed(name) {
 function threadsOf(rollouts, store) {
   const current = /* @__PURE__ */ new Map();
   for (const rollout of rollouts) {
+    if (rollout.name.includes("_") && statOf(rollout.path)?.size === 0) continue;
     const thread = threadOf(rollout.name);
     const rival = current.get(thread)?.name;
     const isPlainTwin = rival === `${rollout.name}.zst`;
     if (!rival || isPlainTwin || rollout.name > rival && rollout.name !== `${rival}.zst`)
       current.set(thread, rollout);
   }
-  return [...current].map(([sessionId, { path }]) => ({ sessionId, path, store }));
+  return [...current].map(([sessionId, { name, path }]) => ({
+    sessionId,
+    path,
+    store,
+    continuesEarlierFile: name.includes("_")
+  }));
 }
 function rolloutsIn(store, id) {
   const found = [];
   let foldersLeft = Infinity;
   const walk = (folder, depth) => {
-    const names = namesIn(folder);
-    const subfolders = names.filter((name) => !name.includes(".jsonl"));
-    if (subfolders.length < names.length) foldersLeft -= 1;
-    for (const name of names) {
+    const names2 = namesIn(folder);
+    const subfolders = names2.filter((name) => !name.includes(".jsonl"));
+    if (subfolders.length < names2.length) foldersLeft -= 1;
+    for (const name of names2) {
       if (!name.includes(id) || !EXTENSION.test(name)) continue;
       found.push({ name, path: folder + sep + name });
       if (id && !name.includes("_") && threadOf(name) === id) foldersLeft = Math.min(foldersLeft, 1);
@@ -2226,16 +2311,17 @@ var codex = {
   },
   list: list2,
   describe({ path }) {
-    const { id, cwd, subagent, parentId } = headOf(path);
-    return { sessionId: id, cwd, subagent, parentId };
+    const { id, base: _base, ...head } = headOf(path);
+    return { sessionId: id, ...head };
   },
+  names,
   canonicalId: threadOf,
   nurseries,
   roll: roll2,
   host: host2,
   lastMessageAt: ({ path }) => findLast(path, OPENING2, (record) => isConversation2(record) ? timeOf(record) ?? null : void 0) ?? void 0,
   read(session, request) {
-    const { files, isComplete } = historyOf(session);
+    const { files, isComplete } = request.tailBytes ? { files: [{ id: "", path: session.path }], isComplete: true } : historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: "damage", index: 0, reason: "missing-history" });
     return readLog(
       files,
@@ -2614,7 +2700,8 @@ function nurseries2(store, project) {
   );
   return [store, ...folders, ...parents, ...sessions.filter((folder) => namesIn(folder).length === 0).slice(0, 20)];
 }
-function list3(store, { project, id, subagents }) {
+function list3(store, { project, id, subagents, parent }) {
+  if (parent) return transcriptsIn2(join(dirname(parent.path), "subagents"), store, false);
   const belongs = (slug) => {
     const { cwd, slugOnly } = project ? placeOf2(store, slug, project) : {};
     return !project || slugOnly || typeof cwd === "string" && project.relationTo(cwd) !== "none";
@@ -2770,18 +2857,32 @@ function idOf({ runtime, sessionId }) {
   return `${runtime.name}:${sessionId}`;
 }
 function listTranscripts(context, runtimes, filter) {
-  return runtimes.flatMap(
-    (runtime) => context.storesOf(runtime).flatMap((store) => runtime.list(store, filter).map((found) => ({ ...found, runtime })))
-  );
+  const registered = [...context.registered()];
+  return runtimes.flatMap((runtime) => {
+    const stores = context.storesOf(runtime);
+    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    return [
+      ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
+      ...own2.map(([id, path]) => ({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? "",
+        isRegistered: true
+      }))
+    ];
+  });
 }
-function openSession(context, transcript) {
-  const stats = statOf(transcript.path);
+function openSession(context, transcript, stats = statOf(transcript.path)) {
   if (!stats?.isFile()) return void 0;
-  const description = attempt(() => transcript.runtime.describe(transcript, context.project));
+  const { runtime, path, isRegistered } = transcript;
+  const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located, context.project));
   return {
     ...transcript,
     ...description ?? { cwd: null, subagent: false },
-    sessionId: description?.sessionId ?? transcript.sessionId,
+    ...isRegistered && { isNeverListed: true },
+    sessionId: isRegistered ? transcript.sessionId : description?.sessionId ?? transcript.sessionId,
     size: stats.size,
     mtimeMs: stats.mtimeMs
   };
@@ -2843,7 +2944,17 @@ function readerOf(caller, as) {
 
 // src/state/folders.ts
 var NAME = "session-observer";
-var OWN_FOLDERS = ["positions", "resets", "last-read", "cache", "watchers", "controls", "follows"];
+var OWN_FOLDERS = [
+  "positions",
+  "resets",
+  "last-read",
+  "cache",
+  "watchers",
+  "controls",
+  "follows",
+  "tags",
+  "registered"
+];
 var StateFolders = class {
   constructor({ env, ownHome }) {
     const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
@@ -2885,18 +2996,62 @@ function fileNameFor(text) {
   return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
 }
 
+// src/state/records.ts
+var VERSION = 1;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
+}
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
+  return statOf(copy) ? copy : path;
+}
+
+// src/state/directory.ts
+function readTable(folders, table) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
+  const entries = /* @__PURE__ */ new Map();
+  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
+    if (typeof key !== "string") continue;
+    entries.delete(key);
+    if (typeof value === "string") entries.set(key, value);
+  }
+  return entries;
+}
+
 // src/library/request.ts
 function createRequest(options) {
-  const context = createContext(options);
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, "tags"),
+    registered: () => readTable(folders, "registered")
+  };
   const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders: new StateFolders(context) };
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
 }
 function namedRuntime(name = "auto") {
   const runtime = runtimeNamed(name);
   if (runtime || name === "auto") return runtime;
-  const names = [...RUNTIMES.map((known) => known.name), "auto"];
+  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
   throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
-    hint: `Did you mean ${nearest(name, names)}? The runtimes are ${names.join(", ")}.`
+    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
 
@@ -2957,14 +3112,48 @@ function isEngaged(session) {
   return engaged;
 }
 
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive });
+}
+function presenceIn(roll3, { sessionId }) {
+  const own2 = roll3?.presences.filter((presence) => presence.sessionId === sessionId) ?? [];
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    return given || [cwd?.split(/[\\/]/).findLast(Boolean), runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
 // src/sessions/selector.ts
 var MAX_NAMED = 20;
 var PATH = /^\.{1,2}$|[\\/]/;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
 function parsePin(selector) {
   const colon = selector.indexOf(":");
   const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
   const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && PATH.test(selector)) return void 0;
+  if (colon < 0 || !runtime && (PATH.test(selector) || /\s/.test(selector))) return void 0;
   if (runtime && id) return { runtime, id };
   const suggestion = nearest(
     name,
@@ -2982,31 +3171,73 @@ function select(context, selector, runtimes) {
       fields: { noMatch: true, cwd: context.project.path }
     });
   }
-  const pin = parsePin(selector);
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
   const exact = pin && sessionById(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
   const stats = pin ? void 0 : statOf(selector);
-  if (selector === ".") return { folder: context.project.path };
-  if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
-  const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
+  const isPath = !pin && (/^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i.test(selector) || stats !== void 0 && PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
   const word = pin?.id ?? selector;
-  const file = stats?.isFile() ? realPath(resolve(selector)) : void 0;
-  const searches = [
-    () => all.filter(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word)),
-    () => all.filter(({ sessionId }) => sessionId.startsWith(word)),
-    () => file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file) : []
-  ];
-  for (const search of searches) {
-    const sessions = newestCopies(
-      search().slice(0, MAX_NAMED).flatMap((hit) => openSession(context, hit) ?? [])
-    );
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  for (const search of isPath ? [byFile] : pin ? quick : [...quick, byName, byPid, byStart, byFile]) {
+    const sessions = search();
     if (sessions.length > 0) return { sessions };
   }
-  if (stats?.isDirectory()) return { folder: selector };
-  const starts = all.map(({ sessionId }) => sessionId.slice(0, word.length));
-  const close = all[starts.indexOf(nearest(word, starts) ?? "")];
-  return { nearest: close && idOf(close) };
+  if (stats?.isDirectory() || !pin && !stats && PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
 }
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    const hits = this.all.filter(test).slice(0, MAX_NAMED);
+    return newestCopies(hits.flatMap((hit) => openSession(this.context, hit) ?? []));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter(
+      (session) => (this.register.presenceOf(session) ?? { isAlive: false }).isAlive !== false
+    );
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= newestCopies(this.all.flatMap((each) => openSession(this.context, each) ?? [])).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
 
 // src/text/secret-values.ts
 var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
@@ -3227,32 +3458,6 @@ function deliveredTextsOf({ openTurn }) {
   });
 }
 
-// src/state/records.ts
-var VERSION = 1;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
-  return statOf(copy) ? copy : path;
-}
-
 // src/state/resets.ts
 function covers(scope, target) {
   return ["reader", "runtime", "sessionId"].every(
@@ -3374,7 +3579,7 @@ function positionPath(folder, { reader, runtime, sessionId }) {
 function readPositionFile(path) {
   const record = readDated(path);
   if (!record) return void 0;
-  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details, checkpoint } = record;
+  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details: details2, checkpoint } = record;
   if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
   if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
   return {
@@ -3388,7 +3593,7 @@ function readPositionFile(path) {
     totalRecords,
     position: isObject(position) ? position : void 0,
     pending: record.pending === true,
-    details: isObject(details) ? details : void 0,
+    details: isObject(details2) ? details2 : void 0,
     checkpoint
   };
 }
@@ -4203,7 +4408,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("98d1997d5dee" + purpose + JSON.stringify(value));
+  return quickHash("588aaa51ee64" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4309,12 +4514,19 @@ var DEFAULT_DEBOUNCE_SEC = 2;
 function readSession(session, view, start, until) {
   const checkpoint = unseal(purposeOf(view), start.checkpoint);
   try {
-    return readFrom(session, view, start, checkpoint, until);
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
-    if (error instanceof NeedsHistory) return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function explainingErrors(session, read2) {
+  try {
+    return read2();
+  } catch (error) {
     if (error instanceof Failure || !isExpected(error)) throw error;
     throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it. No position was moved."
+      hint: "Check that the file still exists and that you may read it."
     });
   }
 }
@@ -4436,14 +4648,14 @@ function unknownPin(request, runtime, id) {
   });
 }
 function severalRuntimes(request, verb, runtimes) {
-  const names = runtimes.map(({ name }) => name);
-  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names.join(", ")}.`, {
+  const names2 = runtimes.map(({ name }) => name);
+  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
     exit: EXIT.choiceNeeded,
     hint: "Choose one with --runtime.",
-    next: names.map(
+    next: names2.map(
       (name) => commandLine(verb, "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
     ),
-    fields: { ambiguousRuntime: true, runtimes: names }
+    fields: { ambiguousRuntime: true, runtimes: names2 }
   });
 }
 function tie(request, verb, sessions) {
@@ -4744,7 +4956,7 @@ function statusOf2(request, watcher) {
 }
 function healthOf(request, watcher, target, paused) {
   const { key, runtime, sessionId, transcriptPath, pendingSince, error } = target;
-  const { total, next, problem, isUncertain, details } = measure(request, watcher, target);
+  const { total, next, problem, isUncertain, details: details2 } = measure(request, watcher, target);
   const isBlocked = error?.code === "CONTINUITY_BLOCKED";
   const recordsBehind = Math.max(0, total - next);
   const waited = secondsSince(pendingSince ?? watcher.lastPollAt) ?? 0;
@@ -4755,7 +4967,7 @@ function healthOf(request, watcher, target, paused) {
     problem === void 0 && error && (isBlocked ? "cursor-continuity-blocked" : "watcher-error"),
     isUncertain && pendingSince === null && "cursor-delivery-uncertain"
   ].filter((reason) => typeof reason === "string");
-  const lastStatus = { ...asObject(details?.lastStatus), ...isBlocked && { health: "blocked" } };
+  const lastStatus = { ...asObject(details2?.lastStatus), ...isBlocked && { health: "blocked" } };
   const pendingCandidateDeadline = pendingSince && new Date(Date.parse(pendingSince) + watcher.maxPendingSec * 1e3).toJSON();
   const traits = runtimeNamed(runtime);
   return {
@@ -4778,7 +4990,7 @@ function healthOf(request, watcher, target, paused) {
       canonicalTranscriptPath: realPath(transcriptPath),
       observationCursor: next,
       bufferedFromFrame: recordsBehind > 0 ? next : null,
-      continuity: details?.continuity ?? null,
+      continuity: details2?.continuity ?? null,
       pendingCandidateDeadline,
       lastStatus,
       status: lastStatus,
@@ -5260,32 +5472,28 @@ function placeOf3(digest, { session, result }, { next }, totalRecords) {
   };
 }
 
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive });
-}
-function presenceIn(roll3, { sessionId }) {
-  const own2 = roll3?.presences.filter((presence) => presence.sessionId === sessionId) ?? [];
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
 // src/watch/timing.ts
 var DEFAULTS = { pollSec: 2, debounceSec: DEFAULT_DEBOUNCE_SEC, maxPendingSec: 30, heartbeatSec: 120 };
 var MIN_POLL_MS = 10;
 
 // src/watch/lookout.ts
 var RESCAN_MS = 6e4;
+var RECHECKS_MS = [100, 400, 1500, 5e3, 15e3];
 var Lookout = class {
   constructor(findFolders) {
     this.folders = [];
-    this.scannedAt = 0;
+    this.scansDueAt = [];
     this.findFolders = findFolders;
   }
   hasNews() {
-    if (this.seen === this.times() && performance.now() - this.scannedAt < RESCAN_MS) return false;
+    const now = performance.now();
+    const hasChanged = this.seen !== this.times();
+    if (hasChanged) this.scansDueAt = RECHECKS_MS.map((ms) => now + ms);
+    else if (this.scansDueAt.every((at) => at > now)) return false;
+    else this.scansDueAt = this.scansDueAt.filter((at) => at > now);
+    if (this.scansDueAt.length === 0) this.scansDueAt = [now + RESCAN_MS];
     this.folders = [...new Set(this.findFolders())];
     this.seen = this.times();
-    this.scannedAt = performance.now();
     return true;
   }
   times() {
@@ -5568,11 +5776,9 @@ var Feed = class {
 };
 
 // src/watch/seeker.ts
-var RECHECKS = 3;
 var Seeker = class {
   constructor(request, options) {
     this.peers = [];
-    this.rechecks = 0;
     this.reported = /* @__PURE__ */ new Set();
     const named = namedRuntime(options.runtime);
     this.request = request;
@@ -5614,9 +5820,7 @@ var Seeker = class {
   }
   /** Brings `peers` up to date, and says whether anything changed. */
   refresh() {
-    if (this.lookout.hasNews()) this.rechecks = RECHECKS;
-    if (this.rechecks > 0) {
-      this.rechecks -= 1;
+    if (this.lookout.hasNews()) {
       this.peers = peersOf(this.request, this.runtimes).map(({ session }) => session).sort((a, b) => b.mtimeMs - a.mtimeMs);
       return true;
     }

@@ -5,8 +5,24 @@ import { test } from 'node:test';
 import { readJson, ROOT } from './support/home.mjs';
 
 /** A folder may import from those before it. */
-const LAYERS = ['io', 'text', 'runtimes', 'sessions', 'state', 'digest', 'library', 'watch', 'hooks', 'cli'];
-const PURE = ['text', 'digest'];
+const LAYERS = [
+  'io',
+  'text',
+  'runtimes',
+  'sessions',
+  'state',
+  'digest',
+  'activity',
+  'search',
+  'library',
+  'watch',
+  'hooks',
+  'views',
+  'tui',
+  'cli',
+  'index.ts',
+];
+const PURE = ['text', 'digest', 'activity', 'search', 'views'];
 
 const modules = readdirSync(join(ROOT, 'src'), { recursive: true })
   .filter((path) => path.endsWith('.ts'))

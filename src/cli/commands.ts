@@ -5,11 +5,14 @@ export interface Command {
   /** One word, or a group and an operation. */
   name: string;
   summary: string;
-  /** What follows the name. `[SESSION]` becomes the option `selector`. */
-  operands?: '[SESSION]';
+  /**
+   * What follows the name. `[SESSION]` becomes the option `selector`. Otherwise the words in capitals become `operands`,
+   * and `...` takes any number.
+   */
+  operands?: string;
   /** The flags that it has a use for. */
   flags: FlagName[];
-  bundle: 'read' | 'watch' | 'hook';
+  bundle: 'read' | 'activity' | 'watch' | 'hook' | 'tools';
   /** Called by a host that must not see a failure: it exits 0 even on a bad flag. */
   neverFails?: boolean;
 }
@@ -22,6 +25,8 @@ const control = (operation: string, summary: string): Command => ({
   flags: operation === 'status' ? ['json'] : ['pid', 'runtime', 'session', 'cwd', 'as', 'json'],
   bundle: 'watch',
 });
+
+const ROSTER_FLAGS: FlagName[] = ['runtime', 'cwd', 'includeSubagents', 'home', 'noRedact'];
 
 export const COMMANDS: Command[] = [
   {
@@ -46,6 +51,53 @@ export const COMMANDS: Command[] = [
     bundle: 'read',
   },
   { name: 'whoami', summary: "Show the caller's own session", flags: ['cwd', 'json'], bundle: 'read' },
+
+  {
+    name: 'list',
+    summary: 'List the sessions on this machine by status; with --cwd, those of one project',
+    flags: [...ROSTER_FLAGS, 'all', 'limit', 'ids', 'files', 'json'],
+    bundle: 'activity',
+  },
+  {
+    name: 'show',
+    operands,
+    summary: 'Show what a session is doing',
+    flags: [...TARGET_FLAGS, 'mode', 'noRedact'],
+    bundle: 'activity',
+  },
+  {
+    name: 'turns',
+    operands,
+    summary: 'Show what was said beside what was done',
+    flags: [...TARGET_FLAGS, 'n', 'before', 'noRedact'],
+    bundle: 'activity',
+  },
+  {
+    name: 'search',
+    operands: 'TEXT...',
+    summary: "Search the dialogue of this project's sessions, newest first",
+    flags: [...ROSTER_FLAGS, 'allProjects', 'regex', 'session', 'limit', 'json'],
+    bundle: 'activity',
+  },
+  {
+    name: 'check',
+    operands: '[PATH...]',
+    summary: 'Is another session changing these? With no path: do any two overlap?',
+    flags: ['cwd', 'home', 'json'],
+    bundle: 'activity',
+  },
+  {
+    name: 'events',
+    summary: 'Print a line for each change of status, until stopped',
+    flags: [...ROSTER_FLAGS, 'kinds', 'json'],
+    bundle: 'activity',
+  },
+  {
+    name: 'ui',
+    summary: 'Browse the sessions in the terminal',
+    flags: [...ROSTER_FLAGS, 'all', 'limit'],
+    bundle: 'tools',
+  },
 
   {
     name: 'wait',
@@ -109,5 +161,33 @@ export const COMMANDS: Command[] = [
     summary: 'Forget every read position (of every reader, unless --as)',
     flags: ['as', 'json'],
     bundle: 'read',
+  },
+  {
+    name: 'tag',
+    operands: 'SESSION as NAME',
+    summary: 'Give a session a name',
+    flags: ['home', 'json'],
+    bundle: 'tools',
+  },
+  { name: 'untag', operands: 'NAME', summary: 'Take a name away', flags: ['json'], bundle: 'tools' },
+  {
+    name: 'register',
+    operands: 'RUNTIME:ID at PATH',
+    summary: 'Add a transcript that is kept elsewhere; --as tags it',
+    flags: ['as', 'json'],
+    bundle: 'tools',
+  },
+  {
+    name: 'forget',
+    operands: 'ID',
+    summary: "Drop a session's registration and tags",
+    flags: ['json'],
+    bundle: 'tools',
+  },
+  {
+    name: 'doctor',
+    summary: 'Show what is found on this machine, and the fix for each problem',
+    flags: ['runtime', 'home', 'json'],
+    bundle: 'tools',
   },
 ];

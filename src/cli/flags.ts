@@ -44,7 +44,11 @@ export const FLAGS = {
   from: { type: 'count', value: 'I', help: 'Start at record I' },
   to: { type: 'count', value: 'I', help: 'End with record I' },
   around: { type: 'count', value: 'I', help: 'Show the entries around record I' },
-  limit: { type: 'count', value: 'N', help: 'With --around: how many entries (default 20)' },
+  limit: {
+    type: 'count',
+    value: 'N',
+    help: 'At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)',
+  },
   first: { type: 'count', value: 'N', help: 'Show the first N entries' },
   last: { type: 'count', value: 'N', help: 'Show the last N entries' },
   offset: {
@@ -55,6 +59,22 @@ export const FLAGS = {
   reverse: { type: 'switch', help: 'Print the newest entry first' },
   sinceCompact: { type: 'switch', help: 'Start at the latest compaction' },
   since: { type: 'text', value: 'CURSOR', help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+
+  all: { type: 'switch', help: 'Include the sessions that have ended' },
+  ids: { type: 'switch', help: 'Show ids in full' },
+  files: { type: 'switch', help: 'Show the files that each session is changing' },
+  includeSubagents: { type: 'switch', help: 'Include subagents' },
+  mode: {
+    type: 'text',
+    value: 'NAME',
+    choices: ['brief', 'structured', 'summary'],
+    help: 'brief, structured (the default) or summary',
+  },
+  n: { type: 'count', value: 'N', help: 'How many turns (default 5)' },
+  before: { type: 'count', value: 'N', help: 'Only the turns before number N' },
+  allProjects: { type: 'switch', help: 'Look in every project' },
+  regex: { type: 'switch', help: 'The text is a JavaScript regular expression' },
+  kinds: { type: 'text', value: 'A,B', help: 'Only these of started, exited, busy, idle, waiting, error, overlap' },
 
   timeoutSec: { type: 'amount', value: 'S', help: 'Give up waiting after S seconds' },
   watch: { type: 'switch', help: 'The same as the command watch' },
@@ -87,7 +107,10 @@ type ValueOf<F> = F extends { choices: readonly (infer Choice)[] }
     ? { switch: boolean; text: string; list: string[]; count: number; amount: number }[F['type']]
     : never;
 
-export type Options = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> } & { selector?: string };
+export type Options = { [Name in FlagName]?: ValueOf<(typeof FLAGS)[Name]> } & {
+  selector?: string;
+  operands?: string[];
+};
 
 export const TARGET_FLAGS: FlagName[] = ['runtime', 'cwd', 'session', 'snippet', 'home', 'as', 'json'];
 
@@ -135,5 +158,5 @@ export const WATCH_FLAGS: FlagName[] = [
 export const COMMON_FLAGS: FlagName[] = [...TARGET_FLAGS, ...DIGEST_FLAGS, 'markRead'];
 
 export function spellingOf(name: string): string {
-  return `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+  return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }

@@ -2,9 +2,9 @@ import type { Command } from './commands.ts';
 import { COMMON_FLAGS, FLAGS, spellingOf, type Flag, type FlagName } from './flags.ts';
 
 const EXIT_CODES =
-  'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted, 6 timed out.';
+  'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted,\n5 check found a conflict, 6 wait timed out.';
 const SESSION =
-  'SESSION is runtime:id, an id or its start, a transcript, or a project folder. Default: the latest peer here.';
+  'SESSION is runtime:id, a tag, a name, a pid, the start of a name or id, or a path. Default: the latest peer here.';
 
 export function overviewHelp(commands: Command[]): string {
   return sections([

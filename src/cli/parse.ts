@@ -85,15 +85,28 @@ export function optionsOf(command: Command, { words, flags }: Arguments): Option
     options[name] = valueOf(flag, value, options[name]);
   }
 
-  const operands = words.slice(command.name.split(' ').length);
-  if (command.operands === '[SESSION]' && options.session === undefined) options.selector = operands.shift();
-  if (operands.length > 0) {
+  const given = words.slice(command.name.split(' ').length);
+  const usage = `Usage: ${command.name} ${command.operands ?? ''}`.trim();
+  if (command.operands === '[SESSION]' && options.session === undefined) options.selector = given.shift();
+  const wanted = command.operands === undefined || command.operands === '[SESSION]' ? [] : command.operands.split(' ');
+  const extra = command.operands?.includes('...') ? undefined : given[wanted.length];
+  if (extra !== undefined)
     throw mistake(
       'UNEXPECTED_ARGUMENT',
-      `${command.name} did not expect "${operands[0]}".`,
-      'Quote a value that has spaces, and name one session only.',
+      `${command.name} did not expect "${extra}".`,
+      `${usage}. Quote a value that has spaces.`,
     );
-  }
+  const isKeyword = (word = '') => /^[a-z]/.test(word);
+  const missing = wanted.find((word, at) =>
+    isKeyword(word) ? given[at] !== word : !word.startsWith('[') && !given[at],
+  );
+  if (missing)
+    throw mistake(
+      'MISSING_ARGUMENT',
+      `${command.name} needs ${isKeyword(missing) ? `the word "${missing}"` : missing.replace('...', '')}.`,
+      `${usage}.`,
+    );
+  if (wanted.length > 0) options.operands = given.filter((_, at) => !isKeyword(wanted[at]));
   return options;
 }
 

@@ -1,7 +1,7 @@
 // `follow` and `unfollow` only record a wish. The caller's hooks carry it out.
 import { EXIT, Failure } from '../io/failure.ts';
-import { readText } from '../io/files.ts';
 import { markOf, type ProcessMark } from '../io/process.ts';
+import { hasHooks } from '../library/hook-settings.ts';
 import { createRequest, type Request } from '../library/request.ts';
 import { resolveTarget, type TargetOptions } from '../library/target.ts';
 import type { Runtime } from '../runtimes/runtime.ts';
@@ -89,9 +89,4 @@ function followerRequest(options: TargetOptions): Request {
       fields: { noIdentity: true, cwd: request.project.path, candidates: [] },
     },
   );
-}
-
-function hasHooks(request: Request, runtime: Runtime): boolean {
-  const files = runtime.host?.settingsFiles(runtime.store(request.ownHome, request.env), request.project.path) ?? [];
-  return files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ''));
 }

@@ -1,4 +1,4 @@
-export const EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, timedOut: 6 } as const;
+export const EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 } as const;
 
 interface Details {
   exit?: number;

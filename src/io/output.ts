@@ -1,9 +1,14 @@
 // Plain writes: they have finished when they return, and `process.stdout` takes milliseconds to set up.
-import { writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { attempt, errorCode, Failure } from './failure.ts';
 
 export function writeOut(text: string): void {
   writeTo('stdout', text);
+}
+
+/** The width of the terminal, if stdout is one. */
+export function terminalColumns(): number | undefined {
+  return attempt(() => fstatSync(1).isCharacterDevice()) ? process.stdout.columns || undefined : undefined;
 }
 
 export function isOutputFailure(error: unknown): boolean {

@@ -1,5 +1,5 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { resolve } from 'node:path';
+import { posix, resolve, win32 } from 'node:path';
 import { attempt } from './failure.ts';
 
 const WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
@@ -42,6 +42,13 @@ export class Project {
       this.homes.some((home) => `${home}/`.startsWith(`${key}/`))
     );
   }
+}
+
+/** `path` made absolute, by the rules of the system that wrote it. Nothing if that needs a folder that is unknown. */
+export function joinPath(folder: string | undefined, path: string): string | undefined {
+  const rules = WINDOWS_PATH.test(path) || WINDOWS_PATH.test(folder ?? '') ? win32 : posix;
+  if (rules.isAbsolute(path)) return rules.resolve(path);
+  return folder === undefined ? undefined : rules.resolve(folder, path);
 }
 
 export function realPath(path: string): string {

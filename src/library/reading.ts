@@ -27,12 +27,21 @@ interface Checkpoint {
 export function readSession(session: Session, view: View, start: Start, until?: number): Reading {
   const checkpoint = unseal<Checkpoint>(purposeOf(view), start.checkpoint);
   try {
-    return readFrom(session, view, start, checkpoint, until);
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
-    if (error instanceof NeedsHistory) return readSession(session, view, { ...start, checkpoint: undefined }, until);
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: undefined }, until);
+  }
+}
+
+/** Turns the file system's errors during `read` into a failure that names the transcript. */
+export function explainingErrors<T>(session: Session, read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
     if (error instanceof Failure || !isExpected(error)) throw error;
     throw new Failure('TRANSCRIPT_UNREADABLE', `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: 'Check that the file still exists and that you may read it. No position was moved.',
+      hint: 'Check that the file still exists and that you may read it.',
     });
   }
 }

@@ -3,6 +3,7 @@ import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
 import type { Runtime } from '../runtimes/runtime.ts';
 import { createContext, type Context, type ContextOptions } from '../sessions/context.ts';
 import { callerOf, readerOf, type Signal } from '../sessions/identity.ts';
+import { readTable } from '../state/directory.ts';
 import { StateFolders } from '../state/folders.ts';
 import { nearest } from '../text/words.ts';
 
@@ -19,9 +20,15 @@ export interface Request extends Context {
 }
 
 export function createRequest(options: RequestOptions): Request {
-  const context = createContext(options);
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, 'tags'),
+    registered: () => readTable(folders, 'registered'),
+  };
   const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders: new StateFolders(context) };
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
 }
 
 /** The runtime that `--runtime` names; nothing for `auto`. */

@@ -89,12 +89,22 @@ export interface Answer extends Located {
 
 export type ToolClass = 'read' | 'write' | 'shell' | 'search' | 'skill' | 'other';
 
+export interface FileUse {
+  path: string;
+  action: 'read' | 'write' | 'move' | 'delete';
+  movedTo?: string;
+}
+
 /** What a call does, in terms that are the same for every runtime. */
 export interface ToolUse {
   toolClass: ToolClass;
   /** As the call gives them: relative ones start from `cwd`. */
-  files: { path: string; action: 'read' | 'write' | 'delete' }[];
+  files: FileUse[];
   command?: string;
+  /** The commands that a script names. */
+  scriptCommands?: string[];
+  /** It asks for more rights than the session has, so a person may have to approve it. */
+  mayNeedApproval?: boolean;
   cwd?: string;
 }
 

@@ -35,6 +35,10 @@ export interface Runtime {
   /** The sessions that the client has open. Nothing where it keeps no such list. */
   roll?(store: string, probe: Probe): Roll | undefined;
   host?: Host;
+  /** The names that the client keeps apart from the transcripts, by session id. */
+  names?(store: string): Map<string, string>;
+  /** What can change in the course of a session, as it is now. */
+  details?(session: Session): Details;
   /** When the conversation last moved, in epoch ms, if records have times. */
   lastMessageAt(session: Session): number | undefined;
   read(session: Session, request: ReadRequest): ReadResult;
@@ -44,12 +48,21 @@ export interface Filter {
   project?: Project;
   id?: string;
   subagents?: boolean;
+  /** Wanted are this session's subagents. */
+  parent?: Transcript;
 }
 
 export interface Transcript {
   sessionId: string;
   path: string;
   store: string;
+  /** Part of its own conversation is in another file. */
+  continuesEarlierFile?: boolean;
+}
+
+export interface Details {
+  title?: string;
+  branch?: string;
 }
 
 export interface Description {
@@ -62,6 +75,12 @@ export interface Description {
   cwdEvidence?: string;
   subagent: boolean;
   parentId?: string;
+  /** Of the client that began it. */
+  version?: string;
+  /** The git branch that it began on. */
+  branch?: string;
+  /** Its client is too old to appear in the roll, so its absence there says nothing. */
+  isNeverListed?: boolean;
 }
 
 export interface Session extends Transcript, Description {
@@ -92,6 +111,8 @@ export interface ReadRequest {
   since?: Since;
   /** From an earlier read with the same `wants`. Only later events are emitted; throws `NeedsHistory` if that fails. */
   checkpoint?: unknown;
+  /** Read only about this much of the end, where the format allows. Indexes then count from there. */
+  tailBytes?: number;
   /** Stop before this record. */
   until?: number;
   /** Stop once this is true. */

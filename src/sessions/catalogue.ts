@@ -1,4 +1,5 @@
 // The one way to find sessions.
+import { dirname } from 'node:path';
 import { attempt } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import type { Filter, Runtime, Session, Transcript } from '../runtimes/runtime.ts';
@@ -14,6 +15,8 @@ export interface Match {
 
 export interface Listed extends Transcript {
   runtime: Runtime;
+  /** The user named it, and it lies outside the store. */
+  isRegistered?: boolean;
 }
 
 export function idOf({ runtime, sessionId }: Pick<Session, 'runtime' | 'sessionId'>): string {
@@ -21,23 +24,50 @@ export function idOf({ runtime, sessionId }: Pick<Session, 'runtime' | 'sessionI
 }
 
 export function listTranscripts(context: Context, runtimes: readonly Runtime[], filter: Filter): Listed[] {
-  return runtimes.flatMap((runtime) =>
-    context.storesOf(runtime).flatMap((store) => runtime.list(store, filter).map((found) => ({ ...found, runtime }))),
-  );
+  const registered = [...context.registered()];
+  return runtimes.flatMap((runtime) => {
+    const stores = context.storesOf(runtime);
+    const own = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    return [
+      ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
+      ...own.map(([id, path]) => ({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? '',
+        isRegistered: true,
+      })),
+    ];
+  });
 }
 
 /** A transcript that cannot be read is still a session, so that asking for it gives the real cause. */
-export function openSession(context: Context, transcript: Listed): Session | undefined {
-  const stats = statOf(transcript.path);
+export function openSession(
+  context: Context,
+  transcript: Listed,
+  stats = statOf(transcript.path),
+): Session | undefined {
   if (!stats?.isFile()) return undefined;
-  const description = attempt(() => transcript.runtime.describe(transcript, context.project));
+  const { runtime, path, isRegistered } = transcript;
+  const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located, context.project));
   return {
     ...transcript,
     ...(description ?? { cwd: null, subagent: false }),
-    sessionId: description?.sessionId ?? transcript.sessionId,
+    ...(isRegistered && { isNeverListed: true }),
+    sessionId: isRegistered ? transcript.sessionId : (description?.sessionId ?? transcript.sessionId),
     size: stats.size,
     mtimeMs: stats.mtimeMs,
   };
+}
+
+/** Oldest first. */
+export function subagentsOf(context: Context, parent: Session): Session[] {
+  const { runtime, store } = parent;
+  const sessions = runtime
+    .list(store, { parent })
+    .flatMap((found) => openSession(context, { ...found, runtime }) ?? []);
+  return newestCopies(sessions.filter(({ subagent, parentId }) => subagent && parentId === parent.sessionId));
 }
 
 export function tierOf({ project }: Context, session: Session): Tier | undefined {

@@ -16,7 +16,14 @@ export interface ContextOptions {
 }
 
 /** Where one request looks, and on whose behalf. */
-export interface Context {
+export interface Context extends Places {
+  /** The user's tags: names with their sessions' ids. */
+  tags(): Map<string, string>;
+  /** Transcripts kept outside their agents' stores: ids with their paths. */
+  registered(): Map<string, string>;
+}
+
+interface Places {
   env: Environment;
   ownHome: string;
   project: Project;
@@ -28,7 +35,7 @@ export interface Context {
   isAlive?: (pid: number) => boolean;
 }
 
-export function createContext({ cwd, home = [], env = process.env, isAlive }: ContextOptions): Context {
+export function createContext({ cwd, home = [], env = process.env, isAlive }: ContextOptions): Places {
   const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
   const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
   const missing = named.find((folder) => !statOf(folder)?.isDirectory());

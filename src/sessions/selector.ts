@@ -6,11 +6,13 @@ import { realPath } from '../io/paths.ts';
 import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { nearest } from '../text/words.ts';
-import { idOf, listTranscripts, newestCopies, openSession, sessionById } from './catalogue.ts';
+import { idOf, listTranscripts, newestCopies, openSession, sessionById, type Listed } from './catalogue.ts';
 import type { Context } from './context.ts';
+import { Register } from './names.ts';
 
 const MAX_NAMED = 20;
 const PATH = /^\.{1,2}$|[\\/]/;
+const LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
 
 export type Selected = { sessions: Session[] } | { folder: string } | { nearest: string | undefined };
 
@@ -19,7 +21,7 @@ export function parsePin(selector: string): { runtime: Runtime; id: string } | u
   const colon = selector.indexOf(':');
   const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
   const runtime = runtimeNamed(name);
-  if (colon < 0 || (!runtime && PATH.test(selector))) return undefined;
+  if (colon < 0 || (!runtime && (PATH.test(selector) || /\s/.test(selector)))) return undefined;
   if (runtime && id) return { runtime, id };
   const suggestion = nearest(
     name,
@@ -30,7 +32,7 @@ export function parsePin(selector: string): { runtime: Runtime; id: string } | u
   });
 }
 
-/** In order: `runtime:id`, a whole id, the start of one, a transcript's path, a project's path. */
+/** In order: an id, a tag, a name, a pid, the start of a name or id, a transcript's path, a project's path. */
 export function select(context: Context, selector: string, runtimes: readonly Runtime[]): Selected {
   if (runtimeNamed(selector)) {
     throw new Failure('RUNTIME_AS_SELECTOR', `"${selector}" is a runtime, not a session.`, {
@@ -39,32 +41,87 @@ export function select(context: Context, selector: string, runtimes: readonly Ru
       fields: { noMatch: true, cwd: context.project.path },
     });
   }
-  const pin = parsePin(selector);
+  if (selector === '.') return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
   const exact = pin && sessionById(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
 
   const stats = pin ? undefined : statOf(selector);
-  if (selector === '.') return { folder: context.project.path };
-  if (!pin && PATH.test(selector) && !stats?.isFile()) return { folder: selector };
-  const all = listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true });
+  const isPath =
+    !pin && (/^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i.test(selector) || (stats !== undefined && PATH.test(selector)));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
   const word = pin?.id ?? selector;
-  const file = stats?.isFile() ? realPath(resolve(selector)) : undefined;
-  const searches = [
-    () => all.filter(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word)),
-    () => all.filter(({ sessionId }) => sessionId.startsWith(word)),
-    () =>
-      file ? all.filter(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, '')) && realPath(path) === file) : [],
-  ];
-  for (const search of searches) {
-    const sessions = newestCopies(
-      search()
-        .slice(0, MAX_NAMED)
-        .flatMap((hit) => openSession(context, hit) ?? []),
-    );
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => (stats?.isFile() ? finder.atPath(selector) : []);
+  const byPid = () => (/^\d+$/.test(word) ? finder.withPid(Number(word)) : []);
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  // Names cost a look into every transcript, so what can hardly be a name is tried as something else first.
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  for (const search of isPath ? [byFile] : pin ? quick : [...quick, byName, byPid, byStart, byFile]) {
+    const sessions = search();
     if (sessions.length > 0) return { sessions };
   }
-  if (stats?.isDirectory()) return { folder: selector };
-  const starts = all.map(({ sessionId }) => sessionId.slice(0, word.length));
-  const close = all[starts.indexOf(nearest(word, starts) ?? '')];
-  return { nearest: close && idOf(close) };
+  if (stats?.isDirectory() || (!pin && !stats && PATH.test(selector))) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+class Finder {
+  private readonly context: Context;
+  private readonly all: Listed[];
+  private readonly register: Register;
+  private names: { session: Session; name: string }[] | undefined;
+
+  constructor(context: Context, all: Listed[]) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+
+  open(test: (transcript: Listed) => boolean): Session[] {
+    const hits = this.all.filter(test).slice(0, MAX_NAMED);
+    return newestCopies(hits.flatMap((hit) => openSession(this.context, hit) ?? []));
+  }
+
+  atPath(given: string): Session[] {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, '')) && realPath(path) === file);
+  }
+
+  withPid(pid: number): Session[] {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test: (name: string) => boolean): Session[] {
+    const hits = this.allNames()
+      .filter(({ name }) => test(name.toLowerCase()))
+      .map(({ session }) => session);
+    const running = hits.filter(
+      (session) => (this.register.presenceOf(session) ?? { isAlive: false }).isAlive !== false,
+    );
+    return running.length > 0 ? running : hits;
+  }
+
+  nearest(word: string, withNames: boolean): string | undefined {
+    const names = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)] as const),
+      ...names.map((name) => [name, name] as const),
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? '');
+  }
+
+  private allNames(): { session: Session; name: string }[] {
+    this.names ??= newestCopies(this.all.flatMap((each) => openSession(this.context, each) ?? [])).map((session) => ({
+      session,
+      name: this.register.nameOf(session),
+    }));
+    return this.names;
+  }
 }

@@ -43,7 +43,7 @@ function liveTextWith(session: Session, needle: string, tools: boolean): string 
   return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
 }
 
-function searchableText(event: SessionEvent): string | undefined {
+export function searchableText(event: SessionEvent): string | undefined {
   switch (event.kind) {
     case 'message':
       return ['human', 'model', 'parent-agent'].includes(event.author) ? event.text : event.typed;

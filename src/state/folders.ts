@@ -8,7 +8,17 @@ import type { Context } from '../sessions/context.ts';
 const NAME = 'session-observer';
 
 /** What we keep in a state folder. */
-export const OWN_FOLDERS = ['positions', 'resets', 'last-read', 'cache', 'watchers', 'controls', 'follows'];
+export const OWN_FOLDERS = [
+  'positions',
+  'resets',
+  'last-read',
+  'cache',
+  'watchers',
+  'controls',
+  'follows',
+  'tags',
+  'registered',
+];
 
 /**
  * The state folder, and its stand-in under the temporary directory for when it cannot be written, as in Codex's
@@ -20,7 +30,7 @@ export class StateFolders {
   readonly legacy: string[];
   private readonly standIn: string;
 
-  constructor({ env, ownHome }: Context) {
+  constructor({ env, ownHome }: Pick<Context, 'env' | 'ownHome'>) {
     const usual = resolve(env.STATE_DIR || join(ownHome, '.local', 'state', NAME));
     this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
     this.legacy = [...new Set([usual, this.primary])];

@@ -1,5 +1,4 @@
 // Every reader's positions at once, in the shape that session-observer 1.x printed.
-import { basename } from 'node:path';
 import { asNumber, asString, type JsonObject } from '../io/json.ts';
 import { runtimeNamed } from '../runtimes/index.ts';
 import type { StateFolders } from './folders.ts';
@@ -40,7 +39,7 @@ export function listPositions(folders: StateFolders, caller: string): { listings
   );
   return {
     listings: [...byOwner.values()].flatMap((listing) => afterResets(listing, resets) ?? []),
-    damaged: files.flatMap(({ path, record }) => (record ? [] : basename(path))),
+    damaged: files.flatMap(({ path, record }) => (record ? [] : path)),
   };
 }
 

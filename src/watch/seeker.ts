@@ -7,9 +7,6 @@ import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, tierOf } from '../sessions/catalogue.ts';
 import { Lookout } from './lookout.ts';
 
-/** A folder or file can exist a moment before it says which project it is of, so we look again after each change. */
-const RECHECKS = 3;
-
 /** Keeps a project's sessions in view: to find one to watch, and then to notice newer ones. */
 export class Seeker {
   private readonly request: Request;
@@ -17,7 +14,7 @@ export class Seeker {
   private runtimes: readonly Runtime[];
   private readonly lookout: Lookout;
   private peers: Session[] = [];
-  private rechecks = 0;
+
   private readonly reported = new Set<string>();
 
   constructor(request: Request, options: TargetOptions) {
@@ -72,9 +69,7 @@ export class Seeker {
 
   /** Brings `peers` up to date, and says whether anything changed. */
   private refresh(): boolean {
-    if (this.lookout.hasNews()) this.rechecks = RECHECKS;
-    if (this.rechecks > 0) {
-      this.rechecks -= 1;
+    if (this.lookout.hasNews()) {
       this.peers = peersOf(this.request, this.runtimes)
         .map(({ session }) => session)
         .sort((a, b) => b.mtimeMs - a.mtimeMs);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { Home, texts, until } from '../support/home.mjs';
 import { Claude, Codex, Cursor, WRITERS } from '../support/sessions.mjs';
 
@@ -18,6 +19,12 @@ async function watching(Writer, flags, command = 'watch') {
   const watcher = home.start(`${command} --json ${flags}`);
   await watcher.next('baseline');
   return { home, peer, watcher };
+}
+
+/** A rollout as Codex has just created it, for long enough that a watcher sees it so. */
+async function leaveEmpty(home, name) {
+  home.write(`.codex/sessions/2026/03/02/${name}.jsonl`, '');
+  await setTimeout(500);
 }
 
 async function stop({ child, done, events }) {
@@ -108,10 +115,9 @@ test('the watcher stays with a Codex thread through a revert', async () => {
   const meta = { history_base: { thread_id: peer.id, end_byte_offset: statSync(peer.path).size } };
   peer.turn('drop', 'Dropped.');
   await hears(watcher, 'Dropped.');
-  new Codex(home, { id: peer.id, name: `rollout-2026-03-02T10-00-00-${peer.id}_next`, meta }).turn(
-    'instead',
-    'Instead.',
-  );
+  const name = `rollout-2026-03-02T10-00-00-${peer.id}_next`;
+  await leaveEmpty(home, name);
+  new Codex(home, { id: peer.id, name, meta }).turn('instead', 'Instead.');
   await hears(watcher, 'Instead.');
   assert.deepEqual(said(watcher), ['drop', 'Dropped.', 'instead', 'Instead.']);
   assert.ok(watcher.events('delta').some(({ digest }) => digest.historyWithdrawn));
@@ -146,7 +152,9 @@ test('a Cursor rewrite is routine; changed history blocks the watcher until a re
 
 test('both keeps looking for the runtime that is missing', async () => {
   const { home, peer, watcher } = await watching(Claude, `--runtime both ${QUICK}`);
-  new Codex(home).turn('x', 'From Codex.');
+  const id = '01a00000-0000-7000-8000-000000000001';
+  await leaveEmpty(home, `rollout-2026-03-02T09-00-00-${id}`);
+  new Codex(home, { id }).turn('x', 'From Codex.');
   peer.turn('c', 'From Claude.');
   await hears(watcher, 'From Codex.');
   await hears(watcher, 'From Claude.');

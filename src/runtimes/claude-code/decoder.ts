@@ -99,7 +99,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {
       if (record.isApiErrorMessage !== true) return out.endTurn('interrupted');
       out.startTurn();
-      return out.endTurn('failed', outputText(message.content));
+      return out.endTurn('failed', errorOf(outputText(message.content)));
     }
     out.startTurn();
     this.lastReply = out.index;
@@ -196,6 +196,14 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
       if (popped.length > 0) this.withdraw();
     }
   }
+}
+
+/** Older versions end a usage limit's message with its reset time, in epoch seconds. */
+function errorOf(text: string): string {
+  return text.replace(
+    /\|(\d{10})$/,
+    (_, seconds: string) => ` (resets at ${new Date(Number(seconds) * 1000).toJSON()})`,
+  );
 }
 
 function replyText({ message }: JsonObject): string | undefined {

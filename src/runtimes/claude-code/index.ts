@@ -3,6 +3,7 @@ import { RECORD_INDEX, type Runtime } from '../runtime.ts';
 import { valuesOf } from '../shared/environment.ts';
 import { findLast, readLog, timeOf } from '../shared/log.ts';
 import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
+import { details } from './details.ts';
 import { host } from './host.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
 import { roll } from './registry.ts';
@@ -24,6 +25,7 @@ export const claudeCode: Runtime = {
   nurseries: (store, project) => [store, ...expectedFolders(store, project)],
   roll,
   host,
+  details,
   lastMessageAt: ({ path }) =>
     findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
   read: (session, request) =>

@@ -1,5 +1,5 @@
 // Where Claude Code keeps its transcripts.
-import { join, relative, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
 import { entriesIn, isFile, namesIn } from '../../io/files.ts';
 import { asString, type JsonObject } from '../../io/json.ts';
@@ -31,7 +31,8 @@ export function expectedFolders(store: string, project: Project): string[] {
   return project.spellings.flatMap(slugsOf).map((slug) => join(store, slug));
 }
 
-export function list(store: string, { project, id, subagents }: Filter): Transcript[] {
+export function list(store: string, { project, id, subagents, parent }: Filter): Transcript[] {
+  if (parent) return transcriptsIn(parent.path.replace(/\.jsonl$/, ''), store, true);
   const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
   const folders = slugs.map((slug) => store + sep + slug);
   if (id !== undefined && !/[\\/]/.test(id)) {
@@ -48,7 +49,7 @@ export function list(store: string, { project, id, subagents }: Filter): Transcr
 
 export function describe(transcript: Transcript, project: Project): Description {
   const { path, store } = transcript;
-  const [cwdSlug = '', parentFolder, ...below] = relative(store, path).split(sep);
+  const [cwdSlug = '', parentFolder, ...below] = path.slice(store.length).split(sep).filter(Boolean);
   const head = withSource(path, (source) =>
     findFirst(source, OPENING, (record) => (asString(record.cwd) ? record : undefined), HEAD_BYTES),
   );
@@ -63,6 +64,7 @@ export function describe(transcript: Transcript, project: Project): Description 
   const subagent = below.length > 0 || (parentFolder?.startsWith('agent-') === true && head?.isSidechain === true);
   return {
     sessionId: subagent ? undefined : recordedId(transcript),
+    version: asString(head?.version),
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? 'direct-parent-dir' : 'decoded-parent-dir',

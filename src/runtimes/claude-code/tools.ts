@@ -28,7 +28,11 @@ export function toolUse(name: string, input: unknown, cwd: string | undefined): 
 export function toolResult(block: JsonObject): Pick<ToolResult, 'output' | 'failed' | 'exitCode'> {
   const output = outputText(block.content);
   const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : undefined;
+  const exitCode = failed
+    ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1]
+    : output.startsWith('Command running in background')
+      ? undefined
+      : 0;
   return { output, failed, exitCode: exitCode === undefined ? undefined : Number(exitCode) };
 }
 

@@ -61,7 +61,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
     if (outline === 'turn-start' || outline === 'turn-end')
       return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline === 'usage') return out.wants.usage === true;
+    if (outline === 'usage') return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline === 'copy') return !this.messages.state.hasEvents;
     return outline !== 'nothing' && outline !== 'compaction' && (out.wants.tools === true || out.awaitsAnswer);
   }
@@ -101,6 +101,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   }
 
   private usage({ type, body }: Shape): void {
+    if (type === 'token_count') this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
   }
@@ -147,10 +148,18 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
         if (out.wants.usage) this.meter.read(type, body, out.index);
         return this.startTurn();
       case 'task_complete':
-        return this.endTurn(body.error ? 'failed' : 'completed', asString(asObject(body.error).message));
+        return body.error ? this.endTurn('failed', this.errorOf(body.error)) : this.endTurn('completed');
       case 'turn_aborted':
         return this.endTurn('interrupted');
     }
+  }
+
+  /** The message can be the provider's JSON. A usage limit's reset time is in the token counts. */
+  private errorOf(error: unknown): string {
+    const message = asString(asObject(error).message ?? error) ?? 'the turn failed';
+    const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
+    const { resetsAt } = this.meter.state;
+    return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1000).toJSON()})` : inner;
   }
 
   private startTurn(): void {
@@ -183,6 +192,8 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
   private effect(type: string, item: JsonObject): void {
     const { out } = this;
+    // A `!` command is the person's own.
+    if (item.source === 'user_shell') return;
     const callId = asString(item.call_id ?? item.id) ?? '';
     const name = type === 'FileChange' ? 'apply_patch' : 'exec_command';
     if (type !== 'exec_command_end' && !callId.startsWith('call_') && !out.isOpenCall(callId)) {

@@ -1,6 +1,7 @@
 // What the start of a rollout says about its thread.
 import { asNumber, asObject, asString, parseJson, type JsonObject } from '../../io/json.ts';
 import { peek, withSource } from '../../io/source.ts';
+import type { Description } from '../runtime.ts';
 import { blocksOf } from '../shared/content.ts';
 import { findFirst } from '../shared/log.ts';
 import { OPENING } from './outline.ts';
@@ -10,11 +11,11 @@ const HEAD_BYTES = 1 << 20;
 /** More than a zstd block, so that at least one unpacks. */
 const PACKED_HEAD_BYTES = 160 << 10;
 
-export interface Head {
+/** The last minor version known to hold no writer locks. */
+const LAST_LOCKLESS = 125;
+
+export interface Head extends Description {
   id?: string;
-  cwd: string | null;
-  subagent: boolean;
-  parentId?: string;
   /** History is that rollout up to the offset, and then this file. */
   base?: { rolloutId: string; end: number };
 }
@@ -27,11 +28,16 @@ export function headOf(path: string): Head {
   };
   const cwd = withSource(path, (source) => findFirst(source, OPENING, pick, HEAD_BYTES), PACKED_HEAD_BYTES) ?? null;
   const { id, session_id: rootId, sessionId, source, parent_thread_id: parent, history_base: base } = meta ?? {};
+  const version = asString(meta?.cli_version);
+  const minor = /^0\.(\d+)/.exec(version ?? '')?.[1];
   const spawner = asObject(source).subagent;
   const [rolloutId, end] = [asString(asObject(base).thread_id), asNumber(asObject(base).end_byte_offset)];
   return {
     id: asString(id) ?? asString(rootId) ?? asString(sessionId),
     cwd,
+    version,
+    branch: asString(asObject(meta?.git).branch),
+    isNeverListed: minor === undefined ? meta !== undefined && 'instructions' in meta : Number(minor) <= LAST_LOCKLESS,
     subagent: spawner !== undefined,
     parentId: asString(parent) ?? asString(asObject(asObject(spawner).thread_spawn).parent_thread_id),
     base: rolloutId !== undefined && end !== undefined ? { rolloutId, end } : undefined,

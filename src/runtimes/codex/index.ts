@@ -9,7 +9,7 @@ import { host } from './host.ts';
 import { roll } from './locks.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
 import { partsOf } from './speaker.ts';
-import { historyOf, list, nurseries, threadOf } from './store.ts';
+import { historyOf, list, names, nurseries, threadOf } from './store.ts';
 
 const CONVERSATION = new Set<unknown>([
   'user_message',
@@ -35,9 +35,10 @@ export const codex: Runtime = {
   },
   list,
   describe({ path }) {
-    const { id, cwd, subagent, parentId } = headOf(path);
-    return { sessionId: id, cwd, subagent, parentId };
+    const { id, base: _base, ...head } = headOf(path);
+    return { sessionId: id, ...head };
   },
+  names,
   canonicalId: threadOf,
   nurseries,
   roll,
@@ -45,7 +46,9 @@ export const codex: Runtime = {
   lastMessageAt: ({ path }) =>
     findLast(path, OPENING, (record) => (isConversation(record) ? (timeOf(record) ?? null) : undefined)) ?? undefined,
   read(session, request) {
-    const { files, isComplete } = historyOf(session);
+    const { files, isComplete } = request.tailBytes
+      ? { files: [{ id: '', path: session.path }], isComplete: true }
+      : historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: 'damage', index: 0, reason: 'missing-history' });
     return readLog<CodexState, Outline>(
       files,

@@ -1,7 +1,9 @@
 // Where Codex keeps its rollouts, and how the files of one history hang together.
 import { basename, dirname, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
-import { namesIn } from '../../io/files.ts';
+import { namesIn, readText, statOf } from '../../io/files.ts';
+import { parseObject } from '../../io/json.ts';
+import { peek } from '../../io/source.ts';
 import type { Filter, Session, Transcript } from '../runtime.ts';
 import type { LogFile } from '../shared/log.ts';
 import { headOf, quickCwd } from './head.ts';
@@ -23,7 +25,7 @@ export function threadOf(name: string): string {
   return ids === stem || !ids.includes('_') ? ids : ids.slice(0, ids.indexOf('_'));
 }
 
-export function list(store: string, { project, id }: Filter): Transcript[] {
+export function list(store: string, { project, id, parent }: Filter): Transcript[] {
   if (id !== undefined) {
     const named = threadsOf(rolloutsIn(store, id), store).filter(({ sessionId }) => sessionId === id);
     if (named.length > 0) return named;
@@ -34,6 +36,13 @@ export function list(store: string, { project, id }: Filter): Transcript[] {
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
   const threads = threadsOf(rolloutsIn(store, ''), store);
+  if (parent) {
+    // A child is younger than its parent's first file. A day's margin allows for a change of time zone.
+    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
+    return threads.filter(
+      ({ path }) => !(dayOf(basename(path)) < born - 86_400_000) && attempt(() => mayBeSubagent(path)),
+    );
+  }
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
@@ -69,6 +78,26 @@ export function historyOf({ path, store }: Session): { files: LogFile[]; isCompl
   return { files, isComplete: true };
 }
 
+function dayOf(name: string): number {
+  return Date.parse(name.slice('rollout-'.length, 'rollout-YYYY-MM-DD'.length));
+}
+
+function mayBeSubagent(path: string): boolean {
+  const start = peek(path);
+  return start.includes('subagent') || !start.includes('"source"');
+}
+
+/** Appended to on each rename, so the last line for a thread wins. */
+export function names(store: string): Map<string, string> {
+  const lines = readText(`${dirname(store)}${sep}session_index.jsonl`)?.split('\n') ?? [];
+  const entries = lines.map((line) => (line ? (parseObject(line) ?? {}) : {}));
+  return new Map(
+    entries.flatMap(({ id, thread_name: name }) =>
+      typeof id === 'string' && typeof name === 'string' ? [[id, name]] : [],
+    ),
+  );
+}
+
 function rolloutIdOf(name: string): string {
   const ids = name.replace(EXTENSION, '').replace(DATED_PREFIX, '');
   return ids.slice(ids.lastIndexOf('_') + 1);
@@ -82,13 +111,20 @@ function isClientNamed(name: string): boolean {
 function threadsOf(rollouts: Rollout[], store: string): Transcript[] {
   const current = new Map<string, Rollout>();
   for (const rollout of rollouts) {
+    // Until a continuation has its first line, it cannot say what it continues.
+    if (rollout.name.includes('_') && statOf(rollout.path)?.size === 0) continue;
     const thread = threadOf(rollout.name);
     const rival = current.get(thread)?.name;
     const isPlainTwin = rival === `${rollout.name}.zst`;
     if (!rival || isPlainTwin || (rollout.name > rival && rollout.name !== `${rival}.zst`))
       current.set(thread, rollout);
   }
-  return [...current].map(([sessionId, { path }]) => ({ sessionId, path, store }));
+  return [...current].map(([sessionId, { name, path }]) => ({
+    sessionId,
+    path,
+    store,
+    continuesEarlierFile: name.includes('_'),
+  }));
 }
 
 /** The rollouts, archived ones too, whose names hold `id`. An empty `id` gives them all. */

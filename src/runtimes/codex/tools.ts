@@ -16,13 +16,24 @@ export function toolUse(name: string, input: unknown): ToolUse {
     return { toolClass: 'write', files: patchedFiles(asString(fields.input) ?? asString(input) ?? '') };
   if (name === 'view_image')
     return { toolClass: 'read', files: asStrings(fields.path).map((path) => ({ path, action: 'read' })) };
+  const mayNeedApproval =
+    typeof input === 'string' && /require_escalated|with_escalated_permissions"?: ?true/.test(input);
+  if (name === 'exec')
+    return { toolClass: 'other', files: [], scriptCommands: scriptCommands(asString(input) ?? ''), mayNeedApproval };
   if (!SHELL_TOOLS.has(name)) return { toolClass: name === 'web_search_call' ? 'search' : 'other', files: [] };
   return {
     toolClass: 'shell',
     files: [],
     command: commandOf(fields.cmd ?? fields.command),
     cwd: asString(fields.workdir),
+    mayNeedApproval,
   };
+}
+
+/** The commands that a code-mode script gives as plain strings. */
+function scriptCommands(script: string): string[] {
+  const calls = script.matchAll(/exec_command\(\{\s{0,40}"?cmd"?:\s{0,40}("(?:[^"\\\n]|\\.){0,4000}")/g);
+  return [...calls].flatMap(([, quoted = '']) => asString(parseJson(quoted)) ?? []);
 }
 
 /** A command's text, without the `bash -lc` that Codex wraps it in. */
@@ -53,7 +64,7 @@ export function changedFiles(changes: unknown): ToolUse['files'] {
     const { type, move_path: movedTo } = asObject(change);
     if (typeof movedTo !== 'string') return [{ path, action: type === 'delete' ? 'delete' : 'write' }];
     return [
-      { path, action: 'delete' },
+      { path, action: 'move', movedTo },
       { path: movedTo, action: 'write' },
     ];
   });

@@ -7,6 +7,8 @@ export interface MeterState {
   /** Once a file has usage records, its `token_count` events only repeat them. */
   hasRecords?: boolean;
   lastTotal?: number;
+  /** When the usage limit that has been reached ends, in epoch seconds. */
+  resetsAt?: number;
 }
 
 type Reading = Omit<Usage, 'index' | 'inherited'>;
@@ -17,6 +19,13 @@ export class Meter {
 
   constructor(saved: MeterState | undefined) {
     this.state = { ...saved };
+  }
+
+  noteLimits({ rate_limits: limits }: JsonObject): void {
+    const reached = Object.values(asObject(limits))
+      .map(asObject)
+      .filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
+    this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || undefined;
   }
 
   read(type: string, body: JsonObject, index: number): Reading | undefined {

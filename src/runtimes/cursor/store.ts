@@ -1,5 +1,5 @@
 // Where Cursor keeps its transcripts.
-import { join, relative, sep } from 'node:path';
+import { dirname, join, relative, sep } from 'node:path';
 import { entriesIn, namesIn, readObject } from '../../io/files.ts';
 import { asString } from '../../io/json.ts';
 import type { Project } from '../../io/paths.ts';
@@ -28,7 +28,8 @@ export function nurseries(store: string, project: Project): string[] {
   return [store, ...folders, ...parents, ...sessions.filter((folder) => namesIn(folder).length === 0).slice(0, 20)];
 }
 
-export function list(store: string, { project, id, subagents }: Filter): Transcript[] {
+export function list(store: string, { project, id, subagents, parent }: Filter): Transcript[] {
+  if (parent) return transcriptsIn(join(dirname(parent.path), 'subagents'), store, false);
   const belongs = (slug: string) => {
     const { cwd, slugOnly } = project ? placeOf(store, slug, project) : {};
     return !project || slugOnly || (typeof cwd === 'string' && project.relationTo(cwd) !== 'none');

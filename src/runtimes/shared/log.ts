@@ -59,8 +59,9 @@ export function readLog<State, Outline>(
     withSource(file.path, (source) => {
       if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
       if (!saved) decoder.beginFile?.(file);
+      if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
       decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
-      tail = fingerprint(source, mark.offset);
+      if (!request.tailBytes) tail = fingerprint(source, mark.offset);
     });
     marks.push(mark);
   }
@@ -119,6 +120,13 @@ function decodeLines<State, Outline>(
     }
     return true;
   });
+}
+
+function startOfLineAfter(source: Source, offset: number): number {
+  if (offset <= 0) return 0;
+  let start = source.size;
+  forEachLine(source, offset, source.size, (line) => line.offset === offset || ((start = line.offset), false));
+  return start;
 }
 
 function isOver({ until, done }: ReadRequest, mark: Mark): boolean {

@@ -1,0 +1,482 @@
+// Built from src/ by build.mjs. Do not edit.
+/** A session's conversation. */
+export declare function review(options?: Public<ReviewOptions>): Promise<Digest>;
+/** What the reader has not read. It is marked as read before this returns: to choose when, use `review` with `since`. */
+export declare function catchUp(options?: Public<TargetOptions & DigestOptions>): Promise<Digest>;
+/** Every session with its status; with `cwd`, those of that project. */
+export declare function list(options?: ListOptions): Promise<SessionList>;
+/** What one session is doing. */
+export declare function show(options?: Public<ShowOptions>): Promise<Shown>;
+/** What was said beside what was done. */
+export declare function turns(options?: Public<TurnsOptions>): Promise<Turns>;
+export declare function search(options: Public<SearchOptions>): Promise<Found>;
+/** Every change of status from this call on, until `signal` aborts or the loop over it ends. */
+export declare function events(options?: EventsOptions): AsyncGenerator<Change>;
+/** Without the options that only our own surfaces use. */
+type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled'>;
+interface ReviewOptions extends TargetOptions, DigestOptions {
+    /** Move the read position to the end of the digest. */
+    markRead?: boolean;
+}
+type Digest = RecordDigest | FrameDigest;
+interface TargetOptions extends RequestOptions {
+    /** A runtime's name, or `auto`. */
+    runtime?: string;
+    /** `runtime:id`, or any selector. */
+    session?: string;
+    /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
+    selector?: string;
+    /** Keep only sessions that hold this text. */
+    snippet?: string;
+    noRedact?: boolean;
+}
+interface DigestOptions extends View, Paging {
+    /** Both `includeTools` and `includeToolResults`. */
+    debug?: boolean;
+    /** How long fresh text must stay unchanged, where a client rewrites it in place. */
+    debounceSec?: number;
+    /** Leave `fallbacks` empty, which saves counting their messages. */
+    skipFallbacks?: boolean;
+    /** Do not wait for fresh text to settle. */
+    takesUnsettled?: boolean;
+}
+interface ListOptions extends RequestOptions {
+    runtime?: string;
+    /** Include the sessions that have ended. */
+    all?: boolean;
+    /** The most rows for each status. */
+    limit?: number;
+    /** Add the files that each is changing now. */
+    files?: boolean;
+    includeSubagents?: boolean;
+    noRedact?: boolean;
+}
+interface SessionList {
+    schemaVersion: 1;
+    /** Without subagents, and before any limit. */
+    counts: Record<Status, number>;
+    /** By status, the latest change first. A subagent follows its parent. */
+    sessions: (Row & {
+        files?: FileUse[];
+    })[];
+}
+interface ShowOptions extends TargetOptions {
+    /** Default: `structured`. `brief` cuts texts shorter, and `summary` adds prose. */
+    mode?: 'brief' | 'structured' | 'summary';
+}
+interface Shown extends Row {
+    schemaVersion: 1;
+    mode: NonNullable<ShowOptions['mode']>;
+    activity: 'waiting' | 'tool-running' | 'thinking' | 'idle';
+    goal: string | null;
+    task: string | null;
+    lastUserMessage: string | null;
+    lastAssistantMessage: string | null;
+    pendingQuestion: string | null;
+    pendingTools: ToolBrief[];
+    recentTools: ToolBrief[];
+    files: FileUse[];
+    branch: string | null;
+    subagents: {
+        id: string;
+        name: string;
+        status: Status;
+        detail: string;
+    }[];
+    redactions: number;
+    summary?: string;
+    /** Who wrote `summary`. */
+    provider?: 'local' | 'anthropic';
+    warnings: string[];
+}
+interface TurnsOptions extends TargetOptions {
+    /** How many turns. Default: 5. */
+    n?: number;
+    /** Only turns with a lower number. */
+    before?: number;
+}
+interface Turns {
+    schemaVersion: 1;
+    id: string;
+    cwd: string | null;
+    totalTurns: number;
+    turns: TurnSummary[];
+    /** The command for the turns before these, if there are any. */
+    earlier: string | null;
+    redactions: number;
+}
+interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
+    text: string;
+    regex?: boolean;
+    allProjects?: boolean;
+    includeSubagents?: boolean;
+    /** The most hits. Default: 20. */
+    limit?: number;
+}
+interface Found {
+    schemaVersion: 1;
+    /** Newest first. */
+    hits: Hit[];
+    /** There are older hits than these. */
+    more: boolean;
+    warnings: string[];
+}
+interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
+    /** Default: all. A string is split at commas. */
+    kinds?: string | ChangeKind[];
+    signal?: AbortSignal;
+}
+interface Change {
+    schemaVersion: 1;
+    at: string;
+    kind: ChangeKind;
+    id: string;
+    name: string;
+    cwd: string | null;
+    status: Status;
+    waitingFor: string | null;
+    detail: string;
+}
+interface RecordDigest extends DigestBase {
+    schemaVersion: 1;
+    engagement: Engagement;
+    range: {
+        indexBase: typeof RECORD_INDEX;
+        fromIndex: number;
+        toIndex: number;
+        nextIndex: number;
+        totalRecords: number;
+        renderedFromIndex: number | null;
+        renderedToIndex: number | null;
+        newRecords: number;
+    };
+    accounting: {
+        indexBase: typeof RECORD_INDEX;
+        raw: {
+            fromIndex: number;
+            toIndex: number;
+            count: number;
+            nextIndex: number;
+            totalRecords: number;
+        };
+        rendered: Rendered & {
+            askUserEntries: number;
+        };
+        filtered: Record<'toolCalls' | 'toolResults' | 'commandMessages' | 'bootstrapRecords' | 'bootstrapMessages' | 'metadataRecords' | 'tailSliceEntries', number>;
+        recovery: {
+            omittedUserMessages: {
+                transcriptPath: string;
+                indexBase: typeof RECORD_INDEX;
+                recordIndex: number;
+            }[];
+        };
+        autoLargeDigest: AutoLargeDigest | null;
+    };
+    entries: Entry[];
+}
+interface FrameDigest extends DigestBase {
+    schemaVersion: 2;
+    engagement: Engagement;
+    range: {
+        indexBase: typeof FRAME_INDEX;
+        fromIndex: number;
+        toIndex: number | null;
+        nextIndex: number;
+        totalFrames: number;
+        renderedFromIndex: number | null;
+        renderedToIndex: number | null;
+        newFrames: number;
+    };
+    accounting: {
+        indexBase: typeof FRAME_INDEX;
+        raw: {
+            fromIndex: number;
+            toIndex: number | null;
+            count: number;
+            nextIndex: number;
+            totalFrames: number;
+        };
+        rendered: Rendered;
+        filtered: Record<'toolCalls' | 'automaticControls' | 'emptyOrNoOp' | 'metadataFrames' | 'unstableContent', number>;
+        buffered: {
+            fromIndex: number | null;
+            count: number;
+            reason: 'stability-wait' | 'partial' | null;
+        };
+        recovery: {
+            omittedUserMessages: FramePointer[];
+            omittedAssistantEntries: FramePointer[];
+        };
+        autoLargeDigest: AutoLargeDigest | null;
+    };
+    entries: FrameEntry[];
+    cursorEvidence: {
+        projection: Projection;
+        continuity: 'new' | 'verified';
+        status: Facets;
+        lifecycleEvents: {
+            turnId: string;
+            terminalFrameIndex: number;
+            lifecycle: Lifecycle;
+            finalEntryKey: string | null;
+            contentPreviouslyObservable: boolean;
+        }[];
+        bufferedFromFrame: number | null;
+        blockingFrame: {
+            frameIndex: number;
+            byteStart: number;
+            byteEnd: number;
+            parseState: 'partial';
+        } | null;
+    };
+}
+interface RequestOptions extends ContextOptions {
+    /** Whose read positions to use. Default: the calling session's. */
+    as?: string;
+}
+/** Which kinds of entry a digest shows, and how many. */
+interface View {
+    includeTools?: boolean;
+    includeToolResults?: boolean;
+    includeCommandMessages?: boolean;
+    /** Show secrets as they are. */
+    noRedact?: boolean;
+    projection?: Projection;
+    /** Keep the last N groups. */
+    maxTurns?: number;
+    /** Keep whole entries within N bytes. */
+    maxBytes?: number;
+    /** The limit in characters when no size is given. Default: 20,000. */
+    budget?: number;
+    /** No limit on size. */
+    full?: boolean;
+    /** Fill the limit from the oldest entry on, and leave the rest unread. */
+    oldestFirst?: boolean;
+}
+/** Which part of a session a review shows. */
+interface Paging {
+    /** Record indexes, inclusive. */
+    from?: number;
+    to?: number;
+    around?: number;
+    /** With `around`: how many entries. */
+    limit?: number;
+    /** Counts of entries. */
+    first?: number;
+    last?: number;
+    offset?: number;
+    reverse?: boolean;
+    sinceCompact?: boolean;
+    /** A `nextCursor`: show only what follows it. It names its session. */
+    since?: string;
+}
+type Status = 'waiting' | 'busy' | 'idle' | 'ended';
+interface Row extends Verdict {
+    id: string;
+    runtime: string;
+    sessionId: string;
+    name: string;
+    cwd: string | null;
+    /** It is the caller's own session. */
+    self: boolean;
+    pid: number | null;
+    /** The id of the session that spawned it, if it is a subagent. */
+    parent: string | null;
+}
+interface FileUse {
+    path: string;
+    action: 'read' | 'write' | 'move' | 'delete';
+    movedTo?: string;
+}
+interface ToolBrief {
+    name: string;
+    /** The name and what the call is about. */
+    text: string;
+    /** `unknown`: it has ended, and the runtime does not record how. */
+    status: 'pending' | 'completed' | 'error' | 'unknown';
+}
+interface TurnSummary {
+    /** From 1. */
+    number: number;
+    recordIndex: number;
+    timestamp: string | null;
+    prompt: string | null;
+    /** What the person typed while the turn ran. */
+    followUps: string[];
+    /** The last thing that the model said. */
+    reply: string | null;
+    outcome: Outcome | 'open';
+    files: FileUse[];
+    commands: CommandRun[];
+}
+interface Hit {
+    id: string;
+    cwd: string | null;
+    role: 'user' | 'assistant';
+    recordIndex: number;
+    timestamp: string | null;
+    excerpt: string;
+    /** Prints the conversation around it. */
+    command: string;
+}
+type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap';
+interface DigestBase {
+    /** Why `wait` returned. */
+    reason?: WaitReason;
+    runtime: string;
+    sessionId: string;
+    transcriptPath: string;
+    recordedCwd: string | null;
+    matchedTier: Tier | null;
+    widenedFrom: null;
+    active: boolean;
+    mode: 'review' | 'catch-up';
+    /** How the session's latest turn stands. */
+    lastTurn: Outcome | 'open' | null;
+    /** Something that the reader had already been given was taken back. */
+    historyWithdrawn: boolean;
+    omitted: Omitted | null;
+    more: boolean;
+    nextCursor: string;
+    redactions: number;
+    filters: {
+        includeToolCalls: boolean;
+        includeToolResults: boolean;
+        includeCommandMessages: boolean;
+    };
+    warnings: string[];
+    fallbacks: Candidate[];
+}
+interface Engagement {
+    status: 'engaged' | 'unengaged' | 'unknown';
+    engaged: boolean;
+    recordCount: number;
+    genuineUserMessages: number;
+    operatorAskUserAnswers: number;
+    syntheticUserMessages: number;
+    assistantMessages: number;
+    realMessageCount: number;
+    hasAssistantAndUser: boolean;
+    bootstrapRecordIndexes: number[];
+    bootstrapRecordCount: number;
+}
+declare const RECORD_INDEX = "zero-based-jsonl-record-index";
+interface Rendered {
+    count: number;
+    fromIndex: number | null;
+    toIndex: number | null;
+}
+interface AutoLargeDigest {
+    thresholdChars: number;
+    retainedTurnGroups: number;
+    originalRenderedMessages: number;
+    retainedRenderedMessages: number;
+    omittedRenderedMessages: number;
+}
+interface Entry {
+    role: 'user' | 'assistant';
+    text: string;
+    recordIndex: number;
+    kind: 'message' | 'ask_user' | 'tool_call' | 'tool_result' | 'command_message';
+    timestamp?: string;
+    toolName?: string;
+    status?: ToolStatus;
+    displayRole?: 'queued-user' | 'automatic-control';
+    origin?: 'human' | 'parent-agent' | 'automatic-control';
+    automaticControl?: AutomaticControl;
+    truncated?: true;
+}
+declare const FRAME_INDEX = "zero-based-jsonl-frame-index";
+interface FramePointer {
+    transcriptPath: string;
+    indexBase: typeof FRAME_INDEX;
+    frameIndex: number;
+    entryKey: string;
+}
+interface FrameEntry extends Entry {
+    sourceFrameIndex: number;
+    entryKey: string;
+    turnId: string;
+    renderTurnId: string;
+    availability: 'completed' | 'pending-lifecycle' | 'terminal-incomplete';
+}
+type Projection = 'observation' | 'confirmed-completion';
+interface Facets {
+    engagement: Engagement['status'];
+    activity: 'assistant-progress' | 'tool-activity' | 'human-input' | 'none';
+    content: 'available' | 'suppressed' | 'buffered' | 'none';
+    lifecycle: Lifecycle;
+    delivery: 'none' | 'reserved' | 'committed' | 'uncertain';
+    health: 'healthy' | 'blocked' | 'stale' | 'error' | 'unknown';
+}
+type Lifecycle = 'none' | 'pending' | 'success' | 'aborted' | 'error' | 'cancelled' | 'unknown';
+interface ContextOptions {
+    /** The project to look in. Default: the working directory. */
+    cwd?: string;
+    /** Home folders to read instead of the user's own. */
+    home?: string | string[];
+    /** Default: `process.env`. */
+    env?: Environment;
+    /** Replaces the test of whether a client's pid is still running. */
+    isAlive?: (pid: number) => boolean;
+}
+interface Verdict {
+    status: Status;
+    statusSince: string | null;
+    evidence: 'process' | 'transcript';
+    waitingFor: string | null;
+    detail: string;
+}
+type Outcome = 'completed' | 'interrupted' | 'failed' | 'unknown';
+interface CommandRun {
+    command: string;
+    /** `null` where it is still running, was never run, or the runtime does not record it. */
+    exitCode: number | null;
+    /** `null` where that is not known. */
+    failed: boolean | null;
+}
+type WaitReason = 'turn-ended' | 'waiting' | 'error' | 'exited' | 'timeout';
+/** A: the same folder. B: a folder above or below. C: only the store's folder name matches. */
+type Tier = 'A' | 'B' | 'C';
+interface Omitted {
+    count: number;
+    fromIndex: number;
+    toIndex: number;
+    /** Prints them in full. */
+    command: string;
+}
+interface Candidate extends Omit<Engagement, 'status' | 'operatorAskUserAnswers' | 'syntheticUserMessages' | 'bootstrapRecordIndexes'> {
+    runtime: string;
+    sessionId: string;
+    transcriptPath: string;
+    recordedCwd: string | null;
+    /** Epoch seconds. */
+    mtime: number;
+    size: number;
+    ageSec: number;
+    active: boolean;
+    cwdSlug?: string;
+    cwdEvidence?: string;
+    engagement: Engagement;
+    engagementStatus: Engagement['status'];
+    snippetMatch?: SnippetMatch;
+}
+type ToolStatus = 'completed' | 'error' | 'pending';
+interface AutomaticControl {
+    schemaVersion: number;
+    automatic: true;
+    runtime: string;
+    leaseId: string;
+    pinnedPeer: unknown;
+    indexBase: string;
+    range: {
+        fromIndex: number;
+        toIndex: number;
+    };
+}
+type Environment = Record<string, string | undefined>;
+interface SnippetMatch {
+    excerpt: string;
+    context: string;
+}
+export {};

@@ -1,0 +1,44 @@
+import { asObject, asString, parseObject } from '../io/json.ts';
+import type { ToolCall } from '../runtimes/events.ts';
+import { cutEnd } from '../text/cut.ts';
+import { redact } from '../text/redact.ts';
+
+/** Enough to see the whole of a secret that starts before any cut. */
+const LOOKAHEAD_CHARS = 4000;
+const TELLING_FIELDS = ['description', 'pattern', 'query', 'url', 'skill', 'prompt', 'message'];
+
+export function labelOf({ command, scriptCommands, files, input }: ToolCall): string {
+  const fields = () => asObject(typeof input === 'string' ? parseObject(input) : input);
+  const text =
+    command ??
+    scriptCommands?.[0] ??
+    files[0]?.path.replace(/^.*[\\/]/, '') ??
+    TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
+  return text?.slice(0, LOOKAHEAD_CHARS) ?? '';
+}
+
+/** Masks and then cuts a peer's text, and counts what it masked. */
+export class Excerpts {
+  redactions = 0;
+  private readonly masks: boolean;
+
+  constructor({ noRedact }: { noRedact?: boolean }) {
+    this.masks = !noRedact;
+  }
+
+  text(text: string, limit: number): string {
+    return cutEnd(this.masked(text, limit), limit).toWellFormed();
+  }
+
+  line(text: string, limit: number): string {
+    return cutEnd(this.masked(text, limit).replace(/\s+/g, ' ').trim(), limit).toWellFormed();
+  }
+
+  private masked(text: string, limit: number): string {
+    const window = text.slice(0, limit + LOOKAHEAD_CHARS);
+    if (!this.masks) return window;
+    const { text: masked, count } = redact(window);
+    this.redactions += count;
+    return masked;
+  }
+}

@@ -1,0 +1,97 @@
+// Splits a shell command line into words and operators, in one pass. Nothing is ever run or expanded.
+
+export type Token =
+  /** `isLiteral` is false where the shell would expand it, so that its value is unknown. */
+  | { kind: 'word'; text: string; isLiteral: boolean }
+  | { kind: 'operator'; text: string }
+  | { kind: 'heredoc'; text: string };
+
+const OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+const PLAIN = /[^\s;&|()<>'"\\`$]+/y;
+const QUOTED = /[^"\\`$]+/y;
+
+export function tokensOf(command: string): Token[] {
+  const tokens: Token[] = [];
+  const heredocs: { token: Token; delimiter: string }[] = [];
+  for (let at = 0; at < command.length;) {
+    const char = command.charAt(at);
+    const operator = matchAt(OPERATOR, command, at);
+    if (operator) {
+      tokens.push({ kind: 'operator', text: operator });
+      at += operator.length;
+      if (operator === '\n')
+        for (const { token, delimiter } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter);
+    } else if (/\s/.test(char) || command.startsWith('\\\n', at)) {
+      at += char === '\\' ? 2 : 1;
+    } else if (char === '#') {
+      at = endOf(command, '\n', at);
+    } else {
+      const [word, end] = wordAt(command, at);
+      const isDelimiter = tokens.at(-1)?.kind === 'operator' && /^<<-?$/.test(tokens.at(-1)?.text ?? '');
+      const token: Token = isDelimiter ? { kind: 'heredoc', text: '' } : word;
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      tokens.push(token);
+      at = end;
+    }
+  }
+  return tokens;
+}
+
+function wordAt(command: string, from: number): [Token, number] {
+  let text = '';
+  let isLiteral = true;
+  let inQuotes = false;
+  let at = from;
+  while (at < command.length) {
+    const char = command.charAt(at);
+    const run = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
+    if (run) {
+      if (!inQuotes && (/[*?[{]/.test(run) || (at === from && char === '~'))) isLiteral = false;
+      text += run;
+      at += run.length;
+    } else if (char === '"') {
+      inQuotes = !inQuotes;
+      at += 1;
+    } else if (char === "'") {
+      const end = endOf(command, "'", at + 1);
+      text += command.slice(at + 1, end);
+      at = end + 1;
+    } else if (char === '\\') {
+      const next = command.charAt(at + 1);
+      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
+      at += 2;
+    } else if (char === '$' || char === '`') {
+      isLiteral = false;
+      at = char === '`' ? endOf(command, '`', at + 1) + 1 : afterBrackets(command, at + 1);
+    } else break;
+  }
+  return [{ kind: 'word', text, isLiteral }, Math.max(at, from + 1)];
+}
+
+function afterBrackets(command: string, from: number): number {
+  if (command[from] !== '(') return from;
+  for (let at = from, depth = 0; at < command.length; at++) {
+    if (command[at] === '(') depth += 1;
+    if (command[at] === ')' && --depth === 0) return at + 1;
+  }
+  return command.length;
+}
+
+function heredocAt(command: string, from: number, delimiter: string): [string, number] {
+  for (let at = from; at < command.length;) {
+    const end = endOf(command, '\n', at);
+    if (command.slice(at, end).trim() === delimiter) return [command.slice(from, at), end + 1];
+    at = end + 1;
+  }
+  return [command.slice(from), command.length];
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+
+function endOf(text: string, mark: string, from: number): number {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}

@@ -1,0 +1,125 @@
+// The live events of a read, slimmed to what says who did what.
+import { detach } from '../io/strings.ts';
+import type {
+  Answer,
+  FileUse,
+  Message,
+  Question,
+  SessionEvent,
+  Span,
+  ToolCall,
+  TurnEnd,
+  TurnStart,
+} from '../runtimes/events.ts';
+import { labelOf } from './labels.ts';
+import { located, shellFiles } from './shell-files.ts';
+
+/** A tool call, joined with its result by id. */
+export interface Step extends Pick<
+  ToolCall,
+  'index' | 'at' | 'name' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
+> {
+  kind: 'step';
+  /** What it is about, in a few words. Not masked. */
+  label: string;
+  files: FileUse[];
+  /** `over`: it has ended, and the runtime does not record how. */
+  status: 'pending' | 'completed' | 'error' | 'over';
+  exitCode?: number;
+}
+
+export type Beat = Message | Question | Answer | Step | TurnStart | TurnEnd;
+
+export class Story {
+  private readonly all: Beat[] = [];
+  private readonly steps = new Map<string, Step>();
+  private readonly replaced = new Set<number>();
+  private withdrawn: Span[] = [];
+  private readonly cwd: string | undefined;
+
+  constructor(cwd: string | null) {
+    this.cwd = cwd ?? undefined;
+  }
+
+  add(event: SessionEvent): void {
+    switch (event.kind) {
+      case 'message':
+        for (const index of event.replaces ?? []) this.replaced.add(index);
+        if (event.author === 'model' || promptOf(event) !== undefined) this.all.push(event);
+        return;
+      case 'question':
+      case 'answer':
+      case 'turn-start':
+      case 'turn-end':
+        return void this.all.push(event);
+      case 'withdrawal':
+        this.withdrawn = event.spans;
+        return;
+      case 'tool-call':
+        return this.call(event);
+      case 'tool-result': {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.exitCode = event.exitCode ?? step.exitCode;
+        const isRecorded = event.output !== undefined || event.nested;
+        if (step.status !== 'error') step.status = event.failed ? 'error' : isRecorded ? 'completed' : 'over';
+      }
+    }
+  }
+
+  get beats(): Beat[] {
+    const isLive = ({ index }: Beat) => !this.withdrawn.some(({ from, to }) => from <= index && index < to);
+    return this.all.filter((beat) => isLive(beat) && !(beat.kind === 'message' && this.replaced.has(beat.index)));
+  }
+
+  private call(call: ToolCall): void {
+    const { index, at, name, command, nested, scriptCommands, mayNeedApproval } = call;
+    const folder = call.cwd === undefined ? this.cwd : located({ path: call.cwd, action: 'read' }, this.cwd)[0]?.path;
+    const files = [
+      ...call.files.flatMap((use) => located(use, folder)),
+      ...(command ? shellFiles(command, folder) : []),
+    ];
+    const label = detach(labelOf(call));
+    const step: Step = {
+      kind: 'step',
+      index,
+      at,
+      name,
+      command,
+      nested,
+      scriptCommands,
+      mayNeedApproval,
+      label,
+      files,
+      status: 'pending',
+    };
+    this.steps.set(call.callId, step);
+    this.all.push(step);
+  }
+}
+
+/** What was asked, if this is a prompt from a person or from a subagent's parent. */
+export function promptOf(beat: Beat): string | undefined {
+  if (beat.kind !== 'message') return undefined;
+  return beat.author === 'human' || beat.author === 'parent-agent' ? beat.text : beat.typed;
+}
+
+export function isReply(beat: Beat): beat is Message {
+  return beat.kind === 'message' && beat.author === 'model';
+}
+
+export function isStep(beat: Beat): beat is Step {
+  return beat.kind === 'step';
+}
+
+/** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
+export function filesOf({ status, exitCode, command = '', files }: Step): FileUse[] {
+  return status !== 'error' || (exitCode !== undefined && /[;&|>\n]/.test(command)) ? files : [];
+}
+
+/** One entry for each file. A later change replaces an earlier one, and a read replaces nothing. */
+export function mergeFiles(uses: FileUse[]): FileUse[] {
+  const merged = new Map<string, FileUse>();
+  for (const use of uses) if (use.action !== 'read' || !merged.has(use.path)) merged.set(use.path, use);
+  return [...merged.values()];
+}

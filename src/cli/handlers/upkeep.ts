@@ -1,0 +1,23 @@
+import { forget, register, tag, untag } from '../../library/directory.ts';
+import { doctor } from '../../library/doctor.ts';
+import { doctorLines } from '../../views/findings.ts';
+import type { Handler } from '../bundle.ts';
+import { print } from '../print.ts';
+
+export const upkeepHandlers: Record<string, Handler> = {
+  async tag({ operands: [selector, name = ''] = [], ...options }) {
+    print(options, await tag({ ...options, selector }, name), ({ id, movedFrom }) => [
+      `${name} is now ${id}${movedFrom ? `, and no longer ${movedFrom}` : ''}.`,
+    ]);
+  },
+  async untag({ operands: [name = ''] = [], ...options }) {
+    print(options, await untag(options, name), ({ id }) => [`${name} no longer names ${id}.`]);
+  },
+  async register({ operands: [given = '', file = ''] = [], ...options }) {
+    print(options, await register(options, given, file), ({ id, path }) => [`${id} is read from ${path}.`]);
+  },
+  async forget({ operands: [given = ''] = [], ...options }) {
+    print(options, await forget(options, given), ({ id }) => [`Forgot ${id}. Its transcript is untouched.`]);
+  },
+  doctor: (options) => print(options, doctor(options), doctorLines),
+};

@@ -1,0 +1,51 @@
+// The library. Each function gives what its command prints with --json, and throws what it would print as a failure.
+import type { Digest } from './digest/types.ts';
+import type { DigestOptions } from './library/delivery.ts';
+import { list as listSessions, type ListOptions, type SessionList } from './library/list.ts';
+import { catchUp as catchUpOn, review as reviewSession, type ReviewOptions } from './library/review.ts';
+import { search as searchSessions, type Found, type SearchOptions } from './library/search.ts';
+import { show as showSession, type Shown, type ShowOptions } from './library/show.ts';
+import type { TargetOptions } from './library/target.ts';
+import { turns as turnsOfSession, type Turns, type TurnsOptions } from './library/turns.ts';
+import { changes, type Change, type EventsOptions } from './watch/changes.ts';
+
+/** Without the options that only our own surfaces use. */
+type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled'>;
+
+/** A session's conversation. */
+export async function review(options: Public<ReviewOptions> = {}): Promise<Digest> {
+  return asJson(await reviewSession(options));
+}
+
+/** What the reader has not read. It is marked as read before this returns: to choose when, use `review` with `since`. */
+export async function catchUp(options: Public<TargetOptions & DigestOptions> = {}): Promise<Digest> {
+  return asJson(await catchUpOn(options));
+}
+
+/** Every session with its status; with `cwd`, those of that project. */
+export async function list(options: ListOptions = {}): Promise<SessionList> {
+  return asJson(listSessions(options));
+}
+
+/** What one session is doing. */
+export async function show(options: Public<ShowOptions> = {}): Promise<Shown> {
+  return asJson(await showSession(options));
+}
+
+/** What was said beside what was done. */
+export async function turns(options: Public<TurnsOptions> = {}): Promise<Turns> {
+  return asJson(turnsOfSession(options));
+}
+
+export async function search(options: Public<SearchOptions>): Promise<Found> {
+  return asJson(searchSessions(options));
+}
+
+/** Every change of status from this call on, until `signal` aborts or the loop over it ends. */
+export function events(options: EventsOptions = {}): AsyncGenerator<Change> {
+  return changes(options);
+}
+
+function asJson<T>(result: T): T {
+  return JSON.parse(JSON.stringify(result));
+}

@@ -1,0 +1,86 @@
+// Who else is changing these files?
+import { basename, dirname, join, resolve, sep } from 'node:path';
+import type { Status } from '../activity/status.ts';
+import type { Write } from '../activity/writes.ts';
+import { statOf } from '../io/files.ts';
+import { realPath } from '../io/paths.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import { createRequest, type RequestOptions } from './request.ts';
+import { Roster, type Member } from './roster.ts';
+
+export interface CheckOptions extends RequestOptions {
+  /** Files or folders. With none: every file of the project that several sessions are changing. */
+  paths?: string[];
+}
+
+export interface Conflict extends Write {
+  id: string;
+  name: string;
+  status: Status;
+  /** The subagent of that session that made the change, if it was one. */
+  subagent: string | null;
+}
+
+export interface Checked {
+  schemaVersion: 1;
+  ok: boolean;
+  files: { path: string; conflicts: Conflict[] }[];
+}
+
+export function check(options: CheckOptions = {}): Checked {
+  const request = createRequest(options);
+  const roster = new Roster(request, { runtimes: RUNTIMES, subagents: true });
+  const { members } = roster.take();
+  const changes = changesOf(roster, members);
+  const ownIds = new Set(members.filter(({ row }) => row.self).map((member) => rootOf(member, members).id));
+  const others = changes.filter(({ id }) => !ownIds.has(id));
+  const asked = (options.paths ?? []).map((given) => resolve(request.project.path, given));
+  const files =
+    asked.length > 0
+      ? asked.map((path) => ({ path, conflicts: others.filter((change) => touches(change, canonical(path))) }))
+      : overlapsOf(changes).filter(({ path }) => isWithin(path, realPath(request.project.path)));
+  return { schemaVersion: 1, ok: files.every(({ conflicts }) => conflicts.length === 0), files };
+}
+
+/** The latest change of each session to each file. A subagent's count as its parent's. */
+export function changesOf(roster: Roster, members: Member[]): Conflict[] {
+  const changes = members.flatMap((member) =>
+    roster.writesOf(member).map((write) => {
+      const { id, name, status } = rootOf(member, members);
+      return {
+        ...write,
+        path: canonical(write.path),
+        id,
+        name,
+        status,
+        subagent: id === member.row.id ? null : member.row.id,
+      };
+    }),
+  );
+  return [...new Map(changes.map((change) => [`${change.id} ${change.path}`, change])).values()];
+}
+
+/** The files that several sessions are changing. */
+export function overlapsOf(changes: Conflict[]): Checked['files'] {
+  const byPath = new Map<string, Conflict[]>();
+  for (const change of changes) byPath.set(change.path, [...(byPath.get(change.path) ?? []), change]);
+  return [...byPath].filter(([, conflicts]) => conflicts.length > 1).map(([path, conflicts]) => ({ path, conflicts }));
+}
+
+function rootOf({ row }: Member, members: Member[], depth = 0): Pick<Conflict, 'id' | 'name' | 'status'> {
+  const parent = members.find((other) => other.row.id === row.parent);
+  return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
+}
+
+function touches({ path, action }: Conflict, asked: string): boolean {
+  return isWithin(path, asked) || (action !== 'write' && isWithin(asked, path));
+}
+
+function isWithin(path: string, folder: string): boolean {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
+}
+
+/** With symlinks resolved, as far as the path exists. */
+function canonical(path: string): string {
+  return statOf(path) || dirname(path) === path ? realPath(path) : join(canonical(dirname(path)), basename(path));
+}

@@ -1,0 +1,76 @@
+import type { Status } from '../activity/status.ts';
+import { mergeFiles } from '../activity/story.ts';
+import type { FileUse } from '../runtimes/events.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import { createRequest, namedRuntime, type RequestOptions } from './request.ts';
+import { Roster, STATUSES, type Member, type Row } from './roster.ts';
+
+export interface ListOptions extends RequestOptions {
+  runtime?: string;
+  /** Include the sessions that have ended. */
+  all?: boolean;
+  /** The most rows for each status. */
+  limit?: number;
+  /** Add the files that each is changing now. */
+  files?: boolean;
+  includeSubagents?: boolean;
+  noRedact?: boolean;
+}
+
+export interface SessionList {
+  schemaVersion: 1;
+  /** Without subagents, and before any limit. */
+  counts: Record<Status, number>;
+  /** By status, the latest change first. A subagent follows its parent. */
+  sessions: (Row & { files?: FileUse[] })[];
+}
+
+/** With `cwd`, only that project's sessions; otherwise all. */
+export function rosterFor(options: ListOptions): Roster {
+  const runtime = namedRuntime(options.runtime);
+  const { cwd, all: ended, includeSubagents: subagents, noRedact } = options;
+  return new Roster(createRequest(options), {
+    runtimes: runtime ? [runtime] : RUNTIMES,
+    inProject: cwd !== undefined,
+    ended,
+    subagents,
+    noRedact,
+  });
+}
+
+export function list(options: ListOptions = {}, roster = rosterFor(options)): SessionList {
+  const { members, unread } = roster.take();
+  const isShown = ({ row }: Member) => options.all || row.status !== 'ended';
+  const shownIds = new Set(members.filter(isShown).map(({ row }) => row.id));
+  // A subagent whose parent is not shown stands on its own.
+  const isNested = ({ row }: Member) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
+  const nested = members.filter((member) => isShown(member) && isNested(member));
+  const withChildren = (member: Member): Member[] => [
+    member,
+    ...nested.filter(({ row }) => row.parent === member.row.id).flatMap(withChildren),
+  ];
+  const groupOf = (status: Status) => members.filter((member) => member.row.status === status && !isNested(member));
+
+  const countOf = (status: Status) =>
+    members.filter(({ row, session }) => row.status === status && !session.subagent).length;
+  const counts = {
+    waiting: countOf('waiting'),
+    busy: countOf('busy'),
+    idle: countOf('idle'),
+    ended: countOf('ended') + unread,
+  };
+  const sessions = STATUSES.flatMap((status) =>
+    groupOf(status)
+      .filter(isShown)
+      .slice(0, options.limit || undefined)
+      .flatMap(withChildren),
+  ).map((member) =>
+    options.files
+      ? {
+          ...member.row,
+          files: mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }))),
+        }
+      : member.row,
+  );
+  return { schemaVersion: 1, counts, sessions };
+}

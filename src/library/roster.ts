@@ -1,0 +1,189 @@
+// Every session on the machine with its status. A transcript is read again only when it has changed.
+import { Excerpts } from '../activity/labels.ts';
+import { standingOf, type Standing } from '../activity/standing.ts';
+import { QUIET_DAY_MS, verdictOf, type Status, type Verdict } from '../activity/status.ts';
+import type { Beat } from '../activity/story.ts';
+import { reachesBeforeRecent, RECENT_MS, recentWrites, type Write } from '../activity/writes.ts';
+import { attempt } from '../io/failure.ts';
+import { statOf } from '../io/files.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
+import { idOf, listTranscripts, newestCopies, openSession, type Listed } from '../sessions/catalogue.ts';
+import { Register } from '../sessions/names.ts';
+import type { Request } from './request.ts';
+import { readEnd } from './stories.ts';
+
+const FIRST_TAIL_BYTES = 8 << 10;
+const MAX_TAIL_BYTES = 4 << 20;
+
+export const STATUSES: Status[] = ['waiting', 'busy', 'idle', 'ended'];
+
+export interface Row extends Verdict {
+  id: string;
+  runtime: string;
+  sessionId: string;
+  name: string;
+  cwd: string | null;
+  /** It is the caller's own session. */
+  self: boolean;
+  pid: number | null;
+  /** The id of the session that spawned it, if it is a subagent. */
+  parent: string | null;
+}
+
+export interface Member {
+  row: Row;
+  session: Session;
+  standing: Standing;
+}
+
+export interface RosterScope {
+  runtimes: readonly Runtime[];
+  /** Keep to the request's project. */
+  inProject?: boolean;
+  ended?: boolean;
+  subagents?: boolean;
+  noRedact?: boolean;
+}
+
+interface Known {
+  session: Session;
+  standing?: Standing;
+  title?: { text: string | undefined };
+  recentBeats?: Beat[];
+}
+
+export class Roster {
+  private readonly request: Request;
+  private readonly scope: RosterScope;
+  private known = new Map<string, Known>();
+
+  constructor(request: Request, scope: RosterScope) {
+    this.request = request;
+    this.scope = scope;
+  }
+
+  /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
+  take(): { members: Member[]; unread: number } {
+    const { request, scope } = this;
+    const register = new Register(request);
+    const transcripts = listTranscripts(request, scope.runtimes, {
+      project: scope.inProject ? request.project : undefined,
+      subagents: scope.subagents,
+    });
+    const before = this.known;
+    this.known = new Map();
+    let unread = 0;
+    const quietSince = Date.now() - QUIET_DAY_MS;
+    for (const transcript of transcripts) {
+      const stats = statOf(transcript.path);
+      if (!stats) continue;
+      const presence = stats.mtimeMs < quietSince ? register.presenceOf(transcript) : undefined;
+      if (!scope.ended && stats.mtimeMs < quietSince && !presence?.isAlive) {
+        unread += 1;
+        continue;
+      }
+      const kept = before.get(transcript.path);
+      const session =
+        kept?.session.mtimeMs === stats.mtimeMs && kept.session.size === stats.size
+          ? kept.session
+          : openSession(request, transcript, stats);
+      if (session) this.known.set(transcript.path, session === kept?.session ? kept : { session });
+    }
+
+    const sessions = newestCopies([...this.known.values()].map(({ session }) => session));
+    const members = [...sessions, ...this.unwritten(register, transcripts)]
+      .filter((session) => (scope.subagents || !session.subagent) && this.isInScope(session))
+      .flatMap((session) => this.memberOf(session, register) ?? []);
+    const order = ({ row }: Member) => STATUSES.indexOf(row.status);
+    members.sort(
+      (a, b) => order(a) - order(b) || Date.parse(b.row.statusSince ?? '') - Date.parse(a.row.statusSince ?? ''),
+    );
+    return { members, unread };
+  }
+
+  /** Nothing for a transcript that cannot be read. */
+  memberOf(session: Session, register: Register, given?: Standing): Member | undefined {
+    const { request } = this;
+    const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
+    const known = this.known.get(session.path) ?? { session };
+    const standing =
+      given ??
+      (known.standing ??= attempt(() =>
+        standingOf(session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : []),
+      ));
+    const own = register.presenceOf(session);
+    if (!standing || (!own && cwd === null && standing.prompt === undefined && !standing.reply)) return undefined;
+
+    // A subagent that its client does not list lives as long as its parent.
+    const parent = own || parentId === undefined ? undefined : register.presenceOf({ ...session, sessionId: parentId });
+    const presence = own ?? (parent && { sessionId, isAlive: parent.isAlive });
+    const isListable = register.rollOf(session) !== undefined && !session.isNeverListed;
+    const excerpts = new Excerpts(this.scope);
+    const verdict = verdictOf(
+      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+      excerpts,
+    );
+    const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
+    const row = {
+      id: idOf(session),
+      runtime: runtime.name,
+      sessionId,
+      name: excerpts.line(register.nameOf(session, titleOf), 200),
+      cwd,
+      ...verdict,
+      self: request.caller?.runtime === runtime && request.caller.sessionId === sessionId,
+      pid: (own?.isAlive && own.pid) || null,
+      parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
+    };
+    return { row, session, standing };
+  }
+
+  /** What a member has changed in its open turn or the last five minutes. */
+  writesOf({ row, session }: Member): Write[] {
+    const isAtWork = row.status === 'busy' || row.status === 'waiting';
+    const known = this.known.get(session.path);
+    if (!known || (!isAtWork && Date.now() - session.mtimeMs > RECENT_MS)) return [];
+    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentBeats ?? [], isAtWork, session.mtimeMs);
+  }
+
+  /** The size of a member's transcript at the last look. */
+  sizeOf(id: string | undefined): number | undefined {
+    return [...this.known.values()].find(({ session }) => idOf(session) === id)?.session.size;
+  }
+
+  private isInScope({ cwd, slugOnly }: Session): boolean {
+    return (
+      !this.scope.inProject || slugOnly === true || (cwd !== null && this.request.project.relationTo(cwd) !== 'none')
+    );
+  }
+
+  /** Clients that are open, but have no transcript yet. */
+  private unwritten(register: Register, transcripts: Listed[]): Session[] {
+    return this.scope.runtimes.flatMap((runtime) =>
+      this.request.storesOf(runtime).flatMap((store) =>
+        (register.rollOf({ runtime, store })?.presences ?? [])
+          .filter(
+            ({ isAlive, cwd, sessionId }) =>
+              isAlive !== false && cwd && !transcripts.some((each) => each.sessionId === sessionId),
+          )
+          .map(({ sessionId, cwd = null, since = 0 }) => ({
+            runtime,
+            store,
+            sessionId,
+            cwd,
+            path: '',
+            size: 0,
+            mtimeMs: since,
+            subagent: false,
+          })),
+      ),
+    );
+  }
+}
+
+/** True once the end of a transcript shows how its last turn stands, and something to say of it. */
+function showsStanding(beats: Beat[]): boolean {
+  const { turn, reply, end, prompt } = standingOf(beats);
+  return turn === 'closed' ? reply !== undefined || end?.outcome === 'failed' : turn === 'open' && prompt !== undefined;
+}

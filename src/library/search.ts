@@ -1,0 +1,133 @@
+import { Story } from '../activity/story.ts';
+import { attempt, Failure } from '../io/failure.ts';
+import { statOf } from '../io/files.ts';
+import { holdsPattern } from '../io/scan.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import type { Session } from '../runtimes/runtime.ts';
+import { excerptOf } from '../search/excerpt.ts';
+import { queryOf, TRACE_BYTES, type Query } from '../search/query.ts';
+import { idOf, listTranscripts, openSession, tierOf, type Listed } from '../sessions/catalogue.ts';
+import { searchableText } from '../sessions/snippet.ts';
+import { commandLine } from '../text/command.ts';
+import { createRequest, namedRuntime, type Request } from './request.ts';
+import { resolveTarget, type TargetOptions } from './target.ts';
+
+export interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
+  text: string;
+  regex?: boolean;
+  allProjects?: boolean;
+  includeSubagents?: boolean;
+  /** The most hits. Default: 20. */
+  limit?: number;
+}
+
+export interface Hit {
+  id: string;
+  cwd: string | null;
+  role: 'user' | 'assistant';
+  recordIndex: number;
+  timestamp: string | null;
+  excerpt: string;
+  /** Prints the conversation around it. */
+  command: string;
+}
+
+export interface Found {
+  schemaVersion: 1;
+  /** Newest first. */
+  hits: Hit[];
+  /** There are older hits than these. */
+  more: boolean;
+  warnings: string[];
+}
+
+interface Finding {
+  session: Session;
+  role: Hit['role'];
+  index: number;
+  at: string | undefined;
+  time: number;
+  text: string;
+}
+
+export function search(options: SearchOptions): Found {
+  if (!options.text?.trim())
+    throw new Failure('BAD_VALUE', 'search needs a text.', {
+      hint: 'Say what to look for.',
+      next: [commandLine('search', 'TEXT')],
+    });
+  const query = queryOf(options.text, options.regex === true);
+  const request = createRequest(options);
+  const limit = options.limit || 20;
+  const named =
+    (options.session ?? options.selector) === undefined ? undefined : resolveTarget(options, 'search').session;
+  const warnings: string[] = [];
+  const searched = new Set<string>();
+  let matches: Finding[] = [];
+  for (const { transcript, mtimeMs } of newestFirst(named ? [named] : candidatesOf(request, options))) {
+    // No message is later than its file's last write.
+    if (mtimeMs < (matches[limit]?.time ?? -Infinity)) break;
+    const found = attempt(() => {
+      if (query.trace && !transcript.continuesEarlierFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES))
+        return [];
+      const session = named ?? openSession(request, transcript);
+      if (!session || searched.has(idOf(session)) || !(named || isWanted(request, session, options))) return [];
+      searched.add(idOf(session));
+      return matchesIn(session, query);
+    });
+    if (!found && warnings.length < 5) warnings.push(`${transcript.path} could not be read.`);
+    if (found?.length)
+      matches = [...matches, ...found.slice(0, limit + 1)].sort((a, b) => b.time - a.time).slice(0, limit + 1);
+  }
+  const hits = matches.slice(0, limit).map(({ session, role, index, at, text }) => ({
+    id: idOf(session),
+    cwd: session.cwd,
+    role,
+    recordIndex: index,
+    timestamp: at ?? null,
+    excerpt: excerptOf(text, query.pattern, !options.noRedact),
+    command: commandLine('review', idOf(session), '--around', index, '--limit', 5, ...request.homeFlags),
+  }));
+  return { schemaVersion: 1, hits, more: matches.length > limit, warnings };
+}
+
+function candidatesOf(request: Request, { runtime: name, allProjects, includeSubagents }: SearchOptions): Listed[] {
+  const runtime = namedRuntime(name);
+  return listTranscripts(request, runtime ? [runtime] : RUNTIMES, {
+    project: allProjects ? undefined : request.project,
+    subagents: includeSubagents,
+  });
+}
+
+function newestFirst(transcripts: Listed[]): { transcript: Listed; mtimeMs: number }[] {
+  return transcripts
+    .map((transcript) => ({ transcript, mtimeMs: statOf(transcript.path)?.mtimeMs ?? 0 }))
+    .sort((a, b) => b.mtimeMs - a.mtimeMs);
+}
+
+/** Not the caller's own session, which holds the very request to search. */
+function isWanted(request: Request, session: Session, { allProjects, includeSubagents }: SearchOptions): boolean {
+  const isOwn = request.caller?.runtime === session.runtime && request.caller.sessionId === session.sessionId;
+  return (
+    !isOwn &&
+    (includeSubagents === true || !session.subagent) &&
+    (allProjects === true || tierOf(request, session) !== undefined)
+  );
+}
+
+/** Newest first. */
+function matchesIn(session: Session, { pattern }: Query): Finding[] {
+  const story = new Story(session.cwd);
+  session.runtime.read(session, { wants: {}, emit: (event) => story.add(event) });
+  const matches: Finding[] = [];
+  let time = session.mtimeMs;
+  for (const beat of story.beats.reverse()) {
+    if (beat.kind !== 'message' && beat.kind !== 'question' && beat.kind !== 'answer') continue;
+    // A message with no time of its own is no later than the one after it.
+    time = Math.min(time, Date.parse(beat.at ?? '') || time);
+    const text = searchableText(beat);
+    const role = beat.kind === 'message' ? beat.role : beat.kind === 'answer' ? 'user' : 'assistant';
+    if (text && pattern.test(text)) matches.push({ session, role, index: beat.index, at: beat.at, time, text });
+  }
+  return matches;
+}

@@ -1,0 +1,44 @@
+import { attempt } from '../io/failure.ts';
+import type { Presence, Roll } from '../runtimes/presence.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
+import { idOf } from './catalogue.ts';
+import type { Context } from './context.ts';
+import { presenceIn, rollOf } from './presence.ts';
+
+/** What the clients and the user say of sessions at one moment: who runs, and under what name. */
+export class Register {
+  private readonly context: Context;
+  private readonly rolls = new Map<string, Roll | undefined>();
+  private readonly names = new Map<string, Map<string, string> | undefined>();
+  private readonly tags: Map<string, string>;
+
+  constructor(context: Context) {
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+
+  rollOf({ runtime, store }: { runtime: Runtime; store: string }): Roll | undefined {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+
+  presenceOf(session: Pick<Session, 'runtime' | 'store' | 'sessionId'>): Presence | undefined {
+    return presenceIn(this.rollOf(session), session);
+  }
+
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session: Session, titleOf = () => attempt(() => session.runtime.details?.(session).title)): string {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given =
+      this.tags.get(idOf(session)) ??
+      this.presenceOf(session)?.name ??
+      this.names.get(store)?.get(sessionId) ??
+      titleOf();
+    // The end of the id, because time-ordered ids start alike.
+    return (
+      given ||
+      [cwd?.split(/[\\/]/).findLast(Boolean), runtime.name.split('-')[0], sessionId.slice(-4)].filter(Boolean).join('-')
+    );
+  }
+}

@@ -1,0 +1,58 @@
+// Text by terminal columns, in which CJK characters and emoji take two.
+
+const ASCII = /^[ -~]*$/;
+let rules: { graphemes: Intl.Segmenter; wide: RegExp; invisible: RegExp } | undefined;
+
+function cellsOf(text: string): [text: string, width: number][] {
+  // Built on first use: Unicode classes take milliseconds to compile.
+  rules ??= {
+    graphemes: new Intl.Segmenter(),
+    wide: /^(?:[\u1100-\u115f\u2e80-\u303e\u3041-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff01-\uff60\uffe0-\uffe6\u{20000}-\u{3fffd}]|\p{Emoji_Presentation}|\p{Extended_Pictographic}\ufe0f)/u,
+    invisible: /^[\p{Mn}\p{Me}\p{Cf}]+$/u,
+  };
+  const { graphemes, wide, invisible } = rules;
+  return Array.from(graphemes.segment(text), ({ segment }) => [
+    segment,
+    wide.test(segment) ? 2 : invisible.test(segment) ? 0 : 1,
+  ]);
+}
+
+export function widthOf(text: string): number {
+  return ASCII.test(text) ? text.length : cellsOf(text).reduce((sum, [, width]) => sum + width, 0);
+}
+
+/** The longest start of `text` that fits. */
+function startOf(text: string, columns: number): string {
+  // No character takes more than a few code units for each column.
+  const near = text.slice(0, columns * 8);
+  if (ASCII.test(near)) return near.slice(0, columns);
+  let used = 0;
+  return cellsOf(near)
+    .filter(([, width]) => (used += width) <= columns)
+    .map(([cell]) => cell)
+    .join('');
+}
+
+export function clip(text: string, columns: number): string {
+  return startOf(text, columns) === text ? text : columns < 1 ? '' : `${startOf(text, columns - 1)}…`;
+}
+
+/** Exactly `columns` wide. */
+export function fit(text: string, columns: number): string {
+  const clipped = clip(text, columns);
+  return clipped + ' '.repeat(Math.max(0, columns - widthOf(clipped)));
+}
+
+/** Breaks a line at spaces where it can. The later parts keep its indent, or that of a labelled value. */
+export function wrap(line: string, columns: number): string[] {
+  const indent = ' '.repeat(Math.min(/^ *(?:\S{1,12} {2,})?/.exec(line)?.[0].length ?? 0, columns >> 1));
+  const lines: string[] = [];
+  for (let rest = line; ;) {
+    const start = startOf(rest, columns);
+    if (start === rest) return [...lines, rest];
+    const space = start.lastIndexOf(' ');
+    const end = Math.max(space > columns >> 1 ? space : start.length, indent.length + 1);
+    lines.push(rest.slice(0, end));
+    rest = indent + rest.slice(end).trimStart();
+  }
+}

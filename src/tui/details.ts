@@ -1,0 +1,52 @@
+// The ways of looking at one session.
+import { localSummary } from '../activity/summary.ts';
+import { entriesMarkdown } from '../digest/markdown.ts';
+import { isExpected, toFailure } from '../io/failure.ts';
+import { prepare } from '../library/delivery.ts';
+import { describe } from '../library/show.ts';
+import { resolveTarget, type Target, type TargetOptions } from '../library/target.ts';
+import { turnsOf } from '../library/turns.ts';
+import { shownLines } from '../views/show.ts';
+import { turnsLines } from '../views/turns.ts';
+
+export interface Mode {
+  name: string;
+  /** It is a log, so the end is what matters. */
+  startsAtEnd?: boolean;
+  lines(target: Target, options: { noRedact?: boolean }): string[] | Promise<string[]>;
+}
+
+export const MODES: Mode[] = [
+  { name: 'structured', lines: (target, options) => shownLines(describe(target, options)) },
+  {
+    name: 'brief',
+    lines: (target, options) =>
+      shownLines(describe(target, { ...options, mode: 'brief' })).flatMap((line) => line.split(' | ')),
+  },
+  {
+    name: 'timeline',
+    startsAtEnd: true,
+    lines: (target, options) => turnsLines(turnsOf(target, { ...options, n: 20 })),
+  },
+  {
+    name: 'raw',
+    startsAtEnd: true,
+    async lines(target, options) {
+      const view = { ...options, includeTools: true, maxBytes: 50_000, debounceSec: 0, skipFallbacks: true };
+      const { digest } = await prepare(target, view, {}, { mode: 'review', delivery: 'none' });
+      return entriesMarkdown(digest.entries, false).split('\n');
+    },
+  },
+  // Always the local one: browsing must not send anything anywhere.
+  { name: 'summary', lines: (target, options) => [localSummary(describe(target, options))] },
+];
+
+export async function detailLines(mode: Mode, id: string, { home, env, noRedact }: TargetOptions): Promise<string[]> {
+  try {
+    return await mode.lines(resolveTarget({ home, env, session: id }, 'show'), { noRedact });
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    const { code, message } = toFailure(error);
+    return [code === 'SESSION_NOT_FOUND' || code === 'NO_MATCH' ? 'This session has no transcript yet.' : message];
+  }
+}

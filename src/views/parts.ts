@@ -1,0 +1,41 @@
+// Pieces that several views share. Every view gives lines, none of which starts with a peer's text.
+import type { FileUse } from '../runtimes/events.ts';
+import { printable } from '../text/safe.ts';
+import { age } from '../text/words.ts';
+
+const LABEL_COLUMNS = 10;
+
+export function ageSince(time: string | null): string {
+  return time === null ? '?' : age((Date.now() - Date.parse(time)) / 1000);
+}
+
+export function folderName(cwd: string | null): string {
+  return cwd?.split(/[\\/]/).findLast(Boolean) ?? '?';
+}
+
+/** A label with its values, each on indented lines. Nothing if there are none. */
+export function field(label: string, values: string | null | undefined | string[]): string[] {
+  const lines = [values ?? []]
+    .flat()
+    .filter(Boolean)
+    .flatMap((value) => printable(value).trim().split('\n'));
+  return lines.map((line, at) => ((at === 0 ? label : '').padEnd(LABEL_COLUMNS) + line).trimEnd());
+}
+
+export function shortPath(path: string, cwd: string | null): string {
+  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
+}
+
+/** The changes one to a line, and then the reads together. */
+export function fileLines(files: FileUse[], cwd: string | null): string[] {
+  const reads = files.filter(({ action }) => action === 'read').map(({ path }) => shortPath(path, cwd));
+  const targets = new Set(files.map(({ movedTo }) => movedTo));
+  const changes = files
+    .filter(({ action, path }) => action !== 'read' && !(action === 'write' && targets.has(path)))
+    .map(
+      ({ action, path, movedTo }) =>
+        `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ''}`,
+    );
+  const more = reads.length > 10 ? ` and ${reads.length - 10} more` : '';
+  return [...changes, ...(reads.length > 0 ? [`read ${reads.slice(-10).join(', ')}${more}`] : [])];
+}
