@@ -2523,13 +2523,14 @@ function list2(store, { project, id, parent }) {
     );
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
-  const threads = threadsOf(rolloutsIn(store, ""), store);
+  const rollouts = rolloutsIn(store, "");
   if (parent) {
-    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
-    return threads.filter(
-      ({ path }) => !(dayOf(basename(path)) < born - 864e5) && attempt(() => mayBeSubagent(path))
-    );
+    const first = rollouts.filter(({ name }) => name.includes(parent.sessionId)).map(({ name }) => dayOf(name));
+    const earliest = `rollout-${new Date(Math.min(...first) - 864e5).toJSON()?.slice(0, 10) ?? ""}`;
+    const younger = rollouts.filter(({ name }) => name >= earliest || !DATED_PREFIX.test(name));
+    return threadsOf(younger, store).filter(({ path }) => attempt(() => mayBeSubagent(path)));
   }
+  const threads = threadsOf(rollouts, store);
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
@@ -3380,7 +3381,7 @@ function standingOf(beats) {
     end: hasGoneOn ? void 0 : end,
     current,
     prompt: prompt && promptOf(prompt),
-    reply: beats.findLast(isReply),
+    reply: beats.findLast(isReply)?.text,
     question: pendingQuestion(beats, current),
     pendingSteps: current.filter(isStep).filter(({ status }) => status === "pending"),
     endsInReply: last !== void 0 && isReply(last),
@@ -3472,7 +3473,7 @@ function lastWords({ end, reply, isUnanswered }) {
   if (end?.outcome === "failed") return `error: ${end.error ?? "the turn failed"}`;
   if (end?.outcome === "completed" && isUnanswered)
     return "the turn ended with no reply, and the client recorded no cause";
-  return (end?.outcome === "interrupted" ? "interrupted. " : "") + (reply?.text ?? "");
+  return (end?.outcome === "interrupted" ? "interrupted. " : "") + (reply ?? "");
 }
 
 // src/activity/writes.ts
@@ -3525,6 +3526,61 @@ var Register = class {
     return given || [cwd?.split(/[\\/]/).findLast(Boolean), runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
   }
 };
+
+// src/state/checkpoints.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
+}
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
+}
+
+// src/state/cache.ts
+function readCache(folders, purpose, key) {
+  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
+}
+function writeCache(folders, purpose, key, value) {
+  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+}
+function pathOf(folders, purpose, key) {
+  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
+}
+
+// src/library/glances.ts
+var WORTH_SAVING = 20;
+var Glances = class {
+  constructor(folders) {
+    this.folders = folders;
+    this.saved = new Map(readCache(folders, "glances", "all"));
+  }
+  of(session) {
+    return this.saved.get(keyOf(session));
+  }
+  save(all) {
+    const atRest = all.filter(
+      ({ standing }) => standing?.turn === "closed" && standing.end?.outcome !== "failed" && !standing.question
+    );
+    if (atRest.filter(({ session }) => !this.of(session)).length < WORTH_SAVING) return;
+    this.saved.clear();
+    for (const each2 of atRest) this.saved.set(keyOf(each2.session), shortened(each2));
+    writeCache(this.folders, "glances", "all", [...this.saved]);
+  }
+};
+function keyOf({ path, size, mtimeMs }) {
+  return `${path} ${size} ${mtimeMs}`;
+}
+function shortened({ standing, title }) {
+  const excerpts = new Excerpts({});
+  const cut = (text) => text && excerpts.line(text, DETAIL_CHARS);
+  return {
+    title: title && { text: cut(title.text) },
+    standing: standing && { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) }
+  };
+}
 
 // src/digest/wording.ts
 var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
@@ -3734,18 +3790,6 @@ function sleep(ms) {
   return new Promise((resolve2) => setTimeout(resolve2, ms));
 }
 
-// src/state/checkpoints.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("588aaa51ee64" + purpose + JSON.stringify(value));
-}
-
 // src/library/reading.ts
 var DEFAULT_DEBOUNCE_SEC = 2;
 function readSession(session, view, start, until) {
@@ -3868,6 +3912,7 @@ var Roster = class {
       project: scope.inProject ? request.project : void 0,
       subagents: scope.subagents
     });
+    const glances = scope.noRedact ? void 0 : this.glances ??= new Glances(request.folders);
     const before = this.known;
     this.known = /* @__PURE__ */ new Map();
     let unread = 0;
@@ -3882,10 +3927,12 @@ var Roster = class {
       }
       const kept = before.get(transcript.path);
       const session = kept?.session.mtimeMs === stats.mtimeMs && kept.session.size === stats.size ? kept.session : openSession(request, transcript, stats);
-      if (session) this.known.set(transcript.path, session === kept?.session ? kept : { session });
+      if (session)
+        this.known.set(transcript.path, session === kept?.session ? kept : { ...glances?.of(session), session });
     }
     const sessions = newestCopies([...this.known.values()].map(({ session }) => session));
     const members = [...sessions, ...this.unwritten(register, transcripts)].filter((session) => (scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.memberOf(session, register) ?? []);
+    glances?.save([...this.known.values()]);
     const order = ({ row }) => STATUSES2.indexOf(row.status);
     members.sort(
       (a, b) => order(a) - order(b) || Date.parse(b.row.statusSince ?? "") - Date.parse(a.row.statusSince ?? "")
@@ -4436,7 +4483,7 @@ function frameDigest(base, reading, selection, { projection, delivery }) {
   const finals = finalItems(conversation);
   const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
   const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-  const keyOf = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+  const keyOf2 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
   const entries = shown.map((draft) => {
     const { item, index } = draft;
     const end = item.turn?.end;
@@ -4445,7 +4492,7 @@ function frameDigest(base, reading, selection, { projection, delivery }) {
       ...draft.toEntry(),
       recordIndex: isDeliveredByFooter ? end.index : index,
       sourceFrameIndex: index,
-      entryKey: keyOf(item),
+      entryKey: keyOf2(item),
       turnId: turnIdOf(item.turn),
       renderTurnId: `${turnIdOf(item.turn)}:render`,
       availability: !end ? "pending-lifecycle" : end.outcome === "completed" ? "completed" : "terminal-incomplete"
@@ -4458,7 +4505,7 @@ function frameDigest(base, reading, selection, { projection, delivery }) {
       turnId: turnIdOf(turn),
       terminalFrameIndex: turn.end.index,
       lifecycle: lifecycleOf(turn),
-      finalEntryKey: final ? keyOf(final) : null,
+      finalEntryKey: final ? keyOf2(final) : null,
       contentPreviouslyObservable: final?.event.delivered === true
     };
   });
@@ -4469,7 +4516,7 @@ function frameDigest(base, reading, selection, { projection, delivery }) {
     transcriptPath: base.transcriptPath,
     indexBase: FRAME_INDEX,
     frameIndex: index,
-    entryKey: keyOf(item)
+    entryKey: keyOf2(item)
   }));
   const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
   const count = nextIndex - fromIndex;
@@ -4762,14 +4809,14 @@ async function noteRead(folders, reader, project, runtime) {
   const { note, cleared } = load(folders, reader, project);
   if (note?.runtime === runtime) return;
   const record = { at: dateAfter([note, cleared]), reader, cwd: project.path, runtime };
-  await folders.tryWrite((folder) => writeAtomically(pathOf(folder, reader, project), serialise(record)));
+  await folders.tryWrite((folder) => writeAtomically(pathOf2(folder, reader, project), serialise(record)));
 }
 function load(folders, reader, project) {
   const cleared = latestReset(readResets(folders), { reader });
-  const note = latest(folders.readable().map((folder) => readDated(pathOf(folder, reader, project))));
+  const note = latest(folders.readable().map((folder) => readDated(pathOf2(folder, reader, project))));
   return { note: note && note.at > (cleared?.at ?? 0) ? note : void 0, cleared };
 }
-function pathOf(folder, reader, project) {
+function pathOf2(folder, reader, project) {
   return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
 }
 
@@ -4959,17 +5006,6 @@ function isEngaged(session) {
     }
   });
   return engaged;
-}
-
-// src/state/cache.ts
-function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
-}
-function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
-}
-function pathOf2(folders, purpose, key) {
-  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
 // src/library/candidates.ts
@@ -5713,7 +5749,7 @@ async function hostedSummary(env, masked) {
 }
 
 // src/library/show.ts
-var WINDOW_BYTES = 512 << 10;
+var WINDOW_BYTES = 256 << 10;
 var RECENT_TOOLS = 6;
 var MAX_FILES = 50;
 var MAX_SUBAGENTS = 20;
@@ -5764,7 +5800,7 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
     goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
     task: line(asks.at(-1)),
     lastUserMessage: message(standing.prompt),
-    lastAssistantMessage: message(standing.reply?.text),
+    lastAssistantMessage: message(standing.reply),
     pendingQuestion: message(question?.join("\n")),
     pendingTools: pending.map(toolOf),
     recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
@@ -5997,7 +6033,7 @@ function* statusChanges(before, now, all, options) {
   }
 }
 function markOf({ row, standing }) {
-  return row.status === "waiting" ? row.detail : [standing.turn === "closed" && (standing.end?.at ?? standing.end?.index), standing.reply?.text].join();
+  return row.status === "waiting" ? row.detail : [standing.turn === "closed" && (standing.end?.at ?? standing.end?.index), row.detail].join();
 }
 function* overlapChanges(before, now, members) {
   for (const { path, conflicts } of now) {

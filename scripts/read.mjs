@@ -3445,13 +3445,14 @@ function list2(store, { project, id, parent }) {
     );
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
-  const threads = threadsOf(rolloutsIn(store, ""), store);
+  const rollouts = rolloutsIn(store, "");
   if (parent) {
-    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
-    return threads.filter(
-      ({ path }) => !(dayOf(basename(path)) < born - 864e5) && attempt(() => mayBeSubagent(path))
-    );
+    const first = rollouts.filter(({ name }) => name.includes(parent.sessionId)).map(({ name }) => dayOf(name));
+    const earliest = `rollout-${new Date(Math.min(...first) - 864e5).toJSON()?.slice(0, 10) ?? ""}`;
+    const younger = rollouts.filter(({ name }) => name >= earliest || !DATED_PREFIX.test(name));
+    return threadsOf(younger, store).filter(({ path }) => attempt(() => mayBeSubagent(path)));
   }
+  const threads = threadsOf(rollouts, store);
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
@@ -4338,7 +4339,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("588aaa51ee64" + purpose + JSON.stringify(value));
+  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

@@ -1,5 +1,5 @@
 // Where a session stands, going by the end of its transcript alone.
-import type { Message, Question, TurnEnd } from '../runtimes/events.ts';
+import type { Question, TurnEnd } from '../runtimes/events.ts';
 import { isReply, isStep, promptOf, type Beat, type Step } from './story.ts';
 
 export interface Standing {
@@ -9,7 +9,7 @@ export interface Standing {
   /** The beats of the open turn. */
   current: Beat[];
   prompt?: string;
-  reply?: Message;
+  reply?: string;
   question?: Question;
   pendingSteps: Step[];
   /** Nothing has followed the last reply. */
@@ -37,7 +37,7 @@ export function standingOf(beats: Beat[]): Standing {
     end: hasGoneOn ? undefined : end,
     current,
     prompt: prompt && promptOf(prompt),
-    reply: beats.findLast(isReply),
+    reply: beats.findLast(isReply)?.text,
     question: pendingQuestion(beats, current),
     pendingSteps: current.filter(isStep).filter(({ status }) => status === 'pending'),
     endsInReply: last !== undefined && isReply(last),

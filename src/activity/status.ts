@@ -10,7 +10,7 @@ export const QUIET_DAY_MS = 86_400_000;
 /** Where turns go unmarked, a reply that nothing follows for this long has ended its turn. */
 const SETTLED_MS = 120_000;
 const SUSPICIOUS_QUIET_MS = 600_000;
-const DETAIL_CHARS = 240;
+export const DETAIL_CHARS = 240;
 
 export type Status = 'waiting' | 'busy' | 'idle' | 'ended';
 
@@ -104,5 +104,5 @@ function lastWords({ end, reply, isUnanswered }: Standing): string {
   if (end?.outcome === 'failed') return `error: ${end.error ?? 'the turn failed'}`;
   if (end?.outcome === 'completed' && isUnanswered)
     return 'the turn ended with no reply, and the client recorded no cause';
-  return (end?.outcome === 'interrupted' ? 'interrupted. ' : '') + (reply?.text ?? '');
+  return (end?.outcome === 'interrupted' ? 'interrupted. ' : '') + (reply ?? '');
 }

@@ -9,6 +9,7 @@ import { statOf } from '../io/files.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, listTranscripts, newestCopies, openSession, type Listed } from '../sessions/catalogue.ts';
 import { Register } from '../sessions/names.ts';
+import { Glances, type Glance } from './glances.ts';
 import type { Request } from './request.ts';
 import { readEnd } from './stories.ts';
 
@@ -45,16 +46,15 @@ export interface RosterScope {
   noRedact?: boolean;
 }
 
-interface Known {
+interface Known extends Glance {
   session: Session;
-  standing?: Standing;
-  title?: { text: string | undefined };
   recentBeats?: Beat[];
 }
 
 export class Roster {
   private readonly request: Request;
   private readonly scope: RosterScope;
+  private glances: Glances | undefined;
   private known = new Map<string, Known>();
 
   constructor(request: Request, scope: RosterScope) {
@@ -70,6 +70,7 @@ export class Roster {
       project: scope.inProject ? request.project : undefined,
       subagents: scope.subagents,
     });
+    const glances = scope.noRedact ? undefined : (this.glances ??= new Glances(request.folders));
     const before = this.known;
     this.known = new Map();
     let unread = 0;
@@ -87,13 +88,15 @@ export class Roster {
         kept?.session.mtimeMs === stats.mtimeMs && kept.session.size === stats.size
           ? kept.session
           : openSession(request, transcript, stats);
-      if (session) this.known.set(transcript.path, session === kept?.session ? kept : { session });
+      if (session)
+        this.known.set(transcript.path, session === kept?.session ? kept : { ...glances?.of(session), session });
     }
 
     const sessions = newestCopies([...this.known.values()].map(({ session }) => session));
     const members = [...sessions, ...this.unwritten(register, transcripts)]
       .filter((session) => (scope.subagents || !session.subagent) && this.isInScope(session))
       .flatMap((session) => this.memberOf(session, register) ?? []);
+    glances?.save([...this.known.values()]);
     const order = ({ row }: Member) => STATUSES.indexOf(row.status);
     members.sort(
       (a, b) => order(a) - order(b) || Date.parse(b.row.statusSince ?? '') - Date.parse(a.row.statusSince ?? ''),

@@ -15,7 +15,7 @@ import { findAtStart, readEnd } from './stories.ts';
 import { resolveTarget, type Target, type TargetOptions } from './target.ts';
 
 /** `files` and `recentTools` cover at least this much of the transcript's end, and always the task. */
-const WINDOW_BYTES = 512 << 10;
+const WINDOW_BYTES = 256 << 10;
 const RECENT_TOOLS = 6;
 const MAX_FILES = 50;
 const MAX_SUBAGENTS = 20;
@@ -108,7 +108,7 @@ export function describe(
     goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
     task: line(asks.at(-1)),
     lastUserMessage: message(standing.prompt),
-    lastAssistantMessage: message(standing.reply?.text),
+    lastAssistantMessage: message(standing.reply),
     pendingQuestion: message(question?.join('\n')),
     pendingTools: pending.map(toolOf),
     recentTools: steps

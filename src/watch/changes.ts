@@ -100,7 +100,7 @@ function* statusChanges(
 function markOf({ row, standing }: Pick<Member, 'row' | 'standing'>): string {
   return row.status === 'waiting'
     ? row.detail
-    : [standing.turn === 'closed' && (standing.end?.at ?? standing.end?.index), standing.reply?.text].join();
+    : [standing.turn === 'closed' && (standing.end?.at ?? standing.end?.index), row.detail].join();
 }
 
 function* overlapChanges(before: Overlaps, now: Overlaps, members: Member[]): Generator<Change> {

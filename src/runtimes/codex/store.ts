@@ -35,14 +35,15 @@ export function list(store: string, { project, id, parent }: Filter): Transcript
     );
     return renamed.map(({ path }) => ({ sessionId: id, path, store }));
   }
-  const threads = threadsOf(rolloutsIn(store, ''), store);
+  const rollouts = rolloutsIn(store, '');
   if (parent) {
     // A child is younger than its parent's first file. A day's margin allows for a change of time zone.
-    const born = Math.min(...rolloutsIn(store, parent.sessionId).map(({ name }) => dayOf(name)));
-    return threads.filter(
-      ({ path }) => !(dayOf(basename(path)) < born - 86_400_000) && attempt(() => mayBeSubagent(path)),
-    );
+    const first = rollouts.filter(({ name }) => name.includes(parent.sessionId)).map(({ name }) => dayOf(name));
+    const earliest = `rollout-${new Date(Math.min(...first) - 86_400_000).toJSON()?.slice(0, 10) ?? ''}`;
+    const younger = rollouts.filter(({ name }) => name >= earliest || !DATED_PREFIX.test(name));
+    return threadsOf(younger, store).filter(({ path }) => attempt(() => mayBeSubagent(path)));
   }
+  const threads = threadsOf(rollouts, store);
   if (!project) return threads;
   return threads.filter(({ path }) => {
     const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
