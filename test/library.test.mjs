@@ -1,0 +1,55 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, symlinkSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import * as library from 'session-observer';
+import { Home, ROOT, SHOP, texts } from './support/home.mjs';
+import { Claude } from './support/sessions.mjs';
+
+const within = (home) => ({ home: home.path, env: home.env, cwd: SHOP });
+
+test('the exports are these and no more', () => {
+  assert.deepEqual(Object.keys(library), ['catchUp', 'events', 'list', 'review', 'search', 'show', 'turns']);
+});
+
+test('each function gives what its command prints', async () => {
+  const home = new Home();
+  const { pin: session } = new Claude(home, { secondsAgo: 7200 }).turn('Add tax.', 'Added.');
+  const flags = `--home ${home.path}`;
+  assert.deepEqual(await library.list(within(home)), home.json(`list ${flags}`));
+  for (const name of ['show', 'turns']) assert.deepEqual(await library[name]({ ...within(home), session }), home.json(`${name} ${session} ${flags}`));
+  assert.deepEqual(await library.search({ ...within(home), text: 'tax' }), home.json(`search tax ${flags}`));
+  assert.deepEqual((await library.review({ ...within(home), runtime: 'claude-code' })).entries, home.json('review').entries);
+});
+
+test('catchUp moves the position, and a failure is thrown with its code', async () => {
+  const home = new Home();
+  await assert.rejects(library.catchUp(within(home)), { code: 'NO_MATCH', exit: 2 });
+  new Claude(home).turn('a', 'b');
+  assert.deepEqual([texts(await library.catchUp(within(home))), texts(await library.catchUp(within(home)))], [['a', 'b'], []]);
+});
+
+test('isAlive replaces the look at processes', async () => {
+  const home = new Home();
+  const peer = new Claude(home).turn('a', 'b');
+  home.write('.claude/sessions/42.json', JSON.stringify({ pid: 42, sessionId: peer.id, status: 'busy' }));
+  const statusWith = async (isAlive) => (await library.list({ ...within(home), all: true, isAlive })).sessions[0].status;
+  assert.deepEqual([await statusWith((pid) => pid === 42), await statusWith(() => false)], ['busy', 'ended']);
+});
+
+test('the types accept a right program and refuse a wrong one', () => {
+  const home = new Home();
+  mkdirSync(home.at('node_modules'));
+  symlinkSync(ROOT, home.at('node_modules/session-observer'));
+  const program = home.write('use.mts', `import { events, list, review, turns } from 'session-observer';
+    const status: 'waiting' | 'busy' | 'idle' | 'ended' = (await list({ isAlive: (pid) => pid > 0 })).sessions[0].status;
+    const text: string = (await review({ cwd: '.', runtime: 'codex' })).entries[0].text;
+    const code: number | null = (await turns()).turns[0].commands[0].exitCode;
+    for await (const { kind } of events({ kinds: ['waiting'] })) kind.length;
+    // @ts-expect-error
+    await list({ limit: 'ten' });`);
+  const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', program];
+  const { status, stdout } = spawnSync(process.execPath, tsc, { cwd: home.path, encoding: 'utf8' });
+  assert.equal(status, 0, stdout);
+});
