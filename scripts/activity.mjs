@@ -241,6 +241,172 @@ function runnerOf(handlers) {
 // builtin:node:path
 var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
+// src/text/cut.ts
+function cutEnd(text, limit) {
+  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
+}
+function cutMiddle(text, limit) {
+  const kept = limit - 60;
+  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
+  return `${head}
+[... ${text.length - head.length - tail.length} characters cut ...]
+${tail}`;
+}
+
+// src/text/secret-values.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+var SECRET_WORDS = /* @__PURE__ */ new Set([
+  "secret",
+  "password",
+  "passwd",
+  "passphrase",
+  "pwd",
+  "token",
+  "credential",
+  "credentials",
+  "apikey"
+]);
+var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
+var ABOUT = new Set(
+  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
+    " "
+  )
+);
+var HINT = /secret|pass|pwd|token|credential|key/i;
+var ASSIGNMENT = new RegExp(
+  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
+  "g"
+);
+var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
+var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
+var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
+function* secretValues(text) {
+  if (!HINT.test(text)) return;
+  let searched = 0;
+  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
+    const certainty = index >= searched && HINT.test(name) ? certaintyOf(name) : void 0;
+    if (!certainty) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [raw, quote = "", quoted] = VALUE.exec(text) ?? [];
+    const value = quoted ?? raw;
+    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
+    const from = index + whole.length + quote.length;
+    if (certainty === "maybe" ? !looksRandom(value) : !(quote || isBareSecret(name, operator, value))) continue;
+    searched = from + value.length;
+    yield { from, to: searched };
+  }
+}
+function certaintyOf(name) {
+  const isConstant = name === name.toUpperCase();
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
+  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
+  const at = words.findLastIndex(isSecretAt);
+  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
+  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
+  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
+}
+function isBareSecret(name, operator, value) {
+  if (CODE.test(value)) return false;
+  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
+  if (operator === "=")
+    return !(/^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value)));
+  return looksRandom(value);
+}
+function looksRandom(value) {
+  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
+}
+
+// src/text/redact.ts
+var MASK = "[REDACTED]";
+var TOKEN_SHAPES = [
+  String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
+  String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
+  String.raw`[sr]k_(?:live|test)_\w{16,}`,
+  String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
+  String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
+  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
+  String.raw`AIza[\w-]{30,}`,
+  String.raw`ya29\.[\w.-]{20,}`,
+  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
+  String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
+  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
+];
+var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
+var BASE64 = "[A-Za-z0-9+/=]";
+var PATTERNS = [
+  // An unfinished key is masked as far as its text goes.
+  new RegExp(
+    String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
+    "g"
+  ),
+  new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
+  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
+  /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g,
+  /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g,
+  /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
+  /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
+];
+var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
+function redact(text) {
+  const masked = mask(text);
+  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
+  const plain = mask(text.replace(COLOUR, ""));
+  return plain.count > 0 ? plain : masked;
+}
+function mask(original) {
+  let count = 0;
+  let text = original;
+  for (const pattern of PATTERNS) {
+    text = text.replace(pattern, (_secret, context) => {
+      count += 1;
+      return context + MASK;
+    });
+  }
+  let masked = "";
+  let copied = 0;
+  for (const { from, to } of secretValues(text)) {
+    masked += text.slice(copied, from) + MASK;
+    copied = to;
+    count += 1;
+  }
+  return { text: masked + text.slice(copied), count };
+}
+
+// src/activity/labels.ts
+var LOOKAHEAD_CHARS = 4e3;
+var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
+function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
+  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
+  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
+  return text?.slice(0, LOOKAHEAD_CHARS) ?? "";
+}
+var Excerpts = class {
+  constructor({ noRedact }) {
+    this.redactions = 0;
+    this.masks = !noRedact;
+  }
+  text(text, limit) {
+    return cutEnd(this.masked(text, limit), limit).toWellFormed();
+  }
+  line(text, limit) {
+    return cutEnd(this.masked(text, limit).replace(/\s+/g, " ").trim(), limit).toWellFormed();
+  }
+  files(uses) {
+    return uses.map((use) => ({ ...use, path: this.path(use.path), movedTo: use.movedTo && this.path(use.movedTo) }));
+  }
+  path(path) {
+    return this.masked(path, Infinity);
+  }
+  masked(text, limit) {
+    const window = text.slice(0, limit + LOOKAHEAD_CHARS);
+    if (!this.masks) return window;
+    const { text: masked, count } = redact(window);
+    this.redactions += count;
+    return masked;
+  }
+};
+
 // src/io/files.ts
 function namesIn(folder) {
   return attempt(() => readdirSync(folder)) ?? [];
@@ -1210,11 +1376,25 @@ function toolUse(name, input, cwd) {
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
   return { toolClass, files, cwd, command: toolClass === "shell" ? asString(fields.command) : void 0 };
 }
-function toolResult(block) {
+var IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
+function toolResult(block, { toolUseResult, toolDenialKind }) {
   const output = outputText(block.content);
-  const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
-  return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
+  if (block.is_error !== true) {
+    const goesOn = asObject(toolUseResult).backgroundTaskId !== void 0 || IN_BACKGROUND.test(output);
+    return { output, failed: false, exitCode: goesOn ? void 0 : 0 };
+  }
+  const exitCode = /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1];
+  const refused = toolDenialKind !== void 0 || output.startsWith("The user doesn't want to");
+  return { output, failed: true, exitCode: exitCode === void 0 ? void 0 : Number(exitCode), refused };
+}
+function backgroundEnds(text) {
+  return text.split("<task-notification>").slice(1).flatMap((notification) => {
+    const field2 = (name) => new RegExp(`<${name}>([^<]*)`).exec(notification)?.[1];
+    const [callId, status] = [field2("tool-use-id"), field2("status")];
+    const code = /exit code (\d+)\)?<\/summary>/.exec(notification)?.[1];
+    if (!callId || !(code || status === "failed" || status === "killed")) return [];
+    return { callId, failed: code !== "0", exitCode: code === void 0 ? void 0 : Number(code) };
+  });
 }
 function answersOf(toolUseResult, questions) {
   const { answers, annotations } = asObject(toolUseResult);
@@ -1360,7 +1540,7 @@ var ClaudeDecoder = class {
       if (isTextOnly) answers.push({ label: "Answer", choices: [outputText(block.content)] });
       out.emit({ kind: "answer", callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
     } else {
-      out.result(callId, () => toolResult(block));
+      out.result(callId, () => toolResult(block, record));
     }
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: "human", text: feedback });
@@ -1379,6 +1559,8 @@ var ClaudeDecoder = class {
       this.out.startTurn();
     }
     this.out.user(speech, copy, queued);
+    if (this.out.wants.tools && speech.author === "injected")
+      for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
     if (isInterrupt(speech)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
@@ -2080,8 +2262,9 @@ var CodexDecoder = class {
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
-    const failed = Boolean(exitCode) || item.status === "failed" || item.status === "declined";
-    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, nested: true });
+    const refused = item.status === "declined";
+    const failed = Boolean(exitCode) || item.status === "failed" || refused;
+    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, refused, nested: true });
   }
 };
 function hasImages({ images, local_images: local, content }) {
@@ -2860,7 +3043,8 @@ function listTranscripts(context, runtimes, filter) {
   const registered = [...context.registered()];
   return runtimes.flatMap((runtime) => {
     const stores = context.storesOf(runtime);
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    const isOwnHome = stores.some((store) => context.isOwnStore(runtime, store));
+    const own2 = registered.filter(([id]) => isOwnHome && id.startsWith(`${runtime.name}:`));
     return [
       ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
       ...own2.map(([id, path]) => ({
@@ -3045,164 +3229,6 @@ function namedRuntime(name = "auto") {
   });
 }
 
-// src/text/cut.ts
-function cutEnd(text, limit) {
-  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
-}
-function cutMiddle(text, limit) {
-  const kept = limit - 60;
-  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
-  return `${head}
-[... ${text.length - head.length - tail.length} characters cut ...]
-${tail}`;
-}
-
-// src/text/secret-values.ts
-var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
-var SECRET_WORDS = /* @__PURE__ */ new Set([
-  "secret",
-  "password",
-  "passwd",
-  "passphrase",
-  "pwd",
-  "token",
-  "credential",
-  "credentials",
-  "apikey"
-]);
-var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
-var ABOUT = new Set(
-  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
-    " "
-  )
-);
-var HINT = /secret|pass|pwd|token|credential|key/i;
-var ASSIGNMENT = new RegExp(
-  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
-  "g"
-);
-var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
-var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
-var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
-function* secretValues(text) {
-  if (!HINT.test(text)) return;
-  let searched = 0;
-  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-    const certainty = index >= searched && HINT.test(name) ? certaintyOf(name) : void 0;
-    if (!certainty) continue;
-    VALUE.lastIndex = index + whole.length;
-    const [raw, quote = "", quoted] = VALUE.exec(text) ?? [];
-    const value = quoted ?? raw;
-    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
-    const from = index + whole.length + quote.length;
-    if (certainty === "maybe" ? !looksRandom(value) : !(quote || isBareSecret(name, operator, value))) continue;
-    searched = from + value.length;
-    yield { from, to: searched };
-  }
-}
-function certaintyOf(name) {
-  const isConstant = name === name.toUpperCase();
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
-  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
-  const at = words.findLastIndex(isSecretAt);
-  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
-  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
-  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
-}
-function isBareSecret(name, operator, value) {
-  if (CODE.test(value)) return false;
-  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
-  if (operator === "=")
-    return !(/^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value)));
-  return looksRandom(value);
-}
-function looksRandom(value) {
-  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
-}
-
-// src/text/redact.ts
-var MASK = "[REDACTED]";
-var TOKEN_SHAPES = [
-  String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
-  String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
-  String.raw`[sr]k_(?:live|test)_\w{16,}`,
-  String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
-  String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-  String.raw`AIza[\w-]{30,}`,
-  String.raw`ya29\.[\w.-]{20,}`,
-  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
-  String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
-  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
-];
-var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
-var BASE64 = "[A-Za-z0-9+/=]";
-var PATTERNS = [
-  // An unfinished key is masked as far as its text goes.
-  new RegExp(
-    String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
-    "g"
-  ),
-  new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
-  /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
-  /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
-  /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
-];
-var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
-function redact(text) {
-  const masked = mask(text);
-  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
-  const plain = mask(text.replace(COLOUR, ""));
-  return plain.count > 0 ? plain : masked;
-}
-function mask(original) {
-  let count = 0;
-  let text = original;
-  for (const pattern of PATTERNS) {
-    text = text.replace(pattern, (_secret, context) => {
-      count += 1;
-      return context + MASK;
-    });
-  }
-  let masked = "";
-  let copied = 0;
-  for (const { from, to } of secretValues(text)) {
-    masked += text.slice(copied, from) + MASK;
-    copied = to;
-    count += 1;
-  }
-  return { text: masked + text.slice(copied), count };
-}
-
-// src/activity/labels.ts
-var LOOKAHEAD_CHARS = 4e3;
-var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
-function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
-  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
-  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
-  return text?.slice(0, LOOKAHEAD_CHARS) ?? "";
-}
-var Excerpts = class {
-  constructor({ noRedact }) {
-    this.redactions = 0;
-    this.masks = !noRedact;
-  }
-  text(text, limit) {
-    return cutEnd(this.masked(text, limit), limit).toWellFormed();
-  }
-  line(text, limit) {
-    return cutEnd(this.masked(text, limit).replace(/\s+/g, " ").trim(), limit).toWellFormed();
-  }
-  masked(text, limit) {
-    const window = text.slice(0, limit + LOOKAHEAD_CHARS);
-    if (!this.masks) return window;
-    const { text: masked, count } = redact(window);
-    this.redactions += count;
-    return masked;
-  }
-};
-
 // src/io/strings.ts
 function detach(text) {
   return ` ${text}`.slice(1);
@@ -3218,7 +3244,9 @@ function tokensOf(command) {
   for (let at = 0; at < command.length; ) {
     const char = command.charAt(at);
     const operator = matchAt(OPERATOR, command, at);
-    if (operator) {
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
       tokens.push({ kind: "operator", text: operator });
       at += operator.length;
       if (operator === "\n")
@@ -3247,7 +3275,7 @@ function wordAt(command, from) {
     const char = command.charAt(at);
     const run2 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
     if (run2) {
-      if (!inQuotes && (/[*?[{]/.test(run2) || at === from && char === "~")) isLiteral = false;
+      if (!inQuotes && (/[[{]/.test(run2) || at === from && char === "~")) isLiteral = false;
       text += run2;
       at += run2.length;
     } else if (char === '"') {
@@ -3296,7 +3324,8 @@ function endOf(text, mark, from) {
 // src/activity/shell-files.ts
 var MAX_NESTING = 3;
 var MAX_PATH_CHARS = 4096;
-var PREFIXES = /* @__PURE__ */ new Set(["sudo", "env", "time", "nohup", "command", "exec", "then", "do", "else", "if", "!", "{"]);
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
 var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
 var PROGRAMS = /* @__PURE__ */ new Map([
   ["cat", [void 0, each("read")]],
@@ -3310,14 +3339,18 @@ var PROGRAMS = /* @__PURE__ */ new Map([
   ["unlink", [void 0, each("delete")]],
   ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
   ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^-[ef]$/, edited]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
   ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
 ]);
-function shellFiles(command, cwd, depth = 0) {
+function shellFiles(command, cwd, hasFailed, depth = 0) {
   const files = [];
   const outer = [];
   let folder = cwd;
   let simple = [];
+  let isSkipped = false;
   for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
     if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
       simple.push(token);
@@ -3325,13 +3358,17 @@ function shellFiles(command, cwd, depth = 0) {
     }
     const { words, redirects, input } = partsOf2(simple);
     const [program, ...args] = words;
-    for (const use of [...programFiles(program, args, input), ...redirects]) files.push(...located(use, folder));
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
     const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && depth < MAX_NESTING) for (const use of shellFiles(script, folder, depth + 1)) files.push(use);
-    if (program === "cd" || program === "pushd")
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
       folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
     if (token.text === "(") outer.push(folder);
     if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
     simple = [];
   }
   return files;
@@ -3355,16 +3392,15 @@ function partsOf2(tokens) {
     const word = token.isLiteral ? token.text : void 0;
     const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
     if (redirect === void 0) {
-      const isPrefix = parts.words.length === 0 && (PREFIXES.has(token.text) || /^\w+=/.test(token.text));
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
       if (!isPrefix) parts.words.push(word);
     } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
   }
   return parts;
 }
 function programFiles(program, args, input) {
-  if (program === "git" && (args[0] === "mv" || args[0] === "rm")) {
-    return args.includes("--cached") ? [] : programFiles(args[0], args.slice(1), input);
-  }
+  if (program === "git") return gitFiles(args);
   if (program === "apply_patch") return patchedFiles(args[0] ?? input);
   const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
   if (!known) return [];
@@ -3377,6 +3413,22 @@ function programFiles(program, args, input) {
     else if (options.push(arg) && takesValue?.test(arg)) at += 1;
   }
   return filesOf2(operands, options);
+}
+function gitFiles([verb, ...args]) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] ? gitFiles(args.slice(1)) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
 }
 function each(action) {
   return (operands) => operands.flatMap((path) => path ? { path, action } : []);
@@ -3392,7 +3444,7 @@ function moved(path, movedTo) {
   return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
 }
 function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*)$/.test(option));
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
   const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
   return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
 }
@@ -3422,10 +3474,16 @@ var Story = class {
         return;
       case "tool-call":
         return this.call(event);
+      case "background-end": {
+        const step = this.steps.get(event.callId);
+        if (step) [step.status, step.exitCode] = [event.failed ? "error" : "completed", event.exitCode];
+        return;
+      }
       case "tool-result": {
         const step = this.steps.get(event.callId);
         if (!step) return;
         step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
         const isRecorded = event.output !== void 0 || event.nested;
         if (step.status !== "error") step.status = event.failed ? "error" : isRecorded ? "completed" : "over";
       }
@@ -3438,10 +3496,7 @@ var Story = class {
   call(call) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
     const folder = call.cwd === void 0 ? this.cwd : located({ path: call.cwd, action: "read" }, this.cwd)[0]?.path;
-    const files = [
-      ...call.files.flatMap((use) => located(use, folder)),
-      ...command ? shellFiles(command, folder) : []
-    ];
+    const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step = {
       kind: "step",
@@ -3454,6 +3509,7 @@ var Story = class {
       mayNeedApproval,
       label,
       files,
+      folder,
       status: "pending"
     };
     this.steps.set(call.callId, step);
@@ -3470,8 +3526,10 @@ function isReply(beat) {
 function isStep(beat) {
   return beat.kind === "step";
 }
-function filesOf({ status, exitCode, command = "", files }) {
-  return status !== "error" || exitCode !== void 0 && /[;&|>\n]/.test(command) ? files : [];
+function filesOf({ status, exitCode, command = "", files, folder }) {
+  const hasFailed = status === "error";
+  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
 }
 function mergeFiles(uses) {
   const merged = /* @__PURE__ */ new Map();
@@ -3490,9 +3548,12 @@ function standingOf(beats) {
   const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
   const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
   const prompt = beats[promptAt];
+  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = beats[earlierAt];
   return {
     turn,
     end: hasGoneOn ? void 0 : end,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
     current,
     prompt: prompt && promptOf2(prompt),
     reply: beats.findLast(isReply)?.text,
@@ -3650,7 +3711,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
+  return quickHash("f2c3d351b896" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4101,7 +4162,12 @@ function check(options = {}) {
   const others = changes2.filter(({ id }) => !ownIds.has(id));
   const asked = (options.paths ?? []).map((given) => resolve(request.project.path, given));
   const files = asked.length > 0 ? asked.map((path) => ({ path, conflicts: others.filter((change) => touches(change, canonical(path))) })) : overlapsOf(changes2).filter(({ path }) => isWithin(path, realPath(request.project.path)));
-  return { schemaVersion: 1, ok: files.every(({ conflicts }) => conflicts.length === 0), files };
+  const excerpts = new Excerpts({});
+  return {
+    schemaVersion: 1,
+    ok: files.every(({ conflicts }) => conflicts.length === 0),
+    files: files.map(({ path, conflicts }) => ({ path: excerpts.path(path), conflicts: excerpts.files(conflicts) }))
+  };
 }
 function changesOf(roster, members) {
   const changes2 = members.flatMap(
@@ -4120,16 +4186,28 @@ function changesOf(roster, members) {
   return [...new Map(changes2.map((change) => [`${change.id} ${change.path}`, change])).values()];
 }
 function overlapsOf(changes2) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const change of changes2) byPath.set(change.path, [...byPath.get(change.path) ?? [], change]);
-  return [...byPath].filter(([, conflicts]) => conflicts.length > 1).map(([path, conflicts]) => ({ path, conflicts }));
+  return [...new Set(changes2.map(({ path }) => path))].map((path) => ({ path, conflicts: changes2.filter((change) => covers(change.path, path)) })).filter(({ conflicts }) => new Set(conflicts.map(({ id }) => id)).size > 1);
 }
 function rootOf({ row }, members, depth = 0) {
   const parent = members.find((other) => other.row.id === row.parent);
   return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
 }
-function touches({ path, action }, asked) {
-  return isWithin(path, asked) || action !== "write" && isWithin(asked, path);
+function touches({ path }, asked) {
+  return isWithin(path, asked) || covers(path, asked);
+}
+function covers(changed, path) {
+  if (!changed.includes("*") && !changed.includes("?")) return isWithin(path, changed);
+  const parts = path.split(sep);
+  return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
+}
+function fits(pattern, name) {
+  if (name === void 0) return false;
+  let reached = [0];
+  for (const char of pattern.split("")) {
+    const [from = Infinity] = reached;
+    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
 }
 function isWithin(path, folder) {
   return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
@@ -4173,7 +4251,9 @@ function list4(options = {}, roster = rosterFor(options)) {
   ).map(
     (member) => options.files ? {
       ...member.row,
-      files: mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      files: new Excerpts(options).files(
+        mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      )
     } : member.row
   );
   return { schemaVersion: 1, counts, sessions };
@@ -4507,7 +4587,7 @@ function deliveredTextsOf({ openTurn }) {
 }
 
 // src/state/resets.ts
-function covers(scope, target) {
+function covers2(scope, target) {
   return ["reader", "runtime", "sessionId"].every(
     (key) => scope[key] === void 0 || scope[key] === target[key]
   );
@@ -4521,7 +4601,7 @@ function readResets(folders) {
   }));
 }
 function latestReset(resets, target) {
-  return latest(resets.filter((reset) => covers(reset, target)));
+  return latest(resets.filter((reset) => covers2(reset, target)));
 }
 
 // src/state/last-read.ts
@@ -5229,7 +5309,6 @@ async function hostedSummary(env, masked) {
   if (provider !== "anthropic") return { problem: `the provider "${provider}" is unknown (the only one is anthropic)` };
   if (!env.ANTHROPIC_API_KEY) return { problem: "ANTHROPIC_API_KEY is not set" };
   const { status, waitingFor, goal, task, lastUserMessage, lastAssistantMessage, pendingQuestion: pendingQuestion2, recentTools, files } = masked();
-  const paths = files.map(({ path, action }) => redact(`${action} ${path}`).text);
   const facts = {
     status,
     waitingFor,
@@ -5239,7 +5318,7 @@ async function hostedSummary(env, masked) {
     lastAssistantMessage,
     pendingQuestion: pendingQuestion2,
     recentTools,
-    files: paths
+    files
   };
   try {
     const response = await fetch(
@@ -5327,8 +5406,8 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
     pendingQuestion: message(question?.join("\n")),
     pendingTools: pending.map(toolOf),
     recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
-    files: mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES),
-    branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch ?? null,
+    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
+    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children.flatMap((child) => roster.memberOf(child, register)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
     warnings: [...warnings]
@@ -5339,15 +5418,18 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
 var PROMPT_CHARS = 1e3;
 var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
+var MAX_ALIKE = 50;
 function splitTurns(beats) {
   const turns2 = [];
   let isOpen = false;
   let isAtWork = false;
-  for (const beat of beats) {
+  for (const [at, beat] of beats.entries()) {
     const isPrompt = promptOf2(beat) !== void 0;
     const isFollowUp = isOpen && (isAtWork || beat.kind === "message" && beat.queued === true && turns2.at(-1)?.at(-1)?.kind !== "turn-start");
     if (isPrompt ? !isFollowUp : turns2.length === 0 && beat.kind !== "turn-start" && beat.kind !== "turn-end") {
-      turns2.push(turns2.at(-1)?.at(-1)?.kind === "turn-start" ? turns2.at(-1)?.splice(-1) ?? [] : []);
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      if (start.length > 0) turns2.at(-1)?.pop();
+      turns2.push(start);
     }
     turns2.at(-1)?.push(beat);
     if (beat.kind === "turn-start" || beat.kind === "turn-end")
@@ -5356,7 +5438,10 @@ function splitTurns(beats) {
   }
   return turns2;
 }
-function summaryOf(all, at, excerpts) {
+function summariesOf(all, from, to, excerpts) {
+  return commandsByTurn(all).slice(from, to).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+function summaryOf(all, at, commands, excerpts) {
   const beats = all[at] ?? [];
   const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf2(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
   const first = beats.find(({ kind }) => kind !== "turn-start");
@@ -5369,37 +5454,38 @@ function summaryOf(all, at, excerpts) {
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(beats, at === all.length - 1),
-    files: mergeFiles(beats.filter(isStep).flatMap(filesOf)),
-    commands: commandsOf(all, at).map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
   };
 }
 function outcomeOf(beats, isLast) {
   const workAt = beats.findLastIndex(
     (beat) => beat.kind !== "turn-start" && beat.kind !== "turn-end" && !(isStep(beat) && beat.nested)
   );
-  const end = beats.slice(workAt).find((beat) => beat.kind === "turn-end");
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+  const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
   if (end) return end.outcome;
   return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
 }
-function commandsOf(all, wanted) {
-  const commands = [];
-  const started = [];
-  const from = Math.max(0, wanted - 2);
-  for (const [offset, beats] of all.slice(from, wanted + 3).entries()) {
-    const own2 = from + offset === wanted ? commands : [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode } of beats.filter(isStep)) {
-      const named = scriptCommands2.map((text) => ({ command: text, exitCode: null, failed: null }));
-      own2.push(...named);
-      started.push(...named);
+function commandsByTurn(all) {
+  const started = /* @__PURE__ */ new Map();
+  return all.map((beats) => {
+    const commands = [];
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands2) {
+        const named2 = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named2);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named2]);
+      }
       if (command === void 0) continue;
       const failed = status === "error" ? true : exitCode === void 0 ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed };
-      const startedAt = nested ? started.findLastIndex((each2) => each2.command === command) : -1;
-      if (startedAt < 0) own2.push(ended);
-      else Object.assign(started.splice(startedAt, 1)[0] ?? {}, ended);
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : void 0;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
     }
-  }
-  return commands;
+    return commands;
+  });
 }
 
 // src/library/turns.ts
@@ -5417,7 +5503,7 @@ function turnsOf({ request, session }, { n = 5, before = Infinity, noRedact }) {
     id,
     cwd: session.cwd,
     totalTurns: all.length,
-    turns: Array.from({ length: end - start }, (_, offset) => summaryOf(all, start + offset, excerpts)),
+    turns: summariesOf(all, start, end, excerpts),
     earlier: start > 0 ? commandLine("turns", id, "-n", n, "--before", start + 1, ...request.homeFlags) : null,
     redactions: excerpts.redactions
   };
@@ -5462,7 +5548,10 @@ function foundLines({ hits, more, warnings }, allProjects = false) {
 }
 function checkedLines({ ok, files }, cwd) {
   if (ok)
-    return [files.length > 0 ? "No other session is changing these." : "No two sessions are changing the same file."];
+    return [
+      files.length > 0 ? "No other session is seen to be changing these." : "No two sessions are seen to be changing the same file.",
+      "What a script or a build writes is not in any transcript."
+    ];
   return files.flatMap(({ path, conflicts }) => [
     `${shortPath(path, cwd)}: ${conflicts.length > 0 ? "CONFLICT" : "free"}`,
     ...conflicts.map(({ name, id, status, action, path: changed, at, inOpenTurn, subagent }) => {
@@ -5635,7 +5724,8 @@ function turnsLines({ id, cwd, totalTurns, turns: turns2, earlier }) {
     ...earlier ? ["", `Earlier turns: ${earlier}`] : []
   ];
 }
-function endingOf({ exitCode, failed }) {
+function endingOf({ exitCode, failed, refused }) {
+  if (refused) return "refused or stopped";
   if (failed === null) return "no result";
   return !failed ? "ok" : exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
@@ -5691,6 +5781,8 @@ var Alarm = class {
 
 // src/watch/changes.ts
 var KINDS = ["started", "exited", "busy", "idle", "waiting", "error", "overlap"];
+var REWRITE_MS = 2e3;
+var LAG_MS = 400;
 function pauseAfter(lookMs) {
   return Math.min(Math.max(250, 10 * lookMs), 750);
 }
@@ -5714,6 +5806,7 @@ function changes(options = {}) {
       const began = performance.now();
       const now = look();
       lookMs = performance.now() - began;
+      for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
       const found = [
         ...statusChanges(before.live, now.live, now.members, options),
         ...overlapChanges(before.overlaps, now.overlaps, now.members)
@@ -5724,13 +5817,23 @@ function changes(options = {}) {
   })();
 }
 function* statusChanges(before, now, all, options) {
-  for (const [id, { row, standing }] of now) {
+  const line = (text) => new Excerpts(options).line(text, DETAIL_CHARS);
+  for (const [id, member] of now) {
+    const { row, standing } = member;
     const old = before.get(id);
     if (!old) yield changeOf("started", row);
-    const isAnother = row.status !== "busy" && old !== void 0 && row.status === old.row.status && markOf({ row, standing }) !== markOf(old);
-    if (row.status === (old?.row.status ?? "idle") && !isAnother) continue;
-    if (row.status === "busy")
-      yield changeOf("busy", { ...row, detail: new Excerpts(options).line(standing.prompt ?? row.detail, 240) });
+    const missed = old && missedEnd(old, member);
+    if (missed) {
+      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      yield changeOf(missed.end.outcome === "failed" ? "error" : "idle", {
+        ...row,
+        status: "idle",
+        waitingFor: null,
+        detail
+      });
+    }
+    if (row.status === (old?.row.status ?? "idle") && !missed && !(old && isAnother(old, member))) continue;
+    if (row.status === "busy") yield changeOf("busy", { ...row, detail: line(standing.prompt ?? row.detail) });
     else
       yield changeOf(row.status === "waiting" ? "waiting" : standing.end?.outcome === "failed" ? "error" : "idle", row);
   }
@@ -5742,8 +5845,24 @@ function* statusChanges(before, now, all, options) {
       );
   }
 }
-function markOf({ row, standing }) {
-  return row.status === "waiting" ? row.detail : [standing.turn === "closed" && (standing.end?.at ?? standing.end?.index), row.detail].join();
+function isUnsettled(old, now) {
+  if (old.session.runtime.rewritesInPlace) {
+    const stats = statOf(old.session.path);
+    return stats !== void 0 && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
+  }
+  const isAhead = now?.row.status === "idle" && now.standing.turn === "open";
+  return isAhead && Date.now() - Date.parse(now.row.statusSince ?? "") < LAG_MS;
+}
+function missedEnd({ standing: old, row }, { standing: { earlier }, row: now }) {
+  if (!earlier || earlier.end.outcome === "unknown" || now.status === "idle") return void 0;
+  const seen = old.end ?? old.earlier?.end;
+  const wasTold = row.status === "idle" && old.turn === "open" || seen && (seen.at ?? seen.index) === (earlier.end.at ?? earlier.end.index);
+  return wasTold || (timeOf3(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? void 0 : earlier;
+}
+function isAnother(old, now) {
+  const markOf = ({ row, standing: { end } }) => row.status === "idle" ? `${end?.at ?? end?.index} ${row.detail}` : row.evidence === "process" ? row.statusSince : row.detail;
+  const isCatchingUp = old.row.status === "idle" && old.standing.turn === "open" && old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+  return now.row.status !== "busy" && !isCatchingUp && markOf(old) !== markOf(now);
 }
 function* overlapChanges(before, now, members) {
   for (const { path, conflicts } of now) {
@@ -5751,7 +5870,11 @@ function* overlapChanges(before, now, members) {
     const latest2 = conflicts.filter(({ id }) => !known.includes(id)).sort((a, b) => (b.at ?? "").localeCompare(a.at ?? ""))[0];
     const row = members.find((member) => member.row.id === latest2?.id)?.row;
     const others = conflicts.filter((conflict) => conflict !== latest2).map(({ name, id }) => `${name} (${id})`);
-    if (row) yield changeOf("overlap", { ...row, detail: `${path} is also being changed by ${others.join(", ")}` });
+    if (row)
+      yield changeOf("overlap", {
+        ...row,
+        detail: new Excerpts({}).path(`${path} is also being changed by ${others.join(", ")}`)
+      });
   }
 }
 function changeOf(kind, { id, name, cwd, status, waitingFor, detail }) {

@@ -434,6 +434,8 @@ interface CommandRun {
     exitCode: number | null;
     /** `null` where that is not known. */
     failed: boolean | null;
+    /** It failed because a person or a permission rule refused it, or cut it short. */
+    refused: boolean;
 }
 type WaitReason = 'turn-ended' | 'waiting' | 'error' | 'exited' | 'timeout';
 /** A: the same folder. B: a folder above or below. C: only the store's folder name matches. */

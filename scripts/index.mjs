@@ -1,9 +1,47 @@
 #!/usr/bin/env node
 // Built from src/ by build.mjs. Do not edit.
 
-// src/io/strings.ts
-function detach(text) {
-  return ` ${text}`.slice(1);
+// src/io/failure.ts
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
+var Failure = class extends Error {
+  constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
+    super(message);
+    this.code = code;
+    this.exit = exit;
+    this.hint = hint;
+    this.next = next;
+    this.fields = fields;
+  }
+  toJSON() {
+    const { code, message, hint, next, exit, fields } = this;
+    return {
+      schemaVersion: 1,
+      ...exit === EXIT.error && { error: true },
+      code,
+      message,
+      hint,
+      next,
+      exit,
+      ...fields
+    };
+  }
+};
+function errorCode(error) {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : void 0;
+}
+function errorMessage(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function isExpected(error) {
+  return error instanceof Failure || error instanceof Error && "syscall" in error;
+}
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (isExpected(error)) return void 0;
+    throw error;
+  }
 }
 
 // src/io/json.ts
@@ -46,6 +84,170 @@ function stringify(value) {
   } catch {
     return "[nested too deeply to show]";
   }
+}
+
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+
+// src/cli/flags.ts
+var FLAGS = {
+  runtime: {
+    type: "text",
+    value: "NAME",
+    help: "The agent, such as claude-code, codex or cursor. Default: auto. Watchers also take both"
+  },
+  cwd: { type: "text", value: "DIR", help: "The project to look in (default: here)" },
+  session: { type: "text", value: "ID", help: "The session, as runtime:id or any selector" },
+  snippet: { type: "text", value: "TEXT", help: "Consider only sessions that hold this text" },
+  home: { type: "list", value: "DIR", help: "Read this home folder instead of yours; may be repeated" },
+  as: { type: "text", value: "NAME", help: "Use this reader's positions instead of the calling session's" },
+  json: { type: "switch", help: "Print JSON" },
+  includeTools: { type: "switch", help: "Show tool calls, and how each ended" },
+  includeToolResults: { type: "switch", help: "Show the start of each tool result" },
+  debug: { type: "switch", help: "Show tool calls and results; with locate --json, the folders looked in" },
+  includeCommandMessages: { type: "switch", help: "Show the client's records of slash commands" },
+  noRedact: { type: "switch", help: "Do not mask secrets" },
+  maxTurns: { type: "count", value: "N", help: "Keep the last N runs of one speaker" },
+  maxBytes: { type: "count", value: "N", help: "Keep the last entries that fit in N bytes" },
+  full: { type: "switch", help: "Lift the limit of 20,000 characters" },
+  oldestFirst: { type: "switch", help: "Give the oldest entries that fit, and leave the rest unread" },
+  projection: {
+    type: "text",
+    value: "NAME",
+    choices: ["observation", "confirmed-completion"],
+    help: "Cursor: confirmed-completion shows only the final replies of successful turns"
+  },
+  debounceSec: { type: "amount", value: "S", help: "How long fresh text must stay unchanged (default 2)" },
+  markRead: { type: "switch", help: "Also move the read position, so that catch-up goes on from here" },
+  from: { type: "count", value: "I", help: "Start at record I" },
+  to: { type: "count", value: "I", help: "End with record I" },
+  around: { type: "count", value: "I", help: "Show the entries around record I" },
+  limit: {
+    type: "count",
+    value: "N",
+    help: "At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)"
+  },
+  first: { type: "count", value: "N", help: "Show the first N entries" },
+  last: { type: "count", value: "N", help: "Show the last N entries" },
+  offset: {
+    type: "count",
+    value: "N",
+    help: "Skip N entries: from the end with --last or --reverse, else from the start"
+  },
+  reverse: { type: "switch", help: "Print the newest entry first" },
+  sinceCompact: { type: "switch", help: "Start at the latest compaction" },
+  since: { type: "text", value: "CURSOR", help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+  all: { type: "switch", help: "Include the sessions that have ended" },
+  ids: { type: "switch", help: "Show ids in full" },
+  files: { type: "switch", help: "Show the files that each session is changing" },
+  includeSubagents: { type: "switch", help: "Include subagents" },
+  mode: {
+    type: "text",
+    value: "NAME",
+    choices: ["brief", "structured", "summary"],
+    help: "brief, structured (the default) or summary"
+  },
+  n: { type: "count", value: "N", help: "How many turns (default 5)" },
+  before: { type: "count", value: "N", help: "Only the turns before number N" },
+  allProjects: { type: "switch", help: "Look in every project" },
+  regex: { type: "switch", help: "The text is a JavaScript regular expression" },
+  kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
+  timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
+  watch: { type: "switch", help: "The same as the command watch" },
+  pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
+  maxPendingSec: { type: "amount", value: "S", help: "Print after this long even if writes never pause (default 30)" },
+  maxRuntimeMin: { type: "amount", value: "M", help: "Stop after M minutes (default 0: never)" },
+  untilStopped: { type: "switch", help: "Override --max-runtime-min" },
+  interactive: { type: "switch", help: "The same as --until-stopped" },
+  heartbeatSec: { type: "amount", value: "S", help: "Print a heartbeat after S quiet seconds (default 120; 0: never)" },
+  quietEmpty: { type: "switch", help: "Print nothing for growth that has no messages" },
+  strictBaseline: { type: "switch", help: "Refuse to skip unread records" },
+  eventLog: {
+    type: "text",
+    value: "FILE",
+    help: "Append events, without message text, to this file in the state folder"
+  },
+  pid: { type: "count", value: "N", help: "The watcher with this pid" },
+  wake: { type: "switch", help: "Also resume you when the peer's turn ends" },
+  maxWakes: { type: "count", value: "N", help: "Wake at most N times (default 10)" },
+  expiresMin: { type: "amount", value: "M", help: "Stop waking after M minutes (default 60)" },
+  host: { type: "text", value: "NAME", help: "The runtime that calls the hook" }
+};
+var TARGET_FLAGS = ["runtime", "cwd", "session", "snippet", "home", "as", "json"];
+var DIGEST_FLAGS = [
+  "includeTools",
+  "includeToolResults",
+  "debug",
+  "includeCommandMessages",
+  "noRedact",
+  "maxTurns",
+  "maxBytes",
+  "full",
+  "oldestFirst",
+  "projection",
+  "debounceSec"
+];
+var COMMON_FLAGS = [...TARGET_FLAGS, ...DIGEST_FLAGS, "markRead"];
+
+// src/cli/options.ts
+var isText = (value) => typeof value === "string";
+var TEXTS = ["a string or a list of them", (value) => [value].flat().every(isText)];
+var BY_TYPE = {
+  switch: ["true or false", (value) => typeof value === "boolean"],
+  text: ["a string", isText],
+  list: TEXTS,
+  count: ["a whole number, 0 or more", isCount],
+  amount: ["a number, 0 or more", (value) => typeof value === "number" && value >= 0]
+};
+var RULES = new Map([
+  ...Object.entries(FLAGS).map(([name, { type: type2, choices }]) => [
+    name,
+    choices ? [`one of ${choices.join(", ")}`, (value) => choices.some((each2) => each2 === value)] : BY_TYPE[type2]
+  ]),
+  ["text", BY_TYPE.text],
+  ["kinds", TEXTS],
+  ["env", ["an object", (value) => typeof value === "object" && value !== null]],
+  ["isAlive", ["a function", (value) => typeof value === "function"]],
+  ["signal", ["an AbortSignal", (value) => value instanceof AbortSignal]]
+]);
+function checked(options) {
+  for (const [name, value] of Object.entries({ ...options })) {
+    const rule = RULES.get(name);
+    if (!rule) {
+      throw new Failure("UNKNOWN_FLAG", `There is no option "${name}".`, {
+        hint: `Did you mean ${nearest(name, [...RULES.keys()])}?`
+      });
+    }
+    if (value !== void 0 && !rule[1](value))
+      throw new Failure("BAD_VALUE", `The option "${name}" has a value that it cannot take.`, {
+        hint: `Give ${rule[0]}.`
+      });
+  }
+  return { ...options };
 }
 
 // src/text/cut.ts
@@ -149,6 +351,8 @@ var PATTERNS = [
   ),
   new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
   /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
+  /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g,
+  /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g,
   /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
   /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
 ];
@@ -197,6 +401,12 @@ var Excerpts = class {
   line(text, limit) {
     return cutEnd(this.masked(text, limit).replace(/\s+/g, " ").trim(), limit).toWellFormed();
   }
+  files(uses) {
+    return uses.map((use) => ({ ...use, path: this.path(use.path), movedTo: use.movedTo && this.path(use.movedTo) }));
+  }
+  path(path) {
+    return this.masked(path, Infinity);
+  }
   masked(text, limit) {
     const window = text.slice(0, limit + LOOKAHEAD_CHARS);
     if (!this.masks) return window;
@@ -206,54 +416,16 @@ var Excerpts = class {
   }
 };
 
+// src/io/strings.ts
+function detach(text) {
+  return ` ${text}`.slice(1);
+}
+
 // builtin:node:fs
 var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // builtin:node:path
 var { basename, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
-
-// src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
-var Failure = class extends Error {
-  constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
-    super(message);
-    this.code = code;
-    this.exit = exit;
-    this.hint = hint;
-    this.next = next;
-    this.fields = fields;
-  }
-  toJSON() {
-    const { code, message, hint, next, exit, fields } = this;
-    return {
-      schemaVersion: 1,
-      ...exit === EXIT.error && { error: true },
-      code,
-      message,
-      hint,
-      next,
-      exit,
-      ...fields
-    };
-  }
-};
-function errorCode(error) {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : void 0;
-}
-function errorMessage(error) {
-  return error instanceof Error ? error.message : String(error);
-}
-function isExpected(error) {
-  return error instanceof Failure || error instanceof Error && "syscall" in error;
-}
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (isExpected(error)) return void 0;
-    throw error;
-  }
-}
 
 // src/io/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
@@ -322,7 +494,9 @@ function tokensOf(command) {
   for (let at = 0; at < command.length; ) {
     const char = command.charAt(at);
     const operator = matchAt(OPERATOR, command, at);
-    if (operator) {
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
       tokens.push({ kind: "operator", text: operator });
       at += operator.length;
       if (operator === "\n")
@@ -351,7 +525,7 @@ function wordAt(command, from) {
     const char = command.charAt(at);
     const run = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
     if (run) {
-      if (!inQuotes && (/[*?[{]/.test(run) || at === from && char === "~")) isLiteral = false;
+      if (!inQuotes && (/[[{]/.test(run) || at === from && char === "~")) isLiteral = false;
       text += run;
       at += run.length;
     } else if (char === '"') {
@@ -400,7 +574,8 @@ function endOf(text, mark, from) {
 // src/activity/shell-files.ts
 var MAX_NESTING = 3;
 var MAX_PATH_CHARS = 4096;
-var PREFIXES = /* @__PURE__ */ new Set(["sudo", "env", "time", "nohup", "command", "exec", "then", "do", "else", "if", "!", "{"]);
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
 var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
 var PROGRAMS = /* @__PURE__ */ new Map([
   ["cat", [void 0, each("read")]],
@@ -414,14 +589,18 @@ var PROGRAMS = /* @__PURE__ */ new Map([
   ["unlink", [void 0, each("delete")]],
   ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
   ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^-[ef]$/, edited]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
   ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
 ]);
-function shellFiles(command, cwd, depth = 0) {
+function shellFiles(command, cwd, hasFailed, depth = 0) {
   const files = [];
   const outer = [];
   let folder = cwd;
   let simple = [];
+  let isSkipped = false;
   for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
     if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
       simple.push(token);
@@ -429,13 +608,17 @@ function shellFiles(command, cwd, depth = 0) {
     }
     const { words, redirects, input } = partsOf(simple);
     const [program, ...args] = words;
-    for (const use of [...programFiles(program, args, input), ...redirects]) files.push(...located(use, folder));
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
     const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && depth < MAX_NESTING) for (const use of shellFiles(script, folder, depth + 1)) files.push(use);
-    if (program === "cd" || program === "pushd")
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
       folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
     if (token.text === "(") outer.push(folder);
     if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
     simple = [];
   }
   return files;
@@ -459,16 +642,15 @@ function partsOf(tokens) {
     const word = token.isLiteral ? token.text : void 0;
     const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
     if (redirect === void 0) {
-      const isPrefix = parts.words.length === 0 && (PREFIXES.has(token.text) || /^\w+=/.test(token.text));
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
       if (!isPrefix) parts.words.push(word);
     } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
   }
   return parts;
 }
 function programFiles(program, args, input) {
-  if (program === "git" && (args[0] === "mv" || args[0] === "rm")) {
-    return args.includes("--cached") ? [] : programFiles(args[0], args.slice(1), input);
-  }
+  if (program === "git") return gitFiles(args);
   if (program === "apply_patch") return patchedFiles(args[0] ?? input);
   const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
   if (!known) return [];
@@ -481,6 +663,22 @@ function programFiles(program, args, input) {
     else if (options.push(arg) && takesValue?.test(arg)) at += 1;
   }
   return filesOf2(operands, options);
+}
+function gitFiles([verb, ...args]) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] ? gitFiles(args.slice(1)) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
 }
 function each(action) {
   return (operands) => operands.flatMap((path) => path ? { path, action } : []);
@@ -496,7 +694,7 @@ function moved(path, movedTo) {
   return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
 }
 function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*)$/.test(option));
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
   const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
   return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
 }
@@ -526,10 +724,16 @@ var Story = class {
         return;
       case "tool-call":
         return this.call(event);
+      case "background-end": {
+        const step = this.steps.get(event.callId);
+        if (step) [step.status, step.exitCode] = [event.failed ? "error" : "completed", event.exitCode];
+        return;
+      }
       case "tool-result": {
         const step = this.steps.get(event.callId);
         if (!step) return;
         step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
         const isRecorded = event.output !== void 0 || event.nested;
         if (step.status !== "error") step.status = event.failed ? "error" : isRecorded ? "completed" : "over";
       }
@@ -542,10 +746,7 @@ var Story = class {
   call(call) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
     const folder = call.cwd === void 0 ? this.cwd : located({ path: call.cwd, action: "read" }, this.cwd)[0]?.path;
-    const files = [
-      ...call.files.flatMap((use) => located(use, folder)),
-      ...command ? shellFiles(command, folder) : []
-    ];
+    const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step = {
       kind: "step",
@@ -558,6 +759,7 @@ var Story = class {
       mayNeedApproval,
       label,
       files,
+      folder,
       status: "pending"
     };
     this.steps.set(call.callId, step);
@@ -574,8 +776,10 @@ function isReply(beat) {
 function isStep(beat) {
   return beat.kind === "step";
 }
-function filesOf({ status, exitCode, command = "", files }) {
-  return status !== "error" || exitCode !== void 0 && /[;&|>\n]/.test(command) ? files : [];
+function filesOf({ status, exitCode, command = "", files, folder }) {
+  const hasFailed = status === "error";
+  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
 }
 function mergeFiles(uses) {
   const merged = /* @__PURE__ */ new Map();
@@ -1465,11 +1669,25 @@ function toolUse(name, input, cwd) {
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
   return { toolClass, files, cwd, command: toolClass === "shell" ? asString(fields.command) : void 0 };
 }
-function toolResult(block) {
+var IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
+function toolResult(block, { toolUseResult, toolDenialKind }) {
   const output = outputText(block.content);
-  const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
-  return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
+  if (block.is_error !== true) {
+    const goesOn = asObject(toolUseResult).backgroundTaskId !== void 0 || IN_BACKGROUND.test(output);
+    return { output, failed: false, exitCode: goesOn ? void 0 : 0 };
+  }
+  const exitCode = /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1];
+  const refused = toolDenialKind !== void 0 || output.startsWith("The user doesn't want to");
+  return { output, failed: true, exitCode: exitCode === void 0 ? void 0 : Number(exitCode), refused };
+}
+function backgroundEnds(text) {
+  return text.split("<task-notification>").slice(1).flatMap((notification) => {
+    const field = (name) => new RegExp(`<${name}>([^<]*)`).exec(notification)?.[1];
+    const [callId, status] = [field("tool-use-id"), field("status")];
+    const code = /exit code (\d+)\)?<\/summary>/.exec(notification)?.[1];
+    if (!callId || !(code || status === "failed" || status === "killed")) return [];
+    return { callId, failed: code !== "0", exitCode: code === void 0 ? void 0 : Number(code) };
+  });
 }
 function answersOf(toolUseResult, questions) {
   const { answers, annotations } = asObject(toolUseResult);
@@ -1615,7 +1833,7 @@ var ClaudeDecoder = class {
       if (isTextOnly) answers.push({ label: "Answer", choices: [outputText(block.content)] });
       out.emit({ kind: "answer", callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
     } else {
-      out.result(callId, () => toolResult(block));
+      out.result(callId, () => toolResult(block, record));
     }
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: "human", text: feedback });
@@ -1634,6 +1852,8 @@ var ClaudeDecoder = class {
       this.out.startTurn();
     }
     this.out.user(speech, copy, queued);
+    if (this.out.wants.tools && speech.author === "injected")
+      for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
     if (isInterrupt(speech)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
@@ -2369,8 +2589,9 @@ var CodexDecoder = class {
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
-    const failed = Boolean(exitCode) || item.status === "failed" || item.status === "declined";
-    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, nested: true });
+    const refused = item.status === "declined";
+    const failed = Boolean(exitCode) || item.status === "failed" || refused;
+    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, refused, nested: true });
   }
 };
 function hasImages({ images, local_images: local, content }) {
@@ -3149,7 +3370,8 @@ function listTranscripts(context, runtimes, filter) {
   const registered = [...context.registered()];
   return runtimes.flatMap((runtime) => {
     const stores = context.storesOf(runtime);
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    const isOwnHome = stores.some((store) => context.isOwnStore(runtime, store));
+    const own2 = registered.filter(([id]) => isOwnHome && id.startsWith(`${runtime.name}:`));
     return [
       ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
       ...own2.map(([id, path]) => ({
@@ -3317,33 +3539,6 @@ function readTable(folders, table) {
   return entries;
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-
 // src/library/request.ts
 function createRequest(options) {
   const places = createContext(options);
@@ -3376,9 +3571,12 @@ function standingOf(beats) {
   const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
   const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
   const prompt = beats[promptAt];
+  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = beats[earlierAt];
   return {
     turn,
     end: hasGoneOn ? void 0 : end,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
     current,
     prompt: prompt && promptOf(prompt),
     reply: beats.findLast(isReply)?.text,
@@ -3536,7 +3734,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
+  return quickHash("f2c3d351b896" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4046,7 +4244,9 @@ function list4(options = {}, roster = rosterFor(options)) {
   ).map(
     (member) => options.files ? {
       ...member.row,
-      files: mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      files: new Excerpts(options).files(
+        mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      )
     } : member.row
   );
   return { schemaVersion: 1, counts, sessions };
@@ -5706,7 +5906,6 @@ async function hostedSummary(env, masked) {
   if (provider !== "anthropic") return { problem: `the provider "${provider}" is unknown (the only one is anthropic)` };
   if (!env.ANTHROPIC_API_KEY) return { problem: "ANTHROPIC_API_KEY is not set" };
   const { status, waitingFor, goal, task, lastUserMessage, lastAssistantMessage, pendingQuestion: pendingQuestion2, recentTools, files } = masked();
-  const paths = files.map(({ path, action }) => redact(`${action} ${path}`).text);
   const facts = {
     status,
     waitingFor,
@@ -5716,7 +5915,7 @@ async function hostedSummary(env, masked) {
     lastAssistantMessage,
     pendingQuestion: pendingQuestion2,
     recentTools,
-    files: paths
+    files
   };
   try {
     const response = await fetch(
@@ -5804,8 +6003,8 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
     pendingQuestion: message(question?.join("\n")),
     pendingTools: pending.map(toolOf),
     recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
-    files: mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES),
-    branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch ?? null,
+    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
+    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children.flatMap((child) => roster.memberOf(child, register)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
     warnings: [...warnings]
@@ -5816,15 +6015,18 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
 var PROMPT_CHARS = 1e3;
 var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
+var MAX_ALIKE = 50;
 function splitTurns(beats) {
   const turns3 = [];
   let isOpen = false;
   let isAtWork = false;
-  for (const beat of beats) {
+  for (const [at, beat] of beats.entries()) {
     const isPrompt = promptOf(beat) !== void 0;
     const isFollowUp = isOpen && (isAtWork || beat.kind === "message" && beat.queued === true && turns3.at(-1)?.at(-1)?.kind !== "turn-start");
     if (isPrompt ? !isFollowUp : turns3.length === 0 && beat.kind !== "turn-start" && beat.kind !== "turn-end") {
-      turns3.push(turns3.at(-1)?.at(-1)?.kind === "turn-start" ? turns3.at(-1)?.splice(-1) ?? [] : []);
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      if (start.length > 0) turns3.at(-1)?.pop();
+      turns3.push(start);
     }
     turns3.at(-1)?.push(beat);
     if (beat.kind === "turn-start" || beat.kind === "turn-end")
@@ -5833,7 +6035,10 @@ function splitTurns(beats) {
   }
   return turns3;
 }
-function summaryOf(all, at, excerpts) {
+function summariesOf(all, from, to, excerpts) {
+  return commandsByTurn(all).slice(from, to).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+function summaryOf(all, at, commands, excerpts) {
   const beats = all[at] ?? [];
   const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
   const first = beats.find(({ kind }) => kind !== "turn-start");
@@ -5846,37 +6051,38 @@ function summaryOf(all, at, excerpts) {
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(beats, at === all.length - 1),
-    files: mergeFiles(beats.filter(isStep).flatMap(filesOf)),
-    commands: commandsOf(all, at).map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
   };
 }
 function outcomeOf(beats, isLast) {
   const workAt = beats.findLastIndex(
     (beat) => beat.kind !== "turn-start" && beat.kind !== "turn-end" && !(isStep(beat) && beat.nested)
   );
-  const end = beats.slice(workAt).find((beat) => beat.kind === "turn-end");
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+  const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
   if (end) return end.outcome;
   return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
 }
-function commandsOf(all, wanted) {
-  const commands = [];
-  const started = [];
-  const from = Math.max(0, wanted - 2);
-  for (const [offset, beats] of all.slice(from, wanted + 3).entries()) {
-    const own2 = from + offset === wanted ? commands : [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode } of beats.filter(isStep)) {
-      const named = scriptCommands2.map((text) => ({ command: text, exitCode: null, failed: null }));
-      own2.push(...named);
-      started.push(...named);
+function commandsByTurn(all) {
+  const started = /* @__PURE__ */ new Map();
+  return all.map((beats) => {
+    const commands = [];
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands2) {
+        const named2 = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named2);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named2]);
+      }
       if (command === void 0) continue;
       const failed = status === "error" ? true : exitCode === void 0 ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed };
-      const startedAt = nested ? started.findLastIndex((each2) => each2.command === command) : -1;
-      if (startedAt < 0) own2.push(ended);
-      else Object.assign(started.splice(startedAt, 1)[0] ?? {}, ended);
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : void 0;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
     }
-  }
-  return commands;
+    return commands;
+  });
 }
 
 // src/library/turns.ts
@@ -5894,7 +6100,7 @@ function turnsOf({ request, session }, { n = 5, before = Infinity, noRedact }) {
     id,
     cwd: session.cwd,
     totalTurns: all.length,
-    turns: Array.from({ length: end - start }, (_, offset) => summaryOf(all, start + offset, excerpts)),
+    turns: summariesOf(all, start, end, excerpts),
     earlier: start > 0 ? commandLine("turns", id, "-n", n, "--before", start + 1, ...request.homeFlags) : null,
     redactions: excerpts.redactions
   };
@@ -5967,13 +6173,28 @@ function changesOf(roster, members) {
   return [...new Map(changes2.map((change) => [`${change.id} ${change.path}`, change])).values()];
 }
 function overlapsOf(changes2) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const change of changes2) byPath.set(change.path, [...byPath.get(change.path) ?? [], change]);
-  return [...byPath].filter(([, conflicts]) => conflicts.length > 1).map(([path, conflicts]) => ({ path, conflicts }));
+  return [...new Set(changes2.map(({ path }) => path))].map((path) => ({ path, conflicts: changes2.filter((change) => covers2(change.path, path)) })).filter(({ conflicts }) => new Set(conflicts.map(({ id }) => id)).size > 1);
 }
 function rootOf({ row }, members, depth = 0) {
   const parent = members.find((other) => other.row.id === row.parent);
   return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
+}
+function covers2(changed, path) {
+  if (!changed.includes("*") && !changed.includes("?")) return isWithin(path, changed);
+  const parts = path.split(sep);
+  return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
+}
+function fits(pattern, name) {
+  if (name === void 0) return false;
+  let reached = [0];
+  for (const char of pattern.split("")) {
+    const [from = Infinity] = reached;
+    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
+}
+function isWithin(path, folder) {
+  return path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);
 }
 function canonical(path) {
   return statOf(path) || dirname(path) === path ? realPath(path) : join(canonical(dirname(path)), basename(path));
@@ -5981,6 +6202,8 @@ function canonical(path) {
 
 // src/watch/changes.ts
 var KINDS = ["started", "exited", "busy", "idle", "waiting", "error", "overlap"];
+var REWRITE_MS = 2e3;
+var LAG_MS = 400;
 function pauseAfter(lookMs) {
   return Math.min(Math.max(250, 10 * lookMs), 750);
 }
@@ -6004,6 +6227,7 @@ function changes(options = {}) {
       const began = performance.now();
       const now = look();
       lookMs = performance.now() - began;
+      for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
       const found = [
         ...statusChanges(before.live, now.live, now.members, options),
         ...overlapChanges(before.overlaps, now.overlaps, now.members)
@@ -6014,13 +6238,23 @@ function changes(options = {}) {
   })();
 }
 function* statusChanges(before, now, all, options) {
-  for (const [id, { row, standing }] of now) {
+  const line = (text) => new Excerpts(options).line(text, DETAIL_CHARS);
+  for (const [id, member] of now) {
+    const { row, standing } = member;
     const old = before.get(id);
     if (!old) yield changeOf("started", row);
-    const isAnother = row.status !== "busy" && old !== void 0 && row.status === old.row.status && markOf({ row, standing }) !== markOf(old);
-    if (row.status === (old?.row.status ?? "idle") && !isAnother) continue;
-    if (row.status === "busy")
-      yield changeOf("busy", { ...row, detail: new Excerpts(options).line(standing.prompt ?? row.detail, 240) });
+    const missed = old && missedEnd(old, member);
+    if (missed) {
+      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      yield changeOf(missed.end.outcome === "failed" ? "error" : "idle", {
+        ...row,
+        status: "idle",
+        waitingFor: null,
+        detail
+      });
+    }
+    if (row.status === (old?.row.status ?? "idle") && !missed && !(old && isAnother(old, member))) continue;
+    if (row.status === "busy") yield changeOf("busy", { ...row, detail: line(standing.prompt ?? row.detail) });
     else
       yield changeOf(row.status === "waiting" ? "waiting" : standing.end?.outcome === "failed" ? "error" : "idle", row);
   }
@@ -6032,8 +6266,24 @@ function* statusChanges(before, now, all, options) {
       );
   }
 }
-function markOf({ row, standing }) {
-  return row.status === "waiting" ? row.detail : [standing.turn === "closed" && (standing.end?.at ?? standing.end?.index), row.detail].join();
+function isUnsettled(old, now) {
+  if (old.session.runtime.rewritesInPlace) {
+    const stats = statOf(old.session.path);
+    return stats !== void 0 && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
+  }
+  const isAhead = now?.row.status === "idle" && now.standing.turn === "open";
+  return isAhead && Date.now() - Date.parse(now.row.statusSince ?? "") < LAG_MS;
+}
+function missedEnd({ standing: old, row }, { standing: { earlier }, row: now }) {
+  if (!earlier || earlier.end.outcome === "unknown" || now.status === "idle") return void 0;
+  const seen = old.end ?? old.earlier?.end;
+  const wasTold = row.status === "idle" && old.turn === "open" || seen && (seen.at ?? seen.index) === (earlier.end.at ?? earlier.end.index);
+  return wasTold || (timeOf3(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? void 0 : earlier;
+}
+function isAnother(old, now) {
+  const markOf = ({ row, standing: { end } }) => row.status === "idle" ? `${end?.at ?? end?.index} ${row.detail}` : row.evidence === "process" ? row.statusSince : row.detail;
+  const isCatchingUp = old.row.status === "idle" && old.standing.turn === "open" && old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+  return now.row.status !== "busy" && !isCatchingUp && markOf(old) !== markOf(now);
 }
 function* overlapChanges(before, now, members) {
   for (const { path, conflicts } of now) {
@@ -6041,7 +6291,11 @@ function* overlapChanges(before, now, members) {
     const latest2 = conflicts.filter(({ id }) => !known.includes(id)).sort((a, b) => (b.at ?? "").localeCompare(a.at ?? ""))[0];
     const row = members.find((member) => member.row.id === latest2?.id)?.row;
     const others = conflicts.filter((conflict) => conflict !== latest2).map(({ name, id }) => `${name} (${id})`);
-    if (row) yield changeOf("overlap", { ...row, detail: `${path} is also being changed by ${others.join(", ")}` });
+    if (row)
+      yield changeOf("overlap", {
+        ...row,
+        detail: new Excerpts({}).path(`${path} is also being changed by ${others.join(", ")}`)
+      });
   }
 }
 function changeOf(kind, { id, name, cwd, status, waitingFor, detail }) {
@@ -6059,25 +6313,25 @@ function kindsOf(given = KINDS) {
 
 // src/index.ts
 async function review2(options = {}) {
-  return asJson(await review(options));
+  return asJson(await review(checked(options)));
 }
 async function catchUp2(options = {}) {
-  return asJson(await catchUp(options));
+  return asJson(await catchUp(checked(options)));
 }
 async function list5(options = {}) {
-  return asJson(list4(options));
+  return asJson(list4(checked(options)));
 }
 async function show2(options = {}) {
-  return asJson(await show(options));
+  return asJson(await show(checked(options)));
 }
 async function turns2(options = {}) {
-  return asJson(turns(options));
+  return asJson(turns(checked(options)));
 }
 async function search2(options) {
-  return asJson(search(options));
+  return asJson(search(checked(options)));
 }
 function events(options = {}) {
-  return changes(options);
+  return changes(checked(options));
 }
 function asJson(result) {
   return JSON.parse(JSON.stringify(result));

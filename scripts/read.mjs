@@ -704,7 +704,8 @@ function listTranscripts(context, runtimes, filter) {
   const registered = [...context.registered()];
   return runtimes.flatMap((runtime) => {
     const stores = context.storesOf(runtime);
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    const isOwnHome = stores.some((store) => context.isOwnStore(runtime, store));
+    const own2 = registered.filter(([id]) => isOwnHome && id.startsWith(`${runtime.name}:`));
     return [
       ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
       ...own2.map(([id, path]) => ({
@@ -1201,6 +1202,8 @@ var PATTERNS = [
   ),
   new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
   /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
+  /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g,
+  /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g,
   /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
   /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
 ];
@@ -2451,11 +2454,25 @@ function toolUse(name, input, cwd) {
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
   return { toolClass, files, cwd, command: toolClass === "shell" ? asString(fields.command) : void 0 };
 }
-function toolResult(block) {
+var IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
+function toolResult(block, { toolUseResult, toolDenialKind }) {
   const output = outputText(block.content);
-  const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
-  return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
+  if (block.is_error !== true) {
+    const goesOn = asObject(toolUseResult).backgroundTaskId !== void 0 || IN_BACKGROUND.test(output);
+    return { output, failed: false, exitCode: goesOn ? void 0 : 0 };
+  }
+  const exitCode = /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1];
+  const refused = toolDenialKind !== void 0 || output.startsWith("The user doesn't want to");
+  return { output, failed: true, exitCode: exitCode === void 0 ? void 0 : Number(exitCode), refused };
+}
+function backgroundEnds(text) {
+  return text.split("<task-notification>").slice(1).flatMap((notification) => {
+    const field = (name) => new RegExp(`<${name}>([^<]*)`).exec(notification)?.[1];
+    const [callId, status] = [field("tool-use-id"), field("status")];
+    const code = /exit code (\d+)\)?<\/summary>/.exec(notification)?.[1];
+    if (!callId || !(code || status === "failed" || status === "killed")) return [];
+    return { callId, failed: code !== "0", exitCode: code === void 0 ? void 0 : Number(code) };
+  });
 }
 function answersOf(toolUseResult, questions) {
   const { answers, annotations } = asObject(toolUseResult);
@@ -2601,7 +2618,7 @@ var ClaudeDecoder = class {
       if (isTextOnly) answers.push({ label: "Answer", choices: [outputText(block.content)] });
       out.emit({ kind: "answer", callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
     } else {
-      out.result(callId, () => toolResult(block));
+      out.result(callId, () => toolResult(block, record));
     }
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: "human", text: feedback });
@@ -2620,6 +2637,8 @@ var ClaudeDecoder = class {
       this.out.startTurn();
     }
     this.out.user(speech, copy, queued);
+    if (this.out.wants.tools && speech.author === "injected")
+      for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
     if (isInterrupt(speech)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
@@ -3291,8 +3310,9 @@ var CodexDecoder = class {
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
-    const failed = Boolean(exitCode) || item.status === "failed" || item.status === "declined";
-    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, nested: true });
+    const refused = item.status === "declined";
+    const failed = Boolean(exitCode) || item.status === "failed" || refused;
+    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, refused, nested: true });
   }
 };
 function hasImages({ images, local_images: local, content }) {
@@ -4339,7 +4359,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
+  return quickHash("f2c3d351b896" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

@@ -194,11 +194,6 @@ var Alarm = class {
   }
 };
 
-// src/io/strings.ts
-function detach(text) {
-  return ` ${text}`.slice(1);
-}
-
 // src/text/cut.ts
 function cutEnd(text, limit) {
   return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
@@ -300,6 +295,8 @@ var PATTERNS = [
   ),
   new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g"),
   /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g,
+  /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g,
+  /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g,
   /(hooks\.slack\.com\/services\/)[\w/]{20,}/g,
   /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
 ];
@@ -348,6 +345,12 @@ var Excerpts = class {
   line(text, limit) {
     return cutEnd(this.masked(text, limit).replace(/\s+/g, " ").trim(), limit).toWellFormed();
   }
+  files(uses) {
+    return uses.map((use) => ({ ...use, path: this.path(use.path), movedTo: use.movedTo && this.path(use.movedTo) }));
+  }
+  path(path) {
+    return this.masked(path, Infinity);
+  }
   masked(text, limit) {
     const window = text.slice(0, limit + LOOKAHEAD_CHARS);
     if (!this.masks) return window;
@@ -356,6 +359,11 @@ var Excerpts = class {
     return masked;
   }
 };
+
+// src/io/strings.ts
+function detach(text) {
+  return ` ${text}`.slice(1);
+}
 
 // src/io/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
@@ -424,7 +432,9 @@ function tokensOf(command) {
   for (let at = 0; at < command.length; ) {
     const char = command.charAt(at);
     const operator = matchAt(OPERATOR, command, at);
-    if (operator) {
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
       tokens.push({ kind: "operator", text: operator });
       at += operator.length;
       if (operator === "\n")
@@ -453,7 +463,7 @@ function wordAt(command, from) {
     const char = command.charAt(at);
     const run2 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
     if (run2) {
-      if (!inQuotes && (/[*?[{]/.test(run2) || at === from && char === "~")) isLiteral = false;
+      if (!inQuotes && (/[[{]/.test(run2) || at === from && char === "~")) isLiteral = false;
       text += run2;
       at += run2.length;
     } else if (char === '"') {
@@ -502,7 +512,8 @@ function endOf(text, mark, from) {
 // src/activity/shell-files.ts
 var MAX_NESTING = 3;
 var MAX_PATH_CHARS = 4096;
-var PREFIXES = /* @__PURE__ */ new Set(["sudo", "env", "time", "nohup", "command", "exec", "then", "do", "else", "if", "!", "{"]);
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
 var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
 var PROGRAMS = /* @__PURE__ */ new Map([
   ["cat", [void 0, each("read")]],
@@ -516,14 +527,18 @@ var PROGRAMS = /* @__PURE__ */ new Map([
   ["unlink", [void 0, each("delete")]],
   ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
   ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^-[ef]$/, edited]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
   ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
 ]);
-function shellFiles(command, cwd, depth = 0) {
+function shellFiles(command, cwd, hasFailed, depth = 0) {
   const files = [];
   const outer = [];
   let folder = cwd;
   let simple = [];
+  let isSkipped = false;
   for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
     if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
       simple.push(token);
@@ -531,13 +546,17 @@ function shellFiles(command, cwd, depth = 0) {
     }
     const { words, redirects, input } = partsOf(simple);
     const [program, ...args] = words;
-    for (const use of [...programFiles(program, args, input), ...redirects]) files.push(...located(use, folder));
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
     const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && depth < MAX_NESTING) for (const use of shellFiles(script, folder, depth + 1)) files.push(use);
-    if (program === "cd" || program === "pushd")
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
       folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
     if (token.text === "(") outer.push(folder);
     if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
     simple = [];
   }
   return files;
@@ -561,16 +580,15 @@ function partsOf(tokens) {
     const word = token.isLiteral ? token.text : void 0;
     const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
     if (redirect === void 0) {
-      const isPrefix = parts.words.length === 0 && (PREFIXES.has(token.text) || /^\w+=/.test(token.text));
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
       if (!isPrefix) parts.words.push(word);
     } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
   }
   return parts;
 }
 function programFiles(program, args, input) {
-  if (program === "git" && (args[0] === "mv" || args[0] === "rm")) {
-    return args.includes("--cached") ? [] : programFiles(args[0], args.slice(1), input);
-  }
+  if (program === "git") return gitFiles(args);
   if (program === "apply_patch") return patchedFiles(args[0] ?? input);
   const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
   if (!known) return [];
@@ -583,6 +601,22 @@ function programFiles(program, args, input) {
     else if (options.push(arg) && takesValue?.test(arg)) at += 1;
   }
   return filesOf2(operands, options);
+}
+function gitFiles([verb, ...args]) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] ? gitFiles(args.slice(1)) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
 }
 function each(action) {
   return (operands) => operands.flatMap((path) => path ? { path, action } : []);
@@ -598,7 +632,7 @@ function moved(path, movedTo) {
   return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
 }
 function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*)$/.test(option));
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
   const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
   return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
 }
@@ -628,10 +662,16 @@ var Story = class {
         return;
       case "tool-call":
         return this.call(event);
+      case "background-end": {
+        const step = this.steps.get(event.callId);
+        if (step) [step.status, step.exitCode] = [event.failed ? "error" : "completed", event.exitCode];
+        return;
+      }
       case "tool-result": {
         const step = this.steps.get(event.callId);
         if (!step) return;
         step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
         const isRecorded = event.output !== void 0 || event.nested;
         if (step.status !== "error") step.status = event.failed ? "error" : isRecorded ? "completed" : "over";
       }
@@ -644,10 +684,7 @@ var Story = class {
   call(call) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
     const folder = call.cwd === void 0 ? this.cwd : located({ path: call.cwd, action: "read" }, this.cwd)[0]?.path;
-    const files = [
-      ...call.files.flatMap((use) => located(use, folder)),
-      ...command ? shellFiles(command, folder) : []
-    ];
+    const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step = {
       kind: "step",
@@ -660,6 +697,7 @@ var Story = class {
       mayNeedApproval,
       label,
       files,
+      folder,
       status: "pending"
     };
     this.steps.set(call.callId, step);
@@ -676,8 +714,10 @@ function isReply(beat) {
 function isStep(beat) {
   return beat.kind === "step";
 }
-function filesOf({ status, exitCode, command = "", files }) {
-  return status !== "error" || exitCode !== void 0 && /[;&|>\n]/.test(command) ? files : [];
+function filesOf({ status, exitCode, command = "", files, folder }) {
+  const hasFailed = status === "error";
+  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
 }
 function mergeFiles(uses) {
   const merged = /* @__PURE__ */ new Map();
@@ -1567,11 +1607,25 @@ function toolUse(name, input, cwd) {
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
   return { toolClass, files, cwd, command: toolClass === "shell" ? asString(fields.command) : void 0 };
 }
-function toolResult(block) {
+var IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
+function toolResult(block, { toolUseResult, toolDenialKind }) {
   const output = outputText(block.content);
-  const failed = block.is_error === true;
-  const exitCode = failed ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1] : output.startsWith("Command running in background") ? void 0 : 0;
-  return { output, failed, exitCode: exitCode === void 0 ? void 0 : Number(exitCode) };
+  if (block.is_error !== true) {
+    const goesOn = asObject(toolUseResult).backgroundTaskId !== void 0 || IN_BACKGROUND.test(output);
+    return { output, failed: false, exitCode: goesOn ? void 0 : 0 };
+  }
+  const exitCode = /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1];
+  const refused = toolDenialKind !== void 0 || output.startsWith("The user doesn't want to");
+  return { output, failed: true, exitCode: exitCode === void 0 ? void 0 : Number(exitCode), refused };
+}
+function backgroundEnds(text) {
+  return text.split("<task-notification>").slice(1).flatMap((notification) => {
+    const field2 = (name) => new RegExp(`<${name}>([^<]*)`).exec(notification)?.[1];
+    const [callId, status] = [field2("tool-use-id"), field2("status")];
+    const code = /exit code (\d+)\)?<\/summary>/.exec(notification)?.[1];
+    if (!callId || !(code || status === "failed" || status === "killed")) return [];
+    return { callId, failed: code !== "0", exitCode: code === void 0 ? void 0 : Number(code) };
+  });
 }
 function answersOf(toolUseResult, questions) {
   const { answers, annotations } = asObject(toolUseResult);
@@ -1717,7 +1771,7 @@ var ClaudeDecoder = class {
       if (isTextOnly) answers.push({ label: "Answer", choices: [outputText(block.content)] });
       out.emit({ kind: "answer", callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
     } else {
-      out.result(callId, () => toolResult(block));
+      out.result(callId, () => toolResult(block, record));
     }
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: "human", text: feedback });
@@ -1736,6 +1790,8 @@ var ClaudeDecoder = class {
       this.out.startTurn();
     }
     this.out.user(speech, copy, queued);
+    if (this.out.wants.tools && speech.author === "injected")
+      for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
     if (isInterrupt(speech)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
@@ -2429,8 +2485,9 @@ var CodexDecoder = class {
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
-    const failed = Boolean(exitCode) || item.status === "failed" || item.status === "declined";
-    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, nested: true });
+    const refused = item.status === "declined";
+    const failed = Boolean(exitCode) || item.status === "failed" || refused;
+    out.emit({ kind: "tool-result", callId, name, output, exitCode, failed, refused, nested: true });
   }
 };
 function hasImages({ images, local_images: local, content }) {
@@ -3209,7 +3266,8 @@ function listTranscripts(context, runtimes, filter) {
   const registered = [...context.registered()];
   return runtimes.flatMap((runtime) => {
     const stores = context.storesOf(runtime);
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    const isOwnHome = stores.some((store) => context.isOwnStore(runtime, store));
+    const own2 = registered.filter(([id]) => isOwnHome && id.startsWith(`${runtime.name}:`));
     return [
       ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
       ...own2.map(([id, path]) => ({
@@ -3441,9 +3499,12 @@ function standingOf(beats) {
   const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
   const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
   const prompt = beats[promptAt];
+  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = beats[earlierAt];
   return {
     turn,
     end: hasGoneOn ? void 0 : end,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
     current,
     prompt: prompt && promptOf(prompt),
     reply: beats.findLast(isReply)?.text,
@@ -3601,7 +3662,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("be190d6c8744" + purpose + JSON.stringify(value));
+  return quickHash("f2c3d351b896" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4111,7 +4172,9 @@ function list4(options = {}, roster = rosterFor(options)) {
   ).map(
     (member) => options.files ? {
       ...member.row,
-      files: mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      files: new Excerpts(options).files(
+        mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo })))
+      )
     } : member.row
   );
   return { schemaVersion: 1, counts, sessions };
@@ -5477,8 +5540,8 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
     pendingQuestion: message(question?.join("\n")),
     pendingTools: pending.map(toolOf),
     recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
-    files: mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES),
-    branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch ?? null,
+    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
+    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children.flatMap((child) => roster.memberOf(child, register2)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
     warnings: [...warnings]
@@ -5489,15 +5552,18 @@ function describe3({ request, session, warnings }, { mode = "structured", noReda
 var PROMPT_CHARS = 1e3;
 var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
+var MAX_ALIKE = 50;
 function splitTurns(beats) {
   const turns = [];
   let isOpen = false;
   let isAtWork = false;
-  for (const beat of beats) {
+  for (const [at, beat] of beats.entries()) {
     const isPrompt = promptOf(beat) !== void 0;
     const isFollowUp = isOpen && (isAtWork || beat.kind === "message" && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== "turn-start");
     if (isPrompt ? !isFollowUp : turns.length === 0 && beat.kind !== "turn-start" && beat.kind !== "turn-end") {
-      turns.push(turns.at(-1)?.at(-1)?.kind === "turn-start" ? turns.at(-1)?.splice(-1) ?? [] : []);
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      if (start.length > 0) turns.at(-1)?.pop();
+      turns.push(start);
     }
     turns.at(-1)?.push(beat);
     if (beat.kind === "turn-start" || beat.kind === "turn-end")
@@ -5506,7 +5572,10 @@ function splitTurns(beats) {
   }
   return turns;
 }
-function summaryOf(all, at, excerpts) {
+function summariesOf(all, from, to, excerpts) {
+  return commandsByTurn(all).slice(from, to).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+function summaryOf(all, at, commands, excerpts) {
   const beats = all[at] ?? [];
   const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
   const first = beats.find(({ kind }) => kind !== "turn-start");
@@ -5519,37 +5588,38 @@ function summaryOf(all, at, excerpts) {
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(beats, at === all.length - 1),
-    files: mergeFiles(beats.filter(isStep).flatMap(filesOf)),
-    commands: commandsOf(all, at).map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
   };
 }
 function outcomeOf(beats, isLast) {
   const workAt = beats.findLastIndex(
     (beat) => beat.kind !== "turn-start" && beat.kind !== "turn-end" && !(isStep(beat) && beat.nested)
   );
-  const end = beats.slice(workAt).find((beat) => beat.kind === "turn-end");
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+  const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
   if (end) return end.outcome;
   return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
 }
-function commandsOf(all, wanted) {
-  const commands = [];
-  const started = [];
-  const from = Math.max(0, wanted - 2);
-  for (const [offset, beats] of all.slice(from, wanted + 3).entries()) {
-    const own2 = from + offset === wanted ? commands : [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode } of beats.filter(isStep)) {
-      const named = scriptCommands2.map((text) => ({ command: text, exitCode: null, failed: null }));
-      own2.push(...named);
-      started.push(...named);
+function commandsByTurn(all) {
+  const started = /* @__PURE__ */ new Map();
+  return all.map((beats) => {
+    const commands = [];
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands2) {
+        const named2 = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named2);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named2]);
+      }
       if (command === void 0) continue;
       const failed = status === "error" ? true : exitCode === void 0 ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed };
-      const startedAt = nested ? started.findLastIndex((each2) => each2.command === command) : -1;
-      if (startedAt < 0) own2.push(ended);
-      else Object.assign(started.splice(startedAt, 1)[0] ?? {}, ended);
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : void 0;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
     }
-  }
-  return commands;
+    return commands;
+  });
 }
 
 // src/library/turns.ts
@@ -5564,7 +5634,7 @@ function turnsOf({ request, session }, { n = 5, before = Infinity, noRedact }) {
     id,
     cwd: session.cwd,
     totalTurns: all.length,
-    turns: Array.from({ length: end - start }, (_, offset) => summaryOf(all, start + offset, excerpts)),
+    turns: summariesOf(all, start, end, excerpts),
     earlier: start > 0 ? commandLine("turns", id, "-n", n, "--before", start + 1, ...request.homeFlags) : null,
     redactions: excerpts.redactions
   };
@@ -5654,7 +5724,8 @@ function turnsLines({ id, cwd, totalTurns, turns, earlier }) {
     ...earlier ? ["", `Earlier turns: ${earlier}`] : []
   ];
 }
-function endingOf({ exitCode, failed }) {
+function endingOf({ exitCode, failed, refused }) {
+  if (refused) return "refused or stopped";
   if (failed === null) return "no result";
   return !failed ? "ok" : exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
@@ -6080,6 +6151,7 @@ function runnerOf(handlers) {
 }
 
 // src/library/directory.ts
+var MIN_PREFIX_CHARS = 4;
 async function tag(options, name) {
   checkName(name);
   const { request, session } = resolveTarget(options, "show");
@@ -6091,7 +6163,7 @@ async function tag(options, name) {
 async function untag(options, name) {
   const { folders, tags } = createRequest(options);
   const id = tags().get(name);
-  if (id === void 0) throw notFound(`There is no tag "${name}".`, "untag", nearest(name, [...tags().keys()]));
+  if (id === void 0) throw notFound(`There is no tag "${name}".`, [...tags().keys()]);
   await setEntry(folders, "tags", name, null);
   return { schemaVersion: 1, id, name };
 }
@@ -6104,8 +6176,17 @@ async function register({ as: name, ...options }, given, file) {
   const path = resolve(file);
   if (!isFile(path)) throw new Failure("BAD_VALUE", `${path} is not a file.`, { hint: "Name the transcript itself." });
   if (name !== void 0) checkName(name);
-  const { folders } = createRequest(options);
-  const id = idOf({ runtime: pin.runtime, sessionId: pin.runtime.canonicalId?.(pin.id) ?? pin.id });
+  const request = createRequest(options);
+  const { folders } = request;
+  const { runtime } = pin;
+  const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
+  const session = openSession(request, { runtime, sessionId, path, store: "", isRegistered: true });
+  if (!session || session.size > 0 && findAtStart(session, (beat) => beat) === void 0) {
+    throw new Failure("BAD_VALUE", `${path} holds no conversation in the format of ${runtime.name}.`, {
+      hint: "Check the path, and which agent wrote it."
+    });
+  }
+  const id = idOf(session);
   await setEntry(folders, "registered", id, path);
   if (name !== void 0) await setEntry(folders, "tags", name, id);
   return { schemaVersion: 1, id, path, name: name ?? null };
@@ -6113,8 +6194,9 @@ async function register({ as: name, ...options }, given, file) {
 async function forget(options, given) {
   const { folders, tags, registered } = createRequest(options);
   const known = [...registered().keys(), ...tags().values()];
-  const id = tags().get(given) ?? known.find((each2) => each2 === given || each2.endsWith(`:${given}`));
-  if (id === void 0) throw notFound(`"${given}" is neither registered nor tagged.`, "forget", nearest(given, known));
+  const starting = [...new Set(known)].filter((each2) => each2.startsWith(given) || each2.includes(`:${given}`));
+  const id = tags().get(given) ?? known.find((each2) => each2 === given || each2.endsWith(`:${given}`)) ?? (given.length >= MIN_PREFIX_CHARS && starting.length === 1 && !runtimeNamed(given) ? starting[0] : void 0);
+  if (id === void 0) throw notFound(`"${given}" is neither registered nor tagged.`, known);
   const names2 = [...tags()].flatMap(([name, tagged]) => tagged === id ? name : []);
   if (registered().has(id)) await setEntry(folders, "registered", id, null);
   for (const name of names2) await setEntry(folders, "tags", name, null);
@@ -6126,11 +6208,11 @@ function checkName(name) {
     hint: "Use up to 64 letters, digits, spaces, dots and dashes. It may not be a number or a runtime's name."
   });
 }
-function notFound(message, verb, close) {
+function notFound(message, known) {
   return new Failure("NO_MATCH", message, {
     exit: EXIT.notFound,
-    hint: close ? `The nearest is ${close}.` : "There are none.",
-    next: [close ? commandLine(verb, close) : commandLine("list")],
+    hint: known.length > 0 ? `There are: ${[...new Set(known)].slice(0, 20).join(", ")}.` : "There are none.",
+    next: [commandLine("list", "--all")],
     fields: { noMatch: true }
   });
 }

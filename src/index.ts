@@ -1,4 +1,5 @@
 // The library. Each function gives what its command prints with --json, and throws what it would print as a failure.
+import { checked } from './cli/options.ts';
 import type { Digest } from './digest/types.ts';
 import type { DigestOptions } from './library/delivery.ts';
 import { list as listSessions, type ListOptions, type SessionList } from './library/list.ts';
@@ -14,36 +15,36 @@ type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettl
 
 /** A session's conversation. */
 export async function review(options: Public<ReviewOptions> = {}): Promise<Digest> {
-  return asJson(await reviewSession(options));
+  return asJson(await reviewSession(checked(options)));
 }
 
 /** What the reader has not read. It is marked as read before this returns: to choose when, use `review` with `since`. */
 export async function catchUp(options: Public<TargetOptions & DigestOptions> = {}): Promise<Digest> {
-  return asJson(await catchUpOn(options));
+  return asJson(await catchUpOn(checked(options)));
 }
 
 /** Every session with its status; with `cwd`, those of that project. */
 export async function list(options: ListOptions = {}): Promise<SessionList> {
-  return asJson(listSessions(options));
+  return asJson(listSessions(checked(options)));
 }
 
 /** What one session is doing. */
 export async function show(options: Public<ShowOptions> = {}): Promise<Shown> {
-  return asJson(await showSession(options));
+  return asJson(await showSession(checked(options)));
 }
 
 /** What was said beside what was done. */
 export async function turns(options: Public<TurnsOptions> = {}): Promise<Turns> {
-  return asJson(turnsOfSession(options));
+  return asJson(turnsOfSession(checked(options)));
 }
 
 export async function search(options: Public<SearchOptions>): Promise<Found> {
-  return asJson(searchSessions(options));
+  return asJson(searchSessions(checked(options)));
 }
 
 /** Every change of status from this call on, until `signal` aborts or the loop over it ends. */
 export function events(options: EventsOptions = {}): AsyncGenerator<Change> {
-  return changes(options);
+  return changes(checked(options));
 }
 
 function asJson<T>(result: T): T {

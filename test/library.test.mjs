@@ -18,23 +18,31 @@ test('each function gives what its command prints', async () => {
   const { pin: session } = new Claude(home, { secondsAgo: 7200 }).turn('Add tax.', 'Added.');
   const flags = `--home ${home.path}`;
   assert.deepEqual(await library.list(within(home)), home.json(`list ${flags}`));
-  for (const name of ['show', 'turns']) assert.deepEqual(await library[name]({ ...within(home), session }), home.json(`${name} ${session} ${flags}`));
+  for (const name of ['show', 'turns'])
+    assert.deepEqual(await library[name]({ ...within(home), session }), home.json(`${name} ${session} ${flags}`));
   assert.deepEqual(await library.search({ ...within(home), text: 'tax' }), home.json(`search tax ${flags}`));
-  assert.deepEqual((await library.review({ ...within(home), runtime: 'claude-code' })).entries, home.json('review').entries);
+  assert.deepEqual(
+    (await library.review({ ...within(home), runtime: 'claude-code' })).entries,
+    home.json('review').entries,
+  );
 });
 
 test('catchUp moves the position, and a failure is thrown with its code', async () => {
   const home = new Home();
   await assert.rejects(library.catchUp(within(home)), { code: 'NO_MATCH', exit: 2 });
   new Claude(home).turn('a', 'b');
-  assert.deepEqual([texts(await library.catchUp(within(home))), texts(await library.catchUp(within(home)))], [['a', 'b'], []]);
+  assert.deepEqual(
+    [texts(await library.catchUp(within(home))), texts(await library.catchUp(within(home)))],
+    [['a', 'b'], []],
+  );
 });
 
 test('isAlive replaces the look at processes', async () => {
   const home = new Home();
   const peer = new Claude(home).turn('a', 'b');
   home.write('.claude/sessions/42.json', JSON.stringify({ pid: 42, sessionId: peer.id, status: 'busy' }));
-  const statusWith = async (isAlive) => (await library.list({ ...within(home), all: true, isAlive })).sessions[0].status;
+  const statusWith = async (isAlive) =>
+    (await library.list({ ...within(home), all: true, isAlive })).sessions[0].status;
   assert.deepEqual([await statusWith((pid) => pid === 42), await statusWith(() => false)], ['busy', 'ended']);
 });
 
@@ -42,14 +50,34 @@ test('the types accept a right program and refuse a wrong one', () => {
   const home = new Home();
   mkdirSync(home.at('node_modules'));
   symlinkSync(ROOT, home.at('node_modules/session-observer'));
-  const program = home.write('use.mts', `import { events, list, review, turns } from 'session-observer';
+  const program = home.write(
+    'use.mts',
+    `import { events, list, review, turns } from 'session-observer';
     const status: 'waiting' | 'busy' | 'idle' | 'ended' = (await list({ isAlive: (pid) => pid > 0 })).sessions[0].status;
     const text: string = (await review({ cwd: '.', runtime: 'codex' })).entries[0].text;
     const code: number | null = (await turns()).turns[0].commands[0].exitCode;
     for await (const { kind } of events({ kinds: ['waiting'] })) kind.length;
     // @ts-expect-error
-    await list({ limit: 'ten' });`);
-  const tsc = [join(ROOT, 'node_modules/typescript/bin/tsc'), '--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022', program];
+    await list({ limit: 'ten' });`,
+  );
+  const tsc = [
+    join(ROOT, 'node_modules/typescript/bin/tsc'),
+    '--strict',
+    '--noEmit',
+    '--module',
+    'nodenext',
+    '--target',
+    'es2022',
+    program,
+  ];
   const { status, stdout } = spawnSync(process.execPath, tsc, { cwd: home.path, encoding: 'utf8' });
   assert.equal(status, 0, stdout);
+});
+
+test('a mistyped option or a wrong value is refused', async () => {
+  const base = within(new Home());
+  await assert.rejects(library.show({ ...base, sesion: 'x' }), { code: 'UNKNOWN_FLAG', hint: /session/ });
+  for (const wrong of [{ n: 'x' }, { limit: -1 }, { mode: 'bogus' }])
+    await assert.rejects(library.show({ ...base, ...wrong }), { code: 'BAD_VALUE' });
+  await assert.rejects(library.search(base), { code: 'BAD_VALUE' });
 });

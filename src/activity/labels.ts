@@ -1,5 +1,5 @@
 import { asObject, asString, parseObject } from '../io/json.ts';
-import type { ToolCall } from '../runtimes/events.ts';
+import type { FileUse, ToolCall } from '../runtimes/events.ts';
 import { cutEnd } from '../text/cut.ts';
 import { redact } from '../text/redact.ts';
 
@@ -32,6 +32,14 @@ export class Excerpts {
 
   line(text: string, limit: number): string {
     return cutEnd(this.masked(text, limit).replace(/\s+/g, ' ').trim(), limit).toWellFormed();
+  }
+
+  files<Use extends FileUse>(uses: Use[]): Use[] {
+    return uses.map((use) => ({ ...use, path: this.path(use.path), movedTo: use.movedTo && this.path(use.movedTo) }));
+  }
+
+  path(path: string): string {
+    return this.masked(path, Infinity);
   }
 
   private masked(text: string, limit: number): string {

@@ -6,7 +6,9 @@ import { tokensOf, type Token } from './shell-words.ts';
 
 const MAX_NESTING = 3;
 const MAX_PATH_CHARS = 4096;
-const PREFIXES = new Set(['sudo', 'env', 'time', 'nohup', 'command', 'exec', 'then', 'do', 'else', 'if', '!', '{']);
+const PREFIXES = new Set('sudo env time timeout nice nohup command exec npx then do else if ! {'.split(' '));
+/** Programs that are seldom why a command line failed. */
+const DEPENDABLE = new Set<Word>(['cd', 'pushd', 'mkdir', 'echo', 'printf', 'export', 'apply_patch']);
 const SEPARATORS = new Set(['&&', '||', ';', '&', '|', '\n', '(', ')']);
 
 /** An argument's text, or `undefined` where the shell would expand it. */
@@ -25,15 +27,20 @@ const PROGRAMS = new Map<string, [RegExp | undefined, (operands: Word[], options
   ['unlink', [undefined, each('delete')]],
   ['mv', [undefined, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
   ['cp', [undefined, (operands, options) => each('write')(transfers(operands, options).map(([, to]) => to))]],
-  ['sed', [/^-[ef]$/, edited]],
+  ['sed', [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ['prettier', [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ['eslint', [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ['gofmt', [/^-r$/, rewritten(/^-w$/)]],
   ['perl', [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === 'write')]],
 ]);
 
-export function shellFiles(command: string, cwd: string | undefined, depth = 0): FileUse[] {
+/** If the line `hasFailed`, what stands behind `&&` after a likely cause is taken not to have run. */
+export function shellFiles(command: string, cwd: string | undefined, hasFailed: boolean, depth = 0): FileUse[] {
   const files: FileUse[] = [];
   const outer: Word[] = [];
   let folder = cwd;
   let simple: Token[] = [];
+  let isSkipped = false;
   for (const token of [...tokensOf(command), { kind: 'operator', text: ';' } as const]) {
     if (token.kind !== 'operator' || !SEPARATORS.has(token.text)) {
       simple.push(token);
@@ -41,13 +48,17 @@ export function shellFiles(command: string, cwd: string | undefined, depth = 0):
     }
     const { words, redirects, input } = partsOf(simple);
     const [program, ...args] = words;
-    for (const use of [...programFiles(program, args, input), ...redirects]) files.push(...located(use, folder));
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
     const script = /^(?:ba|z)?sh$/.test(program ?? '') && /^-\w*c$/.test(args[0] ?? '') ? args[1] : undefined;
-    if (script && depth < MAX_NESTING) for (const use of shellFiles(script, folder, depth + 1)) files.push(use);
-    if (program === 'cd' || program === 'pushd')
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === 'cd' || program === 'pushd') && token.text !== '|' && token.text !== '&')
       folder = args.length > 0 && args.at(-1) !== '-' ? pathIn(folder, args.at(-1)) : undefined;
     if (token.text === '(') outer.push(folder);
     if (token.text === ')' && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? '');
+    if (simple.length > 0 && token.text !== '|') isSkipped = token.text === '&&' && (isSkipped || isSuspect);
     simple = [];
   }
   return files;
@@ -75,7 +86,10 @@ function partsOf(tokens: Token[]): { words: Word[]; redirects: FileUse[]; input:
     const word = token.isLiteral ? token.text : undefined;
     const redirect = before?.kind === 'operator' && !/>&[\d-]$/.test(before.text) ? before.text : undefined;
     if (redirect === undefined) {
-      const isPrefix = parts.words.length === 0 && (PREFIXES.has(token.text) || /^\w+=/.test(token.text));
+      // Before the program come variables, and wrappers with their options and durations.
+      const isWrapping =
+        PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === '-u';
+      const isPrefix = parts.words.length === 0 && isWrapping;
       if (!isPrefix) parts.words.push(word);
     } else if (redirect !== '<<<') parts.redirects.push(...each(redirect === '<' ? 'read' : 'write')([word]));
   }
@@ -83,9 +97,7 @@ function partsOf(tokens: Token[]): { words: Word[]; redirects: FileUse[]; input:
 }
 
 function programFiles(program: Word, args: Word[], input: string): FileUse[] {
-  if (program === 'git' && (args[0] === 'mv' || args[0] === 'rm')) {
-    return args.includes('--cached') ? [] : programFiles(args[0], args.slice(1), input);
-  }
+  if (program === 'git') return gitFiles(args);
   if (program === 'apply_patch') return patchedFiles(args[0] ?? input);
   const known = PROGRAMS.get(program?.slice(program.lastIndexOf('/') + 1) ?? '');
   if (!known) return [];
@@ -98,6 +110,25 @@ function programFiles(program: Word, args: Word[], input: string): FileUse[] {
     else if (options.push(arg) && takesValue?.test(arg)) at += 1;
   }
   return filesOf(operands, options);
+}
+
+function gitFiles([verb, ...args]: Word[]): FileUse[] {
+  const has = (...options: string[]) => options.some((option) => args.includes(option));
+  if (verb === '-C') {
+    const inFolder = (path: string) => (path.startsWith('/') ? path : `${args[0]}/${path}`);
+    const uses = args[0] ? gitFiles(args.slice(1)) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has('--cached', '--dry-run', '-n') || (has('--staged', '-S') && !has('--worktree', '-W'))) return [];
+  if (verb === 'mv' || verb === 'rm') return programFiles(verb, args, '');
+  if (verb === 'checkout' && has('--')) return each('write')(args.slice(args.indexOf('--') + 1));
+  const isOperand = (arg: Word, at: number) => !arg?.startsWith('-') && !/^(?:-s|--source)$/.test(args[at - 1] ?? '');
+  return verb === 'restore' ? each('write')(args.filter(isOperand)) : [];
+}
+
+/** For a formatter, which writes only when given that option. */
+function rewritten(option: RegExp): (operands: Word[], options: string[]) => FileUse[] {
+  return (operands, options) => (options.some((given) => option.test(given)) ? each('write')(operands) : []);
 }
 
 function each(action: FileUse['action']): (operands: Word[]) => FileUse[] {
@@ -119,7 +150,7 @@ function moved(path: Word, movedTo: Word): FileUse[] {
 
 /** The first operand is the script, unless an option gave that. BSD's `-i ''` adds an empty one. */
 function edited(operands: Word[], options: string[]): FileUse[] {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*)$/.test(option));
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
   const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
   return each(isInPlace ? 'write' : 'read')(operands.filter((operand) => operand !== '').slice(hasScript ? 0 : 1));
 }

@@ -1,7 +1,7 @@
 // Splits a shell command line into words and operators, in one pass. Nothing is ever run or expanded.
 
 export type Token =
-  /** `isLiteral` is false where the shell would expand it, so that its value is unknown. */
+  /** `isLiteral` is false where the shell would expand it, so that its value is unknown. `*` and `?` stay as they are. */
   | { kind: 'word'; text: string; isLiteral: boolean }
   | { kind: 'operator'; text: string }
   | { kind: 'heredoc'; text: string };
@@ -16,7 +16,10 @@ export function tokensOf(command: string): Token[] {
   for (let at = 0; at < command.length;) {
     const char = command.charAt(at);
     const operator = matchAt(OPERATOR, command, at);
-    if (operator) {
+    if (command.startsWith('((', at) || command.startsWith('[[ ', at)) {
+      // Arithmetic and tests, in which > compares.
+      at = char === '(' ? afterBrackets(command, at) : endOf(command, ']]', at) + 2;
+    } else if (operator) {
       tokens.push({ kind: 'operator', text: operator });
       at += operator.length;
       if (operator === '\n')
@@ -46,7 +49,7 @@ function wordAt(command: string, from: number): [Token, number] {
     const char = command.charAt(at);
     const run = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
     if (run) {
-      if (!inQuotes && (/[*?[{]/.test(run) || (at === from && char === '~'))) isLiteral = false;
+      if (!inQuotes && (/[[{]/.test(run) || (at === from && char === '~'))) isLiteral = false;
       text += run;
       at += run.length;
     } else if (char === '"') {

@@ -6,6 +6,8 @@ export interface Standing {
   /** `unmarked`: the client marks no turns, or none is in view. */
   turn: 'open' | 'closed' | 'unmarked';
   end?: TurnEnd;
+  /** How the turn before ended, if another has begun and both are in view. */
+  earlier?: { end: TurnEnd; reply: string | undefined };
   /** The beats of the open turn. */
   current: Beat[];
   prompt?: string;
@@ -32,9 +34,15 @@ export function standingOf(beats: Beat[]): Standing {
   const current = turn === 'closed' ? [] : beats.slice(Math.max(0, turn === 'open' ? markAt : promptAt));
   const last = beats.findLast((beat) => beat.kind !== 'turn-start' && !(isStep(beat) && beat.nested));
   const prompt = beats[promptAt];
+  const earlierAt = turn === 'open' ? beats.findLastIndex(({ kind }) => kind === 'turn-end') : -1;
+  const earlier = beats[earlierAt];
   return {
     turn,
     end: hasGoneOn ? undefined : end,
+    earlier:
+      earlier?.kind === 'turn-end'
+        ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text }
+        : undefined,
     current,
     prompt: prompt && promptOf(prompt),
     reply: beats.findLast(isReply)?.text,

@@ -100,7 +100,7 @@ function doing({ pendingSteps, prompt }: Standing): string {
   return step ? stepText(step) : (prompt ?? '');
 }
 
-function lastWords({ end, reply, isUnanswered }: Standing): string {
+export function lastWords({ end, reply, isUnanswered }: Standing): string {
   if (end?.outcome === 'failed') return `error: ${end.error ?? 'the turn failed'}`;
   if (end?.outcome === 'completed' && isUnanswered)
     return 'the turn ended with no reply, and the client recorded no cause';

@@ -22,10 +22,13 @@ export interface Step extends Pick<
   kind: 'step';
   /** What it is about, in a few words. Not masked. */
   label: string;
+  /** What the call names outright. `filesOf` adds what its command does. */
   files: FileUse[];
+  folder: string | undefined;
   /** `over`: it has ended, and the runtime does not record how. */
   status: 'pending' | 'completed' | 'error' | 'over';
   exitCode?: number;
+  refused?: boolean;
 }
 
 export type Beat = Message | Question | Answer | Step | TurnStart | TurnEnd;
@@ -57,10 +60,16 @@ export class Story {
         return;
       case 'tool-call':
         return this.call(event);
+      case 'background-end': {
+        const step = this.steps.get(event.callId);
+        if (step) [step.status, step.exitCode] = [event.failed ? 'error' : 'completed', event.exitCode];
+        return;
+      }
       case 'tool-result': {
         const step = this.steps.get(event.callId);
         if (!step) return;
         step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
         const isRecorded = event.output !== undefined || event.nested;
         if (step.status !== 'error') step.status = event.failed ? 'error' : isRecorded ? 'completed' : 'over';
       }
@@ -75,10 +84,7 @@ export class Story {
   private call(call: ToolCall): void {
     const { index, at, name, command, nested, scriptCommands, mayNeedApproval } = call;
     const folder = call.cwd === undefined ? this.cwd : located({ path: call.cwd, action: 'read' }, this.cwd)[0]?.path;
-    const files = [
-      ...call.files.flatMap((use) => located(use, folder)),
-      ...(command ? shellFiles(command, folder) : []),
-    ];
+    const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step: Step = {
       kind: 'step',
@@ -91,6 +97,7 @@ export class Story {
       mayNeedApproval,
       label,
       files,
+      folder,
       status: 'pending',
     };
     this.steps.set(call.callId, step);
@@ -113,8 +120,10 @@ export function isStep(beat: Beat): beat is Step {
 }
 
 /** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
-export function filesOf({ status, exitCode, command = '', files }: Step): FileUse[] {
-  return status !== 'error' || (exitCode !== undefined && /[;&|>\n]/.test(command)) ? files : [];
+export function filesOf({ status, exitCode, command = '', files, folder }: Step): FileUse[] {
+  const hasFailed = status === 'error';
+  if (hasFailed && (exitCode === undefined || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
 }
 
 /** One entry for each file. A later change replaces an earlier one, and a read replaces nothing. */

@@ -6,6 +6,8 @@ import { filesOf, isReply, isStep, mergeFiles, promptOf, type Beat } from './sto
 const PROMPT_CHARS = 1000;
 const REPLY_CHARS = 2000;
 const COMMAND_CHARS = 300;
+/** How many runs of one command are kept waiting for their end. */
+const MAX_ALIKE = 50;
 
 export interface CommandRun {
   command: string;
@@ -13,6 +15,8 @@ export interface CommandRun {
   exitCode: number | null;
   /** `null` where that is not known. */
   failed: boolean | null;
+  /** It failed because a person or a permission rule refused it, or cut it short. */
+  refused: boolean;
 }
 
 export interface TurnSummary {
@@ -35,14 +39,16 @@ export function splitTurns(beats: Beat[]): Beat[][] {
   const turns: Beat[][] = [];
   let isOpen = false;
   let isAtWork = false;
-  for (const beat of beats) {
+  for (const [at, beat] of beats.entries()) {
     const isPrompt = promptOf(beat) !== undefined;
     const isFollowUp =
       isOpen &&
       (isAtWork || (beat.kind === 'message' && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== 'turn-start'));
     if (isPrompt ? !isFollowUp : turns.length === 0 && beat.kind !== 'turn-start' && beat.kind !== 'turn-end') {
       // The start mark comes just before its prompt.
-      turns.push(turns.at(-1)?.at(-1)?.kind === 'turn-start' ? (turns.at(-1)?.splice(-1) ?? []) : []);
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === 'turn-start');
+      if (start.length > 0) turns.at(-1)?.pop();
+      turns.push(start);
     }
     turns.at(-1)?.push(beat);
     if (beat.kind === 'turn-start' || beat.kind === 'turn-end')
@@ -53,7 +59,13 @@ export function splitTurns(beats: Beat[]): Beat[][] {
 }
 
 /** `all` is every turn, since a command can end in a later turn than its own. */
-export function summaryOf(all: Beat[][], at: number, excerpts: Excerpts): TurnSummary {
+export function summariesOf(all: Beat[][], from: number, to: number, excerpts: Excerpts): TurnSummary[] {
+  return commandsByTurn(all)
+    .slice(from, to)
+    .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+
+function summaryOf(all: Beat[][], at: number, commands: CommandRun[], excerpts: Excerpts): TurnSummary {
   const beats = all[at] ?? [];
   const [prompt = null, ...followUps] = beats
     .flatMap((beat) => promptOf(beat) ?? [])
@@ -68,39 +80,40 @@ export function summaryOf(all: Beat[][], at: number, excerpts: Excerpts): TurnSu
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(beats, at === all.length - 1),
-    files: mergeFiles(beats.filter(isStep).flatMap(filesOf)),
-    commands: commandsOf(all, at).map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
   };
 }
 
 function outcomeOf(beats: Beat[], isLast: boolean): TurnSummary['outcome'] {
-  // A later start and end with no work between them is the client's own, as for a compaction.
+  // A later start and end with no work between them is the client's own, as for a compaction, unless it was cut short.
   const workAt = beats.findLastIndex(
     (beat) => beat.kind !== 'turn-start' && beat.kind !== 'turn-end' && !(isStep(beat) && beat.nested),
   );
-  const end = beats.slice(workAt).find((beat) => beat.kind === 'turn-end');
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === 'turn-end');
+  const end = ends.findLast(({ outcome }) => outcome === 'interrupted' || outcome === 'failed') ?? ends[0];
   if (end) return end.outcome;
   return isLast && beats.some(({ kind }) => kind === 'turn-start') ? 'open' : 'unknown';
 }
 
 /** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
-function commandsOf(all: Beat[][], wanted: number): CommandRun[] {
-  const commands: CommandRun[] = [];
-  const started: CommandRun[] = [];
-  const from = Math.max(0, wanted - 2);
-  for (const [offset, beats] of all.slice(from, wanted + 3).entries()) {
-    const own = from + offset === wanted ? commands : [];
-    for (const { command, scriptCommands = [], nested, status, exitCode } of beats.filter(isStep)) {
-      const named = scriptCommands.map((text): CommandRun => ({ command: text, exitCode: null, failed: null }));
-      own.push(...named);
-      started.push(...named);
+function commandsByTurn(all: Beat[][]): CommandRun[][] {
+  const started = new Map<string, CommandRun[]>();
+  return all.map((beats) => {
+    const commands: CommandRun[] = [];
+    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands) {
+        const named = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named]);
+      }
       if (command === undefined) continue;
       const failed = status === 'error' ? true : exitCode === undefined ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed };
-      const startedAt = nested ? started.findLastIndex((each) => each.command === command) : -1;
-      if (startedAt < 0) own.push(ended);
-      else Object.assign(started.splice(startedAt, 1)[0] ?? {}, ended);
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : undefined;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
     }
-  }
-  return commands;
+    return commands;
+  });
 }

@@ -1,5 +1,6 @@
 // Who else is changing these files?
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { Excerpts } from '../activity/labels.ts';
 import type { Status } from '../activity/status.ts';
 import type { Write } from '../activity/writes.ts';
 import { statOf } from '../io/files.ts';
@@ -39,7 +40,12 @@ export function check(options: CheckOptions = {}): Checked {
     asked.length > 0
       ? asked.map((path) => ({ path, conflicts: others.filter((change) => touches(change, canonical(path))) }))
       : overlapsOf(changes).filter(({ path }) => isWithin(path, realPath(request.project.path)));
-  return { schemaVersion: 1, ok: files.every(({ conflicts }) => conflicts.length === 0), files };
+  const excerpts = new Excerpts({});
+  return {
+    schemaVersion: 1,
+    ok: files.every(({ conflicts }) => conflicts.length === 0),
+    files: files.map(({ path, conflicts }) => ({ path: excerpts.path(path), conflicts: excerpts.files(conflicts) })),
+  };
 }
 
 /** The latest change of each session to each file. A subagent's count as its parent's. */
@@ -62,9 +68,9 @@ export function changesOf(roster: Roster, members: Member[]): Conflict[] {
 
 /** The files that several sessions are changing. */
 export function overlapsOf(changes: Conflict[]): Checked['files'] {
-  const byPath = new Map<string, Conflict[]>();
-  for (const change of changes) byPath.set(change.path, [...(byPath.get(change.path) ?? []), change]);
-  return [...byPath].filter(([, conflicts]) => conflicts.length > 1).map(([path, conflicts]) => ({ path, conflicts }));
+  return [...new Set(changes.map(({ path }) => path))]
+    .map((path) => ({ path, conflicts: changes.filter((change) => covers(change.path, path)) }))
+    .filter(({ conflicts }) => new Set(conflicts.map(({ id }) => id)).size > 1);
 }
 
 function rootOf({ row }: Member, members: Member[], depth = 0): Pick<Conflict, 'id' | 'name' | 'status'> {
@@ -72,8 +78,29 @@ function rootOf({ row }: Member, members: Member[], depth = 0): Pick<Conflict, '
   return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
 }
 
-function touches({ path, action }: Conflict, asked: string): boolean {
-  return isWithin(path, asked) || (action !== 'write' && isWithin(asked, path));
+function touches({ path }: Conflict, asked: string): boolean {
+  return isWithin(path, asked) || covers(path, asked);
+}
+
+/** What was changed can be a folder, or a shell's pattern. */
+function covers(changed: string, path: string): boolean {
+  if (!changed.includes('*') && !changed.includes('?')) return isWithin(path, changed);
+  const parts = path.split(sep);
+  return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
+}
+
+/** In one pass, since a pattern from a transcript must not be able to hold us up. */
+function fits(pattern: string, name: string | undefined): boolean {
+  if (name === undefined) return false;
+  let reached = [0];
+  for (const char of pattern.split('')) {
+    const [from = Infinity] = reached;
+    reached =
+      char === '*'
+        ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at)
+        : reached.filter((at) => at < name.length && (char === '?' || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
 }
 
 function isWithin(path: string, folder: string): boolean {

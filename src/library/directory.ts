@@ -3,13 +3,15 @@ import { resolve } from 'node:path';
 import { EXIT, Failure } from '../io/failure.ts';
 import { isFile } from '../io/files.ts';
 import { runtimeNamed } from '../runtimes/index.ts';
-import { idOf } from '../sessions/catalogue.ts';
+import { idOf, openSession } from '../sessions/catalogue.ts';
 import { parsePin } from '../sessions/selector.ts';
 import { setEntry } from '../state/directory.ts';
 import { commandLine } from '../text/command.ts';
-import { nearest } from '../text/words.ts';
 import { createRequest, type RequestOptions } from './request.ts';
+import { findAtStart } from './stories.ts';
 import { resolveTarget, type TargetOptions } from './target.ts';
+
+const MIN_PREFIX_CHARS = 4;
 
 /** A name has one session, so tagging another moves it. */
 export async function tag(options: TargetOptions, name: string) {
@@ -24,7 +26,7 @@ export async function tag(options: TargetOptions, name: string) {
 export async function untag(options: RequestOptions, name: string) {
   const { folders, tags } = createRequest(options);
   const id = tags().get(name);
-  if (id === undefined) throw notFound(`There is no tag "${name}".`, 'untag', nearest(name, [...tags().keys()]));
+  if (id === undefined) throw notFound(`There is no tag "${name}".`, [...tags().keys()]);
   await setEntry(folders, 'tags', name, null);
   return { schemaVersion: 1, id, name };
 }
@@ -39,8 +41,17 @@ export async function register({ as: name, ...options }: RequestOptions, given: 
   const path = resolve(file);
   if (!isFile(path)) throw new Failure('BAD_VALUE', `${path} is not a file.`, { hint: 'Name the transcript itself.' });
   if (name !== undefined) checkName(name);
-  const { folders } = createRequest(options);
-  const id = idOf({ runtime: pin.runtime, sessionId: pin.runtime.canonicalId?.(pin.id) ?? pin.id });
+  const request = createRequest(options);
+  const { folders } = request;
+  const { runtime } = pin;
+  const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
+  const session = openSession(request, { runtime, sessionId, path, store: '', isRegistered: true });
+  if (!session || (session.size > 0 && findAtStart(session, (beat) => beat) === undefined)) {
+    throw new Failure('BAD_VALUE', `${path} holds no conversation in the format of ${runtime.name}.`, {
+      hint: 'Check the path, and which agent wrote it.',
+    });
+  }
+  const id = idOf(session);
   await setEntry(folders, 'registered', id, path);
   if (name !== undefined) await setEntry(folders, 'tags', name, id);
   return { schemaVersion: 1, id, path, name: name ?? null };
@@ -50,8 +61,12 @@ export async function register({ as: name, ...options }: RequestOptions, given: 
 export async function forget(options: RequestOptions, given: string) {
   const { folders, tags, registered } = createRequest(options);
   const known = [...registered().keys(), ...tags().values()];
-  const id = tags().get(given) ?? known.find((each) => each === given || each.endsWith(`:${given}`));
-  if (id === undefined) throw notFound(`"${given}" is neither registered nor tagged.`, 'forget', nearest(given, known));
+  const starting = [...new Set(known)].filter((each) => each.startsWith(given) || each.includes(`:${given}`));
+  const id =
+    tags().get(given) ??
+    known.find((each) => each === given || each.endsWith(`:${given}`)) ??
+    (given.length >= MIN_PREFIX_CHARS && starting.length === 1 && !runtimeNamed(given) ? starting[0] : undefined);
+  if (id === undefined) throw notFound(`"${given}" is neither registered nor tagged.`, known);
   const names = [...tags()].flatMap(([name, tagged]) => (tagged === id ? name : []));
   if (registered().has(id)) await setEntry(folders, 'registered', id, null);
   for (const name of names) await setEntry(folders, 'tags', name, null);
@@ -66,11 +81,11 @@ function checkName(name: string): void {
   });
 }
 
-function notFound(message: string, verb: string, close: string | undefined): Failure {
+function notFound(message: string, known: string[]): Failure {
   return new Failure('NO_MATCH', message, {
     exit: EXIT.notFound,
-    hint: close ? `The nearest is ${close}.` : 'There are none.',
-    next: [close ? commandLine(verb, close) : commandLine('list')],
+    hint: known.length > 0 ? `There are: ${[...new Set(known)].slice(0, 20).join(', ')}.` : 'There are none.',
+    next: [commandLine('list', '--all')],
     fields: { noMatch: true },
   });
 }

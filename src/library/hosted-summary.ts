@@ -22,7 +22,6 @@ export async function hostedSummary(
 
   const { status, waitingFor, goal, task, lastUserMessage, lastAssistantMessage, pendingQuestion, recentTools, files } =
     masked();
-  const paths = files.map(({ path, action }) => redact(`${action} ${path}`).text);
   const facts = {
     status,
     waitingFor,
@@ -32,7 +31,7 @@ export async function hostedSummary(
     lastAssistantMessage,
     pendingQuestion,
     recentTools,
-    files: paths,
+    files,
   };
   try {
     const response = await fetch(

@@ -1,3 +1,4 @@
+import { Excerpts } from '../activity/labels.ts';
 import type { Status } from '../activity/status.ts';
 import { mergeFiles } from '../activity/story.ts';
 import type { FileUse } from '../runtimes/events.ts';
@@ -68,7 +69,9 @@ export function list(options: ListOptions = {}, roster = rosterFor(options)): Se
     options.files
       ? {
           ...member.row,
-          files: mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }))),
+          files: new Excerpts(options).files(
+            mergeFiles(roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }))),
+          ),
         }
       : member.row,
   );

@@ -115,8 +115,8 @@ export function describe(
       .filter(({ nested }) => !nested)
       .slice(-RECENT_TOOLS)
       .map(toolOf),
-    files: mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES),
-    branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch ?? null,
+    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
+    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children
       .flatMap((child) => roster.memberOf(child, register)?.row ?? [])
       .map(({ id, name, status, detail }) => ({ id, name, status, detail })),

@@ -1,5 +1,5 @@
 import { Excerpts } from '../activity/labels.ts';
-import { splitTurns, summaryOf, type TurnSummary } from '../activity/turns.ts';
+import { splitTurns, summariesOf, type TurnSummary } from '../activity/turns.ts';
 import { idOf } from '../sessions/catalogue.ts';
 import { commandLine } from '../text/command.ts';
 import { readStory } from './stories.ts';
@@ -38,7 +38,7 @@ export function turnsOf({ request, session }: Target, { n = 5, before = Infinity
     id,
     cwd: session.cwd,
     totalTurns: all.length,
-    turns: Array.from({ length: end - start }, (_, offset) => summaryOf(all, start + offset, excerpts)),
+    turns: summariesOf(all, start, end, excerpts),
     earlier: start > 0 ? commandLine('turns', id, '-n', n, '--before', start + 1, ...request.homeFlags) : null,
     redactions: excerpts.redactions,
   };

@@ -126,8 +126,18 @@ export interface ToolResult extends Located {
   output?: string;
   failed: boolean;
   exitCode?: number;
+  /** A person or a permission rule refused it, or cut it short. */
+  refused?: boolean;
   /** Reported beside the output that the model saw. */
   nested?: boolean;
+}
+
+/** How a command ended whose result said only that it went on in the background. Given only when tools are wanted. */
+export interface BackgroundEnd extends Located {
+  kind: 'background-end';
+  callId: string;
+  failed: boolean;
+  exitCode?: number;
 }
 
 /** Stands in for a call or result when tools are not wanted, so that they can still be counted. */
@@ -195,6 +205,7 @@ export type SessionEvent =
   | Answer
   | ToolCall
   | ToolResult
+  | BackgroundEnd
   | HiddenTool
   | Usage
   | TurnStart

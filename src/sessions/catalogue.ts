@@ -27,7 +27,8 @@ export function listTranscripts(context: Context, runtimes: readonly Runtime[], 
   const registered = [...context.registered()];
   return runtimes.flatMap((runtime) => {
     const stores = context.storesOf(runtime);
-    const own = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    const isOwnHome = stores.some((store) => context.isOwnStore(runtime, store));
+    const own = registered.filter(([id]) => isOwnHome && id.startsWith(`${runtime.name}:`));
     return [
       ...stores.flatMap((store) => runtime.list(store, filter).map((found) => Object.assign(found, { runtime }))),
       ...own.map(([id, path]) => ({

@@ -24,7 +24,12 @@ export function foundLines({ hits, more, warnings }: Found, allProjects = false)
 
 export function checkedLines({ ok, files }: Checked, cwd: string): string[] {
   if (ok)
-    return [files.length > 0 ? 'No other session is changing these.' : 'No two sessions are changing the same file.'];
+    return [
+      files.length > 0
+        ? 'No other session is seen to be changing these.'
+        : 'No two sessions are seen to be changing the same file.',
+      'What a script or a build writes is not in any transcript.',
+    ];
   return files.flatMap(({ path, conflicts }) => [
     `${shortPath(path, cwd)}: ${conflicts.length > 0 ? 'CONFLICT' : 'free'}`,
     ...conflicts.map(({ name, id, status, action, path: changed, at, inOpenTurn, subagent }) => {

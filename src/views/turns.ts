@@ -21,7 +21,8 @@ export function turnsLines({ id, cwd, totalTurns, turns, earlier }: Turns): stri
   ];
 }
 
-function endingOf({ exitCode, failed }: CommandRun): string {
+function endingOf({ exitCode, failed, refused }: CommandRun): string {
+  if (refused) return 'refused or stopped';
   if (failed === null) return 'no result';
   return !failed ? 'ok' : exitCode === null ? 'FAILED' : `FAILED, exit ${exitCode}`;
 }

@@ -1,8 +1,10 @@
 // `events`: the differences between one roster and the next.
 import { Excerpts } from '../activity/labels.ts';
-import type { Status } from '../activity/status.ts';
+import { timeOf } from '../activity/standing.ts';
+import { DETAIL_CHARS, lastWords, type Status } from '../activity/status.ts';
 import { Alarm } from '../io/alarm.ts';
 import { Failure } from '../io/failure.ts';
+import { statOf } from '../io/files.ts';
 import { changesOf, overlapsOf } from '../library/check.ts';
 import { rosterFor, type ListOptions } from '../library/list.ts';
 import type { Member, Row } from '../library/roster.ts';
@@ -10,6 +12,10 @@ import { nearest } from '../text/words.ts';
 
 export type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap';
 const KINDS: ChangeKind[] = ['started', 'exited', 'busy', 'idle', 'waiting', 'error', 'overlap'];
+
+/** How long a client may take to rewrite a file, and to write a reply after it has said that it is idle. */
+const REWRITE_MS = 2000;
+const LAG_MS = 400;
 
 export interface Change {
   schemaVersion: 1;
@@ -56,6 +62,7 @@ export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
       const began = performance.now();
       const now = look();
       lookMs = performance.now() - began;
+      for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
       const found = [
         ...statusChanges(before.live, now.live, now.members, options),
         ...overlapChanges(before.overlaps, now.overlaps, now.members),
@@ -72,18 +79,24 @@ function* statusChanges(
   all: Member[],
   options: EventsOptions,
 ): Generator<Change> {
-  for (const [id, { row, standing }] of now) {
+  const line = (text: string) => new Excerpts(options).line(text, DETAIL_CHARS);
+  for (const [id, member] of now) {
+    const { row, standing } = member;
     const old = before.get(id);
     if (!old) yield changeOf('started', row);
-    // A whole turn, or a second question, can pass between two looks.
-    const isAnother =
-      row.status !== 'busy' &&
-      old !== undefined &&
-      row.status === old.row.status &&
-      markOf({ row, standing }) !== markOf(old);
-    if (row.status === (old?.row.status ?? 'idle') && !isAnother) continue;
-    if (row.status === 'busy')
-      yield changeOf('busy', { ...row, detail: new Excerpts(options).line(standing.prompt ?? row.detail, 240) });
+    // A turn can end, and the next begin, between two looks.
+    const missed = old && missedEnd(old, member);
+    if (missed) {
+      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      yield changeOf(missed.end.outcome === 'failed' ? 'error' : 'idle', {
+        ...row,
+        status: 'idle',
+        waitingFor: null,
+        detail,
+      });
+    }
+    if (row.status === (old?.row.status ?? 'idle') && !missed && !(old && isAnother(old, member))) continue;
+    if (row.status === 'busy') yield changeOf('busy', { ...row, detail: line(standing.prompt ?? row.detail) });
     else
       yield changeOf(row.status === 'waiting' ? 'waiting' : standing.end?.outcome === 'failed' ? 'error' : 'idle', row);
   }
@@ -96,11 +109,42 @@ function* statusChanges(
   }
 }
 
-/** Differs from one finished turn, or one open question, to the next. */
-function markOf({ row, standing }: Pick<Member, 'row' | 'standing'>): string {
-  return row.status === 'waiting'
-    ? row.detail
-    : [standing.turn === 'closed' && (standing.end?.at ?? standing.end?.index), row.detail].join();
+/** True while what we see is only halfway written. */
+function isUnsettled(old: Member, now: Member | undefined): boolean {
+  if (old.session.runtime.rewritesInPlace) {
+    const stats = statOf(old.session.path);
+    return stats !== undefined && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
+  }
+  const isAhead = now?.row.status === 'idle' && now.standing.turn === 'open';
+  return isAhead && Date.now() - Date.parse(now.row.statusSince ?? '') < LAG_MS;
+}
+
+function missedEnd(
+  { standing: old, row }: Member,
+  { standing: { earlier }, row: now }: Member,
+): Member['standing']['earlier'] {
+  if (!earlier || earlier.end.outcome === 'unknown' || now.status === 'idle') return undefined;
+  const seen = old.end ?? old.earlier?.end;
+  const wasTold =
+    (row.status === 'idle' && old.turn === 'open') ||
+    (seen && (seen.at ?? seen.index) === (earlier.end.at ?? earlier.end.index));
+  // A longer look back can bring an old end into view.
+  return wasTold || (timeOf(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? undefined : earlier;
+}
+
+/** With the status unchanged: a whole turn has passed, or a second question has come. */
+function isAnother(old: Member, now: Member): boolean {
+  const markOf = ({ row, standing: { end } }: Member) =>
+    row.status === 'idle'
+      ? `${end?.at ?? end?.index} ${row.detail}`
+      : row.evidence === 'process'
+        ? row.statusSince
+        : row.detail;
+  const isCatchingUp =
+    old.row.status === 'idle' &&
+    old.standing.turn === 'open' &&
+    old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+  return now.row.status !== 'busy' && !isCatchingUp && markOf(old) !== markOf(now);
 }
 
 function* overlapChanges(before: Overlaps, now: Overlaps, members: Member[]): Generator<Change> {
@@ -111,7 +155,11 @@ function* overlapChanges(before: Overlaps, now: Overlaps, members: Member[]): Ge
       .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))[0];
     const row = members.find((member) => member.row.id === latest?.id)?.row;
     const others = conflicts.filter((conflict) => conflict !== latest).map(({ name, id }) => `${name} (${id})`);
-    if (row) yield changeOf('overlap', { ...row, detail: `${path} is also being changed by ${others.join(', ')}` });
+    if (row)
+      yield changeOf('overlap', {
+        ...row,
+        detail: new Excerpts({}).path(`${path} is also being changed by ${others.join(', ')}`),
+      });
   }
 }
 

@@ -1,9 +1,11 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { events } from '../../scripts/index.mjs';
 import { Home, SHOP, until } from '../support/home.mjs';
 import { runningClaude, skipOffLinux as skip } from '../support/processes.mjs';
-import { Claude, Codex } from '../support/sessions.mjs';
+import { Claude, Codex, Cursor, WRITERS } from '../support/sessions.mjs';
 
 function listening(home, options) {
   const stream = events({ home: home.path, env: home.env, ...options });
@@ -52,8 +54,57 @@ test('the command prints starts and exits as they happen, and ends on a signal',
   });
   await clients.get(id).kill();
   await until(() => stream.events().some((event) => event.kind === 'exited' && event.id === id));
-  assert.deepEqual(stream.events().filter((event) => event.id === id).map(({ kind }) => kind), ['started', 'exited']);
+  assert.deepEqual(
+    stream
+      .events()
+      .filter((event) => event.id === id)
+      .map(({ kind }) => kind),
+    ['started', 'exited'],
+  );
   stream.child.kill('SIGTERM');
   assert.equal((await stream.done).status, 0);
   assert.match(home.run('events --kinds wating').stderr, /waiting/);
+});
+
+for (const Writer of WRITERS) {
+  test(`${Writer.name}: a turn's end is told even if the next has begun`, async () => {
+    const home = new Home();
+    const peer = new Writer(home, { secondsAgo: 0 }).turn('a', 'Old.').user('One.');
+    const next = listening(home);
+    peer.reply('Did one.').user('Two.');
+    assert.deepEqual(
+      [await next(), await next()],
+      [
+        ['idle', peer.pin, 'Did one.'],
+        ['busy', peer.pin, 'Two.'],
+      ],
+    );
+    peer.reply('Did two.');
+    assert.deepEqual(await next(), ['idle', peer.pin, 'Did two.']);
+  });
+}
+
+test('a file caught in mid-rewrite is no exit', async () => {
+  const home = new Home();
+  const peer = new Cursor(home, { secondsAgo: 0 }).user('One.');
+  const [whole, next] = [readFileSync(peer.path), listening(home)];
+  home.write(peer.path, '');
+  const event = next();
+  await setTimeout(600);
+  peer.raw(whole).reply('Done.');
+  assert.deepEqual(await event, ['idle', peer.pin, 'Done.']);
+});
+
+test('a registry that is ahead of the transcript gives one idle', { skip }, async () => {
+  const home = new Home();
+  const peer = new Claude(home, { secondsAgo: 0 }).user('One.');
+  const client = await runningClaude(home, { sessionId: peer.id, status: 'busy' });
+  const next = listening(home);
+  client.update({ status: 'idle', statusUpdatedAt: Date.now() });
+  assert.equal((await next())[0], 'idle');
+  peer.reply('Late.');
+  const event = next();
+  await setTimeout(600);
+  await client.kill();
+  assert.equal((await event)[0], 'exited');
 });

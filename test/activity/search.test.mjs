@@ -9,7 +9,12 @@ for (const Writer of WRITERS) {
   test(`${Writer.name}: search finds text however JSON spells it, and its command shows the place`, () => {
     const home = new Home();
     const peer = new Writer(home).turn('first', 'Said "CAFÉ"\nat C:\\temp 🙂 a+b.');
-    for (const text of ['"café" at', 'C:\\temp', '🙂', 'a+b']) assert.deepEqual(hitsOf(home, text).map(({ id, role }) => [id, role]), [[peer.pin, 'assistant']], text);
+    for (const text of ['"café" at', 'C:\\temp', '🙂', 'a+b'])
+      assert.deepEqual(
+        hitsOf(home, text).map(({ id, role }) => [id, role]),
+        [[peer.pin, 'assistant']],
+        text,
+      );
     assert.match(home.shell(hitsOf(home, 'c.f', '--regex')[0].command).stdout, /first[^]*CAFÉ/);
     assert.deepEqual(hitsOf(home, 'c.f'), []);
   });
@@ -27,7 +32,8 @@ test("search keeps to the project, to what was said, and out of the caller's own
   const [own, peer] = [new Codex(home).turn('find quokka', 'b'), new Claude(home).turn('quokka?', 'b')];
   const far = new Codex(home, { cwd: '/home/dev/blog', secondsAgo: 60 }).turn('a', 'quokka');
   new Claude(home).user('a').call('Bash', { command: 'echo quokka' }).result('quokka');
-  const idsOf = (flags) => home.json(`search quokka ${flags}`, { env: { CODEX_THREAD_ID: own.id } }).hits.map(({ id }) => id);
+  const idsOf = (flags) =>
+    home.json(`search quokka ${flags}`, { env: { CODEX_THREAD_ID: own.id } }).hits.map(({ id }) => id);
   assert.deepEqual([idsOf(''), idsOf('--all-projects')], [[peer.pin], [far.pin, peer.pin]]);
 });
 

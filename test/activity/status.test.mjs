@@ -6,7 +6,9 @@ import { runningClaude, runningCodex, skipOffLinux as skip } from '../support/pr
 import { Claude, Codex, Cursor, WRITERS } from '../support/sessions.mjs';
 
 const rowOf = (home, sessionId, args = [], options) =>
-  home.json(['list', '--all', '--include-subagents', ...args], options).sessions.find((row) => row.sessionId === sessionId);
+  home
+    .json(['list', '--all', '--include-subagents', ...args], options)
+    .sessions.find((row) => row.sessionId === sessionId);
 const sample = (name) => readJson(fixture('claude-code/registry', `${name}.json`));
 
 const SAMPLES = {
@@ -39,7 +41,8 @@ for (const name of readdirSync(fixture('claude-code/registry')).map((file) => fi
     const row = rowOf(home, entry.sessionId);
     assert.deepEqual([row.status, row.waitingFor, row.evidence], [status, waitingFor, 'process']);
     assert.equal(row.name, entry.name);
-    if (status !== 'ended') assert.deepEqual([row.pid, Date.parse(row.statusSince)], [client.pid, entry.statusUpdatedAt]);
+    if (status !== 'ended')
+      assert.deepEqual([row.pid, Date.parse(row.statusSince)], [client.pid, entry.statusUpdatedAt]);
     assert.equal(home.json('list').sessions.length, status === 'ended' ? 0 : 1);
   });
 }
@@ -63,11 +66,21 @@ test('a damaged registry entry or transcript costs only its own row, and doctor 
   const home = new Home();
   const peer = new Claude(home).turn('a', 'Fine.');
   await runningClaude(home, { ...sample('idle'), sessionId: peer.id });
-  const damaged = [home.write('.claude/sessions/7.json', '{"pid":7,"sess'), new Claude(home).raw('\0\0{"broken\n').path];
-  assert.deepEqual(home.json('list').sessions.map(({ id, detail }) => [id, detail]), [[peer.pin, 'Fine.']]);
+  const damaged = [
+    home.write('.claude/sessions/7.json', '{"pid":7,"sess'),
+    new Claude(home).raw('\0\0{"broken\n').path,
+  ];
+  assert.deepEqual(
+    home.json('list').sessions.map(({ id, detail }) => [id, detail]),
+    [[peer.pin, 'Fine.']],
+  );
   const { ok, problems } = JSON.parse(home.run('doctor --json').stdout);
   assert.equal(ok, false);
-  for (const path of damaged) assert.ok(problems.some(({ problem, fix }) => problem.includes(path) && fix), path);
+  for (const path of damaged)
+    assert.ok(
+      problems.some(({ problem, fix }) => problem.includes(path) && fix),
+      path,
+    );
 });
 
 const STATES = {
@@ -80,7 +93,9 @@ const STATES = {
   'waiting-approval': ['waiting', /^cannot tell if it was approved: .*formatter/],
 };
 
-for (const { scenario, sessionId, state, path, cwd, codexHome = '.codex' } of readJson(fixture('codex/expected.json'))) {
+for (const { scenario, sessionId, state, path, cwd, codexHome = '.codex' } of readJson(
+  fixture('codex/expected.json'),
+)) {
   test(`Codex ${scenario} is ${state}`, { skip: skip || skipWithoutZstd(path) }, async () => {
     const home = new Home('codex');
     const client = await runningCodex(home, sessionId, codexHome);
@@ -94,8 +109,16 @@ for (const { scenario, sessionId, state, path, cwd, codexHome = '.codex' } of re
 test('a Codex from before writer locks is not called ended for holding none', () => {
   const home = new Home();
   mkdirSync(home.at('.codex/thread-writer-locks'), { recursive: true });
-  const [old, current] = ['0.125.0', '0.177.3'].map((version) => new Codex(home, { meta: { cli_version: version } }).turn('a', 'b'));
-  assert.deepEqual([old, current].map(({ id }) => rowOf(home, id)).map((row) => [row.status, row.evidence]), [['idle', 'transcript'], ['ended', 'process']]);
+  const [old, current] = ['0.125.0', '0.177.3'].map((version) =>
+    new Codex(home, { meta: { cli_version: version } }).turn('a', 'b'),
+  );
+  assert.deepEqual(
+    [old, current].map(({ id }) => rowOf(home, id)).map((row) => [row.status, row.evidence]),
+    [
+      ['idle', 'transcript'],
+      ['ended', 'process'],
+    ],
+  );
 });
 
 for (const Writer of WRITERS) {
@@ -107,11 +130,14 @@ for (const Writer of WRITERS) {
     const old = new Writer(home, { secondsAgo: 90_000 }).turn('a', 'b');
     const { counts, sessions } = home.json('list');
     assert.deepEqual(counts, { waiting: 0, busy: 2, idle: 1, ended: 1 });
-    assert.deepEqual(sessions.map(({ id, evidence, detail }) => [id, evidence, detail]), [
-      [busy.pin, 'transcript', 'Now this.'],
-      [silent.pin, 'transcript', 'silent for 1h, cannot tell if it still runs: Long job.'],
-      [idle.pin, 'transcript', 'Done.'],
-    ]);
+    assert.deepEqual(
+      sessions.map(({ id, evidence, detail }) => [id, evidence, detail]),
+      [
+        [busy.pin, 'transcript', 'Now this.'],
+        [silent.pin, 'transcript', 'silent for 1h, cannot tell if it still runs: Long job.'],
+        [idle.pin, 'transcript', 'Done.'],
+      ],
+    );
     assert.equal(rowOf(home, old.id).status, 'ended');
   });
 }
@@ -123,7 +149,8 @@ test('subagents are left out, or sit under their parent', () => {
     const { sessions } = home.json('list --all --include-subagents');
     const children = sessions.filter(({ parent }) => parent);
     assert.ok(children.length > 0);
-    for (const child of children) assert.equal(sessions.slice(0, sessions.indexOf(child)).findLast(({ parent }) => !parent).id, child.parent);
+    for (const child of children)
+      assert.equal(sessions.slice(0, sessions.indexOf(child)).findLast(({ parent }) => !parent).id, child.parent);
   }
 });
 
@@ -140,7 +167,9 @@ test('a name stays as turns pass, the text names the flag for a cut, and the cal
 test('what list keeps between runs changes no answer and holds no secret', () => {
   const home = new Home();
   const secret = `ghp_${'aB3'.repeat(12)}`;
-  const peers = Array.from({ length: 25 }, (_, at) => new Claude(home).turn(`Use ${secret}`, `${at} ${secret} ${'word '.repeat(90)}`));
+  const peers = Array.from({ length: 25 }, (_, at) =>
+    new Claude(home).turn(`Use ${secret}`, `${at} ${secret} ${'word '.repeat(90)}`),
+  );
   const first = home.json('list');
   const [cache] = readdirSync(`${home.state}/cache/glances`).map((name) => `${home.state}/cache/glances/${name}`);
   assert.ok(!(readFileSync(cache, 'utf8') + JSON.stringify(first)).includes(secret));

@@ -70,6 +70,7 @@ export function commandWorkloads(home) {
     const [pin, answer] = [`--session=${big.runtime}:${big.id}`, lastWords(big)];
     workloads[`review-100mb-${big.runtime}`] = workload({ args: ['review', pin], cold: true, parse: big.path, answer });
     workloads[`catch-up-100mb-${big.runtime}`] = workload({ args: ['catch-up', pin], grows: big, answer });
+    workloads[`show-100mb-${big.runtime}`] = workload({ args: ['show', pin, '--json'], grows: big, answer });
   }
   const usual = new CodexTranscript(home.path, { seed: 91, start: Date.now() - 60_000 }).growTo(1e6);
   usual.turn({ reply: 'The quokka migration is finished.' });
@@ -77,6 +78,14 @@ export function commandWorkloads(home) {
   return {
     ...workloads,
     'review-among-5000': workload({ args: ['review', '--cwd', usual.cwd], cold: true, answer: lastWords(usual) }),
+    'list-5000': workload({ args: ['list', '--json'], grows: usual, answer: () => usual.id }),
+    'list-5000-first': workload({ args: ['list', '--json'], cold: true, answer: () => usual.id }),
+    'search-5000': workload({
+      args: ['search', 'Quokka', '--all-projects'],
+      cold: true,
+      parse: home.path,
+      answer: () => usual.id,
+    }),
     'hook-quiet': workload({ args: ['hook', '--host', 'claude-code'], input: prompt, answer: () => '' }),
   };
 }

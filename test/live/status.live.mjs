@@ -3,7 +3,8 @@ import { test } from 'node:test';
 import { claude, codex, observer, until } from './rig.mjs';
 
 const rowOf = (runtime) => observer(`list --all --runtime ${runtime}`).sessions[0];
-const becomes = (runtime, status) => until(() => [rowOf(runtime)].find((row) => row?.status === status), `${runtime} to be ${status}`);
+const becomes = (runtime, status) =>
+  until(() => [rowOf(runtime)].find((row) => row?.status === status), `${runtime} to be ${status}`);
 
 test('Claude Code is waiting at a permission prompt, and ended after SIGKILL', async () => {
   claude.configure({});

@@ -10,7 +10,11 @@ const skip = spawnSync('tmux', ['-V']).status !== 0 && 'needs tmux';
 
 async function opened(context, home, columns, rows) {
   const env = { ...home.env, LC_ALL: 'C.UTF-8', SHELL: '/bin/sh' };
-  const tmux = (...args) => execFileSync('tmux', ['-u', '-S', home.at('tmux'), '-f', '/dev/null', ...args.map(String)], { env, encoding: 'utf8' });
+  const tmux = (...args) =>
+    execFileSync('tmux', ['-u', '-S', home.at('tmux'), '-f', '/dev/null', ...args.map(String)], {
+      env,
+      encoding: 'utf8',
+    });
   const script = `echo BEFORE; stty -g >before; sh -c 'echo $$ >pid; exec node "$0" ui' '${SCRIPT}'; stty -g >after; echo EXITED; read line`;
   tmux('new', '-d', '-x', columns, '-y', rows, '-c', home.path, script);
   context.after(() => tmux('kill-server'));
@@ -30,20 +34,27 @@ async function opened(context, home, columns, rows) {
   return ui;
 }
 
-for (const [columns, rows] of [[80, 24], [200, 50]]) {
+for (const [columns, rows] of [
+  [80, 24],
+  [200, 50],
+]) {
   test(`${columns}x${rows}: ui lists, opens, updates, resizes and leaves`, { skip }, async (context) => {
     const home = new Home();
-    const wide = new Codex(home, { cwd: '/home/dev/商店🙂', secondsAgo: 60 }).turn('値段は?', '税込みです。'.repeat(40));
+    const wide = new Codex(home, { cwd: '/home/dev/商店🙂', secondsAgo: 60 }).turn(
+      '値段は?',
+      '税込みです。'.repeat(40),
+    );
     const peer = new Claude(home).turn('Add tax.', 'Tax is \x1b[2Jadded.');
     const ui = await opened(context, home, columns, rows);
     const lines = ui.screen().split('\n');
     assert.match(lines[0], /0 waiting · 0 busy · 2 idle/);
     assert.match(lines[rows - 1], /q quit/);
-    const cellsBefore = (pattern) => lines[lines.findIndex((line) => pattern.test(line))].split(pattern)[0].replace(/[商店🙂]/gu, '..').length;
+    const cellsBefore = (pattern) =>
+      lines[lines.findIndex((line) => pattern.test(line))].split(pattern)[0].replace(/[商店🙂]/gu, '..').length;
     assert.equal(cellsBefore(/税込み/), cellsBefore(/Tax is/));
 
     await ui.press('j', /> shop-claude/);
-    await ui.press('Enter', /Goal +Add tax\./);
+    await ui.press('Enter', /Task +Add tax\./);
     for (const mode of ['brief', 'timeline', 'raw', 'summary']) await ui.press('m', new RegExp(`\\[${mode}\\]`));
     await ui.press('Escape', /Enter open/);
     wide.user('次は?');

@@ -8,7 +8,7 @@ import { Branches, type Link } from './branches.ts';
 import { BOOKKEEPING, hashOfId, type Outline } from './outline.ts';
 import { InputQueue, type Waiting } from './queue.ts';
 import { isInterrupt, refusalFeedback, speechOf } from './speaker.ts';
-import { answersOf, toolResult, toolUse } from './tools.ts';
+import { answersOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
 import { usageOf } from './usage.ts';
 
 const ASK_TOOL = 'AskUserQuestion';
@@ -142,7 +142,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
       if (isTextOnly) answers.push({ label: 'Answer', choices: [outputText(block.content)] });
       out.emit({ kind: 'answer', callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
     } else {
-      out.result(callId, () => toolResult(block));
+      out.result(callId, () => toolResult(block, record));
     }
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: 'human', text: feedback });
@@ -164,6 +164,8 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
       this.out.startTurn();
     }
     this.out.user(speech, copy, queued);
+    if (this.out.wants.tools && speech.author === 'injected')
+      for (const end of backgroundEnds(text)) this.out.emit({ kind: 'background-end', ...end });
     if (isInterrupt(speech)) this.out.endTurn('interrupted');
   }
 

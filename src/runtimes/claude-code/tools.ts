@@ -1,5 +1,5 @@
 import { asObject, asString, asStrings, type JsonObject } from '../../io/json.ts';
-import type { Answer, Asked, ToolClass, ToolResult, ToolUse } from '../events.ts';
+import type { Answer, Asked, BackgroundEnd, ToolClass, ToolResult, ToolUse } from '../events.ts';
 import { outputText } from '../shared/content.ts';
 
 const CLASSES = new Map<string, ToolClass>([
@@ -25,15 +25,34 @@ export function toolUse(name: string, input: unknown, cwd: string | undefined): 
   return { toolClass, files, cwd, command: toolClass === 'shell' ? asString(fields.command) : undefined };
 }
 
-export function toolResult(block: JsonObject): Pick<ToolResult, 'output' | 'failed' | 'exitCode'> {
+const IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
+
+export function toolResult(
+  block: JsonObject,
+  { toolUseResult, toolDenialKind }: JsonObject,
+): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused'> {
   const output = outputText(block.content);
-  const failed = block.is_error === true;
-  const exitCode = failed
-    ? /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1]
-    : output.startsWith('Command running in background')
-      ? undefined
-      : 0;
-  return { output, failed, exitCode: exitCode === undefined ? undefined : Number(exitCode) };
+  if (block.is_error !== true) {
+    const goesOn = asObject(toolUseResult).backgroundTaskId !== undefined || IN_BACKGROUND.test(output);
+    return { output, failed: false, exitCode: goesOn ? undefined : 0 };
+  }
+  const exitCode = /^(?:Error: )?Exit code (\d+)/.exec(output)?.[1];
+  const refused = toolDenialKind !== undefined || output.startsWith("The user doesn't want to");
+  return { output, failed: true, exitCode: exitCode === undefined ? undefined : Number(exitCode), refused };
+}
+
+/** What the client's notifications in `text` say of commands that ran in the background. */
+export function backgroundEnds(text: string): Pick<BackgroundEnd, 'callId' | 'failed' | 'exitCode'>[] {
+  return text
+    .split('<task-notification>')
+    .slice(1)
+    .flatMap((notification) => {
+      const field = (name: string) => new RegExp(`<${name}>([^<]*)`).exec(notification)?.[1];
+      const [callId, status] = [field('tool-use-id'), field('status')];
+      const code = /exit code (\d+)\)?<\/summary>/.exec(notification)?.[1];
+      if (!callId || !(code || status === 'failed' || status === 'killed')) return [];
+      return { callId, failed: code !== '0', exitCode: code === undefined ? undefined : Number(code) };
+    });
 }
 
 /** Answers are keyed by the question's text. */

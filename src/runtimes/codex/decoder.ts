@@ -204,8 +204,9 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
       out.emit({ kind: 'tool-call', callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
-    const failed = Boolean(exitCode) || item.status === 'failed' || item.status === 'declined';
-    out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, nested: true });
+    const refused = item.status === 'declined';
+    const failed = Boolean(exitCode) || item.status === 'failed' || refused;
+    out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, refused, nested: true });
   }
 }
 
