@@ -276,6 +276,18 @@ var FLAGS = {
   allProjects: { type: "switch", help: "Look in every project" },
   regex: { type: "switch", help: "The text is a JavaScript regular expression" },
   kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
+  buckets: { type: "switch", help: "Show what the context is made of" },
+  exclude: {
+    type: "list",
+    value: "PATH",
+    help: "What if a restart did not load this file or folder again? May be repeated"
+  },
+  save: { type: "switch", help: "Keep the --exclude paths for this session; with none, forget them" },
+  ratio: {
+    type: "amount",
+    value: "R",
+    help: "The price of a cache write in cache reads, for a model with no saved price"
+  },
   timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
   watch: { type: "switch", help: "The same as the command watch" },
   pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },

@@ -261,6 +261,18 @@ var FLAGS = {
   allProjects: { type: "switch", help: "Look in every project" },
   regex: { type: "switch", help: "The text is a JavaScript regular expression" },
   kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
+  buckets: { type: "switch", help: "Show what the context is made of" },
+  exclude: {
+    type: "list",
+    value: "PATH",
+    help: "What if a restart did not load this file or folder again? May be repeated"
+  },
+  save: { type: "switch", help: "Keep the --exclude paths for this session; with none, forget them" },
+  ratio: {
+    type: "amount",
+    value: "R",
+    help: "The price of a cache write in cache reads, for a model with no saved price"
+  },
   timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
   watch: { type: "switch", help: "The same as the command watch" },
   pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
@@ -487,6 +499,21 @@ var COMMANDS = [
     bundle: "tools"
   },
   {
+    name: "cost",
+    operands,
+    summary: "Say what a session has cost, and whether starting afresh is cheaper. Default: your own",
+    flags: ["runtime", "cwd", "session", "home", "buckets", "exclude", "save", "ratio", "json"],
+    bundle: "cost"
+  },
+  {
+    name: "statusline",
+    summary: "One line for Claude Code's status line, from its JSON on stdin",
+    flags: ["ratio"],
+    bundle: "statusline",
+    lineOnFailure: "session-observer: run the statusline command by hand to see its error",
+    neverFails: true
+  },
+  {
     name: "doctor",
     summary: "Show what is found on this machine, and the fix for each problem",
     flags: ["runtime", "home", "json"],
@@ -667,6 +694,8 @@ async function run(argv) {
     return await runInBundle(command, optionsOf(command, args));
   } catch (error) {
     const exit = report(error, hasFlag(args, "--json") && !command?.neverFails);
+    if (command?.lineOnFailure) writeOut(`${command.lineOnFailure}
+`);
     return command?.neverFails ? 0 : exit;
   }
 }

@@ -1123,7 +1123,23 @@ function toolUse(name, input, cwd) {
   const fields = asObject(input);
   const path = asString(fields.file_path) ?? asString(fields.notebook_path);
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
-  return { toolClass, files, cwd, command: toolClass === "shell" ? asString(fields.command) : void 0 };
+  const command = toolClass === "shell" ? asString(fields.command) : void 0;
+  return { toolClass, files, cwd, command, content: contentOf(name, fields, path) };
+}
+function contentOf(name, fields, path) {
+  if (name === "Skill") return { kind: "skill", name: asString(fields.skill) ?? "" };
+  if (name === "Grep" && fields.output_mode === "content") return { kind: "matches" };
+  if (!path) return void 0;
+  if (name === "Read")
+    return { kind: "read", path, firstLine: asNumber(fields.offset) ?? (fields.limit ? 1 : void 0) };
+  if (name === "Write") return { kind: "edits", edits: [{ path, added: asString(fields.content) ?? "" }] };
+  const edits = name === "MultiEdit" ? asObjects(fields.edits) : name === "Edit" ? [fields] : [];
+  const editOf = (each) => ({
+    path,
+    removed: asString(each.old_string) ?? "",
+    added: asString(each.new_string) ?? ""
+  });
+  return { kind: "edits", edits: edits.map(editOf) };
 }
 var IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;
 function toolResult(block, { toolUseResult, toolDenialKind }) {
@@ -1451,6 +1467,7 @@ var host = {
 `, exit: 2 }),
   waitsInBackground: true,
   pidVariable: "CLAUDE_PID",
+  statusLineOf: ({ session_id: sessionId, transcript_path: path }) => typeof sessionId === "string" && typeof path === "string" ? { sessionId, path } : void 0,
   settingsFiles: (store, cwd) => [
     join(dirname(store), "settings.json"),
     join(cwd, ".claude", "settings.json"),
@@ -1797,6 +1814,19 @@ function patchedFiles(patch) {
   }
   return files;
 }
+function patchContent(patch) {
+  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
+  });
+  return { kind: "edits", edits };
+}
+function hunkText(hunks, isWhole = false) {
+  const lines = hunks.split("\n");
+  const marked = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
+` : []).join("");
+  return { removed: isWhole ? void 0 : marked("-"), added: marked("+") };
+}
 
 // src/runtimes/codex/tools.ts
 var SHELL_TOOLS = /* @__PURE__ */ new Set(["shell", "shell_command", "exec_command", "local_shell_call", "container.exec"]);
@@ -1805,8 +1835,10 @@ var FAILURE = /^(?:aborted by user|Script (?:failed|error|terminated)|apply_patc
 var PREAMBLE_CHARS = 400;
 function toolUse2(name, input) {
   const fields = asObject(typeof input === "string" && input.startsWith("{") ? parseJson(input) : input);
-  if (name === "apply_patch")
-    return { toolClass: "write", files: patchedFiles(asString(fields.input) ?? asString(input) ?? "") };
+  if (name === "apply_patch") {
+    const patch = asString(fields.input) ?? asString(input) ?? "";
+    return { toolClass: "write", files: patchedFiles(patch), content: patchContent(patch) };
+  }
   if (name === "view_image")
     return { toolClass: "read", files: asStrings(fields.path).map((path) => ({ path, action: "read" })) };
   const mayNeedApproval = typeof input === "string" && /require_escalated|with_escalated_permissions"?: ?true/.test(input);
@@ -1851,6 +1883,14 @@ function changedFiles(changes) {
       { path: movedTo, action: "write" }
     ];
   });
+}
+function changedContent(changes) {
+  const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
+    const { type: type2, content, unified_diff: diff } = asObject(change);
+    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
+  });
+  return { kind: "edits", edits };
 }
 function folderOf(item) {
   const cwd = asString(item.cwd);
@@ -2053,7 +2093,7 @@ var CodexDecoder = class {
     const callId = asString(item.call_id ?? item.id) ?? "";
     const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
     if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -2381,7 +2421,7 @@ function piecesOf(frames) {
     )
   );
 }
-function contentOf({ role, block }) {
+function contentOf2({ role, block }) {
   return stringify([role, asString(block.text) ?? block.name, block.input]);
 }
 
@@ -2654,7 +2694,7 @@ function footerAfter(frames, from) {
   return at < 0 ? void 0 : from + at;
 }
 function hashOf3(pieces) {
-  return sha256(pieces.map(contentOf).join("\n")).slice(0, 16);
+  return sha256(pieces.map(contentOf2).join("\n")).slice(0, 16);
 }
 
 // src/runtimes/cursor/reader.ts
@@ -4429,7 +4469,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("f2c3d351b896" + purpose + JSON.stringify(value));
+  return quickHash("59c9209ef84f" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

@@ -13,6 +13,7 @@ const LAYERS = [
   'state',
   'digest',
   'activity',
+  'cost',
   'search',
   'library',
   'watch',

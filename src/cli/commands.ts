@@ -12,9 +12,11 @@ export interface Command {
   operands?: string;
   /** The flags that it has a use for. */
   flags: FlagName[];
-  bundle: 'read' | 'activity' | 'watch' | 'hook' | 'tools';
+  bundle: 'read' | 'activity' | 'watch' | 'hook' | 'tools' | 'cost' | 'statusline';
   /** Called by a host that must not see a failure: it exits 0 even on a bad flag. */
   neverFails?: boolean;
+  /** For a host that shows only stdout. */
+  lineOnFailure?: string;
 }
 
 const operands = '[SESSION]';
@@ -183,6 +185,21 @@ export const COMMANDS: Command[] = [
     summary: "Drop a session's registration and tags",
     flags: ['json'],
     bundle: 'tools',
+  },
+  {
+    name: 'cost',
+    operands,
+    summary: 'Say what a session has cost, and whether starting afresh is cheaper. Default: your own',
+    flags: ['runtime', 'cwd', 'session', 'home', 'buckets', 'exclude', 'save', 'ratio', 'json'],
+    bundle: 'cost',
+  },
+  {
+    name: 'statusline',
+    summary: "One line for Claude Code's status line, from its JSON on stdin",
+    flags: ['ratio'],
+    bundle: 'statusline',
+    lineOnFailure: 'session-observer: run the statusline command by hand to see its error',
+    neverFails: true,
   },
   {
     name: 'doctor',

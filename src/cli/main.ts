@@ -22,6 +22,7 @@ async function run(argv: string[]): Promise<number> {
     return await runInBundle(command, optionsOf(command, args));
   } catch (error) {
     const exit = report(error, hasFlag(args, '--json') && !command?.neverFails);
+    if (command?.lineOnFailure) writeOut(`${command.lineOnFailure}\n`);
     return command?.neverFails ? 0 : exit;
   }
 }

@@ -6,6 +6,7 @@ import type { Write } from '../activity/writes.ts';
 import { statOf } from '../io/files.ts';
 import { realPath } from '../io/paths.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
+import { fits } from '../text/glob.ts';
 import { createRequest, type RequestOptions } from './request.ts';
 import { Roster, type Member } from './roster.ts';
 
@@ -87,20 +88,6 @@ function covers(changed: string, path: string): boolean {
   if (!changed.includes('*') && !changed.includes('?')) return isWithin(path, changed);
   const parts = path.split(sep);
   return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
-}
-
-/** In one pass, since a pattern from a transcript must not be able to hold us up. */
-function fits(pattern: string, name: string | undefined): boolean {
-  if (name === undefined) return false;
-  let reached = [0];
-  for (const char of pattern.split('')) {
-    const [from = Infinity] = reached;
-    reached =
-      char === '*'
-        ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at)
-        : reached.filter((at) => at < name.length && (char === '?' || char === name[at])).map((at) => at + 1);
-  }
-  return reached.includes(name.length);
 }
 
 function isWithin(path: string, folder: string): boolean {

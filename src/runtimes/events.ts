@@ -96,7 +96,19 @@ export interface FileUse {
 }
 
 /** What a call does, in terms that are the same for every runtime. */
+/** The text that a call brings into the context, or changes in it. */
+export type Content =
+  /** Without `firstLine`, the result is the whole file. */
+  | { kind: 'read'; path: string; firstLine?: number }
+  /** Without `removed`, `added` is the whole file. */
+  | { kind: 'edits'; edits: { path: string; removed?: string; added: string }[] }
+  /** The result is lines of `path:line:text`. */
+  | { kind: 'matches' }
+  /** The client will inject its body. */
+  | { kind: 'skill'; name: string };
+
 export interface ToolUse {
+  content?: Content;
   toolClass: ToolClass;
   /** As the call gives them: relative ones start from `cwd`. */
   files: FileUse[];

@@ -26,6 +26,8 @@ export interface Host {
   waitsInBackground: boolean;
   /** The variable that gives tool calls and hooks the client's pid. */
   pidVariable?: string;
+  /** The session that the input of its status line is about. Absent where it has none. */
+  statusLineOf?(input: JsonObject): { sessionId: string; path: string } | undefined;
   /** The files that may configure hooks. */
   settingsFiles(store: string, cwd: string): string[];
 }

@@ -1,11 +1,11 @@
-// The user's own additions to the catalogue: tags, and transcripts kept outside their agents' stores.
+// The user's own additions to the catalogue: tags, transcripts kept outside their agents' stores, and selections.
 import { join } from 'node:path';
 import { writeAtomically } from '../io/files.ts';
 import { fileNameFor, type StateFolders } from './folders.ts';
 import { dateAfter, readDated, recordPathsIn, serialise } from './records.ts';
 
-/** `tags` maps a name to a session's id, and `registered` a session's id to its transcript. */
-type Table = 'tags' | 'registered';
+/** `tags` maps a name to a session's id. The others map an id to its transcript, and to paths left out of its baseline. */
+type Table = 'tags' | 'registered' | 'excluded';
 
 /** The table's entries, oldest first. */
 export function readTable(folders: StateFolders, table: Table): Map<string, string> {

@@ -70,6 +70,14 @@ export function commandWorkloads(home) {
     const [pin, answer] = [`--session=${big.runtime}:${big.id}`, lastWords(big)];
     workloads[`review-100mb-${big.runtime}`] = workload({ args: ['review', pin], cold: true, parse: big.path, answer });
     workloads[`catch-up-100mb-${big.runtime}`] = workload({ args: ['catch-up', pin], grows: big, answer });
+    workloads[`cost-100mb-${big.runtime}`] = workload({
+      args: ['cost', pin, '--json'],
+      cold: true,
+      parse: big.path,
+      answer: () => big.usage.cacheRead,
+    });
+    const input = JSON.stringify({ session_id: big.id, transcript_path: big.path });
+    workloads['statusline-100mb'] ??= workload({ args: ['statusline'], input, grows: big, answer: () => 'a call' });
     workloads[`show-100mb-${big.runtime}`] = workload({ args: ['show', pin, '--json'], grows: big, answer });
   }
   const usual = new CodexTranscript(home.path, { seed: 91, start: Date.now() - 60_000 }).growTo(1e6);

@@ -9,6 +9,8 @@ export const host: Host = {
   wake: (text) => ({ stream: 'stderr', text: `${text}\n`, exit: 2 }),
   waitsInBackground: true,
   pidVariable: 'CLAUDE_PID',
+  statusLineOf: ({ session_id: sessionId, transcript_path: path }) =>
+    typeof sessionId === 'string' && typeof path === 'string' ? { sessionId, path } : undefined,
   settingsFiles: (store, cwd) => [
     join(dirname(store), 'settings.json'),
     join(cwd, '.claude', 'settings.json'),

@@ -1,5 +1,5 @@
-import { asObject, asString, asStrings, type JsonObject } from '../../io/json.ts';
-import type { Answer, Asked, BackgroundEnd, ToolClass, ToolResult, ToolUse } from '../events.ts';
+import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../io/json.ts';
+import type { Answer, Asked, BackgroundEnd, Content, ToolClass, ToolResult, ToolUse } from '../events.ts';
 import { outputText } from '../shared/content.ts';
 
 const CLASSES = new Map<string, ToolClass>([
@@ -22,7 +22,24 @@ export function toolUse(name: string, input: unknown, cwd: string | undefined): 
   const fields = asObject(input);
   const path = asString(fields.file_path) ?? asString(fields.notebook_path);
   const files = path && (toolClass === 'read' || toolClass === 'write') ? [{ path, action: toolClass }] : [];
-  return { toolClass, files, cwd, command: toolClass === 'shell' ? asString(fields.command) : undefined };
+  const command = toolClass === 'shell' ? asString(fields.command) : undefined;
+  return { toolClass, files, cwd, command, content: contentOf(name, fields, path) };
+}
+
+function contentOf(name: string, fields: JsonObject, path: string | undefined): Content | undefined {
+  if (name === 'Skill') return { kind: 'skill', name: asString(fields.skill) ?? '' };
+  if (name === 'Grep' && fields.output_mode === 'content') return { kind: 'matches' };
+  if (!path) return undefined;
+  if (name === 'Read')
+    return { kind: 'read', path, firstLine: asNumber(fields.offset) ?? (fields.limit ? 1 : undefined) };
+  if (name === 'Write') return { kind: 'edits', edits: [{ path, added: asString(fields.content) ?? '' }] };
+  const edits = name === 'MultiEdit' ? asObjects(fields.edits) : name === 'Edit' ? [fields] : [];
+  const editOf = (each: JsonObject) => ({
+    path,
+    removed: asString(each.old_string) ?? '',
+    added: asString(each.new_string) ?? '',
+  });
+  return { kind: 'edits', edits: edits.map(editOf) };
 }
 
 const IN_BACKGROUND = /^Command (?:running in background|was manually backgrounded|did not complete .* background)/;

@@ -8,7 +8,7 @@ import { Messages, type MessagesState } from './messages.ts';
 import type { Outline } from './outline.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
-import { answersOf, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
+import { answersOf, changedContent, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
 import { Meter, type MeterState } from './usage.ts';
 
 const ASK_TOOL = 'request_user_input';
@@ -199,7 +199,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (type !== 'exec_command_end' && !callId.startsWith('call_') && !out.isOpenCall(callId)) {
       const use =
         type === 'FileChange'
-          ? { toolClass: 'write' as const, files: changedFiles(item.changes) }
+          ? { toolClass: 'write' as const, files: changedFiles(item.changes), content: changedContent(item.changes) }
           : { toolClass: 'shell' as const, files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: 'tool-call', callId, name, input: item.command, nested: true, ...use });
     }

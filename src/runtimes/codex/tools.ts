@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, asStrings, parseJson, parseObject, type JsonObject } from '../../io/json.ts';
-import type { Answer, Asked, ToolResult, ToolUse } from '../events.ts';
+import type { Answer, Asked, Content, ToolResult, ToolUse } from '../events.ts';
 import { outputText } from '../shared/content.ts';
-import { patchedFiles } from '../shared/patch.ts';
+import { hunkText, patchContent, patchedFiles } from '../shared/patch.ts';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'local_shell_call', 'container.exec']);
 const EXIT_LINE = /^(?:Process exited with code|Exit code:) (-?\d+)$/m;
@@ -12,8 +12,10 @@ const PREAMBLE_CHARS = 400;
 
 export function toolUse(name: string, input: unknown): ToolUse {
   const fields = asObject(typeof input === 'string' && input.startsWith('{') ? parseJson(input) : input);
-  if (name === 'apply_patch')
-    return { toolClass: 'write', files: patchedFiles(asString(fields.input) ?? asString(input) ?? '') };
+  if (name === 'apply_patch') {
+    const patch = asString(fields.input) ?? asString(input) ?? '';
+    return { toolClass: 'write', files: patchedFiles(patch), content: patchContent(patch) };
+  }
   if (name === 'view_image')
     return { toolClass: 'read', files: asStrings(fields.path).map((path) => ({ path, action: 'read' })) };
   const mayNeedApproval =
@@ -68,6 +70,15 @@ export function changedFiles(changes: unknown): ToolUse['files'] {
       { path: movedTo, action: 'write' },
     ];
   });
+}
+
+export function changedContent(changes: unknown): Content {
+  const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === 'add') return { path, added: asString(content) ?? '' };
+    return typeof diff === 'string' ? { path, ...hunkText(diff) } : [];
+  });
+  return { kind: 'edits', edits };
 }
 
 export function folderOf(item: JsonObject): string | undefined {

@@ -1,4 +1,4 @@
-import type { ToolUse } from '../events.ts';
+import type { Content, ToolUse } from '../events.ts';
 
 const HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 
@@ -11,4 +11,20 @@ export function patchedFiles(patch: string): ToolUse['files'] {
     files.push({ path: path.trim(), action: verb === 'Delete File' ? 'delete' : 'write' });
   }
   return files;
+}
+
+/** What a patch takes out of each file, and puts in. */
+export function patchContent(patch: string): Content {
+  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === 'Add') } : [];
+  });
+  return { kind: 'edits', edits };
+}
+
+export function hunkText(hunks: string, isWhole = false): { removed?: string; added: string } {
+  const lines = hunks.split('\n');
+  const marked = (sign: string) =>
+    lines.flatMap((line) => (line.startsWith(sign) ? `${line.slice(1)}\n` : [])).join('');
+  return { removed: isWhole ? undefined : marked('-'), added: marked('+') };
 }

@@ -1,0 +1,101 @@
+// Folds a session's live facts into the state of its present epoch.
+import type { Usage } from '../runtimes/events.ts';
+import type { Fact } from './facts.ts';
+import { advance, startPath, type Path } from './path.ts';
+import { ratioOf } from './prices.ts';
+import { applyChange, newResource, tokensOfResource, type Resource } from './resource.ts';
+
+const MAX_REMINDERS = 32;
+
+export interface Choices {
+  /** Whether a restart would load this resource again: by default, and as the user has chosen. */
+  isUsual(key: string): boolean;
+  isSelected(key: string): boolean;
+  ratio(model: string, cachesForAnHour: boolean): number;
+}
+
+export interface Reminder {
+  epoch: number;
+  lap: number;
+  recordIndex: number;
+  timestamp: string | null;
+  /** No prompt has come since. */
+  showing: boolean;
+}
+
+export interface Epoch {
+  number: number;
+  /** Absent until its first call. `booked` takes no choices, so that none can withdraw a reminder. */
+  paths?: { chosen: Path; booked: Path };
+  last?: Pick<Usage, 'model' | 'at' | 'contextWindow'>;
+  cachesForAnHour: boolean;
+  misses: number;
+  resources: Map<string, Resource>;
+  totals: { resources: number; usual: number; selected: number };
+  /** Unexplained growth by tool; and the characters of the results since the last call, by which it is shared. */
+  tools: Map<string, number>;
+  unshared: [group: string, chars: number][];
+}
+
+export interface Ledger {
+  epoch: Epoch;
+  reminders: Reminder[];
+}
+
+export function newEpoch(number: number, cachesForAnHour = false): Epoch {
+  const totals = { resources: 0, usual: 0, selected: 0 };
+  return { number, cachesForAnHour, misses: 0, resources: new Map(), totals, tools: new Map(), unshared: [] };
+}
+
+export function enter(ledger: Ledger, fact: Fact, choices: Choices): void {
+  const { epoch } = ledger;
+  if (fact.kind === 'call') return call(ledger, fact.usage, choices);
+  if (fact.kind !== 'result') {
+    for (const reminder of ledger.reminders) reminder.showing = false;
+    if (fact.kind === 'epoch' && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+    return;
+  }
+  if (fact.group && epoch.paths) epoch.unshared.push([fact.group, fact.chars]);
+  for (const [key, change] of fact.touches) {
+    const resource = epoch.resources.get(key) ?? newResource();
+    const before = tokensOfResource(resource);
+    applyChange(resource, change);
+    epoch.resources.set(key, resource);
+    const grown = tokensOfResource(resource) - before;
+    epoch.totals.resources += grown;
+    if (choices.isUsual(key)) epoch.totals.usual += grown;
+    if (choices.isSelected(key)) epoch.totals.selected += grown;
+  }
+}
+
+function call(ledger: Ledger, usage: Usage, choices: Choices): void {
+  const { epoch } = ledger;
+  const { input, cacheRead, cacheWrite, cacheWriteHour, model = '', at, contextWindow, index } = usage;
+  const { resources, usual, selected } = epoch.totals;
+  const stock = input + cacheRead + cacheWrite;
+  if (stock <= 0) return;
+  const callWith = (loaded: number) => ({ stock, cacheRead, resources, selected: loaded });
+  if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
+  epoch.last = { model, at, contextWindow };
+  if (!epoch.paths) {
+    epoch.paths = {
+      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), callWith(selected)),
+      booked: startPath(ratioOf(model, epoch.cachesForAnHour), callWith(usual)),
+    };
+    return;
+  }
+
+  const { chosen, booked } = epoch.paths;
+  const lapBefore = Math.floor(booked.wallet);
+  advance(chosen, callWith(selected));
+  advance(booked, callWith(usual));
+  if (booked.miss) epoch.misses += 1;
+  const results = epoch.unshared.splice(0);
+  const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);
+  for (const [group, chars] of results)
+    epoch.tools.set(group, (epoch.tools.get(group) ?? 0) + (booked.unexplained * chars) / allChars);
+  const lap = Math.floor(booked.wallet);
+  if (lap === lapBefore) return;
+  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
+  ledger.reminders = [...ledger.reminders.slice(1 - MAX_REMINDERS), reminder];
+}
