@@ -906,13 +906,17 @@ var Facts = class {
   usage(usage) {
     const { state } = this;
     const { callId, index, model = state.model } = usage;
-    Object.assign(state, { usageIndex: index, model });
+    state.usageIndex = index;
+    state.model = model;
     let counted = state.recent.find(([id]) => id === callId)?.[1];
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
       state.recent = [...state.recent.slice(1 - RECENT_CALLS), [callId, counted]];
-      Object.assign(state, { calls: state.calls + 1, skill: void 0 });
+    }
+    if (isNew && !usage.spendOnly) {
+      state.calls += 1;
+      state.skill = void 0;
       this.all.push({ kind: "call", index, usage: { ...usage, model } }, ...state.early.splice(0));
     }
     if (usage.inherited || sumOf(usage) < sumOf(counted)) return;
@@ -1322,7 +1326,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("59c9209ef84f" + purpose + JSON.stringify(value));
+  return quickHash("767b88aa87b7" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -3336,6 +3340,7 @@ var CodexDecoder = class {
     else if (type2 === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
+      if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
     }
   }
   /** With no time, since the record is too big to parse for it. */
@@ -3387,6 +3392,7 @@ var CodexDecoder = class {
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
         if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
         return body.error ? this.endTurn("failed", this.errorOf(body.error)) : this.endTurn("completed");
@@ -3623,6 +3629,12 @@ function historyOf({ path, store }) {
   }
   return { files, isComplete: true };
 }
+function earlierFilesOf({ path, store, sessionId, continuesEarlierFile }) {
+  const own2 = continuesEarlierFile ? rolloutsIn(store, sessionId).filter(({ name }) => threadOf(name) === sessionId) : [];
+  const files = new Map(own2.map((rollout) => [rolloutIdOf(rollout.name), rollout.path]));
+  files.delete(rolloutIdOf(basename(path)));
+  return [...files].map(([id, earlier]) => ({ id, path: earlier }));
+}
 function dayOf(name) {
   return Date.parse(name.slice("rollout-".length, "rollout-YYYY-MM-DD".length));
 }
@@ -3719,13 +3731,25 @@ var codex = {
   read(session, request) {
     const { files, isComplete } = request.tailBytes ? { files: [{ id: "", path: session.path }], isComplete: true } : historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: "damage", index: 0, reason: "missing-history" });
-    return readLog(
-      files,
-      { opening: OPENING2, outline: outline2, decoder: (saved) => new CodexDecoder(session, request, saved) },
-      request
-    );
+    if (request.wants.usage && !request.checkpoint) emitEarlierSpend(session, request);
+    return readFiles(session, files, request);
   }
 };
+function readFiles(session, files, request) {
+  const decoder = (saved) => new CodexDecoder(session, request, saved);
+  return readLog(files, { opening: OPENING2, outline: outline2, decoder }, request);
+}
+function emitEarlierSpend(session, request) {
+  for (const file of earlierFilesOf(session)) {
+    readFiles(session, [file], {
+      wants: { usage: true },
+      emit(event) {
+        if (event.kind === "usage")
+          request.emit({ ...event, index: 0, callId: `${file.id} ${event.callId}`, spendOnly: true });
+      }
+    });
+  }
+}
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
   if (payload.type === "message")

@@ -74,13 +74,17 @@ export class Facts {
   private usage(usage: Usage): void {
     const { state } = this;
     const { callId, index, model = state.model } = usage;
-    Object.assign(state, { usageIndex: index, model });
+    state.usageIndex = index;
+    state.model = model;
     let counted = state.recent.find(([id]) => id === callId)?.[1];
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
       state.recent = [...state.recent.slice(1 - RECENT_CALLS), [callId, counted]];
-      Object.assign(state, { calls: state.calls + 1, skill: undefined });
+    }
+    if (isNew && !usage.spendOnly) {
+      state.calls += 1;
+      state.skill = undefined;
       this.all.push({ kind: 'call', index, usage: { ...usage, model } }, ...state.early.splice(0));
     }
     if (usage.inherited || sumOf(usage) < sumOf(counted)) return;

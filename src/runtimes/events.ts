@@ -171,8 +171,10 @@ export interface Usage extends Located {
   /** The part of `cacheWrite` that is kept for an hour. */
   cacheWriteHour: number;
   contextWindow?: number;
-  /** Paid for by the session that this one was forked from. */
+  /** Counted elsewhere: by the session that this one was forked from, or by a `spendOnly` event. */
   inherited: boolean;
+  /** It was paid for, and has no place in the history. */
+  spendOnly?: boolean;
 }
 
 export interface TurnStart extends Located {

@@ -235,3 +235,13 @@ test('statusline names the others that wait on you', { skip }, async () => {
   await (await runningClaude(own.home, { ...waiting, sessionId: 'c', name: 'dead' })).kill();
   assert.match(statusLine(own), /waiting on you: api[^,\n]*\n$/);
 });
+
+test('recorded forks leave out what their parents paid for, and a reverted thread keeps what it paid', () => {
+  const totalsOf = (runtime, id) => {
+    const { input, output, cacheRead } = new Home(runtime).json(`cost ${id}`).usage;
+    return [input, output, cacheRead];
+  };
+  assert.deepEqual(totalsOf('claude-code', '19e96e8a'), [3, 4, 0]);
+  assert.deepEqual(totalsOf('codex', '01a2ab7c-278d'), [13_462, 42, 0]);
+  assert.deepEqual(totalsOf('codex', '01a2ab7d-3933'), [12_677 + 195 + 92, 126 + 78 + 77, 24_960 + 25_088 + 25_344]);
+});

@@ -18,6 +18,8 @@ interface FileState {
   /** A subagent's file opens with a copy of its parent's history, which ends at this ordinal. */
   ownFrom?: number;
   isInherited?: boolean;
+  /** The id of a fork that copied its parent. Ids sort by time, so a turn with a lower one is a copy. */
+  forkId?: string;
   hasTurnMarkers?: boolean;
 }
 
@@ -91,6 +93,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     else if (type === 'session_meta' && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
+      if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
     }
   }
 
@@ -146,6 +149,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case 'task_started':
         if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? '~') < this.file.forkId;
         return this.startTurn();
       case 'task_complete':
         return body.error ? this.endTurn('failed', this.errorOf(body.error)) : this.endTurn('completed');

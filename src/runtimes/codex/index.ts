@@ -1,15 +1,15 @@
 import { join } from 'node:path';
 import { asObject, type JsonObject } from '../../io/json.ts';
-import { RECORD_INDEX, type Runtime } from '../runtime.ts';
+import { RECORD_INDEX, type ReadRequest, type ReadResult, type Runtime, type Session } from '../runtime.ts';
 import { valuesOf } from '../shared/environment.ts';
-import { findLast, readLog, timeOf } from '../shared/log.ts';
+import { findLast, readLog, timeOf, type LogFile } from '../shared/log.ts';
 import { CodexDecoder, type CodexState } from './decoder.ts';
 import { headOf } from './head.ts';
 import { host } from './host.ts';
 import { roll } from './locks.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
 import { partsOf } from './speaker.ts';
-import { historyOf, list, names, nurseries, threadOf } from './store.ts';
+import { earlierFilesOf, historyOf, list, names, nurseries, threadOf } from './store.ts';
 
 const CONVERSATION = new Set<unknown>([
   'user_message',
@@ -50,13 +50,28 @@ export const codex: Runtime = {
       ? { files: [{ id: '', path: session.path }], isComplete: true }
       : historyOf(session);
     if (!isComplete && !request.checkpoint) request.emit({ kind: 'damage', index: 0, reason: 'missing-history' });
-    return readLog<CodexState, Outline>(
-      files,
-      { opening: OPENING, outline, decoder: (saved) => new CodexDecoder(session, request, saved) },
-      request,
-    );
+    if (request.wants.usage && !request.checkpoint) emitEarlierSpend(session, request);
+    return readFiles(session, files, request);
   },
 };
+
+function readFiles(session: Session, files: LogFile[], request: ReadRequest): ReadResult {
+  const decoder = (saved: CodexState | undefined) => new CodexDecoder(session, request, saved);
+  return readLog<CodexState, Outline>(files, { opening: OPENING, outline, decoder }, request);
+}
+
+/** A revert leaves calls behind that were paid for. So a thread's earlier files are counted whole, apart from its history. */
+function emitEarlierSpend(session: Session, request: ReadRequest): void {
+  for (const file of earlierFilesOf(session)) {
+    readFiles(session, [file], {
+      wants: { usage: true },
+      emit(event) {
+        if (event.kind === 'usage')
+          request.emit({ ...event, index: 0, callId: `${file.id} ${event.callId}`, spendOnly: true });
+      },
+    });
+  }
+}
 
 function isConversation(record: JsonObject): boolean {
   const payload = asObject(record.payload ?? record);

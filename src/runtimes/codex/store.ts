@@ -79,6 +79,16 @@ export function historyOf({ path, store }: Session): { files: LogFile[]; isCompl
   return { files, isComplete: true };
 }
 
+/** The thread's other files, each once. */
+export function earlierFilesOf({ path, store, sessionId, continuesEarlierFile }: Session): LogFile[] {
+  const own = continuesEarlierFile
+    ? rolloutsIn(store, sessionId).filter(({ name }) => threadOf(name) === sessionId)
+    : [];
+  const files = new Map(own.map((rollout) => [rolloutIdOf(rollout.name), rollout.path]));
+  files.delete(rolloutIdOf(basename(path)));
+  return [...files].map(([id, earlier]) => ({ id, path: earlier }));
+}
+
 function dayOf(name: string): number {
   return Date.parse(name.slice('rollout-'.length, 'rollout-YYYY-MM-DD'.length));
 }
