@@ -286,7 +286,12 @@ function advance(path, { stock, cacheRead, resources, selected }) {
   path.unexplained = Math.max(0, grown - (resources - path.resources));
   path.growthSum += Math.max(0, grown - (B - lastB));
   path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  Object.assign(path, { calls: path.calls + 1, stock, resources, L, miss, B });
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
   if (path.u === 0) return;
   fit2.n += 1;
   fit2.u += path.u;
@@ -818,7 +823,7 @@ var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\d+p['"]?) [^-;&|<>\n][^;&|<>\n]*$/;
 var NOTICE_CHARS = 100;
 function planOf(call2, sessionCwd, density) {
-  const folder = call2.cwd === void 0 ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
+  const folder = call2.cwd === void 0 || call2.cwd === sessionCwd ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
   const pathOf3 = (path) => located({ path, action: "read" }, folder)[0]?.path ?? path;
   const { content, command } = call2;
   if (content?.kind === "skill") return { skill: content.name };
@@ -881,16 +886,23 @@ var Facts = class {
   get live() {
     return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
   }
+  /** Of most results, only the size matters. */
+  needsResult(callId) {
+    const plan = this.state.open.findLast(([id]) => id === callId)?.[1];
+    return plan !== void 0 && (plan.shows ?? plan.touches ?? plan.matchesIn ?? plan.skill) !== void 0;
+  }
   add(event) {
     const { state, all } = this;
     const { index } = event;
     if (event.kind === "usage") this.usage(event);
     else if (event.kind === "tool-result") this.result(event);
+    else if (event.kind === "hidden-tool" && event.callId)
+      this.result({ callId: event.callId, index, failed: false }, event.size);
     else if (event.kind === "withdrawal") this.withdrawn = event.spans;
     else if (event.kind === "compaction") all.push({ kind: "epoch", index });
     else if (event.kind === "tool-call") {
       const after = state.calls + (state.usageIndex === index || event.nested ? 0 : 1);
-      state.open.push([event.callId, { ...planOf(event, this.cwd, densityOf(state.model)), after }]);
+      state.open.push([event.callId, Object.assign(planOf(event, this.cwd, densityOf(state.model)), { after })]);
       if (state.open.length > MAX_OPEN_CALLS) state.open.shift();
     } else if (event.kind === "message" && event.author === "human") all.push({ kind: "prompt", index });
     else if (event.kind === "message" && event.author === "injected" && state.skill !== void 0) {
@@ -912,21 +924,24 @@ var Facts = class {
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
-      state.recent = [...state.recent.slice(1 - RECENT_CALLS), [callId, counted]];
+      if (state.recent.push([callId, counted]) > RECENT_CALLS) state.recent.shift();
     }
     if (isNew && !usage.spendOnly) {
       state.calls += 1;
       state.skill = void 0;
-      this.all.push({ kind: "call", index, usage: { ...usage, model } }, ...state.early.splice(0));
+      this.all.push({ kind: "call", index, usage: Object.assign(usage, { model }) });
+      if (state.early.length > 0) this.all.push(...state.early.splice(0));
     }
-    if (usage.inherited || sumOf(usage) < sumOf(counted)) return;
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
     if (isNew) total.calls += 1;
-    for (const count of COUNTS)
-      [total[count], counted[count]] = [total[count] + usage[count] - counted[count], usage[count]];
+    for (const count of COUNTS) {
+      total[count] += usage[count] - counted[count];
+      counted[count] = usage[count];
+    }
   }
-  result({ callId, index, output = "", failed }) {
+  result({ callId, index, output = "", failed }, size = output.length) {
     const { state } = this;
     const at = state.open.findLastIndex(([id]) => id === callId);
     const plan = at < 0 ? void 0 : state.open.splice(at, 1)[0]?.[1];
@@ -938,7 +953,7 @@ var Facts = class {
       index,
       touches,
       group: plan.group,
-      chars: (plan.inputChars ?? 0) + output.length
+      chars: (plan.inputChars ?? 0) + size
     };
     const isEarly = state.calls < plan.after && state.early.length < MAX_OPEN_CALLS;
     (isEarly ? state.early : this.all).push(fact);
@@ -1286,20 +1301,23 @@ function call(ledger, usage, choices) {
   const { resources, usual, selected } = epoch.totals;
   const stock = input + cacheRead + cacheWrite;
   if (stock <= 0) return;
-  const callWith = (loaded) => ({ stock, cacheRead, resources, selected: loaded });
+  const [asChosen, asUsual] = [
+    { stock, cacheRead, resources, selected },
+    { stock, cacheRead, resources, selected: usual }
+  ];
   if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
   epoch.last = { model, at, contextWindow };
   if (!epoch.paths) {
     epoch.paths = {
-      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), callWith(selected)),
-      booked: startPath(ratioOf(model, epoch.cachesForAnHour), callWith(usual))
+      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), asChosen),
+      booked: startPath(ratioOf(model, epoch.cachesForAnHour), asUsual)
     };
     return;
   }
   const { chosen, booked } = epoch.paths;
   const lapBefore = Math.floor(booked.wallet);
-  advance(chosen, callWith(selected));
-  advance(booked, callWith(usual));
+  advance(chosen, asChosen);
+  advance(booked, asUsual);
   if (booked.miss) epoch.misses += 1;
   const results = epoch.unshared.splice(0);
   const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);
@@ -1326,7 +1344,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("767b88aa87b7" + purpose + JSON.stringify(value));
+  return quickHash("23a89da97ca8" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -1658,7 +1676,12 @@ function costingOf(folders, session, trial) {
 function fold(session, choices, saved) {
   const attempt2 = (from) => {
     const facts = new Facts(session.cwd, from?.facts);
-    const wants = { tools: true, usage: true };
+    const wants = {
+      tools: true,
+      usage: true,
+      usageOnce: true,
+      resultOf: (callId) => facts.needsResult(callId)
+    };
     const result = session.runtime.read(session, {
       wants,
       checkpoint: from?.runtime,
@@ -1941,14 +1964,14 @@ function decodeLines(source, to, mark, format, decoder, request) {
     if (line.bytes[line.end - 1] === CR) line.end -= 1;
     if (line.end <= line.start) return true;
     const outline3 = isWhole ? format.outline(line) : void 0;
-    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3);
+    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3, line);
     const record = isEnough ? void 0 : parseObject(line.bytes.toString("utf8", line.start, line.end));
     if (record) {
       decoder.decode(record, mark.index);
       advance2(end);
     } else if (outline3 !== void 0) {
       if (!isEnough) report2("malformed");
-      decoder.skim(outline3, mark.index);
+      decoder.skim(outline3, mark.index, line);
       advance2(end);
     } else {
       for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
@@ -2185,11 +2208,25 @@ var Narrator = class {
   hiddenTool(part) {
     this.sink({ kind: "hidden-tool", index: this.index, part });
   }
+  /** Whether the line of a result must be parsed. `idOf` finds its call without that. */
+  needsResult(line, idOf2) {
+    const { tools, resultOf } = this.wants;
+    if (this.awaitsAnswer || !tools || !resultOf) return this.awaitsAnswer || tools === true;
+    this.skippedId = idOf2(line);
+    return this.skippedId === void 0 || resultOf(this.skippedId);
+  }
+  /** For the result that `needsResult` has just turned down. */
+  skipResult(size) {
+    const callId = this.skippedId;
+    if (callId === void 0) return this.hiddenTool("result");
+    this.openCalls.delete(callId);
+    this.sink({ kind: "hidden-tool", index: this.index, part: "result", callId, size });
+  }
   call(callId, name, input, classify) {
     if (!this.wants.tools) return this.hiddenTool("call");
     this.openCalls.set(callId, name);
     if (this.openCalls.size > MAX_OPEN_CALLS2) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
-    this.emit({ kind: "tool-call", callId, name, input, ...classify(name, input) });
+    this.emit(Object.assign(classify(name, input), { kind: "tool-call", callId, name, input }));
   }
   result(callId, describe3) {
     if (!this.wants.tools) return this.hiddenTool("result");
@@ -2283,6 +2320,15 @@ function holdsAt(bytes, at, literal) {
   for (let offset = 0; offset < literal.length; offset++) if (bytes[at + offset] !== literal[offset]) return false;
   return true;
 }
+function stringAfter({ bytes, start, end }, key, withinBytes) {
+  const [first, last] = [key[0], Math.min(end, start + withinBytes) - key.length];
+  for (let at = start; at < last; at++) {
+    if (bytes[at] !== first || !holdsAt(bytes, at, key)) continue;
+    const to = bytes.indexOf(QUOTE, at + key.length);
+    return to < 0 || to >= end ? void 0 : bytes.toString("latin1", at + key.length, to);
+  }
+  return void 0;
+}
 function isDigit(byte = 0) {
   return byte >= 48 && byte <= 57;
 }
@@ -2374,6 +2420,14 @@ function outline(line) {
     isSidechain: link === "side",
     reply
   };
+}
+var CALL_ID_KEY = bytesOf('_use_id":"');
+function callIdOf(result) {
+  return stringAfter(result, CALL_ID_KEY, 400);
+}
+var STOP_FOR_TOOL = bytesOf('}],"stop_reason":"tool_use"');
+function stopsForTool({ bytes, start, end }) {
+  return bytes.subarray(start, end).lastIndexOf(STOP_FOR_TOOL) >= 0;
 }
 function plainReply(line) {
   if (line.includes("<synthetic>") || line.includes("ApiErr") || line.includes("\0")) return void 0;
@@ -2630,21 +2684,24 @@ var ClaudeDecoder = class {
     const { out, branches, queue, lastReply } = this;
     return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
-  needs({ kind }) {
+  needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
-    if (kind === "result") return wants.tools === true || this.out.awaitsAnswer;
+    if (kind === "result") return this.out.needsResult(line, callIdOf);
     if (kind === "bookkeeping" || kind === "attachment") return false;
     if (kind === "turn-end") return turnOpen;
     if (kind === "reply" && (wants.turnTimes || this.out.titleRequested)) return true;
+    const precedesCall = wants.usageOnce && (reply ? !reply.isFinal : kind === "thinking" && stopsForTool(line));
+    if (precedesCall && turnOpen) return false;
     return kind === "call" && wants.tools === true || wants.usage === true || !turnOpen;
   }
-  skim({ kind, id, parentId, isSidechain, reply }, index) {
+  skim({ kind, id, parentId, isSidechain, reply }, index, line) {
     if (kind === "bookkeeping" || isSidechain && !this.inSubagent) return;
     const isReply = kind === "call" || kind === "thinking" || kind === "reply";
     this.out.index = index;
     if (!this.link(id, parentId, isReply ? "reply" : "other")) return;
     if (isReply) this.lastReply = index;
-    if (kind === "call" || kind === "result") this.out.hiddenTool(kind);
+    if (kind === "call") this.out.hiddenTool(kind);
+    if (kind === "result") this.out.skipResult((line.end - line.start) / 2);
     if (reply) this.out.deferReply(reply.line, replyText);
     if (reply?.isFinal) this.out.endTurn("completed");
   }
@@ -3113,6 +3170,70 @@ function hashOf2(text) {
   return quickHash(text.trim());
 }
 
+// src/runtimes/codex/outline.ts
+var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
+var RESPONSE = 'response_item","payload":{"type":"';
+var EVENT = 'event_msg","payload":{"type":"';
+var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
+var envelopes = new Prefixes([
+  [true, '{"timestamp":"*","ordinal":#,"type":"'],
+  [true, '{"timestamp":"*","type":"']
+]);
+var kinds2 = new Prefixes([
+  ...["", '"id":"*",'].flatMap((id) => [
+    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
+    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
+    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
+    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
+  ]),
+  ["call", `${RESPONSE}custom_tool_call"`],
+  ["result", `${RESPONSE}custom_tool_call_output"`],
+  ["result", `${RESPONSE}function_call_output"`],
+  ["effect", `${EVENT}exec_command_end"`],
+  ["effect", `${ITEM}CommandExecution"`],
+  ["effect", `${ITEM}FileChange"`],
+  ["count", `${EVENT}token_count"`],
+  ["usage", 'token_usage_record"'],
+  ["usage", 'turn_context"'],
+  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
+  ["turn-start", `${EVENT}task_started"`],
+  ["turn-end", `${EVENT}task_complete"`],
+  ["compaction", 'compacted"'],
+  ["nothing", `${RESPONSE}reasoning"`],
+  ["nothing", `${RESPONSE}additional_tools"`],
+  ["nothing", `${EVENT}agent_reasoning"`],
+  ["nothing", `${EVENT}patch_apply_end"`],
+  ["nothing", `${ITEM}Reasoning"`],
+  ["nothing", `${ITEM}McpToolCall"`],
+  ["nothing", 'world_state"']
+]);
+var ASK_TOOL2 = Buffer.from('request_user_input"');
+var MARKUP = Buffer.from("<#\\");
+var END_OF_TIMESTAMP = Buffer.from('Z","');
+var CLOSING_BRACE2 = 125;
+function outline2(line) {
+  const { bytes, end } = line;
+  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
+  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
+  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
+  if (second >= 0 && second < end) return void 0;
+  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL2) ? void 0 : "call";
+  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
+  if (kind !== "reply" && kind !== "turn-end") return kind;
+  const text = bytes.toString("latin1", line.start, end);
+  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
+  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
+}
+var CALL_ID_KEY2 = Buffer.from('"call_id":"');
+var COMMAND_ID_KEY = Buffer.from('Execution","id":"');
+function callIdOfResult(line) {
+  return stringAfter(line, CALL_ID_KEY2, 300);
+}
+function callIdOfEffect(line) {
+  const id = stringAfter(line, COMMAND_ID_KEY, 400);
+  return id?.startsWith("call_") ? id : void 0;
+}
+
 // src/runtimes/codex/records.ts
 var group = (holds, names2) => names2.split(/\s+/).map((name) => [name, holds]);
 var RECORDS = new Map([
@@ -3258,6 +3379,9 @@ var Meter = class {
   constructor(saved) {
     this.state = { ...saved };
   }
+  get hasNoUseForCounts() {
+    return this.state.hasRecords === true && this.state.contextWindow !== void 0;
+  }
   noteLimits({ rate_limits: limits }) {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
@@ -3288,7 +3412,7 @@ var Meter = class {
 };
 
 // src/runtimes/codex/decoder.ts
-var ASK_TOOL2 = "request_user_input";
+var ASK_TOOL3 = "request_user_input";
 var CodexDecoder = class {
   constructor(session, request, saved) {
     /** Where each live prompt begins, for a rollback to count back through. */
@@ -3306,20 +3430,24 @@ var CodexDecoder = class {
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
   }
-  needs(outline3) {
+  needs(outline3, line) {
     const { out } = this;
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
-    if (outline3 === "turn-start" || outline3 === "turn-end")
-      return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline3 === "usage") return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "turn-end") return out.wants.turnTimes === true;
+    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
+      return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "result") return out.needsResult(line, callIdOfResult);
+    if (outline3 === "effect") return out.needsResult(line, callIdOfEffect);
     if (outline3 === "copy") return !this.messages.state.hasEvents;
     return outline3 !== "nothing" && outline3 !== "compaction" && (out.wants.tools === true || out.awaitsAnswer);
   }
-  skim(outline3, index) {
+  skim(outline3, index, line) {
     this.out.index = index;
     if (typeof outline3 !== "string") this.out.deferReply(outline3.reply, replyText2);
-    else if (outline3 === "call" || outline3 === "result") this.out.hiddenTool(outline3);
+    else if (outline3 === "call") this.out.hiddenTool(outline3);
+    else if (outline3 === "result") this.out.skipResult(line.end - line.start);
     else if (outline3 === "turn-start") this.startTurn();
     else if (outline3 === "turn-end") this.endTurn("completed");
     else if (outline3 === "compaction") this.compaction();
@@ -3351,7 +3479,7 @@ var CodexDecoder = class {
   usage({ type: type2, body }) {
     if (type2 === "token_count") this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
-    if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
+    if (reading) this.out.emit(Object.assign(reading, { inherited: this.file.isInherited === true }));
   }
   responseItem({ type: type2, body, holds }, record) {
     const { out } = this;
@@ -3364,14 +3492,14 @@ var CodexDecoder = class {
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
       const byHuman = answers.length > 0 && question.answering !== "timed";
-      return out.emit({ kind: "answer", callId, tool: ASK_TOOL2, answers, byHuman });
+      return out.emit({ kind: "answer", callId, tool: ASK_TOOL3, answers, byHuman });
     }
     const input = body.arguments ?? body.input ?? body.action;
-    if (body.name === ASK_TOOL2) {
+    if (body.name === ASK_TOOL3) {
       const asked = typeof input === "string" ? parseObject(input) : asObject(input);
       const questions = questionsOf(asked);
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
-      if (questions.length > 0) return out.ask(callId, ASK_TOOL2, questions, answering);
+      if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
     out.call(callId, asString(body.name) ?? type2, input, toolUse2);
   }
@@ -3452,61 +3580,6 @@ function hasImages({ images, local_images: local, content }) {
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
-}
-
-// src/runtimes/codex/outline.ts
-var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
-var RESPONSE = 'response_item","payload":{"type":"';
-var EVENT = 'event_msg","payload":{"type":"';
-var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
-var envelopes = new Prefixes([
-  [true, '{"timestamp":"*","ordinal":#,"type":"'],
-  [true, '{"timestamp":"*","type":"']
-]);
-var kinds2 = new Prefixes([
-  ...["", '"id":"*",'].flatMap((id) => [
-    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
-    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
-    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
-    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
-  ]),
-  ["call", `${RESPONSE}custom_tool_call"`],
-  ["result", `${RESPONSE}custom_tool_call_output"`],
-  ["result", `${RESPONSE}function_call_output"`],
-  ["effect", `${EVENT}exec_command_end"`],
-  ["effect", `${ITEM}CommandExecution"`],
-  ["effect", `${ITEM}FileChange"`],
-  ["usage", `${EVENT}token_count"`],
-  ["usage", 'token_usage_record"'],
-  ["usage", 'turn_context"'],
-  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
-  ["turn-start", `${EVENT}task_started"`],
-  ["turn-end", `${EVENT}task_complete"`],
-  ["compaction", 'compacted"'],
-  ["nothing", `${RESPONSE}reasoning"`],
-  ["nothing", `${RESPONSE}additional_tools"`],
-  ["nothing", `${EVENT}agent_reasoning"`],
-  ["nothing", `${EVENT}patch_apply_end"`],
-  ["nothing", `${ITEM}Reasoning"`],
-  ["nothing", `${ITEM}McpToolCall"`],
-  ["nothing", 'world_state"']
-]);
-var ASK_TOOL3 = Buffer.from('request_user_input"');
-var MARKUP = Buffer.from("<#\\");
-var END_OF_TIMESTAMP = Buffer.from('Z","');
-var CLOSING_BRACE2 = 125;
-function outline2(line) {
-  const { bytes, end } = line;
-  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
-  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
-  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
-  if (second >= 0 && second < end) return void 0;
-  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL3) ? void 0 : "call";
-  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
-  if (kind !== "reply" && kind !== "turn-end") return kind;
-  const text = bytes.toString("latin1", line.start, end);
-  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
-  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
 }
 
 // src/runtimes/codex/head.ts
@@ -5217,16 +5290,15 @@ function mayBeOwn({ caller }, runtime) {
 }
 
 // src/library/cost.ts
-async function cost(options = {}) {
+function cost(options = {}) {
+  return costOf(resolveTarget({ ...options, session: options.session ?? ownSession(options) }, "cost"), options);
+}
+async function costOf({ request, session, warnings }, options) {
   const { ratio, save, exclude = save ? [] : void 0 } = options;
   if (ratio !== void 0 && ratio < 1)
     throw new Failure("BAD_VALUE", `--ratio ${ratio} is below 1.`, {
       hint: "A write costs more than a read: 12.5 is usual."
     });
-  const { request, session, warnings } = resolveTarget(
-    { ...options, session: options.session ?? ownSession(options) },
-    "cost"
-  );
   const id = idOf(session);
   const trial = exclude?.map((path) => path.startsWith("skill:") ? path : resolve(session.cwd ?? ".", path));
   const { ledger, facts, choices, excluded, priceOf } = costingOf(request.folders, session, { excluded: trial, ratio });

@@ -611,14 +611,14 @@ function decodeLines(source, to, mark, format, decoder, request) {
     if (line.bytes[line.end - 1] === CR) line.end -= 1;
     if (line.end <= line.start) return true;
     const outline3 = isWhole ? format.outline(line) : void 0;
-    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3);
+    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3, line);
     const record = isEnough ? void 0 : parseObject(line.bytes.toString("utf8", line.start, line.end));
     if (record) {
       decoder.decode(record, mark.index);
       advance(end);
     } else if (outline3 !== void 0) {
       if (!isEnough) report2("malformed");
-      decoder.skim(outline3, mark.index);
+      decoder.skim(outline3, mark.index, line);
       advance(end);
     } else {
       for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
@@ -855,11 +855,25 @@ var Narrator = class {
   hiddenTool(part) {
     this.sink({ kind: "hidden-tool", index: this.index, part });
   }
+  /** Whether the line of a result must be parsed. `idOf` finds its call without that. */
+  needsResult(line, idOf2) {
+    const { tools, resultOf } = this.wants;
+    if (this.awaitsAnswer || !tools || !resultOf) return this.awaitsAnswer || tools === true;
+    this.skippedId = idOf2(line);
+    return this.skippedId === void 0 || resultOf(this.skippedId);
+  }
+  /** For the result that `needsResult` has just turned down. */
+  skipResult(size) {
+    const callId = this.skippedId;
+    if (callId === void 0) return this.hiddenTool("result");
+    this.openCalls.delete(callId);
+    this.sink({ kind: "hidden-tool", index: this.index, part: "result", callId, size });
+  }
   call(callId, name, input, classify) {
     if (!this.wants.tools) return this.hiddenTool("call");
     this.openCalls.set(callId, name);
     if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
-    this.emit({ kind: "tool-call", callId, name, input, ...classify(name, input) });
+    this.emit(Object.assign(classify(name, input), { kind: "tool-call", callId, name, input }));
   }
   result(callId, describe3) {
     if (!this.wants.tools) return this.hiddenTool("result");
@@ -953,6 +967,15 @@ function holdsAt(bytes, at, literal) {
   for (let offset = 0; offset < literal.length; offset++) if (bytes[at + offset] !== literal[offset]) return false;
   return true;
 }
+function stringAfter({ bytes, start, end }, key, withinBytes) {
+  const [first, last] = [key[0], Math.min(end, start + withinBytes) - key.length];
+  for (let at = start; at < last; at++) {
+    if (bytes[at] !== first || !holdsAt(bytes, at, key)) continue;
+    const to = bytes.indexOf(QUOTE, at + key.length);
+    return to < 0 || to >= end ? void 0 : bytes.toString("latin1", at + key.length, to);
+  }
+  return void 0;
+}
 function isDigit(byte = 0) {
   return byte >= 48 && byte <= 57;
 }
@@ -1044,6 +1067,14 @@ function outline(line) {
     isSidechain: link === "side",
     reply
   };
+}
+var CALL_ID_KEY = bytesOf('_use_id":"');
+function callIdOf(result) {
+  return stringAfter(result, CALL_ID_KEY, 400);
+}
+var STOP_FOR_TOOL = bytesOf('}],"stop_reason":"tool_use"');
+function stopsForTool({ bytes, start, end }) {
+  return bytes.subarray(start, end).lastIndexOf(STOP_FOR_TOOL) >= 0;
 }
 function plainReply(line) {
   if (line.includes("<synthetic>") || line.includes("ApiErr") || line.includes("\0")) return void 0;
@@ -1300,21 +1331,24 @@ var ClaudeDecoder = class {
     const { out, branches, queue, lastReply } = this;
     return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
-  needs({ kind }) {
+  needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
-    if (kind === "result") return wants.tools === true || this.out.awaitsAnswer;
+    if (kind === "result") return this.out.needsResult(line, callIdOf);
     if (kind === "bookkeeping" || kind === "attachment") return false;
     if (kind === "turn-end") return turnOpen;
     if (kind === "reply" && (wants.turnTimes || this.out.titleRequested)) return true;
+    const precedesCall = wants.usageOnce && (reply ? !reply.isFinal : kind === "thinking" && stopsForTool(line));
+    if (precedesCall && turnOpen) return false;
     return kind === "call" && wants.tools === true || wants.usage === true || !turnOpen;
   }
-  skim({ kind, id, parentId, isSidechain, reply }, index) {
+  skim({ kind, id, parentId, isSidechain, reply }, index, line) {
     if (kind === "bookkeeping" || isSidechain && !this.inSubagent) return;
     const isReply = kind === "call" || kind === "thinking" || kind === "reply";
     this.out.index = index;
     if (!this.link(id, parentId, isReply ? "reply" : "other")) return;
     if (isReply) this.lastReply = index;
-    if (kind === "call" || kind === "result") this.out.hiddenTool(kind);
+    if (kind === "call") this.out.hiddenTool(kind);
+    if (kind === "result") this.out.skipResult((line.end - line.start) / 2);
     if (reply) this.out.deferReply(reply.line, replyText);
     if (reply?.isFinal) this.out.endTurn("completed");
   }
@@ -1753,6 +1787,70 @@ function hashOf2(text) {
   return quickHash(text.trim());
 }
 
+// src/runtimes/codex/outline.ts
+var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
+var RESPONSE = 'response_item","payload":{"type":"';
+var EVENT = 'event_msg","payload":{"type":"';
+var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
+var envelopes = new Prefixes([
+  [true, '{"timestamp":"*","ordinal":#,"type":"'],
+  [true, '{"timestamp":"*","type":"']
+]);
+var kinds2 = new Prefixes([
+  ...["", '"id":"*",'].flatMap((id) => [
+    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
+    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
+    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
+    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
+  ]),
+  ["call", `${RESPONSE}custom_tool_call"`],
+  ["result", `${RESPONSE}custom_tool_call_output"`],
+  ["result", `${RESPONSE}function_call_output"`],
+  ["effect", `${EVENT}exec_command_end"`],
+  ["effect", `${ITEM}CommandExecution"`],
+  ["effect", `${ITEM}FileChange"`],
+  ["count", `${EVENT}token_count"`],
+  ["usage", 'token_usage_record"'],
+  ["usage", 'turn_context"'],
+  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
+  ["turn-start", `${EVENT}task_started"`],
+  ["turn-end", `${EVENT}task_complete"`],
+  ["compaction", 'compacted"'],
+  ["nothing", `${RESPONSE}reasoning"`],
+  ["nothing", `${RESPONSE}additional_tools"`],
+  ["nothing", `${EVENT}agent_reasoning"`],
+  ["nothing", `${EVENT}patch_apply_end"`],
+  ["nothing", `${ITEM}Reasoning"`],
+  ["nothing", `${ITEM}McpToolCall"`],
+  ["nothing", 'world_state"']
+]);
+var ASK_TOOL2 = Buffer.from('request_user_input"');
+var MARKUP = Buffer.from("<#\\");
+var END_OF_TIMESTAMP = Buffer.from('Z","');
+var CLOSING_BRACE2 = 125;
+function outline2(line) {
+  const { bytes, end } = line;
+  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
+  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
+  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
+  if (second >= 0 && second < end) return void 0;
+  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL2) ? void 0 : "call";
+  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
+  if (kind !== "reply" && kind !== "turn-end") return kind;
+  const text = bytes.toString("latin1", line.start, end);
+  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
+  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
+}
+var CALL_ID_KEY2 = Buffer.from('"call_id":"');
+var COMMAND_ID_KEY = Buffer.from('Execution","id":"');
+function callIdOfResult(line) {
+  return stringAfter(line, CALL_ID_KEY2, 300);
+}
+function callIdOfEffect(line) {
+  const id = stringAfter(line, COMMAND_ID_KEY, 400);
+  return id?.startsWith("call_") ? id : void 0;
+}
+
 // src/runtimes/codex/records.ts
 var group = (holds, names2) => names2.split(/\s+/).map((name) => [name, holds]);
 var RECORDS = new Map([
@@ -1923,6 +2021,9 @@ var Meter = class {
   constructor(saved) {
     this.state = { ...saved };
   }
+  get hasNoUseForCounts() {
+    return this.state.hasRecords === true && this.state.contextWindow !== void 0;
+  }
   noteLimits({ rate_limits: limits }) {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
@@ -1953,7 +2054,7 @@ var Meter = class {
 };
 
 // src/runtimes/codex/decoder.ts
-var ASK_TOOL2 = "request_user_input";
+var ASK_TOOL3 = "request_user_input";
 var CodexDecoder = class {
   constructor(session, request, saved) {
     /** Where each live prompt begins, for a rollback to count back through. */
@@ -1971,20 +2072,24 @@ var CodexDecoder = class {
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
   }
-  needs(outline3) {
+  needs(outline3, line) {
     const { out } = this;
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
-    if (outline3 === "turn-start" || outline3 === "turn-end")
-      return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline3 === "usage") return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "turn-end") return out.wants.turnTimes === true;
+    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
+      return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "result") return out.needsResult(line, callIdOfResult);
+    if (outline3 === "effect") return out.needsResult(line, callIdOfEffect);
     if (outline3 === "copy") return !this.messages.state.hasEvents;
     return outline3 !== "nothing" && outline3 !== "compaction" && (out.wants.tools === true || out.awaitsAnswer);
   }
-  skim(outline3, index) {
+  skim(outline3, index, line) {
     this.out.index = index;
     if (typeof outline3 !== "string") this.out.deferReply(outline3.reply, replyText2);
-    else if (outline3 === "call" || outline3 === "result") this.out.hiddenTool(outline3);
+    else if (outline3 === "call") this.out.hiddenTool(outline3);
+    else if (outline3 === "result") this.out.skipResult(line.end - line.start);
     else if (outline3 === "turn-start") this.startTurn();
     else if (outline3 === "turn-end") this.endTurn("completed");
     else if (outline3 === "compaction") this.compaction();
@@ -2016,7 +2121,7 @@ var CodexDecoder = class {
   usage({ type: type2, body }) {
     if (type2 === "token_count") this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
-    if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
+    if (reading) this.out.emit(Object.assign(reading, { inherited: this.file.isInherited === true }));
   }
   responseItem({ type: type2, body, holds }, record) {
     const { out } = this;
@@ -2029,14 +2134,14 @@ var CodexDecoder = class {
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
       const byHuman = answers.length > 0 && question.answering !== "timed";
-      return out.emit({ kind: "answer", callId, tool: ASK_TOOL2, answers, byHuman });
+      return out.emit({ kind: "answer", callId, tool: ASK_TOOL3, answers, byHuman });
     }
     const input = body.arguments ?? body.input ?? body.action;
-    if (body.name === ASK_TOOL2) {
+    if (body.name === ASK_TOOL3) {
       const asked = typeof input === "string" ? parseObject(input) : asObject(input);
       const questions = questionsOf(asked);
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
-      if (questions.length > 0) return out.ask(callId, ASK_TOOL2, questions, answering);
+      if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
     out.call(callId, asString(body.name) ?? type2, input, toolUse2);
   }
@@ -2117,61 +2222,6 @@ function hasImages({ images, local_images: local, content }) {
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
-}
-
-// src/runtimes/codex/outline.ts
-var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
-var RESPONSE = 'response_item","payload":{"type":"';
-var EVENT = 'event_msg","payload":{"type":"';
-var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
-var envelopes = new Prefixes([
-  [true, '{"timestamp":"*","ordinal":#,"type":"'],
-  [true, '{"timestamp":"*","type":"']
-]);
-var kinds2 = new Prefixes([
-  ...["", '"id":"*",'].flatMap((id) => [
-    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
-    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
-    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
-    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
-  ]),
-  ["call", `${RESPONSE}custom_tool_call"`],
-  ["result", `${RESPONSE}custom_tool_call_output"`],
-  ["result", `${RESPONSE}function_call_output"`],
-  ["effect", `${EVENT}exec_command_end"`],
-  ["effect", `${ITEM}CommandExecution"`],
-  ["effect", `${ITEM}FileChange"`],
-  ["usage", `${EVENT}token_count"`],
-  ["usage", 'token_usage_record"'],
-  ["usage", 'turn_context"'],
-  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
-  ["turn-start", `${EVENT}task_started"`],
-  ["turn-end", `${EVENT}task_complete"`],
-  ["compaction", 'compacted"'],
-  ["nothing", `${RESPONSE}reasoning"`],
-  ["nothing", `${RESPONSE}additional_tools"`],
-  ["nothing", `${EVENT}agent_reasoning"`],
-  ["nothing", `${EVENT}patch_apply_end"`],
-  ["nothing", `${ITEM}Reasoning"`],
-  ["nothing", `${ITEM}McpToolCall"`],
-  ["nothing", 'world_state"']
-]);
-var ASK_TOOL3 = Buffer.from('request_user_input"');
-var MARKUP = Buffer.from("<#\\");
-var END_OF_TIMESTAMP = Buffer.from('Z","');
-var CLOSING_BRACE2 = 125;
-function outline2(line) {
-  const { bytes, end } = line;
-  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
-  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
-  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
-  if (second >= 0 && second < end) return void 0;
-  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL3) ? void 0 : "call";
-  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
-  if (kind !== "reply" && kind !== "turn-end") return kind;
-  const text = bytes.toString("latin1", line.start, end);
-  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
-  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
 }
 
 // src/runtimes/codex/head.ts
@@ -4496,7 +4546,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("767b88aa87b7" + purpose + JSON.stringify(value));
+  return quickHash("23a89da97ca8" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

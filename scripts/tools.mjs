@@ -440,7 +440,7 @@ var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
 var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
 var QUOTED = /[^"\\`$]+/y;
 function tokensOf(command) {
-  const tokens = [];
+  const tokens2 = [];
   const heredocs = [];
   for (let at = 0; at < command.length; ) {
     const char = command.charAt(at);
@@ -448,7 +448,7 @@ function tokensOf(command) {
     if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
       at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
     } else if (operator) {
-      tokens.push({ kind: "operator", text: operator });
+      tokens2.push({ kind: "operator", text: operator });
       at += operator.length;
       if (operator === "\n")
         for (const { token, delimiter } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter);
@@ -458,14 +458,14 @@ function tokensOf(command) {
       at = endOf(command, "\n", at);
     } else {
       const [word, end] = wordAt(command, at);
-      const isDelimiter = tokens.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens.at(-1)?.text ?? "");
+      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
       const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
       if (isDelimiter) heredocs.push({ token, delimiter: word.text });
-      tokens.push(token);
+      tokens2.push(token);
       at = end;
     }
   }
-  return tokens;
+  return tokens2;
 }
 function wordAt(command, from) {
   let text = "";
@@ -584,10 +584,10 @@ function located({ path, action, movedTo }, folder) {
 function pathIn(folder, path) {
   return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
 }
-function partsOf(tokens) {
+function partsOf(tokens2) {
   const parts = { words: [], redirects: [], input: "" };
-  for (const [at, token] of tokens.entries()) {
-    const before = tokens[at - 1];
+  for (const [at, token] of tokens2.entries()) {
+    const before = tokens2[at - 1];
     if (token.kind === "heredoc") parts.input = token.text;
     if (token.kind !== "word") continue;
     const word = token.isLiteral ? token.text : void 0;
@@ -694,11 +694,11 @@ var Story = class {
     const isLive = ({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to);
     return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
   }
-  call(call) {
-    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
-    const folder = call.cwd === void 0 ? this.cwd : located({ path: call.cwd, action: "read" }, this.cwd)[0]?.path;
-    const files = call.files.flatMap((use) => located(use, folder));
-    const label = detach(labelOf(call));
+  call(call2) {
+    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
+    const folder = call2.cwd === void 0 ? this.cwd : located({ path: call2.cwd, action: "read" }, this.cwd)[0]?.path;
+    const files = call2.files.flatMap((use) => located(use, folder));
+    const label = detach(labelOf(call2));
     const step = {
       kind: "step",
       index,
@@ -713,7 +713,7 @@ var Story = class {
       folder,
       status: "pending"
     };
-    this.steps.set(call.callId, step);
+    this.steps.set(call2.callId, step);
     this.all.push(step);
   }
 };
@@ -799,9 +799,9 @@ function readRange(source, from, to) {
   const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
   let filled = 0;
   while (filled < bytes.length) {
-    const read2 = source.read(bytes, filled, bytes.length - filled, from + filled);
-    if (read2 === 0) break;
-    filled += read2;
+    const read3 = source.read(bytes, filled, bytes.length - filled, from + filled);
+    if (read3 === 0) break;
+    filled += read3;
   }
   return bytes.subarray(0, filled);
 }
@@ -828,15 +828,15 @@ function forEachLine(source, from, to, visit) {
   const line = { bytes: buffer, start: 0, end: 0, offset: from, state: "whole" };
   let kept = 0;
   for (let offset = from; offset < to; ) {
-    const read2 = source.read(
+    const read3 = source.read(
       buffer,
       kept,
       Math.min(buffer.length - kept, Math.max(kept, STEADY_READ_BYTES), to - offset),
       offset
     );
-    if (read2 === 0) break;
-    offset += read2;
-    const bytes = buffer.subarray(0, kept + read2);
+    if (read3 === 0) break;
+    offset += read3;
+    const bytes = buffer.subarray(0, kept + read3);
     line.bytes = bytes;
     line.start = 0;
     for (let end = bytes.indexOf(LF, kept); end >= 0; end = bytes.indexOf(LF, line.start)) {
@@ -1010,7 +1010,7 @@ function readLog(files, format, request) {
   return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, ...place };
 }
 function decodeLines(source, to, mark, format, decoder, request) {
-  const advance = (end) => {
+  const advance2 = (end) => {
     mark.index += 1;
     mark.offset = end;
   };
@@ -1023,21 +1023,21 @@ function decodeLines(source, to, mark, format, decoder, request) {
     if (line.bytes[line.end - 1] === CR) line.end -= 1;
     if (line.end <= line.start) return true;
     const outline3 = isWhole ? format.outline(line) : void 0;
-    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3);
+    const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3, line);
     const record = isEnough ? void 0 : parseObject(line.bytes.toString("utf8", line.start, line.end));
     if (record) {
       decoder.decode(record, mark.index);
-      advance(end);
+      advance2(end);
     } else if (outline3 !== void 0) {
       if (!isEnough) report2("malformed");
-      decoder.skim(outline3, mark.index);
-      advance(end);
+      decoder.skim(outline3, mark.index, line);
+      advance2(end);
     } else {
       for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
         if (isOver(request, mark)) return false;
         if (piece.record) {
           decoder.decode(piece.record, mark.index);
-          advance(line.offset + piece.end);
+          advance2(line.offset + piece.end);
         } else if (isWhole) report2("malformed");
         else break;
       }
@@ -1267,11 +1267,25 @@ var Narrator = class {
   hiddenTool(part) {
     this.sink({ kind: "hidden-tool", index: this.index, part });
   }
+  /** Whether the line of a result must be parsed. `idOf` finds its call without that. */
+  needsResult(line, idOf2) {
+    const { tools, resultOf } = this.wants;
+    if (this.awaitsAnswer || !tools || !resultOf) return this.awaitsAnswer || tools === true;
+    this.skippedId = idOf2(line);
+    return this.skippedId === void 0 || resultOf(this.skippedId);
+  }
+  /** For the result that `needsResult` has just turned down. */
+  skipResult(size) {
+    const callId = this.skippedId;
+    if (callId === void 0) return this.hiddenTool("result");
+    this.openCalls.delete(callId);
+    this.sink({ kind: "hidden-tool", index: this.index, part: "result", callId, size });
+  }
   call(callId, name, input, classify) {
     if (!this.wants.tools) return this.hiddenTool("call");
     this.openCalls.set(callId, name);
     if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
-    this.emit({ kind: "tool-call", callId, name, input, ...classify(name, input) });
+    this.emit(Object.assign(classify(name, input), { kind: "tool-call", callId, name, input }));
   }
   result(callId, describe4) {
     if (!this.wants.tools) return this.hiddenTool("result");
@@ -1365,6 +1379,15 @@ function holdsAt(bytes, at, literal) {
   for (let offset = 0; offset < literal.length; offset++) if (bytes[at + offset] !== literal[offset]) return false;
   return true;
 }
+function stringAfter({ bytes, start, end }, key, withinBytes) {
+  const [first, last] = [key[0], Math.min(end, start + withinBytes) - key.length];
+  for (let at = start; at < last; at++) {
+    if (bytes[at] !== first || !holdsAt(bytes, at, key)) continue;
+    const to = bytes.indexOf(QUOTE, at + key.length);
+    return to < 0 || to >= end ? void 0 : bytes.toString("latin1", at + key.length, to);
+  }
+  return void 0;
+}
 function isDigit(byte = 0) {
   return byte >= 48 && byte <= 57;
 }
@@ -1456,6 +1479,14 @@ function outline(line) {
     isSidechain: link === "side",
     reply
   };
+}
+var CALL_ID_KEY = bytesOf('_use_id":"');
+function callIdOf(result) {
+  return stringAfter(result, CALL_ID_KEY, 400);
+}
+var STOP_FOR_TOOL = bytesOf('}],"stop_reason":"tool_use"');
+function stopsForTool({ bytes, start, end }) {
+  return bytes.subarray(start, end).lastIndexOf(STOP_FOR_TOOL) >= 0;
 }
 function plainReply(line) {
   if (line.includes("<synthetic>") || line.includes("ApiErr") || line.includes("\0")) return void 0;
@@ -1712,21 +1743,24 @@ var ClaudeDecoder = class {
     const { out, branches, queue, lastReply } = this;
     return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
-  needs({ kind }) {
+  needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
-    if (kind === "result") return wants.tools === true || this.out.awaitsAnswer;
+    if (kind === "result") return this.out.needsResult(line, callIdOf);
     if (kind === "bookkeeping" || kind === "attachment") return false;
     if (kind === "turn-end") return turnOpen;
     if (kind === "reply" && (wants.turnTimes || this.out.titleRequested)) return true;
+    const precedesCall = wants.usageOnce && (reply ? !reply.isFinal : kind === "thinking" && stopsForTool(line));
+    if (precedesCall && turnOpen) return false;
     return kind === "call" && wants.tools === true || wants.usage === true || !turnOpen;
   }
-  skim({ kind, id, parentId, isSidechain, reply }, index) {
+  skim({ kind, id, parentId, isSidechain, reply }, index, line) {
     if (kind === "bookkeeping" || isSidechain && !this.inSubagent) return;
     const isReply2 = kind === "call" || kind === "thinking" || kind === "reply";
     this.out.index = index;
     if (!this.link(id, parentId, isReply2 ? "reply" : "other")) return;
     if (isReply2) this.lastReply = index;
-    if (kind === "call" || kind === "result") this.out.hiddenTool(kind);
+    if (kind === "call") this.out.hiddenTool(kind);
+    if (kind === "result") this.out.skipResult((line.end - line.start) / 2);
     if (reply) this.out.deferReply(reply.line, replyText);
     if (reply?.isFinal) this.out.endTurn("completed");
   }
@@ -2199,6 +2233,70 @@ function hashOf2(text) {
   return quickHash(text.trim());
 }
 
+// src/runtimes/codex/outline.ts
+var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
+var RESPONSE = 'response_item","payload":{"type":"';
+var EVENT = 'event_msg","payload":{"type":"';
+var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
+var envelopes = new Prefixes([
+  [true, '{"timestamp":"*","ordinal":#,"type":"'],
+  [true, '{"timestamp":"*","type":"']
+]);
+var kinds2 = new Prefixes([
+  ...["", '"id":"*",'].flatMap((id) => [
+    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
+    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
+    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
+    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
+  ]),
+  ["call", `${RESPONSE}custom_tool_call"`],
+  ["result", `${RESPONSE}custom_tool_call_output"`],
+  ["result", `${RESPONSE}function_call_output"`],
+  ["effect", `${EVENT}exec_command_end"`],
+  ["effect", `${ITEM}CommandExecution"`],
+  ["effect", `${ITEM}FileChange"`],
+  ["count", `${EVENT}token_count"`],
+  ["usage", 'token_usage_record"'],
+  ["usage", 'turn_context"'],
+  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
+  ["turn-start", `${EVENT}task_started"`],
+  ["turn-end", `${EVENT}task_complete"`],
+  ["compaction", 'compacted"'],
+  ["nothing", `${RESPONSE}reasoning"`],
+  ["nothing", `${RESPONSE}additional_tools"`],
+  ["nothing", `${EVENT}agent_reasoning"`],
+  ["nothing", `${EVENT}patch_apply_end"`],
+  ["nothing", `${ITEM}Reasoning"`],
+  ["nothing", `${ITEM}McpToolCall"`],
+  ["nothing", 'world_state"']
+]);
+var ASK_TOOL2 = Buffer.from('request_user_input"');
+var MARKUP = Buffer.from("<#\\");
+var END_OF_TIMESTAMP = Buffer.from('Z","');
+var CLOSING_BRACE2 = 125;
+function outline2(line) {
+  const { bytes, end } = line;
+  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
+  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
+  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
+  if (second >= 0 && second < end) return void 0;
+  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL2) ? void 0 : "call";
+  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
+  if (kind !== "reply" && kind !== "turn-end") return kind;
+  const text = bytes.toString("latin1", line.start, end);
+  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
+  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
+}
+var CALL_ID_KEY2 = Buffer.from('"call_id":"');
+var COMMAND_ID_KEY = Buffer.from('Execution","id":"');
+function callIdOfResult(line) {
+  return stringAfter(line, CALL_ID_KEY2, 300);
+}
+function callIdOfEffect(line) {
+  const id = stringAfter(line, COMMAND_ID_KEY, 400);
+  return id?.startsWith("call_") ? id : void 0;
+}
+
 // src/runtimes/codex/records.ts
 var group = (holds, names2) => names2.split(/\s+/).map((name) => [name, holds]);
 var RECORDS = new Map([
@@ -2344,6 +2442,9 @@ var Meter = class {
   constructor(saved) {
     this.state = { ...saved };
   }
+  get hasNoUseForCounts() {
+    return this.state.hasRecords === true && this.state.contextWindow !== void 0;
+  }
   noteLimits({ rate_limits: limits }) {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
@@ -2374,7 +2475,7 @@ var Meter = class {
 };
 
 // src/runtimes/codex/decoder.ts
-var ASK_TOOL2 = "request_user_input";
+var ASK_TOOL3 = "request_user_input";
 var CodexDecoder = class {
   constructor(session, request, saved) {
     /** Where each live prompt begins, for a rollback to count back through. */
@@ -2392,20 +2493,24 @@ var CodexDecoder = class {
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
   }
-  needs(outline3) {
+  needs(outline3, line) {
     const { out } = this;
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
-    if (outline3 === "turn-start" || outline3 === "turn-end")
-      return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline3 === "usage") return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "turn-end") return out.wants.turnTimes === true;
+    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
+      return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline3 === "result") return out.needsResult(line, callIdOfResult);
+    if (outline3 === "effect") return out.needsResult(line, callIdOfEffect);
     if (outline3 === "copy") return !this.messages.state.hasEvents;
     return outline3 !== "nothing" && outline3 !== "compaction" && (out.wants.tools === true || out.awaitsAnswer);
   }
-  skim(outline3, index) {
+  skim(outline3, index, line) {
     this.out.index = index;
     if (typeof outline3 !== "string") this.out.deferReply(outline3.reply, replyText2);
-    else if (outline3 === "call" || outline3 === "result") this.out.hiddenTool(outline3);
+    else if (outline3 === "call") this.out.hiddenTool(outline3);
+    else if (outline3 === "result") this.out.skipResult(line.end - line.start);
     else if (outline3 === "turn-start") this.startTurn();
     else if (outline3 === "turn-end") this.endTurn("completed");
     else if (outline3 === "compaction") this.compaction();
@@ -2437,7 +2542,7 @@ var CodexDecoder = class {
   usage({ type: type2, body }) {
     if (type2 === "token_count") this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
-    if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
+    if (reading) this.out.emit(Object.assign(reading, { inherited: this.file.isInherited === true }));
   }
   responseItem({ type: type2, body, holds }, record) {
     const { out } = this;
@@ -2450,14 +2555,14 @@ var CodexDecoder = class {
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
       const byHuman = answers.length > 0 && question.answering !== "timed";
-      return out.emit({ kind: "answer", callId, tool: ASK_TOOL2, answers, byHuman });
+      return out.emit({ kind: "answer", callId, tool: ASK_TOOL3, answers, byHuman });
     }
     const input = body.arguments ?? body.input ?? body.action;
-    if (body.name === ASK_TOOL2) {
+    if (body.name === ASK_TOOL3) {
       const asked = typeof input === "string" ? parseObject(input) : asObject(input);
       const questions = questionsOf(asked);
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
-      if (questions.length > 0) return out.ask(callId, ASK_TOOL2, questions, answering);
+      if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
     out.call(callId, asString(body.name) ?? type2, input, toolUse2);
   }
@@ -2538,61 +2643,6 @@ function hasImages({ images, local_images: local, content }) {
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
-}
-
-// src/runtimes/codex/outline.ts
-var OPENING2 = /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
-var RESPONSE = 'response_item","payload":{"type":"';
-var EVENT = 'event_msg","payload":{"type":"';
-var ITEM = `${EVENT}item_completed","thread_id":"*","turn_id":"*","item":{"type":"`;
-var envelopes = new Prefixes([
-  [true, '{"timestamp":"*","ordinal":#,"type":"'],
-  [true, '{"timestamp":"*","type":"']
-]);
-var kinds2 = new Prefixes([
-  ...["", '"id":"*",'].flatMap((id) => [
-    ["named-call", `${RESPONSE}function_call",${id}"name":"`],
-    ["prompt", `${RESPONSE}message",${id}"role":"user","content":[{"type":"input_text","text":"`],
-    ["copy", `${RESPONSE}message",${id}"role":"assistant"`],
-    ["nothing", `${RESPONSE}message",${id}"role":"developer"`]
-  ]),
-  ["call", `${RESPONSE}custom_tool_call"`],
-  ["result", `${RESPONSE}custom_tool_call_output"`],
-  ["result", `${RESPONSE}function_call_output"`],
-  ["effect", `${EVENT}exec_command_end"`],
-  ["effect", `${ITEM}CommandExecution"`],
-  ["effect", `${ITEM}FileChange"`],
-  ["usage", `${EVENT}token_count"`],
-  ["usage", 'token_usage_record"'],
-  ["usage", 'turn_context"'],
-  ["reply", `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
-  ["turn-start", `${EVENT}task_started"`],
-  ["turn-end", `${EVENT}task_complete"`],
-  ["compaction", 'compacted"'],
-  ["nothing", `${RESPONSE}reasoning"`],
-  ["nothing", `${RESPONSE}additional_tools"`],
-  ["nothing", `${EVENT}agent_reasoning"`],
-  ["nothing", `${EVENT}patch_apply_end"`],
-  ["nothing", `${ITEM}Reasoning"`],
-  ["nothing", `${ITEM}McpToolCall"`],
-  ["nothing", 'world_state"']
-]);
-var ASK_TOOL3 = Buffer.from('request_user_input"');
-var MARKUP = Buffer.from("<#\\");
-var END_OF_TIMESTAMP = Buffer.from('Z","');
-var CLOSING_BRACE2 = 125;
-function outline2(line) {
-  const { bytes, end } = line;
-  const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
-  if (!kind || bytes[end - 1] !== CLOSING_BRACE2) return void 0;
-  const second = bytes.indexOf(END_OF_TIMESTAMP, envelopes.end);
-  if (second >= 0 && second < end) return void 0;
-  if (kind === "named-call") return holdsAt(bytes, kinds2.end, ASK_TOOL3) ? void 0 : "call";
-  if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
-  if (kind !== "reply" && kind !== "turn-end") return kind;
-  const text = bytes.toString("latin1", line.start, end);
-  if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
-  return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes("\0") ? { reply: text } : void 0;
 }
 
 // src/runtimes/codex/head.ts
@@ -2942,7 +2992,7 @@ var CursorDecoder = class {
     const { emit } = this.request;
     if (damage) emit({ kind: "damage", index, reason: damage });
     for (const record of records) {
-      for (const call of this.openCalls.splice(0)) emit({ kind: "tool-result", index, failed: false, ...call });
+      for (const call2 of this.openCalls.splice(0)) emit({ kind: "tool-result", index, failed: false, ...call2 });
       if (isFooter(record)) this.footer(record, index);
       else if (record.role === void 0 && record.type !== "metadata") {
         emit({ kind: "unknown", index, type: asString(record.type) ?? "(none)" });
@@ -2977,13 +3027,13 @@ var CursorDecoder = class {
     }
     if (block.type !== "tool_use") return;
     const { input } = block;
-    const call = { callId: `piece:${this.piece}`, name: asString(block.name) ?? "tool" };
-    const questions = call.name === ASK_TOOL4 ? questionsOf(input) : [];
+    const call2 = { callId: `piece:${this.piece}`, name: asString(block.name) ?? "tool" };
+    const questions = call2.name === ASK_TOOL4 ? questionsOf(input) : [];
     if (questions.length > 0)
       return emit({ kind: "question", tool: ASK_TOOL4, questions, answering: "unrecorded", ...located2 });
     if (!wants.tools) return emit({ kind: "hidden-tool", part: "call", ...located2 });
-    emit({ kind: "tool-call", input, ...call, ...toolUse3(call.name, input), ...located2 });
-    this.openCalls.push(call);
+    emit({ kind: "tool-call", input, ...call2, ...toolUse3(call2.name, input), ...located2 });
+    this.openCalls.push(call2);
   }
   footer(record, index) {
     const [status = "unknown", error] = [asString(record.status), asString(record.error)];
@@ -3038,10 +3088,10 @@ function findImported2(imported, content, frames, pieces) {
   return { continuity: "verified", unreadFrom, read: pieces.filter(({ frame }) => frame < unreadFrom).length };
 }
 function droppedFrames(prefix, content, frames) {
-  const matches = (parts) => sha256(Buffer.concat(parts).subarray(0, prefix.bytes)) === prefix.sha256;
-  if (matches([content])) return 0;
+  const matches2 = (parts) => sha256(Buffer.concat(parts).subarray(0, prefix.bytes)) === prefix.sha256;
+  if (matches2([content])) return 0;
   for (const footer of FOOTERS) {
-    if (matches([content.subarray(0, prefix.bytes - footer.length), footer])) return 1;
+    if (matches2([content.subarray(0, prefix.bytes - footer.length), footer])) return 1;
   }
   const restored = [];
   let dropped = 0;
@@ -3054,7 +3104,7 @@ function droppedFrames(prefix, content, frames) {
     }
     restored.push(content.subarray(before?.end ?? 0, end));
   }
-  return matches(restored) ? dropped : void 0;
+  return matches2(restored) ? dropped : void 0;
 }
 
 // src/runtimes/cursor/legacy-text.ts
@@ -3131,11 +3181,11 @@ function findPlace2(position, { frames, partial }, pieces) {
   if (pieces.length >= settled && hashOf3(pieces.slice(0, settled)) !== hash) return lost("changed");
   if (pieces.length < settled + provisional.length) return lost("shrank");
   const changed = provisional.findIndex((old, at) => hashOf3(pieces.slice(settled + at, settled + at + 1)) !== old);
-  const read2 = settled + (changed < 0 ? provisional.length : changed);
-  if (changed >= 0 && pieces[read2]?.role === "user") return lost("changed");
-  const [last, next] = [pieces[read2 - 1]?.frame, pieces[read2]?.frame ?? frames.length];
+  const read3 = settled + (changed < 0 ? provisional.length : changed);
+  if (changed >= 0 && pieces[read3]?.role === "user") return lost("changed");
+  const [last, next] = [pieces[read3 - 1]?.frame, pieces[read3]?.frame ?? frames.length];
   const footer = footerAfter(frames.slice(0, next), last ?? 0);
-  return { continuity: "verified", read: read2, unreadFrom: footer !== void 0 && ended !== true ? footer : next };
+  return { continuity: "verified", read: read3, unreadFrom: footer !== void 0 && ended !== true ? footer : next };
 }
 function footerAfter(frames, from) {
   const at = frames.slice(from).findIndex(({ records }) => isFooter(records.at(-1) ?? {}));
@@ -3428,19 +3478,19 @@ var StateFolders = class {
     return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
   }
   /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-  async tryWrite(write) {
+  async tryWrite(write2) {
     for (const folder of [this.primary, this.standIn]) {
       try {
         if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
+        if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
       } catch (error) {
         if (error instanceof Failure || !isExpected(error)) throw error;
       }
     }
     return void 0;
   }
-  async write(write) {
-    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
+  async write(write2) {
+    const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
     if (done) return done.result;
     throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
       hint: "Free some space, or set STATE_DIR to a folder that you can write."
@@ -3722,7 +3772,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("767b88aa87b7" + purpose + JSON.stringify(value));
+  return quickHash("23a89da97ca8" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -3911,8 +3961,8 @@ var Conversation = class {
   }
   result({ index, at, name = "tool_result", output, callId, failed, nested }) {
     const status = failed ? "error" : "completed";
-    const call = this.openCalls.get(callId);
-    if (call && call.status !== "error") call.status = status;
+    const call2 = this.openCalls.get(callId);
+    if (call2 && call2.status !== "error") call2.status = status;
     if (nested || output === void 0) return;
     if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
     this.push({ kind: "tool_result", index, at, name, shown: markerText("result", name, output, this.view), status });
@@ -3987,9 +4037,9 @@ function readSession(session, view, start, until) {
     return readSession(session, view, { ...start, checkpoint: void 0 }, until);
   }
 }
-function explainingErrors(session, read2) {
+function explainingErrors(session, read3) {
   try {
-    return read2();
+    return read3();
   } catch (error) {
     if (error instanceof Failure || !isExpected(error)) throw error;
     throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
@@ -4255,6 +4305,17 @@ function shellQuote(word) {
   return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
+// src/text/glob.ts
+function fits(pattern, name) {
+  if (name === void 0) return false;
+  let reached = [0];
+  for (const char of pattern.split("")) {
+    const [from = Infinity] = reached;
+    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
+}
+
 // src/watch/changes.ts
 function pauseAfter(lookMs) {
   return Math.min(Math.max(250, 10 * lookMs), 750);
@@ -4406,463 +4467,856 @@ function quoted(text) {
   return printable(text).replace(/^\n+/, "").trimEnd().replace(LOOKALIKE, "$&\\");
 }
 
-// src/digest/record-digest.ts
-var MAX_POINTERS = 20;
-function recordDigest(base, reading, selection) {
-  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
-  const totalRecords = reading.result.nextIndex;
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
-  const entries = shown.map((draft) => draft.toEntry());
-  const rendered = renderedOf(entries);
-  const omittedUserMessages = lastWhere(
-    omitted,
-    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
-  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase: RECORD_INDEX, recordIndex: index }));
+// src/cost/formulas.ts
+var BR_AMBER = 0.1;
+var BR_RED = 0.25;
+function costParts(R, B, g) {
+  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
+}
+function penaltyAt(u) {
+  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
+}
+function positionOf(br, mf) {
+  const p = br / mf;
+  return 1 + p + Math.sqrt(p * p + 2 * p);
+}
+function lampOf(u, br) {
+  if (br === null) return "white";
+  if (u < 1) return br <= BR_AMBER ? "green" : "white";
+  return br >= BR_RED ? "red" : br >= BR_AMBER ? "amber" : "green";
+}
+function steadyState({ R, B, g, L }) {
+  const { movable, fixed } = costParts(R, B, g);
+  const mf = movable / (movable + fixed);
+  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
+  const uInst = (x - 1) / dhat;
+  const pp = penaltyAt(uInst);
+  const br = pp === null ? null : mf * pp;
+  const uAmber = positionOf(BR_AMBER, mf);
+  const burn = Math.max(0, L - B) / (R * B);
   return {
-    schemaVersion: 1,
-    ...base,
-    engagement: engagementOf(reading.tally, totalRecords),
-    range: {
-      indexBase: RECORD_INDEX,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalRecords,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newRecords: count
-    },
-    accounting: {
-      indexBase: RECORD_INDEX,
-      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
-      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
-      filtered: filteredOf(base, reading, selection),
-      recovery: { omittedUserMessages },
-      autoLargeDigest: autoLarge
-    },
-    entries
+    nStar: Math.sqrt(2 * R * B / g),
+    dhat,
+    x,
+    uInst,
+    mf,
+    pp,
+    br,
+    lamp: lampOf(uInst, br),
+    uAmberLeft: 1 / uAmber,
+    uAmber,
+    uRed: positionOf(BR_RED, mf),
+    walletInterval: uAmber ** 2,
+    burn,
+    hBreak: burn > 0 ? 1 / burn : null,
+    xWall: 1 + R
   };
 }
-function lastWhere(drafts, test) {
-  const found = [];
-  drafts.findLast((draft) => test(draft) && found.unshift(draft) === MAX_POINTERS);
-  return found;
+function expiryCorrections({
+  R,
+  pExpire,
+  survive,
+  pCold
+}) {
+  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
 }
-function renderedOf(entries) {
-  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
-  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+
+// src/cost/path.ts
+var HIT_SHARE = 0.95;
+var LEAST_SHOWN_GROWTH = 100;
+function startPath(R, { stock, cacheRead, resources, selected }) {
+  const zeros = { unexplained: 0, growthSum: 0, u: 0, movableSum: 0, fixedSum: 0, W: 0, wallet: 0, rent: 0 };
+  const fit3 = { n: 0, u: 0, z: 0, uu: 0, uz: 0 };
+  const first = { calls: 1, floor: stock, stock, resources, L: cacheRead, miss: false, B: stock + selected };
+  return { R, ...first, smoothedGrowth: LEAST_SHOWN_GROWTH, ...zeros, fit: fit3 };
 }
-function filteredOf({ filters }, { conversation }, selection) {
-  const { items, from, next, omitted, shown } = selection;
-  const isLive = conversation.liveAsOf();
-  const yields = new Uint8Array(next - from);
-  let metadataRecords = yields.length;
-  const count = (indexes) => {
-    let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !isLive(index)) continue;
-      if (!yields[index - from]) metadataRecords -= 1;
-      yields[index - from] = 1;
-      counted += 1;
-    }
-    return counted;
-  };
-  const [commands, bootstrap, others] = [[], [], []];
-  for (const { event, replacedAt = Infinity } of items) {
-    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
-    if (replacedAt < next || author === "injected") continue;
-    (author === "command" ? commands : author === "bootstrap" ? bootstrap : others).push(event.index);
-  }
-  count([...others, ...commands]);
+function advance(path, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit3, B: lastB, L: lastL, stock: lastStock } = path;
+  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
+  const [L, B] = [miss ? stock : cacheRead, floor + selected];
+  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
+  const g = meanGrowth(path);
+  const { movable, fixed } = costParts(R, lastB, g);
+  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
+  path.u += Math.sqrt(g / (2 * R * lastB));
+  path.movableSum += movable;
+  path.fixedSum += fixed;
+  path.W += rebuilds;
+  if (movable > 0) path.wallet += rebuilds / positionOf(BR_AMBER, movable / (movable + fixed)) ** 2;
+  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  path.unexplained = Math.max(0, grown - (resources - path.resources));
+  path.growthSum += Math.max(0, grown - (B - lastB));
+  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
+  if (path.u === 0) return;
+  fit3.n += 1;
+  fit3.u += path.u;
+  fit3.z += L - B;
+  fit3.uu += path.u ** 2;
+  fit3.uz += path.u * (L - B);
+}
+function meanGrowth({ growthSum, calls }) {
+  return calls > 1 ? growthSum / (calls - 1) : 0;
+}
+function readingOf(path) {
+  const { L, B, R, u, movableSum, fixedSum } = path;
+  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+  const pp = penaltyAt(u);
+  const br = mf === null || pp === null ? null : mf * pp;
+  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+}
+function landmarksOf(path) {
+  const { n, u, z, uu, uz } = path.fit;
+  const { mf } = readingOf(path);
+  const slope = (n * uz - u * z) / (n * uu - u * u);
+  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
+  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const uAmber = positionOf(BR_AMBER, mf);
   return {
-    toolCalls: count(conversation.hiddenCalls),
-    toolResults: count(conversation.hiddenResults),
-    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
-    bootstrapRecords: new Set(bootstrap).size,
-    bootstrapMessages: count(bootstrap),
-    metadataRecords,
-    tailSliceEntries: omitted.length - shown.filter(({ fields }) => fields.truncated).length
+    a,
+    d,
+    xSweet: a + d,
+    xAmberLeft: a + d / uAmber,
+    xAmber: a + d * uAmber,
+    xRed: a + d * positionOf(BR_RED, mf)
   };
 }
 
-// src/digest/drafts.ts
-var Draft = class _Draft {
-  constructor(item, fields, view, made) {
-    this.item = item;
-    this.index = item.event.index;
-    this.fields = fields;
-    this.group = fields.displayRole ?? fields.role;
-    this.view = view;
-    this.made = made;
+// src/cost/prices.ts
+var PRICES_DATED = "2026-12-25";
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+}
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
+function cacheLifetimeMs(model, cachesForAnHour) {
+  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
+}
+
+// src/cost/advice.ts
+function rentRule({ R, B, stock, rent }, handoff, isCold) {
+  const excess = Math.max(0, stock - B);
+  const nextRent = excess * (isCold ? R : 1);
+  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
+  return {
+    restart: excess > 0 && rent + nextRent > restartCost,
+    restartCost,
+    nextCall: stock * (isCold ? R : 1),
+    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
+  };
+}
+
+// src/cost/tokens.ts
+var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
+function densityOf(model) {
+  return /claude/i.test(model) ? [2.45, 0.59] : /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
+}
+function tokensIn(text, [plain, dense]) {
+  let cjk = 0;
+  for (const run2 of text.match(CJK) ?? []) cjk += run2.length;
+  return (text.length - cjk) / plain + cjk / dense;
+}
+function newlinesIn(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+// src/cost/resource.ts
+var FRAMING = { read: 40, write: 90, shell: 10, edit: 85 };
+var LAST_LINE = 1e9;
+function newResource() {
+  return {
+    lines: 0,
+    adjustment: 0,
+    framing: 0,
+    covered: [],
+    spent: 0,
+    reads: 0,
+    edits: 0,
+    pureRereads: 0,
+    wasReadWhole: false
+  };
+}
+function tokensOfResource({ lines, adjustment, framing }) {
+  return Math.max(0, lines + adjustment + framing);
+}
+function applyChange(resource, change) {
+  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
+  else resource.reads += 1;
+  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
+  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
+  if (change.kind === "edit") {
+    resource.adjustment += change.grown;
+    resource.spent += change.spent;
+    return;
   }
-  get text() {
-    return (this.made ??= textOf(this.item, this.view)).text;
+  resource.framing = change.framing;
+  resource.spent += change.framing;
+  if (change.kind === "read-lines") return addLines(resource, change.lines);
+  resource.spent += change.tokens;
+  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
+}
+function addLines(resource, lines) {
+  for (const [line, tokens2] of lines) {
+    resource.spent += tokens2;
+    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
+    resource.lines += tokens2;
+    const before = resource.covered.findLast(([, to]) => to === line - 1);
+    if (before) before[1] = line;
+    else resource.covered.push([line, line]);
   }
-  get redactions() {
-    return (this.made ??= textOf(this.item, this.view)).count;
+}
+function churnOf(resource) {
+  const { spent, pureRereads } = resource;
+  const tokens2 = tokensOfResource(resource);
+  const churn = tokens2 > 0 ? Math.max(tokens2, Math.round(spent)) / tokens2 : 1;
+  const isWasteful = spent - tokens2 >= 2500 && (churn > 5 || pureRereads >= 2);
+  return { churn, lamp: isWasteful ? "red" : churn >= 3 ? "amber" : "green" };
+}
+function edit(removed, added, density) {
+  const [before, after] = [tokensIn(removed, density), tokensIn(added, density)];
+  const numbering = (newlinesIn(added) - newlinesIn(removed)) * 4 / density[0];
+  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
+}
+function write(text, density) {
+  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
+  let prefixes = count;
+  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
+  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
+  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
+}
+function read2(shown, firstLine, framing, density) {
+  if (firstLine === void 0)
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+  const lines = shown.replace(/\n$/, "").split("\n");
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+}
+
+// src/cost/touches.ts
+var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
+var PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\d+p['"]?) [^-;&|<>\n][^;&|<>\n]*$/;
+var NOTICE_CHARS = 100;
+function planOf(call2, sessionCwd, density) {
+  const folder = call2.cwd === void 0 || call2.cwd === sessionCwd ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
+  const pathOf3 = (path) => located({ path, action: "read" }, folder)[0]?.path ?? path;
+  const { content, command } = call2;
+  if (content?.kind === "skill") return { skill: content.name };
+  if (content?.kind === "matches") return { matchesIn: folder };
+  if (content?.kind === "read")
+    return { shows: { path: pathOf3(content.path), firstLine: content.firstLine, framing: FRAMING.read } };
+  if (content?.kind === "edits") {
+    const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
+    return { touches: content.edits.map(({ path, removed, added }) => [pathOf3(path), changeOf(removed, added)]) };
   }
-  /** The same entry with a shorter text. */
-  cutTo(text) {
-    return new _Draft(this.item, { ...this.fields, truncated: true }, this.view, { text, count: this.redactions });
+  if (command === void 0) return call2.scriptCommands ? {} : { group: call2.name, inputChars: call2.name.length };
+  return shellPlan(command, folder, density);
+}
+function shellPlan(command, folder, density) {
+  const line = command.replace(LEADING_CD, "").trim();
+  const reading = PLAIN_READ.exec(line);
+  const isHeredoc = line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line);
+  const [file, other] = reading || isHeredoc ? shellFiles(command, folder, false) : [];
+  if (file && !other && !/[*?]/.test(file.path)) {
+    const firstLine = reading?.[1] ? 1 : reading?.[2] ? Number(reading[2]) : void 0;
+    if (reading) return { shows: { path: file.path, firstLine, framing: FRAMING.shell } };
+    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
+    if (text !== void 0 && file.action === "write") return { touches: [[file.path, write(text, density)]] };
   }
-  toEntry() {
-    const { role, ...rest } = this.fields;
-    return { role, text: this.text, recordIndex: this.index, ...rest, timestamp: this.item.event.at };
+  const program = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/.exec(line)?.[1];
+  return { group: `$ ${program ?? "shell"}`, inputChars: command.length };
+}
+function touchesOf({ touches = [], shows, matchesIn }, output, density) {
+  if (matchesIn !== void 0) return matches(output, matchesIn, density);
+  if (!shows) return touches;
+  const isNotice = shows.framing === FRAMING.read && output.length < NOTICE_CHARS && !output.includes("\n");
+  return isNotice ? [] : [[shows.path, read2(output, shows.firstLine, shows.framing, density)]];
+}
+function matches(output, folder, density) {
+  const byPath = /* @__PURE__ */ new Map();
+  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
+    const lines = byPath.get(name) ?? [];
+    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
+    byPath.set(name, lines);
+  }
+  return [...byPath].flatMap(
+    ([name, lines]) => located({ path: name, action: "read" }, folder).map(({ path }) => [
+      path,
+      { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+    ])
+  );
+}
+
+// src/cost/facts.ts
+var MAX_OPEN_CALLS2 = 50;
+var RECENT_CALLS = 4;
+var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
+var Facts = class {
+  constructor(cwd, saved) {
+    this.all = [];
+    this.withdrawn = [];
+    this.cwd = cwd ?? void 0;
+    this.state = saved ?? { spent: [], recent: [], open: [], early: [], calls: 0, usageIndex: -1, model: "" };
+  }
+  get live() {
+    return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
+  }
+  /** Of most results, only the size matters. */
+  needsResult(callId) {
+    const plan = this.state.open.findLast(([id]) => id === callId)?.[1];
+    return plan !== void 0 && (plan.shows ?? plan.touches ?? plan.matchesIn ?? plan.skill) !== void 0;
+  }
+  add(event) {
+    const { state, all } = this;
+    const { index } = event;
+    if (event.kind === "usage") this.usage(event);
+    else if (event.kind === "tool-result") this.result(event);
+    else if (event.kind === "hidden-tool" && event.callId)
+      this.result({ callId: event.callId, index, failed: false }, event.size);
+    else if (event.kind === "withdrawal") this.withdrawn = event.spans;
+    else if (event.kind === "compaction") all.push({ kind: "epoch", index });
+    else if (event.kind === "tool-call") {
+      const after = state.calls + (state.usageIndex === index || event.nested ? 0 : 1);
+      state.open.push([event.callId, Object.assign(planOf(event, this.cwd, densityOf(state.model)), { after })]);
+      if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
+    } else if (event.kind === "message" && event.author === "human") all.push({ kind: "prompt", index });
+    else if (event.kind === "message" && event.author === "injected" && state.skill !== void 0) {
+      const change = {
+        kind: "read-all",
+        tokens: tokensIn(event.text, densityOf(state.model)),
+        framing: FRAMING.read
+      };
+      all.push({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+      state.skill = void 0;
+    }
+  }
+  usage(usage) {
+    const { state } = this;
+    const { callId, index, model = state.model } = usage;
+    state.usageIndex = index;
+    state.model = model;
+    let counted = state.recent.find(([id]) => id === callId)?.[1];
+    const isNew = !counted;
+    if (!counted) {
+      counted = noTokens();
+      if (state.recent.push([callId, counted]) > RECENT_CALLS) state.recent.shift();
+    }
+    if (isNew && !usage.spendOnly) {
+      state.calls += 1;
+      state.skill = void 0;
+      this.all.push({ kind: "call", index, usage: Object.assign(usage, { model }) });
+      if (state.early.length > 0) this.all.push(...state.early.splice(0));
+    }
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
+    let total = state.spent.find(([name]) => name === model)?.[1];
+    if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
+    if (isNew) total.calls += 1;
+    for (const count of COUNTS) {
+      total[count] += usage[count] - counted[count];
+      counted[count] = usage[count];
+    }
+  }
+  result({ callId, index, output = "", failed }, size = output.length) {
+    const { state } = this;
+    const at = state.open.findLastIndex(([id]) => id === callId);
+    const plan = at < 0 ? void 0 : state.open.splice(at, 1)[0]?.[1];
+    if (!plan) return;
+    if (!failed) state.skill = plan.skill ?? state.skill;
+    const touches = failed ? [] : touchesOf(plan, output, densityOf(state.model));
+    const fact = {
+      kind: "result",
+      index,
+      touches,
+      group: plan.group,
+      chars: (plan.inputChars ?? 0) + size
+    };
+    const isEarly = state.calls < plan.after && state.early.length < MAX_OPEN_CALLS2;
+    (isEarly ? state.early : this.all).push(fact);
   }
 };
-function draftOf(item, view) {
-  const fields = fieldsOf(item, view);
-  return fields && new Draft(item, fields, view);
+function noTokens() {
+  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
 }
-function fieldsOf({ event }, view) {
-  switch (event.kind) {
-    case "message":
-      return messageFields(event, view);
-    case "question":
-      return { role: "assistant", kind: "ask_user", toolName: event.tool };
-    case "answer":
-      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
-    default:
-      return {
-        role: event.kind === "tool_call" ? "assistant" : "user",
-        kind: event.kind,
-        toolName: event.name,
-        status: event.status
-      };
+function sumOf({ input, output, cacheRead, cacheWrite }) {
+  return input + output + cacheRead + cacheWrite;
+}
+
+// src/cost/report.ts
+var HANDOFF_TOKENS = 2e3;
+var OUTPUT_IN_WRITES = 5;
+function spendOf({ spent }, priceOf) {
+  const usage = { calls: 0, ...noTokens() };
+  const unpricedModels = [];
+  let dollars2 = 0;
+  for (const [model, tokens2] of spent) {
+    for (const count of [...COUNTS, "calls"]) usage[count] += tokens2[count];
+    const price = priceOf(model);
+    const billed = { ...tokens2, cacheWrite: tokens2.cacheWrite - tokens2.cacheWriteHour };
+    if (price) for (const count of COUNTS) dollars2 += billed[count] * price[count] / 1e6;
+    else unpricedModels.push(model || "unnamed");
+  }
+  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
+}
+function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
+  if (!paths) return null;
+  const path = paths.chosen;
+  const { model = "", at = "" } = last ?? {};
+  const price = priceOf(model);
+  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
+  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+  return {
+    restart,
+    paybackCalls,
+    nextCallUsd: inDollars(nextCall),
+    restartUsd: inDollars(restartCost),
+    rentUsd: inDollars(path.rent),
+    /** The rent that has been paid, as a share of what a restart costs. */
+    rentShare: path.rent / restartCost,
+    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
+    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
+  };
+}
+function bucketsOf({ paths, resources, totals, tools }, choices) {
+  if (!paths) return null;
+  const { floor, stock } = paths.chosen;
+  const largestFirst = (a, b) => b.tokens - a.tokens;
+  const residual = Math.max(0, stock - floor - totals.resources);
+  const attributed = [...tools.values()].reduce((sum, tokens2) => sum + tokens2, 0);
+  const scale = attributed > residual ? residual / attributed : 1;
+  return {
+    floor,
+    resources: [...resources].map(([path, resource]) => ({
+      path,
+      tokens: tokensOfResource(resource),
+      selected: choices.isSelected(path),
+      reads: resource.reads,
+      edits: resource.edits,
+      ...churnOf(resource)
+    })).sort(largestFirst),
+    tools: [...tools].map(([name, tokens2]) => ({ name, tokens: tokens2 * scale })).sort(largestFirst),
+    conversation: Math.max(0, residual - attributed)
+  };
+}
+
+// src/cost/selection.ts
+function usualSelection(project, gitignore) {
+  const rules2 = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
+    const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
+    const parts = pattern.replace(/^(?:\*\*)?\//, "").split("/");
+    return { ignores: !line.startsWith("!"), parts, isAnchored: pattern.includes("/") && !pattern.startsWith("**/") };
+  });
+  const known = /* @__PURE__ */ new Map();
+  const decide = (key) => {
+    if (project === null || !isUnder(key, project)) return key.startsWith("skill:");
+    const names2 = key.slice(project.length).split(/[\\/]/).filter(Boolean);
+    const rule = rules2.findLast(
+      ({ parts, isAnchored }) => names2.some((_, from) => (from === 0 || !isAnchored) && parts.every((part, at) => fits(part, names2[from + at])))
+    );
+    return !rule?.ignores;
+  };
+  return (key) => known.get(key) ?? known.set(key, decide(key)).get(key) ?? false;
+}
+function isUnder(path, folder) {
+  return path.startsWith(folder) && (/[\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
+}
+
+// src/cost/ledger.ts
+var MAX_REMINDERS = 32;
+function newEpoch(number, cachesForAnHour = false) {
+  const totals = { resources: 0, usual: 0, selected: 0 };
+  return { number, cachesForAnHour, misses: 0, resources: /* @__PURE__ */ new Map(), totals, tools: /* @__PURE__ */ new Map(), unshared: [] };
+}
+function enter(ledger, fact, choices) {
+  const { epoch } = ledger;
+  if (fact.kind === "call") return call(ledger, fact.usage, choices);
+  if (fact.kind !== "result") {
+    for (const reminder of ledger.reminders) reminder.showing = false;
+    if (fact.kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+    return;
+  }
+  if (fact.group && epoch.paths) epoch.unshared.push([fact.group, fact.chars]);
+  for (const [key, change] of fact.touches) {
+    const resource = epoch.resources.get(key) ?? newResource();
+    const before = tokensOfResource(resource);
+    applyChange(resource, change);
+    epoch.resources.set(key, resource);
+    const grown = tokensOfResource(resource) - before;
+    epoch.totals.resources += grown;
+    if (choices.isUsual(key)) epoch.totals.usual += grown;
+    if (choices.isSelected(key)) epoch.totals.selected += grown;
   }
 }
-function messageFields({ role, author, typed, control, queued }, view) {
-  switch (author) {
-    case "model":
-    case "human":
-      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
-    case "parent-agent":
-      return { role, kind: "message", origin: author };
-    case "automatic-control":
-      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control };
-    case "command":
-      if (view.includeCommandMessages) return { role, kind: "command_message" };
-      return typed === void 0 ? void 0 : { role, kind: "message" };
+function call(ledger, usage, choices) {
+  const { epoch } = ledger;
+  const { input, cacheRead, cacheWrite, cacheWriteHour, model = "", at, contextWindow, index } = usage;
+  const { resources, usual, selected } = epoch.totals;
+  const stock = input + cacheRead + cacheWrite;
+  if (stock <= 0) return;
+  const [asChosen, asUsual] = [
+    { stock, cacheRead, resources, selected },
+    { stock, cacheRead, resources, selected: usual }
+  ];
+  if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
+  epoch.last = { model, at, contextWindow };
+  if (!epoch.paths) {
+    epoch.paths = {
+      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), asChosen),
+      booked: startPath(ratioOf(model, epoch.cachesForAnHour), asUsual)
+    };
+    return;
+  }
+  const { chosen, booked } = epoch.paths;
+  const lapBefore = Math.floor(booked.wallet);
+  advance(chosen, asChosen);
+  advance(booked, asUsual);
+  if (booked.miss) epoch.misses += 1;
+  const results = epoch.unshared.splice(0);
+  const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);
+  for (const [group2, chars] of results)
+    epoch.tools.set(group2, (epoch.tools.get(group2) ?? 0) + booked.unexplained * chars / allChars);
+  const lap = Math.floor(booked.wallet);
+  if (lap === lapBefore) return;
+  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
+  ledger.reminders = [...ledger.reminders.slice(1 - MAX_REMINDERS), reminder];
+}
+
+// src/state/prices.ts
+function readPrices({ primary }) {
+  const path = join(primary, "prices.json");
+  const text = readText(path);
+  const file = parseObject(text ?? '{"version": 1}');
+  const refuse = (why) => new Failure("BAD_PRICES", `${path} ${why}.`, {
+    hint: 'Write it as {"version": 1, "models": {"MODEL": {"input": 3, "output": 15, "cacheRead": 0.3}}}, or delete it.'
+  });
+  if (file?.version !== 1) throw refuse('is not JSON with "version": 1');
+  return new Map(
+    Object.entries(asObject(file.models)).map(([model, given]) => {
+      const priceOf = (name, fallback) => {
+        const price = asNumber(asObject(given)[name] ?? fallback);
+        if (price === void 0 || price <= 0) throw refuse(`needs a number above 0 as "${name}" of ${model}`);
+        return price;
+      };
+      const input = priceOf("input");
+      const cacheWrite = priceOf("cacheWrite", input);
+      return [
+        model,
+        {
+          input,
+          output: priceOf("output"),
+          cacheRead: priceOf("cacheRead"),
+          cacheWrite,
+          cacheWriteHour: priceOf("cacheWriteHour", cacheWrite)
+        }
+      ];
+    })
+  );
+}
+
+// src/library/costing.ts
+var WORTH_SAVING2 = 40;
+function costingOf(folders, session, trial) {
+  const id = idOf(session);
+  const prices = readPrices(folders);
+  const excluded = trial.excluded ?? asStrings(parseJson(readTable(folders, "excluded").get(id) ?? "[]"));
+  const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
+  const isUsual = usualSelection(session.cwd, gitignore);
+  const choices = {
+    isUsual,
+    isSelected: (key) => isUsual(key) && !excluded.some((path) => isUnder(key, path)),
+    ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
+  };
+  const under = quickHash(JSON.stringify([session.cwd, gitignore, excluded, trial.ratio, [...prices]]));
+  const saved = readCache(folders, "cost", id);
+  const resumed = saved?.under === under ? saved : void 0;
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, resumed));
+  if (!trial.excluded && result.checkpoint && Math.abs(result.nextIndex - (resumed?.index ?? 0)) >= WORTH_SAVING2) {
+    const { epoch, reminders } = ledger;
+    const kept = { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] };
+    const next = {
+      under,
+      runtime: result.checkpoint,
+      index: result.nextIndex,
+      facts,
+      reminders,
+      epoch: kept
+    };
+    writeCache(folders, "cost", id, next);
+  }
+  return { ledger, facts, choices, excluded, priceOf: (model) => prices.get(model) ?? listPrice(model) };
+}
+function fold(session, choices, saved) {
+  const attempt2 = (from) => {
+    const facts = new Facts(session.cwd, from?.facts);
+    const wants = {
+      tools: true,
+      usage: true,
+      usageOnce: true,
+      resultOf: (callId) => facts.needsResult(callId)
+    };
+    const result = session.runtime.read(session, {
+      wants,
+      checkpoint: from?.runtime,
+      emit: (event) => facts.add(event)
+    });
+    const epoch = from ? { ...from.epoch, resources: new Map(from.epoch.resources), tools: new Map(from.epoch.tools) } : newEpoch(1);
+    const ledger = { epoch, reminders: from?.reminders ?? [] };
+    for (const fact of facts.live) enter(ledger, fact, choices);
+    return { ledger, facts: facts.state, result };
+  };
+  try {
+    return attempt2(saved);
+  } catch (error) {
+    if (error instanceof NeedsHistory) return attempt2(void 0);
+    throw error;
+  }
+}
+
+// src/sessions/ranking.ts
+var TIE_MS = 5e3;
+var MAX_FALLBACKS = 20;
+function rank(matches2) {
+  const tier = matches2.map((match) => match.tier).sort()[0];
+  return tier && rankTier(
+    tier,
+    matches2.filter((match) => match.tier === tier).map(({ session }) => session)
+  );
+}
+function rankTier(tier, sessions) {
+  const ranking = { tier, ties: [], rest: [], unreadable: [] };
+  let winnerAt = -Infinity;
+  for (const { session, at } of latestFirst(sessions)) {
+    const competes = at >= winnerAt - TIE_MS;
+    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
+    const engaged = competes && attempt(() => isEngaged(session));
+    if (engaged === void 0) ranking.unreadable.push(session);
+    if (engaged && !ranking.winner) {
+      ranking.winner = session;
+      winnerAt = at;
+      continue;
+    }
+    if (engaged) ranking.ties.push(session);
+    ranking.rest.push(session);
+  }
+  return ranking;
+}
+function* latestFirst(sessions) {
+  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  const timed = [];
+  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
+  while (unread.length > 0 || timed.length > 0) {
+    const [session, best] = [unread.at(-1), timed.at(-1)];
+    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
+      unread.pop();
+      const at = attempt(() => session.runtime.lastMessageAt(session)) ?? session.mtimeMs;
+      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
+    } else if (best) {
+      timed.pop();
+      yield best;
+    }
+  }
+}
+function isEngaged(session) {
+  let engaged = false;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => engaged,
+    emit(event) {
+      if (event.kind === "answer") engaged ||= event.byHuman;
+      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
+    }
+  });
+  return engaged;
+}
+
+// src/sessions/selector.ts
+var MAX_NAMED = 20;
+var PATH = /^\.{1,2}$|[\\/]/;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (/^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i.test(selector) || stats !== void 0 && PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  for (const search of isPath ? [byFile] : pin ? quick : [...quick, byName, byPid, byStart, byFile]) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    const hits = this.all.filter(test).slice(0, MAX_NAMED);
+    return newestCopies(hits.flatMap((hit) => openSession(this.context, hit) ?? []));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter(
+      (session) => (this.register.presenceOf(session) ?? { isAlive: false }).isAlive !== false
+    );
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= newestCopies(this.all.flatMap((each2) => openSession(this.context, each2) ?? [])).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/sessions/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => liveTextWith(session, needle, tools));
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function liveTextWith(session, needle, tools) {
+  const hits = [];
+  let withdrawn = [];
+  session.runtime.read(session, {
+    wants: { tools },
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawn = event.spans;
+      const text = searchableText(event);
+      if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
+    }
+  });
+  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+}
+function searchableText(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? Object.values(typeof event.input === "string" ? [event.input] : event.input ?? {}).map(stringify).join(" ");
+    case "tool-result":
+      return event.output;
     default:
       return void 0;
   }
 }
-function textOf({ event }, view) {
-  if (event.kind === "message")
-    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
-  if (event.kind === "question") return questionText(event, view);
-  return event.kind === "answer" ? answerText(event, view) : event.shown;
-}
-
-// src/digest/selection.ts
-function selectionOf(reading, view, horizon = Infinity) {
-  const { conversation, result, seenCount, session } = reading;
-  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
-  const isFrames = session.runtime.indexBase === FRAME_INDEX;
-  const isNarrow = isFrames && view.projection === "confirmed-completion";
-  const lastTurn = conversation.turns.at(-1);
-  const heldFrom = isNarrow && lastTurn && !lastTurn.end ? lastTurn.from : reading.unstableFrom;
-  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
-  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
-  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
-  const items = [];
-  let drafts = [];
-  const withdrawn = [];
-  for (const item of conversation.items) {
-    const { index, delivered } = item.event;
-    const wasRead = index < result.unreadFrom && wasLive(index);
-    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
-    if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
-    if (isDue) items.push(item);
-    if (draft && wasRead) withdrawn.push(draft);
-    else if (draft && !hadCopy(item, reading)) drafts.push(draft);
-  }
-  let projectedOut = [];
-  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
-  if (isNarrow) {
-    const isDue = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
-    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => isDue(turn) ? item : []));
-    projectedOut = drafts.filter(({ item }) => !finals.has(item));
-    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
-  }
-  if (isFrames) for (const draft of drafts) draft.group = draft.item.turn;
-  const page = pageOf(drafts, view);
-  const next = Math.max(from, page.stopAt ?? end);
-  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
-  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
-  if (isSplit) return selectionOf(reading, view, next);
-  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
-}
-function hadCopy({ event }, { result }) {
-  if (event.kind !== "message" || !event.repeats) return false;
-  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
-}
-function finalItems({ items }) {
-  const finals = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const isReply2 = item.event.kind === "message" && item.event.author === "model";
-    if (isReply2 && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
-  }
-  return finals;
-}
-function countBetween(indexes, { from, next }) {
-  let count = 0;
-  for (const index of indexes) if (index >= from && index < next) count += 1;
-  return count;
-}
-
-// src/digest/frame-digest.ts
-var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
-function frameDigest(base, reading, selection, { projection, delivery }) {
-  const { conversation, result } = reading;
-  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
-  const finals = finalItems(conversation);
-  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
-  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-  const keyOf2 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
-  const entries = shown.map((draft) => {
-    const { item, index } = draft;
-    const end = item.turn?.end;
-    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
-    return {
-      ...draft.toEntry(),
-      recordIndex: isDeliveredByFooter ? end.index : index,
-      sourceFrameIndex: index,
-      entryKey: keyOf2(item),
-      turnId: turnIdOf(item.turn),
-      renderTurnId: `${turnIdOf(item.turn)}:render`,
-      availability: !end ? "pending-lifecycle" : end.outcome === "completed" ? "completed" : "terminal-incomplete"
-    };
-  });
-  const lifecycleEvents = conversation.turns.flatMap((turn) => {
-    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
-    const final = finals.get(turn);
-    return {
-      turnId: turnIdOf(turn),
-      terminalFrameIndex: turn.end.index,
-      lifecycle: lifecycleOf(turn),
-      finalEntryKey: final ? keyOf2(final) : null,
-      contentPreviouslyObservable: final?.event.delivered === true
-    };
-  });
-  const pointersTo = (role) => lastWhere(
-    [...selection.projectedOut, ...selection.omitted],
-    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
-  ).map(({ item, index }) => ({
-    transcriptPath: base.transcriptPath,
-    indexBase: FRAME_INDEX,
-    frameIndex: index,
-    entryKey: keyOf2(item)
-  }));
-  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : null;
-  const rendered = renderedOf(entries);
-  const buffered = bufferedOf(reading, projection, totalFrames);
-  const { engagement, status } = statusOf(reading, selection, buffered.count > 0, delivery);
-  return {
-    schemaVersion: 2,
-    ...base,
-    engagement,
-    range: {
-      indexBase: FRAME_INDEX,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalFrames,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newFrames: count
-    },
-    accounting: {
-      indexBase: FRAME_INDEX,
-      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
-      rendered,
-      filtered: filteredOf2(reading, selection),
-      buffered,
-      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
-      autoLargeDigest: autoLarge
-    },
-    entries,
-    cursorEvidence: {
-      projection,
-      continuity: result.continuity === "new" ? "new" : "verified",
-      status,
-      lifecycleEvents,
-      bufferedFromFrame: buffered.fromIndex,
-      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
-    }
-  };
-}
-function lifecycleOf(turn) {
-  if (!turn?.end) return turn ? "pending" : "none";
-  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
-}
-function bufferedOf({ conversation, result, unstableFrom }, projection, totalFrames) {
-  const turn = conversation.turns.at(-1);
-  const heldFrom = projection === "confirmed-completion" && turn && !turn.end ? turn.from : unstableFrom;
-  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
-  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
-}
-function filteredOf2({ conversation, unstableFrom = Infinity }, selection) {
-  const { items, from, next } = selection;
-  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
-  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
-  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
-  return {
-    toolCalls: countBetween(conversation.hiddenCalls, selection),
-    automaticControls: by("automatic-control", "injected").length,
-    emptyOrNoOp: by("no-op").length,
-    metadataFrames: next - from - countBetween([...yielding], selection),
-    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
-  };
-}
-function statusOf(reading, selection, isBuffering, delivery) {
-  const { conversation, result } = reading;
-  const { unreadFrom } = result;
-  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
-  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
-  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
-  const engagement = engagementOf(countItems(items), result.nextIndex);
-  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
-  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
-  const quieter = usedTools ? "tool-activity" : engagement.engaged ? "human-input" : "none";
-  const isSuppressed = selection.projectedOut.some(
-    ({ item }) => item.turn?.end && item.turn.end.outcome !== "completed"
-  );
-  const withoutEntries = isSuppressed ? "suppressed" : isBuffering ? "buffered" : "none";
-  const status = {
-    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
-    activity: engagement.assistantMessages > 0 ? "assistant-progress" : quieter,
-    content: selection.shown.length > 0 ? "available" : withoutEntries,
-    lifecycle: lifecycleOf(conversation.turns.at(-1)),
-    delivery: selection.next > selection.from ? delivery : "none",
-    health: result.continuity === "rewriting" ? "stale" : "healthy"
-  };
-  return { engagement, status };
-}
-
-// src/digest/view.ts
-function filterFlags(view) {
-  return [
-    view.includeTools && "--include-tools",
-    view.includeToolResults && "--include-tool-results",
-    view.includeCommandMessages && "--include-command-messages",
-    view.noRedact && "--no-redact",
-    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
-  ].filter((flag) => typeof flag === "string");
-}
-
-// src/digest/warnings.ts
-var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
-function warningsOf(reading, selection, view) {
-  const { continuity } = reading.result;
-  const { withdrawn, autoLarge, from } = selection;
-  return [
-    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
-    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
-    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
-    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
-    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
-    ...damageWarnings(reading, selection),
-    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
-    formatWarning(reading, selection),
-    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
-    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
-  ].filter((warning) => typeof warning === "string");
-}
-function damageWarnings({ conversation }, { from, next }) {
-  const damage = conversation.damage.filter(({ index }) => index >= from && index <= next);
-  const places = (reason) => damage.flatMap((each2) => each2.reason === reason ? each2.index : []);
-  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
-  const [malformed, oversize] = [places("malformed"), places("oversize")];
-  return [
-    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
-    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(oversize)}.`,
-    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
-  ].filter((warning) => typeof warning === "string");
-}
-function formatWarning({ conversation }, { from, next }) {
-  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
-  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
-  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
-}
-
-// src/digest/digest.ts
-var ACTIVE_MS = 6e4;
-function isActive({ mtimeMs }) {
-  return Date.now() - mtimeMs < ACTIVE_MS;
-}
-function digestOf(reading, selection, view, framing) {
-  const { session, result, tally } = reading;
-  const base = {
-    runtime: session.runtime.name,
-    sessionId: session.sessionId,
-    transcriptPath: session.path,
-    recordedCwd: session.cwd,
-    matchedTier: framing.tier,
-    widenedFrom: null,
-    active: isActive(session),
-    mode: framing.mode,
-    lastTurn: tally.lastTurn,
-    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
-    more: selection.stopAt !== void 0,
-    nextCursor: framing.nextCursor,
-    redactions: selection.shown.reduce((sum, draft) => sum + draft.redactions, 0),
-    filters: {
-      includeToolCalls: view.includeTools === true,
-      includeToolResults: view.includeToolResults === true,
-      includeCommandMessages: view.includeCommandMessages === true
-    },
-    warnings: [...framing.warnings, ...warningsOf(reading, selection, view)],
-    fallbacks: framing.fallbacks
-  };
-  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
-  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading, ordered);
-  return frameDigest(base, reading, ordered, {
-    projection: view.projection ?? "observation",
-    delivery: framing.delivery
-  });
-}
-function omittedOf(session, { omitted }, flags) {
-  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
-  if (fromIndex === void 0 || toIndex === void 0) return null;
-  const command = commandLine(
-    "review",
-    "--session",
-    idOf(session),
-    "--from",
-    fromIndex,
-    "--to",
-    toIndex,
-    "--full",
-    ...flags
-  );
-  return { count: omitted.length, fromIndex, toIndex, command };
-}
-
-// src/digest/news.ts
-function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
-  const isLive = conversation.liveAsOf();
-  const isNews = ({ end: end2 }, at2, turns) => {
-    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
-    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
-  };
-  const at = conversation.turns.findLastIndex(isNews);
-  const end = conversation.turns[at]?.end;
-  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
-  return {
-    hasMoved,
-    isFirst: result.continuity === "new",
-    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
-    asks: last?.event.kind === "question" && !last.turn?.end,
-    isUnsettled: unstableFrom !== void 0,
-    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
-  };
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
 }
 
 // src/state/legacy.ts
@@ -5065,61 +5519,462 @@ function ownerOf(reader, { runtime, sessionId }) {
   return { reader, runtime: runtime.name, sessionId };
 }
 
-// src/sessions/ranking.ts
-var TIE_MS = 5e3;
-var MAX_FALLBACKS = 20;
-function rank(matches) {
-  const tier = matches.map((match) => match.tier).sort()[0];
-  return tier && rankTier(
-    tier,
-    matches.filter((match) => match.tier === tier).map(({ session }) => session)
-  );
-}
-function rankTier(tier, sessions) {
-  const ranking = { tier, ties: [], rest: [], unreadable: [] };
-  let winnerAt = -Infinity;
-  for (const { session, at } of latestFirst(sessions)) {
-    const competes = at >= winnerAt - TIE_MS;
-    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
-    const engaged = competes && attempt(() => isEngaged(session));
-    if (engaged === void 0) ranking.unreadable.push(session);
-    if (engaged && !ranking.winner) {
-      ranking.winner = session;
-      winnerAt = at;
-      continue;
-    }
-    if (engaged) ranking.ties.push(session);
-    ranking.rest.push(session);
+// src/digest/drafts.ts
+var Draft = class _Draft {
+  constructor(item, fields, view, made) {
+    this.item = item;
+    this.index = item.event.index;
+    this.fields = fields;
+    this.group = fields.displayRole ?? fields.role;
+    this.view = view;
+    this.made = made;
   }
-  return ranking;
+  get text() {
+    return (this.made ??= textOf(this.item, this.view)).text;
+  }
+  get redactions() {
+    return (this.made ??= textOf(this.item, this.view)).count;
+  }
+  /** The same entry with a shorter text. */
+  cutTo(text) {
+    return new _Draft(this.item, { ...this.fields, truncated: true }, this.view, { text, count: this.redactions });
+  }
+  toEntry() {
+    const { role, ...rest } = this.fields;
+    return { role, text: this.text, recordIndex: this.index, ...rest, timestamp: this.item.event.at };
+  }
+};
+function draftOf(item, view) {
+  const fields = fieldsOf(item, view);
+  return fields && new Draft(item, fields, view);
 }
-function* latestFirst(sessions) {
-  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  const timed = [];
-  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
-  while (unread.length > 0 || timed.length > 0) {
-    const [session, best] = [unread.at(-1), timed.at(-1)];
-    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
-      unread.pop();
-      const at = attempt(() => session.runtime.lastMessageAt(session)) ?? session.mtimeMs;
-      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
-    } else if (best) {
-      timed.pop();
-      yield best;
-    }
+function fieldsOf({ event }, view) {
+  switch (event.kind) {
+    case "message":
+      return messageFields(event, view);
+    case "question":
+      return { role: "assistant", kind: "ask_user", toolName: event.tool };
+    case "answer":
+      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
+    default:
+      return {
+        role: event.kind === "tool_call" ? "assistant" : "user",
+        kind: event.kind,
+        toolName: event.name,
+        status: event.status
+      };
   }
 }
-function isEngaged(session) {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === "answer") engaged ||= event.byHuman;
-      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
-    }
+function messageFields({ role, author, typed, control, queued }, view) {
+  switch (author) {
+    case "model":
+    case "human":
+      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
+    case "parent-agent":
+      return { role, kind: "message", origin: author };
+    case "automatic-control":
+      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control };
+    case "command":
+      if (view.includeCommandMessages) return { role, kind: "command_message" };
+      return typed === void 0 ? void 0 : { role, kind: "message" };
+    default:
+      return void 0;
+  }
+}
+function textOf({ event }, view) {
+  if (event.kind === "message")
+    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
+  if (event.kind === "question") return questionText(event, view);
+  return event.kind === "answer" ? answerText(event, view) : event.shown;
+}
+
+// src/digest/selection.ts
+function selectionOf(reading, view, horizon = Infinity) {
+  const { conversation, result, seenCount, session } = reading;
+  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
+  const isFrames = session.runtime.indexBase === FRAME_INDEX;
+  const isNarrow = isFrames && view.projection === "confirmed-completion";
+  const lastTurn = conversation.turns.at(-1);
+  const heldFrom = isNarrow && lastTurn && !lastTurn.end ? lastTurn.from : reading.unstableFrom;
+  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
+  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
+  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
+  const items = [];
+  let drafts = [];
+  const withdrawn = [];
+  for (const item of conversation.items) {
+    const { index, delivered } = item.event;
+    const wasRead = index < result.unreadFrom && wasLive(index);
+    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
+    if (isLive(index) ? !isDue : !wasRead) continue;
+    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
+    if (isDue) items.push(item);
+    if (draft && wasRead) withdrawn.push(draft);
+    else if (draft && !hadCopy(item, reading)) drafts.push(draft);
+  }
+  let projectedOut = [];
+  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
+  if (isNarrow) {
+    const isDue = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
+    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => isDue(turn) ? item : []));
+    projectedOut = drafts.filter(({ item }) => !finals.has(item));
+    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
+  }
+  if (isFrames) for (const draft of drafts) draft.group = draft.item.turn;
+  const page = pageOf(drafts, view);
+  const next = Math.max(from, page.stopAt ?? end);
+  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading, view, next);
+  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
+}
+function hadCopy({ event }, { result }) {
+  if (event.kind !== "message" || !event.repeats) return false;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+}
+function finalItems({ items }) {
+  const finals = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const isReply2 = item.event.kind === "message" && item.event.author === "model";
+    if (isReply2 && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
+  }
+  return finals;
+}
+function countBetween(indexes, { from, next }) {
+  let count = 0;
+  for (const index of indexes) if (index >= from && index < next) count += 1;
+  return count;
+}
+
+// src/digest/warnings.ts
+var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
+function warningsOf(reading, selection, view) {
+  const { continuity } = reading.result;
+  const { withdrawn, autoLarge, from } = selection;
+  return [
+    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
+    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
+    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
+    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
+    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
+    ...damageWarnings(reading, selection),
+    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
+    formatWarning(reading, selection),
+    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
+    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
+  ].filter((warning) => typeof warning === "string");
+}
+function damageWarnings({ conversation }, { from, next }) {
+  const damage = conversation.damage.filter(({ index }) => index >= from && index <= next);
+  const places = (reason) => damage.flatMap((each2) => each2.reason === reason ? each2.index : []);
+  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
+  const [malformed, oversize] = [places("malformed"), places("oversize")];
+  return [
+    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
+    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(oversize)}.`,
+    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
+  ].filter((warning) => typeof warning === "string");
+}
+function formatWarning({ conversation }, { from, next }) {
+  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
+  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
+  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
+}
+
+// src/sessions/worktrees.ts
+function worktreesOf(folder) {
+  const gitFolder = gitFolderOf(realPath(folder));
+  if (!gitFolder) return [];
+  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
+    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
+    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
   });
-  return engaged;
+  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
+  return [...main, ...linked].filter((path) => statOf(path));
+}
+function gitFolderOf(folder) {
+  const marker = join(folder, ".git");
+  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
+  if (statOf(marker)) return marker;
+  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
+}
+
+// src/digest/record-digest.ts
+var MAX_POINTERS = 20;
+function recordDigest(base, reading, selection) {
+  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
+  const totalRecords = reading.result.nextIndex;
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
+  const entries = shown.map((draft) => draft.toEntry());
+  const rendered = renderedOf(entries);
+  const omittedUserMessages = lastWhere(
+    omitted,
+    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
+  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase: RECORD_INDEX, recordIndex: index }));
+  return {
+    schemaVersion: 1,
+    ...base,
+    engagement: engagementOf(reading.tally, totalRecords),
+    range: {
+      indexBase: RECORD_INDEX,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalRecords,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newRecords: count
+    },
+    accounting: {
+      indexBase: RECORD_INDEX,
+      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
+      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
+      filtered: filteredOf(base, reading, selection),
+      recovery: { omittedUserMessages },
+      autoLargeDigest: autoLarge
+    },
+    entries
+  };
+}
+function lastWhere(drafts, test) {
+  const found = [];
+  drafts.findLast((draft) => test(draft) && found.unshift(draft) === MAX_POINTERS);
+  return found;
+}
+function renderedOf(entries) {
+  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
+  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+}
+function filteredOf({ filters }, { conversation }, selection) {
+  const { items, from, next, omitted, shown } = selection;
+  const isLive = conversation.liveAsOf();
+  const yields = new Uint8Array(next - from);
+  let metadataRecords = yields.length;
+  const count = (indexes) => {
+    let counted = 0;
+    for (const index of indexes) {
+      if (index < from || index >= next || !isLive(index)) continue;
+      if (!yields[index - from]) metadataRecords -= 1;
+      yields[index - from] = 1;
+      counted += 1;
+    }
+    return counted;
+  };
+  const [commands, bootstrap, others] = [[], [], []];
+  for (const { event, replacedAt = Infinity } of items) {
+    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
+    if (replacedAt < next || author === "injected") continue;
+    (author === "command" ? commands : author === "bootstrap" ? bootstrap : others).push(event.index);
+  }
+  count([...others, ...commands]);
+  return {
+    toolCalls: count(conversation.hiddenCalls),
+    toolResults: count(conversation.hiddenResults),
+    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
+    bootstrapRecords: new Set(bootstrap).size,
+    bootstrapMessages: count(bootstrap),
+    metadataRecords,
+    tailSliceEntries: omitted.length - shown.filter(({ fields }) => fields.truncated).length
+  };
+}
+
+// src/digest/frame-digest.ts
+var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
+function frameDigest(base, reading, selection, { projection, delivery }) {
+  const { conversation, result } = reading;
+  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
+  const finals = finalItems(conversation);
+  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
+  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
+  const keyOf2 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+  const entries = shown.map((draft) => {
+    const { item, index } = draft;
+    const end = item.turn?.end;
+    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
+    return {
+      ...draft.toEntry(),
+      recordIndex: isDeliveredByFooter ? end.index : index,
+      sourceFrameIndex: index,
+      entryKey: keyOf2(item),
+      turnId: turnIdOf(item.turn),
+      renderTurnId: `${turnIdOf(item.turn)}:render`,
+      availability: !end ? "pending-lifecycle" : end.outcome === "completed" ? "completed" : "terminal-incomplete"
+    };
+  });
+  const lifecycleEvents = conversation.turns.flatMap((turn) => {
+    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
+    const final = finals.get(turn);
+    return {
+      turnId: turnIdOf(turn),
+      terminalFrameIndex: turn.end.index,
+      lifecycle: lifecycleOf(turn),
+      finalEntryKey: final ? keyOf2(final) : null,
+      contentPreviouslyObservable: final?.event.delivered === true
+    };
+  });
+  const pointersTo = (role) => lastWhere(
+    [...selection.projectedOut, ...selection.omitted],
+    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
+  ).map(({ item, index }) => ({
+    transcriptPath: base.transcriptPath,
+    indexBase: FRAME_INDEX,
+    frameIndex: index,
+    entryKey: keyOf2(item)
+  }));
+  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : null;
+  const rendered = renderedOf(entries);
+  const buffered = bufferedOf(reading, projection, totalFrames);
+  const { engagement, status } = statusOf(reading, selection, buffered.count > 0, delivery);
+  return {
+    schemaVersion: 2,
+    ...base,
+    engagement,
+    range: {
+      indexBase: FRAME_INDEX,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalFrames,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newFrames: count
+    },
+    accounting: {
+      indexBase: FRAME_INDEX,
+      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
+      rendered,
+      filtered: filteredOf2(reading, selection),
+      buffered,
+      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
+      autoLargeDigest: autoLarge
+    },
+    entries,
+    cursorEvidence: {
+      projection,
+      continuity: result.continuity === "new" ? "new" : "verified",
+      status,
+      lifecycleEvents,
+      bufferedFromFrame: buffered.fromIndex,
+      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
+    }
+  };
+}
+function lifecycleOf(turn) {
+  if (!turn?.end) return turn ? "pending" : "none";
+  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
+}
+function bufferedOf({ conversation, result, unstableFrom }, projection, totalFrames) {
+  const turn = conversation.turns.at(-1);
+  const heldFrom = projection === "confirmed-completion" && turn && !turn.end ? turn.from : unstableFrom;
+  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
+  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
+}
+function filteredOf2({ conversation, unstableFrom = Infinity }, selection) {
+  const { items, from, next } = selection;
+  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
+  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
+  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
+  return {
+    toolCalls: countBetween(conversation.hiddenCalls, selection),
+    automaticControls: by("automatic-control", "injected").length,
+    emptyOrNoOp: by("no-op").length,
+    metadataFrames: next - from - countBetween([...yielding], selection),
+    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
+  };
+}
+function statusOf(reading, selection, isBuffering, delivery) {
+  const { conversation, result } = reading;
+  const { unreadFrom } = result;
+  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
+  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
+  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
+  const engagement = engagementOf(countItems(items), result.nextIndex);
+  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
+  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
+  const quieter = usedTools ? "tool-activity" : engagement.engaged ? "human-input" : "none";
+  const isSuppressed = selection.projectedOut.some(
+    ({ item }) => item.turn?.end && item.turn.end.outcome !== "completed"
+  );
+  const withoutEntries = isSuppressed ? "suppressed" : isBuffering ? "buffered" : "none";
+  const status = {
+    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
+    activity: engagement.assistantMessages > 0 ? "assistant-progress" : quieter,
+    content: selection.shown.length > 0 ? "available" : withoutEntries,
+    lifecycle: lifecycleOf(conversation.turns.at(-1)),
+    delivery: selection.next > selection.from ? delivery : "none",
+    health: result.continuity === "rewriting" ? "stale" : "healthy"
+  };
+  return { engagement, status };
+}
+
+// src/digest/view.ts
+function filterFlags(view) {
+  return [
+    view.includeTools && "--include-tools",
+    view.includeToolResults && "--include-tool-results",
+    view.includeCommandMessages && "--include-command-messages",
+    view.noRedact && "--no-redact",
+    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
+  ].filter((flag) => typeof flag === "string");
+}
+
+// src/digest/digest.ts
+var ACTIVE_MS = 6e4;
+function isActive({ mtimeMs }) {
+  return Date.now() - mtimeMs < ACTIVE_MS;
+}
+function digestOf(reading, selection, view, framing) {
+  const { session, result, tally } = reading;
+  const base = {
+    runtime: session.runtime.name,
+    sessionId: session.sessionId,
+    transcriptPath: session.path,
+    recordedCwd: session.cwd,
+    matchedTier: framing.tier,
+    widenedFrom: null,
+    active: isActive(session),
+    mode: framing.mode,
+    lastTurn: tally.lastTurn,
+    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    more: selection.stopAt !== void 0,
+    nextCursor: framing.nextCursor,
+    redactions: selection.shown.reduce((sum, draft) => sum + draft.redactions, 0),
+    filters: {
+      includeToolCalls: view.includeTools === true,
+      includeToolResults: view.includeToolResults === true,
+      includeCommandMessages: view.includeCommandMessages === true
+    },
+    warnings: [...framing.warnings, ...warningsOf(reading, selection, view)],
+    fallbacks: framing.fallbacks
+  };
+  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
+  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading, ordered);
+  return frameDigest(base, reading, ordered, {
+    projection: view.projection ?? "observation",
+    delivery: framing.delivery
+  });
+}
+function omittedOf(session, { omitted }, flags) {
+  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
+  if (fromIndex === void 0 || toIndex === void 0) return null;
+  const command = commandLine(
+    "review",
+    "--session",
+    idOf(session),
+    "--from",
+    fromIndex,
+    "--to",
+    toIndex,
+    "--full",
+    ...flags
+  );
+  return { count: omitted.length, fromIndex, toIndex, command };
 }
 
 // src/library/candidates.ts
@@ -5163,231 +6018,6 @@ function countMessages({ folders }, session) {
   const { nextIndex, unreadFrom } = reading.result;
   if (isCached && nextIndex > unreadFrom) writeCache(folders, "tally", idOf(session), checkpointOf(reading, {}));
   return engagementOf(reading.tally, nextIndex);
-}
-
-// src/library/cursor-token.ts
-var VERSION2 = 1;
-function encodeCursor({ id, position, seenCount }) {
-  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
-}
-
-// src/library/delivery.ts
-async function prepare(target, options, start, { mode, delivery }) {
-  const { request, session } = target;
-  const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
-  const reading = await readSettled(session, view, start, options);
-  const { continuity, nextIndex: total } = reading.result;
-  if (session.runtime.rewritesInPlace && (continuity === "shrank" || continuity === "changed")) {
-    const [code, cause] = continuity === "shrank" ? ["TRANSCRIPT_SHRANK", "the transcript has lost messages"] : ["PREFIX_MISMATCH", "messages that were already read have changed"];
-    throw blocked(code, cause, session.runtime.name, session.sessionId, request.project.path);
-  }
-  const isHeld = continuity === "rewriting";
-  if (isHeld) reading.result.unreadFrom = total;
-  const selection = selectionOf(reading, view);
-  const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
-  const end = selection.next === total ? reading : readSession(session, view, start, selection.next);
-  const kept = start.since && "position" in start.since ? start.since.position : void 0;
-  const position = isHeld || kept && !hasMoved && selection.from === reading.result.unreadFrom ? kept : end.result.position;
-  const digest = digestOf(reading, selection, view, {
-    mode,
-    delivery,
-    tier: target.tier,
-    nextCursor: encodeCursor({ id: idOf(session), position, seenCount: total }),
-    warnings: target.warnings,
-    fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
-    homeFlags: request.homeFlags
-  });
-  const place = { ...placeOf3(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
-  return { digest, place, news: newsOf(reading, selection, hasMoved) };
-}
-function placeOf3(digest, { session, result }, { next }, totalRecords) {
-  const place = { transcriptPath: session.path, recordedCwd: session.cwd, nextIndex: next, totalRecords };
-  if (digest.schemaVersion === 1) return place;
-  const lastStatus = { ...digest.cursorEvidence.status, delivery: "committed" };
-  return {
-    ...place,
-    details: { indexBase: digest.range.indexBase, continuity: result.prefix, lastStatus, recoveryRequired: false }
-  };
-}
-
-// src/activity/asks.ts
-var GO_AHEAD_WORDS = new Set(
-  `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
-   so continue proceed resume carry keep going next sounds looks lgtm approved agreed lets let's to me and then now try again
-   retry implement the plan ship hi hello hey`.split(/\s+/)
-);
-function isGoAhead(text) {
-  if (text.length > 60) return false;
-  const words = text.toLowerCase().split(/[\s.,!;:?\p{Extended_Pictographic}]+/u);
-  return words.every((word) => !word || GO_AHEAD_WORDS.has(word));
-}
-function askOf(beat) {
-  const text = promptOf(beat);
-  return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
-}
-
-// src/sessions/selector.ts
-var MAX_NAMED = 20;
-var PATH = /^\.{1,2}$|[\\/]/;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (/^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i.test(selector) || stats !== void 0 && PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  for (const search of isPath ? [byFile] : pin ? quick : [...quick, byName, byPid, byStart, byFile]) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
-}
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    const hits = this.all.filter(test).slice(0, MAX_NAMED);
-    return newestCopies(hits.flatMap((hit) => openSession(this.context, hit) ?? []));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter(
-      (session) => (this.register.presenceOf(session) ?? { isAlive: false }).isAlive !== false
-    );
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= newestCopies(this.all.flatMap((each2) => openSession(this.context, each2) ?? [])).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => liveTextWith(session, needle, tools));
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
-}
-function liveTextWith(session, needle, tools) {
-  const hits = [];
-  let withdrawn = [];
-  session.runtime.read(session, {
-    wants: { tools },
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawn = event.spans;
-      const text = searchableText(event);
-      if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
-    }
-  });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
-}
-function searchableText(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? Object.values(typeof event.input === "string" ? [event.input] : event.input ?? {}).map(stringify).join(" ");
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
-}
-
-// src/sessions/worktrees.ts
-function worktreesOf(folder) {
-  const gitFolder = gitFolderOf(realPath(folder));
-  if (!gitFolder) return [];
-  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
-  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
-    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
-    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
-  });
-  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
-  return [...main, ...linked].filter((path) => statOf(path));
-}
-function gitFolderOf(folder) {
-  const marker = join(folder, ".git");
-  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
-  if (statOf(marker)) return marker;
-  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
 }
 
 // src/library/dead-ends.ts
@@ -5500,11 +6130,11 @@ function bestInProject(request, runtime, options, verb) {
   const { snippet } = options;
   const spansRuntimes = runtime === void 0 && verb === "locate";
   const usual = runtime || spansRuntimes || snippet !== void 0 ? void 0 : usualPeers(request);
-  let matches = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
-  const sessions = matches.map(({ session: session2 }) => session2);
+  let matches2 = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
+  const sessions = matches2.map(({ session: session2 }) => session2);
   const snippets = snippet === void 0 ? void 0 : findSnippet(sessions, snippet, !options.noRedact);
-  if (snippets) matches = matches.filter(({ session: session2 }) => snippets.has(session2));
-  const ranking = rank(runtime || spansRuntimes || usual ? matches : ofOneRuntime(request, matches, verb));
+  if (snippets) matches2 = matches2.filter(({ session: session2 }) => snippets.has(session2));
+  const ranking = rank(runtime || spansRuntimes || usual ? matches2 : ofOneRuntime(request, matches2, verb));
   if (!ranking) {
     const what = `${runtime ? `${runtime.name} ` : ""}session${request.caller ? " but your own" : ""}`;
     const holding = snippet === void 0 ? "" : ` that holds ${JSON.stringify(snippet)}`;
@@ -5536,14 +6166,14 @@ function peersOf(request, runtimes) {
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);
-  const matches = peersOf(
+  const matches2 = peersOf(
     request,
     RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime))
   );
-  return matches.length > 0 ? matches : void 0;
+  return matches2.length > 0 ? matches2 : void 0;
 }
-function ofOneRuntime(request, matches, verb) {
-  const matchesOf = (runtime) => matches.filter(({ session }) => session.runtime === runtime);
+function ofOneRuntime(request, matches2, verb) {
+  const matchesOf = (runtime) => matches2.filter(({ session }) => session.runtime === runtime);
   const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
   const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
   const present = engaged.length > 0 ? engaged : found;
@@ -5553,6 +6183,134 @@ function ofOneRuntime(request, matches, verb) {
 }
 function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
+}
+
+// src/library/cost.ts
+async function costOf({ request, session, warnings }, options) {
+  const { ratio, save, exclude = save ? [] : void 0 } = options;
+  if (ratio !== void 0 && ratio < 1)
+    throw new Failure("BAD_VALUE", `--ratio ${ratio} is below 1.`, {
+      hint: "A write costs more than a read: 12.5 is usual."
+    });
+  const id = idOf(session);
+  const trial = exclude?.map((path) => path.startsWith("skill:") ? path : resolve(session.cwd ?? ".", path));
+  const { ledger, facts, choices, excluded, priceOf } = costingOf(request.folders, session, { excluded: trial, ratio });
+  if (save) await setEntry(request.folders, "excluded", id, excluded.length > 0 ? JSON.stringify(excluded) : null);
+  const { epoch, reminders } = ledger;
+  const { chosen, booked } = epoch.paths ?? {};
+  const unseen = (trial ?? []).filter((path) => ![...epoch.resources.keys()].some((key) => isUnder(key, path)));
+  const buckets = bucketsOf(epoch, choices);
+  const masks = new Excerpts({});
+  return {
+    schemaVersion: 1,
+    id,
+    model: epoch.last?.model || null,
+    ...spendOf(facts, priceOf),
+    pricesDated: PRICES_DATED,
+    context: chosen ? { tokens: chosen.stock, window: epoch.last?.contextWindow ?? null } : null,
+    epoch: { number: epoch.number, calls: chosen?.calls ?? 0, misses: epoch.misses },
+    reading: chosen ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) } : null,
+    reason: chosen ? null : facts.calls > 0 ? "no model call is on record since the context was last reset" : "its transcript records no token usage",
+    advice: adviceOf(epoch, priceOf, Date.now()),
+    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    reminders,
+    excluded,
+    buckets: buckets && {
+      ...buckets,
+      resources: buckets.resources.map((each2) => ({ ...each2, path: masks.path(each2.path) })),
+      tools: buckets.tools.map((each2) => ({ ...each2, name: masks.path(each2.name) }))
+    },
+    warnings: [
+      ...warnings,
+      ...unseen.map((path) => `Nothing under ${path} is in the context, so leaving it out changes nothing.`)
+    ]
+  };
+}
+function bestInterval(path, misses) {
+  const { R, B, g, L } = readingOf(path);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+  return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
+}
+
+// src/digest/news.ts
+function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
+  const isLive = conversation.liveAsOf();
+  const isNews = ({ end: end2 }, at2, turns) => {
+    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
+    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
+  };
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
+  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
+  return {
+    hasMoved,
+    isFirst: result.continuity === "new",
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
+    asks: last?.event.kind === "question" && !last.turn?.end,
+    isUnsettled: unstableFrom !== void 0,
+    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
+  };
+}
+
+// src/library/cursor-token.ts
+var VERSION2 = 1;
+function encodeCursor({ id, position, seenCount }) {
+  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
+}
+
+// src/library/delivery.ts
+async function prepare(target, options, start, { mode, delivery }) {
+  const { request, session } = target;
+  const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
+  const reading = await readSettled(session, view, start, options);
+  const { continuity, nextIndex: total } = reading.result;
+  if (session.runtime.rewritesInPlace && (continuity === "shrank" || continuity === "changed")) {
+    const [code, cause] = continuity === "shrank" ? ["TRANSCRIPT_SHRANK", "the transcript has lost messages"] : ["PREFIX_MISMATCH", "messages that were already read have changed"];
+    throw blocked(code, cause, session.runtime.name, session.sessionId, request.project.path);
+  }
+  const isHeld = continuity === "rewriting";
+  if (isHeld) reading.result.unreadFrom = total;
+  const selection = selectionOf(reading, view);
+  const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
+  const end = selection.next === total ? reading : readSession(session, view, start, selection.next);
+  const kept = start.since && "position" in start.since ? start.since.position : void 0;
+  const position = isHeld || kept && !hasMoved && selection.from === reading.result.unreadFrom ? kept : end.result.position;
+  const digest = digestOf(reading, selection, view, {
+    mode,
+    delivery,
+    tier: target.tier,
+    nextCursor: encodeCursor({ id: idOf(session), position, seenCount: total }),
+    warnings: target.warnings,
+    fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
+    homeFlags: request.homeFlags
+  });
+  const place = { ...placeOf3(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
+  return { digest, place, news: newsOf(reading, selection, hasMoved) };
+}
+function placeOf3(digest, { session, result }, { next }, totalRecords) {
+  const place = { transcriptPath: session.path, recordedCwd: session.cwd, nextIndex: next, totalRecords };
+  if (digest.schemaVersion === 1) return place;
+  const lastStatus = { ...digest.cursorEvidence.status, delivery: "committed" };
+  return {
+    ...place,
+    details: { indexBase: digest.range.indexBase, continuity: result.prefix, lastStatus, recoveryRequired: false }
+  };
+}
+
+// src/activity/asks.ts
+var GO_AHEAD_WORDS = new Set(
+  `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
+   so continue proceed resume carry keep going next sounds looks lgtm approved agreed lets let's to me and then now try again
+   retry implement the plan ship hi hello hey`.split(/\s+/)
+);
+function isGoAhead(text) {
+  if (text.length > 60) return false;
+  const words = text.toLowerCase().split(/[\s.,!;:?\p{Extended_Pictographic}]+/u);
+  return words.every((word) => !word || GO_AHEAD_WORDS.has(word));
+}
+function askOf(beat) {
+  const text = promptOf(beat);
+  return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
 }
 
 // src/library/show.ts
@@ -5725,6 +6483,67 @@ function fileLines(files, cwd) {
   return [...changes, ...reads.length > 0 ? [`read ${reads.slice(-10).join(", ")}${more}`] : []];
 }
 
+// src/views/cost.ts
+var MAX_BUCKETS = 15;
+var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
+var dollars = (amount) => `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
+var tokens = (count) => count >= 1e6 ? `${(count / 1e6).toFixed(1)}M` : count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
+var timeLeft = (coldAt) => age((Date.parse(coldAt ?? "") - Date.now()) / 1e3);
+function costLines(cost, showsBuckets = false) {
+  const { id, usage, spendUsd, unpricedModels, reading, advice, context, epoch } = cost;
+  const money = spendUsd === null ? `no price is known for ${unpricedModels.join(", ")}` : `${dollars(spendUsd)} at API prices`;
+  const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
+  const spent = field("Spent", usage.calls > 0 ? `${money}. ${plural(usage.calls, "call")}: ${counts}` : null);
+  if (!reading || !advice || !context) return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent];
+  const { paybackCalls, nextCallUsd, restartUsd, cache } = advice;
+  const payback = paybackCalls === null ? "A restart would drop nothing." : `A restart${restartUsd === null ? "" : ` costs about ${dollars(restartUsd)} and`} pays back in ${plural(paybackCalls, "call")}.`;
+  const reminder = cost.reminders.findLast(({ showing }) => showing);
+  return [
+    `${advice.restart ? "Start afresh at the next natural break, if that much work is left." : "Carry on."} ${payback}`,
+    ...field("Session", `${id}, ${cost.model ?? "model unknown"}`),
+    ...spent,
+    ...field(
+      "Context",
+      `${tokens(context.tokens)} tokens${context.window ? ` of ${tokens(context.window)}` : ""}; a restart would load ${tokens(reading.B)} again. It grows by ${tokens(reading.g)} a call`
+    ),
+    ...field("Next call", nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
+    ...field(
+      "Cache",
+      cache === "unknown" ? null : cache === "cold" ? "cold: the next call pays to write all of it again" : `warm for ${timeLeft(advice.cacheColdAt)} more`
+    ),
+    ...field("Lamp", `${LAMPS[reading.lamp]}: ${lampMeaning(reading, epoch.calls)}`),
+    ...field(
+      "Reminder",
+      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null
+    ),
+    ...field("Left out", cost.excluded),
+    ...showsBuckets && cost.buckets ? ["", ...bucketLines(cost.buckets)] : [],
+    ...cost.warnings.map((warning) => `Warning: ${warning}`)
+  ];
+}
+function lampMeaning({ u, br }, calls) {
+  if (br === null) return "too few calls to judge";
+  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
+  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
+}
+function bucketLines({ floor, resources, tools, conversation }) {
+  const row = (count, text) => `${tokens(count).padStart(6)}  ${text}`;
+  const cut = (rows) => rows.length > MAX_BUCKETS ? [...rows.slice(0, MAX_BUCKETS), `        ${rows.length - MAX_BUCKETS} more in --json`] : rows;
+  return [
+    row(floor, "the first call: system prompt, tools and opening message"),
+    ...cut(
+      resources.map(
+        ({ path, tokens: count, selected, churn, lamp }) => row(
+          count,
+          `${path}${selected ? "" : " (not loaded again)"}${lamp === "green" ? "" : `, paid for ${churn.toFixed(1)} times over`}`
+        )
+      )
+    ),
+    ...cut(tools.map(({ name, tokens: count }) => row(count, `output of ${name}`))),
+    row(conversation, "conversation")
+  ];
+}
+
 // src/views/show.ts
 function shownLines(shown) {
   const { name, id, status, statusSince, waitingFor, evidence, goal, task, cwd, branch, mode } = shown;
@@ -5812,7 +6631,8 @@ var MODES = [
     }
   },
   // Always the local one: browsing must not send anything anywhere.
-  { name: "summary", lines: (target, options) => [localSummary(describe3(target, options))] }
+  { name: "summary", lines: (target, options) => [localSummary(describe3(target, options))] },
+  { name: "cost", lines: async (target) => costLines(await costOf(target, {}), true) }
 ];
 async function detailLines(mode, id, { home, env, noRedact }) {
   try {

@@ -48,16 +48,24 @@ export class Facts {
     return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
   }
 
+  /** Of most results, only the size matters. */
+  needsResult(callId: string): boolean {
+    const plan = this.state.open.findLast(([id]) => id === callId)?.[1];
+    return plan !== undefined && (plan.shows ?? plan.touches ?? plan.matchesIn ?? plan.skill) !== undefined;
+  }
+
   add(event: SessionEvent): void {
     const { state, all } = this;
     const { index } = event;
     if (event.kind === 'usage') this.usage(event);
     else if (event.kind === 'tool-result') this.result(event);
+    else if (event.kind === 'hidden-tool' && event.callId)
+      this.result({ callId: event.callId, index, failed: false }, event.size);
     else if (event.kind === 'withdrawal') this.withdrawn = event.spans;
     else if (event.kind === 'compaction') all.push({ kind: 'epoch', index });
     else if (event.kind === 'tool-call') {
       const after = state.calls + (state.usageIndex === index || event.nested ? 0 : 1);
-      state.open.push([event.callId, { ...planOf(event, this.cwd, densityOf(state.model)), after }]);
+      state.open.push([event.callId, Object.assign(planOf(event, this.cwd, densityOf(state.model)), { after })]);
       if (state.open.length > MAX_OPEN_CALLS) state.open.shift();
     } else if (event.kind === 'message' && event.author === 'human') all.push({ kind: 'prompt', index });
     else if (event.kind === 'message' && event.author === 'injected' && state.skill !== undefined) {
@@ -80,22 +88,25 @@ export class Facts {
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
-      state.recent = [...state.recent.slice(1 - RECENT_CALLS), [callId, counted]];
+      if (state.recent.push([callId, counted]) > RECENT_CALLS) state.recent.shift();
     }
     if (isNew && !usage.spendOnly) {
       state.calls += 1;
       state.skill = undefined;
-      this.all.push({ kind: 'call', index, usage: { ...usage, model } }, ...state.early.splice(0));
+      this.all.push({ kind: 'call', index, usage: Object.assign(usage, { model }) });
+      if (state.early.length > 0) this.all.push(...state.early.splice(0));
     }
-    if (usage.inherited || sumOf(usage) < sumOf(counted)) return;
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, (total = { ...noTokens(), calls: 0 })]);
     if (isNew) total.calls += 1;
-    for (const count of COUNTS)
-      [total[count], counted[count]] = [total[count] + usage[count] - counted[count], usage[count]];
+    for (const count of COUNTS) {
+      total[count] += usage[count] - counted[count];
+      counted[count] = usage[count];
+    }
   }
 
-  private result({ callId, index, output = '', failed }: ToolResult): void {
+  private result({ callId, index, output = '', failed }: Omit<ToolResult, 'kind'>, size = output.length): void {
     const { state } = this;
     const at = state.open.findLastIndex(([id]) => id === callId);
     const plan = at < 0 ? undefined : state.open.splice(at, 1)[0]?.[1];
@@ -107,7 +118,7 @@ export class Facts {
       index,
       touches,
       group: plan.group,
-      chars: (plan.inputChars ?? 0) + output.length,
+      chars: (plan.inputChars ?? 0) + size,
     };
     const isEarly = state.calls < plan.after && state.early.length < MAX_OPEN_CALLS;
     (isEarly ? state.early : this.all).push(fact);

@@ -74,21 +74,24 @@ function call(ledger: Ledger, usage: Usage, choices: Choices): void {
   const { resources, usual, selected } = epoch.totals;
   const stock = input + cacheRead + cacheWrite;
   if (stock <= 0) return;
-  const callWith = (loaded: number) => ({ stock, cacheRead, resources, selected: loaded });
+  const [asChosen, asUsual] = [
+    { stock, cacheRead, resources, selected },
+    { stock, cacheRead, resources, selected: usual },
+  ];
   if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
   epoch.last = { model, at, contextWindow };
   if (!epoch.paths) {
     epoch.paths = {
-      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), callWith(selected)),
-      booked: startPath(ratioOf(model, epoch.cachesForAnHour), callWith(usual)),
+      chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), asChosen),
+      booked: startPath(ratioOf(model, epoch.cachesForAnHour), asUsual),
     };
     return;
   }
 
   const { chosen, booked } = epoch.paths;
   const lapBefore = Math.floor(booked.wallet);
-  advance(chosen, callWith(selected));
-  advance(booked, callWith(usual));
+  advance(chosen, asChosen);
+  advance(booked, asUsual);
   if (booked.miss) epoch.misses += 1;
   const results = epoch.unshared.splice(0);
   const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);

@@ -65,7 +65,12 @@ export function advance(path: Path, { stock, cacheRead, resources, selected }: C
   path.unexplained = Math.max(0, grown - (resources - path.resources));
   path.growthSum += Math.max(0, grown - (B - lastB));
   path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  Object.assign(path, { calls: path.calls + 1, stock, resources, L, miss, B });
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
   if (path.u === 0) return;
   fit.n += 1;
   fit.u += path.u;

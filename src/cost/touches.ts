@@ -26,7 +26,10 @@ const PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\
 const NOTICE_CHARS = 100;
 
 export function planOf(call: ToolCall, sessionCwd: string | undefined, density: Density): Plan {
-  const folder = call.cwd === undefined ? sessionCwd : located({ path: call.cwd, action: 'read' }, sessionCwd)[0]?.path;
+  const folder =
+    call.cwd === undefined || call.cwd === sessionCwd
+      ? sessionCwd
+      : located({ path: call.cwd, action: 'read' }, sessionCwd)[0]?.path;
   const pathOf = (path: string) => located({ path, action: 'read' }, folder)[0]?.path ?? path;
   const { content, command } = call;
   if (content?.kind === 'skill') return { skill: content.name };

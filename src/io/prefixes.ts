@@ -43,6 +43,17 @@ export function holdsAt(bytes: Buffer, at: number, literal: Buffer): boolean {
   return true;
 }
 
+/** The plain string that follows `key` in the first bytes of a line. */
+export function stringAfter({ bytes, start, end }: Line, key: Buffer, withinBytes: number): string | undefined {
+  const [first, last] = [key[0], Math.min(end, start + withinBytes) - key.length];
+  for (let at = start; at < last; at++) {
+    if (bytes[at] !== first || !holdsAt(bytes, at, key)) continue;
+    const to = bytes.indexOf(QUOTE, at + key.length);
+    return to < 0 || to >= end ? undefined : bytes.toString('latin1', at + key.length, to);
+  }
+  return undefined;
+}
+
 function isDigit(byte = 0): boolean {
   return byte >= 48 && byte <= 57;
 }

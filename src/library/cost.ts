@@ -10,7 +10,7 @@ import { idOf } from '../sessions/catalogue.ts';
 import { setEntry } from '../state/directory.ts';
 import { costingOf } from './costing.ts';
 import { createRequest } from './request.ts';
-import { resolveTarget, type TargetOptions } from './target.ts';
+import { resolveTarget, type Target, type TargetOptions } from './target.ts';
 
 export interface CostOptions extends TargetOptions {
   /** Files, folders or `skill:NAME` that a restart would not load again. Relative ones start at the session's folder. */
@@ -19,16 +19,16 @@ export interface CostOptions extends TargetOptions {
   ratio?: number;
 }
 
-export async function cost(options: CostOptions = {}) {
+export function cost(options: CostOptions = {}): Promise<Cost> {
+  return costOf(resolveTarget({ ...options, session: options.session ?? ownSession(options) }, 'cost'), options);
+}
+
+export async function costOf({ request, session, warnings }: Target, options: CostOptions) {
   const { ratio, save, exclude = save ? [] : undefined } = options;
   if (ratio !== undefined && ratio < 1)
     throw new Failure('BAD_VALUE', `--ratio ${ratio} is below 1.`, {
       hint: 'A write costs more than a read: 12.5 is usual.',
     });
-  const { request, session, warnings } = resolveTarget(
-    { ...options, session: options.session ?? ownSession(options) },
-    'cost',
-  );
   const id = idOf(session);
   const trial = exclude?.map((path) => (path.startsWith('skill:') ? path : resolve(session.cwd ?? '.', path)));
   const { ledger, facts, choices, excluded, priceOf } = costingOf(request.folders, session, { excluded: trial, ratio });
@@ -71,7 +71,7 @@ export async function cost(options: CostOptions = {}) {
   };
 }
 
-export type Cost = Awaited<ReturnType<typeof cost>>;
+export type Cost = Awaited<ReturnType<typeof costOf>>;
 
 function ownSession(options: CostOptions): string | undefined {
   const { caller } = createRequest(options);

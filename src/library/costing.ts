@@ -79,7 +79,12 @@ export function costingOf(folders: StateFolders, session: Session, trial: Trial)
 function fold(session: Session, choices: Choices, saved: SavedLedger | undefined) {
   const attempt = (from: SavedLedger | undefined) => {
     const facts = new Facts(session.cwd, from?.facts);
-    const wants = { tools: true, usage: true };
+    const wants = {
+      tools: true,
+      usage: true,
+      usageOnce: true,
+      resultOf: (callId: string) => facts.needsResult(callId),
+    };
     const result = session.runtime.read(session, {
       wants,
       checkpoint: from?.runtime,

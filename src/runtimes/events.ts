@@ -156,6 +156,9 @@ export interface BackgroundEnd extends Located {
 export interface HiddenTool extends Located {
   kind: 'hidden-tool';
   part: 'call' | 'result';
+  /** For a result that `Wants.resultOf` turned down: its call, and about how long it is. */
+  callId?: string;
+  size?: number;
 }
 
 /** One model call. A later event with the same `callId` corrects an earlier one. */
@@ -232,7 +235,11 @@ export type SessionEvent =
 /** The costly kinds that a fold wants. Records that hold nothing else are left unparsed. */
 export interface Wants {
   tools?: boolean;
+  /** With `tools`: a result that this turns down may come as a `hidden-tool`. */
+  resultOf?(callId: string): boolean;
   usage?: boolean;
+  /** With `usage`: records that only repeat a call's may be left out. */
+  usageOnce?: boolean;
   /** The times of turn starts and ends. */
   turnTimes?: boolean;
 }

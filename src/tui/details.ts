@@ -2,10 +2,12 @@
 import { localSummary } from '../activity/summary.ts';
 import { entriesMarkdown } from '../digest/markdown.ts';
 import { isExpected, toFailure } from '../io/failure.ts';
+import { costOf } from '../library/cost.ts';
 import { prepare } from '../library/delivery.ts';
 import { describe } from '../library/show.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../library/target.ts';
 import { turnsOf } from '../library/turns.ts';
+import { costLines } from '../views/cost.ts';
 import { shownLines } from '../views/show.ts';
 import { turnsLines } from '../views/turns.ts';
 
@@ -39,6 +41,7 @@ export const MODES: Mode[] = [
   },
   // Always the local one: browsing must not send anything anywhere.
   { name: 'summary', lines: (target, options) => [localSummary(describe(target, options))] },
+  { name: 'cost', lines: async (target) => costLines(await costOf(target, {}), true) },
 ];
 
 export async function detailLines(mode: Mode, id: string, { home, env, noRedact }: TargetOptions): Promise<string[]> {

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
+import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
 import { fixture, Home, readJson, SHOP } from '../support/home.mjs';
 import { runningClaude, skipOffLinux as skip } from '../support/processes.mjs';
 import { Claude, Cursor } from '../support/sessions.mjs';
@@ -245,3 +246,13 @@ test('recorded forks leave out what their parents paid for, and a reverted threa
   assert.deepEqual(totalsOf('codex', '01a2ab7c-278d'), [13_462, 42, 0]);
   assert.deepEqual(totalsOf('codex', '01a2ab7d-3933'), [12_677 + 195 + 92, 126 + 78 + 77, 24_960 + 25_088 + 25_344]);
 });
+
+for (const Writer of [ClaudeTranscript, CodexTranscript]) {
+  test(`${Writer.name}: the totals of a long generated session are those that were written`, () => {
+    const home = new Home();
+    const session = new Writer(home.path, { seed: 5 }).growTo(2e6);
+    const { usage, buckets } = home.json(`cost ${session.runtime}:${session.id}`);
+    for (const count of ['input', 'output', 'cacheRead']) assert.equal(usage[count], session.usage[count], count);
+    assert.equal(buckets.tools[0].name, '$ npm');
+  });
+}

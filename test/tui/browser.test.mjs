@@ -55,7 +55,8 @@ for (const [columns, rows] of [
 
     await ui.press('j', /> shop-claude/);
     await ui.press('Enter', /Task +Add tax\./);
-    for (const mode of ['brief', 'timeline', 'raw', 'summary']) await ui.press('m', new RegExp(`\\[${mode}\\]`));
+    for (const mode of ['brief', 'timeline', 'raw', 'summary', 'cost'])
+      await ui.press('m', new RegExp(`\\[${mode}\\]`));
     await ui.press('Escape', /Enter open/);
     wide.user('次は?');
     await ui.see(/1 busy · 1 idle[^]*次は\?[^]*> shop-claude/);

@@ -1,11 +1,12 @@
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
+import type { Line } from '../../io/lines.ts';
 import type { Span } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { blocksOf, outputText, questionsOf } from '../shared/content.ts';
 import type { Decoder } from '../shared/log.ts';
 import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { Branches, type Link } from './branches.ts';
-import { BOOKKEEPING, hashOfId, type Outline } from './outline.ts';
+import { BOOKKEEPING, callIdOf, hashOfId, stopsForTool, type Outline } from './outline.ts';
 import { InputQueue, type Waiting } from './queue.ts';
 import { isInterrupt, refusalFeedback, speechOf } from './speaker.ts';
 import { answersOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
@@ -45,22 +46,27 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
 
-  needs({ kind }: Outline): boolean {
+  needs({ kind, reply }: Outline, line: Line): boolean {
     const { wants, turnOpen } = this.out;
-    if (kind === 'result') return wants.tools === true || this.out.awaitsAnswer;
+    if (kind === 'result') return this.out.needsResult(line, callIdOf);
     if (kind === 'bookkeeping' || kind === 'attachment') return false;
     if (kind === 'turn-end') return turnOpen;
     if (kind === 'reply' && (wants.turnTimes || this.out.titleRequested)) return true;
+    // The record of the call that follows has the same usage.
+    const precedesCall = wants.usageOnce && (reply ? !reply.isFinal : kind === 'thinking' && stopsForTool(line));
+    if (precedesCall && turnOpen) return false;
     return (kind === 'call' && wants.tools === true) || wants.usage === true || !turnOpen;
   }
 
-  skim({ kind, id, parentId, isSidechain, reply }: Outline, index: number): void {
+  skim({ kind, id, parentId, isSidechain, reply }: Outline, index: number, line: Line): void {
     if (kind === 'bookkeeping' || (isSidechain && !this.inSubagent)) return;
     const isReply = kind === 'call' || kind === 'thinking' || kind === 'reply';
     this.out.index = index;
     if (!this.link(id, parentId, isReply ? 'reply' : 'other')) return;
     if (isReply) this.lastReply = index;
-    if (kind === 'call' || kind === 'result') this.out.hiddenTool(kind);
+    if (kind === 'call') this.out.hiddenTool(kind);
+    // The record holds its output twice.
+    if (kind === 'result') this.out.skipResult((line.end - line.start) / 2);
     if (reply) this.out.deferReply(reply.line, replyText);
     if (reply?.isFinal) this.out.endTurn('completed');
   }

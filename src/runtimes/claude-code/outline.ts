@@ -1,6 +1,6 @@
 // Recognises, without parsing them, the records that hold no dialogue. Anything unusual is left to the parser.
 import type { Line } from '../../io/lines.ts';
-import { holdsAt, Prefixes } from '../../io/prefixes.ts';
+import { holdsAt, Prefixes, stringAfter } from '../../io/prefixes.ts';
 import { startsWord } from '../shared/deferred-reply.ts';
 
 /** Records outside the conversation's tree. */
@@ -98,6 +98,18 @@ export function outline(line: Line): Outline | undefined {
     isSidechain: link === 'side',
     reply,
   };
+}
+
+const CALL_ID_KEY = bytesOf('_use_id":"');
+
+export function callIdOf(result: Line): string | undefined {
+  return stringAfter(result, CALL_ID_KEY, 400);
+}
+
+const STOP_FOR_TOOL = bytesOf('}],"stop_reason":"tool_use"');
+
+export function stopsForTool({ bytes, start, end }: Line): boolean {
+  return bytes.subarray(start, end).lastIndexOf(STOP_FOR_TOOL) >= 0;
 }
 
 function plainReply(line: string): Outline['reply'] {

@@ -1,11 +1,12 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
+import type { Line } from '../../io/lines.ts';
 import type { Outcome, Span } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { questionsOf } from '../shared/content.ts';
 import type { Decoder, LogFile } from '../shared/log.ts';
 import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { Messages, type MessagesState } from './messages.ts';
-import type { Outline } from './outline.ts';
+import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
 import { answersOf, changedContent, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
@@ -57,21 +58,25 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     this.file = { isInherited: end !== undefined };
   }
 
-  needs(outline: Outline): boolean {
+  needs(outline: Outline, line: Line): boolean {
     const { out } = this;
     if (this.file.ownFrom !== undefined) return true;
     if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
-    if (outline === 'turn-start' || outline === 'turn-end')
-      return out.wants.turnTimes === true || out.wants.usage === true;
-    if (outline === 'usage') return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline === 'turn-end') return out.wants.turnTimes === true;
+    if (outline === 'count' && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline === 'turn-start' || outline === 'usage' || outline === 'count')
+      return out.wants.usage === true || out.wants.turnTimes === true;
+    if (outline === 'result') return out.needsResult(line, callIdOfResult);
+    if (outline === 'effect') return out.needsResult(line, callIdOfEffect);
     if (outline === 'copy') return !this.messages.state.hasEvents;
     return outline !== 'nothing' && outline !== 'compaction' && (out.wants.tools === true || out.awaitsAnswer);
   }
 
-  skim(outline: Outline, index: number): void {
+  skim(outline: Outline, index: number, line: Line): void {
     this.out.index = index;
     if (typeof outline !== 'string') this.out.deferReply(outline.reply, replyText);
-    else if (outline === 'call' || outline === 'result') this.out.hiddenTool(outline);
+    else if (outline === 'call') this.out.hiddenTool(outline);
+    else if (outline === 'result') this.out.skipResult(line.end - line.start);
     else if (outline === 'turn-start') this.startTurn();
     else if (outline === 'turn-end') this.endTurn('completed');
     else if (outline === 'compaction') this.compaction();
@@ -106,7 +111,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   private usage({ type, body }: Shape): void {
     if (type === 'token_count') this.meter.noteLimits(body);
     const reading = this.out.wants.usage && this.meter.read(type, body, this.out.index);
-    if (reading) this.out.emit({ ...reading, inherited: this.file.isInherited === true });
+    if (reading) this.out.emit(Object.assign(reading, { inherited: this.file.isInherited === true }));
   }
 
   private responseItem({ type, body, holds }: Shape, record: JsonObject): void {

@@ -1,13 +1,23 @@
 // Recognises, from their first bytes, the records that hold no dialogue: Codex writes its keys in a fixed order.
 import type { Line } from '../../io/lines.ts';
-import { holdsAt, Prefixes } from '../../io/prefixes.ts';
+import { holdsAt, Prefixes, stringAfter } from '../../io/prefixes.ts';
 import { startsWord } from '../shared/deferred-reply.ts';
 
 export const OPENING =
   /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;
 
 /** `effect` is a command or patch that ran; `copy` is a plain message as the model is sent it. */
-type Kind = 'call' | 'result' | 'effect' | 'usage' | 'copy' | 'compaction' | 'turn-start' | 'turn-end' | 'nothing';
+type Kind =
+  | 'call'
+  | 'result'
+  | 'effect'
+  | 'usage'
+  | 'count'
+  | 'copy'
+  | 'compaction'
+  | 'turn-start'
+  | 'turn-end'
+  | 'nothing';
 
 /** A kind of record, or the line of a plain reply. */
 export type Outline = Kind | { reply: string };
@@ -37,7 +47,7 @@ const kinds = new Prefixes<Guess>([
   ['effect', `${EVENT}exec_command_end"`],
   ['effect', `${ITEM}CommandExecution"`],
   ['effect', `${ITEM}FileChange"`],
-  ['usage', `${EVENT}token_count"`],
+  ['count', `${EVENT}token_count"`],
   ['usage', 'token_usage_record"'],
   ['usage', 'turn_context"'],
   ['reply', `${ITEM}AgentMessage","id":"*","content":[{"type":"Text","text":"`],
@@ -74,4 +84,17 @@ export function outline(line: Line): Outline | undefined {
   return startsWord(bytes[kinds.end]) && !text.includes('questions":') && !text.includes('\0')
     ? { reply: text }
     : undefined;
+}
+
+const CALL_ID_KEY = Buffer.from('"call_id":"');
+const COMMAND_ID_KEY = Buffer.from('Execution","id":"');
+
+export function callIdOfResult(line: Line): string | undefined {
+  return stringAfter(line, CALL_ID_KEY, 300);
+}
+
+/** Nothing for what a script ran: that record is its call too. */
+export function callIdOfEffect(line: Line): string | undefined {
+  const id = stringAfter(line, COMMAND_ID_KEY, 400);
+  return id?.startsWith('call_') ? id : undefined;
 }

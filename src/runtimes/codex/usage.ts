@@ -21,6 +21,10 @@ export class Meter {
     this.state = { ...saved };
   }
 
+  get hasNoUseForCounts(): boolean {
+    return this.state.hasRecords === true && this.state.contextWindow !== undefined;
+  }
+
   noteLimits({ rate_limits: limits }: JsonObject): void {
     const reached = Object.values(asObject(limits))
       .map(asObject)

@@ -28,9 +28,9 @@ export interface LogFormat<State, Outline> {
 export interface Decoder<State, Outline> {
   beginFile?(file: LogFile): void;
   /** True if skimming would lose something that the request wants. */
-  needs(outline: Outline): boolean;
+  needs(outline: Outline, line: Line): boolean;
   /** Does what `decode` would do with the record that was outlined. */
-  skim(outline: Outline, index: number): void;
+  skim(outline: Outline, index: number, line: Line): void;
   decode(record: JsonObject, index: number): void;
   /** What a later read needs in order to carry on. Never message text. */
   save(): State;
@@ -98,7 +98,7 @@ function decodeLines<State, Outline>(
     if (line.end <= line.start) return true;
 
     const outline = isWhole ? format.outline(line) : undefined;
-    const isEnough = outline !== undefined && !request.parseAll && !decoder.needs(outline);
+    const isEnough = outline !== undefined && !request.parseAll && !decoder.needs(outline, line);
     const record = isEnough ? undefined : parseObject(line.bytes.toString('utf8', line.start, line.end));
     if (record) {
       decoder.decode(record, mark.index);
@@ -106,7 +106,7 @@ function decodeLines<State, Outline>(
     } else if (outline !== undefined) {
       // A line that is broken inside still counts, so that indexes do not depend on which lines get parsed.
       if (!isEnough) report('malformed');
-      decoder.skim(outline, mark.index);
+      decoder.skim(outline, mark.index, line);
       advance(end);
     } else {
       for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {

@@ -1,4 +1,5 @@
 import type { JsonObject } from '../../io/json.ts';
+import type { Line } from '../../io/lines.ts';
 import type {
   Asked,
   HiddenTool,
@@ -39,6 +40,7 @@ export class Narrator {
   at: string | undefined;
   turnOpen: boolean;
   titleRequested: boolean;
+  private skippedId: string | undefined;
   private readonly sink: ReadRequest['emit'];
   private readonly openCalls: Map<string, string>;
   /** A checkpoint keeps only the ids, as it holds no text. */
@@ -149,11 +151,27 @@ export class Narrator {
     this.sink({ kind: 'hidden-tool', index: this.index, part });
   }
 
+  /** Whether the line of a result must be parsed. `idOf` finds its call without that. */
+  needsResult(line: Line, idOf: (line: Line) => string | undefined): boolean {
+    const { tools, resultOf } = this.wants;
+    if (this.awaitsAnswer || !tools || !resultOf) return this.awaitsAnswer || tools === true;
+    this.skippedId = idOf(line);
+    return this.skippedId === undefined || resultOf(this.skippedId);
+  }
+
+  /** For the result that `needsResult` has just turned down. */
+  skipResult(size: number): void {
+    const callId = this.skippedId;
+    if (callId === undefined) return this.hiddenTool('result');
+    this.openCalls.delete(callId);
+    this.sink({ kind: 'hidden-tool', index: this.index, part: 'result', callId, size });
+  }
+
   call(callId: string, name: string, input: unknown, classify: (name: string, input: unknown) => ToolUse): void {
     if (!this.wants.tools) return this.hiddenTool('call');
     this.openCalls.set(callId, name);
     if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? '');
-    this.emit({ kind: 'tool-call', callId, name, input, ...classify(name, input) });
+    this.emit(Object.assign(classify(name, input), { kind: 'tool-call' as const, callId, name, input }));
   }
 
   result(callId: string, describe: () => Pick<ToolResult, 'output' | 'failed' | 'exitCode'>): void {
