@@ -70,13 +70,17 @@ function asString(value) {
   return typeof value === "string" ? value : void 0;
 }
 function asStrings(value) {
-  return [value].flat().filter((item) => typeof item === "string");
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
 }
 function asNumber(value) {
   return typeof value === "number" && Number.isFinite(value) ? value : void 0;
 }
 function isCount(value) {
   return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
 }
 function parseJson(text) {
   try {
@@ -1462,10 +1466,10 @@ function usageOf(record, index) {
     usage.cache_read_input_tokens,
     usage.cache_creation_input_tokens
   ];
-  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asNumber);
+  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asCount);
   const split = asObject(usage.cache_creation);
-  const cacheWriteHour = asNumber(split.ephemeral_1h_input_tokens) ?? 0;
-  const cacheWrite = cacheWriteHour + (asNumber(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
+  const cacheWriteHour = asCount(split.ephemeral_1h_input_tokens) ?? 0;
+  const cacheWrite = cacheWriteHour + (asCount(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
   if (counts.includes(null) || input + output + cacheRead + cacheWrite === 0) return void 0;
   const requestedBy = asString(record.requestSessionId);
   return {
@@ -2243,7 +2247,7 @@ var Meter = class {
   }
   reading(usage, callId) {
     const counts = [usage.input_tokens, usage.cached_input_tokens, usage.cache_write_input_tokens, usage.output_tokens];
-    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asNumber);
+    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asCount);
     if (prompt === 0) return void 0;
     const { model, contextWindow } = this.state;
     const input = Math.max(0, prompt - cacheRead - cacheWrite);
@@ -3832,7 +3836,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("23a89da97ca8" + purpose + JSON.stringify(value));
+  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts

@@ -98,7 +98,8 @@ function asObjects(value) {
   return Array.isArray(value) ? value.filter(isObject) : [];
 }
 function asStrings(value) {
-  return [value].flat().filter((item) => typeof item === "string");
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
 }
 function asNumber(value) {
   return typeof value === "number" && Number.isFinite(value) ? value : void 0;

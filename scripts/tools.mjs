@@ -76,13 +76,17 @@ function asString(value) {
   return typeof value === "string" ? value : void 0;
 }
 function asStrings(value) {
-  return [value].flat().filter((item) => typeof item === "string");
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
 }
 function asNumber(value) {
   return typeof value === "number" && Number.isFinite(value) ? value : void 0;
 }
 function isCount(value) {
   return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
 }
 function parseJson(text) {
   try {
@@ -1706,10 +1710,10 @@ function usageOf(record, index) {
     usage.cache_read_input_tokens,
     usage.cache_creation_input_tokens
   ];
-  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asNumber);
+  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asCount);
   const split = asObject(usage.cache_creation);
-  const cacheWriteHour = asNumber(split.ephemeral_1h_input_tokens) ?? 0;
-  const cacheWrite = cacheWriteHour + (asNumber(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
+  const cacheWriteHour = asCount(split.ephemeral_1h_input_tokens) ?? 0;
+  const cacheWrite = cacheWriteHour + (asCount(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
   if (counts.includes(null) || input + output + cacheRead + cacheWrite === 0) return void 0;
   const requestedBy = asString(record.requestSessionId);
   return {
@@ -2466,7 +2470,7 @@ var Meter = class {
   }
   reading(usage, callId) {
     const counts = [usage.input_tokens, usage.cached_input_tokens, usage.cache_write_input_tokens, usage.output_tokens];
-    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asNumber);
+    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asCount);
     if (prompt === 0) return void 0;
     const { model, contextWindow } = this.state;
     const input = Math.max(0, prompt - cacheRead - cacheWrite);
@@ -3772,7 +3776,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("23a89da97ca8" + purpose + JSON.stringify(value));
+  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4525,10 +4529,26 @@ function expiryCorrections({
 var HIT_SHARE = 0.95;
 var LEAST_SHOWN_GROWTH = 100;
 function startPath(R, { stock, cacheRead, resources, selected }) {
-  const zeros = { unexplained: 0, growthSum: 0, u: 0, movableSum: 0, fixedSum: 0, W: 0, wallet: 0, rent: 0 };
-  const fit3 = { n: 0, u: 0, z: 0, uu: 0, uz: 0 };
-  const first = { calls: 1, floor: stock, stock, resources, L: cacheRead, miss: false, B: stock + selected };
-  return { R, ...first, smoothedGrowth: LEAST_SHOWN_GROWTH, ...zeros, fit: fit3 };
+  return {
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
+  };
 }
 function advance(path, { stock, cacheRead, resources, selected }) {
   const { R, floor, fit: fit3, B: lastB, L: lastL, stock: lastStock } = path;
@@ -4803,11 +4823,12 @@ var Facts = class {
     this.state = saved ?? { spent: [], recent: [], open: [], early: [], calls: 0, usageIndex: -1, model: "" };
   }
   get live() {
+    if (this.withdrawn.length === 0) return this.all;
     return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
-    const plan = this.state.open.findLast(([id]) => id === callId)?.[1];
+    const plan = this.state.open.findLast((call2) => call2[0] === callId)?.[1];
     return plan !== void 0 && (plan.shows ?? plan.touches ?? plan.matchesIn ?? plan.skill) !== void 0;
   }
   add(event) {
@@ -4836,10 +4857,11 @@ var Facts = class {
   }
   usage(usage) {
     const { state } = this;
-    const { callId, index, model = state.model } = usage;
+    const { callId, index } = usage;
     state.usageIndex = index;
-    state.model = model;
-    let counted = state.recent.find(([id]) => id === callId)?.[1];
+    if (usage.model !== void 0 && usage.model !== state.model) state.model = usage.model;
+    const { model } = state;
+    let counted = state.recent.findLast((call2) => call2[0] === callId)?.[1];
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
@@ -4848,21 +4870,24 @@ var Facts = class {
     if (isNew && !usage.spendOnly) {
       state.calls += 1;
       state.skill = void 0;
-      this.all.push({ kind: "call", index, usage: Object.assign(usage, { model }) });
+      const { input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow } = usage;
+      const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
+      const stock = input + cacheRead + cacheWrite;
+      this.all.push({ kind: "call", index, model, stock, cacheRead, cachesForAnHour, at, contextWindow });
       if (state.early.length > 0) this.all.push(...state.early.splice(0));
     }
     if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
     if (isNew) total.calls += 1;
-    for (const count of COUNTS) {
-      total[count] += usage[count] - counted[count];
-      counted[count] = usage[count];
-    }
+    add(total, usage, 1);
+    add(total, counted, -1);
+    add(counted, counted, -1);
+    add(counted, usage, 1);
   }
   result({ callId, index, output = "", failed }, size = output.length) {
     const { state } = this;
-    const at = state.open.findLastIndex(([id]) => id === callId);
+    const at = state.open.findLastIndex((call2) => call2[0] === callId);
     const plan = at < 0 ? void 0 : state.open.splice(at, 1)[0]?.[1];
     if (!plan) return;
     if (!failed) state.skill = plan.skill ?? state.skill;
@@ -4883,6 +4908,13 @@ function noTokens() {
 }
 function sumOf({ input, output, cacheRead, cacheWrite }) {
   return input + output + cacheRead + cacheWrite;
+}
+function add(total, tokens2, times) {
+  total.input += times * tokens2.input;
+  total.output += times * tokens2.output;
+  total.cacheRead += times * tokens2.cacheRead;
+  total.cacheWrite += times * tokens2.cacheWrite;
+  total.cacheWriteHour += times * tokens2.cacheWriteHour;
 }
 
 // src/cost/report.ts
@@ -4974,13 +5006,13 @@ function newEpoch(number, cachesForAnHour = false) {
 }
 function enter(ledger, fact, choices) {
   const { epoch } = ledger;
-  if (fact.kind === "call") return call(ledger, fact.usage, choices);
+  if (fact.kind === "call") return call(ledger, fact, choices);
   if (fact.kind !== "result") {
-    for (const reminder of ledger.reminders) reminder.showing = false;
+    if (ledger.reminders.at(-1)?.showing) for (const reminder of ledger.reminders) reminder.showing = false;
     if (fact.kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
     return;
   }
-  if (fact.group && epoch.paths) epoch.unshared.push([fact.group, fact.chars]);
+  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
   for (const [key, change] of fact.touches) {
     const resource = epoch.resources.get(key) ?? newResource();
     const before = tokensOfResource(resource);
@@ -4992,18 +5024,17 @@ function enter(ledger, fact, choices) {
     if (choices.isSelected(key)) epoch.totals.selected += grown;
   }
 }
-function call(ledger, usage, choices) {
+function call(ledger, fact, choices) {
   const { epoch } = ledger;
-  const { input, cacheRead, cacheWrite, cacheWriteHour, model = "", at, contextWindow, index } = usage;
+  const { stock, cacheRead, model, at, index } = fact;
   const { resources, usual, selected } = epoch.totals;
-  const stock = input + cacheRead + cacheWrite;
   if (stock <= 0) return;
   const [asChosen, asUsual] = [
     { stock, cacheRead, resources, selected },
     { stock, cacheRead, resources, selected: usual }
   ];
-  if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
-  epoch.last = { model, at, contextWindow };
+  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
+  epoch.last = fact;
   if (!epoch.paths) {
     epoch.paths = {
       chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), asChosen),
@@ -5016,14 +5047,15 @@ function call(ledger, usage, choices) {
   advance(chosen, asChosen);
   advance(booked, asUsual);
   if (booked.miss) epoch.misses += 1;
-  const results = epoch.unshared.splice(0);
-  const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);
-  for (const [group2, chars] of results)
-    epoch.tools.set(group2, (epoch.tools.get(group2) ?? 0) + booked.unexplained * chars / allChars);
+  const { unshared, tools } = epoch;
+  const allChars = unshared.reduce((sum, { chars }) => sum + chars, 0);
+  for (const { group: group2, chars } of unshared)
+    tools.set(group2, (tools.get(group2) ?? 0) + booked.unexplained * chars / (allChars || 1));
+  unshared.length = 0;
   const lap = Math.floor(booked.wallet);
   if (lap === lapBefore) return;
   const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
-  ledger.reminders = [...ledger.reminders.slice(1 - MAX_REMINDERS), reminder];
+  if (ledger.reminders.push(reminder) > MAX_REMINDERS) ledger.reminders.shift();
 }
 
 // src/state/prices.ts

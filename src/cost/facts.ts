@@ -12,8 +12,16 @@ export const COUNTS = ['input', 'output', 'cacheRead', 'cacheWrite', 'cacheWrite
 
 export type Tokens = Record<(typeof COUNTS)[number], number>;
 
+export interface ModelCall extends Pick<Usage, 'cacheRead' | 'at' | 'contextWindow'> {
+  kind: 'call';
+  model: string;
+  stock: number;
+  /** Unknown if it wrote nothing. */
+  cachesForAnHour: boolean | undefined;
+}
+
 export type Fact = { index: number } & (
-  | { kind: 'call'; usage: Usage }
+  | ModelCall
   | { kind: 'result'; touches: Touch[]; group?: string; chars: number }
   | { kind: 'prompt' }
   | { kind: 'epoch' }
@@ -45,12 +53,13 @@ export class Facts {
   }
 
   get live(): Fact[] {
+    if (this.withdrawn.length === 0) return this.all;
     return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
   }
 
   /** Of most results, only the size matters. */
   needsResult(callId: string): boolean {
-    const plan = this.state.open.findLast(([id]) => id === callId)?.[1];
+    const plan = this.state.open.findLast((call) => call[0] === callId)?.[1];
     return plan !== undefined && (plan.shows ?? plan.touches ?? plan.matchesIn ?? plan.skill) !== undefined;
   }
 
@@ -81,10 +90,11 @@ export class Facts {
 
   private usage(usage: Usage): void {
     const { state } = this;
-    const { callId, index, model = state.model } = usage;
+    const { callId, index } = usage;
     state.usageIndex = index;
-    state.model = model;
-    let counted = state.recent.find(([id]) => id === callId)?.[1];
+    if (usage.model !== undefined && usage.model !== state.model) state.model = usage.model;
+    const { model } = state;
+    let counted = state.recent.findLast((call) => call[0] === callId)?.[1];
     const isNew = !counted;
     if (!counted) {
       counted = noTokens();
@@ -93,22 +103,25 @@ export class Facts {
     if (isNew && !usage.spendOnly) {
       state.calls += 1;
       state.skill = undefined;
-      this.all.push({ kind: 'call', index, usage: Object.assign(usage, { model }) });
+      const { input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow } = usage;
+      const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : undefined;
+      const stock = input + cacheRead + cacheWrite;
+      this.all.push({ kind: 'call', index, model, stock, cacheRead, cachesForAnHour, at, contextWindow });
       if (state.early.length > 0) this.all.push(...state.early.splice(0));
     }
     if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, (total = { ...noTokens(), calls: 0 })]);
     if (isNew) total.calls += 1;
-    for (const count of COUNTS) {
-      total[count] += usage[count] - counted[count];
-      counted[count] = usage[count];
-    }
+    add(total, usage, 1);
+    add(total, counted, -1);
+    add(counted, counted, -1);
+    add(counted, usage, 1);
   }
 
   private result({ callId, index, output = '', failed }: Omit<ToolResult, 'kind'>, size = output.length): void {
     const { state } = this;
-    const at = state.open.findLastIndex(([id]) => id === callId);
+    const at = state.open.findLastIndex((call) => call[0] === callId);
     const plan = at < 0 ? undefined : state.open.splice(at, 1)[0]?.[1];
     if (!plan) return;
     if (!failed) state.skill = plan.skill ?? state.skill;
@@ -131,4 +144,12 @@ export function noTokens(): Tokens {
 
 function sumOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
   return input + output + cacheRead + cacheWrite;
+}
+
+function add(total: Tokens, tokens: Tokens, times: number): void {
+  total.input += times * tokens.input;
+  total.output += times * tokens.output;
+  total.cacheRead += times * tokens.cacheRead;
+  total.cacheWrite += times * tokens.cacheWrite;
+  total.cacheWriteHour += times * tokens.cacheWriteHour;
 }

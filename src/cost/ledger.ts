@@ -1,6 +1,5 @@
 // Folds a session's live facts into the state of its present epoch.
-import type { Usage } from '../runtimes/events.ts';
-import type { Fact } from './facts.ts';
+import type { Fact, ModelCall } from './facts.ts';
 import { advance, startPath, type Path } from './path.ts';
 import { ratioOf } from './prices.ts';
 import { applyChange, newResource, tokensOfResource, type Resource } from './resource.ts';
@@ -27,14 +26,14 @@ export interface Epoch {
   number: number;
   /** Absent until its first call. `booked` takes no choices, so that none can withdraw a reminder. */
   paths?: { chosen: Path; booked: Path };
-  last?: Pick<Usage, 'model' | 'at' | 'contextWindow'>;
+  last?: ModelCall;
   cachesForAnHour: boolean;
   misses: number;
   resources: Map<string, Resource>;
   totals: { resources: number; usual: number; selected: number };
   /** Unexplained growth by tool; and the characters of the results since the last call, by which it is shared. */
   tools: Map<string, number>;
-  unshared: [group: string, chars: number][];
+  unshared: { group: string; chars: number }[];
 }
 
 export interface Ledger {
@@ -49,13 +48,13 @@ export function newEpoch(number: number, cachesForAnHour = false): Epoch {
 
 export function enter(ledger: Ledger, fact: Fact, choices: Choices): void {
   const { epoch } = ledger;
-  if (fact.kind === 'call') return call(ledger, fact.usage, choices);
+  if (fact.kind === 'call') return call(ledger, fact, choices);
   if (fact.kind !== 'result') {
-    for (const reminder of ledger.reminders) reminder.showing = false;
+    if (ledger.reminders.at(-1)?.showing) for (const reminder of ledger.reminders) reminder.showing = false;
     if (fact.kind === 'epoch' && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
     return;
   }
-  if (fact.group && epoch.paths) epoch.unshared.push([fact.group, fact.chars]);
+  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
   for (const [key, change] of fact.touches) {
     const resource = epoch.resources.get(key) ?? newResource();
     const before = tokensOfResource(resource);
@@ -68,18 +67,17 @@ export function enter(ledger: Ledger, fact: Fact, choices: Choices): void {
   }
 }
 
-function call(ledger: Ledger, usage: Usage, choices: Choices): void {
+function call(ledger: Ledger, fact: ModelCall & Fact, choices: Choices): void {
   const { epoch } = ledger;
-  const { input, cacheRead, cacheWrite, cacheWriteHour, model = '', at, contextWindow, index } = usage;
+  const { stock, cacheRead, model, at, index } = fact;
   const { resources, usual, selected } = epoch.totals;
-  const stock = input + cacheRead + cacheWrite;
   if (stock <= 0) return;
   const [asChosen, asUsual] = [
     { stock, cacheRead, resources, selected },
     { stock, cacheRead, resources, selected: usual },
   ];
-  if (cacheWrite > 0) epoch.cachesForAnHour = 2 * cacheWriteHour > cacheWrite;
-  epoch.last = { model, at, contextWindow };
+  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
+  epoch.last = fact;
   if (!epoch.paths) {
     epoch.paths = {
       chosen: startPath(choices.ratio(model, epoch.cachesForAnHour), asChosen),
@@ -93,12 +91,13 @@ function call(ledger: Ledger, usage: Usage, choices: Choices): void {
   advance(chosen, asChosen);
   advance(booked, asUsual);
   if (booked.miss) epoch.misses += 1;
-  const results = epoch.unshared.splice(0);
-  const allChars = results.reduce((sum, [, chars]) => sum + chars, 0);
-  for (const [group, chars] of results)
-    epoch.tools.set(group, (epoch.tools.get(group) ?? 0) + (booked.unexplained * chars) / allChars);
+  const { unshared, tools } = epoch;
+  const allChars = unshared.reduce((sum, { chars }) => sum + chars, 0);
+  for (const { group, chars } of unshared)
+    tools.set(group, (tools.get(group) ?? 0) + (booked.unexplained * chars) / (allChars || 1));
+  unshared.length = 0;
   const lap = Math.floor(booked.wallet);
   if (lap === lapBefore) return;
   const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
-  ledger.reminders = [...ledger.reminders.slice(1 - MAX_REMINDERS), reminder];
+  if (ledger.reminders.push(reminder) > MAX_REMINDERS) ledger.reminders.shift();
 }

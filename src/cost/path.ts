@@ -40,10 +40,26 @@ export interface Path {
 }
 
 export function startPath(R: number, { stock, cacheRead, resources, selected }: Call): Path {
-  const zeros = { unexplained: 0, growthSum: 0, u: 0, movableSum: 0, fixedSum: 0, W: 0, wallet: 0, rent: 0 };
-  const fit = { n: 0, u: 0, z: 0, uu: 0, uz: 0 };
-  const first = { calls: 1, floor: stock, stock, resources, L: cacheRead, miss: false, B: stock + selected };
-  return { R, ...first, smoothedGrowth: LEAST_SHOWN_GROWTH, ...zeros, fit };
+  return {
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 },
+  };
 }
 
 export function advance(path: Path, { stock, cacheRead, resources, selected }: Call): void {

@@ -20,7 +20,8 @@ export function asString(value: unknown): string | undefined {
 }
 
 export function asStrings(value: unknown): string[] {
-  return [value].flat().filter((item) => typeof item === 'string');
+  const items: unknown[] = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === 'string');
 }
 
 export function asNumber(value: unknown): number | undefined {
@@ -29,6 +30,10 @@ export function asNumber(value: unknown): number | undefined {
 
 export function isCount(value: unknown): value is number {
   return typeof value === 'number' && Number.isSafeInteger(value) && value >= 0;
+}
+
+export function asCount(value: unknown): number | undefined {
+  return isCount(value) ? value : undefined;
 }
 
 export function parseJson(text: string): unknown {

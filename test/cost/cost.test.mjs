@@ -256,3 +256,11 @@ for (const Writer of [ClaudeTranscript, CodexTranscript]) {
     assert.equal(buckets.tools[0].name, '$ npm');
   });
 }
+
+test('a count that cannot be one is not added up', () => {
+  const peer = started().work(2);
+  const record = peer.block({ type: 'text', text: 'Done.' }, 'end_turn');
+  Object.assign(record.message.usage, { input_tokens: 1e308, output_tokens: -5 });
+  const { input, output } = peer.add(record).cost().usage;
+  assert.deepEqual([input, output], [0, 200]);
+});

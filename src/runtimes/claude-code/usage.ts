@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
+import { asCount, asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Usage } from '../events.ts';
 
 /** The usage on an assistant record. Every record of one API message repeats it. */
@@ -11,10 +11,10 @@ export function usageOf(record: JsonObject, index: number): Omit<Usage, 'index'>
     usage.cache_read_input_tokens,
     usage.cache_creation_input_tokens,
   ];
-  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asNumber);
+  const [input = 0, output = 0, cacheRead = 0, flatWrite = 0] = counts.map(asCount);
   const split = asObject(usage.cache_creation);
-  const cacheWriteHour = asNumber(split.ephemeral_1h_input_tokens) ?? 0;
-  const cacheWrite = cacheWriteHour + (asNumber(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
+  const cacheWriteHour = asCount(split.ephemeral_1h_input_tokens) ?? 0;
+  const cacheWrite = cacheWriteHour + (asCount(split.ephemeral_5m_input_tokens) ?? 0) || flatWrite;
   if (counts.includes(null) || input + output + cacheRead + cacheWrite === 0) return undefined;
   const requestedBy = asString(record.requestSessionId);
   return {

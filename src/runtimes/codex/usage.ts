@@ -1,4 +1,4 @@
-import { asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
+import { asCount, asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Usage } from '../events.ts';
 
 export interface MeterState {
@@ -50,7 +50,7 @@ export class Meter {
 
   private reading(usage: JsonObject, callId: string): Reading | undefined {
     const counts = [usage.input_tokens, usage.cached_input_tokens, usage.cache_write_input_tokens, usage.output_tokens];
-    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asNumber);
+    const [prompt = 0, cacheRead = 0, cacheWrite = 0, output = 0] = counts.map(asCount);
     // After a compaction or rollback, the client logs an estimate with no input.
     if (prompt === 0) return undefined;
     const { model, contextWindow } = this.state;
