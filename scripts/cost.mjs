@@ -409,6 +409,11 @@ function rentRule({ R, B, stock, rent }, handoff, isCold) {
   };
 }
 
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
+
 // src/cost/tokens.ts
 var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
 function densityOf(model) {
@@ -769,6 +774,9 @@ function located({ path, action, movedTo }, folder) {
     movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
   ];
 }
+function folderOfCall({ cwd }, sessionCwd) {
+  return cwd === void 0 || cwd === sessionCwd ? sessionCwd : located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
 function pathIn(folder, path) {
   return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
 }
@@ -843,7 +851,7 @@ var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\d+p['"]?) [^-;&|<>\n][^;&|<>\n]*$/;
 var NOTICE_CHARS = 100;
 function planOf(call2, sessionCwd, density) {
-  const folder = call2.cwd === void 0 || call2.cwd === sessionCwd ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
+  const folder = folderOfCall(call2, sessionCwd);
   const pathOf3 = (path) => located({ path, action: "read" }, folder)[0]?.path ?? path;
   const { content, command } = call2;
   if (content?.kind === "skill") return { skill: content.name };
@@ -905,7 +913,7 @@ var Facts = class {
   }
   get live() {
     if (this.withdrawn.length === 0) return this.all;
-    return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
+    return this.all.filter(({ index }) => !isInSpans(index, this.withdrawn));
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
@@ -961,10 +969,8 @@ var Facts = class {
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
     if (isNew) total.calls += 1;
-    add(total, usage, 1);
-    add(total, counted, -1);
-    add(counted, counted, -1);
-    add(counted, usage, 1);
+    recount(total, counted, usage);
+    recount(counted, counted, usage);
   }
   result({ callId, index, output = "", failed }, size = output.length) {
     const { state } = this;
@@ -990,12 +996,12 @@ function noTokens() {
 function sumOf({ input, output, cacheRead, cacheWrite }) {
   return input + output + cacheRead + cacheWrite;
 }
-function add(total, tokens2, times) {
-  total.input += times * tokens2.input;
-  total.output += times * tokens2.output;
-  total.cacheRead += times * tokens2.cacheRead;
-  total.cacheWrite += times * tokens2.cacheWrite;
-  total.cacheWriteHour += times * tokens2.cacheWriteHour;
+function recount(total, before, now) {
+  total.input += now.input - before.input;
+  total.output += now.output - before.output;
+  total.cacheRead += now.cacheRead - before.cacheRead;
+  total.cacheWrite += now.cacheWrite - before.cacheWrite;
+  total.cacheWriteHour += now.cacheWriteHour - before.cacheWriteHour;
 }
 
 // src/cost/report.ts
@@ -1376,7 +1382,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -1538,7 +1544,7 @@ var Conversation = class {
   liveAsOf(recordCount = Infinity) {
     const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
   push(event) {
     const turn = this.turns.at(-1);
@@ -4407,6 +4413,9 @@ function namedRuntime(name = "auto") {
     hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
 
 // src/sessions/ranking.ts
 var TIE_MS = 5e3;
@@ -4621,7 +4630,7 @@ function liveTextWith(session, needle, tools) {
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     }
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 function searchableText(event) {
   switch (event.kind) {
@@ -5296,9 +5305,7 @@ function isBeingRewritten({ folders, reader }, session, winner) {
   return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);

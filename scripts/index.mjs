@@ -437,6 +437,11 @@ function detach(text) {
   return ` ${text}`.slice(1);
 }
 
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
+
 // builtin:node:fs
 var { FSWatcher, accessSync, appendFileSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, statSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
@@ -659,6 +664,9 @@ function located({ path, action, movedTo }, folder) {
     movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
   ];
 }
+function folderOfCall({ cwd }, sessionCwd) {
+  return cwd === void 0 || cwd === sessionCwd ? sessionCwd : located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
 function pathIn(folder, path) {
   return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
 }
@@ -769,12 +777,12 @@ var Story = class {
     }
   }
   get beats() {
-    const isLive = ({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to);
+    const isLive = ({ index }) => !isInSpans(index, this.withdrawn);
     return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
   }
   call(call) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
-    const folder = call.cwd === void 0 ? this.cwd : located({ path: call.cwd, action: "read" }, this.cwd)[0]?.path;
+    const folder = folderOfCall(call, this.cwd);
     const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step = {
@@ -3685,6 +3693,9 @@ function namedRuntime(name = "auto") {
     hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
 
 // src/activity/standing.ts
 function standingOf(beats) {
@@ -3860,7 +3871,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4017,7 +4028,7 @@ var Conversation = class {
   liveAsOf(recordCount = Infinity) {
     const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
   push(event) {
     const turn = this.turns.at(-1);
@@ -4289,7 +4300,7 @@ var Roster = class {
       name: excerpts.line(register.nameOf(session, titleOf), 200),
       cwd,
       ...verdict,
-      self: request.caller?.runtime === runtime && request.caller.sessionId === sessionId,
+      self: isCallersOwn(request, session),
       pid: own2?.isAlive && own2.pid || null,
       parent: parentId === void 0 ? null : idOf({ runtime, sessionId: parentId })
     };
@@ -5599,7 +5610,7 @@ function liveTextWith(session, needle, tools) {
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     }
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 function searchableText(event) {
   switch (event.kind) {
@@ -5780,9 +5791,7 @@ function isBeingRewritten({ folders, reader }, session, winner) {
   return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);
@@ -5974,8 +5983,7 @@ function newestFirst(transcripts) {
   return transcripts.map((transcript) => ({ transcript, mtimeMs: statOf(transcript.path)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
 }
 function isWanted(request, session, { allProjects, includeSubagents }) {
-  const isOwn = request.caller?.runtime === session.runtime && request.caller.sessionId === session.sessionId;
-  return !isOwn && (includeSubagents === true || !session.subagent) && (allProjects === true || tierOf(request, session) !== void 0);
+  return !isCallersOwn(request, session) && (includeSubagents === true || !session.subagent) && (allProjects === true || tierOf(request, session) !== void 0);
 }
 function matchesIn(session, { pattern }) {
   const story = new Story(session.cwd);

@@ -4473,7 +4473,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4485,6 +4485,11 @@ function writeCache(folders, purpose, key, value) {
 }
 function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
+}
+
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
 }
 
 // src/digest/conversation.ts
@@ -4534,7 +4539,7 @@ var Conversation = class {
   liveAsOf(recordCount = Infinity) {
     const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
   push(event) {
     const turn = this.turns.at(-1);
@@ -4967,7 +4972,7 @@ function liveTextWith(session, needle, tools) {
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     }
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 function searchableText(event) {
   switch (event.kind) {
@@ -5124,6 +5129,9 @@ function namedRuntime(name = "auto") {
     hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
 
 // src/library/target.ts
 function resolveTarget(options, verb) {
@@ -5204,9 +5212,7 @@ function isBeingRewritten({ folders, reader }, session, winner) {
   return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);

@@ -210,6 +210,11 @@ function rentRule({ R, B, stock, rent }, handoff, isCold) {
   };
 }
 
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
+
 // src/cost/tokens.ts
 var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
 function densityOf(model) {
@@ -509,6 +514,9 @@ function located({ path, action, movedTo }, folder) {
     movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
   ];
 }
+function folderOfCall({ cwd }, sessionCwd) {
+  return cwd === void 0 || cwd === sessionCwd ? sessionCwd : located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
 function pathIn(folder, path) {
   return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
 }
@@ -583,7 +591,7 @@ var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\d+p['"]?) [^-;&|<>\n][^;&|<>\n]*$/;
 var NOTICE_CHARS = 100;
 function planOf(call2, sessionCwd, density) {
-  const folder = call2.cwd === void 0 || call2.cwd === sessionCwd ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
+  const folder = folderOfCall(call2, sessionCwd);
   const pathOf2 = (path) => located({ path, action: "read" }, folder)[0]?.path ?? path;
   const { content, command } = call2;
   if (content?.kind === "skill") return { skill: content.name };
@@ -644,7 +652,7 @@ var Facts = class {
   }
   get live() {
     if (this.withdrawn.length === 0) return this.all;
-    return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
+    return this.all.filter(({ index }) => !isInSpans(index, this.withdrawn));
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
@@ -700,10 +708,8 @@ var Facts = class {
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
     if (isNew) total.calls += 1;
-    add(total, usage, 1);
-    add(total, counted, -1);
-    add(counted, counted, -1);
-    add(counted, usage, 1);
+    recount(total, counted, usage);
+    recount(counted, counted, usage);
   }
   result({ callId, index, output = "", failed }, size = output.length) {
     const { state } = this;
@@ -729,12 +735,12 @@ function noTokens() {
 function sumOf({ input, output, cacheRead, cacheWrite }) {
   return input + output + cacheRead + cacheWrite;
 }
-function add(total, tokens2, times) {
-  total.input += times * tokens2.input;
-  total.output += times * tokens2.output;
-  total.cacheRead += times * tokens2.cacheRead;
-  total.cacheWrite += times * tokens2.cacheWrite;
-  total.cacheWriteHour += times * tokens2.cacheWriteHour;
+function recount(total, before, now) {
+  total.input += now.input - before.input;
+  total.output += now.output - before.output;
+  total.cacheRead += now.cacheRead - before.cacheRead;
+  total.cacheWrite += now.cacheWrite - before.cacheWrite;
+  total.cacheWriteHour += now.cacheWriteHour - before.cacheWriteHour;
 }
 
 // src/cost/prices.ts
@@ -3656,7 +3662,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/folders.ts

@@ -369,6 +369,11 @@ function detach(text) {
   return ` ${text}`.slice(1);
 }
 
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
+
 // src/io/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
 var Project = class {
@@ -585,6 +590,9 @@ function located({ path, action, movedTo }, folder) {
     movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
   ];
 }
+function folderOfCall({ cwd }, sessionCwd) {
+  return cwd === void 0 || cwd === sessionCwd ? sessionCwd : located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
 function pathIn(folder, path) {
   return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
 }
@@ -695,12 +703,12 @@ var Story = class {
     }
   }
   get beats() {
-    const isLive = ({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to);
+    const isLive = ({ index }) => !isInSpans(index, this.withdrawn);
     return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
   }
   call(call2) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
-    const folder = call2.cwd === void 0 ? this.cwd : located({ path: call2.cwd, action: "read" }, this.cwd)[0]?.path;
+    const folder = folderOfCall(call2, this.cwd);
     const files = call2.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call2));
     const step = {
@@ -3601,6 +3609,9 @@ function namedRuntime(name = "auto") {
     hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
 
 // src/activity/standing.ts
 function standingOf(beats) {
@@ -3776,7 +3787,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -3933,7 +3944,7 @@ var Conversation = class {
   liveAsOf(recordCount = Infinity) {
     const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
   push(event) {
     const turn = this.turns.at(-1);
@@ -4205,7 +4216,7 @@ var Roster = class {
       name: excerpts.line(register2.nameOf(session, titleOf), 200),
       cwd,
       ...verdict,
-      self: request.caller?.runtime === runtime && request.caller.sessionId === sessionId,
+      self: isCallersOwn(request, session),
       pid: own2?.isAlive && own2.pid || null,
       parent: parentId === void 0 ? null : idOf({ runtime, sessionId: parentId })
     };
@@ -4762,7 +4773,7 @@ var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\d+p['"]?) [^-;&|<>\n][^;&|<>\n]*$/;
 var NOTICE_CHARS = 100;
 function planOf(call2, sessionCwd, density) {
-  const folder = call2.cwd === void 0 || call2.cwd === sessionCwd ? sessionCwd : located({ path: call2.cwd, action: "read" }, sessionCwd)[0]?.path;
+  const folder = folderOfCall(call2, sessionCwd);
   const pathOf3 = (path) => located({ path, action: "read" }, folder)[0]?.path ?? path;
   const { content, command } = call2;
   if (content?.kind === "skill") return { skill: content.name };
@@ -4824,7 +4835,7 @@ var Facts = class {
   }
   get live() {
     if (this.withdrawn.length === 0) return this.all;
-    return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
+    return this.all.filter(({ index }) => !isInSpans(index, this.withdrawn));
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
@@ -4880,10 +4891,8 @@ var Facts = class {
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, total = { ...noTokens(), calls: 0 }]);
     if (isNew) total.calls += 1;
-    add(total, usage, 1);
-    add(total, counted, -1);
-    add(counted, counted, -1);
-    add(counted, usage, 1);
+    recount(total, counted, usage);
+    recount(counted, counted, usage);
   }
   result({ callId, index, output = "", failed }, size = output.length) {
     const { state } = this;
@@ -4909,12 +4918,12 @@ function noTokens() {
 function sumOf({ input, output, cacheRead, cacheWrite }) {
   return input + output + cacheRead + cacheWrite;
 }
-function add(total, tokens2, times) {
-  total.input += times * tokens2.input;
-  total.output += times * tokens2.output;
-  total.cacheRead += times * tokens2.cacheRead;
-  total.cacheWrite += times * tokens2.cacheWrite;
-  total.cacheWriteHour += times * tokens2.cacheWriteHour;
+function recount(total, before, now) {
+  total.input += now.input - before.input;
+  total.output += now.output - before.output;
+  total.cacheRead += now.cacheRead - before.cacheRead;
+  total.cacheWrite += now.cacheWrite - before.cacheWrite;
+  total.cacheWriteHour += now.cacheWriteHour - before.cacheWriteHour;
 }
 
 // src/cost/report.ts
@@ -5329,7 +5338,7 @@ function liveTextWith(session, needle, tools) {
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     }
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 function searchableText(event) {
   switch (event.kind) {
@@ -6192,9 +6201,7 @@ function isBeingRewritten({ folders, reader }, session, winner) {
   return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);

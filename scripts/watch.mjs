@@ -3187,6 +3187,9 @@ function namedRuntime(name = "auto") {
     hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
   });
 }
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
 
 // src/sessions/ranking.ts
 var TIE_MS = 5e3;
@@ -3372,6 +3375,11 @@ var Finder = class {
   }
 };
 
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
+
 // src/text/secret-values.ts
 var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
 var SECRET_WORDS = /* @__PURE__ */ new Set([
@@ -3520,7 +3528,7 @@ function liveTextWith(session, needle, tools) {
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     }
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 function searchableText(event) {
   switch (event.kind) {
@@ -4543,7 +4551,7 @@ function unseal(purpose, sealed) {
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("6451d2b45227" + purpose + JSON.stringify(value));
+  return quickHash("a3beaabd9dc1" + purpose + JSON.stringify(value));
 }
 
 // src/state/cache.ts
@@ -4604,7 +4612,7 @@ var Conversation = class {
   liveAsOf(recordCount = Infinity) {
     const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
   push(event) {
     const turn = this.turns.at(-1);
@@ -4899,9 +4907,7 @@ function isBeingRewritten({ folders, reader }, session, winner) {
   return isSuspect && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
 }
 function peersOf(request, runtimes) {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 function usualPeers(request) {
   const name = lastReadRuntime(request.folders, request.reader, request.project);

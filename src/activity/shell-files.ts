@@ -1,6 +1,6 @@
 // The files that a shell command reads, writes, moves or deletes, as far as its text shows.
 import { joinPath } from '../io/paths.ts';
-import type { FileUse } from '../runtimes/events.ts';
+import type { FileUse, ToolUse } from '../runtimes/events.ts';
 import { patchedFiles } from '../runtimes/shared/patch.ts';
 import { tokensOf, type Token } from './shell-words.ts';
 
@@ -71,6 +71,13 @@ export function located({ path, action, movedTo }: FileUse, folder: Word): FileU
   return [
     movedTo === undefined ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) },
   ];
+}
+
+/** Where a call's relative paths start. */
+export function folderOfCall({ cwd }: ToolUse, sessionCwd: Word): Word {
+  return cwd === undefined || cwd === sessionCwd
+    ? sessionCwd
+    : located({ path: cwd, action: 'read' }, sessionCwd)[0]?.path;
 }
 
 function pathIn(folder: Word, path: Word): Word {

@@ -11,8 +11,9 @@ import type {
   TurnEnd,
   TurnStart,
 } from '../runtimes/events.ts';
+import { isInSpans } from '../runtimes/spans.ts';
 import { labelOf } from './labels.ts';
-import { located, shellFiles } from './shell-files.ts';
+import { folderOfCall, located, shellFiles } from './shell-files.ts';
 
 /** A tool call, joined with its result by id. */
 export interface Step extends Pick<
@@ -77,13 +78,13 @@ export class Story {
   }
 
   get beats(): Beat[] {
-    const isLive = ({ index }: Beat) => !this.withdrawn.some(({ from, to }) => from <= index && index < to);
+    const isLive = ({ index }: Beat) => !isInSpans(index, this.withdrawn);
     return this.all.filter((beat) => isLive(beat) && !(beat.kind === 'message' && this.replaced.has(beat.index)));
   }
 
   private call(call: ToolCall): void {
     const { index, at, name, command, nested, scriptCommands, mayNeedApproval } = call;
-    const folder = call.cwd === undefined ? this.cwd : located({ path: call.cwd, action: 'read' }, this.cwd)[0]?.path;
+    const folder = folderOfCall(call, this.cwd);
     const files = call.files.flatMap((use) => located(use, folder));
     const label = detach(labelOf(call));
     const step: Step = {

@@ -1,5 +1,6 @@
 // Boils events down to what the ledger needs, and counts what was spent on the way.
 import type { SessionEvent, Span, ToolResult, Usage } from '../runtimes/events.ts';
+import { isInSpans } from '../runtimes/spans.ts';
 import { FRAMING } from './resource.ts';
 import { densityOf, tokensIn } from './tokens.ts';
 import { planOf, touchesOf, type Plan, type Touch } from './touches.ts';
@@ -54,7 +55,7 @@ export class Facts {
 
   get live(): Fact[] {
     if (this.withdrawn.length === 0) return this.all;
-    return this.all.filter(({ index }) => !this.withdrawn.some(({ from, to }) => from <= index && index < to));
+    return this.all.filter(({ index }) => !isInSpans(index, this.withdrawn));
   }
 
   /** Of most results, only the size matters. */
@@ -113,10 +114,8 @@ export class Facts {
     let total = state.spent.find(([name]) => name === model)?.[1];
     if (!total) state.spent.push([model, (total = { ...noTokens(), calls: 0 })]);
     if (isNew) total.calls += 1;
-    add(total, usage, 1);
-    add(total, counted, -1);
-    add(counted, counted, -1);
-    add(counted, usage, 1);
+    recount(total, counted, usage);
+    recount(counted, counted, usage);
   }
 
   private result({ callId, index, output = '', failed }: Omit<ToolResult, 'kind'>, size = output.length): void {
@@ -146,10 +145,11 @@ function sumOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
   return input + output + cacheRead + cacheWrite;
 }
 
-function add(total: Tokens, tokens: Tokens, times: number): void {
-  total.input += times * tokens.input;
-  total.output += times * tokens.output;
-  total.cacheRead += times * tokens.cacheRead;
-  total.cacheWrite += times * tokens.cacheWrite;
-  total.cacheWriteHour += times * tokens.cacheWriteHour;
+/** Takes a call's earlier counts out of `total`, and puts the new ones in. Written out, since a loop is slower. */
+function recount(total: Tokens, before: Tokens, now: Tokens): void {
+  total.input += now.input - before.input;
+  total.output += now.output - before.output;
+  total.cacheRead += now.cacheRead - before.cacheRead;
+  total.cacheWrite += now.cacheWrite - before.cacheWrite;
+  total.cacheWriteHour += now.cacheWriteHour - before.cacheWriteHour;
 }

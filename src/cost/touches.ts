@@ -1,5 +1,5 @@
 // What a tool call does to the files in the context. A plan holds no text, so a checkpoint can keep it.
-import { located, shellFiles } from '../activity/shell-files.ts';
+import { folderOfCall, located, shellFiles } from '../activity/shell-files.ts';
 import { tokensOf } from '../activity/shell-words.ts';
 import type { ToolCall } from '../runtimes/events.ts';
 import { edit, FRAMING, read, write, type ResourceChange } from './resource.ts';
@@ -26,10 +26,7 @@ const PLAIN_READ = /^(?:cat|nl -ba|(head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(\d+),\
 const NOTICE_CHARS = 100;
 
 export function planOf(call: ToolCall, sessionCwd: string | undefined, density: Density): Plan {
-  const folder =
-    call.cwd === undefined || call.cwd === sessionCwd
-      ? sessionCwd
-      : located({ path: call.cwd, action: 'read' }, sessionCwd)[0]?.path;
+  const folder = folderOfCall(call, sessionCwd);
   const pathOf = (path: string) => located({ path, action: 'read' }, folder)[0]?.path ?? path;
   const { content, command } = call;
   if (content?.kind === 'skill') return { skill: content.name };

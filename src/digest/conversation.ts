@@ -13,6 +13,7 @@ import type {
   UnknownRecord,
   Withdrawal,
 } from '../runtimes/events.ts';
+import { isInSpans } from '../runtimes/spans.ts';
 import type { Redacted } from '../text/redact.ts';
 import type { ToolStatus } from './types.ts';
 import type { View } from './view.ts';
@@ -88,7 +89,7 @@ export class Conversation {
   liveAsOf(recordCount = Infinity): (index: number) => boolean {
     const spans: Span[] = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans ?? [];
     if (spans.length === 0) return () => true;
-    return (index) => !spans.some(({ from, to }) => from <= index && index < to);
+    return (index) => !isInSpans(index, spans);
   }
 
   private push(event: Item['event']): void {

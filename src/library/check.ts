@@ -37,10 +37,12 @@ export function check(options: CheckOptions = {}): Checked {
   const ownIds = new Set(members.filter(({ row }) => row.self).map((member) => rootOf(member, members).id));
   const others = changes.filter(({ id }) => !ownIds.has(id));
   const asked = (options.paths ?? []).map((given) => resolve(request.project.path, given));
+  const project = realPath(request.project.path);
+  const conflictsAt = (realFile: string) => others.filter((change) => touches(change, realFile));
   const files =
     asked.length > 0
-      ? asked.map((path) => ({ path, conflicts: others.filter((change) => touches(change, canonical(path))) }))
-      : overlapsOf(changes).filter(({ path }) => isWithin(path, realPath(request.project.path)));
+      ? asked.map((path) => ({ path, conflicts: conflictsAt(canonical(path)) }))
+      : overlapsOf(changes).filter(({ path }) => isWithin(path, project));
   const excerpts = new Excerpts({});
   return {
     schemaVersion: 1,

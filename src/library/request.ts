@@ -1,6 +1,6 @@
 import { Failure } from '../io/failure.ts';
 import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
-import type { Runtime } from '../runtimes/runtime.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { createContext, type Context, type ContextOptions } from '../sessions/context.ts';
 import { callerOf, readerOf, type Signal } from '../sessions/identity.ts';
 import { readTable } from '../state/directory.ts';
@@ -39,4 +39,8 @@ export function namedRuntime(name = 'auto'): Runtime | undefined {
   throw new Failure('BAD_VALUE', `Unknown runtime "${name}".`, {
     hint: `Did you mean ${nearest(name, names)}? The runtimes are ${names.join(', ')}.`,
   });
+}
+
+export function isCallersOwn({ caller }: Request, { runtime, sessionId }: Session): boolean {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
 }

@@ -10,7 +10,7 @@ import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, listTranscripts, newestCopies, openSession, type Listed } from '../sessions/catalogue.ts';
 import { Register } from '../sessions/names.ts';
 import { Glances, type Glance } from './glances.ts';
-import type { Request } from './request.ts';
+import { isCallersOwn, type Request } from './request.ts';
 import { readEnd } from './stories.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
@@ -134,7 +134,7 @@ export class Roster {
       name: excerpts.line(register.nameOf(session, titleOf), 200),
       cwd,
       ...verdict,
-      self: request.caller?.runtime === runtime && request.caller.sessionId === sessionId,
+      self: isCallersOwn(request, session),
       pid: (own?.isAlive && own.pid) || null,
       parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
     };

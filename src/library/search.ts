@@ -9,7 +9,7 @@ import { queryOf, TRACE_BYTES, type Query } from '../search/query.ts';
 import { idOf, listTranscripts, openSession, tierOf, type Listed } from '../sessions/catalogue.ts';
 import { searchableText } from '../sessions/snippet.ts';
 import { commandLine } from '../text/command.ts';
-import { createRequest, namedRuntime, type Request } from './request.ts';
+import { createRequest, isCallersOwn, namedRuntime, type Request } from './request.ts';
 import { resolveTarget, type TargetOptions } from './target.ts';
 
 export interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
@@ -107,9 +107,8 @@ function newestFirst(transcripts: Listed[]): { transcript: Listed; mtimeMs: numb
 
 /** Not the caller's own session, which holds the very request to search. */
 function isWanted(request: Request, session: Session, { allProjects, includeSubagents }: SearchOptions): boolean {
-  const isOwn = request.caller?.runtime === session.runtime && request.caller.sessionId === session.sessionId;
   return (
-    !isOwn &&
+    !isCallersOwn(request, session) &&
     (includeSubagents === true || !session.subagent) &&
     (allProjects === true || tierOf(request, session) !== undefined)
   );

@@ -12,7 +12,7 @@ import { loadPosition } from '../state/positions.ts';
 import { commandLine } from '../text/command.ts';
 import { noMatch, severalHits, severalRuntimes, tie, unengagedOnly, unknownPin, type Verb } from './dead-ends.ts';
 import { readSession } from './reading.ts';
-import { createRequest, namedRuntime, type Request, type RequestOptions } from './request.ts';
+import { createRequest, isCallersOwn, namedRuntime, type Request, type RequestOptions } from './request.ts';
 
 export interface TargetOptions extends RequestOptions {
   /** A runtime's name, or `auto`. */
@@ -124,9 +124,7 @@ function isBeingRewritten({ folders, reader }: Request, session: Session, winner
 
 /** The project's sessions, without the caller's own. */
 export function peersOf(request: Request, runtimes: readonly Runtime[]): Match[] {
-  const { caller } = request;
-  const isOwn = ({ runtime, sessionId }: Session) => runtime === caller?.runtime && sessionId === caller.sessionId;
-  return projectSessions(request, runtimes).filter(({ session }) => !isOwn(session));
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
 }
 
 /** The peers of the runtime that this reader last read here, if it still has any. */

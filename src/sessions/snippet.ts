@@ -1,6 +1,7 @@
 import { attempt } from '../io/failure.ts';
 import { stringify } from '../io/json.ts';
 import type { SessionEvent, Span } from '../runtimes/events.ts';
+import { isInSpans } from '../runtimes/spans.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { redact } from '../text/redact.ts';
 
@@ -40,7 +41,7 @@ function liveTextWith(session: Session, needle: string, tools: boolean): string 
       if (text && collapse(text).toLowerCase().includes(needle)) hits.push({ index: event.index, text });
     },
   });
-  return hits.find(({ index }) => !withdrawn.some(({ from, to }) => from <= index && index < to))?.text;
+  return hits.find(({ index }) => !isInSpans(index, withdrawn))?.text;
 }
 
 export function searchableText(event: SessionEvent): string | undefined {

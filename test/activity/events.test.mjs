@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { events } from '../../scripts/index.mjs';
 import { Home, SHOP, until } from '../support/home.mjs';
 import { runningClaude, skipOffLinux as skip } from '../support/processes.mjs';
@@ -13,6 +12,12 @@ function listening(home, options) {
     const { kind, id, detail } = (await stream.next()).value;
     return [kind, id, detail];
   };
+}
+
+/** Starts another session and takes its event, which proves that there has been a look since. */
+async function looksAgain(home, next) {
+  const { pin } = new Codex(home).turn('a', 'b');
+  assert.deepEqual(await next(), ['started', pin, 'b']);
 }
 
 test('each change of a session is one event', async () => {
@@ -89,10 +94,9 @@ test('a file caught in mid-rewrite is no exit', async () => {
   const peer = new Cursor(home, { secondsAgo: 0 }).user('One.');
   const [whole, next] = [readFileSync(peer.path), listening(home)];
   home.write(peer.path, '');
-  const event = next();
-  await setTimeout(600);
+  await looksAgain(home, next);
   peer.raw(whole).reply('Done.');
-  assert.deepEqual(await event, ['idle', peer.pin, 'Done.']);
+  assert.deepEqual(await next(), ['idle', peer.pin, 'Done.']);
 });
 
 test('a registry that is ahead of the transcript gives one idle', { skip }, async () => {
@@ -103,8 +107,7 @@ test('a registry that is ahead of the transcript gives one idle', { skip }, asyn
   client.update({ status: 'idle', statusUpdatedAt: Date.now() });
   assert.equal((await next())[0], 'idle');
   peer.reply('Late.');
-  const event = next();
-  await setTimeout(600);
+  await looksAgain(home, next);
   await client.kill();
-  assert.equal((await event)[0], 'exited');
+  assert.equal((await next())[0], 'exited');
 });

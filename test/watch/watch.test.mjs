@@ -1,7 +1,6 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, renameSync, rmSync, statSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
-import { setTimeout } from 'node:timers/promises';
 import { Home, texts, until } from '../support/home.mjs';
 import { Claude, Codex, Cursor, WRITERS } from '../support/sessions.mjs';
 
@@ -21,10 +20,13 @@ async function watching(Writer, flags, command = 'watch') {
   return { home, peer, watcher };
 }
 
-/** A rollout as Codex has just created it, for long enough that a watcher sees it so. */
+/** A rollout as Codex has just created it, until the watcher has seen it so. */
 async function leaveEmpty(home, name) {
   home.write(`.codex/sessions/2026/03/02/${name}.jsonl`, '');
-  await setTimeout(500);
+  for (let looks = 0; looks < 2; looks++) {
+    const now = new Date().toISOString();
+    await until(() => home.json('watch-ctl status').watcher.lastPollAt > now, 'the watcher to look');
+  }
 }
 
 async function stop({ child, done, events }) {

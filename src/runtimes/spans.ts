@@ -1,0 +1,5 @@
+import type { Span } from './events.ts';
+
+export function isInSpans(index: number, spans: readonly Span[]): boolean {
+  return spans.some(({ from, to }) => from <= index && index < to);
+}
