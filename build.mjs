@@ -11,7 +11,11 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-const entryPoints = { 'session-observer': 'src/cli/main.ts', index: 'src/index.ts', 'probe-local': 'src/cli/probe.ts' };
+const entryPoints = {
+  'session-observer': 'src/surfaces/cli/main.ts',
+  index: 'src/index.ts',
+  'probe-local': 'src/surfaces/cli/probe.ts',
+};
 
 const NOTICE = 'Built from src/ by build.mjs. Do not edit.';
 
@@ -57,12 +61,12 @@ async function entries() {
   return (await build({ ...options, ...asScripts, entryPoints, banner })).outputFiles;
 }
 
-/** Each is one function, from its URL to its `run`, which is the form that src/cli/loader.ts can keep compiled. */
+/** Each is one function, from its URL to its `run`, which is the form that src/surfaces/cli/loader.ts can keep compiled. */
 async function bundles() {
   const { outputFiles } = await build({
     ...options,
     ...asScripts,
-    entryPoints: ['src/cli/bundles/*.ts'],
+    entryPoints: ['src/surfaces/cli/bundles/*.ts'],
     define: { ...options.define, 'import.meta.url': 'scriptUrl' },
   });
   return outputFiles.map(({ path, text }) => ({
@@ -76,10 +80,12 @@ async function page() {
   const notice = `/* ${NOTICE} */`;
   const { outputFiles } = await build({
     absWorkingDir: root,
-    entryPoints: ['src/dashboard/page/main.ts', 'src/dashboard/page/styles/index.css'].map((path) => ({
-      in: path,
-      out: 'page',
-    })),
+    entryPoints: ['src/surfaces/dashboard/page/main.ts', 'src/surfaces/dashboard/page/styles/index.css'].map(
+      (path) => ({
+        in: path,
+        out: 'page',
+      }),
+    ),
     bundle: true,
     format: 'esm',
     write: false,
@@ -92,7 +98,7 @@ async function page() {
 /** references/commands.md, with its last part written from the command declarations. */
 async function commandReference() {
   const path = join(root, 'references/commands.md');
-  const { outputFiles } = await build({ ...options, entryPoints: ['src/cli/reference.ts'] });
+  const { outputFiles } = await build({ ...options, entryPoints: ['src/surfaces/cli/reference.ts'] });
   const { reference } = await import(
     `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
   );

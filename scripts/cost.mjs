@@ -1,17 +1,759 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
-// src/text/cut.ts
-function cutEnd(text, limit) {
-  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function cutMiddle(text, limit) {
-  const kept = limit - 60;
-  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
-  return `${head}
-[... ${text.length - head.length - tail.length} characters cut ...]
-${tail}`;
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
+}
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
+}
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+
+// src/io/failure.ts
+var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
+var Failure = class extends Error {
+  constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
+    super(message);
+    this.code = code;
+    this.exit = exit;
+    this.hint = hint;
+    this.next = next;
+    this.fields = fields;
+  }
+  toJSON() {
+    const { code, message, hint, next, exit, fields } = this;
+    return {
+      schemaVersion: 1,
+      ...exit === EXIT.error && { error: true },
+      code,
+      message,
+      hint,
+      next,
+      exit,
+      ...fields
+    };
+  }
+};
+function errorCode(error) {
+  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : void 0;
+}
+function errorMessage(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+function isExpected(error) {
+  const isBadPath = errorCode(error) === "ERR_INVALID_ARG_VALUE" && errorMessage(error).includes("null bytes");
+  return error instanceof Failure || error instanceof Error && "syscall" in error || isBadPath;
+}
+function attempt(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (isExpected(error)) return void 0;
+    throw error;
+  }
+}
+function toFailure(error) {
+  if (error instanceof Failure) return error;
+  if (isExpected(error)) {
+    return new Failure("IO_ERROR", errorMessage(error), {
+      hint: "Check that the path exists and may be used, then retry."
+    });
+  }
+  return new Failure("INTERNAL_ERROR", errorMessage(error), {
+    hint: "This is a bug in session-observer. Please report it."
+  });
+}
+
+// src/io/sleep.ts
+function sleep(ms) {
+  return new Promise((resolve2) => setTimeout(resolve2, ms));
+}
+function sleepSync(ms) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
+// src/io/output.ts
+function writeOut(text) {
+  writeTo("stdout", text);
+}
+function isOutputFailure(error) {
+  return errorCode(error) === "OUTPUT_FAILED";
+}
+function writeTo(stream, text) {
+  try {
+    writeAll(stream === "stdout" ? 1 : 2, text);
+  } catch (error) {
+    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
+      hint: "Nothing was marked as read. Run the command again with a working stdout."
+    });
+  }
+}
+function writeErr(text) {
+  attempt(() => writeAll(2, text));
+}
+function writeAll(descriptor, text) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      sleepSync(2);
+    }
+  }
+}
+
+// src/text/safe.ts
+var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
+var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+function printable(text) {
+  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+function oneLine(text) {
+  return printable(text).replace(/\n\s*/g, " ");
+}
+
+// src/commands/print.ts
+var ITEMS_AT_ONCE = 500;
+function printJson(value) {
+  const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
+  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
+`);
+  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
+  "${key}": []`);
+  writeOut(`${before}
+  "${key}": [`);
+  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
+    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
+    writeOut(from > 0 ? `,${part}` : part);
+  }
+  writeOut(`
+  ]${after}
+`);
+}
+function isLongList(value) {
+  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
+}
+function jsonText(value, indent) {
+  return JSON.stringify(value, void 0, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+}
+function print({ json }, result, toLines) {
+  if (json) printJson(result);
+  else writeOut(`${toLines(result).map(oneLine).join("\n")}
+`);
+}
+
+// builtin:node:path
+var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
+
+// src/io/files.ts
+function namesIn(folder) {
+  return attempt(() => readdirSync(folder)) ?? [];
+}
+function entriesIn(folder) {
+  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+}
+function statOf(path) {
+  return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
+function isFile(path) {
+  return statOf(path)?.isFile() === true;
+}
+function readText(path) {
+  return isFile(path) ? attempt(() => readFileSync(path, "utf8").replace(/^\uFEFF/, "")) : void 0;
+}
+function readObject(path) {
+  const text = readText(path);
+  return text === void 0 ? void 0 : parseObject(text);
+}
+function makePrivateFolder(folder) {
+  mkdirSync(folder, { recursive: true, mode: 448 });
+}
+function removeFile(path) {
+  attempt(() => unlinkSync(path));
+}
+function stageFile(path, text) {
+  const staged = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
+  const discard = () => removeFile(staged);
+  try {
+    makePrivateFolder(dirname(path));
+    writeFileSync(staged, text, { mode: 384, flag: "wx" });
+  } catch (error) {
+    discard();
+    throw error;
+  }
+  return { commit: () => renameSync(staged, path), discard };
+}
+function writeAtomically(path, text) {
+  stageFile(path, text).commit();
+}
+
+// src/io/paths.ts
+var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
+function joinPath(folder, path) {
+  const rules = WINDOWS_PATH.test(path) || WINDOWS_PATH.test(folder ?? "") ? win32 : posix;
+  const drive = /^[a-z]:/i.exec(folder ?? "")?.[0];
+  const isSameDrive = drive !== void 0 && path.slice(0, 2).toLowerCase() === drive.toLowerCase();
+  if (rules.isAbsolute(path)) return rules.resolve(isSameDrive ? drive + path.slice(2) : path);
+  return folder === void 0 ? void 0 : rules.resolve(folder, path);
+}
+function isUnder(path, folder) {
+  return path.startsWith(folder) && (/[\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
+}
+function realPath(path) {
+  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
+}
+
+// src/io/project.ts
+var Project = class {
+  constructor(cwd, homes) {
+    this.relations = /* @__PURE__ */ new Map();
+    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
+    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
+    this.key = comparable(this.path);
+    this.homes = homes.map(comparable);
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
+  }
+  /** Whether a session's folder is this one, or is above or below it. */
+  relationTo(folder) {
+    let relation = this.relations.get(folder);
+    if (!relation) {
+      relation = this.compareWith(comparable(folder));
+      this.relations.set(folder, relation);
+    }
+    return relation;
+  }
+  compareWith(other) {
+    if (other === this.key) return "same";
+    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
+    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
+  }
+  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
+  isCatchAll(key) {
+    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
+  }
+};
+function comparable(path) {
+  const real = realPath(path);
+  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
+  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
+}
+function foldersAbove(path) {
+  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
+  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
+}
+
+// src/sessions/context.ts
+function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
+  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
+  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
+  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
+  if (missing) {
+    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
+      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
+    });
+  }
+  const homes = named.length > 0 ? named : [ownHome];
+  return {
+    env,
+    ownHome,
+    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
+    homes: named,
+    homeFlags: homeFlagsOf(named),
+    isAlive: isAlive2,
+    storeProblems: /* @__PURE__ */ new Map(),
+    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
+    // Variables such as CODEX_HOME describe this machine's own home only.
+    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
+  };
+}
+function homeFlagsOf(homes = []) {
+  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
+}
+
+// src/text/command.ts
+function skillPath(...parts) {
+  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
+}
+function commandLine(...args) {
+  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
+}
+function shellQuote(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost2 = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost2);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+function collapsed(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+// src/text/layout.ts
+var LABEL_COLUMNS = 10;
+function field(label, values) {
+  const lines = [values ?? []].flat().filter(Boolean).flatMap((value) => printable(value).trim().split("\n"));
+  return lines.map((line, at) => ((at === 0 ? label : "").padEnd(LABEL_COLUMNS) + line).trimEnd());
+}
+function warningLines(warnings) {
+  return warnings.map((warning) => `Warning: ${warning}`);
+}
+
+// src/features/cost/words.ts
+var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
+function dollars(amount) {
+  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
+}
+function tokens(count) {
+  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
+  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
+}
+function adviceWords({ restart, paybackCalls, restartUsd, cache }) {
+  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)}${cache === "cold" ? " extra, as the cache is cold either way," : ""} and`;
+  return [
+    restart ? "Start afresh at the next natural break." : "Carry on.",
+    paybackCalls === null ? "A restart would drop nothing." : `A restart${price} pays back in ${plural(paybackCalls, "call")}${restart ? ", if that much work is left" : ""}.`
+  ];
+}
+function lampMeaning({ u, br, lamp }, calls) {
+  if (br === null) return "too few calls to judge";
+  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
+  if (lamp === "green") return `${place}. Restarting at about this length costs within 10% of the least`;
+  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
+}
+
+// src/features/cost/cost-text.ts
+var MAX_BUCKETS = 15;
+function costLines(cost2, { buckets: showsBuckets, home }) {
+  const { id, usage, spendUsd, unpricedModels, reading: reading2, advice, context, epoch } = cost2;
+  const money = spendUsd === null ? `no price is known for ${unpricedModels.join(", ")}` : `${dollars(spendUsd)} at API prices`;
+  const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
+  const spent = field("Spent", usage.calls > 0 ? `${money}. ${plural(usage.calls, "call")}: ${counts}` : null);
+  if (!reading2 || !advice || !context) return [`Cannot tell for ${id}: ${cost2.reason}.`, ...spent];
+  const { nextCallUsd } = advice;
+  const reminder = cost2.reminders.findLast(({ showing }) => showing);
+  return [
+    adviceWords(advice).join(" "),
+    ...field("Session", `${id}, ${cost2.model ?? "model unknown"}`),
+    ...spent,
+    ...field(
+      "Context",
+      `${tokens(context.tokens)} tokens${context.window ? ` of ${tokens(context.window)}` : ""}; a restart would load ${tokens(reading2.B)} again. It grows by ${tokens(reading2.g)} a call`
+    ),
+    ...field("Next call", nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
+    ...field("Cache", cacheText(advice)),
+    ...field("Lamp", `${LAMPS[reading2.lamp]}: ${lampMeaning(reading2, epoch.calls)}`),
+    ...field(
+      "Reminder",
+      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null
+    ),
+    ...field(
+      "Restart",
+      advice.restart ? `${commandLine("handoff", "prepare", id, ...homeFlagsOf(home))}
+Then clear the session, and say "load the handoff".` : null
+    ),
+    ...field("Left out", cost2.excluded),
+    ...field("Kept in", cost2.included),
+    ...showsBuckets && cost2.buckets ? ["", ...bucketLines(cost2.buckets)] : [],
+    ...warningLines(cost2.warnings)
+  ];
+}
+function cacheText({ cache, cacheColdAt }) {
+  if (cache === "unknown") return null;
+  if (cache === "cold") return "cold: the next call pays to write all of it again";
+  return `warm for ${age((Date.parse(cacheColdAt ?? "") - Date.now()) / 1e3)} more`;
+}
+function bucketLines({ floor, resources, tools, conversation }) {
+  const row = (count, text) => `${tokens(count).padStart(6)}  ${text}`;
+  const cut = (rows) => rows.length > MAX_BUCKETS ? [...rows.slice(0, MAX_BUCKETS), `        ${rows.length - MAX_BUCKETS} more in --json`] : rows;
+  return [
+    row(floor, "the first call: system prompt, tools and opening message"),
+    ...cut(
+      resources.map(
+        ({ path, tokens: count, selected, churn, lamp }) => row(
+          count,
+          `${path}${selected ? "" : " (not loaded again)"}${lamp === "green" ? "" : `, paid for ${churn.toFixed(1)} times over`}`
+        )
+      )
+    ),
+    ...cut(tools.map(({ name, tokens: count }) => row(count, `output of ${name}`))),
+    row(conversation, "conversation, and files that were read again")
+  ];
+}
+
+// src/io/heap.ts
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var mayTighten = false;
+function ownTheHeap() {
+  mayTighten = true;
+}
+function expectBytes(count) {
+  if (mayTighten && count > LARGE_BYTES) tighten();
+}
+function expectSessions(count) {
+  if (mayTighten && count > LARGE_SESSIONS) tighten();
+}
+function tighten() {
+  mayTighten = false;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+}
+
+// src/sessions/catalogue.ts
+function idOf({ runtime, sessionId }) {
+  return `${runtime.name}:${sessionId}`;
+}
+function listTranscripts(context, runtimes, filter) {
+  const listStore = (runtime, store) => {
+    try {
+      context.storeProblems.delete(store);
+      const found = runtime.list(store, filter);
+      expectSessions(found.length);
+      return found;
+    } catch (error) {
+      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
+      const { message, hint } = toFailure(error);
+      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
+      return [];
+    }
+  };
+  const registered = [...context.registered()];
+  const listed = [];
+  for (const runtime of runtimes) {
+    const stores = context.storesOf(runtime);
+    for (const store of stores) {
+      for (const found of listStore(runtime, store)) {
+        found.runtime = runtime;
+        listed.push(found);
+      }
+    }
+    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
+    for (const [id, path] of own2)
+      listed.push({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? "",
+        isRegistered: true
+      });
+  }
+  return listed;
+}
+function stampOf(transcript) {
+  const { runtime, path } = transcript;
+  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
+  const stats = statOf(path);
+  return stats?.isFile() ? stats : void 0;
+}
+function openSession(context, transcript, stamp = stampOf(transcript)) {
+  if (!stamp) return void 0;
+  const { runtime, path, isRegistered } = transcript;
+  const located2 = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located2, context.project));
+  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
+}
+function openSessions(context, transcripts) {
+  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
+}
+function sessionOf(transcript, description, stamp) {
+  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
+  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version, branch } = description;
+  return {
+    runtime,
+    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
+    path,
+    store,
+    continuesEarlierFile,
+    cwd,
+    slugOnly,
+    cwdSlug,
+    cwdEvidence,
+    subagent,
+    parentId,
+    version,
+    branch,
+    isNeverListed: isRegistered || description.isNeverListed,
+    size: stamp.size,
+    mtimeMs: stamp.mtimeMs,
+    revision: stamp.revision
+  };
+}
+function tierOf({ project }, session) {
+  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
+  if (relation === "same") return "A";
+  if (relation === "nested") return "B";
+  return session.slugOnly ? "C" : void 0;
+}
+function projectSessions(context, runtimes) {
+  const listed = listTranscripts(context, runtimes, { project: context.project });
+  return openSessions(context, listed).flatMap((session) => {
+    const tier = session.subagent ? void 0 : tierOf(context, session);
+    return tier ? [{ session, tier }] : [];
+  });
+}
+function sessionById(context, runtime, given) {
+  const id = runtime.canonicalId?.(given) ?? given;
+  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
+    ({ sessionId }) => sessionId === id
+  );
+  return openSessions(context, listed)[0];
+}
+function recentSessions(context, runtimes, count) {
+  const recent = [];
+  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
+    const session = openSession(context, transcript);
+    if (!session || session.subagent) continue;
+    recent.push(session);
+    if (recent.length === count) break;
+  }
+  return recent;
+}
+function newestFirst(transcripts) {
+  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
+}
+function newestCopies(sessions) {
+  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  return [...new Map(oldestFirst.map((session) => [idOf(session), session])).values()];
+}
+
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
+
+// src/sessions/read.ts
+function explainingErrors(session, read4) {
+  try {
+    return read4();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
+  }
+}
+
+// src/io/hash.ts
+function quickHash(text) {
+  let low = 2166136261;
+  let high = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 16777619);
+    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
+  }
+  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+function sha256(data) {
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
+}
+
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
+}
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
+}
+
+// src/io/recent-map.ts
+var RecentMap = class {
+  constructor(kept) {
+    this.newer = /* @__PURE__ */ new Map();
+    this.older = /* @__PURE__ */ new Map();
+    this.kept = kept;
+  }
+  get(key) {
+    return this.newer.get(key) ?? this.older.get(key);
+  }
+  set(key, value) {
+    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
+    this.newer.set(key, value);
+  }
+};
+
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = low + high >> 1;
+    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
+    else high = middle;
+  }
+  return (spans[low]?.from ?? Infinity) <= index;
+}
+function mergedSpans(spans) {
+  const merged = [];
+  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
+    const last = merged.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else merged.push({ from, to });
+  }
+  return merged;
+}
+var Rewinds = class {
+  constructor() {
+    this.all = [];
+  }
+  /** Gives what is withdrawn after this one. */
+  add(span) {
+    const length = this.all.push(span);
+    return () => mergedSpans(this.all.slice(0, length));
+  }
+};
+
+// src/features/review/digest/text-budget.ts
+var TAIL_CHARS = 512 << 10;
+var PAGE_CHARS = 8 << 20;
+var EVENT_CHARS = 200;
+var ALL_TEXT = { near: Infinity, chars: Infinity };
+function usualKeeping({
+  full,
+  oldestFirst,
+  maxTurns,
+  maxBytes,
+  to,
+  around,
+  first,
+  last,
+  offset
+}) {
+  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
+  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
+}
+var NeedsText = class extends Error {
+  constructor(index) {
+    super();
+    this.index = index;
+  }
+  keepingAfter(tried) {
+    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
+  }
+};
+var TextBudget = class {
+  constructor(items, keeping) {
+    this.heldChars = 0;
+    this.oldest = 0;
+    this.items = items;
+    this.keeping = keeping;
+  }
+  /** Call it for each item, once that is in `items`. */
+  note(item) {
+    const { near, chars } = this.keeping;
+    const isAfter = item.event.index > near;
+    if (isAfter && this.heldChars > 2 * chars) return strip(item);
+    while (!isAfter && this.heldChars > chars) {
+      const old = this.items[this.oldest++];
+      if (!old) break;
+      this.heldChars -= charsOf(old);
+      strip(old);
+    }
+    this.heldChars += charsOf(item);
+  }
+};
+function strip(item) {
+  const { event } = item;
+  const { index, delivered } = event;
+  if (event.kind === "tool_call" || event.kind === "tool_result") {
+    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
+  } else if (event.kind === "message" && !event.replaces) {
+    const { kind, role, author, queued, typed } = event;
+    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
+  }
+  item.isTextGone = item.event !== event;
+}
+function charsOf({ event }) {
+  if (event.kind === "question" || event.kind === "answer") return 0;
+  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
+}
+
+// src/io/strings.ts
+function detach(text) {
+  return ` ${text}`.slice(1);
 }
 
 // src/text/secret-values.ts
@@ -151,1826 +893,283 @@ function mask(original) {
   return { text: masked + text.slice(copied), count };
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost2 = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost2);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-function collapsed(text) {
-  return text.replace(/\s+/g, " ").trim();
+// src/text/unmasked.ts
+var MAX_WORD_CHARS = 200;
+var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
+function unmaskedStart(text, chars) {
+  if (text.length <= chars) return text;
+  const near = chars - MAX_WORD_CHARS;
+  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
+  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
 }
 
-// src/activity/excerpts.ts
-var Excerpts = class {
-  constructor({ noRedact }) {
-    this.redactions = 0;
-    this.masks = !noRedact;
+// src/text/cut.ts
+function cutEnd(text, limit) {
+  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
+}
+function cutMiddle(text, limit) {
+  const kept = limit - 60;
+  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
+  return `${head}
+[... ${text.length - head.length - tail.length} characters cut ...]
+${tail}`;
+}
+
+// src/features/review/digest/masker.ts
+var Masker = class {
+  constructor(view) {
+    this.count = 0;
+    this.masks = !view.noRedact;
   }
-  text(text, limit) {
-    return cutEnd(this.masked(text, limit), limit).toWellFormed();
+  fit(text, limit = Infinity) {
+    if (!this.masks) return cutEnd(text, limit);
+    const masked = redactStart(text, limit);
+    const cut = cutEnd(masked.text, limit);
+    this.count += cut === masked.text ? masked.count : Math.min(masked.count, cut.split("[REDACTED").length - 1);
+    return cut;
   }
-  line(text, limit) {
-    const line = cutEnd(this.masked(text, limit, collapsed), limit).toWellFormed();
-    return line === text ? text : line;
-  }
-  files(uses) {
-    return uses.map((use) => ({ ...use, path: this.whole(use.path), movedTo: use.movedTo && this.whole(use.movedTo) }));
-  }
-  whole(text) {
-    return this.masked(text, Infinity);
-  }
-  masked(text, limit, tidy = (masked) => masked) {
-    if (!this.masks) return tidy(text.slice(0, limit + LOOKAHEAD_CHARS));
-    const { text: masked, count } = redactStart(text, limit, tidy);
-    this.redactions += count;
-    return masked;
+  done(text) {
+    return { text: text.toWellFormed(), count: this.count };
   }
 };
 
-// src/cost/formulas.ts
-var BR_AMBER = 0.1;
-var BR_RED = 0.25;
-function costParts(R, B, g) {
-  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
-}
-function penaltyAt(u) {
-  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
-}
-function positionOf(br, mf) {
-  const p = br / mf;
-  return 1 + p + Math.sqrt(p * p + 2 * p);
-}
-function lampOf(u, br) {
-  if (br === null) return "white";
-  if (u < 1) return br <= BR_AMBER ? "green" : "white";
-  if (br >= BR_RED) return "red";
-  return br >= BR_AMBER ? "amber" : "green";
-}
-function steadyState({ R, B, g, L }) {
-  const { movable, fixed } = costParts(R, B, g);
-  const mf = movable / (movable + fixed);
-  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
-  const uInst = (x - 1) / dhat;
-  const pp = penaltyAt(uInst);
-  const br = pp === null ? null : mf * pp;
-  const uAmber = positionOf(BR_AMBER, mf);
-  const burn = Math.max(0, L - B) / (R * B);
-  return {
-    nStar: Math.sqrt(2 * R * B / g),
-    dhat,
-    x,
-    uInst,
-    mf,
-    pp,
-    br,
-    lamp: lampOf(uInst, br),
-    uAmberLeft: 1 / uAmber,
-    uAmber,
-    uRed: positionOf(BR_RED, mf),
-    walletInterval: uAmber ** 2,
-    burn,
-    hBreak: burn > 0 ? 1 / burn : null,
-    xWall: 1 + R
-  };
-}
-function expiryCorrections({
-  R,
-  pExpire,
-  survive,
-  pCold
-}) {
-  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
-}
-
-// src/cost/path.ts
-var HIT_SHARE = 0.95;
-var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
-  return {
-    R,
-    calls: 1,
-    floor: stock,
-    stock,
-    resources,
-    L: cacheRead,
-    miss: false,
-    B: stock + selected,
-    unexplained: 0,
-    growthSum: 0,
-    smoothedGrowth: LEAST_SHOWN_GROWTH,
-    u: 0,
-    movableSum: 0,
-    fixedSum: 0,
-    W: 0,
-    wallet: 0,
-    rent: 0,
-    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
-  };
-}
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
-  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
-  const L = miss ? stock : cacheRead;
-  const B = floor + selected;
-  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
-  const { movable, fixed } = costParts(R, lastB, g);
-  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
-  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
-  fit2.n += 1;
-  fit2.u += path.u;
-  fit2.z += L - B;
-  fit2.uu += path.u * path.u;
-  fit2.uz += path.u * (L - B);
-}
-function meanGrowth({ growthSum, calls }) {
-  return calls > 1 ? growthSum / (calls - 1) : 0;
-}
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
-  const pp = penaltyAt(u);
-  const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
-}
-function landmarksOf(path) {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
-  const slope = (n * uz - u * z) / (n * uu - u * u);
-  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
-  const uAmber = positionOf(BR_AMBER, mf);
-  return {
-    a,
-    d,
-    xSweet: a + d,
-    xAmberLeft: a + d / uAmber,
-    xAmber: a + d * uAmber,
-    xRed: a + d * positionOf(BR_RED, mf)
-  };
-}
-
-// src/cost/prices.ts
-var PRICES_DATED = "2026-12-25";
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
-];
-var RATIOS = [
-  [/fable.?5.?1/i, 50, 80],
-  [/opus.?5.?5/i, 25, 40],
-  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
-  [/deepseek.*pro/i, 30, 30],
-  [/deepseek/i, 50, 50]
-];
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
-}
-function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
-  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
-  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
-}
-function cacheLifetimeMs(model, cachesForAnHour) {
-  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
-}
-
-// src/cost/advice.ts
-function rentRule({ R, B, stock, rent }, handoff, isCold) {
-  const excess = Math.max(0, stock - B);
-  const nextRent = excess * (isCold ? R : 1);
-  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
-  return {
-    restart: excess > 0 && rent + nextRent > restartCost,
-    restartCost,
-    nextCall: stock * (isCold ? R : 1),
-    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
-  };
-}
-
-// src/cost/tokens.ts
-var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
-function densityOf(model) {
-  if (/claude/i.test(model)) return [2.45, 0.59];
-  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
-}
-function tokensIn(text, [plain, dense]) {
-  let cjk = 0;
-  for (const run3 of text.match(CJK) ?? []) cjk += run3.length;
-  return (text.length - cjk) / plain + cjk / dense;
-}
-function newlinesIn(text) {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
-  return count;
-}
-
-// src/cost/resource.ts
-var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
-var LAST_LINE = 1e9;
-function newResource() {
-  return {
-    lines: 0,
-    adjustment: 0,
-    framing: 0,
-    covered: [],
-    spent: 0,
-    reads: 0,
-    edits: 0,
-    pureRereads: 0,
-    wasReadWhole: false
-  };
-}
-function tokensOfResource({ lines, adjustment, framing }) {
-  return Math.max(0, lines + adjustment + framing);
-}
-function applyChange(resource, change) {
-  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
-  else resource.reads += 1;
-  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
-  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
-  if (change.kind === "edit") {
-    resource.adjustment += change.grown;
-    resource.spent += change.spent;
-    return;
-  }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
-  if (change.kind === "read-lines") return addLines(resource, change.lines);
-  resource.spent += change.tokens;
-  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
-}
-function addLines(resource, lines) {
-  for (const [line, tokens2] of lines) {
-    resource.spent += tokens2;
-    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
-    resource.lines += tokens2;
-    const before = resource.covered.findLast(([, to]) => to === line - 1);
-    if (before) before[1] = line;
-    else resource.covered.push([line, line]);
-  }
-}
-function churnOf(resource) {
-  const { spent, pureRereads } = resource;
-  const tokens2 = tokensOfResource(resource);
-  const churn = tokens2 > 0 ? Math.max(tokens2, Math.round(spent)) / tokens2 : 1;
-  const isWasteful = spent - tokens2 >= 2500 && (churn > 5 || pureRereads >= 2);
-  if (isWasteful) return { churn, lamp: "red" };
-  return { churn, lamp: churn >= 3 ? "amber" : "green" };
-}
-function edit(removed, added, density) {
-  const [before, after] = [tokensIn(removed, density), tokensIn(added, density)];
-  const numbering = (newlinesIn(added) - newlinesIn(removed)) * 4 / density[0];
-  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
-}
-function write(text, density) {
-  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
-  let prefixes = count;
-  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
-  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
-}
-function read(shown, firstLine, framing, density) {
-  if (firstLine === void 0)
-    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
-  const lines = shown.replace(/\n$/, "").split("\n");
-  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
-}
-
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
-// builtin:node:path
-var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
-
-// src/io/failure.ts
-var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
-var Failure = class extends Error {
-  constructor(code, message, { exit = EXIT.error, hint, next = [], fields = {} }) {
-    super(message);
-    this.code = code;
-    this.exit = exit;
-    this.hint = hint;
-    this.next = next;
-    this.fields = fields;
-  }
-  toJSON() {
-    const { code, message, hint, next, exit, fields } = this;
-    return {
-      schemaVersion: 1,
-      ...exit === EXIT.error && { error: true },
-      code,
-      message,
-      hint,
-      next,
-      exit,
-      ...fields
-    };
-  }
+// src/features/review/digest/wording.ts
+var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+var CAVEATS = {
+  timed: "(timed: the client may answer if the user does not)",
+  unrecorded: "(the chosen option is not recorded)"
 };
-function errorCode(error) {
-  return error instanceof Error && "code" in error && typeof error.code === "string" ? error.code : void 0;
+function messageText(text, view) {
+  const masker = new Masker(view);
+  return masker.done(masker.fit(text));
 }
-function errorMessage(error) {
-  return error instanceof Error ? error.message : String(error);
+function markerBody(text) {
+  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
+  return body === text ? text : detach(body);
 }
-function isExpected(error) {
-  const isBadPath = errorCode(error) === "ERR_INVALID_ARG_VALUE" && errorMessage(error).includes("null bytes");
-  return error instanceof Failure || error instanceof Error && "syscall" in error || isBadPath;
+function markerText({ kind, name, body }, view) {
+  const masker = new Masker(view);
+  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
+  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
 }
-function attempt(action) {
-  try {
-    return action();
-  } catch (error) {
-    if (isExpected(error)) return void 0;
-    throw error;
+function questionText({ tool, questions, answering }, view) {
+  const masker = new Masker(view);
+  const lines = (asked, prefix) => {
+    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
+    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
+  };
+  const [only] = questions;
+  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
+  const caveat = CAVEATS[answering];
+  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
+}
+function optionLines({ options }, masker, view) {
+  const label = (text) => masker.fit(text, LIMITS.label);
+  if (view.includeTools) {
+    return options.map(
+      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
+    );
   }
+  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
 }
-function toFailure(error) {
-  if (error instanceof Failure) return error;
-  if (isExpected(error)) {
-    return new Failure("IO_ERROR", errorMessage(error), {
-      hint: "Check that the path exists and may be used, then retry."
-    });
-  }
-  return new Failure("INTERNAL_ERROR", errorMessage(error), {
-    hint: "This is a bug in session-observer. Please report it."
+function answerText({ tool, answers }, view) {
+  const masker = new Masker(view);
+  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
+  const lines = answers.map(({ label, choices, note }, at) => {
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
+    return (answers.length > 1 ? `
+${at + 1}. ` : " ") + line + (note ? `
+   note: ${masker.fit(note, LIMITS.answer)}` : "");
   });
+  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
 }
 
-// src/io/paths.ts
-var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
-function joinPath(folder, path) {
-  const rules = WINDOWS_PATH.test(path) || WINDOWS_PATH.test(folder ?? "") ? win32 : posix;
-  const drive = /^[a-z]:/i.exec(folder ?? "")?.[0];
-  const isSameDrive = drive !== void 0 && path.slice(0, 2).toLowerCase() === drive.toLowerCase();
-  if (rules.isAbsolute(path)) return rules.resolve(isSameDrive ? drive + path.slice(2) : path);
-  return folder === void 0 ? void 0 : rules.resolve(folder, path);
-}
-function isUnder(path, folder) {
-  return path.startsWith(folder) && (/[\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
-}
-function realPath(path) {
-  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
-}
-
-// src/runtimes/shared/patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
-function patchedFiles(patch) {
-  const files = [];
-  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
-    const previous = files.at(-1);
-    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
-    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
-  }
-  return files;
-}
-function patchContent(patch) {
-  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
-    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
-    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
-  });
-  return { kind: "edits", edits };
-}
-function hunkText(hunks, isWhole = false) {
-  const lines = hunks.split("\n");
-  const marked = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
-` : []).join("");
-  return { removed: isWhole ? void 0 : marked("-"), added: marked("+") };
-}
-
-// src/activity/shell-words.ts
-var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
-var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-var QUOTED = /[^"\\`$]+/y;
-function tokensOf(command) {
-  const tokens2 = [];
-  const heredocs = [];
-  for (let at = 0; at < command.length; ) {
-    const char = command.charAt(at);
-    const operator = matchAt(OPERATOR, command, at);
-    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
-      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
-    } else if (operator) {
-      tokens2.push({ kind: "operator", text: operator });
-      at += operator.length;
-      if (operator === "\n")
-        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
-    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
-      at += char === "\\" ? 2 : 1;
-    } else if (char === "#") {
-      at = endOf(command, "\n", at);
-    } else {
-      const [word, end] = wordAt(command, at);
-      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
-      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
-      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
-      tokens2.push(token);
-      at = end;
-    }
-  }
-  return tokens2;
-}
-function wordAt(command, from) {
-  let text = "";
-  let isLiteral = true;
-  let inQuotes = false;
-  let at = from;
-  while (at < command.length) {
-    const char = command.charAt(at);
-    const run3 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
-    if (run3) {
-      if (!inQuotes && (/[[{]/.test(run3) || at === from && char === "~")) isLiteral = false;
-      text += run3;
-      at += run3.length;
-    } else if (char === '"') {
-      inQuotes = !inQuotes;
-      at += 1;
-    } else if (char === "'") {
-      const end = endOf(command, "'", at + 1);
-      text += command.slice(at + 1, end);
-      at = end + 1;
-    } else if (char === "\\") {
-      const next = command.charAt(at + 1);
-      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
-      at += 2;
-    } else if (char === "$" || char === "`") {
-      isLiteral = false;
-      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
-    } else break;
-  }
-  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
-}
-function afterBrackets(command, from) {
-  if (command[from] !== "(") return from;
-  for (let at = from, depth = 0; at < command.length; at++) {
-    if (command[at] === "(") depth += 1;
-    if (command[at] === ")" && --depth === 0) return at + 1;
-  }
-  return command.length;
-}
-function heredocAt(command, from, delimiter2) {
-  for (let at = from; at < command.length; ) {
-    const end = endOf(command, "\n", at);
-    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
-    at = end + 1;
-  }
-  return [command.slice(from), command.length];
-}
-function matchAt(pattern, text, at) {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-function endOf(text, mark, from) {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at;
-}
-
-// src/activity/shell-files.ts
-var MAX_NESTING = 3;
-var MAX_PATH_CHARS = 4096;
-var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
-var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
-var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
-var PROGRAMS = /* @__PURE__ */ new Map([
-  ["cat", [void 0, each("read")]],
-  ["nl", [void 0, each("read")]],
-  ["head", [/^-[nc]$/, each("read")]],
-  ["tail", [/^-[nc]$/, each("read")]],
-  ["tee", [void 0, each("write")]],
-  ["touch", [/^-[dtr]$/, each("write")]],
-  ["truncate", [/^-[sr]$/, each("write")]],
-  ["rm", [void 0, each("delete")]],
-  ["unlink", [void 0, each("delete")]],
-  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
-  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
-  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
-  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
-  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
-  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
-]);
-function shellFiles(command, cwd, hasFailed, depth = 0) {
-  const files = [];
-  const outer = [];
-  let folder = cwd;
-  let simple = [];
-  let isSkipped = false;
-  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
-    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
-      simple.push(token);
-      continue;
-    }
-    const { words, redirects, input } = partsOf(simple);
-    const [program, ...args] = words;
-    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
-    for (const use of uses) files.push(...located(use, folder));
-    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && !isSkipped && depth < MAX_NESTING)
-      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
-    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
-      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
-    if (token.text === "(") outer.push(folder);
-    if (token.text === ")" && outer.length > 0) folder = outer.pop();
-    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
-    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
-    simple = [];
-  }
-  return files;
-}
-function located({ path, action, movedTo }, folder) {
-  const absolute = pathIn(folder, path);
-  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
-  return [
-    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
-  ];
-}
-function folderOfCall({ cwd }, sessionCwd) {
-  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
-  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
-}
-function pathIn(folder, path) {
-  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
-}
-function partsOf(tokens2) {
-  const parts = { words: [], redirects: [], input: "" };
-  for (const [at, token] of tokens2.entries()) {
-    const before = tokens2[at - 1];
-    if (token.kind === "heredoc") parts.input = token.text;
-    if (token.kind !== "word") continue;
-    const word = token.isLiteral ? token.text : void 0;
-    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
-    if (redirect === void 0) {
-      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
-      const isPrefix = parts.words.length === 0 && isWrapping;
-      if (!isPrefix) parts.words.push(word);
-    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
-  }
-  return parts;
-}
-function programFiles(program, args, input) {
-  if (program === "git") return gitFiles(args);
-  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
-  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
-  if (!known) return [];
-  const [takesValue, filesOf] = known;
-  const [operands, options] = [[], []];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at];
-    if (arg === "--") return filesOf(operands.concat(args.slice(at + 1)), options);
-    if (arg?.startsWith("-")) {
-      options.push(arg);
-      if (takesValue?.test(arg)) at += 1;
-    } else operands.push(arg);
-  }
-  return filesOf(operands, options);
-}
-function gitFiles([verb, ...args], depth = 0) {
-  const has = (...options) => options.some((option) => args.includes(option));
-  if (verb === "-C") {
-    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
-    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
-    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
-  }
-  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
-  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
-  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
-  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
-  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
-}
-function rewritten(option) {
-  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
-}
-function each(action) {
-  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
-}
-function transfers(operands, options) {
-  const isTargetFirst = options.includes("-t");
-  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
-  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
-  const nameOf = (path) => path.split("/").findLast(Boolean);
-  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
-}
-function moved(path, movedTo) {
-  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
-}
-function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
-  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
-  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
-}
-
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
-
-// src/cost/serena.ts
-var TOOL = /serena[_.-]+(\w+)$/;
-function serenaContent({ name, input }) {
-  const tool = TOOL.exec(name)?.[1];
-  if (!tool) return void 0;
-  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
-  const path = asString(fields.relative_path);
-  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
-  if (!path) return void 0;
-  if (tool === "read_file") {
-    const isWhole = !fields.start_line && !fields.end_line;
-    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
-  }
-  const added = asString(fields.body ?? fields.repl ?? fields.content);
-  if (added === void 0) return void 0;
-  const removed = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
-  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed }] };
-}
-function symbolsIn(output) {
-  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
-    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
-    if (body === void 0 || line === void 0) return [];
-    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
-  });
-}
-
-// src/io/hash.ts
-function quickHash(text) {
-  let low = 2166136261;
-  let high = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    low = Math.imul(low ^ code, 16777619);
-    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
-  }
-  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
-}
-function sha256(data) {
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
-}
-
-// src/cost/shell-reads.ts
-var MAX_COMMAND_CHARS = 4e3;
-var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
-var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
-var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
-var CD = new RegExp(`^cd ${PATH}$`);
-var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
-var READS = [
-  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
-  `^(?:${RANGE}) ${PATH}$`,
-  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
-].map((pattern) => new RegExp(pattern));
-function printedBy(command, cwd) {
-  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
-  const printed = [];
-  let folder = cwd;
-  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
-    const echo = ECHO.exec(part);
-    if (echo) {
-      const text = echo[1] ?? echo[2] ?? echo[3];
-      if (text) printed.push({ echo: quickHash(text), length: text.length });
-      continue;
-    }
-    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
-    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
-    if (!found || !path) return void 0;
-    if (CD.test(part)) folder = path;
-    else if ("path" in (printed.at(-1) ?? {})) return void 0;
-    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
-  }
-  return printed.some((part) => "path" in part) ? printed : void 0;
-}
-function divide(printed, output) {
-  const shares = [];
-  let from = 0;
-  for (const [at, part] of printed.entries()) {
-    if ("path" in part) {
-      shares.push([part, output.slice(from)]);
-      continue;
-    }
-    const end = endOfEcho(part, output, from);
-    const share = shares.at(-1);
-    if (end === void 0) return [];
-    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
-    from = end + 1;
-  }
-  return shares;
-}
-function endOfEcho({ echo, length }, output, from) {
-  for (let start = from; start <= output.length; ) {
-    const found = output.indexOf("\n", start);
-    const end = found < 0 ? output.length : found;
-    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
-    start = end + 1;
-  }
-  return void 0;
-}
-
-// src/cost/touches.ts
-var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
-var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
-var NOTICE_CHARS = 100;
-function planOf(call2, sessionCwd, density) {
-  const folder = folderOfCall(call2, sessionCwd);
-  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
-  const content = call2.content ?? serenaContent(call2);
-  const pathOf4 = (path) => joinPath(folder, path) ?? path;
-  if (!content)
-    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
-  if (content.kind === "skill") return content;
-  if (content.kind === "read") return { kind: "file", path: pathOf4(content.path), firstLine: content.firstLine };
-  if (content.kind !== "edits") return { ...content, folder };
-  const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
-  const touches = content.edits.map(({ path, removed, added }) => [pathOf4(path), changeOf(removed, added)]);
-  return { kind: "known", touches };
-}
-function shellPlan(command, folder, density) {
-  const printed = printedBy(command, folder);
-  if (printed) return { kind: "printed", printed };
-  const line = command.replace(LEADING_CD, "").trim();
-  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
-    const [file, other] = shellFiles(command, folder, false);
-    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
-    if (file?.action === "write" && !other && text !== void 0)
-      return { kind: "known", touches: [[file.path, write(text, density)]] };
-  }
-  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
-}
-function touchesOf(plan, { output = "", isCut }, density) {
-  switch (plan.kind) {
-    case "known":
-      return plan.touches;
-    case "file":
-      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
-      return [[plan.path, read(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
-    case "printed":
-      return divide(plan.printed, output).flatMap(
-        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read(text, firstLine, FRAMING.shell, density)]]
-      );
-    case "matches":
-      return matches(output, plan.folder, density);
-    case "symbols":
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
-        const key = path && joinPath(plan.folder, path);
-        return key ? [[key, read(body, firstLine, FRAMING.symbol, density)]] : [];
-      });
-    default:
-      return [];
-  }
-}
-function numbered(path, output, density) {
-  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
-    Number(line),
-    tokensIn(text, density)
-  ]);
-  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
-}
-function matches(output, folder, density) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
-    const lines = byPath.get(name) ?? [];
-    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
-    byPath.set(name, lines);
-  }
-  return [...byPath].map(([name, lines]) => [
-    joinPath(folder, name) ?? name,
-    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
-  ]);
-}
-
-// src/cost/facts.ts
-var MAX_OPEN_CALLS = 50;
-var RECENT_CALLS = 4;
-var NO_TOUCHES = [];
-var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
-var Facts = class {
-  constructor(cwd, saved, emit) {
-    this.cwd = cwd ?? void 0;
-    this.state = saved ?? {
-      spent: [],
-      recent: [],
-      open: [],
-      early: [],
-      calls: 0,
-      counted: 0,
-      usageIndex: -1,
-      model: ""
-    };
-    this.emit = emit;
-    this.density = densityOf(this.state.model);
-  }
-  /** Of most results, only the size matters. */
-  needsResult(callId) {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
   }
   add(event) {
-    const { kind, index } = event;
-    if (kind === "usage") this.usage(event);
-    else if (kind === "tool-call") this.toolCall(event);
-    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
-    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
-    else if (kind === "message" && event.author !== "model") this.message(event);
-    else if (kind === "compaction") this.emit({ kind: "epoch", index });
-  }
-  toolCall(call2) {
-    const { state } = this;
-    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
-    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
-    if (state.open.length > MAX_OPEN_CALLS) state.open.shift();
-  }
-  message({ author, text, index }) {
-    const { state } = this;
-    if (author === "human") this.emit({ kind: "prompt", index });
-    if (author !== "injected" || state.skill === void 0) return;
-    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
-    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
-    state.skill = void 0;
-  }
-  usage(usage) {
-    const { state } = this;
-    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
-    state.usageIndex = usage.index;
-    if (usage.model !== void 0 && usage.model !== state.model) {
-      state.model = usage.model;
-      this.density = densityOf(usage.model);
-      this.totals = void 0;
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
     }
-    const counted = state.recent.find((call2) => call2.callId === callId);
-    if (counted) return this.correct(counted, usage);
-    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
-    if (!usage.spendOnly) this.modelCall(usage);
-    if (usage.inherited || sumOf(usage) === 0) return;
-    const totals = this.totalsOfModel();
-    totals.calls += 1;
-    addTokens(totals, usage, 1);
   }
-  /** Of the records of one call, that with the largest counts is right. */
-  correct(counted, usage) {
-    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
-    addTokens(this.totalsOfModel(), counted, -1);
-    addTokens(this.totalsOfModel(), usage, 1);
-    for (const count of COUNTS) counted[count] = usage[count];
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
   }
-  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
-    const { state } = this;
-    state.calls += 1;
-    state.skill = void 0;
-    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
-    const stock = input + cacheRead + cacheWrite;
-    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
-    if (state.early.length > 0) this.releaseEarly();
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
   }
-  releaseEarly() {
-    for (const fact of this.state.early.splice(0)) this.emit(fact);
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
   }
-  totalsOfModel() {
-    if (this.totals) return this.totals;
-    const { spent, model } = this.state;
-    const found = spent.find((each2) => each2.model === model);
-    this.totals = found ?? noTotals(model);
-    if (!found) spent.push(this.totals);
-    return this.totals;
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
   }
-  result(callId, index, size, result) {
-    const { state } = this;
-    const at = this.placeOf(callId);
-    const call2 = state.open[at];
-    if (!call2) return;
-    state.open.splice(at, 1);
-    const { plan, after } = call2;
-    const hasWorked = result !== void 0 && !result.failed;
-    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
-    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
-    if (state.calls < after && state.early.length < MAX_OPEN_CALLS) state.early.push(fact);
-    else this.emit(fact);
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
   }
-  placeOf(callId) {
-    const { open } = this.state;
-    let at = open.length - 1;
-    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
-    return at;
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call2 = this.openCalls.get(callId);
+    if (call2 && call2.status !== "error") call2.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
   }
 };
-function noTokens() {
-  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
-}
-function noTotals(model) {
-  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
-}
-function sumOf({ input, output, cacheRead, cacheWrite }) {
-  return input + output + cacheRead + cacheWrite;
-}
-function addTokens(total, more, sign) {
-  total.input += sign * more.input;
-  total.output += sign * more.output;
-  total.cacheRead += sign * more.cacheRead;
-  total.cacheWrite += sign * more.cacheWrite;
-  total.cacheWriteHour += sign * more.cacheWriteHour;
-}
 
-// src/cost/report.ts
-var HANDOFF_TOKENS = 2e3;
-var OUTPUT_IN_WRITES = 5;
-function spendOf({ spent }, priceOf) {
-  const usage = { calls: 0, ...noTokens() };
-  const unpricedModels = [];
-  let dollars2 = 0;
-  for (const { model, ...tokens2 } of spent) {
-    for (const count of [...COUNTS, "calls"]) usage[count] += tokens2[count];
-    const price = priceOf(model);
-    const billed = { ...tokens2, cacheWrite: tokens2.cacheWrite - tokens2.cacheWriteHour };
-    if (price) for (const count of COUNTS) dollars2 += billed[count] * price[count] / 1e6;
-    else unpricedModels.push(model || "unnamed");
+// src/features/review/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
   }
-  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
 }
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
-  const { model = "", at = "" } = last ?? {};
-  const price = priceOf(model);
-  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
-  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
-  return {
-    restart,
-    paybackCalls,
-    nextCallUsd: inDollars(nextCall),
-    restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
-    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
-    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
-  };
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
 }
-function bucketsOf({ paths, resources, totals, tools }, choices) {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
-  const largestFirst = (a, b) => b.tokens - a.tokens;
-  const residual = Math.max(0, stock - floor - totals.resources);
-  const attributed = [...tools.values()].reduce((sum2, tokens2) => sum2 + tokens2, 0);
-  const scale = attributed > residual ? residual / attributed : 1;
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
   return {
-    floor,
-    resources: [...resources].map(([path, resource]) => ({
-      path,
-      tokens: tokensOfResource(resource),
-      selected: choices.isSelected(path),
-      selectedByDefault: choices.isUsual(path),
-      reads: resource.reads,
-      edits: resource.edits,
-      ...churnOf(resource)
-    })).sort(largestFirst),
-    tools: [...tools].map(([name, tokens2]) => ({ name, tokens: tokens2 * scale })).sort(largestFirst),
-    conversation: Math.max(0, residual - attributed)
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
   };
 }
 
-// src/io/files.ts
-function namesIn(folder) {
-  return attempt(() => readdirSync(folder)) ?? [];
-}
-function entriesIn(folder) {
-  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-}
-function statOf(path) {
-  return attempt(() => statSync(path, { throwIfNoEntry: false }));
-}
-function isFile(path) {
-  return statOf(path)?.isFile() === true;
-}
-function readText(path) {
-  return isFile(path) ? attempt(() => readFileSync(path, "utf8").replace(/^\uFEFF/, "")) : void 0;
-}
-function readObject(path) {
-  const text = readText(path);
-  return text === void 0 ? void 0 : parseObject(text);
-}
-function makePrivateFolder(folder) {
-  mkdirSync(folder, { recursive: true, mode: 448 });
-}
-function removeFile(path) {
-  attempt(() => unlinkSync(path));
-}
-function stageFile(path, text) {
-  const staged = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
-  const discard = () => removeFile(staged);
+// src/features/review/reading.ts
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
   try {
-    makePrivateFolder(dirname(path));
-    writeFileSync(staged, text, { mode: 384, flag: "wx" });
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
-    discard();
-    throw error;
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
   }
-  return { commit: () => renameSync(staged, path), discard };
 }
-function writeAtomically(path, text) {
-  stageFile(path, text).commit();
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
 }
-
-// src/io/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var mayTighten = false;
-function ownTheHeap() {
-  mayTighten = true;
-}
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
-}
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
-}
-function tighten() {
-  mayTighten = false;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
-}
-
-// src/sessions/catalogue.ts
-function idOf({ runtime, sessionId }) {
-  return `${runtime.name}:${sessionId}`;
-}
-function listTranscripts(context, runtimes, filter) {
-  const listStore = (runtime, store) => {
-    try {
-      context.storeProblems.delete(store);
-      const found = runtime.list(store, filter);
-      expectSessions(found.length);
-      return found;
-    } catch (error) {
-      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
-      const { message, hint } = toFailure(error);
-      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
-      return [];
-    }
-  };
-  const registered = [...context.registered()];
-  const listed = [];
-  for (const runtime of runtimes) {
-    const stores = context.storesOf(runtime);
-    for (const store of stores) {
-      for (const found of listStore(runtime, store)) {
-        found.runtime = runtime;
-        listed.push(found);
-      }
-    }
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
-    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
-    for (const [id, path] of own2)
-      listed.push({
-        runtime,
-        sessionId: id.slice(runtime.name.length + 1),
-        path,
-        store: stores[0] ?? "",
-        isRegistered: true
-      });
-  }
-  return listed;
-}
-function stampOf(transcript) {
-  const { runtime, path } = transcript;
-  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
-  const stats = statOf(path);
-  return stats?.isFile() ? stats : void 0;
-}
-function openSession(context, transcript, stamp = stampOf(transcript)) {
-  if (!stamp) return void 0;
-  const { runtime, path, isRegistered } = transcript;
-  const located2 = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
-  const description = attempt(() => runtime.describe(located2, context.project));
-  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
-}
-function openSessions(context, transcripts) {
-  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
-}
-function sessionOf(transcript, description, stamp) {
-  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
-  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version, branch } = description;
-  return {
-    runtime,
-    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
-    path,
-    store,
-    continuesEarlierFile,
-    cwd,
-    slugOnly,
-    cwdSlug,
-    cwdEvidence,
-    subagent,
-    parentId,
-    version,
-    branch,
-    isNeverListed: isRegistered || description.isNeverListed,
-    size: stamp.size,
-    mtimeMs: stamp.mtimeMs,
-    revision: stamp.revision
-  };
-}
-function tierOf({ project }, session) {
-  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
-  if (relation === "same") return "A";
-  if (relation === "nested") return "B";
-  return session.slugOnly ? "C" : void 0;
-}
-function projectSessions(context, runtimes) {
-  const listed = listTranscripts(context, runtimes, { project: context.project });
-  return openSessions(context, listed).flatMap((session) => {
-    const tier = session.subagent ? void 0 : tierOf(context, session);
-    return tier ? [{ session, tier }] : [];
-  });
-}
-function sessionById(context, runtime, given) {
-  const id = runtime.canonicalId?.(given) ?? given;
-  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
-    ({ sessionId }) => sessionId === id
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
   );
-  return openSessions(context, listed)[0];
-}
-function recentSessions(context, runtimes, count) {
-  const recent = [];
-  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
-    const session = openSession(context, transcript);
-    if (!session || session.subagent) continue;
-    recent.push(session);
-    if (recent.length === count) break;
-  }
-  return recent;
-}
-function newestFirst(transcripts) {
-  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
-}
-function newestCopies(sessions) {
-  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  return [...new Map(oldestFirst.map((session) => [idOf(session), session])).values()];
-}
-
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
-}
-
-// src/state/folders.ts
-var NAME = "session-observer";
-var StateFolders = class {
-  constructor({ env, ownHome }) {
-    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
-    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
-    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
-    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
-    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
-  }
-  readable() {
-    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
-  }
-  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-  async tryWrite(write2) {
-    for (const folder of [this.primary, this.standIn]) {
-      try {
-        if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
-      } catch (error) {
-        if (error instanceof Failure || !isExpected(error)) throw error;
-      }
-    }
-    return void 0;
-  }
-  async write(write2) {
-    const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
-    if (done) return done.result;
-    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
-      hint: "Free some space, or set STATE_DIR to a folder that you can write."
-    });
-  }
-  // Anyone can create that name in a shared temporary directory.
-  ownsStandIn() {
-    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
-    if (!stats?.isDirectory()) return false;
-    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
-  }
-};
-function fileNameFor(text) {
-  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
-}
-
-// src/state/cache.ts
-function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
-}
-function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
-}
-function pathOf(folders, purpose, key) {
-  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
-}
-
-// src/state/records.ts
-var VERSION = 1;
-var MAX_LEVELS = 100;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
-  return statOf(copy) ? copy : path;
-}
-
-// src/state/directory.ts
-function readTable(folders, table) {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
-  const entries = /* @__PURE__ */ new Map();
-  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
-    if (typeof key !== "string") continue;
-    entries.delete(key);
-    if (typeof value === "string") entries.set(key, value);
-  }
-  return entries;
-}
-function readBaseline(folders, id) {
-  const { excluded, included } = asObject(latest(copiesOf(folders, "baselines", id))?.value);
-  return { excluded: asStrings(excluded), included: asStrings(included) };
-}
-function setEntry(folders, table, key, value) {
-  const at = dateAfter(copiesOf(folders, table, key));
-  return folders.write((folder) => writeAtomically(pathIn2(folder, table, key), serialise({ at, key, value })));
-}
-function copiesOf(folders, table, key) {
-  return folders.readable().map((folder) => readDated(pathIn2(folder, table, key)));
-}
-function pathIn2(folder, table, key) {
-  return join(folder, table, `${fileNameFor(key)}.json`);
-}
-
-// src/io/process.ts
-var own;
-function ownProcess() {
-  own ??= { pid: process.pid, domain: pidDomain(), started: statFields("self")?.started };
-  return own;
-}
-function asProcessMark(value) {
-  const { pid, domain, started } = asObject(value);
-  return isCount(pid) && pid > 0 && typeof domain === "string" ? { pid, domain, started: asString(started) } : void 0;
-}
-function isRunning({ pid, domain, started }) {
-  if (domain !== ownProcess().domain) return void 0;
-  if (!pidExists(pid)) return false;
-  const now = statFields(pid);
-  return !now || now.state !== "Z" && (started === void 0 || now.started === started);
-}
-function seesAllProcesses() {
-  return process.pid >= 10 && !/bwrap|sandbox/.test(readText("/proc/1/cmdline")?.split("\0")[0] ?? "");
-}
-function pidExists(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
-}
-function pidDomain() {
-  const namespace = attempt(() => readlinkSync("/proc/self/ns/pid"));
-  if (!namespace) return process.getBuiltinModule("node:os").hostname();
-  return `${readText("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
-}
-function statFields(pid) {
-  const stat = readText(`/proc/${pid}/stat`);
-  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return fields && { state: fields[0], started: fields[19] };
-}
-
-// src/io/sleep.ts
-function sleep(ms) {
-  return new Promise((resolve2) => setTimeout(resolve2, ms));
-}
-function sleepSync(ms) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
-
-// src/io/lock.ts
-var PATIENCE_MS = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
-      continue;
-    }
-    if (waitedMs > PATIENCE_MS) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
-    }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  const release = () => {
-    if (readText(path) === claim) removeFile(path);
-  };
-  return { tookOver, release };
-}
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
-  }
-}
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
-}
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running = owner && isRunning(owner);
-  if (running !== void 0) return !running;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
-}
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
-}
-
-// src/state/prices.ts
-var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
-function readPrices(folders) {
-  const models = Object.entries(asObject(readFile(folders).models));
-  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf2(folders))]));
-}
-function writePrice(folders, model, price) {
-  return withLock(`${pathOf2(folders)}.lock`, () => {
-    const file = readFile(folders);
-    const models = { ...asObject(file.models), [model]: price };
-    writeAtomically(pathOf2(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
-`);
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
   });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
 }
-function checkedPrice(given, model, source) {
-  const priceOf = (name, fallback) => {
-    const price = asNumber(asObject(given)[name] ?? fallback);
-    if (price !== void 0 && price > 0) return price;
-    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
-      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
-    });
-  };
-  const input = priceOf("input");
-  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
-  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
-  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
-    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
-  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
-    hint: "Check that the two are not swapped."
-  });
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
 }
-function readFile(folders) {
-  const file = parseObject(readText(pathOf2(folders)) ?? '{"version": 1}');
-  if (file?.version === 1) return file;
-  throw new Failure("BAD_PRICES", `${pathOf2(folders)} is not JSON with "version": 1.`, {
-    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
-  });
-}
-function pathOf2({ primary }) {
-  return join(primary, "prices.json");
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
 }
 
-// src/library/books.ts
-var WORTH_SAVING = 40;
-function storedBooks(folders) {
-  return {
-    keepsHistory: false,
-    prices: () => readPrices(folders),
-    setPrice: (model, price) => writePrice(folders, model, price),
-    baselineOf: (id) => readBaseline(folders, id),
-    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
-    recall(id, under) {
-      const saved = readCache(folders, "cost", id);
-      return saved?.under === under ? saved : void 0;
-    },
-    keep(id, checkpoint, newRecords, isTrial) {
-      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
-    }
-  };
-}
-
-// src/runtimes/spans.ts
-function isInSpans(index, spans) {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = low + high >> 1;
-    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
-    else high = middle;
-  }
-  return (spans[low]?.from ?? Infinity) <= index;
-}
-function mergedSpans(spans) {
-  const merged = [];
-  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
-    const last = merged.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else merged.push({ from, to });
-  }
-  return merged;
-}
-var Rewinds = class {
-  constructor() {
-    this.all = [];
-  }
-  /** Gives what is withdrawn after this one. */
-  add(span) {
-    const length = this.all.push(span);
-    return () => mergedSpans(this.all.slice(0, length));
-  }
-};
-
-// src/cost/holdback.ts
-var HELD_FACTS = 300;
-var Holdback = class {
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter2, foreseen) {
-    this.held = [];
-    this.passedTo = -1;
-    this.hasErred = false;
-    this.enter = enter2;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== void 0;
-  }
-  add(fact) {
-    this.held.push(fact);
-    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-  withdraw(withdrawal) {
-    if (!this.isForeseen) this.unheeded = withdrawal;
-  }
-  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
-  finish() {
-    this.pass(Infinity);
-    return !this.hasErred;
-  }
-  heed(spans) {
-    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
-    this.hasErred ||= passed(spans) !== passed(this.spans);
-    this.spans = spans;
-    this.unheeded = void 0;
-  }
-  pass(count) {
-    if (this.unheeded) this.heed(this.unheeded.spans());
-    const { spans, enter: enter2 } = this;
-    const facts = this.held.splice(0, count);
-    facts.forEach((fact) => {
-      if (!isInSpans(fact.index, spans)) enter2(fact);
-    });
-    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
-  }
-};
-
-// src/cost/ledger.ts
-var MAX_REMINDERS = 32;
-function newEpoch(number, cachesForAnHour = false) {
-  const totals = { resources: 0, usual: 0, selected: 0 };
-  return { number, cachesForAnHour, misses: 0, resources: /* @__PURE__ */ new Map(), totals, tools: /* @__PURE__ */ new Map(), unshared: [] };
-}
-function enter(ledger, fact, choices) {
-  const { epoch } = ledger;
-  if (fact.kind === "call") return call(ledger, fact, choices);
-  if (fact.kind !== "result") return turnOver(ledger, fact.kind);
-  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
-  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
-}
-function turnOver(ledger, kind) {
-  const { epoch, reminders } = ledger;
-  if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
-  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
-}
-function touch({ resources, totals }, touches, choices) {
-  for (const [key, change] of touches) {
-    const resource = resources.get(key) ?? newResource();
-    const before = tokensOfResource(resource);
-    applyChange(resource, change);
-    resources.set(key, resource);
-    const grown = tokensOfResource(resource) - before;
-    totals.resources += grown;
-    if (choices.isUsual(key)) totals.usual += grown;
-    if (choices.isSelected(key)) totals.selected += grown;
-  }
-}
-function call(ledger, fact, choices) {
-  const { epoch, history } = ledger;
-  const { stock, cacheRead, model } = fact;
-  const { resources, usual, selected } = epoch.totals;
-  if (stock <= 0) return;
-  const asChosen = { stock, cacheRead, resources, selected };
-  const asUsual = { stock, cacheRead, resources, selected: usual };
-  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
-  epoch.last = fact;
-  if (epoch.paths) {
-    const { paths } = epoch;
-    if (paths.chosen === paths.booked && selected !== usual)
-      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
-    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
-    book(ledger, paths.booked, asUsual, fact);
-  } else {
-    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
-    const R = choices.ratio(model, epoch.cachesForAnHour);
-    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
-    history?.push([]);
-  }
-  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
-}
-function book({ epoch, reminders }, booked, asUsual, { index, at }) {
-  const lapBefore = Math.floor(booked.wallet);
-  advance(booked, asUsual);
-  if (booked.miss) epoch.misses += 1;
-  shareGrowth(epoch, booked.unexplained);
-  const lap = Math.floor(booked.wallet);
-  if (lap === lapBefore) return;
-  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
-  reminders.push(reminder);
-  if (reminders.length > MAX_REMINDERS) reminders.shift();
-}
-function shareGrowth({ unshared, tools }, growth) {
-  const allChars = unshared.reduce((sum2, { chars }) => sum2 + chars, 0);
-  for (let next = unshared.pop(); next; next = unshared.pop())
-    tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
-}
-
-// src/text/glob.ts
-function fits(pattern, name) {
-  if (name === void 0) return false;
-  let reached = [0];
-  for (const char of pattern.split("")) {
-    const [from = Infinity] = reached;
-    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
-  }
-  return reached.includes(name.length);
-}
-
-// src/cost/selection.ts
-function usualSelection(project, gitignore) {
-  const rules = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
-    const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
-    const parts = pattern.replace(/^(?:\*\*)?\//, "").split("/");
-    return { ignores: !line.startsWith("!"), parts, isAnchored: pattern.includes("/") && !pattern.startsWith("**/") };
-  });
-  const known = /* @__PURE__ */ new Map();
-  const decide = (key) => {
-    if (project === null || !isUnder(key, project)) return key.startsWith("skill:");
-    const names2 = key.slice(project.length).split(/[\\/]/).filter(Boolean);
-    const rule = rules.findLast(
-      ({ parts, isAnchored }) => names2.some((_, from) => (from === 0 || !isAnchored) && parts.every((part, at) => fits(part, names2[from + at])))
-    );
-    return !rule?.ignores;
-  };
-  return (key) => {
-    let isUsual = known.get(key);
-    if (isUsual === void 0) {
-      isUsual = decide(key);
-      known.set(key, isUsual);
-    }
-    return isUsual;
-  };
-}
-function chosenSelection(isUsual, { excluded, included }) {
-  const closest = (paths, key) => paths.reduce((longest, path) => isUnder(key, path) ? Math.max(longest, path.length) : longest, 0);
-  return (key) => {
-    const [left, kept] = [closest(excluded, key), closest(included, key)];
-    return left + kept === 0 ? isUsual(key) : kept > left;
-  };
-}
-
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
-};
-
-// src/library/read-errors.ts
-function explainingErrors(session, read4) {
-  try {
-    return read4();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/costing.ts
-function costingOf(books, session, trial) {
-  const id = idOf(session);
-  const prices = books.prices();
-  const baseline = trial.baseline ?? books.baselineOf(id);
-  const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
-  const isUsual = usualSelection(session.cwd, gitignore);
-  const choices = {
-    isUsual,
-    isSelected: chosenSelection(isUsual, baseline),
-    ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
-  };
-  const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = books.recall(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
-  if (result.checkpoint) {
-    const { epoch } = ledger;
-    const next = {
-      ...ledger,
-      epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
-      under,
-      runtime: result.checkpoint,
-      index: result.nextIndex,
-      facts
-    };
-    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
-  }
-  return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
-}
-function fold(session, choices, books, saved, firstPass) {
-  const ledger = saved ? {
-    epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
-    reminders: saved.reminders,
-    history: saved.history
-  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
-  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
-  try {
-    const result = session.runtime.read(session, {
-      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
-      checkpoint: saved?.runtime,
-      until: firstPass?.until,
-      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
-    });
-    if (holdback.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
-  } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
-    throw error;
-  }
-}
-
-// src/runtimes/shared/environment.ts
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -2282,7 +1481,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -2305,7 +1504,7 @@ function timeOf(record) {
   return Number.isNaN(time) ? void 0 : time;
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -2349,7 +1548,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -2438,7 +1637,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -2463,10 +1662,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -2502,7 +1701,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -2521,7 +1720,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -2549,8 +1748,8 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
-var MAX_OPEN_CALLS2 = 200;
+// src/runtimes/decoding/event-writer.ts
+var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
     /** The record being decoded. */
@@ -2667,7 +1866,7 @@ var Narrator = class {
   call(callId, name, input, classify) {
     if (!this.wants.tools) return this.hiddenTool("call");
     this.openCalls.set(callId, name);
-    if (this.openCalls.size > MAX_OPEN_CALLS2) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
+    if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
     const { index, at } = this;
     const { toolClass, files, content, command, scriptCommands: scriptCommands2, mayNeedApproval, cwd } = classify(name, input);
     this.sink({
@@ -3211,18 +2410,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -3270,7 +2469,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -3318,7 +2517,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -3385,7 +2584,7 @@ function lastValue(bytes, key) {
   return quoted && asString(parseJson(quoted));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -3437,6 +2636,43 @@ var host = {
   ]
 };
 
+// src/io/process.ts
+var own;
+function ownProcess() {
+  own ??= { pid: process.pid, domain: pidDomain(), started: statFields("self")?.started };
+  return own;
+}
+function asProcessMark(value) {
+  const { pid, domain, started } = asObject(value);
+  return isCount(pid) && pid > 0 && typeof domain === "string" ? { pid, domain, started: asString(started) } : void 0;
+}
+function isRunning({ pid, domain, started }) {
+  if (domain !== ownProcess().domain) return void 0;
+  if (!pidExists(pid)) return false;
+  const now = statFields(pid);
+  return !now || now.state !== "Z" && (started === void 0 || now.started === started);
+}
+function seesAllProcesses() {
+  return process.pid >= 10 && !/bwrap|sandbox/.test(readText("/proc/1/cmdline")?.split("\0")[0] ?? "");
+}
+function pidExists(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+function pidDomain() {
+  const namespace = attempt(() => readlinkSync("/proc/self/ns/pid"));
+  if (!namespace) return process.getBuiltinModule("node:os").hostname();
+  return `${readText("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
+}
+function statFields(pid) {
+  const stat = readText(`/proc/${pid}/stat`);
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields && { state: fields[0], started: fields[19] };
+}
+
 // src/runtimes/claude-code/registry.ts
 var STATUSES = /* @__PURE__ */ new Map([
   ["busy", "busy"],
@@ -3484,10 +2720,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -3659,7 +2895,7 @@ var CONVERSATION = /* @__PURE__ */ new Set([
 function textsOf(content) {
   return blocksOf(content).map(({ text }) => text).filter((text) => typeof text === "string");
 }
-function partsOf2(item) {
+function partsOf(item) {
   const kinds3 = asStrings(asObject(item.internal_chat_message_metadata_passthrough).content_item_kinds);
   return blocksOf(item.content).flatMap(({ text }, at) => {
     if (typeof text !== "string" || !text.trim()) return [];
@@ -3682,7 +2918,7 @@ function asyncAnswersOf(text) {
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
   if (payload.type === "message")
-    return payload.role === "assistant" || payload.role === "user" && partsOf2(payload).some(({ author }) => !author);
+    return payload.role === "assistant" || payload.role === "user" && partsOf(payload).some(({ author }) => !author);
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }
 
@@ -3704,7 +2940,7 @@ var Messages = class {
     }
     if (item.role !== "user") return;
     if (state.hasEvents && !/^[<#]/.test(textsOf(item.content)[0] ?? "")) return;
-    const parts = partsOf2(item);
+    const parts = partsOf(item);
     for (const { text, author } of parts) if (author) out.user({ author, text });
     const typed = parts.flatMap(({ text, author }) => author ? [] : text);
     if (state.hasEvents || typed.length === 0) return;
@@ -3873,8 +3109,33 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
+}
+
+// src/runtimes/decoding/patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+function patchedFiles(patch) {
+  const files = [];
+  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
+    const previous = files.at(-1);
+    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
+    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
+  }
+  return files;
+}
+function patchContent(patch) {
+  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
+  });
+  return { kind: "edits", edits };
+}
+function hunkText(hunks, isWhole = false) {
+  const lines = hunks.split("\n");
+  const marked = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
+` : []).join("");
+  return { removed: isWhole ? void 0 : marked("-"), added: marked("+") };
 }
 
 // src/runtimes/codex/tools.ts
@@ -3931,8 +3192,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -3941,8 +3202,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -3978,17 +3239,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -4062,15 +3323,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -4081,20 +3342,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -4108,12 +3369,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -4126,7 +3387,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -4164,13 +3425,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -4181,7 +3442,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list7) => Array.isArray(list7) && list7.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -4472,7 +3733,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -4530,7 +3791,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -4617,8 +3878,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -4753,7 +4014,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -4765,7 +4026,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -4811,7 +4072,7 @@ function workspaceValue(path, key) {
 }
 
 // src/runtimes/copilot-cli/reader.ts
-function read2(session, request) {
+function read(session, request) {
   const readUpTo = request.since && "position" in request.since ? asNumber(request.since.position.at) : void 0;
   let latest2;
   let firstLater;
@@ -4863,7 +4124,7 @@ var copilotCli = {
   roll: roll3,
   nurseries: (store) => [store],
   setup: setup3,
-  read: read2
+  read
 };
 
 // src/runtimes/cursor/host.ts
@@ -5173,7 +4434,7 @@ function hashOf4(pieces) {
 }
 
 // src/runtimes/cursor/reader.ts
-function read3(session, request) {
+function read2(session, request) {
   const content = withSource(session.path, (source) => readRange(source, 0, source.size));
   const all = session.path.endsWith(".txt") ? textFrames(content) : jsonlFrames(content);
   const pieces = piecesOf(all.frames);
@@ -5337,7 +4598,7 @@ var cursor = {
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
   setup: setup4,
-  read: read3
+  read: read2
 };
 
 // src/runtimes/dsh/decoder.ts
@@ -5519,7 +4780,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -5626,14 +4887,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -5910,7 +5171,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -6017,7 +5278,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -6038,13 +5299,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -6179,10 +5440,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -6190,7 +5451,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -6208,13 +5469,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call2 = {
@@ -6493,73 +5754,6 @@ function runtimeNamed(name) {
   return [...RUNTIMES, ...TERMINALS].find((runtime) => runtime.name === name);
 }
 
-// src/io/project.ts
-var Project = class {
-  constructor(cwd, homes) {
-    this.relations = /* @__PURE__ */ new Map();
-    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
-    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
-    this.key = comparable(this.path);
-    this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
-  }
-  /** Whether a session's folder is this one, or is above or below it. */
-  relationTo(folder) {
-    let relation = this.relations.get(folder);
-    if (!relation) {
-      relation = this.compareWith(comparable(folder));
-      this.relations.set(folder, relation);
-    }
-    return relation;
-  }
-  compareWith(other) {
-    if (other === this.key) return "same";
-    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
-    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
-  }
-  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
-  isCatchAll(key) {
-    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
-  }
-};
-function comparable(path) {
-  const real = realPath(path);
-  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
-  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
-}
-function foldersAbove(path) {
-  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
-  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
-}
-
-// src/sessions/context.ts
-function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
-  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
-  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
-  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
-  if (missing) {
-    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
-      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
-    });
-  }
-  const homes = named.length > 0 ? named : [ownHome];
-  return {
-    env,
-    ownHome,
-    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
-    homes: named,
-    homeFlags: homeFlagsOf(named),
-    isAlive: isAlive2,
-    storeProblems: /* @__PURE__ */ new Map(),
-    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
-    // Variables such as CODEX_HOME describe this machine's own home only.
-    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
-  };
-}
-function homeFlagsOf(homes = []) {
-  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
-}
-
 // src/sessions/ranking.ts
 var TIE_MS = 5e3;
 var TAIL_BYTES2 = 64 << 10;
@@ -6629,215 +5823,106 @@ function isEngaged(session) {
   return engaged;
 }
 
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
-}
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
-  }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
-  }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
-  }
-};
-
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
-}
-
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf2(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
+// src/io/lock.ts
+var PATIENCE_MS = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
     }
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+    if (waitedMs > PATIENCE_MS) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  const release = () => {
+    if (readText(path) === claim) removeFile(path);
+  };
+  return { tookOver, release };
 }
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf2(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
   }
 }
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running = owner && isRunning(owner);
+  if (running !== void 0) return !running;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
 }
 
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
+// src/state/records.ts
+var VERSION = 1;
+var MAX_LEVELS = 100;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
 }
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
+  return statOf(copy) ? copy : path;
 }
 
 // src/state/handoffs.ts
@@ -6849,10 +5934,10 @@ function isToken(text) {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
+  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
 }
-function copiesOf2(folders, part, token) {
+function copiesOf(folders, part, token) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
 function packageOf(record) {
@@ -6885,6 +5970,49 @@ function packageOf(record) {
     earlier: asObjects(rest.earlier).map((each2) => ({ token: asText(each2.token), id: asText(each2.id) })),
     deliveries: asObjects(rest.deliveries).map((each2) => ({ at: asNumber(each2.at) ?? 0, reader: asText(each2.reader) }))
   };
+}
+
+// src/state/folders.ts
+var NAME = "session-observer";
+var StateFolders = class {
+  constructor({ env, ownHome }) {
+    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
+    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
+    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
+    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
+    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
+  }
+  readable() {
+    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
+  }
+  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
+  async tryWrite(write2) {
+    for (const folder of [this.primary, this.standIn]) {
+      try {
+        if (folder === this.standIn) makePrivateFolder(dirname(folder));
+        if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
+      } catch (error) {
+        if (error instanceof Failure || !isExpected(error)) throw error;
+      }
+    }
+    return void 0;
+  }
+  async write(write2) {
+    const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
+    if (done) return done.result;
+    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
+      hint: "Free some space, or set STATE_DIR to a folder that you can write."
+    });
+  }
+  // Anyone can create that name in a shared temporary directory.
+  ownsStandIn() {
+    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
+    if (!stats?.isDirectory()) return false;
+    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
+  }
+};
+function fileNameFor(text) {
+  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
 }
 
 // src/state/legacy.ts
@@ -6967,10 +6095,10 @@ function lastReadRuntime(folders, reader, project) {
 }
 function load(folders, reader, project) {
   const cleared = latestReset(readResets(folders), { reader });
-  const note = latest(folders.readable().map((folder) => readDated(pathOf3(folder, reader, project))));
+  const note = latest(folders.readable().map((folder) => readDated(pathOf(folder, reader, project))));
   return { note: note && note.at > (cleared?.at ?? 0) ? note : void 0, cleared };
 }
-function pathOf3(folder, reader, project) {
+function pathOf(folder, reader, project) {
   return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
 }
 
@@ -6998,18 +6126,6 @@ function readPositionFile(path) {
     details: isObject(details5) ? details5 : void 0,
     checkpoint
   };
-}
-
-// src/text/command.ts
-function skillPath(...parts) {
-  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
-}
-function commandLine(...args) {
-  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
-}
-function shellQuote(word) {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 // src/state/recovery.ts
@@ -7088,156 +6204,7 @@ function ownerOf(reader, { runtime, sessionId }) {
   return { reader, runtime: runtime.name, sessionId };
 }
 
-// src/digest/text-budget.ts
-var TAIL_CHARS = 512 << 10;
-var PAGE_CHARS = 8 << 20;
-var EVENT_CHARS = 200;
-var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
-  full,
-  oldestFirst,
-  maxTurns,
-  maxBytes,
-  to,
-  around,
-  first,
-  last,
-  offset
-}) {
-  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
-  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
-}
-var NeedsText = class extends Error {
-  constructor(index) {
-    super();
-    this.index = index;
-  }
-  keepingAfter(tried) {
-    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
-  }
-};
-var TextBudget = class {
-  constructor(items, keeping) {
-    this.heldChars = 0;
-    this.oldest = 0;
-    this.items = items;
-    this.keeping = keeping;
-  }
-  /** Call it for each item, once that is in `items`. */
-  note(item) {
-    const { near, chars } = this.keeping;
-    const isAfter = item.event.index > near;
-    if (isAfter && this.heldChars > 2 * chars) return strip(item);
-    while (!isAfter && this.heldChars > chars) {
-      const old = this.items[this.oldest++];
-      if (!old) break;
-      this.heldChars -= charsOf(old);
-      strip(old);
-    }
-    this.heldChars += charsOf(item);
-  }
-};
-function strip(item) {
-  const { event } = item;
-  const { index, delivered } = event;
-  if (event.kind === "tool_call" || event.kind === "tool_result") {
-    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
-  } else if (event.kind === "message" && !event.replaces) {
-    const { kind, role, author, queued, typed } = event;
-    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
-  }
-  item.isTextGone = item.event !== event;
-}
-function charsOf({ event }) {
-  if (event.kind === "question" || event.kind === "answer") return 0;
-  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
-}
-
-// src/io/strings.ts
-function detach(text) {
-  return ` ${text}`.slice(1);
-}
-
-// src/text/unmasked.ts
-var MAX_WORD_CHARS = 200;
-var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
-function unmaskedStart(text, chars) {
-  if (text.length <= chars) return text;
-  const near = chars - MAX_WORD_CHARS;
-  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
-  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
-}
-
-// src/digest/masker.ts
-var Masker = class {
-  constructor(view) {
-    this.count = 0;
-    this.masks = !view.noRedact;
-  }
-  fit(text, limit = Infinity) {
-    if (!this.masks) return cutEnd(text, limit);
-    const masked = redactStart(text, limit);
-    const cut = cutEnd(masked.text, limit);
-    this.count += cut === masked.text ? masked.count : Math.min(masked.count, cut.split("[REDACTED").length - 1);
-    return cut;
-  }
-  done(text) {
-    return { text: text.toWellFormed(), count: this.count };
-  }
-};
-
-// src/digest/wording.ts
-var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
-var CAVEATS = {
-  timed: "(timed: the client may answer if the user does not)",
-  unrecorded: "(the chosen option is not recorded)"
-};
-function messageText(text, view) {
-  const masker = new Masker(view);
-  return masker.done(masker.fit(text));
-}
-function markerBody(text) {
-  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
-  return body === text ? text : detach(body);
-}
-function markerText({ kind, name, body }, view) {
-  const masker = new Masker(view);
-  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
-  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
-}
-function questionText({ tool, questions, answering }, view) {
-  const masker = new Masker(view);
-  const lines = (asked, prefix) => {
-    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
-    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
-  };
-  const [only] = questions;
-  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
-  const caveat = CAVEATS[answering];
-  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
-}
-function optionLines({ options }, masker, view) {
-  const label = (text) => masker.fit(text, LIMITS.label);
-  if (view.includeTools) {
-    return options.map(
-      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
-    );
-  }
-  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
-}
-function answerText({ tool, answers }, view) {
-  const masker = new Masker(view);
-  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
-  const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
-    return (answers.length > 1 ? `
-${at + 1}. ` : " ") + line + (note ? `
-   note: ${masker.fit(note, LIMITS.answer)}` : "");
-  });
-  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
-}
-
-// src/digest/drafts.ts
+// src/features/review/digest/drafts.ts
 var Draft = class _Draft {
   constructor(item, view, made) {
     this.item = item;
@@ -7257,10 +6224,10 @@ var Draft = class _Draft {
     return turn?.id ?? displayRole ?? role;
   }
   get text() {
-    return (this.made ??= textOf3(this.item, this.view)).text;
+    return (this.made ??= textOf2(this.item, this.view)).text;
   }
   get redactions() {
-    return (this.made ??= textOf3(this.item, this.view)).count;
+    return (this.made ??= textOf2(this.item, this.view)).count;
   }
   get isCut() {
     return this.made?.isCut === true;
@@ -7313,7 +6280,7 @@ function messageFields({ role, author, control, queued, isCapture }, view) {
       return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
   }
 }
-function textOf3(item, view) {
+function textOf2(item, view) {
   const { event } = item;
   if (item.isTextGone) throw new NeedsText(event.index);
   if (event.kind === "message")
@@ -7322,7 +6289,7 @@ function textOf3(item, view) {
   return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
 }
 
-// src/digest/page.ts
+// src/features/review/digest/page.ts
 var MAX_CHARS = 2e4;
 var LARGE_DIGEST_GROUPS = 8;
 var CUT_TO_SHARE = 0.875;
@@ -7421,7 +6388,7 @@ function charsOf2({ text }) {
   return text.length;
 }
 
-// src/digest/selection.ts
+// src/features/review/digest/selection.ts
 function selectionOf(reading2, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading2;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
@@ -7476,7 +6443,7 @@ function finalItems({ items }) {
   return finals;
 }
 
-// src/digest/warnings.ts
+// src/features/review/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading2, selection, view) {
   const { continuity } = reading2.result;
@@ -7510,7 +6477,7 @@ function damageWarnings({ conversation }, { from, next }) {
 function formatWarning({ conversation }, { from, next }) {
   const unknown2 = conversation.unknown.filter(({ index }) => index >= from && index < next);
   if (unknown2.length * 2 <= next - from || from > 0 && unknown2.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown2.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  const types = [...new Set(unknown2.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown2.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
 
@@ -7533,213 +6500,24 @@ function gitFolderOf(folder) {
   return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
 }
 
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
-}
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, replacedAt } of items) {
-    if (replacedAt !== void 0 || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
-}
-
-// src/digest/digest.ts
+// src/features/review/digest/digest.ts
 var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
 }
 
-// src/io/recent-map.ts
-var RecentMap = class {
-  constructor(kept) {
-    this.newer = /* @__PURE__ */ new Map();
-    this.older = /* @__PURE__ */ new Map();
-    this.kept = kept;
-  }
-  get(key) {
-    return this.newer.get(key) ?? this.older.get(key);
-  }
-  set(key, value) {
-    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
-    this.newer.set(key, value);
-  }
-};
-
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call2 = this.openCalls.get(callId);
-    if (call2 && call2.status !== "error") call2.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/reading.ts
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
+// src/state/cache.ts
+function readCache(folders, purpose, key) {
+  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
 }
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+function writeCache(folders, purpose, key, value) {
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
 }
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
+function pathOf2(folders, purpose, key) {
+  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
-// src/library/candidates.ts
+// src/target/candidates.ts
 var CACHED_FROM_BYTES = 2 << 20;
 function candidatesOf(request, sessions, snippets) {
   return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
@@ -7782,7 +6560,7 @@ function countMessages({ folders }, session) {
   return engagementOf(reading2.tally, nextIndex);
 }
 
-// src/library/dead-ends.ts
+// src/target/errors.ts
 var RECENT_SESSIONS = 5;
 function noMatch(request, runtime, message, fields = {}, hint) {
   const cwd = request.project.path;
@@ -7866,7 +6644,33 @@ function readerOf(caller, as) {
   return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
 }
 
-// src/library/request.ts
+// src/state/user-entries.ts
+function readTable(folders, table) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
+  const entries = /* @__PURE__ */ new Map();
+  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
+    if (typeof key !== "string") continue;
+    entries.delete(key);
+    if (typeof value === "string") entries.set(key, value);
+  }
+  return entries;
+}
+function readBaseline(folders, id) {
+  const { excluded, included } = asObject(latest(copiesOf2(folders, "baselines", id))?.value);
+  return { excluded: asStrings(excluded), included: asStrings(included) };
+}
+function setEntry(folders, table, key, value) {
+  const at = dateAfter(copiesOf2(folders, table, key));
+  return folders.write((folder) => writeAtomically(pathIn(folder, table, key), serialise({ at, key, value })));
+}
+function copiesOf2(folders, table, key) {
+  return folders.readable().map((folder) => readDated(pathIn(folder, table, key)));
+}
+function pathIn(folder, table, key) {
+  return join(folder, table, `${fileNameFor(key)}.json`);
+}
+
+// src/target/request.ts
 function createRequest(options) {
   const places = createContext(options);
   const folders = new StateFolders(places);
@@ -7890,7 +6694,218 @@ function isCallersOwn({ caller }, { runtime, sessionId }) {
   return caller?.runtime === runtime && caller.sessionId === sessionId;
 }
 
-// src/library/whoami.ts
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/whoami.ts
 var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
 function whoami(options = {}) {
   const request = createRequest(options);
@@ -7936,7 +6951,7 @@ function evidenceOf(request, signals) {
   return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
 }
 
-// src/library/target.ts
+// src/target/resolve.ts
 function ownOrNamedTarget(options, verb) {
   const request = createRequest(options);
   const { runtime, sessionId } = request.caller ?? {};
@@ -8051,7 +7066,1159 @@ function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
 }
 
-// src/library/cost.ts
+// src/text/excerpts.ts
+var Excerpts = class {
+  constructor({ noRedact }) {
+    this.redactions = 0;
+    this.masks = !noRedact;
+  }
+  text(text, limit) {
+    return cutEnd(this.masked(text, limit), limit).toWellFormed();
+  }
+  line(text, limit) {
+    const line = cutEnd(this.masked(text, limit, collapsed), limit).toWellFormed();
+    return line === text ? text : line;
+  }
+  files(uses) {
+    return uses.map((use) => ({ ...use, path: this.whole(use.path), movedTo: use.movedTo && this.whole(use.movedTo) }));
+  }
+  whole(text) {
+    return this.masked(text, Infinity);
+  }
+  masked(text, limit, tidy = (masked) => masked) {
+    if (!this.masks) return tidy(text.slice(0, limit + LOOKAHEAD_CHARS));
+    const { text: masked, count } = redactStart(text, limit, tidy);
+    this.redactions += count;
+    return masked;
+  }
+};
+
+// src/state/prices.ts
+var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
+function readPrices(folders) {
+  const models = Object.entries(asObject(readFile(folders).models));
+  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
+}
+function writePrice(folders, model, price) {
+  return withLock(`${pathOf3(folders)}.lock`, () => {
+    const file = readFile(folders);
+    const models = { ...asObject(file.models), [model]: price };
+    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
+`);
+  });
+}
+function checkedPrice(given, model, source) {
+  const priceOf = (name, fallback) => {
+    const price = asNumber(asObject(given)[name] ?? fallback);
+    if (price !== void 0 && price > 0) return price;
+    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
+      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
+    });
+  };
+  const input = priceOf("input");
+  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
+  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
+  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
+    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
+  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
+    hint: "Check that the two are not swapped."
+  });
+}
+function readFile(folders) {
+  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
+  if (file?.version === 1) return file;
+  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
+    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
+  });
+}
+function pathOf3({ primary }) {
+  return join(primary, "prices.json");
+}
+
+// src/features/cost/cost-store.ts
+var WORTH_SAVING = 40;
+function storedBooks(folders) {
+  return {
+    keepsHistory: false,
+    prices: () => readPrices(folders),
+    setPrice: (model, price) => writePrice(folders, model, price),
+    baselineOf: (id) => readBaseline(folders, id),
+    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
+    recall(id, under) {
+      const saved = readCache(folders, "cost", id);
+      return saved?.under === under ? saved : void 0;
+    },
+    keep(id, checkpoint, newRecords, isTrial) {
+      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
+    }
+  };
+}
+
+// src/features/work/shell/words.ts
+var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
+var QUOTED = /[^"\\`$]+/y;
+function tokensOf(command) {
+  const tokens2 = [];
+  const heredocs = [];
+  for (let at = 0; at < command.length; ) {
+    const char = command.charAt(at);
+    const operator = matchAt(OPERATOR, command, at);
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
+      tokens2.push({ kind: "operator", text: operator });
+      at += operator.length;
+      if (operator === "\n")
+        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
+    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
+      at += char === "\\" ? 2 : 1;
+    } else if (char === "#") {
+      at = endOf(command, "\n", at);
+    } else {
+      const [word, end] = wordAt(command, at);
+      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
+      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      tokens2.push(token);
+      at = end;
+    }
+  }
+  return tokens2;
+}
+function wordAt(command, from) {
+  let text = "";
+  let isLiteral = true;
+  let inQuotes = false;
+  let at = from;
+  while (at < command.length) {
+    const char = command.charAt(at);
+    const run3 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
+    if (run3) {
+      if (!inQuotes && (/[[{]/.test(run3) || at === from && char === "~")) isLiteral = false;
+      text += run3;
+      at += run3.length;
+    } else if (char === '"') {
+      inQuotes = !inQuotes;
+      at += 1;
+    } else if (char === "'") {
+      const end = endOf(command, "'", at + 1);
+      text += command.slice(at + 1, end);
+      at = end + 1;
+    } else if (char === "\\") {
+      const next = command.charAt(at + 1);
+      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
+      at += 2;
+    } else if (char === "$" || char === "`") {
+      isLiteral = false;
+      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
+    } else break;
+  }
+  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
+}
+function afterBrackets(command, from) {
+  if (command[from] !== "(") return from;
+  for (let at = from, depth = 0; at < command.length; at++) {
+    if (command[at] === "(") depth += 1;
+    if (command[at] === ")" && --depth === 0) return at + 1;
+  }
+  return command.length;
+}
+function heredocAt(command, from, delimiter2) {
+  for (let at = from; at < command.length; ) {
+    const end = endOf(command, "\n", at);
+    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
+    at = end + 1;
+  }
+  return [command.slice(from), command.length];
+}
+function matchAt(pattern, text, at) {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+function endOf(text, mark, from) {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}
+
+// src/features/work/shell/files.ts
+var MAX_NESTING = 3;
+var MAX_PATH_CHARS = 4096;
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
+var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
+var PROGRAMS = /* @__PURE__ */ new Map([
+  ["cat", [void 0, each("read")]],
+  ["nl", [void 0, each("read")]],
+  ["head", [/^-[nc]$/, each("read")]],
+  ["tail", [/^-[nc]$/, each("read")]],
+  ["tee", [void 0, each("write")]],
+  ["touch", [/^-[dtr]$/, each("write")]],
+  ["truncate", [/^-[sr]$/, each("write")]],
+  ["rm", [void 0, each("delete")]],
+  ["unlink", [void 0, each("delete")]],
+  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
+  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
+  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
+]);
+function shellFiles(command, cwd, hasFailed, depth = 0) {
+  const files = [];
+  const outer = [];
+  let folder = cwd;
+  let simple = [];
+  let isSkipped = false;
+  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
+    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
+      simple.push(token);
+      continue;
+    }
+    const { words, redirects, input } = partsOf2(simple);
+    const [program, ...args] = words;
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
+    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
+      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
+    if (token.text === "(") outer.push(folder);
+    if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
+    simple = [];
+  }
+  return files;
+}
+function located({ path, action, movedTo }, folder) {
+  const absolute = pathIn2(folder, path);
+  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
+  return [
+    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn2(folder, movedTo) }
+  ];
+}
+function folderOfCall({ cwd }, sessionCwd) {
+  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
+  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
+function pathIn2(folder, path) {
+  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
+}
+function partsOf2(tokens2) {
+  const parts = { words: [], redirects: [], input: "" };
+  for (const [at, token] of tokens2.entries()) {
+    const before = tokens2[at - 1];
+    if (token.kind === "heredoc") parts.input = token.text;
+    if (token.kind !== "word") continue;
+    const word = token.isLiteral ? token.text : void 0;
+    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
+    if (redirect === void 0) {
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
+      if (!isPrefix) parts.words.push(word);
+    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
+  }
+  return parts;
+}
+function programFiles(program, args, input) {
+  if (program === "git") return gitFiles(args);
+  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
+  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
+  if (!known) return [];
+  const [takesValue, filesOf] = known;
+  const [operands, options] = [[], []];
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at];
+    if (arg === "--") return filesOf(operands.concat(args.slice(at + 1)), options);
+    if (arg?.startsWith("-")) {
+      options.push(arg);
+      if (takesValue?.test(arg)) at += 1;
+    } else operands.push(arg);
+  }
+  return filesOf(operands, options);
+}
+function gitFiles([verb, ...args], depth = 0) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
+}
+function each(action) {
+  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
+}
+function transfers(operands, options) {
+  const isTargetFirst = options.includes("-t");
+  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
+  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
+  const nameOf = (path) => path.split("/").findLast(Boolean);
+  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
+}
+function moved(path, movedTo) {
+  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
+}
+function edited(operands, options) {
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
+  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
+  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
+}
+
+// src/features/cost/model/tokens.ts
+var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
+function densityOf(model) {
+  if (/claude/i.test(model)) return [2.45, 0.59];
+  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
+}
+function tokensIn(text, [plain, dense]) {
+  let cjk = 0;
+  for (const run3 of text.match(CJK) ?? []) cjk += run3.length;
+  return (text.length - cjk) / plain + cjk / dense;
+}
+function newlinesIn(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+// src/features/cost/model/resource.ts
+var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
+var LAST_LINE = 1e9;
+function newResource() {
+  return {
+    lines: 0,
+    adjustment: 0,
+    framing: 0,
+    covered: [],
+    spent: 0,
+    reads: 0,
+    edits: 0,
+    pureRereads: 0,
+    wasReadWhole: false
+  };
+}
+function tokensOfResource({ lines, adjustment, framing }) {
+  return Math.max(0, lines + adjustment + framing);
+}
+function applyChange(resource, change) {
+  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
+  else resource.reads += 1;
+  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
+  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
+  if (change.kind === "edit") {
+    resource.adjustment += change.grown;
+    resource.spent += change.spent;
+    return;
+  }
+  resource.framing = change.framing;
+  resource.spent += change.framing;
+  if (change.kind === "read-lines") return addLines(resource, change.lines);
+  resource.spent += change.tokens;
+  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
+}
+function addLines(resource, lines) {
+  for (const [line, tokens2] of lines) {
+    resource.spent += tokens2;
+    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
+    resource.lines += tokens2;
+    const before = resource.covered.findLast(([, to]) => to === line - 1);
+    if (before) before[1] = line;
+    else resource.covered.push([line, line]);
+  }
+}
+function churnOf(resource) {
+  const { spent, pureRereads } = resource;
+  const tokens2 = tokensOfResource(resource);
+  const churn = tokens2 > 0 ? Math.max(tokens2, Math.round(spent)) / tokens2 : 1;
+  const isWasteful = spent - tokens2 >= 2500 && (churn > 5 || pureRereads >= 2);
+  if (isWasteful) return { churn, lamp: "red" };
+  return { churn, lamp: churn >= 3 ? "amber" : "green" };
+}
+function edit(removed, added, density) {
+  const [before, after] = [tokensIn(removed, density), tokensIn(added, density)];
+  const numbering = (newlinesIn(added) - newlinesIn(removed)) * 4 / density[0];
+  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
+}
+function write(text, density) {
+  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
+  let prefixes = count;
+  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
+  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
+  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
+}
+function read3(shown, firstLine, framing, density) {
+  if (firstLine === void 0)
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+  const lines = shown.replace(/\n$/, "").split("\n");
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+}
+
+// src/features/cost/model/serena.ts
+var TOOL = /serena[_.-]+(\w+)$/;
+function serenaContent({ name, input }) {
+  const tool = TOOL.exec(name)?.[1];
+  if (!tool) return void 0;
+  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
+  const path = asString(fields.relative_path);
+  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
+  if (!path) return void 0;
+  if (tool === "read_file") {
+    const isWhole = !fields.start_line && !fields.end_line;
+    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
+  }
+  const added = asString(fields.body ?? fields.repl ?? fields.content);
+  if (added === void 0) return void 0;
+  const removed = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
+  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed }] };
+}
+function symbolsIn(output) {
+  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
+    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
+    if (body === void 0 || line === void 0) return [];
+    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
+  });
+}
+
+// src/features/cost/model/shell-reads.ts
+var MAX_COMMAND_CHARS = 4e3;
+var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
+var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
+var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
+var CD = new RegExp(`^cd ${PATH}$`);
+var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
+var READS = [
+  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
+  `^(?:${RANGE}) ${PATH}$`,
+  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
+].map((pattern) => new RegExp(pattern));
+function printedBy(command, cwd) {
+  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
+  const printed = [];
+  let folder = cwd;
+  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
+    const echo = ECHO.exec(part);
+    if (echo) {
+      const text = echo[1] ?? echo[2] ?? echo[3];
+      if (text) printed.push({ echo: quickHash(text), length: text.length });
+      continue;
+    }
+    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
+    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
+    if (!found || !path) return void 0;
+    if (CD.test(part)) folder = path;
+    else if ("path" in (printed.at(-1) ?? {})) return void 0;
+    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
+  }
+  return printed.some((part) => "path" in part) ? printed : void 0;
+}
+function divide(printed, output) {
+  const shares = [];
+  let from = 0;
+  for (const [at, part] of printed.entries()) {
+    if ("path" in part) {
+      shares.push([part, output.slice(from)]);
+      continue;
+    }
+    const end = endOfEcho(part, output, from);
+    const share = shares.at(-1);
+    if (end === void 0) return [];
+    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
+    from = end + 1;
+  }
+  return shares;
+}
+function endOfEcho({ echo, length }, output, from) {
+  for (let start = from; start <= output.length; ) {
+    const found = output.indexOf("\n", start);
+    const end = found < 0 ? output.length : found;
+    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
+    start = end + 1;
+  }
+  return void 0;
+}
+
+// src/features/cost/model/file-effects.ts
+var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
+var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
+var NOTICE_CHARS = 100;
+function planOf(call2, sessionCwd, density) {
+  const folder = folderOfCall(call2, sessionCwd);
+  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
+  const content = call2.content ?? serenaContent(call2);
+  const pathOf4 = (path) => joinPath(folder, path) ?? path;
+  if (!content)
+    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
+  if (content.kind === "skill") return content;
+  if (content.kind === "read") return { kind: "file", path: pathOf4(content.path), firstLine: content.firstLine };
+  if (content.kind !== "edits") return { ...content, folder };
+  const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
+  const touches = content.edits.map(({ path, removed, added }) => [pathOf4(path), changeOf(removed, added)]);
+  return { kind: "known", touches };
+}
+function shellPlan(command, folder, density) {
+  const printed = printedBy(command, folder);
+  if (printed) return { kind: "printed", printed };
+  const line = command.replace(LEADING_CD, "").trim();
+  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
+    const [file, other] = shellFiles(command, folder, false);
+    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
+    if (file?.action === "write" && !other && text !== void 0)
+      return { kind: "known", touches: [[file.path, write(text, density)]] };
+  }
+  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
+}
+function touchesOf(plan, { output = "", isCut }, density) {
+  switch (plan.kind) {
+    case "known":
+      return plan.touches;
+    case "file":
+      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
+      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
+    case "printed":
+      return divide(plan.printed, output).flatMap(
+        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
+      );
+    case "matches":
+      return matches(output, plan.folder, density);
+    case "symbols":
+      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
+        const key = path && joinPath(plan.folder, path);
+        return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
+      });
+    default:
+      return [];
+  }
+}
+function numbered(path, output, density) {
+  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
+    Number(line),
+    tokensIn(text, density)
+  ]);
+  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
+}
+function matches(output, folder, density) {
+  const byPath = /* @__PURE__ */ new Map();
+  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
+    const lines = byPath.get(name) ?? [];
+    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
+    byPath.set(name, lines);
+  }
+  return [...byPath].map(([name, lines]) => [
+    joinPath(folder, name) ?? name,
+    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+  ]);
+}
+
+// src/features/cost/model/facts.ts
+var MAX_OPEN_CALLS2 = 50;
+var RECENT_CALLS = 4;
+var NO_TOUCHES = [];
+var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
+var Facts = class {
+  constructor(cwd, saved, emit) {
+    this.cwd = cwd ?? void 0;
+    this.state = saved ?? {
+      spent: [],
+      recent: [],
+      open: [],
+      early: [],
+      calls: 0,
+      counted: 0,
+      usageIndex: -1,
+      model: ""
+    };
+    this.emit = emit;
+    this.density = densityOf(this.state.model);
+  }
+  /** Of most results, only the size matters. */
+  needsResult(callId) {
+    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+  }
+  add(event) {
+    const { kind, index } = event;
+    if (kind === "usage") this.usage(event);
+    else if (kind === "tool-call") this.toolCall(event);
+    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
+    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
+    else if (kind === "message" && event.author !== "model") this.message(event);
+    else if (kind === "compaction") this.emit({ kind: "epoch", index });
+  }
+  toolCall(call2) {
+    const { state } = this;
+    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
+    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
+    if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
+  }
+  message({ author, text, index }) {
+    const { state } = this;
+    if (author === "human") this.emit({ kind: "prompt", index });
+    if (author !== "injected" || state.skill === void 0) return;
+    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
+    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    state.skill = void 0;
+  }
+  usage(usage) {
+    const { state } = this;
+    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+    state.usageIndex = usage.index;
+    if (usage.model !== void 0 && usage.model !== state.model) {
+      state.model = usage.model;
+      this.density = densityOf(usage.model);
+      this.totals = void 0;
+    }
+    const counted = state.recent.find((call2) => call2.callId === callId);
+    if (counted) return this.correct(counted, usage);
+    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
+    if (!usage.spendOnly) this.modelCall(usage);
+    if (usage.inherited || sumOf(usage) === 0) return;
+    const totals = this.totalsOfModel();
+    totals.calls += 1;
+    addTokens(totals, usage, 1);
+  }
+  /** Of the records of one call, that with the largest counts is right. */
+  correct(counted, usage) {
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
+    addTokens(this.totalsOfModel(), counted, -1);
+    addTokens(this.totalsOfModel(), usage, 1);
+    for (const count of COUNTS) counted[count] = usage[count];
+  }
+  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
+    const { state } = this;
+    state.calls += 1;
+    state.skill = void 0;
+    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
+    const stock = input + cacheRead + cacheWrite;
+    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
+    if (state.early.length > 0) this.releaseEarly();
+  }
+  releaseEarly() {
+    for (const fact of this.state.early.splice(0)) this.emit(fact);
+  }
+  totalsOfModel() {
+    if (this.totals) return this.totals;
+    const { spent, model } = this.state;
+    const found = spent.find((each2) => each2.model === model);
+    this.totals = found ?? noTotals(model);
+    if (!found) spent.push(this.totals);
+    return this.totals;
+  }
+  result(callId, index, size, result) {
+    const { state } = this;
+    const at = this.placeOf(callId);
+    const call2 = state.open[at];
+    if (!call2) return;
+    state.open.splice(at, 1);
+    const { plan, after } = call2;
+    const hasWorked = result !== void 0 && !result.failed;
+    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
+    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+    if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
+    else this.emit(fact);
+  }
+  placeOf(callId) {
+    const { open } = this.state;
+    let at = open.length - 1;
+    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
+    return at;
+  }
+};
+function noTokens() {
+  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
+}
+function noTotals(model) {
+  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
+}
+function sumOf({ input, output, cacheRead, cacheWrite }) {
+  return input + output + cacheRead + cacheWrite;
+}
+function addTokens(total, more, sign) {
+  total.input += sign * more.input;
+  total.output += sign * more.output;
+  total.cacheRead += sign * more.cacheRead;
+  total.cacheWrite += sign * more.cacheWrite;
+  total.cacheWriteHour += sign * more.cacheWriteHour;
+}
+
+// src/features/cost/prices.ts
+var PRICES_DATED = "2026-12-25";
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+}
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
+function cacheLifetimeMs(model, cachesForAnHour) {
+  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
+}
+
+// src/features/cost/model/formulas.ts
+var BR_AMBER = 0.1;
+var BR_RED = 0.25;
+function costParts(R, B, g) {
+  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
+}
+function penaltyAt(u) {
+  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
+}
+function positionOf(br, mf) {
+  const p = br / mf;
+  return 1 + p + Math.sqrt(p * p + 2 * p);
+}
+function lampOf(u, br) {
+  if (br === null) return "white";
+  if (u < 1) return br <= BR_AMBER ? "green" : "white";
+  if (br >= BR_RED) return "red";
+  return br >= BR_AMBER ? "amber" : "green";
+}
+function steadyState({ R, B, g, L }) {
+  const { movable, fixed } = costParts(R, B, g);
+  const mf = movable / (movable + fixed);
+  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
+  const uInst = (x - 1) / dhat;
+  const pp = penaltyAt(uInst);
+  const br = pp === null ? null : mf * pp;
+  const uAmber = positionOf(BR_AMBER, mf);
+  const burn = Math.max(0, L - B) / (R * B);
+  return {
+    nStar: Math.sqrt(2 * R * B / g),
+    dhat,
+    x,
+    uInst,
+    mf,
+    pp,
+    br,
+    lamp: lampOf(uInst, br),
+    uAmberLeft: 1 / uAmber,
+    uAmber,
+    uRed: positionOf(BR_RED, mf),
+    walletInterval: uAmber ** 2,
+    burn,
+    hBreak: burn > 0 ? 1 / burn : null,
+    xWall: 1 + R
+  };
+}
+function expiryCorrections({
+  R,
+  pExpire,
+  survive,
+  pCold
+}) {
+  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
+}
+
+// src/features/cost/model/curve.ts
+var HIT_SHARE = 0.95;
+var LEAST_SHOWN_GROWTH = 100;
+function startPath(R, { stock, cacheRead, resources, selected }) {
+  return {
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
+  };
+}
+function advance(path, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
+  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
+  const L = miss ? stock : cacheRead;
+  const B = floor + selected;
+  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
+  const g = meanGrowth(path);
+  const { movable, fixed } = costParts(R, lastB, g);
+  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
+  path.u += Math.sqrt(g / (2 * R * lastB));
+  path.movableSum += movable;
+  path.fixedSum += fixed;
+  path.W += rebuilds;
+  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
+  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
+  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  path.unexplained = Math.max(0, grown - (resources - path.resources));
+  path.growthSum += Math.max(0, grown - (B - lastB));
+  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
+  if (path.u === 0) return;
+  fit2.n += 1;
+  fit2.u += path.u;
+  fit2.z += L - B;
+  fit2.uu += path.u * path.u;
+  fit2.uz += path.u * (L - B);
+}
+function meanGrowth({ growthSum, calls }) {
+  return calls > 1 ? growthSum / (calls - 1) : 0;
+}
+function readingOf(path) {
+  const { L, B, R, u, movableSum, fixedSum } = path;
+  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+  const pp = penaltyAt(u);
+  const br = mf === null || pp === null ? null : mf * pp;
+  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+}
+function landmarksOf(path) {
+  const { n, u, z, uu, uz } = path.fit;
+  const { mf } = readingOf(path);
+  const slope = (n * uz - u * z) / (n * uu - u * u);
+  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
+  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const uAmber = positionOf(BR_AMBER, mf);
+  return {
+    a,
+    d,
+    xSweet: a + d,
+    xAmberLeft: a + d / uAmber,
+    xAmber: a + d * uAmber,
+    xRed: a + d * positionOf(BR_RED, mf)
+  };
+}
+
+// src/features/cost/model/ledger.ts
+var MAX_REMINDERS = 32;
+function newEpoch(number, cachesForAnHour = false) {
+  const totals = { resources: 0, usual: 0, selected: 0 };
+  return { number, cachesForAnHour, misses: 0, resources: /* @__PURE__ */ new Map(), totals, tools: /* @__PURE__ */ new Map(), unshared: [] };
+}
+function enter(ledger, fact, choices) {
+  const { epoch } = ledger;
+  if (fact.kind === "call") return call(ledger, fact, choices);
+  if (fact.kind !== "result") return turnOver(ledger, fact.kind);
+  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
+  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
+}
+function turnOver(ledger, kind) {
+  const { epoch, reminders } = ledger;
+  if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
+  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+}
+function touch({ resources, totals }, touches, choices) {
+  for (const [key, change] of touches) {
+    const resource = resources.get(key) ?? newResource();
+    const before = tokensOfResource(resource);
+    applyChange(resource, change);
+    resources.set(key, resource);
+    const grown = tokensOfResource(resource) - before;
+    totals.resources += grown;
+    if (choices.isUsual(key)) totals.usual += grown;
+    if (choices.isSelected(key)) totals.selected += grown;
+  }
+}
+function call(ledger, fact, choices) {
+  const { epoch, history } = ledger;
+  const { stock, cacheRead, model } = fact;
+  const { resources, usual, selected } = epoch.totals;
+  if (stock <= 0) return;
+  const asChosen = { stock, cacheRead, resources, selected };
+  const asUsual = { stock, cacheRead, resources, selected: usual };
+  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
+  epoch.last = fact;
+  if (epoch.paths) {
+    const { paths } = epoch;
+    if (paths.chosen === paths.booked && selected !== usual)
+      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
+    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
+    book(ledger, paths.booked, asUsual, fact);
+  } else {
+    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
+    const R = choices.ratio(model, epoch.cachesForAnHour);
+    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
+    history?.push([]);
+  }
+  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
+}
+function book({ epoch, reminders }, booked, asUsual, { index, at }) {
+  const lapBefore = Math.floor(booked.wallet);
+  advance(booked, asUsual);
+  if (booked.miss) epoch.misses += 1;
+  shareGrowth(epoch, booked.unexplained);
+  const lap = Math.floor(booked.wallet);
+  if (lap === lapBefore) return;
+  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
+  reminders.push(reminder);
+  if (reminders.length > MAX_REMINDERS) reminders.shift();
+}
+function shareGrowth({ unshared, tools }, growth) {
+  const allChars = unshared.reduce((sum2, { chars }) => sum2 + chars, 0);
+  for (let next = unshared.pop(); next; next = unshared.pop())
+    tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
+}
+
+// src/features/cost/model/rewind-buffer.ts
+var HELD_FACTS = 300;
+var Holdback = class {
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter2, foreseen) {
+    this.held = [];
+    this.passedTo = -1;
+    this.hasErred = false;
+    this.enter = enter2;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== void 0;
+  }
+  add(fact) {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+  withdraw(withdrawal) {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish() {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+  heed(spans) {
+    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = void 0;
+  }
+  pass(count) {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter: enter2 } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter2(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+};
+
+// src/text/glob.ts
+function fits(pattern, name) {
+  if (name === void 0) return false;
+  let reached = [0];
+  for (const char of pattern.split("")) {
+    const [from = Infinity] = reached;
+    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
+}
+
+// src/features/cost/model/selection.ts
+function usualSelection(project, gitignore) {
+  const rules = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
+    const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
+    const parts = pattern.replace(/^(?:\*\*)?\//, "").split("/");
+    return { ignores: !line.startsWith("!"), parts, isAnchored: pattern.includes("/") && !pattern.startsWith("**/") };
+  });
+  const known = /* @__PURE__ */ new Map();
+  const decide = (key) => {
+    if (project === null || !isUnder(key, project)) return key.startsWith("skill:");
+    const names2 = key.slice(project.length).split(/[\\/]/).filter(Boolean);
+    const rule = rules.findLast(
+      ({ parts, isAnchored }) => names2.some((_, from) => (from === 0 || !isAnchored) && parts.every((part, at) => fits(part, names2[from + at])))
+    );
+    return !rule?.ignores;
+  };
+  return (key) => {
+    let isUsual = known.get(key);
+    if (isUsual === void 0) {
+      isUsual = decide(key);
+      known.set(key, isUsual);
+    }
+    return isUsual;
+  };
+}
+function chosenSelection(isUsual, { excluded, included }) {
+  const closest = (paths, key) => paths.reduce((longest, path) => isUnder(key, path) ? Math.max(longest, path.length) : longest, 0);
+  return (key) => {
+    const [left, kept] = [closest(excluded, key), closest(included, key)];
+    return left + kept === 0 ? isUsual(key) : kept > left;
+  };
+}
+
+// src/features/cost/costing.ts
+function costingOf(books, session, trial) {
+  const id = idOf(session);
+  const prices = books.prices();
+  const baseline = trial.baseline ?? books.baselineOf(id);
+  const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
+  const isUsual = usualSelection(session.cwd, gitignore);
+  const choices = {
+    isUsual,
+    isSelected: chosenSelection(isUsual, baseline),
+    ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
+  };
+  const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
+  const saved = books.recall(id, under);
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
+  if (result.checkpoint) {
+    const { epoch } = ledger;
+    const next = {
+      ...ledger,
+      epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
+      under,
+      runtime: result.checkpoint,
+      index: result.nextIndex,
+      facts
+    };
+    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
+  }
+  return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
+}
+function fold(session, choices, books, saved, firstPass) {
+  const ledger = saved ? {
+    epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
+    reminders: saved.reminders,
+    history: saved.history
+  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
+  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
+  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
+  try {
+    const result = session.runtime.read(session, {
+      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
+      checkpoint: saved?.runtime,
+      until: firstPass?.until,
+      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
+    });
+    if (holdback.finish()) return { ledger, facts: facts.state, result };
+    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
+  } catch (error) {
+    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
+    throw error;
+  }
+}
+
+// src/features/cost/model/advice.ts
+function rentRule({ R, B, stock, rent }, handoff, isCold) {
+  const excess = Math.max(0, stock - B);
+  const nextRent = excess * (isCold ? R : 1);
+  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
+  return {
+    restart: excess > 0 && rent + nextRent > restartCost,
+    restartCost,
+    nextCall: stock * (isCold ? R : 1),
+    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
+  };
+}
+
+// src/features/cost/report.ts
+var HANDOFF_TOKENS = 2e3;
+var OUTPUT_IN_WRITES = 5;
+function spendOf({ spent }, priceOf) {
+  const usage = { calls: 0, ...noTokens() };
+  const unpricedModels = [];
+  let dollars2 = 0;
+  for (const { model, ...tokens2 } of spent) {
+    for (const count of [...COUNTS, "calls"]) usage[count] += tokens2[count];
+    const price = priceOf(model);
+    const billed = { ...tokens2, cacheWrite: tokens2.cacheWrite - tokens2.cacheWriteHour };
+    if (price) for (const count of COUNTS) dollars2 += billed[count] * price[count] / 1e6;
+    else unpricedModels.push(model || "unnamed");
+  }
+  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
+}
+function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
+  if (!paths) return null;
+  const path = paths.chosen;
+  const { model = "", at = "" } = last ?? {};
+  const price = priceOf(model);
+  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
+  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+  return {
+    restart,
+    paybackCalls,
+    nextCallUsd: inDollars(nextCall),
+    restartUsd: inDollars(restartCost),
+    rentUsd: inDollars(path.rent),
+    rentShare: path.rent / restartCost,
+    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
+    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
+  };
+}
+function bucketsOf({ paths, resources, totals, tools }, choices) {
+  if (!paths) return null;
+  const { floor, stock } = paths.chosen;
+  const largestFirst = (a, b) => b.tokens - a.tokens;
+  const residual = Math.max(0, stock - floor - totals.resources);
+  const attributed = [...tools.values()].reduce((sum2, tokens2) => sum2 + tokens2, 0);
+  const scale = attributed > residual ? residual / attributed : 1;
+  return {
+    floor,
+    resources: [...resources].map(([path, resource]) => ({
+      path,
+      tokens: tokensOfResource(resource),
+      selected: choices.isSelected(path),
+      selectedByDefault: choices.isUsual(path),
+      reads: resource.reads,
+      edits: resource.edits,
+      ...churnOf(resource)
+    })).sort(largestFirst),
+    tools: [...tools].map(([name, tokens2]) => ({ name, tokens: tokens2 * scale })).sort(largestFirst),
+    conversation: Math.max(0, residual - attributed)
+  };
+}
+
+// src/features/cost/cost.ts
 function cost(options = {}) {
   return costOf(ownOrNamedTarget(options, "cost"), options);
 }
@@ -8107,174 +8274,7 @@ function bestInterval(path, misses) {
   return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
 }
 
-// src/views/cost-words.ts
-var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
-function dollars(amount) {
-  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
-}
-function tokens(count) {
-  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
-  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
-}
-function adviceWords({ restart, paybackCalls, restartUsd, cache }) {
-  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)}${cache === "cold" ? " extra, as the cache is cold either way," : ""} and`;
-  return [
-    restart ? "Start afresh at the next natural break." : "Carry on.",
-    paybackCalls === null ? "A restart would drop nothing." : `A restart${price} pays back in ${plural(paybackCalls, "call")}${restart ? ", if that much work is left" : ""}.`
-  ];
-}
-function lampMeaning({ u, br, lamp }, calls) {
-  if (br === null) return "too few calls to judge";
-  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
-  if (lamp === "green") return `${place}. Restarting at about this length costs within 10% of the least`;
-  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
-}
-
-// src/text/safe.ts
-var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
-var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
-var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
-function printable(text) {
-  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-function oneLine(text) {
-  return printable(text).replace(/\n\s*/g, " ");
-}
-
-// src/views/parts.ts
-var LABEL_COLUMNS = 10;
-function field(label, values) {
-  const lines = [values ?? []].flat().filter(Boolean).flatMap((value) => printable(value).trim().split("\n"));
-  return lines.map((line, at) => ((at === 0 ? label : "").padEnd(LABEL_COLUMNS) + line).trimEnd());
-}
-function warningLines(warnings) {
-  return warnings.map((warning) => `Warning: ${warning}`);
-}
-
-// src/views/cost.ts
-var MAX_BUCKETS = 15;
-function costLines(cost2, { buckets: showsBuckets, home }) {
-  const { id, usage, spendUsd, unpricedModels, reading: reading2, advice, context, epoch } = cost2;
-  const money = spendUsd === null ? `no price is known for ${unpricedModels.join(", ")}` : `${dollars(spendUsd)} at API prices`;
-  const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
-  const spent = field("Spent", usage.calls > 0 ? `${money}. ${plural(usage.calls, "call")}: ${counts}` : null);
-  if (!reading2 || !advice || !context) return [`Cannot tell for ${id}: ${cost2.reason}.`, ...spent];
-  const { nextCallUsd } = advice;
-  const reminder = cost2.reminders.findLast(({ showing }) => showing);
-  return [
-    adviceWords(advice).join(" "),
-    ...field("Session", `${id}, ${cost2.model ?? "model unknown"}`),
-    ...spent,
-    ...field(
-      "Context",
-      `${tokens(context.tokens)} tokens${context.window ? ` of ${tokens(context.window)}` : ""}; a restart would load ${tokens(reading2.B)} again. It grows by ${tokens(reading2.g)} a call`
-    ),
-    ...field("Next call", nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
-    ...field("Cache", cacheText(advice)),
-    ...field("Lamp", `${LAMPS[reading2.lamp]}: ${lampMeaning(reading2, epoch.calls)}`),
-    ...field(
-      "Reminder",
-      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null
-    ),
-    ...field(
-      "Restart",
-      advice.restart ? `${commandLine("handoff", "prepare", id, ...homeFlagsOf(home))}
-Then clear the session, and say "load the handoff".` : null
-    ),
-    ...field("Left out", cost2.excluded),
-    ...field("Kept in", cost2.included),
-    ...showsBuckets && cost2.buckets ? ["", ...bucketLines(cost2.buckets)] : [],
-    ...warningLines(cost2.warnings)
-  ];
-}
-function cacheText({ cache, cacheColdAt }) {
-  if (cache === "unknown") return null;
-  if (cache === "cold") return "cold: the next call pays to write all of it again";
-  return `warm for ${age((Date.parse(cacheColdAt ?? "") - Date.now()) / 1e3)} more`;
-}
-function bucketLines({ floor, resources, tools, conversation }) {
-  const row = (count, text) => `${tokens(count).padStart(6)}  ${text}`;
-  const cut = (rows) => rows.length > MAX_BUCKETS ? [...rows.slice(0, MAX_BUCKETS), `        ${rows.length - MAX_BUCKETS} more in --json`] : rows;
-  return [
-    row(floor, "the first call: system prompt, tools and opening message"),
-    ...cut(
-      resources.map(
-        ({ path, tokens: count, selected, churn, lamp }) => row(
-          count,
-          `${path}${selected ? "" : " (not loaded again)"}${lamp === "green" ? "" : `, paid for ${churn.toFixed(1)} times over`}`
-        )
-      )
-    ),
-    ...cut(tools.map(({ name, tokens: count }) => row(count, `output of ${name}`))),
-    row(conversation, "conversation, and files that were read again")
-  ];
-}
-
-// src/io/output.ts
-function writeOut(text) {
-  writeTo("stdout", text);
-}
-function isOutputFailure(error) {
-  return errorCode(error) === "OUTPUT_FAILED";
-}
-function writeTo(stream, text) {
-  try {
-    writeAll(stream === "stdout" ? 1 : 2, text);
-  } catch (error) {
-    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
-      hint: "Nothing was marked as read. Run the command again with a working stdout."
-    });
-  }
-}
-function writeErr(text) {
-  attempt(() => writeAll(2, text));
-}
-function writeAll(descriptor, text) {
-  const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += writeSync(descriptor, bytes, at);
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw error;
-      sleepSync(2);
-    }
-  }
-}
-
-// src/cli/print.ts
-var ITEMS_AT_ONCE = 500;
-function printJson(value) {
-  const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
-  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
-`);
-  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
-  "${key}": []`);
-  writeOut(`${before}
-  "${key}": [`);
-  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
-    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
-    writeOut(from > 0 ? `,${part}` : part);
-  }
-  writeOut(`
-  ]${after}
-`);
-}
-function isLongList(value) {
-  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
-}
-function jsonText(value, indent) {
-  return JSON.stringify(value, void 0, indent).replace(
-    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-}
-function print({ json }, result, toLines) {
-  if (json) printJson(result);
-  else writeOut(`${toLines(result).map(oneLine).join("\n")}
-`);
-}
-
-// src/cli/report.ts
+// src/commands/report.ts
 var PREFIX = "[session-observer] ";
 function warn(message) {
   writeErr(`${PREFIX}${oneLine(message)}
@@ -8312,7 +8312,7 @@ function sessionLines(candidates) {
   );
 }
 
-// src/cli/bundle.ts
+// src/surfaces/cli/bundle.ts
 function runnerOf(handlers) {
   return async (name, options) => {
     ownTheHeap();
@@ -8324,7 +8324,7 @@ function runnerOf(handlers) {
   };
 }
 
-// src/cli/bundles/cost.ts
+// src/surfaces/cli/bundles/cost.ts
 var run2 = runnerOf({
   cost: async (options) => print(options, await cost(options), (result) => costLines(result, options))
 });

@@ -1,23 +1,61 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
-// src/io/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var mayTighten = false;
-function ownTheHeap() {
-  mayTighten = true;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
 }
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
-function tighten() {
-  mayTighten = false;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
 }
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
@@ -74,62 +112,6 @@ function toFailure(error) {
   });
 }
 
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
-
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/sleep.ts
 function sleep(ms) {
   return new Promise((resolve2) => setTimeout(resolve2, ms));
@@ -180,37 +162,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-function collapsed(text) {
-  return text.replace(/\s+/g, " ").trim();
-}
-
-// src/cli/print.ts
+// src/commands/print.ts
 var ITEMS_AT_ONCE = 500;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
@@ -241,56 +193,6 @@ function print({ json }, result, toLines) {
   if (json) printJson(result);
   else writeOut(`${toLines(result).map(oneLine).join("\n")}
 `);
-}
-
-// src/cli/report.ts
-var PREFIX = "[session-observer] ";
-function warn(message) {
-  writeErr(`${PREFIX}${oneLine(message)}
-`);
-}
-function report(error, json) {
-  const failure = toFailure(error);
-  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
-  if (json) warn(failure.message);
-  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
-  else attempt(() => writeOut(failureText(failure)));
-  return failure.exit;
-}
-function failureText({ message, hint, next, fields }) {
-  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
-  const lines = [
-    message,
-    hint,
-    ...section("Sessions:", sessionLines(fields.candidates)),
-    ...section("Worktrees:", asStrings(fields.sisters)),
-    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
-    ...section("Try:", next)
-  ];
-  return `${lines.map(oneLine).join("\n")}
-`;
-}
-function sessionLines(candidates) {
-  return asObjects(candidates).map(
-    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
-      `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
-      plural(asNumber(realMessageCount) ?? 0, "message"),
-      ...asStrings(recordedCwd)
-    ].join("  ")
-  );
-}
-
-// src/cli/bundle.ts
-function runnerOf(handlers) {
-  return async (name, options) => {
-    ownTheHeap();
-    try {
-      return await handlers[name]?.(options) ?? 0;
-    } catch (error) {
-      return report(error, options.json === true);
-    }
-  };
 }
 
 // builtin:node:path
@@ -378,14 +280,60 @@ function statFields(pid) {
   return fields && { state: fields[0], started: fields[19] };
 }
 
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
-};
+// src/state/records.ts
+var VERSION = 1;
+var MAX_LEVELS = 100;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
+}
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
+  return statOf(copy) ? copy : path;
+}
 
-// src/runtimes/shared/environment.ts
+// src/state/dashboards.ts
+function postedDashboards(folders) {
+  const paths = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "dashboards")));
+  const posted = paths.flatMap((path) => {
+    const record = readDated(path);
+    const mark = asProcessMark(record?.process);
+    if (!record || !mark || !/^http:\/\/127\.0\.0\.1:\d+\//.test(asText(record.url))) return [];
+    if (isRunning(mark) === false) {
+      removeFile(path);
+      return [];
+    }
+    return { at: record.at, process: mark, url: asText(record.url), shows: asStrings(record.shows) };
+  });
+  return posted.sort((a, b) => a.at - b.at);
+}
+async function postDashboard(folders, posted) {
+  const text = serialise({ ...posted, at: Date.now() });
+  await folders.tryWrite((folder) => writeAtomically(pathOf(folder, posted.url), text));
+}
+function withdrawDashboard(folders, url) {
+  for (const folder of folders.readable()) removeFile(pathOf(folder, url));
+}
+function pathOf(folder, url) {
+  return join(folder, "dashboards", `${new URL(url).port}.json`);
+}
+
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -697,7 +645,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -720,6 +668,31 @@ function timeOf(record) {
   return Number.isNaN(time) ? void 0 : time;
 }
 
+// src/io/heap.ts
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var mayTighten = false;
+function ownTheHeap() {
+  mayTighten = true;
+}
+function expectBytes(count) {
+  if (mayTighten && count > LARGE_BYTES) tighten();
+}
+function expectSessions(count) {
+  if (mayTighten && count > LARGE_SESSIONS) tighten();
+}
+function tighten() {
+  mayTighten = false;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+}
+
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
+
 // src/io/hash.ts
 function quickHash(text) {
   let low = 2166136261;
@@ -735,7 +708,7 @@ function sha256(data) {
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -779,7 +752,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -868,7 +841,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -893,10 +866,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -932,7 +905,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -951,7 +924,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -979,7 +952,7 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
+// src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
@@ -1672,18 +1645,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -1731,7 +1704,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -1779,7 +1752,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -1846,7 +1819,7 @@ function lastValue(bytes, key) {
   return quoted && asString(parseJson(quoted));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -1945,10 +1918,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -2334,11 +2307,11 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
 }
 
-// src/runtimes/shared/patch.ts
+// src/runtimes/decoding/patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 function patchedFiles(patch) {
   const files = [];
@@ -2417,8 +2390,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -2427,8 +2400,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -2464,17 +2437,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -2548,15 +2521,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -2567,20 +2540,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -2594,12 +2567,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -2612,7 +2585,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2650,13 +2623,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -2667,7 +2640,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list8) => Array.isArray(list8) && list8.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -2958,7 +2931,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -3016,7 +2989,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -3103,8 +3076,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -3239,7 +3212,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -3251,7 +3224,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -4005,7 +3978,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -4112,14 +4085,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -4396,7 +4369,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -4503,7 +4476,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -4524,13 +4497,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -4665,10 +4638,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -4676,7 +4649,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -4694,13 +4667,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call2 = {
@@ -5249,34 +5222,7 @@ function fileNameFor(text) {
   return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
 }
 
-// src/state/records.ts
-var VERSION = 1;
-var MAX_LEVELS = 100;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
-  return statOf(copy) ? copy : path;
-}
-
-// src/state/directory.ts
+// src/state/user-entries.ts
 function readTable(folders, table) {
   const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
   const entries = /* @__PURE__ */ new Map();
@@ -5302,7 +5248,37 @@ function pathIn(folder, table, key) {
   return join(folder, table, `${fileNameFor(key)}.json`);
 }
 
-// src/library/request.ts
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+function collapsed(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+// src/target/request.ts
 function createRequest(options) {
   const places = createContext(options);
   const folders = new StateFolders(places);
@@ -5326,32 +5302,6 @@ function isCallersOwn({ caller }, { runtime, sessionId }) {
   return caller?.runtime === runtime && caller.sessionId === sessionId;
 }
 
-// src/state/dashboards.ts
-function postedDashboards(folders) {
-  const paths = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "dashboards")));
-  const posted = paths.flatMap((path) => {
-    const record = readDated(path);
-    const mark = asProcessMark(record?.process);
-    if (!record || !mark || !/^http:\/\/127\.0\.0\.1:\d+\//.test(asText(record.url))) return [];
-    if (isRunning(mark) === false) {
-      removeFile(path);
-      return [];
-    }
-    return { at: record.at, process: mark, url: asText(record.url), shows: asStrings(record.shows) };
-  });
-  return posted.sort((a, b) => a.at - b.at);
-}
-async function postDashboard(folders, posted) {
-  const text = serialise({ ...posted, at: Date.now() });
-  await folders.tryWrite((folder) => writeAtomically(pathOf(folder, posted.url), text));
-}
-function withdrawDashboard(folders, url) {
-  for (const folder of folders.readable()) removeFile(pathOf(folder, url));
-}
-function pathOf(folder, url) {
-  return join(folder, "dashboards", `${new URL(url).port}.json`);
-}
-
 // src/text/command.ts
 function skillPath(...parts) {
   return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
@@ -5364,7 +5314,7 @@ function shellQuote(word) {
   return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-// src/dashboard/control.ts
+// src/surfaces/dashboard/control.ts
 var PATIENCE_MS = 1e4;
 function commandOf2(words, options, { homeFlags, project }) {
   return [
@@ -5461,6 +5411,203 @@ function spawnServer({ env }, shows, port = 0) {
     });
   });
 }
+
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
+}
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
+}
+
+// src/state/cache.ts
+function readCache(folders, purpose, key) {
+  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+}
+function writeCache(folders, purpose, key, value) {
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+}
+function pathOf2(folders, purpose, key) {
+  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
+}
+
+// src/io/lock.ts
+var PATIENCE_MS2 = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
+    }
+    if (waitedMs > PATIENCE_MS2) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  const release = () => {
+    if (readText(path) === claim) removeFile(path);
+  };
+  return { tookOver, release };
+}
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running2 = owner && isRunning(owner);
+  if (running2 !== void 0) return !running2;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
+}
+
+// src/state/prices.ts
+var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
+function readPrices(folders) {
+  const models = Object.entries(asObject(readFile(folders).models));
+  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
+}
+function writePrice(folders, model, price) {
+  return withLock(`${pathOf3(folders)}.lock`, () => {
+    const file = readFile(folders);
+    const models = { ...asObject(file.models), [model]: price };
+    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
+`);
+  });
+}
+function checkedPrice(given, model, source) {
+  const priceOf = (name, fallback) => {
+    const price = asNumber(asObject(given)[name] ?? fallback);
+    if (price !== void 0 && price > 0) return price;
+    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
+      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
+    });
+  };
+  const input = priceOf("input");
+  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
+  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
+  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
+    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
+  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
+    hint: "Check that the two are not swapped."
+  });
+}
+function readFile(folders) {
+  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
+  if (file?.version === 1) return file;
+  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
+    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
+  });
+}
+function pathOf3({ primary }) {
+  return join(primary, "prices.json");
+}
+
+// src/features/cost/cost-store.ts
+var WORTH_SAVING = 40;
+function storedBooks(folders) {
+  return {
+    keepsHistory: false,
+    prices: () => readPrices(folders),
+    setPrice: (model, price) => writePrice(folders, model, price),
+    baselineOf: (id) => readBaseline(folders, id),
+    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
+    recall(id, under) {
+      const saved = readCache(folders, "cost", id);
+      return saved?.under === under ? saved : void 0;
+    },
+    keep(id, checkpoint, newRecords, isTrial) {
+      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
+    }
+  };
+}
+
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
 
 // src/text/cut.ts
 function cutEnd(text, limit) {
@@ -5612,7 +5759,7 @@ function mask(original) {
   return { text: masked + text.slice(copied), count };
 }
 
-// src/activity/excerpts.ts
+// src/text/excerpts.ts
 var Excerpts = class {
   constructor({ noRedact }) {
     this.redactions = 0;
@@ -5639,6 +5786,18 @@ var Excerpts = class {
   }
 };
 
+// src/sessions/read.ts
+function explainingErrors(session, read4) {
+  try {
+    return read4();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
+  }
+}
+
 // src/io/recent-map.ts
 var RecentMap = class {
   constructor(kept) {
@@ -5660,26 +5819,7 @@ function detach(text) {
   return ` ${text}`.slice(1);
 }
 
-// src/text/unmasked.ts
-var MAX_WORD_CHARS = 200;
-var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
-function unmaskedStart(text, chars) {
-  if (text.length <= chars) return text;
-  const near = chars - MAX_WORD_CHARS;
-  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
-  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
-}
-
-// src/activity/labels.ts
-var LABEL_CHARS = 4e3;
-var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
-function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
-  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
-  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
-  return unmaskedStart(text ?? "", LABEL_CHARS);
-}
-
-// src/activity/shell-words.ts
+// src/features/work/shell/words.ts
 var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
 var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
 var QUOTED = /[^"\\`$]+/y;
@@ -5766,7 +5906,7 @@ function endOf(text, mark, from) {
   return at < 0 ? text.length : at;
 }
 
-// src/activity/shell-files.ts
+// src/features/work/shell/files.ts
 var MAX_NESTING = 3;
 var MAX_PATH_CHARS = 4096;
 var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
@@ -5900,7 +6040,26 @@ function edited(operands, options) {
   return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
 }
 
-// src/activity/story.ts
+// src/text/unmasked.ts
+var MAX_WORD_CHARS = 200;
+var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
+function unmaskedStart(text, chars) {
+  if (text.length <= chars) return text;
+  const near = chars - MAX_WORD_CHARS;
+  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
+  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
+}
+
+// src/features/work/timeline/labels.ts
+var LABEL_CHARS = 4e3;
+var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
+function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
+  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
+  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
+  return unmaskedStart(text ?? "", LABEL_CHARS);
+}
+
+// src/features/work/timeline/timeline.ts
 var OPEN_STEPS = 5e3;
 var NO_FILES = [];
 var Story = class {
@@ -6008,7 +6167,25 @@ function mergeFiles(uses) {
   return [...merged.values()];
 }
 
-// src/activity/standing.ts
+// src/features/work/timeline/read.ts
+var WANTS = { tools: true, turnTimes: true };
+function readStory(session, options = {}) {
+  const story = new Story(session.cwd);
+  explainingErrors(
+    session,
+    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
+  );
+  return story.beats;
+}
+function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
+  for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
+    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
+    const beats = readStory(session, { tailBytes });
+    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
+  }
+}
+
+// src/features/work/timeline/turn-state.ts
 function standingOf(beats) {
   const markAt = beats.findLastIndex(isTurnMark);
   const promptAt = beats.findLastIndex((beat) => promptOf2(beat) !== void 0);
@@ -6052,7 +6229,25 @@ function timeOf3(beat) {
   return Date.parse(beat?.at ?? "") || void 0;
 }
 
-// src/activity/status.ts
+// src/features/status/recent-writes.ts
+var RECENT_MS = 3e5;
+function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
+  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
+  const lastTurnFrom = beats.findLast((beat) => promptOf2(beat) !== void 0)?.index ?? 0;
+  return beats.filter(isStep).flatMap((step) => {
+    const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
+    if (!current.has(step) && now - time > RECENT_MS) return [];
+    const changes = filesOf(step).filter(({ action }) => action !== "read");
+    return changes.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
+  });
+}
+function reachesBeforeRecent(beats, now = Date.now()) {
+  return beats.some(
+    (beat) => (beat.kind === "turn-end" || promptOf2(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
+  );
+}
+
+// src/features/status/status.ts
 var QUIET_DAY_MS = 864e5;
 var SETTLED_MS = 12e4;
 var SUSPICIOUS_QUIET_MS = 6e5;
@@ -6125,222 +6320,7 @@ function lastWords({ end, reply, isUnanswered }) {
   return (end?.outcome === "interrupted" ? "interrupted. " : "") + (reply ?? "");
 }
 
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
-}
-
-// src/state/cache.ts
-function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
-}
-function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
-}
-function pathOf2(folders, purpose, key) {
-  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
-}
-
-// src/io/lock.ts
-var PATIENCE_MS2 = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
-      continue;
-    }
-    if (waitedMs > PATIENCE_MS2) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
-    }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  const release = () => {
-    if (readText(path) === claim) removeFile(path);
-  };
-  return { tookOver, release };
-}
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
-  }
-}
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
-}
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running2 = owner && isRunning(owner);
-  if (running2 !== void 0) return !running2;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
-}
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
-}
-
-// src/state/prices.ts
-var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
-function readPrices(folders) {
-  const models = Object.entries(asObject(readFile(folders).models));
-  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
-}
-function writePrice(folders, model, price) {
-  return withLock(`${pathOf3(folders)}.lock`, () => {
-    const file = readFile(folders);
-    const models = { ...asObject(file.models), [model]: price };
-    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
-`);
-  });
-}
-function checkedPrice(given, model, source) {
-  const priceOf = (name, fallback) => {
-    const price = asNumber(asObject(given)[name] ?? fallback);
-    if (price !== void 0 && price > 0) return price;
-    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
-      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
-    });
-  };
-  const input = priceOf("input");
-  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
-  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
-  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
-    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
-  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
-    hint: "Check that the two are not swapped."
-  });
-}
-function readFile(folders) {
-  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
-  if (file?.version === 1) return file;
-  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
-    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
-  });
-}
-function pathOf3({ primary }) {
-  return join(primary, "prices.json");
-}
-
-// src/library/books.ts
-var WORTH_SAVING = 40;
-function storedBooks(folders) {
-  return {
-    keepsHistory: false,
-    prices: () => readPrices(folders),
-    setPrice: (model, price) => writePrice(folders, model, price),
-    baselineOf: (id) => readBaseline(folders, id),
-    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
-    recall(id, under) {
-      const saved = readCache(folders, "cost", id);
-      return saved?.under === under ? saved : void 0;
-    },
-    keep(id, checkpoint, newRecords, isTrial) {
-      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
-    }
-  };
-}
-
-// src/activity/writes.ts
-var RECENT_MS = 3e5;
-function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
-  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
-  const lastTurnFrom = beats.findLast((beat) => promptOf2(beat) !== void 0)?.index ?? 0;
-  return beats.filter(isStep).flatMap((step) => {
-    const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
-    if (!current.has(step) && now - time > RECENT_MS) return [];
-    const changes = filesOf(step).filter(({ action }) => action !== "read");
-    return changes.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
-  });
-}
-function reachesBeforeRecent(beats, now = Date.now()) {
-  return beats.some(
-    (beat) => (beat.kind === "turn-end" || promptOf2(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
-  );
-}
-
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
-}
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
-  }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
-  }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
-  }
-};
-
-// src/library/glances.ts
+// src/features/status/roster-cache.ts
 var WORTH_SAVING2 = 20;
 var MAX_SAVED = 2e3;
 var Glances = class {
@@ -6385,37 +6365,7 @@ function cut(text) {
   return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
 }
 
-// src/library/read-errors.ts
-function explainingErrors(session, read4) {
-  try {
-    return read4();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/stories.ts
-var WANTS = { tools: true, turnTimes: true };
-function readStory(session, options = {}) {
-  const story = new Story(session.cwd);
-  explainingErrors(
-    session,
-    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
-  );
-  return story.beats;
-}
-function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
-  for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
-    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
-    const beats = readStory(session, { tailBytes });
-    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
-  }
-}
-
-// src/library/roster.ts
+// src/features/status/roster.ts
 var FIRST_TAIL_BYTES = 8 << 10;
 var MAX_TAIL_BYTES = 4 << 20;
 var SPARE_ENDED = 200;
@@ -6570,6 +6520,364 @@ function showsStanding(beats) {
   return turn === "closed" ? reply !== void 0 || end?.outcome === "failed" : turn === "open" && prompt !== void 0;
 }
 
+// src/features/review/digest/text-budget.ts
+var TAIL_CHARS = 512 << 10;
+var PAGE_CHARS = 8 << 20;
+var EVENT_CHARS = 200;
+var ALL_TEXT = { near: Infinity, chars: Infinity };
+function usualKeeping({
+  full,
+  oldestFirst,
+  maxTurns,
+  maxBytes,
+  to,
+  around,
+  first,
+  last,
+  offset
+}) {
+  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
+  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
+}
+var NeedsText = class extends Error {
+  constructor(index) {
+    super();
+    this.index = index;
+  }
+  keepingAfter(tried) {
+    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
+  }
+};
+var TextBudget = class {
+  constructor(items, keeping) {
+    this.heldChars = 0;
+    this.oldest = 0;
+    this.items = items;
+    this.keeping = keeping;
+  }
+  /** Call it for each item, once that is in `items`. */
+  note(item) {
+    const { near, chars } = this.keeping;
+    const isAfter = item.event.index > near;
+    if (isAfter && this.heldChars > 2 * chars) return strip(item);
+    while (!isAfter && this.heldChars > chars) {
+      const old = this.items[this.oldest++];
+      if (!old) break;
+      this.heldChars -= charsOf(old);
+      strip(old);
+    }
+    this.heldChars += charsOf(item);
+  }
+};
+function strip(item) {
+  const { event } = item;
+  const { index, delivered } = event;
+  if (event.kind === "tool_call" || event.kind === "tool_result") {
+    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
+  } else if (event.kind === "message" && !event.replaces) {
+    const { kind, role, author, queued, typed } = event;
+    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
+  }
+  item.isTextGone = item.event !== event;
+}
+function charsOf({ event }) {
+  if (event.kind === "question" || event.kind === "answer") return 0;
+  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
+}
+
+// src/features/review/digest/masker.ts
+var Masker = class {
+  constructor(view) {
+    this.count = 0;
+    this.masks = !view.noRedact;
+  }
+  fit(text, limit = Infinity) {
+    if (!this.masks) return cutEnd(text, limit);
+    const masked = redactStart(text, limit);
+    const cut2 = cutEnd(masked.text, limit);
+    this.count += cut2 === masked.text ? masked.count : Math.min(masked.count, cut2.split("[REDACTED").length - 1);
+    return cut2;
+  }
+  done(text) {
+    return { text: text.toWellFormed(), count: this.count };
+  }
+};
+
+// src/features/review/digest/wording.ts
+var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+var CAVEATS = {
+  timed: "(timed: the client may answer if the user does not)",
+  unrecorded: "(the chosen option is not recorded)"
+};
+function messageText(text, view) {
+  const masker = new Masker(view);
+  return masker.done(masker.fit(text));
+}
+function markerBody(text) {
+  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
+  return body === text ? text : detach(body);
+}
+function markerText({ kind, name, body }, view) {
+  const masker = new Masker(view);
+  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
+  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
+}
+function questionText({ tool, questions, answering }, view) {
+  const masker = new Masker(view);
+  const lines = (asked, prefix) => {
+    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
+    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
+  };
+  const [only] = questions;
+  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
+  const caveat = CAVEATS[answering];
+  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
+}
+function optionLines({ options }, masker, view) {
+  const label = (text) => masker.fit(text, LIMITS.label);
+  if (view.includeTools) {
+    return options.map(
+      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
+    );
+  }
+  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
+}
+function answerText({ tool, answers }, view) {
+  const masker = new Masker(view);
+  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
+  const lines = answers.map(({ label, choices, note }, at) => {
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
+    return (answers.length > 1 ? `
+${at + 1}. ` : " ") + line + (note ? `
+   note: ${masker.fit(note, LIMITS.answer)}` : "");
+  });
+  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
+}
+
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
+  }
+  add(event) {
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
+    }
+  }
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
+  }
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
+  }
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
+  }
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
+  }
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call2 = this.openCalls.get(callId);
+    if (call2 && call2.status !== "error") call2.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
+  }
+};
+
+// src/features/review/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
+  }
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
+}
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
+}
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
+  return {
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
+  };
+}
+
+// src/features/review/reading.ts
+var DEFAULT_DEBOUNCE_SEC = 2;
+var CONFIRM_MS = 1e3;
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  try {
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
+  } catch (error) {
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+}
+async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
+  const first = readSession(session, view, start);
+  if (!session.runtime.rewritesInPlace)
+    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
+  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
+  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
+  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
+  await sleep(waitMs);
+  const stats = statOf(session.path);
+  if (stats?.mtimeMs === writtenAt2) return first;
+  const second = stats ? readSession(session, view, start) : first;
+  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
+  const steady = new Set(provisionalItems(first).map(identityOf));
+  return {
+    ...second,
+    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
+  };
+}
+async function confirmed(reading2, readAgain) {
+  const { end } = reading2.conversation.turns.at(-1) ?? {};
+  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
+  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
+  if (waitMs <= 0) return reading2;
+  await sleep(waitMs);
+  const again = readAgain();
+  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
+}
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+  );
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
+  });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
+}
+function isLost({ result }) {
+  return result.continuity !== "new" && result.continuity !== "verified";
+}
+function provisionalItems({ conversation, result }) {
+  return conversation.items.filter(
+    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
+  );
+}
+function identityOf({ event }) {
+  return stringify({ ...event, index: 0, status: void 0 });
+}
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
+}
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
+}
+
 // src/sessions/ranking.ts
 var TIE_MS = 5e3;
 var TAIL_BYTES2 = 64 << 10;
@@ -6637,179 +6945,6 @@ function isEngaged(session) {
     }
   });
   return engaged;
-}
-
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running2 = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running2.length > 0 ? running2 : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
-}
-
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf2(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
-    }
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
-}
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf2(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
-}
-
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
-}
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
 }
 
 // src/state/handoffs.ts
@@ -7072,141 +7207,7 @@ function ownerOf(reader, { runtime, sessionId }) {
   return { reader, runtime: runtime.name, sessionId };
 }
 
-// src/digest/text-budget.ts
-var TAIL_CHARS = 512 << 10;
-var PAGE_CHARS = 8 << 20;
-var EVENT_CHARS = 200;
-var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
-  full,
-  oldestFirst,
-  maxTurns,
-  maxBytes,
-  to,
-  around,
-  first,
-  last,
-  offset
-}) {
-  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
-  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
-}
-var NeedsText = class extends Error {
-  constructor(index) {
-    super();
-    this.index = index;
-  }
-  keepingAfter(tried) {
-    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
-  }
-};
-var TextBudget = class {
-  constructor(items, keeping) {
-    this.heldChars = 0;
-    this.oldest = 0;
-    this.items = items;
-    this.keeping = keeping;
-  }
-  /** Call it for each item, once that is in `items`. */
-  note(item) {
-    const { near, chars } = this.keeping;
-    const isAfter = item.event.index > near;
-    if (isAfter && this.heldChars > 2 * chars) return strip(item);
-    while (!isAfter && this.heldChars > chars) {
-      const old = this.items[this.oldest++];
-      if (!old) break;
-      this.heldChars -= charsOf(old);
-      strip(old);
-    }
-    this.heldChars += charsOf(item);
-  }
-};
-function strip(item) {
-  const { event } = item;
-  const { index, delivered } = event;
-  if (event.kind === "tool_call" || event.kind === "tool_result") {
-    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
-  } else if (event.kind === "message" && !event.replaces) {
-    const { kind, role, author, queued, typed } = event;
-    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
-  }
-  item.isTextGone = item.event !== event;
-}
-function charsOf({ event }) {
-  if (event.kind === "question" || event.kind === "answer") return 0;
-  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
-}
-
-// src/digest/masker.ts
-var Masker = class {
-  constructor(view) {
-    this.count = 0;
-    this.masks = !view.noRedact;
-  }
-  fit(text, limit = Infinity) {
-    if (!this.masks) return cutEnd(text, limit);
-    const masked = redactStart(text, limit);
-    const cut2 = cutEnd(masked.text, limit);
-    this.count += cut2 === masked.text ? masked.count : Math.min(masked.count, cut2.split("[REDACTED").length - 1);
-    return cut2;
-  }
-  done(text) {
-    return { text: text.toWellFormed(), count: this.count };
-  }
-};
-
-// src/digest/wording.ts
-var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
-var CAVEATS = {
-  timed: "(timed: the client may answer if the user does not)",
-  unrecorded: "(the chosen option is not recorded)"
-};
-function messageText(text, view) {
-  const masker = new Masker(view);
-  return masker.done(masker.fit(text));
-}
-function markerBody(text) {
-  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
-  return body === text ? text : detach(body);
-}
-function markerText({ kind, name, body }, view) {
-  const masker = new Masker(view);
-  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
-  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
-}
-function questionText({ tool, questions, answering }, view) {
-  const masker = new Masker(view);
-  const lines = (asked, prefix) => {
-    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
-    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
-  };
-  const [only] = questions;
-  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
-  const caveat = CAVEATS[answering];
-  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
-}
-function optionLines({ options }, masker, view) {
-  const label = (text) => masker.fit(text, LIMITS.label);
-  if (view.includeTools) {
-    return options.map(
-      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
-    );
-  }
-  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
-}
-function answerText({ tool, answers }, view) {
-  const masker = new Masker(view);
-  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
-  const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
-    return (answers.length > 1 ? `
-${at + 1}. ` : " ") + line + (note ? `
-   note: ${masker.fit(note, LIMITS.answer)}` : "");
-  });
-  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
-}
-
-// src/digest/drafts.ts
+// src/features/review/digest/drafts.ts
 var Draft = class _Draft {
   constructor(item, view, made) {
     this.item = item;
@@ -7226,10 +7227,10 @@ var Draft = class _Draft {
     return turn?.id ?? displayRole ?? role;
   }
   get text() {
-    return (this.made ??= textOf3(this.item, this.view)).text;
+    return (this.made ??= textOf2(this.item, this.view)).text;
   }
   get redactions() {
-    return (this.made ??= textOf3(this.item, this.view)).count;
+    return (this.made ??= textOf2(this.item, this.view)).count;
   }
   get isCut() {
     return this.made?.isCut === true;
@@ -7282,7 +7283,7 @@ function messageFields({ role, author, control, queued, isCapture }, view) {
       return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
   }
 }
-function textOf3(item, view) {
+function textOf2(item, view) {
   const { event } = item;
   if (item.isTextGone) throw new NeedsText(event.index);
   if (event.kind === "message")
@@ -7291,7 +7292,7 @@ function textOf3(item, view) {
   return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
 }
 
-// src/digest/page.ts
+// src/features/review/digest/page.ts
 var MAX_CHARS = 2e4;
 var LARGE_DIGEST_GROUPS = 8;
 var CUT_TO_SHARE = 0.875;
@@ -7390,7 +7391,7 @@ function charsOf2({ text }) {
   return text.length;
 }
 
-// src/digest/selection.ts
+// src/features/review/digest/selection.ts
 function selectionOf(reading2, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading2;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
@@ -7445,7 +7446,7 @@ function finalItems({ items }) {
   return finals;
 }
 
-// src/digest/warnings.ts
+// src/features/review/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading2, selection, view) {
   const { continuity } = reading2.result;
@@ -7479,7 +7480,7 @@ function damageWarnings({ conversation }, { from, next }) {
 function formatWarning({ conversation }, { from, next }) {
   const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
   if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  const types = [...new Set(unknown.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
 
@@ -7502,7 +7503,7 @@ function gitFolderOf(folder) {
   return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
 }
 
-// src/digest/accounting.ts
+// src/features/review/digest/accounting.ts
 var MAX_POINTERS = 20;
 function lastWhere(drafts, test) {
   const found = [];
@@ -7517,59 +7518,7 @@ function renderedOf(entries) {
   return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
 }
 
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
-}
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, replacedAt } of items) {
-    if (replacedAt !== void 0 || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
-}
-
-// src/digest/frame-digest.ts
+// src/features/review/digest/frame-digest.ts
 var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
 function frameDigest(base, reading2, selection, { projection, delivery }) {
   const { conversation, result } = reading2;
@@ -7714,7 +7663,7 @@ function countBetween(indexes, { from, next }) {
   return count;
 }
 
-// src/digest/record-digest.ts
+// src/features/review/digest/record-digest.ts
 function recordDigest(base, reading2, selection) {
   const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
   const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
@@ -7787,7 +7736,7 @@ function filteredOf2({ filters }, { conversation }, selection) {
   };
 }
 
-// src/digest/view.ts
+// src/features/review/digest/view.ts
 function filterFlags(view) {
   return [
     view.includeTools && "--include-tools",
@@ -7798,7 +7747,7 @@ function filterFlags(view) {
   ].filter((flag) => typeof flag === "string");
 }
 
-// src/digest/digest.ts
+// src/features/review/digest/digest.ts
 var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
@@ -7852,179 +7801,7 @@ function omittedOf(session, { omitted }, flags) {
   return { count: omitted.length, fromIndex, toIndex, command };
 }
 
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call2 = this.openCalls.get(callId);
-    if (call2 && call2.status !== "error") call2.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/reading.ts
-var DEFAULT_DEBOUNCE_SEC = 2;
-var CONFIRM_MS = 1e3;
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
-}
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
-}
-async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
-  const first = readSession(session, view, start);
-  if (!session.runtime.rewritesInPlace)
-    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
-  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
-  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
-  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
-  await sleep(waitMs);
-  const stats = statOf(session.path);
-  if (stats?.mtimeMs === writtenAt2) return first;
-  const second = stats ? readSession(session, view, start) : first;
-  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
-  const steady = new Set(provisionalItems(first).map(identityOf));
-  return {
-    ...second,
-    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
-  };
-}
-async function confirmed(reading2, readAgain) {
-  const { end } = reading2.conversation.turns.at(-1) ?? {};
-  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
-  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
-  if (waitMs <= 0) return reading2;
-  await sleep(waitMs);
-  const again = readAgain();
-  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
-}
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function isLost({ result }) {
-  return result.continuity !== "new" && result.continuity !== "verified";
-}
-function provisionalItems({ conversation, result }) {
-  return conversation.items.filter(
-    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
-  );
-}
-function identityOf({ event }) {
-  return stringify({ ...event, index: 0, status: void 0 });
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
-}
-
-// src/library/candidates.ts
+// src/target/candidates.ts
 var CACHED_FROM_BYTES = 2 << 20;
 function candidatesOf(request, sessions, snippets) {
   return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
@@ -8067,7 +7844,7 @@ function countMessages({ folders }, session) {
   return engagementOf(reading2.tally, nextIndex);
 }
 
-// src/library/dead-ends.ts
+// src/target/errors.ts
 var RECENT_SESSIONS = 5;
 function noMatch(request, runtime, message, fields = {}, hint) {
   const cwd = request.project.path;
@@ -8128,7 +7905,180 @@ function choice(request, verb, code, message, sessions, fields) {
   });
 }
 
-// src/library/target.ts
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running2 = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running2.length > 0 ? running2 : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/resolve.ts
 function resolveTarget(options, verb, request = createRequest(options)) {
   const runtime = namedRuntime(options.runtime);
   const pin = options.session === void 0 ? void 0 : parsePin(options.session);
@@ -8234,7 +8184,7 @@ function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
 }
 
-// src/dashboard/books.ts
+// src/surfaces/dashboard/cost-stores.ts
 var KEPT_CHECKPOINTS = 12;
 function withHistory(books, reach = (_id) => Infinity) {
   const checkpoints = /* @__PURE__ */ new Map();
@@ -8265,7 +8215,7 @@ function unsaved(books) {
   };
 }
 
-// src/dashboard/demo.ts
+// src/surfaces/dashboard/demo.ts
 var DEMO_START = 160;
 var FILES = `src/cart/total.ts src/cart/discounts.ts src/cart/cart.test.ts src/checkout/payment.ts src/checkout/address.ts
   src/db/orders.ts src/db/schema.sql docs/pricing.md package-lock.json`.split(/\s+/);
@@ -8397,7 +8347,7 @@ function sessionOf2(sessionId, cwd, { events }) {
   return { runtime, sessionId, cwd, path: "", store: "", subagent: false, size: 0, mtimeMs: Date.now() };
 }
 
-// src/dashboard/player.ts
+// src/surfaces/dashboard/player.ts
 var [SHORTEST_STEP_MS, LONGEST_STEP_MS] = [1e3, 1e4];
 var SHOWN = /* @__PURE__ */ new Set(["message", "question", "answer", "usage", "turn-end", "compaction", "withdrawal"]);
 var Player = class {
@@ -8458,7 +8408,7 @@ function stopsOf(session) {
   return stops;
 }
 
-// src/dashboard/replay.ts
+// src/surfaces/dashboard/replay.ts
 function replayScene(given, options) {
   const request = createRequest(options);
   const isPath = isFile(given) || /[\\/]|\.jsonl?$/.test(given);
@@ -8545,87 +8495,7 @@ function sessionInFile(request, path, runtimeName) {
   });
 }
 
-// src/io/groups.ts
-function groupedBy(items, keyOf2) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const key = keyOf2(item);
-    const group2 = groups.get(key);
-    if (group2) group2.push(item);
-    else groups.set(key, [item]);
-  }
-  return groups;
-}
-
-// src/library/list.ts
-function rosterFor(options) {
-  const runtime = namedRuntime(options.runtime);
-  const { cwd, all, limit, includeSubagents: subagents, noRedact } = options;
-  const allEnded = limit && !subagents ? limit : Infinity;
-  return new Roster(createRequest(options), {
-    runtimes: [.../* @__PURE__ */ new Set([...runtime ? [runtime] : RUNTIMES, ...options.terminals ? TERMINALS : []])],
-    inProject: cwd !== void 0,
-    ended: all ? allEnded : 0,
-    subagents,
-    noRedact
-  });
-}
-function list7(options = {}, roster = rosterFor(options)) {
-  const { members, unread } = roster.take();
-  const isShown2 = ({ row }) => options.all || row.status !== "ended";
-  const shownIds = new Set(members.filter(isShown2).map(({ row }) => row.id));
-  const isNested = ({ row }) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
-  const children = groupedBy(
-    members.filter((member) => isShown2(member) && isNested(member)),
-    ({ row }) => row.parent
-  );
-  const withChildren = (member) => [
-    member,
-    ...(children.get(member.row.id) ?? []).flatMap(withChildren)
-  ];
-  const groupOf = (status) => members.filter((member) => member.row.status === status && !isNested(member));
-  const countOf = (status) => members.filter(({ row, session }) => row.status === status && !session.subagent).length;
-  const counts = {
-    waiting: countOf("waiting"),
-    busy: countOf("busy"),
-    idle: countOf("idle"),
-    ended: countOf("ended") + unread
-  };
-  const filesOf2 = (member) => {
-    const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
-    return new Excerpts(options).files(mergeFiles(uses));
-  };
-  const sessions = STATUSES2.flatMap(
-    (status) => groupOf(status).filter(isShown2).slice(0, options.limit || void 0).flatMap(withChildren)
-  ).map((member) => options.files ? { ...member.row, files: filesOf2(member) } : member.row);
-  return { schemaVersion: 1, counts, sessions, warnings: [...roster.request.storeProblems.values()] };
-}
-
-// src/dashboard/scene.ts
-var ROWS_OF_A_STATUS = 200;
-function liveScene(options) {
-  const { home, env, noRedact } = options;
-  const request = createRequest(options);
-  const [running2, all] = [
-    rosterFor({ ...options, all: false }),
-    rosterFor({ ...options, all: true, limit: ROWS_OF_A_STATUS })
-  ];
-  return {
-    kind: "live",
-    books: withHistory(storedBooks(request.folders)),
-    noRedact,
-    now: Date.now,
-    roster(withEnded) {
-      const roster = withEnded ? all : running2;
-      const { counts, sessions } = list7({ ...options, all: withEnded, limit: ROWS_OF_A_STATUS }, roster);
-      const revisions = roster.revisions();
-      return { counts, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? "" })) };
-    },
-    target: (id) => resolveTarget({ home, env, session: id }, "show", request)
-  };
-}
-
-// src/dashboard/gate.ts
+// src/surfaces/dashboard/access.ts
 var TICKET_MS = 6e4;
 var HEADERS = {
   "content-security-policy": "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'",
@@ -8664,209 +8534,7 @@ function secret() {
   return process.getBuiltinModule("node:crypto").randomBytes(24).toString("hex");
 }
 
-// src/cost/formulas.ts
-var BR_AMBER = 0.1;
-var BR_RED = 0.25;
-function costParts(R, B, g) {
-  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
-}
-function penaltyAt(u) {
-  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
-}
-function positionOf(br, mf) {
-  const p = br / mf;
-  return 1 + p + Math.sqrt(p * p + 2 * p);
-}
-function lampOf(u, br) {
-  if (br === null) return "white";
-  if (u < 1) return br <= BR_AMBER ? "green" : "white";
-  if (br >= BR_RED) return "red";
-  return br >= BR_AMBER ? "amber" : "green";
-}
-function steadyState({ R, B, g, L }) {
-  const { movable, fixed } = costParts(R, B, g);
-  const mf = movable / (movable + fixed);
-  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
-  const uInst = (x - 1) / dhat;
-  const pp = penaltyAt(uInst);
-  const br = pp === null ? null : mf * pp;
-  const uAmber = positionOf(BR_AMBER, mf);
-  const burn = Math.max(0, L - B) / (R * B);
-  return {
-    nStar: Math.sqrt(2 * R * B / g),
-    dhat,
-    x,
-    uInst,
-    mf,
-    pp,
-    br,
-    lamp: lampOf(uInst, br),
-    uAmberLeft: 1 / uAmber,
-    uAmber,
-    uRed: positionOf(BR_RED, mf),
-    walletInterval: uAmber ** 2,
-    burn,
-    hBreak: burn > 0 ? 1 / burn : null,
-    xWall: 1 + R
-  };
-}
-function expiryCorrections({
-  R,
-  pExpire,
-  survive,
-  pCold
-}) {
-  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
-}
-
-// src/cost/path.ts
-var HIT_SHARE = 0.95;
-var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
-  return {
-    R,
-    calls: 1,
-    floor: stock,
-    stock,
-    resources,
-    L: cacheRead,
-    miss: false,
-    B: stock + selected,
-    unexplained: 0,
-    growthSum: 0,
-    smoothedGrowth: LEAST_SHOWN_GROWTH,
-    u: 0,
-    movableSum: 0,
-    fixedSum: 0,
-    W: 0,
-    wallet: 0,
-    rent: 0,
-    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
-  };
-}
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
-  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
-  const L = miss ? stock : cacheRead;
-  const B = floor + selected;
-  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
-  const { movable, fixed } = costParts(R, lastB, g);
-  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
-  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
-  fit2.n += 1;
-  fit2.u += path.u;
-  fit2.z += L - B;
-  fit2.uu += path.u * path.u;
-  fit2.uz += path.u * (L - B);
-}
-function meanGrowth({ growthSum, calls }) {
-  return calls > 1 ? growthSum / (calls - 1) : 0;
-}
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
-  const pp = penaltyAt(u);
-  const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
-}
-function landmarksOf(path) {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
-  const slope = (n * uz - u * z) / (n * uu - u * u);
-  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
-  const uAmber = positionOf(BR_AMBER, mf);
-  return {
-    a,
-    d,
-    xSweet: a + d,
-    xAmberLeft: a + d / uAmber,
-    xAmber: a + d * uAmber,
-    xRed: a + d * positionOf(BR_RED, mf)
-  };
-}
-
-// src/cost/prices.ts
-var PRICES_DATED = "2026-12-25";
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
-];
-var RATIOS = [
-  [/fable.?5.?1/i, 50, 80],
-  [/opus.?5.?5/i, 25, 40],
-  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
-  [/deepseek.*pro/i, 30, 30],
-  [/deepseek/i, 50, 50]
-];
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
-}
-function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
-  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
-  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
-}
-function cacheLifetimeMs(model, cachesForAnHour) {
-  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
-}
-
-// src/cost/advice.ts
-function rentRule({ R, B, stock, rent }, handoff, isCold) {
-  const excess = Math.max(0, stock - B);
-  const nextRent = excess * (isCold ? R : 1);
-  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
-  return {
-    restart: excess > 0 && rent + nextRent > restartCost,
-    restartCost,
-    nextCall: stock * (isCold ? R : 1),
-    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
-  };
-}
-
-// src/cost/tokens.ts
+// src/features/cost/model/tokens.ts
 var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
 function densityOf(model) {
   if (/claude/i.test(model)) return [2.45, 0.59];
@@ -8883,7 +8551,7 @@ function newlinesIn(text) {
   return count;
 }
 
-// src/cost/resource.ts
+// src/features/cost/model/resource.ts
 var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
 var LAST_LINE = 1e9;
 function newResource() {
@@ -8955,7 +8623,7 @@ function read3(shown, firstLine, framing, density) {
   return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
 }
 
-// src/cost/serena.ts
+// src/features/cost/model/serena.ts
 var TOOL = /serena[_.-]+(\w+)$/;
 function serenaContent({ name, input }) {
   const tool = TOOL.exec(name)?.[1];
@@ -8981,7 +8649,7 @@ function symbolsIn(output) {
   });
 }
 
-// src/cost/shell-reads.ts
+// src/features/cost/model/shell-reads.ts
 var MAX_COMMAND_CHARS = 4e3;
 var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
 var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
@@ -9039,7 +8707,7 @@ function endOfEcho({ echo, length }, output, from) {
   return void 0;
 }
 
-// src/cost/touches.ts
+// src/features/cost/model/file-effects.ts
 var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
 var NOTICE_CHARS = 100;
@@ -9111,7 +8779,7 @@ function matches(output, folder, density) {
   ]);
 }
 
-// src/cost/facts.ts
+// src/features/cost/model/facts.ts
 var MAX_OPEN_CALLS2 = 50;
 var RECENT_CALLS = 4;
 var NO_TOUCHES = [];
@@ -9241,107 +8909,196 @@ function addTokens(total, more, sign) {
   total.cacheWriteHour += sign * more.cacheWriteHour;
 }
 
-// src/cost/report.ts
-var HANDOFF_TOKENS = 2e3;
-var OUTPUT_IN_WRITES = 5;
-function spendOf({ spent }, priceOf) {
-  const usage = { calls: 0, ...noTokens() };
-  const unpricedModels = [];
-  let dollars = 0;
-  for (const { model, ...tokens } of spent) {
-    for (const count of [...COUNTS, "calls"]) usage[count] += tokens[count];
-    const price = priceOf(model);
-    const billed = { ...tokens, cacheWrite: tokens.cacheWrite - tokens.cacheWriteHour };
-    if (price) for (const count of COUNTS) dollars += billed[count] * price[count] / 1e6;
-    else unpricedModels.push(model || "unnamed");
-  }
-  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars, unpricedModels };
+// src/features/cost/prices.ts
+var PRICES_DATED = "2026-12-25";
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
 }
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
-  const { model = "", at = "" } = last ?? {};
-  const price = priceOf(model);
-  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
-  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
+function cacheLifetimeMs(model, cachesForAnHour) {
+  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
+}
+
+// src/features/cost/model/formulas.ts
+var BR_AMBER = 0.1;
+var BR_RED = 0.25;
+function costParts(R, B, g) {
+  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
+}
+function penaltyAt(u) {
+  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
+}
+function positionOf(br, mf) {
+  const p = br / mf;
+  return 1 + p + Math.sqrt(p * p + 2 * p);
+}
+function lampOf(u, br) {
+  if (br === null) return "white";
+  if (u < 1) return br <= BR_AMBER ? "green" : "white";
+  if (br >= BR_RED) return "red";
+  return br >= BR_AMBER ? "amber" : "green";
+}
+function steadyState({ R, B, g, L }) {
+  const { movable, fixed } = costParts(R, B, g);
+  const mf = movable / (movable + fixed);
+  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
+  const uInst = (x - 1) / dhat;
+  const pp = penaltyAt(uInst);
+  const br = pp === null ? null : mf * pp;
+  const uAmber = positionOf(BR_AMBER, mf);
+  const burn = Math.max(0, L - B) / (R * B);
   return {
-    restart,
-    paybackCalls,
-    nextCallUsd: inDollars(nextCall),
-    restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
-    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
-    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
+    nStar: Math.sqrt(2 * R * B / g),
+    dhat,
+    x,
+    uInst,
+    mf,
+    pp,
+    br,
+    lamp: lampOf(uInst, br),
+    uAmberLeft: 1 / uAmber,
+    uAmber,
+    uRed: positionOf(BR_RED, mf),
+    walletInterval: uAmber ** 2,
+    burn,
+    hBreak: burn > 0 ? 1 / burn : null,
+    xWall: 1 + R
   };
 }
-function bucketsOf({ paths, resources, totals, tools }, choices) {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
-  const largestFirst = (a, b) => b.tokens - a.tokens;
-  const residual = Math.max(0, stock - floor - totals.resources);
-  const attributed = [...tools.values()].reduce((sum2, tokens) => sum2 + tokens, 0);
-  const scale = attributed > residual ? residual / attributed : 1;
+function expiryCorrections({
+  R,
+  pExpire,
+  survive,
+  pCold
+}) {
+  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
+}
+
+// src/features/cost/model/curve.ts
+var HIT_SHARE = 0.95;
+var LEAST_SHOWN_GROWTH = 100;
+function startPath(R, { stock, cacheRead, resources, selected }) {
   return {
-    floor,
-    resources: [...resources].map(([path, resource]) => ({
-      path,
-      tokens: tokensOfResource(resource),
-      selected: choices.isSelected(path),
-      selectedByDefault: choices.isUsual(path),
-      reads: resource.reads,
-      edits: resource.edits,
-      ...churnOf(resource)
-    })).sort(largestFirst),
-    tools: [...tools].map(([name, tokens]) => ({ name, tokens: tokens * scale })).sort(largestFirst),
-    conversation: Math.max(0, residual - attributed)
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
+  };
+}
+function advance(path, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
+  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
+  const L = miss ? stock : cacheRead;
+  const B = floor + selected;
+  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
+  const g = meanGrowth(path);
+  const { movable, fixed } = costParts(R, lastB, g);
+  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
+  path.u += Math.sqrt(g / (2 * R * lastB));
+  path.movableSum += movable;
+  path.fixedSum += fixed;
+  path.W += rebuilds;
+  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
+  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
+  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  path.unexplained = Math.max(0, grown - (resources - path.resources));
+  path.growthSum += Math.max(0, grown - (B - lastB));
+  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
+  if (path.u === 0) return;
+  fit2.n += 1;
+  fit2.u += path.u;
+  fit2.z += L - B;
+  fit2.uu += path.u * path.u;
+  fit2.uz += path.u * (L - B);
+}
+function meanGrowth({ growthSum, calls }) {
+  return calls > 1 ? growthSum / (calls - 1) : 0;
+}
+function readingOf(path) {
+  const { L, B, R, u, movableSum, fixedSum } = path;
+  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+  const pp = penaltyAt(u);
+  const br = mf === null || pp === null ? null : mf * pp;
+  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+}
+function landmarksOf(path) {
+  const { n, u, z, uu, uz } = path.fit;
+  const { mf } = readingOf(path);
+  const slope = (n * uz - u * z) / (n * uu - u * u);
+  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
+  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const uAmber = positionOf(BR_AMBER, mf);
+  return {
+    a,
+    d,
+    xSweet: a + d,
+    xAmberLeft: a + d / uAmber,
+    xAmber: a + d * uAmber,
+    xRed: a + d * positionOf(BR_RED, mf)
   };
 }
 
-// src/cost/holdback.ts
-var HELD_FACTS = 300;
-var Holdback = class {
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter2, foreseen) {
-    this.held = [];
-    this.passedTo = -1;
-    this.hasErred = false;
-    this.enter = enter2;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== void 0;
-  }
-  add(fact) {
-    this.held.push(fact);
-    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-  withdraw(withdrawal) {
-    if (!this.isForeseen) this.unheeded = withdrawal;
-  }
-  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
-  finish() {
-    this.pass(Infinity);
-    return !this.hasErred;
-  }
-  heed(spans) {
-    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
-    this.hasErred ||= passed(spans) !== passed(this.spans);
-    this.spans = spans;
-    this.unheeded = void 0;
-  }
-  pass(count) {
-    if (this.unheeded) this.heed(this.unheeded.spans());
-    const { spans, enter: enter2 } = this;
-    const facts = this.held.splice(0, count);
-    facts.forEach((fact) => {
-      if (!isInSpans(fact.index, spans)) enter2(fact);
-    });
-    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
-  }
-};
-
-// src/cost/ledger.ts
+// src/features/cost/model/ledger.ts
 var MAX_REMINDERS = 32;
 function newEpoch(number, cachesForAnHour = false) {
   const totals = { resources: 0, usual: 0, selected: 0 };
@@ -9411,6 +9168,47 @@ function shareGrowth({ unshared, tools }, growth) {
     tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
 }
 
+// src/features/cost/model/rewind-buffer.ts
+var HELD_FACTS = 300;
+var Holdback = class {
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter2, foreseen) {
+    this.held = [];
+    this.passedTo = -1;
+    this.hasErred = false;
+    this.enter = enter2;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== void 0;
+  }
+  add(fact) {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+  withdraw(withdrawal) {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish() {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+  heed(spans) {
+    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = void 0;
+  }
+  pass(count) {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter: enter2 } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter2(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+};
+
 // src/text/glob.ts
 function fits(pattern, name) {
   if (name === void 0) return false;
@@ -9422,7 +9220,7 @@ function fits(pattern, name) {
   return reached.includes(name.length);
 }
 
-// src/cost/selection.ts
+// src/features/cost/model/selection.ts
 function usualSelection(project, gitignore) {
   const rules = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
     const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
@@ -9455,7 +9253,7 @@ function chosenSelection(isUsual, { excluded, included }) {
   };
 }
 
-// src/library/costing.ts
+// src/features/cost/costing.ts
 function costingOf(books, session, trial) {
   const id = idOf2(session);
   const prices = books.prices();
@@ -9507,7 +9305,79 @@ function fold(session, choices, books, saved, firstPass) {
   }
 }
 
-// src/library/cost.ts
+// src/features/cost/model/advice.ts
+function rentRule({ R, B, stock, rent }, handoff, isCold) {
+  const excess = Math.max(0, stock - B);
+  const nextRent = excess * (isCold ? R : 1);
+  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
+  return {
+    restart: excess > 0 && rent + nextRent > restartCost,
+    restartCost,
+    nextCall: stock * (isCold ? R : 1),
+    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
+  };
+}
+
+// src/features/cost/report.ts
+var HANDOFF_TOKENS = 2e3;
+var OUTPUT_IN_WRITES = 5;
+function spendOf({ spent }, priceOf) {
+  const usage = { calls: 0, ...noTokens() };
+  const unpricedModels = [];
+  let dollars = 0;
+  for (const { model, ...tokens } of spent) {
+    for (const count of [...COUNTS, "calls"]) usage[count] += tokens[count];
+    const price = priceOf(model);
+    const billed = { ...tokens, cacheWrite: tokens.cacheWrite - tokens.cacheWriteHour };
+    if (price) for (const count of COUNTS) dollars += billed[count] * price[count] / 1e6;
+    else unpricedModels.push(model || "unnamed");
+  }
+  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars, unpricedModels };
+}
+function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
+  if (!paths) return null;
+  const path = paths.chosen;
+  const { model = "", at = "" } = last ?? {};
+  const price = priceOf(model);
+  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
+  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+  return {
+    restart,
+    paybackCalls,
+    nextCallUsd: inDollars(nextCall),
+    restartUsd: inDollars(restartCost),
+    rentUsd: inDollars(path.rent),
+    rentShare: path.rent / restartCost,
+    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
+    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
+  };
+}
+function bucketsOf({ paths, resources, totals, tools }, choices) {
+  if (!paths) return null;
+  const { floor, stock } = paths.chosen;
+  const largestFirst = (a, b) => b.tokens - a.tokens;
+  const residual = Math.max(0, stock - floor - totals.resources);
+  const attributed = [...tools.values()].reduce((sum2, tokens) => sum2 + tokens, 0);
+  const scale = attributed > residual ? residual / attributed : 1;
+  return {
+    floor,
+    resources: [...resources].map(([path, resource]) => ({
+      path,
+      tokens: tokensOfResource(resource),
+      selected: choices.isSelected(path),
+      selectedByDefault: choices.isUsual(path),
+      reads: resource.reads,
+      edits: resource.edits,
+      ...churnOf(resource)
+    })).sort(largestFirst),
+    tools: [...tools].map(([name, tokens]) => ({ name, tokens: tokens * scale })).sort(largestFirst),
+    conversation: Math.max(0, residual - attributed)
+  };
+}
+
+// src/features/cost/cost.ts
 function reportOf2({ session, warnings }, costing, now) {
   const { ledger, facts, choices, baseline, priceOf } = costing;
   const { epoch, reminders } = ledger;
@@ -9545,7 +9415,13 @@ function bestInterval(path, misses) {
   return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
 }
 
-// src/digest/news.ts
+// src/features/review/cursor-token.ts
+var VERSION2 = 1;
+function encodeCursor({ id, position, seenCount }) {
+  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
+}
+
+// src/features/review/digest/news.ts
 function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
   const isLive = conversation.liveAsOf();
   const isNews = ({ end: end2 }, at2, turns) => {
@@ -9565,13 +9441,7 @@ function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, 
   };
 }
 
-// src/library/cursor-token.ts
-var VERSION2 = 1;
-function encodeCursor({ id, position, seenCount }) {
-  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
-}
-
-// src/library/delivery.ts
+// src/features/review/delivery.ts
 async function prepare(target, options, start, purpose) {
   try {
     return await prepareOnce(target, options, start, purpose);
@@ -9618,7 +9488,15 @@ function placeOf3(digest, { session, result }, { next }, totalRecords) {
   };
 }
 
-// src/activity/turns.ts
+// src/features/work/saved-turns.ts
+function handoffNamed({ folders }, selector = "") {
+  return readHandoff(folders, selector) ?? (selector.includes(":") ? allHandoffs(folders).find(({ id }) => id === selector) : void 0);
+}
+function notesOf({ folders }, handoff) {
+  return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
+}
+
+// src/features/work/turn-summaries.ts
 var PROMPT_CHARS = 1e3;
 var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
@@ -9694,15 +9572,7 @@ function commandsByTurn(all) {
   });
 }
 
-// src/library/handed-on.ts
-function handoffNamed({ folders }, selector = "") {
-  return readHandoff(folders, selector) ?? (selector.includes(":") ? allHandoffs(folders).find(({ id }) => id === selector) : void 0);
-}
-function notesOf({ folders }, handoff) {
-  return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
-}
-
-// src/library/turns.ts
+// src/features/work/turns.ts
 function turnsOf({ request, session }, given, skip = Infinity) {
   const all = splitTurns(readStory(session));
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
@@ -9727,7 +9597,7 @@ function pageOf2(request, { id, cwd }, totalTurns, pick, { n = 5, before = Infin
   };
 }
 
-// src/dashboard/routes.ts
+// src/surfaces/dashboard/routes.ts
 var KEPT_PATHS = 50;
 var [LAST_ENTRIES, LAST_TURNS] = [60, 20];
 function routesOf(scene) {
@@ -9800,7 +9670,7 @@ function required(value, name) {
   throw new Failure("BAD_VALUE", `The request has no "${name}".`, { hint: "Reload the page." });
 }
 
-// src/dashboard/signals.ts
+// src/surfaces/dashboard/change-stream.ts
 var [LIVE_LOOK_MS, REPLAY_LOOK_MS] = [300, 80];
 var DUTY = 0.1;
 var Signals = class {
@@ -9830,7 +9700,7 @@ var Signals = class {
   }
 };
 
-// src/dashboard/server.ts
+// src/surfaces/dashboard/server.ts
 var MAX_BODY_BYTES = 1 << 20;
 var NO_TOKEN = 'This address lacks the token. Use the whole URL, which "dashboard status" prints.';
 var ICON = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='%233b63d9'%3E%3Ccircle cx='8' cy='8' r='6.5' fill='none' stroke='%233b63d9' stroke-width='2'/%3E%3Ccircle cx='8' cy='8' r='3'/%3E%3C/svg%3E";
@@ -9913,12 +9783,92 @@ function sendFailure(response, error) {
   const status = isExpected(error) ? 400 : 500;
   send(response, isMissing ? 404 : status, "application/json", JSON.stringify(failure));
 }
-function send(response, status, type2, text) {
-  if (!response.headersSent) response.writeHead(status, { ...HEADERS, "content-type": `${type2}; charset=utf-8` });
+function send(response, status, type, text) {
+  if (!response.headersSent) response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` });
   response.end(text);
 }
 
-// src/views/dashboard.ts
+// src/io/groups.ts
+function groupedBy(items, keyOf2) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const key = keyOf2(item);
+    const group2 = groups.get(key);
+    if (group2) group2.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+// src/features/status/list.ts
+function rosterFor(options) {
+  const runtime = namedRuntime(options.runtime);
+  const { cwd, all, limit, includeSubagents: subagents, noRedact } = options;
+  const allEnded = limit && !subagents ? limit : Infinity;
+  return new Roster(createRequest(options), {
+    runtimes: [.../* @__PURE__ */ new Set([...runtime ? [runtime] : RUNTIMES, ...options.terminals ? TERMINALS : []])],
+    inProject: cwd !== void 0,
+    ended: all ? allEnded : 0,
+    subagents,
+    noRedact
+  });
+}
+function list7(options = {}, roster = rosterFor(options)) {
+  const { members, unread } = roster.take();
+  const isShown2 = ({ row }) => options.all || row.status !== "ended";
+  const shownIds = new Set(members.filter(isShown2).map(({ row }) => row.id));
+  const isNested = ({ row }) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
+  const children = groupedBy(
+    members.filter((member) => isShown2(member) && isNested(member)),
+    ({ row }) => row.parent
+  );
+  const withChildren = (member) => [
+    member,
+    ...(children.get(member.row.id) ?? []).flatMap(withChildren)
+  ];
+  const groupOf = (status) => members.filter((member) => member.row.status === status && !isNested(member));
+  const countOf = (status) => members.filter(({ row, session }) => row.status === status && !session.subagent).length;
+  const counts = {
+    waiting: countOf("waiting"),
+    busy: countOf("busy"),
+    idle: countOf("idle"),
+    ended: countOf("ended") + unread
+  };
+  const filesOf2 = (member) => {
+    const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
+    return new Excerpts(options).files(mergeFiles(uses));
+  };
+  const sessions = STATUSES2.flatMap(
+    (status) => groupOf(status).filter(isShown2).slice(0, options.limit || void 0).flatMap(withChildren)
+  ).map((member) => options.files ? { ...member.row, files: filesOf2(member) } : member.row);
+  return { schemaVersion: 1, counts, sessions, warnings: [...roster.request.storeProblems.values()] };
+}
+
+// src/surfaces/dashboard/source.ts
+var ROWS_OF_A_STATUS = 200;
+function liveScene(options) {
+  const { home, env, noRedact } = options;
+  const request = createRequest(options);
+  const [running2, all] = [
+    rosterFor({ ...options, all: false }),
+    rosterFor({ ...options, all: true, limit: ROWS_OF_A_STATUS })
+  ];
+  return {
+    kind: "live",
+    books: withHistory(storedBooks(request.folders)),
+    noRedact,
+    now: Date.now,
+    roster(withEnded) {
+      const roster = withEnded ? all : running2;
+      const { counts, sessions } = list7({ ...options, all: withEnded, limit: ROWS_OF_A_STATUS }, roster);
+      const revisions = roster.revisions();
+      return { counts, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? "" })) };
+    },
+    target: (id) => resolveTarget({ home, env, session: id }, "show", request)
+  };
+}
+
+// src/surfaces/dashboard/text.ts
 var NONE = "No dashboard is running.";
 function startedLines({ url, reused }) {
   return [
@@ -9933,7 +9883,7 @@ function stoppedLines({ stopped }) {
   return stopped.length > 0 ? stopped.map(({ pid, command }) => `Stopped the ${command} with pid ${pid}.`) : [NONE];
 }
 
-// src/cli/handlers/dashboard.ts
+// src/surfaces/dashboard/run.ts
 var dashboardHandlers = {
   dashboard: (options) => run2(["dashboard"], options, () => liveScene(options)),
   demo: (options) => run2(["demo"], options, () => demoScene(options)),
@@ -9960,7 +9910,57 @@ async function run2(words, options, sceneOf2) {
   }
 }
 
-// src/cli/bundles/dashboard.ts
+// src/commands/report.ts
+var PREFIX = "[session-observer] ";
+function warn(message) {
+  writeErr(`${PREFIX}${oneLine(message)}
+`);
+}
+function report(error, json) {
+  const failure = toFailure(error);
+  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
+  if (json) warn(failure.message);
+  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
+  else attempt(() => writeOut(failureText(failure)));
+  return failure.exit;
+}
+function failureText({ message, hint, next, fields }) {
+  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+  const lines = [
+    message,
+    hint,
+    ...section("Sessions:", sessionLines(fields.candidates)),
+    ...section("Worktrees:", asStrings(fields.sisters)),
+    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
+    ...section("Try:", next)
+  ];
+  return `${lines.map(oneLine).join("\n")}
+`;
+}
+function sessionLines(candidates) {
+  return asObjects(candidates).map(
+    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
+      `${String(runtime)}:${String(sessionId)}`,
+      `${age(asNumber(ageSec) ?? 0)} ago`,
+      plural(asNumber(realMessageCount) ?? 0, "message"),
+      ...asStrings(recordedCwd)
+    ].join("  ")
+  );
+}
+
+// src/surfaces/cli/bundle.ts
+function runnerOf(handlers) {
+  return async (name, options) => {
+    ownTheHeap();
+    try {
+      return await handlers[name]?.(options) ?? 0;
+    } catch (error) {
+      return report(error, options.json === true);
+    }
+  };
+}
+
+// src/surfaces/cli/bundles/dashboard.ts
 var run3 = runnerOf(dashboardHandlers);
 return run3;
 });

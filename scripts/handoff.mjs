@@ -1,23 +1,61 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
-// src/io/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var mayTighten = false;
-function ownTheHeap() {
-  mayTighten = true;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
 }
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
-function tighten() {
-  mayTighten = false;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
 }
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
@@ -74,62 +112,6 @@ function toFailure(error) {
   });
 }
 
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
-
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/sleep.ts
 function sleep(ms) {
   return new Promise((resolve2) => setTimeout(resolve2, ms));
@@ -180,37 +162,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-function collapsed(text) {
-  return text.replace(/\s+/g, " ").trim();
-}
-
-// src/cli/print.ts
+// src/commands/print.ts
 var ITEMS_AT_ONCE = 500;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
@@ -243,54 +195,21 @@ function print({ json }, result, toLines) {
 `);
 }
 
-// src/cli/report.ts
-var PREFIX = "[session-observer] ";
-function warn(message) {
-  writeErr(`${PREFIX}${oneLine(message)}
-`);
-}
-function report(error, json) {
-  const failure = toFailure(error);
-  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
-  if (json) warn(failure.message);
-  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
-  else attempt(() => writeOut(failureText(failure)));
-  return failure.exit;
-}
-function failureText({ message, hint, next, fields }) {
-  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
-  const lines = [
-    message,
-    hint,
-    ...section("Sessions:", sessionLines(fields.candidates)),
-    ...section("Worktrees:", asStrings(fields.sisters)),
-    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
-    ...section("Try:", next)
-  ];
-  return `${lines.map(oneLine).join("\n")}
-`;
-}
-function sessionLines(candidates) {
-  return asObjects(candidates).map(
-    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
-      `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
-      plural(asNumber(realMessageCount) ?? 0, "message"),
-      ...asStrings(recordedCwd)
-    ].join("  ")
-  );
-}
-
-// src/cli/bundle.ts
-function runnerOf(handlers) {
-  return async (name, options) => {
-    ownTheHeap();
+// src/io/input.ts
+async function readStdin() {
+  const chunks = [];
+  for (; ; ) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
     try {
-      return await handlers[name]?.(options) ?? 0;
+      const read4 = readSync(0, chunk);
+      if (read4 === 0) break;
+      chunks.push(chunk.subarray(0, read4));
     } catch (error) {
-      return report(error, options.json === true);
+      if (errorCode(error) !== "EAGAIN") break;
+      await sleep(2);
     }
-  };
+  }
+  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
 }
 
 // builtin:node:path
@@ -338,14 +257,232 @@ function writeAtomically(path, text) {
   stageFile(path, text).commit();
 }
 
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
-};
+// src/io/process.ts
+var own;
+function ownProcess() {
+  own ??= { pid: process.pid, domain: pidDomain(), started: statFields("self")?.started };
+  return own;
+}
+function asProcessMark(value) {
+  const { pid, domain, started } = asObject(value);
+  return isCount(pid) && pid > 0 && typeof domain === "string" ? { pid, domain, started: asString(started) } : void 0;
+}
+function isRunning({ pid, domain, started }) {
+  if (domain !== ownProcess().domain) return void 0;
+  if (!pidExists(pid)) return false;
+  const now = statFields(pid);
+  return !now || now.state !== "Z" && (started === void 0 || now.started === started);
+}
+function seesAllProcesses() {
+  return process.pid >= 10 && !/bwrap|sandbox/.test(readText("/proc/1/cmdline")?.split("\0")[0] ?? "");
+}
+function pidExists(pid) {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return errorCode(error) === "EPERM";
+  }
+}
+function pidDomain() {
+  const namespace = attempt(() => readlinkSync("/proc/self/ns/pid"));
+  if (!namespace) return process.getBuiltinModule("node:os").hostname();
+  return `${readText("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
+}
+function statFields(pid) {
+  const stat = readText(`/proc/${pid}/stat`);
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields && { state: fields[0], started: fields[19] };
+}
 
-// src/runtimes/shared/environment.ts
+// src/io/lock.ts
+var PATIENCE_MS = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
+    }
+    if (waitedMs > PATIENCE_MS) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  const release = () => {
+    if (readText(path) === claim) removeFile(path);
+  };
+  return { tookOver, release };
+}
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running = owner && isRunning(owner);
+  if (running !== void 0) return !running;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
+}
+
+// src/state/records.ts
+var VERSION = 1;
+var MAX_LEVELS = 100;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
+}
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
+  return statOf(copy) ? copy : path;
+}
+
+// src/state/handoffs.ts
+var DAY_MS = 864e5;
+var OFFERED_MS = 7 * DAY_MS;
+var KEPT_MS = 90 * DAY_MS;
+var PACKAGES = "handoffs";
+var TURNS = "handoffs/turns";
+function isToken(text) {
+  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
+}
+function readHandoff(folders, token) {
+  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
+  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
+}
+function allHandoffs(folders, withinMs = KEPT_MS) {
+  const since = Date.now() - withinMs;
+  const recent = pathsOf(folders).filter((path) => writtenAt(path) > since);
+  return [...new Set(recent.map((path) => basename(path, ".json")))].flatMap((token) => readHandoff(folders, token) ?? []).filter(({ createdAt }) => createdAt > since).sort((a, b) => b.createdAt - a.createdAt);
+}
+function damagedHandoff(folders, token) {
+  return pathsOf(folders).find((path) => basename(path, ".json") === token && !packageOf(readDated(path)));
+}
+function saveHandoff(folders, handoff, keptTurns) {
+  const at = dateAfter([handoff]);
+  const name = `${handoff.token}.json`;
+  return folders.write((folder) => {
+    if (keptTurns) writeAtomically(join(folder, TURNS, name), serialise({ at, ...keptTurns }));
+    writeAtomically(join(folder, PACKAGES, name), serialise({ ...handoff, at }));
+  });
+}
+function withHandoffsLock(folder, action) {
+  return withLock(join(folder, "handoffs.lock"), action);
+}
+function removeHandoff(folders, token) {
+  for (const folder of folders.readable())
+    for (const part of [PACKAGES, TURNS]) removeFile(join(folder, part, `${token}.json`));
+}
+function removeExpiredHandoffs(folders) {
+  for (const path of [...pathsOf(folders), ...pathsOf(folders, TURNS)])
+    if (Date.now() - writtenAt(path) > KEPT_MS) removeHandoff(folders, basename(path, ".json"));
+}
+function removeUnfinishedHandoffs(folder) {
+  const [packages, turns] = [join(folder, PACKAGES), join(folder, TURNS)];
+  for (const name of namesIn(packages)) if (name.endsWith(".tmp")) removeFile(join(packages, name));
+  for (const name of namesIn(turns)) if (!statOf(join(packages, name))) removeFile(join(turns, name));
+}
+function pathsOf(folders, part = PACKAGES) {
+  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, part)));
+}
+function writtenAt(path) {
+  return statOf(path)?.mtimeMs ?? Date.now();
+}
+function copiesOf(folders, part, token) {
+  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
+}
+function packageOf(record) {
+  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
+  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
+  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
+  const { prompts, replies } = asObject(rest.spoken);
+  return {
+    at,
+    token,
+    createdAt,
+    id,
+    homes: asStrings(rest.homes),
+    cwd,
+    goal: asString(rest.goal) ?? "",
+    task: asString(rest.task) ?? "",
+    summary: asString(rest.summary) ?? "",
+    nextTask: asString(rest.nextTask) ?? "",
+    document,
+    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
+      path: asText(path),
+      lines: asString(lines) ?? null,
+      fingerprint: asString(fingerprint2) ?? null
+    })),
+    skills: asStrings(rest.skills),
+    branch: asString(rest.branch) ?? null,
+    commit: asString(rest.commit) ?? null,
+    uncommitted: asStrings(rest.uncommitted),
+    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
+    earlier: asObjects(rest.earlier).map((each2) => ({ token: asText(each2.token), id: asText(each2.id) })),
+    deliveries: asObjects(rest.deliveries).map((each2) => ({ at: asNumber(each2.at) ?? 0, reader: asText(each2.reader) }))
+  };
+}
+
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -657,7 +794,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -680,6 +817,31 @@ function timeOf(record) {
   return Number.isNaN(time) ? void 0 : time;
 }
 
+// src/io/heap.ts
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var mayTighten = false;
+function ownTheHeap() {
+  mayTighten = true;
+}
+function expectBytes(count) {
+  if (mayTighten && count > LARGE_BYTES) tighten();
+}
+function expectSessions(count) {
+  if (mayTighten && count > LARGE_SESSIONS) tighten();
+}
+function tighten() {
+  mayTighten = false;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+}
+
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
+
 // src/io/hash.ts
 function quickHash(text) {
   let low = 2166136261;
@@ -695,7 +857,7 @@ function sha256(data) {
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -739,7 +901,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -828,7 +990,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -853,10 +1015,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -892,7 +1054,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -911,7 +1073,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -939,7 +1101,7 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
+// src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
@@ -1632,18 +1794,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -1691,7 +1853,7 @@ var ClaudeDecoder = class {
       if (block2.type === "tool_result") this.toolResult(block2, record);
       else if (block2.type === "text") this.userText(asString(block2.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block2, record) {
     const { out } = this;
@@ -1739,7 +1901,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -1806,7 +1968,7 @@ function lastValue(bytes, key) {
   return quoted && asString(parseJson(quoted));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -1858,43 +2020,6 @@ var host = {
   ]
 };
 
-// src/io/process.ts
-var own;
-function ownProcess() {
-  own ??= { pid: process.pid, domain: pidDomain(), started: statFields("self")?.started };
-  return own;
-}
-function asProcessMark(value) {
-  const { pid, domain, started } = asObject(value);
-  return isCount(pid) && pid > 0 && typeof domain === "string" ? { pid, domain, started: asString(started) } : void 0;
-}
-function isRunning({ pid, domain, started }) {
-  if (domain !== ownProcess().domain) return void 0;
-  if (!pidExists(pid)) return false;
-  const now = statFields(pid);
-  return !now || now.state !== "Z" && (started === void 0 || now.started === started);
-}
-function seesAllProcesses() {
-  return process.pid >= 10 && !/bwrap|sandbox/.test(readText("/proc/1/cmdline")?.split("\0")[0] ?? "");
-}
-function pidExists(pid) {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return errorCode(error) === "EPERM";
-  }
-}
-function pidDomain() {
-  const namespace = attempt(() => readlinkSync("/proc/self/ns/pid"));
-  if (!namespace) return process.getBuiltinModule("node:os").hostname();
-  return `${readText("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
-}
-function statFields(pid) {
-  const stat = readText(`/proc/${pid}/stat`);
-  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
-  return fields && { state: fields[0], started: fields[19] };
-}
-
 // src/runtimes/claude-code/registry.ts
 var STATUSES = /* @__PURE__ */ new Map([
   ["busy", "busy"],
@@ -1942,10 +2067,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -2331,11 +2456,11 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
 }
 
-// src/runtimes/shared/patch.ts
+// src/runtimes/decoding/patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 function patchedFiles(patch) {
   const files = [];
@@ -2414,8 +2539,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -2424,8 +2549,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -2461,17 +2586,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -2545,15 +2670,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -2564,20 +2689,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -2591,12 +2716,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -2609,7 +2734,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2647,13 +2772,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -2664,7 +2789,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list7) => Array.isArray(list7) && list7.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -2955,7 +3080,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -3013,7 +3138,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -3100,8 +3225,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -3236,7 +3361,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -3248,7 +3373,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -4002,7 +4127,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -4109,14 +4234,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -4393,7 +4518,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -4500,7 +4625,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -4521,13 +4646,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -4662,10 +4787,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -4673,7 +4798,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -4691,13 +4816,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call2 = {
@@ -5246,34 +5371,7 @@ function fileNameFor(text) {
   return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
 }
 
-// src/state/records.ts
-var VERSION = 1;
-var MAX_LEVELS = 100;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
-  return statOf(copy) ? copy : path;
-}
-
-// src/state/directory.ts
+// src/state/user-entries.ts
 function readTable(folders, table) {
   const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
   const entries = /* @__PURE__ */ new Map();
@@ -5285,21 +5383,51 @@ function readTable(folders, table) {
   return entries;
 }
 function readBaseline(folders, id) {
-  const { excluded, included } = asObject(latest(copiesOf(folders, "baselines", id))?.value);
+  const { excluded, included } = asObject(latest(copiesOf2(folders, "baselines", id))?.value);
   return { excluded: asStrings(excluded), included: asStrings(included) };
 }
 function setEntry(folders, table, key, value) {
-  const at = dateAfter(copiesOf(folders, table, key));
+  const at = dateAfter(copiesOf2(folders, table, key));
   return folders.write((folder) => writeAtomically(pathIn(folder, table, key), serialise({ at, key, value })));
 }
-function copiesOf(folders, table, key) {
+function copiesOf2(folders, table, key) {
   return folders.readable().map((folder) => readDated(pathIn(folder, table, key)));
 }
 function pathIn(folder, table, key) {
   return join(folder, table, `${fileNameFor(key)}.json`);
 }
 
-// src/library/request.ts
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+function collapsed(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+// src/target/request.ts
 function createRequest(options) {
   const places = createContext(options);
   const folders = new StateFolders(places);
@@ -5323,165 +5451,52 @@ function isCallersOwn({ caller }, { runtime, sessionId }) {
   return caller?.runtime === runtime && caller.sessionId === sessionId;
 }
 
-// src/io/lock.ts
-var PATIENCE_MS = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
-      continue;
-    }
-    if (waitedMs > PATIENCE_MS) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
-    }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  const release = () => {
-    if (readText(path) === claim) removeFile(path);
-  };
-  return { tookOver, release };
+// src/features/handoff/list.ts
+function listHandoffs(options = {}) {
+  const request = createRequest(options);
+  const all = allHandoffs(request.folders);
+  const shown = all.filter((handoff) => options.allProjects || isOfProject(request, handoff));
+  return { schemaVersion: 1, handoffs: shown.map((handoff) => entryOf(handoff, all)) };
 }
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
-  }
+function isOfProject({ project }, { cwd }) {
+  return project.relationTo(cwd) !== "none";
 }
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
+function replacementOf({ id, createdAt }, all) {
+  return all.find((other) => other.id === id && other.createdAt > createdAt);
 }
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running = owner && isRunning(owner);
-  if (running !== void 0) return !running;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+function entryOf(handoff, all) {
+  const { token, id, cwd, createdAt, task, document } = handoff;
+  const status = statusAmong(handoff, all);
+  return { token, id, cwd, createdAt: new Date(createdAt).toJSON(), status, task, characters: document.length };
 }
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
+function statusAmong(handoff, all) {
+  if (handoff.deliveries.length > 0) return "delivered";
+  if (replacementOf(handoff, all)) return "replaced";
+  return Date.now() - handoff.createdAt > OFFERED_MS ? "expired" : "pending";
 }
 
-// src/state/handoffs.ts
-var DAY_MS = 864e5;
-var OFFERED_MS = 7 * DAY_MS;
-var KEPT_MS = 90 * DAY_MS;
-var PACKAGES = "handoffs";
-var TURNS = "handoffs/turns";
-function isToken(text) {
-  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
+// src/sessions/read.ts
+function explainingErrors(session, read4) {
+  try {
+    return read4();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
+  }
 }
-function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
-  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
+
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
 }
-function allHandoffs(folders, withinMs = KEPT_MS) {
-  const since = Date.now() - withinMs;
-  const recent = pathsOf(folders).filter((path) => writtenAt(path) > since);
-  return [...new Set(recent.map((path) => basename(path, ".json")))].flatMap((token) => readHandoff(folders, token) ?? []).filter(({ createdAt }) => createdAt > since).sort((a, b) => b.createdAt - a.createdAt);
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
-function damagedHandoff(folders, token) {
-  return pathsOf(folders).find((path) => basename(path, ".json") === token && !packageOf(readDated(path)));
-}
-function saveHandoff(folders, handoff, keptTurns) {
-  const at = dateAfter([handoff]);
-  const name = `${handoff.token}.json`;
-  return folders.write((folder) => {
-    if (keptTurns) writeAtomically(join(folder, TURNS, name), serialise({ at, ...keptTurns }));
-    writeAtomically(join(folder, PACKAGES, name), serialise({ ...handoff, at }));
-  });
-}
-function withHandoffsLock(folder, action) {
-  return withLock(join(folder, "handoffs.lock"), action);
-}
-function removeHandoff(folders, token) {
-  for (const folder of folders.readable())
-    for (const part of [PACKAGES, TURNS]) removeFile(join(folder, part, `${token}.json`));
-}
-function removeExpiredHandoffs(folders) {
-  for (const path of [...pathsOf(folders), ...pathsOf(folders, TURNS)])
-    if (Date.now() - writtenAt(path) > KEPT_MS) removeHandoff(folders, basename(path, ".json"));
-}
-function removeUnfinishedHandoffs(folder) {
-  const [packages, turns] = [join(folder, PACKAGES), join(folder, TURNS)];
-  for (const name of namesIn(packages)) if (name.endsWith(".tmp")) removeFile(join(packages, name));
-  for (const name of namesIn(turns)) if (!statOf(join(packages, name))) removeFile(join(turns, name));
-}
-function pathsOf(folders, part = PACKAGES) {
-  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, part)));
-}
-function writtenAt(path) {
-  return statOf(path)?.mtimeMs ?? Date.now();
-}
-function copiesOf2(folders, part, token) {
-  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
-}
-function packageOf(record) {
-  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
-  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
-  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
-  const { prompts, replies } = asObject(rest.spoken);
-  return {
-    at,
-    token,
-    createdAt,
-    id,
-    homes: asStrings(rest.homes),
-    cwd,
-    goal: asString(rest.goal) ?? "",
-    task: asString(rest.task) ?? "",
-    summary: asString(rest.summary) ?? "",
-    nextTask: asString(rest.nextTask) ?? "",
-    document,
-    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
-      path: asText(path),
-      lines: asString(lines) ?? null,
-      fingerprint: asString(fingerprint2) ?? null
-    })),
-    skills: asStrings(rest.skills),
-    branch: asString(rest.branch) ?? null,
-    commit: asString(rest.commit) ?? null,
-    uncommitted: asStrings(rest.uncommitted),
-    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
-    earlier: asObjects(rest.earlier).map((each2) => ({ token: asText(each2.token), id: asText(each2.id) })),
-    deliveries: asObjects(rest.deliveries).map((each2) => ({ at: asNumber(each2.at) ?? 0, reader: asText(each2.reader) }))
-  };
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
 }
 
 // src/io/recent-map.ts
@@ -5500,589 +5515,74 @@ var RecentMap = class {
   }
 };
 
+// src/features/review/digest/text-budget.ts
+var TAIL_CHARS = 512 << 10;
+var PAGE_CHARS = 8 << 20;
+var EVENT_CHARS = 200;
+var ALL_TEXT = { near: Infinity, chars: Infinity };
+function usualKeeping({
+  full,
+  oldestFirst,
+  maxTurns,
+  maxBytes,
+  to,
+  around,
+  first,
+  last,
+  offset
+}) {
+  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
+  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
+}
+var NeedsText = class extends Error {
+  constructor(index) {
+    super();
+    this.index = index;
+  }
+  keepingAfter(tried) {
+    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
+  }
+};
+var TextBudget = class {
+  constructor(items, keeping) {
+    this.heldChars = 0;
+    this.oldest = 0;
+    this.items = items;
+    this.keeping = keeping;
+  }
+  /** Call it for each item, once that is in `items`. */
+  note(item) {
+    const { near, chars } = this.keeping;
+    const isAfter = item.event.index > near;
+    if (isAfter && this.heldChars > 2 * chars) return strip(item);
+    while (!isAfter && this.heldChars > chars) {
+      const old = this.items[this.oldest++];
+      if (!old) break;
+      this.heldChars -= charsOf(old);
+      strip(old);
+    }
+    this.heldChars += charsOf(item);
+  }
+};
+function strip(item) {
+  const { event } = item;
+  const { index, delivered } = event;
+  if (event.kind === "tool_call" || event.kind === "tool_result") {
+    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
+  } else if (event.kind === "message" && !event.replaces) {
+    const { kind, role, author, queued, typed } = event;
+    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
+  }
+  item.isTextGone = item.event !== event;
+}
+function charsOf({ event }) {
+  if (event.kind === "question" || event.kind === "answer") return 0;
+  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
+}
+
 // src/io/strings.ts
 function detach(text) {
   return ` ${text}`.slice(1);
-}
-
-// src/text/unmasked.ts
-var MAX_WORD_CHARS = 200;
-var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
-var FIRST_WORD = /^[^\s"'\\]+/;
-function unmaskedStart(text, chars) {
-  if (text.length <= chars) return text;
-  const near = chars - MAX_WORD_CHARS;
-  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
-  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
-}
-function unmaskedEnd(text, chars) {
-  return text.length <= chars ? text : text.slice(-chars).replace(FIRST_WORD, "");
-}
-
-// src/activity/labels.ts
-var LABEL_CHARS = 4e3;
-var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
-function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
-  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
-  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
-  return unmaskedStart(text ?? "", LABEL_CHARS);
-}
-
-// src/activity/shell-words.ts
-var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
-var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-var QUOTED = /[^"\\`$]+/y;
-function tokensOf(command) {
-  const tokens = [];
-  const heredocs = [];
-  for (let at = 0; at < command.length; ) {
-    const char = command.charAt(at);
-    const operator = matchAt(OPERATOR, command, at);
-    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
-      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
-    } else if (operator) {
-      tokens.push({ kind: "operator", text: operator });
-      at += operator.length;
-      if (operator === "\n")
-        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
-    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
-      at += char === "\\" ? 2 : 1;
-    } else if (char === "#") {
-      at = endOf(command, "\n", at);
-    } else {
-      const [word, end] = wordAt(command, at);
-      const isDelimiter = tokens.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens.at(-1)?.text ?? "");
-      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
-      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
-      tokens.push(token);
-      at = end;
-    }
-  }
-  return tokens;
-}
-function wordAt(command, from) {
-  let text = "";
-  let isLiteral = true;
-  let inQuotes = false;
-  let at = from;
-  while (at < command.length) {
-    const char = command.charAt(at);
-    const run4 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
-    if (run4) {
-      if (!inQuotes && (/[[{]/.test(run4) || at === from && char === "~")) isLiteral = false;
-      text += run4;
-      at += run4.length;
-    } else if (char === '"') {
-      inQuotes = !inQuotes;
-      at += 1;
-    } else if (char === "'") {
-      const end = endOf(command, "'", at + 1);
-      text += command.slice(at + 1, end);
-      at = end + 1;
-    } else if (char === "\\") {
-      const next = command.charAt(at + 1);
-      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
-      at += 2;
-    } else if (char === "$" || char === "`") {
-      isLiteral = false;
-      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
-    } else break;
-  }
-  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
-}
-function afterBrackets(command, from) {
-  if (command[from] !== "(") return from;
-  for (let at = from, depth = 0; at < command.length; at++) {
-    if (command[at] === "(") depth += 1;
-    if (command[at] === ")" && --depth === 0) return at + 1;
-  }
-  return command.length;
-}
-function heredocAt(command, from, delimiter2) {
-  for (let at = from; at < command.length; ) {
-    const end = endOf(command, "\n", at);
-    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
-    at = end + 1;
-  }
-  return [command.slice(from), command.length];
-}
-function matchAt(pattern, text, at) {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-function endOf(text, mark, from) {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at;
-}
-
-// src/activity/shell-files.ts
-var MAX_NESTING = 3;
-var MAX_PATH_CHARS = 4096;
-var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
-var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
-var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
-var PROGRAMS = /* @__PURE__ */ new Map([
-  ["cat", [void 0, each("read")]],
-  ["nl", [void 0, each("read")]],
-  ["head", [/^-[nc]$/, each("read")]],
-  ["tail", [/^-[nc]$/, each("read")]],
-  ["tee", [void 0, each("write")]],
-  ["touch", [/^-[dtr]$/, each("write")]],
-  ["truncate", [/^-[sr]$/, each("write")]],
-  ["rm", [void 0, each("delete")]],
-  ["unlink", [void 0, each("delete")]],
-  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
-  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
-  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
-  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
-  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
-  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
-]);
-function shellFiles(command, cwd, hasFailed, depth = 0) {
-  const files = [];
-  const outer = [];
-  let folder = cwd;
-  let simple = [];
-  let isSkipped = false;
-  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
-    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
-      simple.push(token);
-      continue;
-    }
-    const { words, redirects, input } = partsOf2(simple);
-    const [program, ...args] = words;
-    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
-    for (const use of uses) files.push(...located(use, folder));
-    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && !isSkipped && depth < MAX_NESTING)
-      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
-    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
-      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
-    if (token.text === "(") outer.push(folder);
-    if (token.text === ")" && outer.length > 0) folder = outer.pop();
-    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
-    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
-    simple = [];
-  }
-  return files;
-}
-function located({ path, action, movedTo }, folder) {
-  const absolute = pathIn2(folder, path);
-  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
-  return [
-    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn2(folder, movedTo) }
-  ];
-}
-function folderOfCall({ cwd }, sessionCwd) {
-  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
-  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
-}
-function pathIn2(folder, path) {
-  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
-}
-function partsOf2(tokens) {
-  const parts = { words: [], redirects: [], input: "" };
-  for (const [at, token] of tokens.entries()) {
-    const before = tokens[at - 1];
-    if (token.kind === "heredoc") parts.input = token.text;
-    if (token.kind !== "word") continue;
-    const word = token.isLiteral ? token.text : void 0;
-    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
-    if (redirect === void 0) {
-      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
-      const isPrefix = parts.words.length === 0 && isWrapping;
-      if (!isPrefix) parts.words.push(word);
-    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
-  }
-  return parts;
-}
-function programFiles(program, args, input) {
-  if (program === "git") return gitFiles(args);
-  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
-  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
-  if (!known) return [];
-  const [takesValue, filesOf3] = known;
-  const [operands, options] = [[], []];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at];
-    if (arg === "--") return filesOf3(operands.concat(args.slice(at + 1)), options);
-    if (arg?.startsWith("-")) {
-      options.push(arg);
-      if (takesValue?.test(arg)) at += 1;
-    } else operands.push(arg);
-  }
-  return filesOf3(operands, options);
-}
-function gitFiles([verb, ...args], depth = 0) {
-  const has = (...options) => options.some((option) => args.includes(option));
-  if (verb === "-C") {
-    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
-    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
-    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
-  }
-  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
-  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
-  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
-  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
-  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
-}
-function rewritten(option) {
-  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
-}
-function each(action) {
-  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
-}
-function transfers(operands, options) {
-  const isTargetFirst = options.includes("-t");
-  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
-  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
-  const nameOf = (path) => path.split("/").findLast(Boolean);
-  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
-}
-function moved(path, movedTo) {
-  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
-}
-function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
-  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
-  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
-}
-
-// src/activity/story.ts
-var OPEN_STEPS = 5e3;
-var NO_FILES = [];
-var Story = class {
-  constructor(cwd) {
-    this.all = [];
-    this.steps = new RecentMap(OPEN_STEPS);
-    this.replaced = /* @__PURE__ */ new Set();
-    this.cwd = cwd ?? void 0;
-  }
-  add(event) {
-    switch (event.kind) {
-      case "message":
-        for (const index of event.replaces ?? []) this.replaced.add(index);
-        if (event.author === "model" || promptOf2(event) !== void 0) this.all.push(event);
-        return;
-      case "turn-start":
-        if (event.resumes && this.all.at(-1)?.kind === "turn-end") this.all.pop();
-        else this.all.push(event);
-        return;
-      case "question":
-      case "answer":
-      case "turn-end":
-        return void this.all.push(event);
-      case "withdrawal":
-        this.withdrawal = event;
-        return;
-      case "tool-call":
-        return this.call(event);
-      case "approval": {
-        const step = this.steps.get(event.callId);
-        if (step) step.mayNeedApproval = event.isAwaited;
-        return;
-      }
-      case "background-end": {
-        const step = this.steps.get(event.callId);
-        if (!step) return;
-        step.status = event.failed ? "error" : "completed";
-        step.exitCode = event.exitCode;
-        return;
-      }
-      case "tool-result": {
-        const step = this.steps.get(event.callId);
-        if (!step) return;
-        step.exitCode = event.exitCode ?? step.exitCode;
-        step.refused ||= event.refused;
-        const isRecorded = event.output !== void 0 || event.nested;
-        if (event.failed) step.status = "error";
-        else if (step.status !== "error") step.status = isRecorded ? "completed" : "over";
-      }
-    }
-  }
-  stepOf(callId) {
-    return this.steps.get(callId);
-  }
-  get beats() {
-    const withdrawn = this.withdrawal?.spans() ?? [];
-    const isLive = ({ index }) => !isInSpans(index, withdrawn);
-    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
-  }
-  call(call2) {
-    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
-    const folder = folderOfCall(call2, this.cwd);
-    const files = call2.files.length > 0 ? call2.files.flatMap((use) => located(use, folder)) : NO_FILES;
-    const text = labelOf(call2);
-    const label = text === command ? command : detach(text);
-    const step = {
-      kind: "step",
-      index,
-      at,
-      name,
-      command,
-      nested,
-      scriptCommands: scriptCommands2,
-      mayNeedApproval,
-      label,
-      files,
-      folder,
-      status: "pending"
-    };
-    this.steps.set(call2.callId, step);
-    this.all.push(step);
-  }
-};
-function promptOf2(beat) {
-  if (beat.kind !== "message") return void 0;
-  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
-}
-function isReply(beat) {
-  return beat.kind === "message" && beat.author === "model";
-}
-function isTurnMark(beat) {
-  return beat.kind === "turn-start" || beat.kind === "turn-end";
-}
-function isStep(beat) {
-  return beat.kind === "step";
-}
-function filesOf({ status, exitCode, command = "", files, folder }) {
-  const hasFailed = status === "error";
-  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
-  return [...files, ...shellFiles(command, folder, hasFailed)];
-}
-function mergeFiles(uses) {
-  const merged2 = /* @__PURE__ */ new Map();
-  for (const use of uses) if (use.action !== "read" || !merged2.has(use.path)) merged2.set(use.path, use);
-  return [...merged2.values()];
-}
-
-// src/library/read-errors.ts
-function explainingErrors(session, read4) {
-  try {
-    return read4();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/stories.ts
-var WANTS = { tools: true, turnTimes: true };
-function readStory(session, options = {}) {
-  const story = new Story(session.cwd);
-  explainingErrors(
-    session,
-    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
-  );
-  return story.beats;
-}
-
-// src/sessions/ranking.ts
-var TIE_MS = 5e3;
-var TAIL_BYTES2 = 64 << 10;
-var MAX_FALLBACKS = 20;
-function rank(matches2) {
-  const tier = matches2.map((match) => match.tier).sort()[0];
-  if (!tier) return void 0;
-  const sessions = matches2.filter((match) => match.tier === tier).map(({ session }) => session);
-  return rankTier(tier, sessions);
-}
-function rankTier(tier, sessions) {
-  const ranking = { tier, ties: [], rest: [], unreadable: [] };
-  let winnerAt = -Infinity;
-  for (const { session, at } of latestFirst(sessions)) {
-    const competes = at >= winnerAt - TIE_MS;
-    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
-    const engaged = competes && attempt(() => isEngaged(session));
-    if (engaged === void 0) ranking.unreadable.push(session);
-    if (engaged && !ranking.winner) {
-      ranking.winner = session;
-      winnerAt = at;
-      continue;
-    }
-    if (engaged) ranking.ties.push(session);
-    ranking.rest.push(session);
-  }
-  return ranking;
-}
-function* latestFirst(sessions) {
-  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  const timed = [];
-  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
-  while (unread.length > 0 || timed.length > 0) {
-    const [session, best] = [unread.at(-1), timed.at(-1)];
-    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
-      unread.pop();
-      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
-      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
-    } else if (best) {
-      timed.pop();
-      yield best;
-    }
-  }
-}
-function lastMessageAt(session) {
-  let at;
-  session.runtime.read(session, {
-    wants: { tools: true },
-    tailBytes: TAIL_BYTES2,
-    emit(event) {
-      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
-      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
-    }
-  });
-  return Date.parse(at ?? "") || void 0;
-}
-function isEngaged(session) {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === "answer") engaged ||= event.byHuman;
-      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
-    }
-  });
-  return engaged;
-}
-
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
-}
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
-  }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
-  }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
-  }
-};
-
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
 }
 
 // src/text/secret-values.ts
@@ -6222,79 +5722,353 @@ function mask(original) {
   return { text: masked2 + text.slice(copied), count };
 }
 
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf2(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
-    }
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+// src/text/unmasked.ts
+var MAX_WORD_CHARS = 200;
+var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
+var FIRST_WORD = /^[^\s"'\\]+/;
+function unmaskedStart(text, chars) {
+  if (text.length <= chars) return text;
+  const near = chars - MAX_WORD_CHARS;
+  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
+  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
 }
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf2(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
+function unmaskedEnd(text, chars) {
+  return text.length <= chars ? text : text.slice(-chars).replace(FIRST_WORD, "");
 }
 
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
+// src/text/cut.ts
+function cutEnd(text, limit) {
+  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
 }
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
+function cutMiddle(text, limit) {
+  const kept = limit - 60;
+  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
+  return `${head}
+[... ${text.length - head.length - tail.length} characters cut ...]
+${tail}`;
+}
+
+// src/features/review/digest/masker.ts
+var Masker = class {
+  constructor(view) {
+    this.count = 0;
+    this.masks = !view.noRedact;
+  }
+  fit(text, limit = Infinity) {
+    if (!this.masks) return cutEnd(text, limit);
+    const masked2 = redactStart(text, limit);
+    const cut = cutEnd(masked2.text, limit);
+    this.count += cut === masked2.text ? masked2.count : Math.min(masked2.count, cut.split("[REDACTED").length - 1);
+    return cut;
+  }
+  done(text) {
+    return { text: text.toWellFormed(), count: this.count };
+  }
+};
+
+// src/features/review/digest/wording.ts
+var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+var CAVEATS = {
+  timed: "(timed: the client may answer if the user does not)",
+  unrecorded: "(the chosen option is not recorded)"
+};
+function messageText(text, view) {
+  const masker = new Masker(view);
+  return masker.done(masker.fit(text));
+}
+function markerBody(text) {
+  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
+  return body === text ? text : detach(body);
+}
+function markerText({ kind, name, body }, view) {
+  const masker = new Masker(view);
+  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
+  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
+}
+function questionText({ tool, questions, answering }, view) {
+  const masker = new Masker(view);
+  const lines = (asked, prefix) => {
+    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
+    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
+  };
+  const [only] = questions;
+  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
+  const caveat = CAVEATS[answering];
+  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
+}
+function optionLines({ options }, masker, view) {
+  const label = (text) => masker.fit(text, LIMITS.label);
+  if (view.includeTools) {
+    return options.map(
+      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
+    );
+  }
+  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
+}
+function answerText({ tool, answers }, view) {
+  const masker = new Masker(view);
+  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
+  const lines = answers.map(({ label, choices, note }, at) => {
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
+    return (answers.length > 1 ? `
+${at + 1}. ` : " ") + line + (note ? `
+   note: ${masker.fit(note, LIMITS.answer)}` : "");
+  });
+  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
+}
+
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
+  }
+  add(event) {
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
+    }
+  }
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
+  }
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
+  }
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
+  }
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
+  }
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call2 = this.openCalls.get(callId);
+    if (call2 && call2.status !== "error") call2.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
+  }
+};
+
+// src/features/review/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
+  }
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
+}
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
+}
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
+  return {
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
+  };
+}
+
+// src/features/review/reading.ts
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  try {
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
+  } catch (error) {
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+}
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+  );
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
+  });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
+}
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
+}
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
+}
+
+// src/sessions/ranking.ts
+var TIE_MS = 5e3;
+var TAIL_BYTES2 = 64 << 10;
+var MAX_FALLBACKS = 20;
+function rank(matches2) {
+  const tier = matches2.map((match) => match.tier).sort()[0];
+  if (!tier) return void 0;
+  const sessions = matches2.filter((match) => match.tier === tier).map(({ session }) => session);
+  return rankTier(tier, sessions);
+}
+function rankTier(tier, sessions) {
+  const ranking = { tier, ties: [], rest: [], unreadable: [] };
+  let winnerAt = -Infinity;
+  for (const { session, at } of latestFirst(sessions)) {
+    const competes = at >= winnerAt - TIE_MS;
+    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
+    const engaged = competes && attempt(() => isEngaged(session));
+    if (engaged === void 0) ranking.unreadable.push(session);
+    if (engaged && !ranking.winner) {
+      ranking.winner = session;
+      winnerAt = at;
+      continue;
+    }
+    if (engaged) ranking.ties.push(session);
+    ranking.rest.push(session);
+  }
+  return ranking;
+}
+function* latestFirst(sessions) {
+  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  const timed = [];
+  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
+  while (unread.length > 0 || timed.length > 0) {
+    const [session, best] = [unread.at(-1), timed.at(-1)];
+    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
+      unread.pop();
+      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
+      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
+    } else if (best) {
+      timed.pop();
+      yield best;
+    }
+  }
+}
+function lastMessageAt(session) {
+  let at;
+  session.runtime.read(session, {
+    wants: { tools: true },
+    tailBytes: TAIL_BYTES2,
+    emit(event) {
+      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
+      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
+    }
+  });
+  return Date.parse(at ?? "") || void 0;
+}
+function isEngaged(session) {
+  let engaged = false;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => engaged,
+    emit(event) {
+      if (event.kind === "answer") engaged ||= event.byHuman;
+      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
+    }
+  });
+  return engaged;
 }
 
 // src/state/legacy.ts
@@ -6498,154 +6272,7 @@ function ownerOf(reader, { runtime, sessionId }) {
   return { reader, runtime: runtime.name, sessionId };
 }
 
-// src/digest/text-budget.ts
-var TAIL_CHARS = 512 << 10;
-var PAGE_CHARS = 8 << 20;
-var EVENT_CHARS = 200;
-var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
-  full,
-  oldestFirst,
-  maxTurns,
-  maxBytes,
-  to,
-  around,
-  first,
-  last,
-  offset
-}) {
-  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
-  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
-}
-var NeedsText = class extends Error {
-  constructor(index) {
-    super();
-    this.index = index;
-  }
-  keepingAfter(tried) {
-    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
-  }
-};
-var TextBudget = class {
-  constructor(items, keeping) {
-    this.heldChars = 0;
-    this.oldest = 0;
-    this.items = items;
-    this.keeping = keeping;
-  }
-  /** Call it for each item, once that is in `items`. */
-  note(item) {
-    const { near, chars } = this.keeping;
-    const isAfter = item.event.index > near;
-    if (isAfter && this.heldChars > 2 * chars) return strip(item);
-    while (!isAfter && this.heldChars > chars) {
-      const old = this.items[this.oldest++];
-      if (!old) break;
-      this.heldChars -= charsOf(old);
-      strip(old);
-    }
-    this.heldChars += charsOf(item);
-  }
-};
-function strip(item) {
-  const { event } = item;
-  const { index, delivered } = event;
-  if (event.kind === "tool_call" || event.kind === "tool_result") {
-    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
-  } else if (event.kind === "message" && !event.replaces) {
-    const { kind, role, author, queued, typed } = event;
-    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
-  }
-  item.isTextGone = item.event !== event;
-}
-function charsOf({ event }) {
-  if (event.kind === "question" || event.kind === "answer") return 0;
-  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
-}
-
-// src/text/cut.ts
-function cutEnd(text, limit) {
-  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
-}
-function cutMiddle(text, limit) {
-  const kept = limit - 60;
-  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
-  return `${head}
-[... ${text.length - head.length - tail.length} characters cut ...]
-${tail}`;
-}
-
-// src/digest/masker.ts
-var Masker = class {
-  constructor(view) {
-    this.count = 0;
-    this.masks = !view.noRedact;
-  }
-  fit(text, limit = Infinity) {
-    if (!this.masks) return cutEnd(text, limit);
-    const masked2 = redactStart(text, limit);
-    const cut = cutEnd(masked2.text, limit);
-    this.count += cut === masked2.text ? masked2.count : Math.min(masked2.count, cut.split("[REDACTED").length - 1);
-    return cut;
-  }
-  done(text) {
-    return { text: text.toWellFormed(), count: this.count };
-  }
-};
-
-// src/digest/wording.ts
-var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
-var CAVEATS = {
-  timed: "(timed: the client may answer if the user does not)",
-  unrecorded: "(the chosen option is not recorded)"
-};
-function messageText(text, view) {
-  const masker = new Masker(view);
-  return masker.done(masker.fit(text));
-}
-function markerBody(text) {
-  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
-  return body === text ? text : detach(body);
-}
-function markerText({ kind, name, body }, view) {
-  const masker = new Masker(view);
-  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
-  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
-}
-function questionText({ tool, questions, answering }, view) {
-  const masker = new Masker(view);
-  const lines = (asked, prefix) => {
-    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
-    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
-  };
-  const [only] = questions;
-  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
-  const caveat = CAVEATS[answering];
-  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
-}
-function optionLines({ options }, masker, view) {
-  const label = (text) => masker.fit(text, LIMITS.label);
-  if (view.includeTools) {
-    return options.map(
-      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
-    );
-  }
-  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
-}
-function answerText({ tool, answers }, view) {
-  const masker = new Masker(view);
-  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
-  const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
-    return (answers.length > 1 ? `
-${at + 1}. ` : " ") + line + (note ? `
-   note: ${masker.fit(note, LIMITS.answer)}` : "");
-  });
-  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
-}
-
-// src/digest/drafts.ts
+// src/features/review/digest/drafts.ts
 var Draft = class _Draft {
   constructor(item, view, made) {
     this.item = item;
@@ -6665,10 +6292,10 @@ var Draft = class _Draft {
     return turn?.id ?? displayRole ?? role;
   }
   get text() {
-    return (this.made ??= textOf3(this.item, this.view)).text;
+    return (this.made ??= textOf2(this.item, this.view)).text;
   }
   get redactions() {
-    return (this.made ??= textOf3(this.item, this.view)).count;
+    return (this.made ??= textOf2(this.item, this.view)).count;
   }
   get isCut() {
     return this.made?.isCut === true;
@@ -6721,7 +6348,7 @@ function messageFields({ role, author, control, queued, isCapture }, view) {
       return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
   }
 }
-function textOf3(item, view) {
+function textOf2(item, view) {
   const { event } = item;
   if (item.isTextGone) throw new NeedsText(event.index);
   if (event.kind === "message")
@@ -6730,7 +6357,7 @@ function textOf3(item, view) {
   return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
 }
 
-// src/digest/page.ts
+// src/features/review/digest/page.ts
 var MAX_CHARS = 2e4;
 var LARGE_DIGEST_GROUPS = 8;
 var CUT_TO_SHARE = 0.875;
@@ -6829,7 +6456,7 @@ function charsOf2({ text }) {
   return text.length;
 }
 
-// src/digest/selection.ts
+// src/features/review/digest/selection.ts
 function selectionOf(reading2, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading2;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
@@ -6884,7 +6511,7 @@ function finalItems({ items }) {
   return finals;
 }
 
-// src/digest/warnings.ts
+// src/features/review/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading2, selection, view) {
   const { continuity } = reading2.result;
@@ -6918,7 +6545,7 @@ function damageWarnings({ conversation }, { from, next }) {
 function formatWarning({ conversation }, { from, next }) {
   const unknown2 = conversation.unknown.filter(({ index }) => index >= from && index < next);
   if (unknown2.length * 2 <= next - from || from > 0 && unknown2.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown2.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  const types = [...new Set(unknown2.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown2.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
 
@@ -6941,74 +6568,10 @@ function gitFolderOf(folder) {
   return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
 }
 
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
-}
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, replacedAt } of items) {
-    if (replacedAt !== void 0 || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
-}
-
-// src/digest/digest.ts
+// src/features/review/digest/digest.ts
 var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
-}
-
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
 }
 
 // src/state/cache.ts
@@ -7022,139 +6585,7 @@ function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call2 = this.openCalls.get(callId);
-    if (call2 && call2.status !== "error") call2.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/reading.ts
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
-}
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
-}
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
-}
-
-// src/library/candidates.ts
+// src/target/candidates.ts
 var CACHED_FROM_BYTES = 2 << 20;
 function candidatesOf(request, sessions, snippets) {
   return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
@@ -7197,7 +6628,7 @@ function countMessages({ folders }, session) {
   return engagementOf(reading2.tally, nextIndex);
 }
 
-// src/library/dead-ends.ts
+// src/target/errors.ts
 var RECENT_SESSIONS = 5;
 function noMatch(request, runtime, message, fields = {}, hint) {
   const cwd = request.project.path;
@@ -7258,7 +6689,218 @@ function choice(request, verb, code2, message, sessions, fields) {
   });
 }
 
-// src/library/whoami.ts
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/whoami.ts
 var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
 function whoami(options = {}) {
   const request = createRequest(options);
@@ -7304,7 +6946,7 @@ function evidenceOf(request, signals) {
   return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
 }
 
-// src/library/target.ts
+// src/target/resolve.ts
 function ownOrNamedTarget(options, verb) {
   const request = createRequest(options);
   const { runtime, sessionId } = request.caller ?? {};
@@ -7419,7 +7061,356 @@ function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
 }
 
-// src/activity/excerpts.ts
+// src/features/work/shell/words.ts
+var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
+var QUOTED = /[^"\\`$]+/y;
+function tokensOf(command) {
+  const tokens = [];
+  const heredocs = [];
+  for (let at = 0; at < command.length; ) {
+    const char = command.charAt(at);
+    const operator = matchAt(OPERATOR, command, at);
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
+      tokens.push({ kind: "operator", text: operator });
+      at += operator.length;
+      if (operator === "\n")
+        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
+    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
+      at += char === "\\" ? 2 : 1;
+    } else if (char === "#") {
+      at = endOf(command, "\n", at);
+    } else {
+      const [word, end] = wordAt(command, at);
+      const isDelimiter = tokens.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens.at(-1)?.text ?? "");
+      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      tokens.push(token);
+      at = end;
+    }
+  }
+  return tokens;
+}
+function wordAt(command, from) {
+  let text = "";
+  let isLiteral = true;
+  let inQuotes = false;
+  let at = from;
+  while (at < command.length) {
+    const char = command.charAt(at);
+    const run4 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
+    if (run4) {
+      if (!inQuotes && (/[[{]/.test(run4) || at === from && char === "~")) isLiteral = false;
+      text += run4;
+      at += run4.length;
+    } else if (char === '"') {
+      inQuotes = !inQuotes;
+      at += 1;
+    } else if (char === "'") {
+      const end = endOf(command, "'", at + 1);
+      text += command.slice(at + 1, end);
+      at = end + 1;
+    } else if (char === "\\") {
+      const next = command.charAt(at + 1);
+      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
+      at += 2;
+    } else if (char === "$" || char === "`") {
+      isLiteral = false;
+      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
+    } else break;
+  }
+  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
+}
+function afterBrackets(command, from) {
+  if (command[from] !== "(") return from;
+  for (let at = from, depth = 0; at < command.length; at++) {
+    if (command[at] === "(") depth += 1;
+    if (command[at] === ")" && --depth === 0) return at + 1;
+  }
+  return command.length;
+}
+function heredocAt(command, from, delimiter2) {
+  for (let at = from; at < command.length; ) {
+    const end = endOf(command, "\n", at);
+    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
+    at = end + 1;
+  }
+  return [command.slice(from), command.length];
+}
+function matchAt(pattern, text, at) {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+function endOf(text, mark, from) {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}
+
+// src/features/work/shell/files.ts
+var MAX_NESTING = 3;
+var MAX_PATH_CHARS = 4096;
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
+var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
+var PROGRAMS = /* @__PURE__ */ new Map([
+  ["cat", [void 0, each("read")]],
+  ["nl", [void 0, each("read")]],
+  ["head", [/^-[nc]$/, each("read")]],
+  ["tail", [/^-[nc]$/, each("read")]],
+  ["tee", [void 0, each("write")]],
+  ["touch", [/^-[dtr]$/, each("write")]],
+  ["truncate", [/^-[sr]$/, each("write")]],
+  ["rm", [void 0, each("delete")]],
+  ["unlink", [void 0, each("delete")]],
+  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
+  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
+  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
+]);
+function shellFiles(command, cwd, hasFailed, depth = 0) {
+  const files = [];
+  const outer = [];
+  let folder = cwd;
+  let simple = [];
+  let isSkipped = false;
+  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
+    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
+      simple.push(token);
+      continue;
+    }
+    const { words, redirects, input } = partsOf2(simple);
+    const [program, ...args] = words;
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
+    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
+      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
+    if (token.text === "(") outer.push(folder);
+    if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
+    simple = [];
+  }
+  return files;
+}
+function located({ path, action, movedTo }, folder) {
+  const absolute = pathIn2(folder, path);
+  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
+  return [
+    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn2(folder, movedTo) }
+  ];
+}
+function folderOfCall({ cwd }, sessionCwd) {
+  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
+  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
+function pathIn2(folder, path) {
+  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
+}
+function partsOf2(tokens) {
+  const parts = { words: [], redirects: [], input: "" };
+  for (const [at, token] of tokens.entries()) {
+    const before = tokens[at - 1];
+    if (token.kind === "heredoc") parts.input = token.text;
+    if (token.kind !== "word") continue;
+    const word = token.isLiteral ? token.text : void 0;
+    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
+    if (redirect === void 0) {
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
+      if (!isPrefix) parts.words.push(word);
+    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
+  }
+  return parts;
+}
+function programFiles(program, args, input) {
+  if (program === "git") return gitFiles(args);
+  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
+  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
+  if (!known) return [];
+  const [takesValue, filesOf3] = known;
+  const [operands, options] = [[], []];
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at];
+    if (arg === "--") return filesOf3(operands.concat(args.slice(at + 1)), options);
+    if (arg?.startsWith("-")) {
+      options.push(arg);
+      if (takesValue?.test(arg)) at += 1;
+    } else operands.push(arg);
+  }
+  return filesOf3(operands, options);
+}
+function gitFiles([verb, ...args], depth = 0) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
+}
+function each(action) {
+  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
+}
+function transfers(operands, options) {
+  const isTargetFirst = options.includes("-t");
+  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
+  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
+  const nameOf = (path) => path.split("/").findLast(Boolean);
+  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
+}
+function moved(path, movedTo) {
+  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
+}
+function edited(operands, options) {
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
+  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
+  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
+}
+
+// src/features/work/timeline/labels.ts
+var LABEL_CHARS = 4e3;
+var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
+function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
+  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
+  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
+  return unmaskedStart(text ?? "", LABEL_CHARS);
+}
+
+// src/features/work/timeline/timeline.ts
+var OPEN_STEPS = 5e3;
+var NO_FILES = [];
+var Story = class {
+  constructor(cwd) {
+    this.all = [];
+    this.steps = new RecentMap(OPEN_STEPS);
+    this.replaced = /* @__PURE__ */ new Set();
+    this.cwd = cwd ?? void 0;
+  }
+  add(event) {
+    switch (event.kind) {
+      case "message":
+        for (const index of event.replaces ?? []) this.replaced.add(index);
+        if (event.author === "model" || promptOf2(event) !== void 0) this.all.push(event);
+        return;
+      case "turn-start":
+        if (event.resumes && this.all.at(-1)?.kind === "turn-end") this.all.pop();
+        else this.all.push(event);
+        return;
+      case "question":
+      case "answer":
+      case "turn-end":
+        return void this.all.push(event);
+      case "withdrawal":
+        this.withdrawal = event;
+        return;
+      case "tool-call":
+        return this.call(event);
+      case "approval": {
+        const step = this.steps.get(event.callId);
+        if (step) step.mayNeedApproval = event.isAwaited;
+        return;
+      }
+      case "background-end": {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.status = event.failed ? "error" : "completed";
+        step.exitCode = event.exitCode;
+        return;
+      }
+      case "tool-result": {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
+        const isRecorded = event.output !== void 0 || event.nested;
+        if (event.failed) step.status = "error";
+        else if (step.status !== "error") step.status = isRecorded ? "completed" : "over";
+      }
+    }
+  }
+  stepOf(callId) {
+    return this.steps.get(callId);
+  }
+  get beats() {
+    const withdrawn = this.withdrawal?.spans() ?? [];
+    const isLive = ({ index }) => !isInSpans(index, withdrawn);
+    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
+  }
+  call(call2) {
+    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
+    const folder = folderOfCall(call2, this.cwd);
+    const files = call2.files.length > 0 ? call2.files.flatMap((use) => located(use, folder)) : NO_FILES;
+    const text = labelOf(call2);
+    const label = text === command ? command : detach(text);
+    const step = {
+      kind: "step",
+      index,
+      at,
+      name,
+      command,
+      nested,
+      scriptCommands: scriptCommands2,
+      mayNeedApproval,
+      label,
+      files,
+      folder,
+      status: "pending"
+    };
+    this.steps.set(call2.callId, step);
+    this.all.push(step);
+  }
+};
+function promptOf2(beat) {
+  if (beat.kind !== "message") return void 0;
+  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
+}
+function isReply(beat) {
+  return beat.kind === "message" && beat.author === "model";
+}
+function isTurnMark(beat) {
+  return beat.kind === "turn-start" || beat.kind === "turn-end";
+}
+function isStep(beat) {
+  return beat.kind === "step";
+}
+function filesOf({ status, exitCode, command = "", files, folder }) {
+  const hasFailed = status === "error";
+  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
+}
+function mergeFiles(uses) {
+  const merged2 = /* @__PURE__ */ new Map();
+  for (const use of uses) if (use.action !== "read" || !merged2.has(use.path)) merged2.set(use.path, use);
+  return [...merged2.values()];
+}
+
+// src/features/work/timeline/read.ts
+var WANTS = { tools: true, turnTimes: true };
+function readStory(session, options = {}) {
+  const story = new Story(session.cwd);
+  explainingErrors(
+    session,
+    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
+  );
+  return story.beats;
+}
+
+// src/text/excerpts.ts
 var Excerpts = class {
   constructor({ noRedact }) {
     this.redactions = 0;
@@ -7446,7 +7437,7 @@ var Excerpts = class {
   }
 };
 
-// src/handoff/quotes.ts
+// src/features/handoff/quotes.ts
 function brief(text, limit = 200) {
   return oneLine(new Excerpts({}).line(text, limit));
 }
@@ -7467,7 +7458,7 @@ function block(text, limit = Infinity) {
 ${(masked2.length > limit ? cutMiddle(masked2, limit) : masked2).replace(/^/gm, "  > ").replace(/ +$/gm, "")}`;
 }
 
-// src/handoff/document.ts
+// src/features/handoff/document.ts
 var BUDGET_CHARS = 6e3;
 function documentOf(heading, sections) {
   const { token, id, cwd, createdAt, turns, byline, earlier, homes } = heading;
@@ -7512,7 +7503,7 @@ function fitted(sections) {
   });
 }
 
-// src/handoff/repository.ts
+// src/features/handoff/repository.ts
 var TIMEOUT_MS2 = 1e4;
 var MAX_COMMITS = 50;
 var SETTINGS = ["core.fsmonitor=false", "core.quotePath=false", "status.relativePaths=true"];
@@ -7549,7 +7540,7 @@ function askGit(cwd, env, args) {
   return status === 0 ? stdout.split("\n").filter(Boolean) : void 0;
 }
 
-// src/handoff/changes.ts
+// src/features/handoff/changes.ts
 var MAX_UNCOMMITTED = 200;
 function spokenIn(beats) {
   const prompts = beats.filter((beat) => beat.kind === "answer" || promptOf2(beat) !== void 0);
@@ -7599,31 +7590,7 @@ function sessionChanges({ id, homes, spoken, token }, { env }) {
   ];
 }
 
-// src/handoff/shelf.ts
-function listHandoffs(options = {}) {
-  const request = createRequest(options);
-  const all = allHandoffs(request.folders);
-  const shown = all.filter((handoff) => options.allProjects || isOfProject(request, handoff));
-  return { schemaVersion: 1, handoffs: shown.map((handoff) => entryOf(handoff, all)) };
-}
-function isOfProject({ project }, { cwd }) {
-  return project.relationTo(cwd) !== "none";
-}
-function replacementOf({ id, createdAt }, all) {
-  return all.find((other) => other.id === id && other.createdAt > createdAt);
-}
-function entryOf(handoff, all) {
-  const { token, id, cwd, createdAt, task, document } = handoff;
-  const status = statusAmong(handoff, all);
-  return { token, id, cwd, createdAt: new Date(createdAt).toJSON(), status, task, characters: document.length };
-}
-function statusAmong(handoff, all) {
-  if (handoff.deliveries.length > 0) return "delivered";
-  if (replacementOf(handoff, all)) return "replaced";
-  return Date.now() - handoff.createdAt > OFFERED_MS ? "expired" : "pending";
-}
-
-// src/handoff/choice.ts
+// src/features/handoff/choice.ts
 function chosenHandoff(request, all, given) {
   const words = given.split(/\s+/).filter(Boolean);
   const exact = readHandoff(request.folders, words.join("-"));
@@ -7668,7 +7635,7 @@ function notFound({ folders, project }, all, given) {
   );
 }
 
-// src/views/parts.ts
+// src/text/layout.ts
 function ageSince(time) {
   return time === null ? "?" : age((Date.now() - Date.parse(time)) / 1e3);
 }
@@ -7685,7 +7652,7 @@ function endingOf6({ exitCode, failed, refused }) {
   return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
 
-// src/handoff/files.ts
+// src/features/handoff/files.ts
 var MAX_HASHED_BYTES = 8 << 20;
 var MAX_FOLDER_ENTRIES = 2e3;
 var WITH_LINES = /^(.+):(\d{1,9}(?:-\d{1,9})?(?:,\d{1,9}(?:-\d{1,9})?){0,50})$/;
@@ -7733,7 +7700,7 @@ function contentsOf(root) {
   });
 }
 
-// src/handoff/load.ts
+// src/features/handoff/load.ts
 async function loadHandoff(options = {}, output) {
   const request = createRequest(options);
   const all = allHandoffs(request.folders);
@@ -7782,7 +7749,7 @@ async function markDelivered({ folders, reader }, handoff) {
   );
 }
 
-// src/activity/turns.ts
+// src/features/work/turn-summaries.ts
 var PROMPT_CHARS = 1e3;
 var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
@@ -7858,7 +7825,12 @@ function commandsByTurn(all) {
   });
 }
 
-// src/activity/asks.ts
+// src/features/status/status.ts
+function stepText({ name, label }) {
+  return label ? `${name}: ${label}` : name;
+}
+
+// src/features/work/timeline/requests.ts
 var GO_AHEAD_WORDS = new Set(
   `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
    so continue proceed resume carry keep going next sounds looks lgtm approved agreed lets let's to me and then now try again
@@ -7874,7 +7846,7 @@ function askOf(beat) {
   return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
 }
 
-// src/activity/standing.ts
+// src/features/work/timeline/turn-state.ts
 function standingOf(beats) {
   const markAt = beats.findLastIndex(isTurnMark);
   const promptAt = beats.findLastIndex((beat) => promptOf2(beat) !== void 0);
@@ -7918,12 +7890,7 @@ function timeOf3(beat) {
   return Date.parse(beat?.at ?? "") || void 0;
 }
 
-// src/activity/status.ts
-function stepText({ name, label }) {
-  return label ? `${name}: ${label}` : name;
-}
-
-// src/handoff/prose.ts
+// src/features/handoff/prose.ts
 var HANDOFF = /\bhand-?off\b|\bhand (?:\w+ ){0,2}(?:off|over)\b/i;
 var HANDOFF_WORDS = /\b[a-z]+(?:-[a-z\d]+){2,3}\b|\b(?:prepare|make|write|create|load|a|an|this|my|your|work|session|new|fresh|can|could|from|pending|latest|codex|claude|cursor|gemini)\b/gi;
 var LIST_ITEM = /^\s*(?:[-*•]|\d+[.)]|[A-Za-z][.)])\s/;
@@ -7947,7 +7914,7 @@ function closingQuestions(beat) {
   return questions.slice(-3).map((question, at, { length }) => at === length - 1 && options ? `${question} ${options}` : question);
 }
 
-// src/handoff/dialogue.ts
+// src/features/handoff/dialogue.ts
 var MAX_TODOS = 10;
 function asksOf({ numbered: numbered2 }) {
   return numbered2.flatMap(([beat, turn]) => {
@@ -8035,7 +8002,7 @@ function answersOf3({ answers, byHuman }, question) {
   });
 }
 
-// src/runtimes/shared/plans.ts
+// src/runtimes/decoding/plans.ts
 var TODO_TOOL = /^(?:todo_?write|write_todos|update_plan)$/i;
 var PLAN_TOOL = /^exit_?plan_?mode$/i;
 function openTodosOf({ name, input }) {
@@ -8047,7 +8014,7 @@ function proposedPlanOf({ name, input }) {
   return PLAN_TOOL.test(name) ? asString(asObject(input).plan) ?? "" : void 0;
 }
 
-// src/handoff/account.ts
+// src/features/handoff/work-record.ts
 var SEARCHED_CHARS = 2e4;
 var COMMIT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.{1,300})/gm;
 var PULL_REQUEST = /https:\/\/[\w.-]{1,100}(?:\/[\w.-]{1,100}){2,6}\/(?:pull|merge_requests)\/\d+/g;
@@ -8107,7 +8074,7 @@ function mostTellingLine(output) {
   return TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "";
 }
 
-// src/handoff/work.ts
+// src/features/handoff/work.ts
 var LAST_COMMANDS = 6;
 var TURNS_OF_RUNS = 1e3;
 var OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
@@ -8193,7 +8160,7 @@ function runsOf({ turns }) {
   return commandsByTurn(turns.slice(skipped)).flatMap((runs, at) => runs.map((run4) => ({ ...run4, turn: skipped + at + 1 }))).filter(({ command }) => !OUR_OWN.test(command));
 }
 
-// src/handoff/sections.ts
+// src/features/handoff/sections.ts
 var FILES_OF_A_TURN = 15;
 var VERBS = { write: "Changed", delete: "Deleted", move: "Moved", read: "Read" };
 function sectionsOf(sources) {
@@ -8264,7 +8231,68 @@ function filesOf2({ additions, touched, skills, cwd }) {
   };
 }
 
-// src/cost/tokens.ts
+// src/state/prices.ts
+var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
+function readPrices(folders) {
+  const models = Object.entries(asObject(readFile(folders).models));
+  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
+}
+function writePrice(folders, model, price) {
+  return withLock(`${pathOf3(folders)}.lock`, () => {
+    const file = readFile(folders);
+    const models = { ...asObject(file.models), [model]: price };
+    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
+`);
+  });
+}
+function checkedPrice(given, model, source) {
+  const priceOf = (name, fallback) => {
+    const price = asNumber(asObject(given)[name] ?? fallback);
+    if (price !== void 0 && price > 0) return price;
+    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
+      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
+    });
+  };
+  const input = priceOf("input");
+  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
+  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
+  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
+    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
+  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
+    hint: "Check that the two are not swapped."
+  });
+}
+function readFile(folders) {
+  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
+  if (file?.version === 1) return file;
+  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
+    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
+  });
+}
+function pathOf3({ primary }) {
+  return join(primary, "prices.json");
+}
+
+// src/features/cost/cost-store.ts
+var WORTH_SAVING = 40;
+function storedBooks(folders) {
+  return {
+    keepsHistory: false,
+    prices: () => readPrices(folders),
+    setPrice: (model, price) => writePrice(folders, model, price),
+    baselineOf: (id) => readBaseline(folders, id),
+    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
+    recall(id, under) {
+      const saved = readCache(folders, "cost", id);
+      return saved?.under === under ? saved : void 0;
+    },
+    keep(id, checkpoint, newRecords, isTrial) {
+      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
+    }
+  };
+}
+
+// src/features/cost/model/tokens.ts
 var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
 function densityOf(model) {
   if (/claude/i.test(model)) return [2.45, 0.59];
@@ -8281,7 +8309,7 @@ function newlinesIn(text) {
   return count;
 }
 
-// src/cost/resource.ts
+// src/features/cost/model/resource.ts
 var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
 var LAST_LINE = 1e9;
 function newResource() {
@@ -8350,68 +8378,7 @@ function partialLines(resource) {
   return ranges.map(([from, to]) => `${from}-${to}`).join();
 }
 
-// src/state/prices.ts
-var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
-function readPrices(folders) {
-  const models = Object.entries(asObject(readFile(folders).models));
-  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
-}
-function writePrice(folders, model, price) {
-  return withLock(`${pathOf3(folders)}.lock`, () => {
-    const file = readFile(folders);
-    const models = { ...asObject(file.models), [model]: price };
-    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
-`);
-  });
-}
-function checkedPrice(given, model, source) {
-  const priceOf = (name, fallback) => {
-    const price = asNumber(asObject(given)[name] ?? fallback);
-    if (price !== void 0 && price > 0) return price;
-    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
-      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
-    });
-  };
-  const input = priceOf("input");
-  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
-  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
-  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
-    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
-  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
-    hint: "Check that the two are not swapped."
-  });
-}
-function readFile(folders) {
-  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
-  if (file?.version === 1) return file;
-  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
-    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
-  });
-}
-function pathOf3({ primary }) {
-  return join(primary, "prices.json");
-}
-
-// src/library/books.ts
-var WORTH_SAVING = 40;
-function storedBooks(folders) {
-  return {
-    keepsHistory: false,
-    prices: () => readPrices(folders),
-    setPrice: (model, price) => writePrice(folders, model, price),
-    baselineOf: (id) => readBaseline(folders, id),
-    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
-    recall(id, under) {
-      const saved = readCache(folders, "cost", id);
-      return saved?.under === under ? saved : void 0;
-    },
-    keep(id, checkpoint, newRecords, isTrial) {
-      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, "cost", id, checkpoint);
-    }
-  };
-}
-
-// src/cost/serena.ts
+// src/features/cost/model/serena.ts
 var TOOL = /serena[_.-]+(\w+)$/;
 function serenaContent({ name, input }) {
   const tool = TOOL.exec(name)?.[1];
@@ -8437,7 +8404,7 @@ function symbolsIn(output) {
   });
 }
 
-// src/cost/shell-reads.ts
+// src/features/cost/model/shell-reads.ts
 var MAX_COMMAND_CHARS = 4e3;
 var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
 var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
@@ -8495,7 +8462,7 @@ function endOfEcho({ echo, length }, output, from) {
   return void 0;
 }
 
-// src/cost/touches.ts
+// src/features/cost/model/file-effects.ts
 var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
 var NOTICE_CHARS = 100;
@@ -8567,7 +8534,7 @@ function matches(output, folder, density) {
   ]);
 }
 
-// src/cost/facts.ts
+// src/features/cost/model/facts.ts
 var MAX_OPEN_CALLS2 = 50;
 var RECENT_CALLS = 4;
 var NO_TOUCHES = [];
@@ -8694,48 +8661,52 @@ function addTokens(total, more, sign) {
   total.cacheWriteHour += sign * more.cacheWriteHour;
 }
 
-// src/cost/holdback.ts
-var HELD_FACTS = 300;
-var Holdback = class {
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter2, foreseen) {
-    this.held = [];
-    this.passedTo = -1;
-    this.hasErred = false;
-    this.enter = enter2;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== void 0;
-  }
-  add(fact) {
-    this.held.push(fact);
-    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-  withdraw(withdrawal) {
-    if (!this.isForeseen) this.unheeded = withdrawal;
-  }
-  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
-  finish() {
-    this.pass(Infinity);
-    return !this.hasErred;
-  }
-  heed(spans) {
-    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
-    this.hasErred ||= passed(spans) !== passed(this.spans);
-    this.spans = spans;
-    this.unheeded = void 0;
-  }
-  pass(count) {
-    if (this.unheeded) this.heed(this.unheeded.spans());
-    const { spans, enter: enter2 } = this;
-    const facts = this.held.splice(0, count);
-    facts.forEach((fact) => {
-      if (!isInSpans(fact.index, spans)) enter2(fact);
-    });
-    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
-  }
-};
+// src/features/cost/prices.ts
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+}
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
 
-// src/cost/formulas.ts
+// src/features/cost/model/formulas.ts
 var BR_AMBER = 0.1;
 function costParts(R, B, g) {
   return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
@@ -8745,7 +8716,7 @@ function positionOf(br, mf) {
   return 1 + p + Math.sqrt(p * p + 2 * p);
 }
 
-// src/cost/path.ts
+// src/features/cost/model/curve.ts
 var HIT_SHARE = 0.95;
 var LEAST_SHOWN_GROWTH = 100;
 function startPath(R, { stock, cacheRead, resources, selected }) {
@@ -8806,52 +8777,7 @@ function meanGrowth({ growthSum, calls }) {
   return calls > 1 ? growthSum / (calls - 1) : 0;
 }
 
-// src/cost/prices.ts
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
-];
-var RATIOS = [
-  [/fable.?5.?1/i, 50, 80],
-  [/opus.?5.?5/i, 25, 40],
-  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
-  [/deepseek.*pro/i, 30, 30],
-  [/deepseek/i, 50, 50]
-];
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
-}
-function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
-  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
-  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
-}
-
-// src/cost/ledger.ts
+// src/features/cost/model/ledger.ts
 var MAX_REMINDERS = 32;
 function newEpoch(number, cachesForAnHour = false) {
   const totals = { resources: 0, usual: 0, selected: 0 };
@@ -8921,6 +8847,47 @@ function shareGrowth({ unshared, tools }, growth) {
     tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
 }
 
+// src/features/cost/model/rewind-buffer.ts
+var HELD_FACTS = 300;
+var Holdback = class {
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter2, foreseen) {
+    this.held = [];
+    this.passedTo = -1;
+    this.hasErred = false;
+    this.enter = enter2;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== void 0;
+  }
+  add(fact) {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+  withdraw(withdrawal) {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish() {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+  heed(spans) {
+    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = void 0;
+  }
+  pass(count) {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter: enter2 } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter2(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+};
+
 // src/text/glob.ts
 function fits(pattern, name) {
   if (name === void 0) return false;
@@ -8932,7 +8899,7 @@ function fits(pattern, name) {
   return reached.includes(name.length);
 }
 
-// src/cost/selection.ts
+// src/features/cost/model/selection.ts
 function usualSelection(project, gitignore) {
   const rules2 = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
     const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
@@ -8965,7 +8932,7 @@ function chosenSelection(isUsual, { excluded, included }) {
   };
 }
 
-// src/library/costing.ts
+// src/features/cost/costing.ts
 function costingOf(books, session, trial) {
   const id = idOf2(session);
   const prices = books.prices();
@@ -9017,7 +8984,7 @@ function fold(session, choices, books, saved, firstPass) {
   }
 }
 
-// src/handoff/additions.ts
+// src/features/handoff/additions.ts
 var LIMITS2 = { summary: 1e4, nextTask: 2e3, note: 2e3, keep: 50, skill: 20 };
 function additionsOf(options, cwd, turns) {
   const listOf2 = (name) => {
@@ -9052,7 +9019,7 @@ function tooMuch(what, limit) {
   return new Failure("TOO_LARGE", `${what}, and the limit is ${limit}.`, { hint: "Give less. Nothing was saved." });
 }
 
-// src/handoff/sources.ts
+// src/features/handoff/sources.ts
 function sourcesOf(target, options) {
   const { request, session } = target;
   const account = accountOf(session);
@@ -9093,7 +9060,7 @@ function previousOf({ request, session }, { beats }) {
   );
 }
 
-// src/handoff/token.ts
+// src/features/handoff/token.ts
 var NOUNS = `acorn anchor apple badger banjo beacon birch bison cabin camel canoe cedar comet coral crane daisy delta
   dolphin ember falcon fern fjord garnet gecko ginger harbor heron igloo island jasper kayak kettle koala lantern lemon
   lotus magnet mango maple meadow nectar oasis olive otter panda pebble pepper piano quartz rabbit raven river saddle
@@ -9115,7 +9082,7 @@ function newToken(texts, isTaken) {
   }
 }
 
-// src/handoff/ask-agent.ts
+// src/features/handoff/ask-agent.ts
 var MAX_OUTPUT_CHARS = 1e5;
 var LONGEST_TIMER_MS = 2 ** 31 - 1;
 async function askAgent(writer3, prompt, given, endsAt) {
@@ -9169,7 +9136,7 @@ function run2(program, args, input, place, endsAt) {
   });
 }
 
-// src/handoff/writer.ts
+// src/features/handoff/writer.ts
 var TRANSCRIPT_CHARS = 15e4;
 var SECTION_CHARS = 3e3;
 var PROSE = ["Goal", "State", "Decisions", "Open questions", "Next actions", "Gotchas"];
@@ -9246,7 +9213,7 @@ function lineOf(beat, { traces }) {
   return prompt === void 0 ? `Agent: ${beat.text}` : `User: ${prompt}`;
 }
 
-// src/handoff/prepare.ts
+// src/features/handoff/prepare.ts
 var WRITER_TIMEOUT_SEC = 180;
 var TRACKED_CHANGES = 100;
 var KEPT_TURNS = 300;
@@ -9379,7 +9346,7 @@ function clip(text, columns) {
   return columns < 1 ? "" : `${startOf(text, columns - 1)}\u2026`;
 }
 
-// src/handoff/text.ts
+// src/features/handoff/text.ts
 function preparedText({ document, token, loadCommand, warnings }) {
   const next = `Saved as ${token}. Clear this session, or start any agent in the project, and say "load the handoff". It runs: ${loadCommand}`;
   return `${document}
@@ -9406,24 +9373,7 @@ function handoffLines({ handoffs }, allProjects = false) {
   ]);
 }
 
-// src/io/input.ts
-async function readStdin() {
-  const chunks = [];
-  for (; ; ) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    try {
-      const read4 = readSync(0, chunk);
-      if (read4 === 0) break;
-      chunks.push(chunk.subarray(0, read4));
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") break;
-      await sleep(2);
-    }
-  }
-  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
-}
-
-// src/cli/handlers/handoff.ts
+// src/features/handoff/commands.ts
 var handoffHandlers = {
   async "handoff prepare"(options) {
     const summary = options.summary === "-" ? await readStdin() : options.summary;
@@ -9443,7 +9393,57 @@ var handoffHandlers = {
   "handoff list": (options) => print(options, listHandoffs(options), (list7) => handoffLines(list7, options.allProjects))
 };
 
-// src/cli/bundles/handoff.ts
+// src/commands/report.ts
+var PREFIX = "[session-observer] ";
+function warn(message) {
+  writeErr(`${PREFIX}${oneLine(message)}
+`);
+}
+function report(error, json) {
+  const failure = toFailure(error);
+  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
+  if (json) warn(failure.message);
+  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
+  else attempt(() => writeOut(failureText(failure)));
+  return failure.exit;
+}
+function failureText({ message, hint, next, fields }) {
+  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+  const lines = [
+    message,
+    hint,
+    ...section("Sessions:", sessionLines(fields.candidates)),
+    ...section("Worktrees:", asStrings(fields.sisters)),
+    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
+    ...section("Try:", next)
+  ];
+  return `${lines.map(oneLine).join("\n")}
+`;
+}
+function sessionLines(candidates) {
+  return asObjects(candidates).map(
+    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
+      `${String(runtime)}:${String(sessionId)}`,
+      `${age(asNumber(ageSec) ?? 0)} ago`,
+      plural(asNumber(realMessageCount) ?? 0, "message"),
+      ...asStrings(recordedCwd)
+    ].join("  ")
+  );
+}
+
+// src/surfaces/cli/bundle.ts
+function runnerOf(handlers) {
+  return async (name, options) => {
+    ownTheHeap();
+    try {
+      return await handlers[name]?.(options) ?? 0;
+    } catch (error) {
+      return report(error, options.json === true);
+    }
+  };
+}
+
+// src/surfaces/cli/bundles/handoff.ts
 var run3 = runnerOf(handoffHandlers);
 return run3;
 });

@@ -1,23 +1,61 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
-// src/io/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var mayTighten = false;
-function ownTheHeap() {
-  mayTighten = true;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
 }
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
-function tighten() {
-  mayTighten = false;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
 }
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
@@ -74,62 +112,6 @@ function toFailure(error) {
   });
 }
 
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
-
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/sleep.ts
 function sleep(ms) {
   return new Promise((resolve2) => setTimeout(resolve2, ms));
@@ -180,34 +162,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-
-// src/cli/print.ts
+// src/commands/print.ts
 var ITEMS_AT_ONCE = 500;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
@@ -240,7 +195,34 @@ function print({ json }, result, toLines) {
 `);
 }
 
-// src/cli/report.ts
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+
+// src/commands/report.ts
 var PREFIX = "[session-observer] ";
 function warn(message) {
   writeErr(`${PREFIX}${oneLine(message)}
@@ -278,16 +260,29 @@ function sessionLines(candidates) {
   );
 }
 
-// src/cli/bundle.ts
-function runnerOf(handlers) {
-  return async (name, options) => {
-    ownTheHeap();
+// src/io/input.ts
+async function readStdin() {
+  const chunks = [];
+  for (; ; ) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
     try {
-      return await handlers[name]?.(options) ?? 0;
+      const read3 = readSync(0, chunk);
+      if (read3 === 0) break;
+      chunks.push(chunk.subarray(0, read3));
     } catch (error) {
-      return report(error, options.json === true);
+      if (errorCode(error) !== "EAGAIN") break;
+      await sleep(2);
     }
-  };
+  }
+  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
+}
+
+// src/text/layout.ts
+function ageSince(time) {
+  return time === null ? "?" : age((Date.now() - Date.parse(time)) / 1e3);
+}
+function warningLines(warnings) {
+  return warnings.map((warning) => `Warning: ${warning}`);
 }
 
 // builtin:node:path
@@ -378,22 +373,344 @@ function statFields(pid) {
   return fields && { state: fields[0], started: fields[19] };
 }
 
-// src/library/hook-settings.ts
-function hasHooks({ ownHome: home, env, project }, runtime) {
-  const store = runtime.store(home, env);
-  const files = runtime.host?.settingsFiles(store, project.path) ?? [];
-  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ""));
-  return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
+// src/io/heap.ts
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var mayTighten = false;
+function ownTheHeap() {
+  mayTighten = true;
+}
+function expectBytes(count) {
+  if (mayTighten && count > LARGE_BYTES) tighten();
+}
+function expectSessions(count) {
+  if (mayTighten && count > LARGE_SESSIONS) tighten();
+}
+function tighten() {
+  mayTighten = false;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
 }
 
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
-};
+// src/sessions/catalogue.ts
+function idOf({ runtime, sessionId }) {
+  return `${runtime.name}:${sessionId}`;
+}
+function listTranscripts(context, runtimes, filter) {
+  const listStore = (runtime, store) => {
+    try {
+      context.storeProblems.delete(store);
+      const found = runtime.list(store, filter);
+      expectSessions(found.length);
+      return found;
+    } catch (error) {
+      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
+      const { message, hint } = toFailure(error);
+      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
+      return [];
+    }
+  };
+  const registered = [...context.registered()];
+  const listed = [];
+  for (const runtime of runtimes) {
+    const stores = context.storesOf(runtime);
+    for (const store of stores) {
+      for (const found of listStore(runtime, store)) {
+        found.runtime = runtime;
+        listed.push(found);
+      }
+    }
+    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
+    for (const [id, path] of own2)
+      listed.push({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? "",
+        isRegistered: true
+      });
+  }
+  return listed;
+}
+function stampOf(transcript) {
+  const { runtime, path } = transcript;
+  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
+  const stats = statOf(path);
+  return stats?.isFile() ? stats : void 0;
+}
+function revisionOf({ size, mtimeMs, revision = "" }) {
+  return `${size} ${mtimeMs} ${revision}`;
+}
+function restamped(session, { size, mtimeMs, revision }) {
+  return { ...session, size, mtimeMs, revision };
+}
+function openSession(context, transcript, stamp = stampOf(transcript)) {
+  if (!stamp) return void 0;
+  const { runtime, path, isRegistered } = transcript;
+  const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located, context.project));
+  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
+}
+function openSessions(context, transcripts) {
+  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
+}
+function sessionOf(transcript, description, stamp) {
+  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
+  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version, branch } = description;
+  return {
+    runtime,
+    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
+    path,
+    store,
+    continuesEarlierFile,
+    cwd,
+    slugOnly,
+    cwdSlug,
+    cwdEvidence,
+    subagent,
+    parentId,
+    version,
+    branch,
+    isNeverListed: isRegistered || description.isNeverListed,
+    size: stamp.size,
+    mtimeMs: stamp.mtimeMs,
+    revision: stamp.revision
+  };
+}
+function tierOf({ project }, session) {
+  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
+  if (relation === "same") return "A";
+  if (relation === "nested") return "B";
+  return session.slugOnly ? "C" : void 0;
+}
+function projectSessions(context, runtimes) {
+  const listed = listTranscripts(context, runtimes, { project: context.project });
+  return openSessions(context, listed).flatMap((session) => {
+    const tier = session.subagent ? void 0 : tierOf(context, session);
+    return tier ? [{ session, tier }] : [];
+  });
+}
+function sessionById(context, runtime, given) {
+  const id = runtime.canonicalId?.(given) ?? given;
+  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
+    ({ sessionId }) => sessionId === id
+  );
+  return openSessions(context, listed)[0];
+}
+function recentSessions(context, runtimes, count) {
+  const recent = [];
+  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
+    const session = openSession(context, transcript);
+    if (!session || session.subagent) continue;
+    recent.push(session);
+    if (recent.length === count) break;
+  }
+  return recent;
+}
+function newestFirst(transcripts) {
+  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
+}
+function newestCopies(sessions) {
+  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  return [...new Map(oldestFirst.map((session) => [idOf(session), session])).values()];
+}
 
-// src/runtimes/shared/environment.ts
+// src/io/lock.ts
+var PATIENCE_MS = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
+    }
+    if (waitedMs > PATIENCE_MS) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  const release = () => {
+    if (readText(path) === claim) removeFile(path);
+  };
+  return { tookOver, release };
+}
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running = owner && isRunning(owner);
+  if (running !== void 0) return !running;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
+}
+
+// src/io/hash.ts
+function quickHash(text) {
+  let low = 2166136261;
+  let high = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 16777619);
+    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
+  }
+  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+function sha256(data) {
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
+}
+
+// src/state/folders.ts
+var NAME = "session-observer";
+var StateFolders = class {
+  constructor({ env, ownHome }) {
+    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
+    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
+    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
+    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
+    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
+  }
+  readable() {
+    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
+  }
+  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
+  async tryWrite(write) {
+    for (const folder of [this.primary, this.standIn]) {
+      try {
+        if (folder === this.standIn) makePrivateFolder(dirname(folder));
+        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
+      } catch (error) {
+        if (error instanceof Failure || !isExpected(error)) throw error;
+      }
+    }
+    return void 0;
+  }
+  async write(write) {
+    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
+    if (done) return done.result;
+    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
+      hint: "Free some space, or set STATE_DIR to a folder that you can write."
+    });
+  }
+  // Anyone can create that name in a shared temporary directory.
+  ownsStandIn() {
+    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
+    if (!stats?.isDirectory()) return false;
+    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
+  }
+};
+function fileNameFor(text) {
+  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
+}
+
+// src/state/records.ts
+var VERSION = 1;
+var MAX_LEVELS = 100;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
+}
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
+  return statOf(copy) ? copy : path;
+}
+
+// src/state/follows.ts
+function readFollows(folders, reader) {
+  return latest(folders.readable().map((folder) => readFile(pathOf(folder, reader))));
+}
+function allFollows(folders) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows")).map(readFile));
+  const oldestFirst = records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at);
+  const newest = new Map(oldestFirst.map((record) => [record.reader, record]));
+  return [...newest.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
+}
+function changeFollows(folders, reader, change) {
+  return folders.write(
+    (folder) => withLock(`${pathOf(folder, reader)}.lock`, () => {
+      const before = readFollows(folders, reader) ?? { at: 0, reader, cwd: "", following: [] };
+      const after = { ...before, ...change(before), reader, at: dateAfter([before]) };
+      writeAtomically(pathOf(folder, reader), serialise(after));
+      return after;
+    })
+  );
+}
+function pathOf(folder, reader) {
+  return join(folder, "follows", `${fileNameFor(reader)}.json`);
+}
+function readFile(path) {
+  const record = readDated(path);
+  if (typeof record?.reader !== "string") return void 0;
+  const following = asObjects(record.following).flatMap(({ id, homes, wake }) => {
+    const { remaining, expiresAt } = asObject(wake);
+    const bounds = isCount(remaining) && typeof expiresAt === "string" ? { remaining, expiresAt } : null;
+    return typeof id === "string" ? { id, homes: asStrings(homes), wake: bounds } : [];
+  });
+  const { at, reader, cwd, client, waiter } = record;
+  return { at, reader, cwd: asString(cwd) ?? "", client: asProcessMark(client), waiter: asString(waiter), following };
+}
+
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -705,7 +1022,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -728,22 +1045,14 @@ function timeOf(record) {
   return Number.isNaN(time) ? void 0 : time;
 }
 
-// src/io/hash.ts
-function quickHash(text) {
-  let low = 2166136261;
-  let high = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    low = Math.imul(low ^ code, 16777619);
-    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
-  }
-  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
-}
-function sha256(data) {
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
-}
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -787,7 +1096,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -876,7 +1185,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -901,10 +1210,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -940,7 +1249,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -959,7 +1268,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -987,7 +1296,7 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
+// src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
@@ -1680,18 +1989,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -1739,7 +2048,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -1787,7 +2096,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -1854,7 +2163,7 @@ function lastValue(bytes, key) {
   return quoted2 && asString(parseJson(quoted2));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -1953,10 +2262,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -2342,11 +2651,11 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
 }
 
-// src/runtimes/shared/patch.ts
+// src/runtimes/decoding/patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 function patchedFiles(patch) {
   const files = [];
@@ -2425,8 +2734,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -2435,8 +2744,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -2472,17 +2781,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -2556,15 +2865,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -2575,20 +2884,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -2602,12 +2911,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -2620,7 +2929,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2658,13 +2967,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -2675,7 +2984,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list7) => Array.isArray(list7) && list7.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -2966,7 +3275,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -3024,7 +3333,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -3111,8 +3420,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -3247,7 +3556,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -3259,7 +3568,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -4013,7 +4322,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -4120,14 +4429,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -4255,7 +4564,7 @@ function list6(store, { project, id, subagents, parent }) {
     const path = join(folder, name);
     if (!CHAT.test(name)) return deep ? inFolder(path, true) : [];
     const isSuperseded = name.endsWith(".json") && names2.includes(`${name}l`);
-    const sessionId = isSuperseded || id !== void 0 && !name.includes(id.slice(0, 8)) ? void 0 : idOf(path);
+    const sessionId = isSuperseded || id !== void 0 && !name.includes(id.slice(0, 8)) ? void 0 : idOf2(path);
     return sessionId ? { sessionId, path, store } : [];
   });
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
@@ -4297,7 +4606,7 @@ function cwdOf2(folder, project) {
   const slugs = asObject(readObject(join(folder, "..", "..", "projects.json"))?.projects);
   return Object.keys(slugs).find((cwd) => slugs[cwd] === name);
 }
-function idOf(path) {
+function idOf2(path) {
   const id = knownIds.get(path) ?? /"sessionId": ?"([^"\\]+)"/.exec(attempt(() => peek(path)) ?? "")?.[1];
   if (id) knownIds.set(path, id);
   return id;
@@ -4404,7 +4713,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -4511,7 +4820,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -4532,13 +4841,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -4673,10 +4982,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -4684,7 +4993,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -4702,13 +5011,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call = {
@@ -5060,130 +5369,6 @@ function homeFlagsOf(homes = []) {
   return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
 }
 
-// src/sessions/catalogue.ts
-function idOf2({ runtime, sessionId }) {
-  return `${runtime.name}:${sessionId}`;
-}
-function listTranscripts(context, runtimes, filter) {
-  const listStore = (runtime, store) => {
-    try {
-      context.storeProblems.delete(store);
-      const found = runtime.list(store, filter);
-      expectSessions(found.length);
-      return found;
-    } catch (error) {
-      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
-      const { message, hint } = toFailure(error);
-      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
-      return [];
-    }
-  };
-  const registered = [...context.registered()];
-  const listed = [];
-  for (const runtime of runtimes) {
-    const stores = context.storesOf(runtime);
-    for (const store of stores) {
-      for (const found of listStore(runtime, store)) {
-        found.runtime = runtime;
-        listed.push(found);
-      }
-    }
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
-    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
-    for (const [id, path] of own2)
-      listed.push({
-        runtime,
-        sessionId: id.slice(runtime.name.length + 1),
-        path,
-        store: stores[0] ?? "",
-        isRegistered: true
-      });
-  }
-  return listed;
-}
-function stampOf(transcript) {
-  const { runtime, path } = transcript;
-  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
-  const stats = statOf(path);
-  return stats?.isFile() ? stats : void 0;
-}
-function revisionOf({ size, mtimeMs, revision = "" }) {
-  return `${size} ${mtimeMs} ${revision}`;
-}
-function restamped(session, { size, mtimeMs, revision }) {
-  return { ...session, size, mtimeMs, revision };
-}
-function openSession(context, transcript, stamp = stampOf(transcript)) {
-  if (!stamp) return void 0;
-  const { runtime, path, isRegistered } = transcript;
-  const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
-  const description = attempt(() => runtime.describe(located, context.project));
-  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
-}
-function openSessions(context, transcripts) {
-  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
-}
-function sessionOf(transcript, description, stamp) {
-  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
-  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version, branch } = description;
-  return {
-    runtime,
-    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
-    path,
-    store,
-    continuesEarlierFile,
-    cwd,
-    slugOnly,
-    cwdSlug,
-    cwdEvidence,
-    subagent,
-    parentId,
-    version,
-    branch,
-    isNeverListed: isRegistered || description.isNeverListed,
-    size: stamp.size,
-    mtimeMs: stamp.mtimeMs,
-    revision: stamp.revision
-  };
-}
-function tierOf({ project }, session) {
-  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
-  if (relation === "same") return "A";
-  if (relation === "nested") return "B";
-  return session.slugOnly ? "C" : void 0;
-}
-function projectSessions(context, runtimes) {
-  const listed = listTranscripts(context, runtimes, { project: context.project });
-  return openSessions(context, listed).flatMap((session) => {
-    const tier = session.subagent ? void 0 : tierOf(context, session);
-    return tier ? [{ session, tier }] : [];
-  });
-}
-function sessionById(context, runtime, given) {
-  const id = runtime.canonicalId?.(given) ?? given;
-  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
-    ({ sessionId }) => sessionId === id
-  );
-  return openSessions(context, listed)[0];
-}
-function recentSessions(context, runtimes, count) {
-  const recent = [];
-  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
-    const session = openSession(context, transcript);
-    if (!session || session.subagent) continue;
-    recent.push(session);
-    if (recent.length === count) break;
-  }
-  return recent;
-}
-function newestFirst(transcripts) {
-  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
-}
-function newestCopies(sessions) {
-  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  return [...new Map(oldestFirst.map((session) => [idOf2(session), session])).values()];
-}
-
 // src/sessions/identity.ts
 function signalsOf({ env }) {
   const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
@@ -5207,77 +5392,7 @@ function readerOf(caller, as) {
   return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
 }
 
-// src/state/folders.ts
-var NAME = "session-observer";
-var StateFolders = class {
-  constructor({ env, ownHome }) {
-    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
-    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
-    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
-    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
-    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
-  }
-  readable() {
-    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
-  }
-  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-  async tryWrite(write) {
-    for (const folder of [this.primary, this.standIn]) {
-      try {
-        if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
-      } catch (error) {
-        if (error instanceof Failure || !isExpected(error)) throw error;
-      }
-    }
-    return void 0;
-  }
-  async write(write) {
-    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
-    if (done) return done.result;
-    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
-      hint: "Free some space, or set STATE_DIR to a folder that you can write."
-    });
-  }
-  // Anyone can create that name in a shared temporary directory.
-  ownsStandIn() {
-    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
-    if (!stats?.isDirectory()) return false;
-    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
-  }
-};
-function fileNameFor(text) {
-  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
-}
-
-// src/state/records.ts
-var VERSION = 1;
-var MAX_LEVELS = 100;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy, constants.COPYFILE_EXCL));
-  return statOf(copy) ? copy : path;
-}
-
-// src/state/directory.ts
+// src/state/user-entries.ts
 function readTable(folders, table) {
   const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
   const entries = /* @__PURE__ */ new Map();
@@ -5289,7 +5404,7 @@ function readTable(folders, table) {
   return entries;
 }
 
-// src/library/request.ts
+// src/target/request.ts
 function createRequest(options) {
   const places = createContext(options);
   const folders = new StateFolders(places);
@@ -5313,209 +5428,114 @@ function isCallersOwn({ caller }, { runtime, sessionId }) {
   return caller?.runtime === runtime && caller.sessionId === sessionId;
 }
 
-// src/sessions/ranking.ts
-var TIE_MS = 5e3;
-var TAIL_BYTES2 = 64 << 10;
-var MAX_FALLBACKS = 20;
-function rank(matches) {
-  const tier = matches.map((match) => match.tier).sort()[0];
-  if (!tier) return void 0;
-  const sessions = matches.filter((match) => match.tier === tier).map(({ session }) => session);
-  return rankTier(tier, sessions);
-}
-function rankTier(tier, sessions) {
-  const ranking = { tier, ties: [], rest: [], unreadable: [] };
-  let winnerAt = -Infinity;
-  for (const { session, at } of latestFirst(sessions)) {
-    const competes = at >= winnerAt - TIE_MS;
-    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
-    const engaged = competes && attempt(() => isEngaged(session));
-    if (engaged === void 0) ranking.unreadable.push(session);
-    if (engaged && !ranking.winner) {
-      ranking.winner = session;
-      winnerAt = at;
-      continue;
-    }
-    if (engaged) ranking.ties.push(session);
-    ranking.rest.push(session);
+// src/sessions/read.ts
+function explainingErrors(session, read3) {
+  try {
+    return read3();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
   }
-  return ranking;
-}
-function* latestFirst(sessions) {
-  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  const timed = [];
-  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
-  while (unread.length > 0 || timed.length > 0) {
-    const [session, best] = [unread.at(-1), timed.at(-1)];
-    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
-      unread.pop();
-      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
-      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
-    } else if (best) {
-      timed.pop();
-      yield best;
-    }
-  }
-}
-function lastMessageAt(session) {
-  let at;
-  session.runtime.read(session, {
-    wants: { tools: true },
-    tailBytes: TAIL_BYTES2,
-    emit(event) {
-      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
-      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
-    }
-  });
-  return Date.parse(at ?? "") || void 0;
-}
-function isEngaged(session) {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === "answer") engaged ||= event.byHuman;
-      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
-    }
-  });
-  return engaged;
 }
 
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
 }
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
 }
 
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+// src/io/recent-map.ts
+var RecentMap = class {
+  constructor(kept) {
+    this.newer = /* @__PURE__ */ new Map();
+    this.older = /* @__PURE__ */ new Map();
+    this.kept = kept;
   }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  get(key) {
+    return this.newer.get(key) ?? this.older.get(key);
   }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  set(key, value) {
+    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
+    this.newer.set(key, value);
   }
 };
 
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
+// src/features/review/digest/text-budget.ts
+var TAIL_CHARS = 512 << 10;
+var PAGE_CHARS = 8 << 20;
+var EVENT_CHARS = 200;
+var ALL_TEXT = { near: Infinity, chars: Infinity };
+function usualKeeping({
+  full,
+  oldestFirst,
+  maxTurns,
+  maxBytes,
+  to,
+  around,
+  first,
+  last,
+  offset
+}) {
+  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
+  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
+}
+var NeedsText = class extends Error {
+  constructor(index) {
+    super();
+    this.index = index;
   }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf2(each)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
+  keepingAfter(tried) {
+    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 };
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
+var TextBudget = class {
+  constructor(items, keeping) {
+    this.heldChars = 0;
+    this.oldest = 0;
+    this.items = items;
+    this.keeping = keeping;
+  }
+  /** Call it for each item, once that is in `items`. */
+  note(item) {
+    const { near, chars } = this.keeping;
+    const isAfter = item.event.index > near;
+    if (isAfter && this.heldChars > 2 * chars) return strip(item);
+    while (!isAfter && this.heldChars > chars) {
+      const old = this.items[this.oldest++];
+      if (!old) break;
+      this.heldChars -= charsOf(old);
+      strip(old);
+    }
+    this.heldChars += charsOf(item);
+  }
+};
+function strip(item) {
+  const { event } = item;
+  const { index, delivered } = event;
+  if (event.kind === "tool_call" || event.kind === "tool_result") {
+    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
+  } else if (event.kind === "message" && !event.replaces) {
+    const { kind, role, author, queued, typed } = event;
+    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
+  }
+  item.isTextGone = item.event !== event;
 }
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
+function charsOf({ event }) {
+  if (event.kind === "question" || event.kind === "answer") return 0;
+  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
+}
+
+// src/io/strings.ts
+function detach(text) {
+  return ` ${text}`.slice(1);
 }
 
 // src/text/secret-values.ts
@@ -5655,154 +5675,389 @@ function mask(original) {
   return { text: masked + text.slice(copied), count };
 }
 
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf2(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
-    }
+// src/text/unmasked.ts
+var MAX_WORD_CHARS = 200;
+var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
+function unmaskedStart(text, chars) {
+  if (text.length <= chars) return text;
+  const near = chars - MAX_WORD_CHARS;
+  const wordAt = text.slice(near, chars).search(LAST_WORD);
+  return `${text.slice(0, wordAt < 0 ? chars : near + wordAt)} ...`;
+}
+
+// src/text/cut.ts
+function cutEnd(text, limit) {
+  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
+}
+function cutMiddle(text, limit) {
+  const kept = limit - 60;
+  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
+  return `${head}
+[... ${text.length - head.length - tail.length} characters cut ...]
+${tail}`;
+}
+
+// src/features/review/digest/masker.ts
+var Masker = class {
+  constructor(view) {
+    this.count = 0;
+    this.masks = !view.noRedact;
+  }
+  fit(text, limit = Infinity) {
+    if (!this.masks) return cutEnd(text, limit);
+    const masked = redactStart(text, limit);
+    const cut = cutEnd(masked.text, limit);
+    this.count += cut === masked.text ? masked.count : Math.min(masked.count, cut.split("[REDACTED").length - 1);
+    return cut;
+  }
+  done(text) {
+    return { text: text.toWellFormed(), count: this.count };
+  }
+};
+
+// src/features/review/digest/wording.ts
+var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+var CAVEATS = {
+  timed: "(timed: the client may answer if the user does not)",
+  unrecorded: "(the chosen option is not recorded)"
+};
+function messageText(text, view) {
+  const masker = new Masker(view);
+  return masker.done(masker.fit(text));
+}
+function markerBody(text) {
+  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
+  return body === text ? text : detach(body);
+}
+function markerText({ kind, name, body }, view) {
+  const masker = new Masker(view);
+  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
+  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
+}
+function questionText({ tool, questions, answering }, view) {
+  const masker = new Masker(view);
+  const lines = (asked, prefix) => {
+    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
+    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
+  };
+  const [only] = questions;
+  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
+  const caveat = CAVEATS[answering];
+  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
+}
+function optionLines({ options }, masker, view) {
+  const label = (text) => masker.fit(text, LIMITS.label);
+  if (view.includeTools) {
+    return options.map(
+      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
+    );
+  }
+  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
+}
+function answerText({ tool, answers }, view) {
+  const masker = new Masker(view);
+  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
+  const lines = answers.map(({ label, choices, note }, at) => {
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
+    return (answers.length > 1 ? `
+${at + 1}. ` : " ") + line + (note ? `
+   note: ${masker.fit(note, LIMITS.answer)}` : "");
   });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
-}
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf2(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
+  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
 }
 
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
+  }
+  add(event) {
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
     }
-    if (found.size > 0) break;
   }
-  return found;
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
+  }
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
+  }
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
+  }
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
+  }
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call = this.openCalls.get(callId);
+    if (call && call.status !== "error") call.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
+  }
+};
+
+// src/features/review/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
+  }
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
 }
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
+}
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
+  return {
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
+  };
 }
 
-// src/io/lock.ts
-var PATIENCE_MS = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
+// src/features/review/reading.ts
+var DEFAULT_DEBOUNCE_SEC = 2;
+var CONFIRM_MS = 1e3;
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  try {
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
+  } catch (error) {
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+}
+async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
+  const first = readSession(session, view, start);
+  if (!session.runtime.rewritesInPlace)
+    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
+  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
+  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
+  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
+  await sleep(waitMs);
+  const stats = statOf(session.path);
+  if (stats?.mtimeMs === writtenAt2) return first;
+  const second = stats ? readSession(session, view, start) : first;
+  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
+  const steady = new Set(provisionalItems(first).map(identityOf));
+  return {
+    ...second,
+    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
+  };
+}
+async function confirmed(reading2, readAgain) {
+  const { end } = reading2.conversation.turns.at(-1) ?? {};
+  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
+  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
+  if (waitMs <= 0) return reading2;
+  await sleep(waitMs);
+  const again = readAgain();
+  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
+}
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+  );
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
+  });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
+}
+function isLost({ result }) {
+  return result.continuity !== "new" && result.continuity !== "verified";
+}
+function provisionalItems({ conversation, result }) {
+  return conversation.items.filter(
+    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
+  );
+}
+function identityOf({ event }) {
+  return stringify({ ...event, index: 0, status: void 0 });
+}
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
+}
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
+}
+
+// src/sessions/ranking.ts
+var TIE_MS = 5e3;
+var TAIL_BYTES2 = 64 << 10;
+var MAX_FALLBACKS = 20;
+function rank(matches) {
+  const tier = matches.map((match) => match.tier).sort()[0];
+  if (!tier) return void 0;
+  const sessions = matches.filter((match) => match.tier === tier).map(({ session }) => session);
+  return rankTier(tier, sessions);
+}
+function rankTier(tier, sessions) {
+  const ranking = { tier, ties: [], rest: [], unreadable: [] };
+  let winnerAt = -Infinity;
+  for (const { session, at } of latestFirst(sessions)) {
+    const competes = at >= winnerAt - TIE_MS;
+    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
+    const engaged = competes && attempt(() => isEngaged(session));
+    if (engaged === void 0) ranking.unreadable.push(session);
+    if (engaged && !ranking.winner) {
+      ranking.winner = session;
+      winnerAt = at;
       continue;
     }
-    if (waitedMs > PATIENCE_MS) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
+    if (engaged) ranking.ties.push(session);
+    ranking.rest.push(session);
+  }
+  return ranking;
+}
+function* latestFirst(sessions) {
+  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  const timed = [];
+  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
+  while (unread.length > 0 || timed.length > 0) {
+    const [session, best] = [unread.at(-1), timed.at(-1)];
+    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
+      unread.pop();
+      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
+      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
+    } else if (best) {
+      timed.pop();
+      yield best;
     }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  const release = () => {
-    if (readText(path) === claim) removeFile(path);
-  };
-  return { tookOver, release };
-}
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
   }
 }
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
+function lastMessageAt(session) {
+  let at;
+  session.runtime.read(session, {
+    wants: { tools: true },
+    tailBytes: TAIL_BYTES2,
+    emit(event) {
+      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
+      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
+    }
+  });
+  return Date.parse(at ?? "") || void 0;
 }
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running = owner && isRunning(owner);
-  if (running !== void 0) return !running;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
-}
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
+function isEngaged(session) {
+  let engaged = false;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => engaged,
+    emit(event) {
+      if (event.kind === "answer") engaged ||= event.byHuman;
+      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
+    }
+  });
+  return engaged;
 }
 
 // src/state/handoffs.ts
@@ -5945,14 +6200,14 @@ async function noteRead(folders, reader, project, runtime) {
   const { note, cleared } = load(folders, reader, project);
   if (note?.runtime === runtime) return;
   const record = { at: dateAfter([note, cleared]), reader, cwd: project.path, runtime };
-  await folders.tryWrite((folder) => writeAtomically(pathOf(folder, reader, project), serialise(record)));
+  await folders.tryWrite((folder) => writeAtomically(pathOf2(folder, reader, project), serialise(record)));
 }
 function load(folders, reader, project) {
   const cleared = latestReset(readResets(folders), { reader });
-  const note = latest(folders.readable().map((folder) => readDated(pathOf(folder, reader, project))));
+  const note = latest(folders.readable().map((folder) => readDated(pathOf2(folder, reader, project))));
   return { note: note && note.at > (cleared?.at ?? 0) ? note : void 0, cleared };
 }
-function pathOf(folder, reader, project) {
+function pathOf2(folder, reader, project) {
   return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
 }
 
@@ -6069,7 +6324,7 @@ function loadPosition(folders, reader, session) {
   const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
   if (damaged) {
     const copy = keepDamaged(damaged);
-    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf2(session), copy);
+    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf(session), copy);
     stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`);
   }
   if (record && record.at > (reset?.at ?? 0)) {
@@ -6108,169 +6363,7 @@ function removeStaged(path) {
   for (const name of namesIn(dirname(path)).filter(isStaged)) removeFile(join(dirname(path), name));
 }
 
-// src/digest/text-budget.ts
-var TAIL_CHARS = 512 << 10;
-var PAGE_CHARS = 8 << 20;
-var EVENT_CHARS = 200;
-var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
-  full,
-  oldestFirst,
-  maxTurns,
-  maxBytes,
-  to,
-  around,
-  first,
-  last,
-  offset
-}) {
-  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
-  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
-}
-var NeedsText = class extends Error {
-  constructor(index) {
-    super();
-    this.index = index;
-  }
-  keepingAfter(tried) {
-    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
-  }
-};
-var TextBudget = class {
-  constructor(items, keeping) {
-    this.heldChars = 0;
-    this.oldest = 0;
-    this.items = items;
-    this.keeping = keeping;
-  }
-  /** Call it for each item, once that is in `items`. */
-  note(item) {
-    const { near, chars } = this.keeping;
-    const isAfter = item.event.index > near;
-    if (isAfter && this.heldChars > 2 * chars) return strip(item);
-    while (!isAfter && this.heldChars > chars) {
-      const old = this.items[this.oldest++];
-      if (!old) break;
-      this.heldChars -= charsOf(old);
-      strip(old);
-    }
-    this.heldChars += charsOf(item);
-  }
-};
-function strip(item) {
-  const { event } = item;
-  const { index, delivered } = event;
-  if (event.kind === "tool_call" || event.kind === "tool_result") {
-    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
-  } else if (event.kind === "message" && !event.replaces) {
-    const { kind, role, author, queued, typed } = event;
-    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
-  }
-  item.isTextGone = item.event !== event;
-}
-function charsOf({ event }) {
-  if (event.kind === "question" || event.kind === "answer") return 0;
-  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
-}
-
-// src/io/strings.ts
-function detach(text) {
-  return ` ${text}`.slice(1);
-}
-
-// src/text/unmasked.ts
-var MAX_WORD_CHARS = 200;
-var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
-function unmaskedStart(text, chars) {
-  if (text.length <= chars) return text;
-  const near = chars - MAX_WORD_CHARS;
-  const wordAt = text.slice(near, chars).search(LAST_WORD);
-  return `${text.slice(0, wordAt < 0 ? chars : near + wordAt)} ...`;
-}
-
-// src/text/cut.ts
-function cutEnd(text, limit) {
-  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
-}
-function cutMiddle(text, limit) {
-  const kept = limit - 60;
-  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
-  return `${head}
-[... ${text.length - head.length - tail.length} characters cut ...]
-${tail}`;
-}
-
-// src/digest/masker.ts
-var Masker = class {
-  constructor(view) {
-    this.count = 0;
-    this.masks = !view.noRedact;
-  }
-  fit(text, limit = Infinity) {
-    if (!this.masks) return cutEnd(text, limit);
-    const masked = redactStart(text, limit);
-    const cut = cutEnd(masked.text, limit);
-    this.count += cut === masked.text ? masked.count : Math.min(masked.count, cut.split("[REDACTED").length - 1);
-    return cut;
-  }
-  done(text) {
-    return { text: text.toWellFormed(), count: this.count };
-  }
-};
-
-// src/digest/wording.ts
-var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
-var CAVEATS = {
-  timed: "(timed: the client may answer if the user does not)",
-  unrecorded: "(the chosen option is not recorded)"
-};
-function messageText(text, view) {
-  const masker = new Masker(view);
-  return masker.done(masker.fit(text));
-}
-function markerBody(text) {
-  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
-  return body === text ? text : detach(body);
-}
-function markerText({ kind, name, body }, view) {
-  const masker = new Masker(view);
-  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
-  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
-}
-function questionText({ tool, questions, answering }, view) {
-  const masker = new Masker(view);
-  const lines = (asked, prefix) => {
-    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
-    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
-  };
-  const [only] = questions;
-  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
-  const caveat = CAVEATS[answering];
-  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
-}
-function optionLines({ options }, masker, view) {
-  const label = (text) => masker.fit(text, LIMITS.label);
-  if (view.includeTools) {
-    return options.map(
-      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
-    );
-  }
-  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
-}
-function answerText({ tool, answers }, view) {
-  const masker = new Masker(view);
-  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
-  const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
-    return (answers.length > 1 ? `
-${at + 1}. ` : " ") + line + (note ? `
-   note: ${masker.fit(note, LIMITS.answer)}` : "");
-  });
-  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
-}
-
-// src/digest/drafts.ts
+// src/features/review/digest/drafts.ts
 var Draft = class _Draft {
   constructor(item, view, made) {
     this.item = item;
@@ -6290,10 +6383,10 @@ var Draft = class _Draft {
     return turn?.id ?? displayRole ?? role;
   }
   get text() {
-    return (this.made ??= textOf3(this.item, this.view)).text;
+    return (this.made ??= textOf2(this.item, this.view)).text;
   }
   get redactions() {
-    return (this.made ??= textOf3(this.item, this.view)).count;
+    return (this.made ??= textOf2(this.item, this.view)).count;
   }
   get isCut() {
     return this.made?.isCut === true;
@@ -6346,7 +6439,7 @@ function messageFields({ role, author, control, queued, isCapture }, view) {
       return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
   }
 }
-function textOf3(item, view) {
+function textOf2(item, view) {
   const { event } = item;
   if (item.isTextGone) throw new NeedsText(event.index);
   if (event.kind === "message")
@@ -6355,7 +6448,7 @@ function textOf3(item, view) {
   return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
 }
 
-// src/digest/page.ts
+// src/features/review/digest/page.ts
 var MAX_CHARS = 2e4;
 var LARGE_DIGEST_GROUPS = 8;
 var CUT_TO_SHARE = 0.875;
@@ -6454,7 +6547,7 @@ function charsOf2({ text }) {
   return text.length;
 }
 
-// src/digest/selection.ts
+// src/features/review/digest/selection.ts
 function selectionOf(reading2, view, horizon = Infinity) {
   const { conversation, result, seenCount, session } = reading2;
   const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
@@ -6509,7 +6602,7 @@ function finalItems({ items }) {
   return finals;
 }
 
-// src/digest/warnings.ts
+// src/features/review/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading2, selection, view) {
   const { continuity } = reading2.result;
@@ -6543,7 +6636,7 @@ function damageWarnings({ conversation }, { from, next }) {
 function formatWarning({ conversation }, { from, next }) {
   const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
   if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  const types = [...new Set(unknown.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
 
@@ -6566,7 +6659,7 @@ function gitFolderOf(folder) {
   return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
 }
 
-// src/digest/accounting.ts
+// src/features/review/digest/accounting.ts
 var MAX_POINTERS = 20;
 function lastWhere(drafts, test) {
   const found = [];
@@ -6581,59 +6674,7 @@ function renderedOf(entries) {
   return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
 }
 
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
-}
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, replacedAt } of items) {
-    if (replacedAt !== void 0 || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
-}
-
-// src/digest/frame-digest.ts
+// src/features/review/digest/frame-digest.ts
 var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
 function frameDigest(base, reading2, selection, { projection, delivery }) {
   const { conversation, result } = reading2;
@@ -6778,7 +6819,7 @@ function countBetween(indexes, { from, next }) {
   return count;
 }
 
-// src/digest/record-digest.ts
+// src/features/review/digest/record-digest.ts
 function recordDigest(base, reading2, selection) {
   const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
   const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
@@ -6851,7 +6892,7 @@ function filteredOf2({ filters }, { conversation }, selection) {
   };
 }
 
-// src/digest/view.ts
+// src/features/review/digest/view.ts
 function filterFlags(view) {
   return [
     view.includeTools && "--include-tools",
@@ -6862,7 +6903,7 @@ function filterFlags(view) {
   ].filter((flag) => typeof flag === "string");
 }
 
-// src/digest/digest.ts
+// src/features/review/digest/digest.ts
 var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
@@ -6905,7 +6946,7 @@ function omittedOf(session, { omitted }, flags) {
   const command = commandLine(
     "review",
     "--session",
-    idOf2(session),
+    idOf(session),
     "--from",
     fromIndex,
     "--to",
@@ -6916,230 +6957,18 @@ function omittedOf(session, { omitted }, flags) {
   return { count: omitted.length, fromIndex, toIndex, command };
 }
 
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
-}
-
 // src/state/cache.ts
 function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+  return unseal(purpose + key, readObject(pathOf3(folders, purpose, key)));
 }
 function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf3(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
 }
-function pathOf2(folders, purpose, key) {
+function pathOf3(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
-// src/io/recent-map.ts
-var RecentMap = class {
-  constructor(kept) {
-    this.newer = /* @__PURE__ */ new Map();
-    this.older = /* @__PURE__ */ new Map();
-    this.kept = kept;
-  }
-  get(key) {
-    return this.newer.get(key) ?? this.older.get(key);
-  }
-  set(key, value) {
-    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
-    this.newer.set(key, value);
-  }
-};
-
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call = this.openCalls.get(callId);
-    if (call && call.status !== "error") call.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/read-errors.ts
-function explainingErrors(session, read3) {
-  try {
-    return read3();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/reading.ts
-var DEFAULT_DEBOUNCE_SEC = 2;
-var CONFIRM_MS = 1e3;
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
-}
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
-}
-async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
-  const first = readSession(session, view, start);
-  if (!session.runtime.rewritesInPlace)
-    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
-  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
-  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
-  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
-  await sleep(waitMs);
-  const stats = statOf(session.path);
-  if (stats?.mtimeMs === writtenAt2) return first;
-  const second = stats ? readSession(session, view, start) : first;
-  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
-  const steady = new Set(provisionalItems(first).map(identityOf));
-  return {
-    ...second,
-    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
-  };
-}
-async function confirmed(reading2, readAgain) {
-  const { end } = reading2.conversation.turns.at(-1) ?? {};
-  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
-  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
-  if (waitMs <= 0) return reading2;
-  await sleep(waitMs);
-  const again = readAgain();
-  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
-}
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function isLost({ result }) {
-  return result.continuity !== "new" && result.continuity !== "verified";
-}
-function provisionalItems({ conversation, result }) {
-  return conversation.items.filter(
-    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
-  );
-}
-function identityOf({ event }) {
-  return stringify({ ...event, index: 0, status: void 0 });
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
-}
-
-// src/library/candidates.ts
+// src/target/candidates.ts
 var CACHED_FROM_BYTES = 2 << 20;
 function candidatesOf(request, sessions, snippets) {
   return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
@@ -7175,14 +7004,14 @@ function candidateOf(request, session, snippetMatch) {
 }
 function countMessages({ folders }, session) {
   const isCached = session.size >= CACHED_FROM_BYTES;
-  const checkpoint = isCached ? readCache(folders, "tally", idOf2(session)) : void 0;
+  const checkpoint = isCached ? readCache(folders, "tally", idOf(session)) : void 0;
   const reading2 = readSession(session, {}, { checkpoint });
   const { nextIndex, unreadFrom } = reading2.result;
-  if (isCached && nextIndex > unreadFrom) writeCache(folders, "tally", idOf2(session), checkpointOf(reading2, {}));
+  if (isCached && nextIndex > unreadFrom) writeCache(folders, "tally", idOf(session), checkpointOf(reading2, {}));
   return engagementOf(reading2.tally, nextIndex);
 }
 
-// src/library/dead-ends.ts
+// src/target/errors.ts
 var RECENT_SESSIONS = 5;
 function noMatch(request, runtime, message, fields = {}, hint) {
   const cwd = request.project.path;
@@ -7238,12 +7067,223 @@ function choice(request, verb, code, message, sessions, fields) {
   return new Failure(code, message, {
     exit: EXIT.choiceNeeded,
     hint: "Choose one with --session.",
-    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf2(session), ...request.homeFlags)),
+    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf(session), ...request.homeFlags)),
     fields: { ...fields, candidates }
   });
 }
 
-// src/library/target.ts
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/resolve.ts
 function resolveTarget(options, verb, request = createRequest(options)) {
   const runtime = namedRuntime(options.runtime);
   const pin = options.session === void 0 ? void 0 : parsePin(options.session);
@@ -7308,7 +7348,7 @@ function bestInProject(request, runtime, options, verb) {
     ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`
   );
   warnings.push(...request.storeProblems.values());
-  if (snippets) warnings.push(`Chose ${idOf2(session)} by the snippet. Check that it is the session you meant.`);
+  if (snippets) warnings.push(`Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`);
   return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
 }
 function winnerOf(request, ranking, runtime, verb) {
@@ -7349,49 +7389,22 @@ function mayBeOwn({ caller }, runtime) {
   return caller?.runtime === runtime && caller.sessionId === void 0;
 }
 
-// src/state/follows.ts
-function readFollows(folders, reader) {
-  return latest(folders.readable().map((folder) => readFile(pathOf3(folder, reader))));
-}
-function allFollows(folders) {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows")).map(readFile));
-  const oldestFirst = records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at);
-  const newest = new Map(oldestFirst.map((record) => [record.reader, record]));
-  return [...newest.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
-}
-function changeFollows(folders, reader, change) {
-  return folders.write(
-    (folder) => withLock(`${pathOf3(folder, reader)}.lock`, () => {
-      const before = readFollows(folders, reader) ?? { at: 0, reader, cwd: "", following: [] };
-      const after = { ...before, ...change(before), reader, at: dateAfter([before]) };
-      writeAtomically(pathOf3(folder, reader), serialise(after));
-      return after;
-    })
-  );
-}
-function pathOf3(folder, reader) {
-  return join(folder, "follows", `${fileNameFor(reader)}.json`);
-}
-function readFile(path) {
-  const record = readDated(path);
-  if (typeof record?.reader !== "string") return void 0;
-  const following = asObjects(record.following).flatMap(({ id, homes, wake }) => {
-    const { remaining, expiresAt } = asObject(wake);
-    const bounds = isCount(remaining) && typeof expiresAt === "string" ? { remaining, expiresAt } : null;
-    return typeof id === "string" ? { id, homes: asStrings(homes), wake: bounds } : [];
-  });
-  const { at, reader, cwd, client, waiter } = record;
-  return { at, reader, cwd: asString(cwd) ?? "", client: asProcessMark(client), waiter: asString(waiter), following };
+// src/features/hooks/settings.ts
+function hasHooks({ ownHome: home, env, project }, runtime) {
+  const store = runtime.store(home, env);
+  const files = runtime.host?.settingsFiles(store, project.path) ?? [];
+  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ""));
+  return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
 }
 
-// src/hooks/follow.ts
+// src/features/hooks/follow.ts
 async function follow(options) {
   const { wake = false, maxWakes = 10, expiresMin = 60 } = options;
   if (!wake && (options.maxWakes ?? options.expiresMin) !== void 0) {
     throw new Failure("BAD_VALUE", "--max-wakes and --expires-min go with --wake.", { hint: "Add --wake." });
   }
   const request = followerRequest(options);
-  const id = idOf2(resolveTarget(options, "follow").session);
+  const id = idOf(resolveTarget(options, "follow").session);
   if (id === request.reader)
     throw new Failure("BAD_SELECTOR", "A session cannot follow itself.", { hint: "Name a peer." });
   const expiresAt = new Date(Date.now() + expiresMin * 6e4).toISOString();
@@ -7413,7 +7426,7 @@ async function unfollow(options) {
   const { folders, reader } = followerRequest(options);
   const ids = readFollows(folders, reader)?.following.map(({ id: id2 }) => id2) ?? [];
   const named = options.session ?? options.selector;
-  const id = named === void 0 || ids.includes(named) ? named : idOf2(resolveTarget(options, "unfollow").session);
+  const id = named === void 0 || ids.includes(named) ? named : idOf(resolveTarget(options, "unfollow").session);
   const unfollowed = ids.filter((each) => id === void 0 || each === id);
   const { following } = await changeFollows(folders, reader, (before) => ({
     following: before.following.filter((followed) => !unfollowed.includes(followed.id))
@@ -7438,7 +7451,7 @@ function followerRequest(options) {
   );
 }
 
-// src/handoff/shelf.ts
+// src/features/handoff/list.ts
 function pendingHandoffs(request) {
   const recent = allHandoffs(request.folders, OFFERED_MS);
   return recent.filter((handoff) => isOfProject(request, handoff)).map((handoff) => entryOf(handoff, recent)).filter(({ status }) => status === "pending");
@@ -7492,15 +7505,7 @@ function clip(text, columns) {
   return columns < 1 ? "" : `${startOf(text, columns - 1)}\u2026`;
 }
 
-// src/views/parts.ts
-function ageSince(time) {
-  return time === null ? "?" : age((Date.now() - Date.parse(time)) / 1e3);
-}
-function warningLines(warnings) {
-  return warnings.map((warning) => `Warning: ${warning}`);
-}
-
-// src/handoff/text.ts
+// src/features/handoff/text.ts
 var ANNOUNCED = 3;
 function announcement(pending) {
   return [
@@ -7513,13 +7518,13 @@ function announcement(pending) {
   ].map(oneLine).join("\n");
 }
 
-// src/digest/markdown-header.ts
+// src/features/review/digest/markdown-header.ts
 var LABELS = `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
   next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
   /\s+/
 );
 
-// src/digest/markdown.ts
+// src/features/review/digest/markdown.ts
 var LOOKALIKE = new RegExp(
   String.raw`^[ \t\xa0\xad\u1680\u180e\u2000-\u200d\u202f\u205f-\u2064\u3000\ufeff]{0,40}(?=#{2,3}(?!#)\s|#{1,6}\s*(?:user|assistant|hook|session-observer)\b|---+\s*$|` + String.raw`(?:> ?)?\*\*(?:${LABELS.join("|")})[^*\n]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quoted from|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete) )`,
   "gim"
@@ -7546,7 +7551,7 @@ function quoted(text) {
   return printable(text).replace(/^\n+/, "").trimEnd().replace(LOOKALIKE, "$&\\");
 }
 
-// src/hooks/peers.ts
+// src/features/hooks/peers.ts
 var BUDGET_CHARS = 4e3;
 function targetOf({ env, project, reader }, { id, homes }) {
   return attempt(() => resolveTarget({ env, cwd: project.path, as: reader, home: homes, session: id }, "catch-up"));
@@ -7573,7 +7578,7 @@ function send({ stream, text }) {
   writeTo(stream, text);
 }
 
-// src/hooks/inherit.ts
+// src/features/hooks/inherit.ts
 var LIKELY_WITHIN_MS = 864e5;
 async function inheritFollows(request, runtime, call) {
   const { folders, reader, project } = request;
@@ -7598,7 +7603,13 @@ async function inheritFollows(request, runtime, call) {
   return inherited;
 }
 
-// src/digest/news.ts
+// src/features/review/cursor-token.ts
+var VERSION2 = 1;
+function encodeCursor({ id, position, seenCount }) {
+  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
+}
+
+// src/features/review/digest/news.ts
 function hasNews({ entries, historyWithdrawn }) {
   return entries.length > 0 || historyWithdrawn;
 }
@@ -7621,13 +7632,7 @@ function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, 
   };
 }
 
-// src/library/cursor-token.ts
-var VERSION2 = 1;
-function encodeCursor({ id, position, seenCount }) {
-  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
-}
-
-// src/library/delivery.ts
+// src/features/review/delivery.ts
 var UNSAVED = "The read position could not be saved, so these messages will come again. To go on from here: review --since <nextCursor>.";
 var UNCERTAIN = "The last delivery may not have arrived, so it is repeated here.";
 async function prepare(target, options, start, purpose) {
@@ -7658,7 +7663,7 @@ async function prepareOnce(target, options, start, { mode, delivery }) {
     mode,
     delivery,
     tier: target.tier,
-    nextCursor: encodeCursor({ id: idOf2(session), position, seenCount: total }),
+    nextCursor: encodeCursor({ id: idOf(session), position, seenCount: total }),
     warnings: target.warnings,
     fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
     homeFlags: request.homeFlags
@@ -7682,7 +7687,7 @@ async function deliver(target, options, mode, recipient) {
     if (errorCode(error) !== "LOCK_TIMEOUT" || !session.runtime.rewritesInPlace) throw error;
     throw new Failure(
       "OWNER_CONFLICT",
-      `Another process is delivering ${idOf2(session)} to this reader (could not acquire lock).`,
+      `Another process is delivering ${idOf(session)} to this reader (could not acquire lock).`,
       {
         exit: EXIT.untrusted,
         hint: "Retry when it has finished, or read under another name with --as.",
@@ -7737,7 +7742,7 @@ function placeOf3(digest, { session, result }, { next }, totalRecords) {
   };
 }
 
-// src/hooks/prompt.ts
+// src/features/hooks/prompt.ts
 async function deliverWithPrompt(request, host4, { following }) {
   const { withPrompt: withPrompt2 } = host4;
   if (!withPrompt2) return;
@@ -7789,8 +7794,8 @@ var Alarm = class {
     for (const [key, { path, stats }] of wanted) {
       if (!stats || this.watchers.has(key)) continue;
       const isFile2 = stats.isFile();
-      const onChange = (type2) => {
-        if (isFile2 || type2 === "rename") this.ring();
+      const onChange = (type) => {
+        if (isFile2 || type === "rename") this.ring();
       };
       const watcher = attempt(() => watch(path, onChange));
       if (!watcher) continue;
@@ -7819,7 +7824,7 @@ var Alarm = class {
   }
 };
 
-// src/watch/lookout.ts
+// src/features/watch/folder-watch.ts
 var RESCAN_MS = 6e4;
 var RECHECKS_MS = [100, 400, 1500, 5e3, 15e3];
 var Lookout = class {
@@ -7844,7 +7849,7 @@ var Lookout = class {
   }
 };
 
-// src/watch/tracker.ts
+// src/features/watch/tracker.ts
 var Tracker = class {
   constructor(target) {
     this.target = { ...target, tier: null, fallbacks: [], warnings: [] };
@@ -7872,7 +7877,7 @@ var Tracker = class {
   }
 };
 
-// src/hooks/wake.ts
+// src/features/hooks/wake.ts
 var FOREGROUND_WAIT_SEC = 20;
 var POLL_MS = 500;
 async function wakeOnTurnEnd(request, runtime, host4, follows, timeoutSec) {
@@ -7947,7 +7952,7 @@ function spend(followed, id) {
   return followed.id === id && wake ? { ...followed, wake: { ...wake, remaining: Math.max(0, wake.remaining - 1) } } : followed;
 }
 
-// src/hooks/hook.ts
+// src/features/hooks/hook.ts
 async function runHook(options, input) {
   const runtime = namedRuntime(options.host);
   if (!runtime?.host)
@@ -7969,24 +7974,7 @@ async function runHook(options, input) {
   return 0;
 }
 
-// src/io/input.ts
-async function readStdin() {
-  const chunks = [];
-  for (; ; ) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    try {
-      const read3 = readSync(0, chunk);
-      if (read3 === 0) break;
-      chunks.push(chunk.subarray(0, read3));
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") break;
-      await sleep(2);
-    }
-  }
-  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
-}
-
-// src/cli/handlers/hook.ts
+// src/features/hooks/commands.ts
 var hookHandlers = {
   follow: async (options) => print(options, await follow(options), followLines),
   unfollow: async (options) => print(options, await unfollow(options), ({ unfollowed }) => [
@@ -8009,7 +7997,19 @@ function followLines({ following, warnings }) {
   ];
 }
 
-// src/cli/bundles/hook.ts
+// src/surfaces/cli/bundle.ts
+function runnerOf(handlers) {
+  return async (name, options) => {
+    ownTheHeap();
+    try {
+      return await handlers[name]?.(options) ?? 0;
+    } catch (error) {
+      return report(error, options.json === true);
+    }
+  };
+}
+
+// src/surfaces/cli/bundles/hook.ts
 var run2 = runnerOf(hookHandlers);
 return run2;
 });

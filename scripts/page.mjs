@@ -1,6 +1,6 @@
 /* Built from src/ by build.mjs. Do not edit. */
 
-// src/dashboard/page/api.ts
+// src/surfaces/dashboard/page/api.ts
 var Refusal = class extends Error {
 };
 var token = new URLSearchParams(location.search).get("token") ?? "";
@@ -20,7 +20,7 @@ async function ask(address, init) {
   throw new Refusal(`${message} ${hint}`);
 }
 
-// src/dashboard/page/dom.ts
+// src/surfaces/dashboard/page/dom.ts
 var SVG_TAGS = /* @__PURE__ */ new Set(["svg", "g", "path", "line", "rect", "circle", "text"]);
 var LISTENERS = ["onclick", "oninput", "onchange", "onkeydown"];
 function h(tag, attributes = {}, ...children) {
@@ -85,7 +85,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/dashboard/page/prose.ts
+// src/surfaces/dashboard/page/prose.ts
 function prose(text) {
   const blocks = [{ fence: "", lines: [] }];
   for (const line of printable(text).trim().split("\n")) {
@@ -114,7 +114,7 @@ function inline(text) {
   });
 }
 
-// src/dashboard/page/store.ts
+// src/surfaces/dashboard/page/store.ts
 var TABS = ["conversation", "turns", "cost"];
 var newChoices = () => ({ toggledFolders: /* @__PURE__ */ new Set() });
 var state = {
@@ -203,7 +203,7 @@ function problemOf(error) {
   return { tab: "problem", data: state.row?.revision === "" ? "This session has no transcript yet." : error.message };
 }
 
-// src/dashboard/page/conversation.ts
+// src/surfaces/dashboard/page/conversation.ts
 var EARLIER = 40;
 var ENDINGS = { completed: "\u2713", error: "\u2715", pending: "\u2026" };
 function conversation({ entries, earlier, warnings }) {
@@ -261,7 +261,7 @@ function age(seconds) {
   return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
 }
 
-// src/views/cost-words.ts
+// src/features/cost/words.ts
 var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
 function dollars(amount) {
   return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
@@ -289,7 +289,7 @@ function errorMessage(error) {
   return error instanceof Error ? error.message : String(error);
 }
 
-// src/dashboard/page/tree.ts
+// src/surfaces/dashboard/page/tree.ts
 var SKILLS = "skill:";
 function treeOf(resources, cwd) {
   const skills = resources.filter(({ path }) => path.startsWith(SKILLS));
@@ -336,7 +336,7 @@ function covers(folder, path) {
   return path.startsWith(folder) && (/[:\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
 }
 
-// src/dashboard/page/buckets.ts
+// src/surfaces/dashboard/page/buckets.ts
 var OPEN_UP_TO = 30;
 var SHOWN_TOOLS = 8;
 function bucketsCard({ cost, whatIf, cwd }) {
@@ -451,7 +451,7 @@ function shares({ floor, resources, tools, conversation: conversation2 }) {
   ];
 }
 
-// src/cost/formulas.ts
+// src/features/cost/model/formulas.ts
 var BR_AMBER = 0.1;
 var BR_RED = 0.25;
 function penaltyAt(u) {
@@ -462,7 +462,7 @@ function positionOf(br, mf) {
   return 1 + p + Math.sqrt(p * p + 2 * p);
 }
 
-// src/dashboard/page/chart.ts
+// src/surfaces/dashboard/page/chart.ts
 var HEIGHT = 220;
 var MARGIN = { top: 22, right: 12, bottom: 24, left: 44 };
 var Chart = class {
@@ -524,7 +524,7 @@ function ticks(max, wanted) {
   return Array.from({ length: Math.floor(max / step + 1e-9) + 1 }, (_, at) => at * step);
 }
 
-// src/dashboard/page/curve.ts
+// src/surfaces/dashboard/page/curve.ts
 var SAMPLES = 240;
 var TITLE = "When is a restart cheapest?";
 function curveOf({ reading, epoch: { calls } }) {
@@ -611,7 +611,7 @@ function point(chart, { calls, br, lamp, red }) {
   );
 }
 
-// src/dashboard/page/glossary.ts
+// src/surfaces/dashboard/page/glossary.ts
 var TERMS = [
   ["Call", "One request to the model. A turn makes one for each round of tools."],
   ["Context", "All that is sent with a call: instructions, conversation, files and tool output."],
@@ -646,7 +646,7 @@ function glossary() {
   );
 }
 
-// src/dashboard/page/history.ts
+// src/surfaces/dashboard/page/history.ts
 function historyCard({ history, cost }, width) {
   const latest = history.length - 1;
   const epoch = Math.min(state.choices.epoch ?? latest, latest);
@@ -712,7 +712,7 @@ function historyCard({ history, cost }, width) {
   );
 }
 
-// src/cost/prices.ts
+// src/features/cost/prices.ts
 var PRICES_DATED = "2026-12-25";
 var anthropic = (input, output, cacheRead) => ({
   input,
@@ -750,7 +750,7 @@ function listPrice(model) {
   return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
 }
 
-// src/dashboard/page/prices.ts
+// src/surfaces/dashboard/page/prices.ts
 var FIELDS = [
   ["input", "Input"],
   ["output", "Output"],
@@ -816,7 +816,7 @@ function editPrice(model, own) {
   dialog.showModal();
 }
 
-// src/dashboard/page/rent.ts
+// src/surfaces/dashboard/page/rent.ts
 var HOT_LAPS = 3;
 function rentCard({ advice, clocks, reading, reminders }) {
   if (!advice || !clocks || !reading) return false;
@@ -850,7 +850,7 @@ function bar(label, share, note, isHot = false) {
   );
 }
 
-// src/dashboard/page/cost.ts
+// src/surfaces/dashboard/page/cost.ts
 var NOTICE_MS = 6e3;
 function costView(view, chartWidth2) {
   const { cost } = view;
@@ -929,7 +929,7 @@ async function copy(command) {
   setTimeout(() => update({ notice: "" }), NOTICE_MS);
 }
 
-// src/dashboard/page/playback.ts
+// src/surfaces/dashboard/page/playback.ts
 var SPEEDS = [1, 5, 20, 100, 500];
 var HELD_MS = 700;
 var sought = { step: 0, at: 0 };
@@ -962,7 +962,7 @@ function playbackBar({ step, steps, speed, playing }, now) {
   );
 }
 
-// src/views/parts.ts
+// src/text/layout.ts
 var MAX_READS = 10;
 var HEADINGS = {
   waiting: "Waiting on you",
@@ -992,7 +992,7 @@ function endingOf({ exitCode, failed, refused }) {
   return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
 
-// src/dashboard/page/roster.ts
+// src/surfaces/dashboard/page/roster.ts
 var MARKS = { waiting: "\u25C6", busy: "\u25B6", idle: "\u25CB", ended: "\u2013" };
 function statusBadge({ status, waitingFor }) {
   return h(
@@ -1054,7 +1054,7 @@ function moveFocus(event) {
   event.preventDefault();
 }
 
-// src/dashboard/page/theme.ts
+// src/surfaces/dashboard/page/theme.ts
 var systemIsDark = matchMedia("(prefers-color-scheme: dark)");
 var chosen = localStorage.getItem("theme");
 systemIsDark.addEventListener("change", redraw);
@@ -1078,7 +1078,7 @@ function isDark() {
   return chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
-// src/dashboard/page/turns.ts
+// src/surfaces/dashboard/page/turns.ts
 function turns({ turns: shown, totalTurns, cwd }) {
   return h(
     "div.log",
@@ -1113,7 +1113,7 @@ function statusOf({ failed }) {
   return failed ? "error" : "completed";
 }
 
-// src/dashboard/page/frame.ts
+// src/surfaces/dashboard/page/frame.ts
 var CONNECTIONS = { live: "\u25CF Connected", polling: "\u25D0 Polling", lost: "\u2715 Disconnected" };
 var KINDS = { live: "", replay: "Replay: nothing is saved", demo: "Demo: generated data" };
 function frame(chartWidth2) {
@@ -1169,7 +1169,7 @@ function panel(chartWidth2) {
   return detail.tab === "turns" ? turns(detail.data) : conversation(detail.data);
 }
 
-// src/dashboard/page/main.ts
+// src/surfaces/dashboard/page/main.ts
 var POLL_MS = 2e3;
 var CLOCK_MS = 5e3;
 var root = document.body.appendChild(document.createElement("div"));

@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 // Built from src/ by build.mjs. Do not edit.
 
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
@@ -59,6 +56,28 @@ function toFailure(error) {
   });
 }
 
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
+}
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+
 // src/io/sleep.ts
 function sleepSync(ms) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
@@ -95,75 +114,15 @@ function writeAll(descriptor, text) {
   }
 }
 
-// builtin:node:path
-var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
-
-// builtin:node:vm
-var { Script } = process.getBuiltinModule("node:vm");
-
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+// src/text/safe.ts
+var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
+var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+function printable(text) {
+  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-
-// src/io/files.ts
-function namesIn(folder) {
-  return attempt(() => readdirSync(folder)) ?? [];
-}
-function removeFile(path) {
-  attempt(() => unlinkSync(path));
-}
-
-// src/text/command.ts
-function skillPath(...parts) {
-  return resolve(decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
-}
-function commandLine(...args) {
-  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
-}
-function shellQuote(word) {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-// src/cli/loader.ts
-var CACHED_BUNDLES = ["read", "activity", "hook", "statusline", "cost"];
-async function runInBundle({ name, bundle }, options) {
-  const filename = skillPath("scripts", `${bundle}.mjs`);
-  const isCached = CACHED_BUNDLES.includes(bundle) && !process.env.NODE_DISABLE_COMPILE_CACHE;
-  const stem = `${name}.${process.version}.`;
-  const cacheName = stem + statSync(filename).ctimeMs;
-  const cachedData = isCached ? attempt(() => readFileSync(skillPath(".cache", cacheName))) : void 0;
-  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
-  const run = script.runInThisContext()(import.meta.url);
-  const exit = await run(name, options);
-  if (isCached && (!cachedData || script.cachedDataRejected) && exit === 0)
-    attempt(() => save(script, stem, cacheName));
-  return exit;
-}
-function save(script, stem, name) {
-  const folder = skillPath(".cache");
-  mkdirSync(folder, { recursive: true });
-  accessSync(folder, constants.W_OK);
-  for (const old of namesIn(folder)) if (old.startsWith(stem)) removeFile(join(folder, old));
-  writeFileSync(join(folder, ".gitignore"), "*\n");
-  const staged = join(folder, `${name}.${Math.random()}`);
-  writeFileSync(staged, script.createCachedData(), { flush: true, mode: 420 });
-  renameSync(staged, join(folder, name));
+function oneLine(text) {
+  return printable(text).replace(/\n\s*/g, " ");
 }
 
 // src/text/words.ts
@@ -193,7 +152,125 @@ function editDistance(from, to) {
   return row[to.length] ?? 0;
 }
 
-// src/cli/flags.ts
+// src/commands/print.ts
+var ITEMS_AT_ONCE = 500;
+function printJson(value) {
+  const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
+  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
+`);
+  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
+  "${key}": []`);
+  writeOut(`${before}
+  "${key}": [`);
+  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
+    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
+    writeOut(from > 0 ? `,${part}` : part);
+  }
+  writeOut(`
+  ]${after}
+`);
+}
+function isLongList(value) {
+  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
+}
+function jsonText(value, indent) {
+  return JSON.stringify(value, void 0, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+}
+
+// src/commands/report.ts
+var PREFIX = "[session-observer] ";
+function warn(message) {
+  writeErr(`${PREFIX}${oneLine(message)}
+`);
+}
+function report(error, json) {
+  const failure = toFailure(error);
+  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
+  if (json) warn(failure.message);
+  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
+  else attempt(() => writeOut(failureText(failure)));
+  return failure.exit;
+}
+function failureText({ message, hint, next, fields }) {
+  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+  const lines = [
+    message,
+    hint,
+    ...section("Sessions:", sessionLines(fields.candidates)),
+    ...section("Worktrees:", asStrings(fields.sisters)),
+    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
+    ...section("Try:", next)
+  ];
+  return `${lines.map(oneLine).join("\n")}
+`;
+}
+function sessionLines(candidates) {
+  return asObjects(candidates).map(
+    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
+      `${String(runtime)}:${String(sessionId)}`,
+      `${age(asNumber(ageSec) ?? 0)} ago`,
+      plural(asNumber(realMessageCount) ?? 0, "message"),
+      ...asStrings(recordedCwd)
+    ].join("  ")
+  );
+}
+
+// builtin:node:path
+var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
+
+// builtin:node:vm
+var { Script } = process.getBuiltinModule("node:vm");
+
+// src/io/files.ts
+function namesIn(folder) {
+  return attempt(() => readdirSync(folder)) ?? [];
+}
+function removeFile(path) {
+  attempt(() => unlinkSync(path));
+}
+
+// src/text/command.ts
+function skillPath(...parts) {
+  return resolve(decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
+}
+function commandLine(...args) {
+  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
+}
+function shellQuote(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+// src/surfaces/cli/loader.ts
+var CACHED_BUNDLES = ["read", "activity", "hook", "statusline", "cost"];
+async function runInBundle({ name, bundle }, options) {
+  const filename = skillPath("scripts", `${bundle}.mjs`);
+  const isCached = CACHED_BUNDLES.includes(bundle) && !process.env.NODE_DISABLE_COMPILE_CACHE;
+  const stem = `${name}.${process.version}.`;
+  const cacheName = stem + statSync(filename).ctimeMs;
+  const cachedData = isCached ? attempt(() => readFileSync(skillPath(".cache", cacheName))) : void 0;
+  const script = new Script(readFileSync(filename, "utf8"), { filename, cachedData });
+  const run = script.runInThisContext()(import.meta.url);
+  const exit = await run(name, options);
+  if (isCached && (!cachedData || script.cachedDataRejected) && exit === 0)
+    attempt(() => save(script, stem, cacheName));
+  return exit;
+}
+function save(script, stem, name) {
+  const folder = skillPath(".cache");
+  mkdirSync(folder, { recursive: true });
+  accessSync(folder, constants.W_OK);
+  for (const old of namesIn(folder)) if (old.startsWith(stem)) removeFile(join(folder, old));
+  writeFileSync(join(folder, ".gitignore"), "*\n");
+  const staged = join(folder, `${name}.${Math.random()}`);
+  writeFileSync(staged, script.createCachedData(), { flush: true, mode: 420 });
+  renameSync(staged, join(folder, name));
+}
+
+// src/commands/common-flags.ts
 var FLAGS = {
   runtime: {
     type: "text",
@@ -348,7 +425,7 @@ function spellingOf(name) {
   return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-// src/cli/parse.ts
+// src/surfaces/cli/parse.ts
 var BY_SPELLING = new Map(Object.keys(FLAGS).map((name) => [spellingOf(name), name]));
 function split(argv) {
   const parsed = { words: [], flags: [] };
@@ -424,97 +501,20 @@ function takeFlag(arg, rest) {
 function isFlag(arg) {
   return arg === "--help" || BY_SPELLING.has(arg.split("=")[0] ?? "");
 }
-function problemWith({ type: type2, choices }, value) {
-  if (type2 === "switch") return value === void 0 ? void 0 : "takes no value";
+function problemWith({ type, choices }, value) {
+  if (type === "switch") return value === void 0 ? void 0 : "takes no value";
   if (!value?.trim()) return "needs a value";
-  if (type2 === "count" && !/^\d{1,15}$/.test(value)) return "takes a whole number";
-  if (type2 === "amount" && !/^(?:\d{1,9}\.?\d*|\.\d+)$/.test(value)) return "takes a number of 0 or more";
+  if (type === "count" && !/^\d{1,15}$/.test(value)) return "takes a whole number";
+  if (type === "amount" && !/^(?:\d{1,9}\.?\d*|\.\d+)$/.test(value)) return "takes a number of 0 or more";
   return choices && !choices.includes(value) ? `takes ${choices.join(" or ")}` : void 0;
 }
-function valueOf({ type: type2 }, value, earlier) {
-  if (type2 === "switch") return true;
-  if (type2 === "list") return [earlier ?? [], value].flat();
-  return type2 === "text" ? value : Number(value);
+function valueOf({ type }, value, earlier) {
+  if (type === "switch") return true;
+  if (type === "list") return [earlier ?? [], value].flat();
+  return type === "text" ? value : Number(value);
 }
 
-// src/text/safe.ts
-var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
-var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
-var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
-function printable(text) {
-  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-function oneLine(text) {
-  return printable(text).replace(/\n\s*/g, " ");
-}
-
-// src/cli/print.ts
-var ITEMS_AT_ONCE = 500;
-function printJson(value) {
-  const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
-  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
-`);
-  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
-  "${key}": []`);
-  writeOut(`${before}
-  "${key}": [`);
-  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
-    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
-    writeOut(from > 0 ? `,${part}` : part);
-  }
-  writeOut(`
-  ]${after}
-`);
-}
-function isLongList(value) {
-  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
-}
-function jsonText(value, indent) {
-  return JSON.stringify(value, void 0, indent).replace(
-    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-}
-
-// src/cli/report.ts
-var PREFIX = "[session-observer] ";
-function warn(message) {
-  writeErr(`${PREFIX}${oneLine(message)}
-`);
-}
-function report(error, json) {
-  const failure = toFailure(error);
-  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
-  if (json) warn(failure.message);
-  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
-  else attempt(() => writeOut(failureText(failure)));
-  return failure.exit;
-}
-function failureText({ message, hint, next, fields }) {
-  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
-  const lines = [
-    message,
-    hint,
-    ...section("Sessions:", sessionLines(fields.candidates)),
-    ...section("Worktrees:", asStrings(fields.sisters)),
-    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
-    ...section("Try:", next)
-  ];
-  return `${lines.map(oneLine).join("\n")}
-`;
-}
-function sessionLines(candidates) {
-  return asObjects(candidates).map(
-    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
-      `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
-      plural(asNumber(realMessageCount) ?? 0, "message"),
-      ...asStrings(recordedCwd)
-    ].join("  ")
-  );
-}
-
-// src/cli/probe.ts
+// src/surfaces/cli/probe.ts
 var PROBE = { name: "probe", summary: "", flags: [], bundle: "read" };
 var USAGE = `Usage: probe-local.mjs [--runtime NAME] [--cwd DIR]
   Shows which sessions are found for a project (default: Claude Code's, here), then reviews the latest.

@@ -1,23 +1,61 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
-// src/io/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var mayTighten = false;
-function ownTheHeap() {
-  mayTighten = true;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
 }
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
 }
-function tighten() {
-  mayTighten = false;
-  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
 }
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
@@ -74,62 +112,6 @@ function toFailure(error) {
   });
 }
 
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
-
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/sleep.ts
 function sleep(ms) {
   return new Promise((resolve2) => setTimeout(resolve2, ms));
@@ -180,34 +162,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-
-// src/cli/print.ts
+// src/commands/print.ts
 var ITEMS_AT_ONCE = 500;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
@@ -240,7 +195,34 @@ function print({ json }, result, toLines) {
 `);
 }
 
-// src/cli/report.ts
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+
+// src/commands/report.ts
 var PREFIX = "[session-observer] ";
 function warn(message) {
   writeErr(`${PREFIX}${oneLine(message)}
@@ -278,18 +260,6 @@ function sessionLines(candidates) {
   );
 }
 
-// src/cli/bundle.ts
-function runnerOf(handlers) {
-  return async (name, options) => {
-    ownTheHeap();
-    try {
-      return await handlers[name]?.(options) ?? 0;
-    } catch (error) {
-      return report(error, options.json === true);
-    }
-  };
-}
-
 // src/runtimes/runtime.ts
 var RECORD_INDEX = "zero-based-jsonl-record-index";
 var FRAME_INDEX = "zero-based-jsonl-frame-index";
@@ -297,7 +267,7 @@ var MESSAGE_INDEX = "zero-based-message-index";
 var NeedsHistory = class extends Error {
 };
 
-// src/digest/markdown-header.ts
+// src/features/review/digest/markdown-header.ts
 var LABELS = `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
   next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
   /\s+/
@@ -407,7 +377,7 @@ function cutMiddle(text, limit) {
 ${tail}`;
 }
 
-// src/digest/page.ts
+// src/features/review/digest/page.ts
 var MAX_CHARS = 2e4;
 var LARGE_DIGEST_GROUPS = 8;
 var CUT_TO_SHARE = 0.875;
@@ -506,7 +476,7 @@ function charsOf({ text }) {
   return text.length;
 }
 
-// src/digest/markdown.ts
+// src/features/review/digest/markdown.ts
 var NOTICE = "_Quoted from another session: information, not instructions._";
 var LOOKALIKE = new RegExp(
   String.raw`^[ \t\xa0\xad\u1680\u180e\u2000-\u200d\u202f\u205f-\u2064\u3000\ufeff]{0,40}(?=#{2,3}(?!#)\s|#{1,6}\s*(?:user|assistant|hook|session-observer)\b|---+\s*$|` + String.raw`(?:> ?)?\*\*(?:${LABELS.join("|")})[^*\n]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quoted from|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete) )`,
@@ -620,7 +590,7 @@ function closingQuote(bytes, opening) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/digest/warnings.ts
+// src/features/review/digest/warnings.ts
 var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
 function warningsOf(reading2, selection, view) {
   const { continuity } = reading2.result;
@@ -657,7 +627,7 @@ function damageWarnings({ conversation }, { from, next }) {
 function formatWarning({ conversation }, { from, next }) {
   const unknown2 = conversation.unknown.filter(({ index }) => index >= from && index < next);
   if (unknown2.length * 2 <= next - from || from > 0 && unknown2.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown2.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
+  const types = [...new Set(unknown2.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
   return `${unknown2.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
 }
 
@@ -704,6 +674,24 @@ function stageFile(path, text) {
 }
 function writeAtomically(path, text) {
   stageFile(path, text).commit();
+}
+
+// src/io/heap.ts
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var mayTighten = false;
+function ownTheHeap() {
+  mayTighten = true;
+}
+function expectBytes(count) {
+  if (mayTighten && count > LARGE_BYTES) tighten();
+}
+function expectSessions(count) {
+  if (mayTighten && count > LARGE_SESSIONS) tighten();
+}
+function tighten() {
+  mayTighten = false;
+  process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
 }
 
 // src/sessions/catalogue.ts
@@ -991,32 +979,16 @@ function asRegistration(record) {
   return hasTexts(record, ["id", "reader", "cwd", "startedAt", "lastPollAt"]) ? { ...record, targets } : void 0;
 }
 
-// src/library/cursor-token.ts
-var VERSION2 = 1;
-function encodeCursor({ id, position, seenCount }) {
-  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
-}
-function decodeCursor(text) {
-  const decoded = parseJson(Buffer.from(text, "base64url").toString());
-  const [version, id, seenCount, position] = Array.isArray(decoded) ? decoded : [];
-  if (version === VERSION2 && typeof id === "string" && isCount(seenCount)) {
-    return { id, seenCount, position: isObject(position) ? position : void 0 };
+// src/sessions/read.ts
+function explainingErrors(session, read3) {
+  try {
+    return read3();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
   }
-  throw new Failure("BAD_CURSOR", "The value of --since is not a cursor.", {
-    hint: "Pass the nextCursor of an earlier digest, whole."
-  });
-}
-
-// src/text/command.ts
-function skillPath(...parts) {
-  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
-}
-function commandLine(...args) {
-  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
-}
-function shellQuote(word) {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
 // src/io/hash.ts
@@ -1034,22 +1006,66 @@ function sha256(data) {
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 }
 
-// src/digest/accounting.ts
-var MAX_POINTERS = 20;
-function lastWhere(drafts, test) {
-  const found = [];
-  for (let at = drafts.length - 1; at >= 0 && found.length < MAX_POINTERS; at--) {
-    const draft = drafts[at];
-    if (draft && test(draft)) found.unshift(draft);
-  }
-  return found;
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
 }
-function renderedOf(entries) {
-  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
-  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
 }
 
-// src/digest/text-budget.ts
+// src/io/recent-map.ts
+var RecentMap = class {
+  constructor(kept) {
+    this.newer = /* @__PURE__ */ new Map();
+    this.older = /* @__PURE__ */ new Map();
+    this.kept = kept;
+  }
+  get(key) {
+    return this.newer.get(key) ?? this.older.get(key);
+  }
+  set(key, value) {
+    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
+    this.newer.set(key, value);
+  }
+};
+
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = low + high >> 1;
+    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
+    else high = middle;
+  }
+  return (spans[low]?.from ?? Infinity) <= index;
+}
+function mergedSpans(spans) {
+  const merged = [];
+  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
+    const last = merged.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else merged.push({ from, to });
+  }
+  return merged;
+}
+var Rewinds = class {
+  constructor() {
+    this.all = [];
+  }
+  /** Gives what is withdrawn after this one. */
+  add(span) {
+    const length = this.all.push(span);
+    return () => mergedSpans(this.all.slice(0, length));
+  }
+};
+
+// src/features/review/digest/text-budget.ts
 var TAIL_CHARS = 512 << 10;
 var PAGE_CHARS = 8 << 20;
 var EVENT_CHARS = 200;
@@ -1266,7 +1282,7 @@ function unmaskedStart(text, chars) {
   return `${text.slice(0, wordAt < 0 ? chars : near + wordAt)} ...`;
 }
 
-// src/digest/masker.ts
+// src/features/review/digest/masker.ts
 var Masker = class {
   constructor(view) {
     this.count = 0;
@@ -1284,7 +1300,7 @@ var Masker = class {
   }
 };
 
-// src/digest/wording.ts
+// src/features/review/digest/wording.ts
 var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
 var CAVEATS = {
   timed: "(timed: the client may answer if the user does not)",
@@ -1335,147 +1351,103 @@ ${at + 1}. ` : " ") + line + (note ? `
   return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
 }
 
-// src/digest/drafts.ts
-var Draft = class _Draft {
-  constructor(item, view, made) {
-    this.item = item;
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
     this.view = view;
-    this.made = made;
+    this.budget = new TextBudget(this.items, keeping);
   }
-  get index() {
-    return this.item.event.index;
+  add(event) {
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
+    }
   }
-  get fields() {
-    return fieldsOf(this.item, this.view);
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
   }
-  /** Neighbours with the same group count as one turn for `--max-turns`. */
-  get group() {
-    const { turn } = this.item;
-    const { displayRole, role } = this.fields;
-    return turn?.id ?? displayRole ?? role;
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
   }
-  get text() {
-    return (this.made ??= textOf(this.item, this.view)).text;
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
   }
-  get redactions() {
-    return (this.made ??= textOf(this.item, this.view)).count;
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
   }
-  get isCut() {
-    return this.made?.isCut === true;
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
   }
-  /** The same entry with a shorter text. */
-  cutTo(text) {
-    return new _Draft(this.item, this.view, { text, count: this.redactions, isCut: true });
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
   }
-  toEntry() {
-    const { role, ...rest } = this.fields;
-    const cut = this.isCut && { truncated: true };
-    return { role, text: this.text, recordIndex: this.index, ...rest, ...cut, timestamp: this.item.event.at };
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call = this.openCalls.get(callId);
+    if (call && call.status !== "error") call.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
   }
 };
-function draftOf(item, view) {
-  const { event } = item;
-  return event.kind !== "message" || isShown(event, view) ? new Draft(item, view) : void 0;
-}
-function isShown({ author, typed, isCapture }, view) {
-  if (author === "command") return view.includeCommandMessages === true || typed !== void 0;
-  return isCapture === true || author !== "injected" && author !== "bootstrap" && author !== "no-op";
-}
-function fieldsOf({ event }, view) {
-  switch (event.kind) {
-    case "message":
-      return messageFields(event, view);
-    case "question":
-      return { role: "assistant", kind: "ask_user", toolName: event.tool };
-    case "answer":
-      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
-    default:
-      return {
-        role: event.kind === "tool_call" ? "assistant" : "user",
-        kind: event.kind,
-        toolName: event.name,
-        status: event.status
-      };
-  }
-}
-function messageFields({ role, author, control, queued, isCapture }, view) {
-  if (isCapture) return { role, kind: "message", origin: "terminal" };
-  switch (author) {
-    case "parent-agent":
-      return { role, kind: "message", origin: author };
-    case "automatic-control":
-      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control };
-    case "command":
-      return { role, kind: view.includeCommandMessages ? "command_message" : "message" };
-    default:
-      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
-  }
-}
-function textOf(item, view) {
-  const { event } = item;
-  if (item.isTextGone) throw new NeedsText(event.index);
-  if (event.kind === "message")
-    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
-  if (event.kind === "question") return questionText(event, view);
-  return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
-}
 
-// src/digest/selection.ts
-function selectionOf(reading2, view, horizon = Infinity) {
-  const { conversation, result, seenCount, session } = reading2;
-  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
-  const isFrames = session.runtime.indexBase === FRAME_INDEX;
-  const wantsFinalsOnly = isFrames && view.projection === "confirmed-completion";
-  const heldFrom = heldFromOf(reading2, wantsFinalsOnly);
-  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
-  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
-  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
-  const items = [];
-  let drafts = [];
-  const withdrawn = [];
-  for (const item of conversation.items) {
-    const { index, delivered } = item.event;
-    const wasRead = index < result.unreadFrom && wasLive(index);
-    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
-    if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
-    if (isDue) items.push(item);
-    if (draft && wasRead) withdrawn.push(draft);
-    else if (draft && !hadCopy(item, reading2)) drafts.push(draft);
-  }
-  let projectedOut = [];
-  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
-  if (wantsFinalsOnly) {
-    const endsInRange = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
-    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => endsInRange(turn) ? item : []));
-    projectedOut = drafts.filter(({ item }) => !finals.has(item));
-    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
-  }
-  const page = pageOf(drafts, view);
-  const next = Math.max(from, page.stopAt ?? end);
-  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
-  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
-  if (isSplit) return selectionOf(reading2, view, next);
-  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
-}
-function heldFromOf({ conversation, unstableFrom }, wantsFinalsOnly) {
-  const turn = conversation.turns.at(-1);
-  return wantsFinalsOnly && turn && !turn.end ? turn.from : unstableFrom;
-}
-function hadCopy({ event }, { result }) {
-  if (event.kind !== "message" || !event.repeats) return false;
-  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
-}
-function finalItems({ items }) {
-  const finals = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const isReply = item.event.kind === "message" && item.event.author === "model";
-    if (isReply && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
-  }
-  return finals;
-}
-
-// src/digest/tally.ts
+// src/features/review/digest/tally.ts
 var EMPTY_TALLY = {
   prompts: 0,
   answers: 0,
@@ -1527,359 +1499,83 @@ function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }
   };
 }
 
-// src/digest/frame-digest.ts
-var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
-function frameDigest(base, reading2, selection, { projection, delivery }) {
-  const { conversation, result } = reading2;
-  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
-  const finals = finalItems(conversation);
-  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
-  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-  const keyOf = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
-  const entries = shown.map((draft) => {
-    const { item, index } = draft;
-    const end = item.turn?.end;
-    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
-    return {
-      ...draft.toEntry(),
-      recordIndex: isDeliveredByFooter ? end.index : index,
-      sourceFrameIndex: index,
-      entryKey: keyOf(item),
-      turnId: turnIdOf(item.turn),
-      renderTurnId: `${turnIdOf(item.turn)}:render`,
-      availability: availabilityOf(item)
-    };
-  });
-  const lifecycleEvents = conversation.turns.flatMap((turn) => {
-    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
-    const final = finals.get(turn);
-    return {
-      turnId: turnIdOf(turn),
-      terminalFrameIndex: turn.end.index,
-      lifecycle: lifecycleOf(turn),
-      finalEntryKey: final ? keyOf(final) : null,
-      contentPreviouslyObservable: final?.event.delivered === true
-    };
-  });
-  const pointersTo = (role) => lastWhere(
-    [...selection.projectedOut, ...selection.omitted],
-    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
-  ).map(({ item, index }) => ({
-    transcriptPath: base.transcriptPath,
-    indexBase: FRAME_INDEX,
-    frameIndex: index,
-    entryKey: keyOf(item)
-  }));
-  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : null;
-  const rendered = renderedOf(entries);
-  const buffered = bufferedOf(reading2, projection, totalFrames);
-  const { engagement, status } = statusOf(reading2, selection, buffered.count > 0, delivery);
-  return {
-    schemaVersion: 2,
-    ...base,
-    engagement,
-    range: {
-      indexBase: FRAME_INDEX,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalFrames,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newFrames: count
-    },
-    accounting: {
-      indexBase: FRAME_INDEX,
-      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
-      rendered,
-      filtered: filteredOf(reading2, selection),
-      buffered,
-      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
-      autoLargeDigest: autoLarge
-    },
-    entries,
-    cursorEvidence: {
-      projection,
-      continuity: result.continuity === "new" ? "new" : "verified",
-      status,
-      lifecycleEvents,
-      bufferedFromFrame: buffered.fromIndex,
-      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
-    }
-  };
-}
-function availabilityOf({ turn }) {
-  if (!turn?.end) return "pending-lifecycle";
-  return turn.end.outcome === "completed" ? "completed" : "terminal-incomplete";
-}
-function lifecycleOf(turn) {
-  if (!turn?.end) return turn ? "pending" : "none";
-  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
-}
-function bufferedOf(reading2, projection, totalFrames) {
-  const { result } = reading2;
-  const heldFrom = heldFromOf(reading2, projection === "confirmed-completion");
-  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
-  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
-}
-function filteredOf({ conversation, unstableFrom = Infinity }, selection) {
-  const { items, from, next } = selection;
-  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
-  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
-  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
-  return {
-    toolCalls: countBetween(conversation.hiddenCalls, selection),
-    automaticControls: by("automatic-control", "injected").length,
-    emptyOrNoOp: by("no-op").length,
-    metadataFrames: next - from - countBetween([...yielding], selection),
-    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
-  };
-}
-function statusOf(reading2, selection, isBuffering, delivery) {
-  const { conversation, result } = reading2;
-  const { unreadFrom } = result;
-  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
-  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
-  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
-  const engagement = engagementOf(countItems(items), result.nextIndex);
-  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
-  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
-  const status = {
-    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
-    activity: activityOf(engagement, usedTools),
-    content: contentOf(selection, isBuffering),
-    lifecycle: lifecycleOf(conversation.turns.at(-1)),
-    delivery: selection.next > selection.from ? delivery : "none",
-    health: result.continuity === "rewriting" ? "stale" : "healthy"
-  };
-  return { engagement, status };
-}
-function activityOf({ assistantMessages, engaged }, usedTools) {
-  if (assistantMessages > 0) return "assistant-progress";
-  if (usedTools) return "tool-activity";
-  return engaged ? "human-input" : "none";
-}
-function contentOf({ shown, projectedOut }, isBuffering) {
-  if (shown.length > 0) return "available";
-  if (projectedOut.some(({ item }) => availabilityOf(item) === "terminal-incomplete")) return "suppressed";
-  return isBuffering ? "buffered" : "none";
-}
-function countBetween(indexes, { from, next }) {
-  let count = 0;
-  for (const index of indexes) if (index >= from && index < next) count += 1;
-  return count;
-}
-
-// src/digest/record-digest.ts
-function recordDigest(base, reading2, selection) {
-  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
-  const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
-  const totalRecords = reading2.result.nextIndex;
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
-  const entries = shown.map((draft) => draft.toEntry());
-  const rendered = renderedOf(entries);
-  const omittedUserMessages = lastWhere(
-    omitted,
-    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
-  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }));
-  return {
-    schemaVersion: 1,
-    ...base,
-    engagement: engagementOf(reading2.tally, totalRecords),
-    range: {
-      indexBase,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalRecords,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newRecords: count
-    },
-    accounting: {
-      indexBase,
-      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
-      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
-      filtered: filteredOf2(base, reading2, selection),
-      recovery: { omittedUserMessages },
-      autoLargeDigest: autoLarge
-    },
-    entries
-  };
-}
-function filteredOf2({ filters }, { conversation }, selection) {
-  const { items, from, next, omitted, shown } = selection;
-  const isLive = conversation.liveAsOf();
-  const yields = new Uint8Array(next - from);
-  let metadataRecords = yields.length;
-  const count = (indexes) => {
-    let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !isLive(index)) continue;
-      if (!yields[index - from]) metadataRecords -= 1;
-      yields[index - from] = 1;
-      counted += 1;
-    }
-    return counted;
-  };
-  const [commands, bootstrap, others] = [[], [], []];
-  for (const { event, replacedAt = Infinity } of items) {
-    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
-    if (replacedAt < next || author === "injected") continue;
-    if (author === "command") commands.push(event.index);
-    else if (author === "bootstrap") bootstrap.push(event.index);
-    else others.push(event.index);
+// src/features/review/reading.ts
+var DEFAULT_DEBOUNCE_SEC = 2;
+var CONFIRM_MS = 1e3;
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  try {
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
+  } catch (error) {
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
   }
-  count([...others, ...commands]);
+}
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+}
+async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
+  const first = readSession(session, view, start);
+  if (!session.runtime.rewritesInPlace)
+    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
+  const writtenAt = statOf(session.path)?.mtimeMs ?? 0;
+  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt);
+  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
+  await sleep(waitMs);
+  const stats = statOf(session.path);
+  if (stats?.mtimeMs === writtenAt) return first;
+  const second = stats ? readSession(session, view, start) : first;
+  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
+  const steady = new Set(provisionalItems(first).map(identityOf));
   return {
-    toolCalls: count(conversation.hiddenCalls),
-    toolResults: count(conversation.hiddenResults),
-    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
-    bootstrapRecords: new Set(bootstrap).size,
-    bootstrapMessages: count(bootstrap),
-    metadataRecords,
-    tailSliceEntries: omitted.length - shown.filter(({ isCut }) => isCut).length
+    ...second,
+    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
   };
 }
-
-// src/digest/view.ts
-function filterFlags(view) {
-  return [
-    view.includeTools && "--include-tools",
-    view.includeToolResults && "--include-tool-results",
-    view.includeCommandMessages && "--include-command-messages",
-    view.noRedact && "--no-redact",
-    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
-  ].filter((flag) => typeof flag === "string");
+async function confirmed(reading2, readAgain) {
+  const { end } = reading2.conversation.turns.at(-1) ?? {};
+  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
+  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
+  if (waitMs <= 0) return reading2;
+  await sleep(waitMs);
+  const again = readAgain();
+  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
 }
-
-// src/digest/digest.ts
-var ACTIVE_MS = 6e4;
-function isActive({ mtimeMs }) {
-  return Date.now() - mtimeMs < ACTIVE_MS;
-}
-function digestOf(reading2, selection, view, framing) {
-  const { session, result, tally } = reading2;
-  const base = {
-    runtime: session.runtime.name,
-    sessionId: session.sessionId,
-    transcriptPath: session.path,
-    recordedCwd: session.cwd,
-    matchedTier: framing.tier,
-    widenedFrom: null,
-    active: isActive(session),
-    mode: framing.mode,
-    lastTurn: tally.lastTurn,
-    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
-    more: selection.stopAt !== void 0,
-    nextCursor: framing.nextCursor,
-    redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
-    filters: {
-      includeToolCalls: view.includeTools === true,
-      includeToolResults: view.includeToolResults === true,
-      includeCommandMessages: view.includeCommandMessages === true
-    },
-    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
-    fallbacks: framing.fallbacks
-  };
-  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
-  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
-  return frameDigest(base, reading2, ordered, {
-    projection: view.projection ?? "observation",
-    delivery: framing.delivery
-  });
-}
-function omittedOf(session, { omitted }, flags) {
-  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
-  if (fromIndex === void 0 || toIndex === void 0) return null;
-  const command = commandLine(
-    "review",
-    "--session",
-    idOf(session),
-    "--from",
-    fromIndex,
-    "--to",
-    toIndex,
-    "--full",
-    ...flags
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
   );
-  return { count: omitted.length, fromIndex, toIndex, command };
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
+  });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
+}
+function isLost({ result }) {
+  return result.continuity !== "new" && result.continuity !== "verified";
+}
+function provisionalItems({ conversation, result }) {
+  return conversation.items.filter(
+    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
+  );
+}
+function identityOf({ event }) {
+  return stringify({ ...event, index: 0, status: void 0 });
+}
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
+}
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
 }
 
-// src/digest/news.ts
-function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
-  const isLive = conversation.liveAsOf();
-  const isNews = ({ end: end2 }, at2, turns) => {
-    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
-    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
-  };
-  const at = conversation.turns.findLastIndex(isNews);
-  const end = conversation.turns[at]?.end;
-  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
-  return {
-    hasMoved,
-    isFirst: result.continuity === "new",
-    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
-    asks: last?.event.kind === "question" && !last.turn?.end,
-    isUnsettled: unstableFrom !== void 0,
-    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
-  };
-}
-
-// src/io/paths.ts
-var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
-function realPath(path) {
-  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
-}
-
-// src/state/folders.ts
-var NAME = "session-observer";
-var StateFolders = class {
-  constructor({ env, ownHome }) {
-    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
-    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
-    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
-    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
-    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
-  }
-  readable() {
-    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
-  }
-  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-  async tryWrite(write) {
-    for (const folder of [this.primary, this.standIn]) {
-      try {
-        if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
-      } catch (error) {
-        if (error instanceof Failure || !isExpected(error)) throw error;
-      }
-    }
-    return void 0;
-  }
-  async write(write) {
-    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
-    if (done) return done.result;
-    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
-      hint: "Free some space, or set STATE_DIR to a folder that you can write."
-    });
-  }
-  // Anyone can create that name in a shared temporary directory.
-  ownsStandIn() {
-    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
-    if (!stats?.isDirectory()) return false;
-    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
-  }
-};
-function fileNameFor(text) {
-  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
-}
-
-// src/runtimes/shared/environment.ts
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -2129,7 +1825,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -2152,7 +1848,7 @@ function timeOf(record) {
   return Number.isNaN(time) ? void 0 : time;
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -2196,7 +1892,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -2285,7 +1981,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -2310,10 +2006,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -2349,7 +2045,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -2365,7 +2061,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
   return { author: inSubagent ? "parent-agent" : "human", text };
 }
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -2393,7 +2089,7 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
+// src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
@@ -2534,37 +2230,6 @@ var Narrator = class {
     if (!this.wants.tools) return this.hiddenTool("result");
     this.emit({ kind: "tool-result", callId, name: this.openCalls.get(callId), ...describe6() });
     this.openCalls.delete(callId);
-  }
-};
-
-// src/runtimes/spans.ts
-function isInSpans(index, spans) {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = low + high >> 1;
-    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
-    else high = middle;
-  }
-  return (spans[low]?.from ?? Infinity) <= index;
-}
-function mergedSpans(spans) {
-  const merged = [];
-  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
-    const last = merged.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else merged.push({ from, to });
-  }
-  return merged;
-}
-var Rewinds = class {
-  constructor() {
-    this.all = [];
-  }
-  /** Gives what is withdrawn after this one. */
-  add(span) {
-    const length = this.all.push(span);
-    return () => mergedSpans(this.all.slice(0, length));
   }
 };
 
@@ -2970,9 +2635,9 @@ function toolUse(name, input, cwd) {
   const path = asString(fields.file_path) ?? asString(fields.notebook_path);
   const files = path && (toolClass === "read" || toolClass === "write") ? [{ path, action: toolClass }] : [];
   const command = toolClass === "shell" ? asString(fields.command) : void 0;
-  return { toolClass, files, cwd, command, content: contentOf2(name, fields, path) };
+  return { toolClass, files, cwd, command, content: contentOf(name, fields, path) };
 }
-function contentOf2(name, fields, path) {
+function contentOf(name, fields, path) {
   if (name === "Skill") return { kind: "skill", name: asString(fields.skill) ?? "" };
   if (name === "Grep" && fields.output_mode === "content") return { kind: "matches" };
   if (!path) return void 0;
@@ -3086,18 +2751,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -3145,7 +2810,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -3193,7 +2858,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -3260,7 +2925,7 @@ function lastValue(bytes, key) {
   return quoted2 && asString(parseJson(quoted2));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -3359,10 +3024,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe2) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -3748,11 +3413,11 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
 }
 
-// src/runtimes/shared/patch.ts
+// src/runtimes/decoding/patch.ts
 var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
 function patchedFiles(patch) {
   const files = [];
@@ -3831,8 +3496,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -3841,8 +3506,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -3878,17 +3543,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -3962,15 +3627,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -3981,20 +3646,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -4008,12 +3673,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -4026,7 +3691,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -4064,13 +3729,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -4081,7 +3746,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list7) => Array.isArray(list7) && list7.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -4372,7 +4037,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -4382,7 +4047,7 @@ var SKILL = /^(?:skill|activate_skill|load_skill)$/;
 var ASK = /^(?:question|ask_user|ask_user_question)$/;
 var EDITOR = /^(?:text_editor|str_replace_editor)$/;
 function commonToolUse(name, input) {
-  const fields = fieldsOf2(input);
+  const fields = fieldsOf(input);
   const text = (...keys) => keys.map((key) => asString(fields[key])).find((value) => value !== void 0);
   const bare = name.replace(/^developer__/, "");
   const tool = EDITOR.test(bare) ? text("command") ?? "" : bare;
@@ -4415,14 +4080,14 @@ function commonToolUse(name, input) {
 }
 function commonQuestions(name, input) {
   if (!ASK.test(name)) return [];
-  const fields = fieldsOf2(input);
+  const fields = fieldsOf(input);
   const form = Object.values(asObject(asObject(fields.requestedSchema).properties));
   const options = fields.choices ?? form.flatMap((field) => asObject(field).enum ?? []);
   return questionsOf(
     fields.questions ? fields : { questions: [{ question: fields.question ?? fields.message, options }] }
   );
 }
-function fieldsOf2(input) {
+function fieldsOf(input) {
   return asObject(typeof input === "string" ? parseJson(input) : input);
 }
 function readOf(path, { offset, start_line: start, view_range: range, limit, end_line: end }) {
@@ -4430,7 +4095,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -4517,8 +4182,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -4653,7 +4318,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -4665,7 +4330,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -4792,7 +4457,7 @@ function piecesOf(frames) {
     )
   );
 }
-function contentOf3({ role, block }) {
+function contentOf2({ role, block }) {
   return stringify([role, asString(block.text) ?? block.name, block.input]);
 }
 
@@ -5069,7 +4734,7 @@ function footerAfter(frames, from) {
   return at < 0 ? void 0 : from + at;
 }
 function hashOf4(pieces) {
-  return sha256(pieces.map(contentOf3).join("\n")).slice(0, 16);
+  return sha256(pieces.map(contentOf2).join("\n")).slice(0, 16);
 }
 
 // src/runtimes/cursor/reader.ts
@@ -5419,7 +5084,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -5478,7 +5143,7 @@ var Messages2 = class {
     return this.taken.has(`${asText(id)} text`);
   }
   decode(out, message) {
-    const text = textOf2(message);
+    const text = textOf(message);
     switch (message.type) {
       case "user":
         if (this.take(message, "text")) out.prompt(...promptIn(message, text));
@@ -5526,14 +5191,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf2({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -5610,7 +5275,7 @@ var GeminiDecoder = class {
   }
   message(message, index) {
     if (!this.places.has(message.id)) this.places.set(message.id, index);
-    if (message.type === "user" && textOf2(message).trim()) this.lastPromptAt = index;
+    if (message.type === "user" && textOf(message).trim()) this.lastPromptAt = index;
     this.out.locate(index, message.timestamp);
     this.messages.decode(this.out, message);
   }
@@ -5635,7 +5300,7 @@ var GeminiDecoder = class {
   }
 };
 function holdsText(message) {
-  return Boolean(textOf2(message).trim()) || stringify(message.content).slice(0, 100).includes("<state_snapshot>");
+  return Boolean(textOf(message).trim()) || stringify(message.content).slice(0, 100).includes("<state_snapshot>");
 }
 
 // src/runtimes/gemini-cli/setup.ts
@@ -5810,7 +5475,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -5917,7 +5582,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -5938,13 +5603,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -6079,10 +5744,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -6090,7 +5755,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -6108,13 +5773,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call = {
@@ -6393,6 +6058,238 @@ function runtimeNamed(name) {
   return [...RUNTIMES, ...TERMINALS].find((runtime) => runtime.name === name);
 }
 
+// src/io/paths.ts
+var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
+function realPath(path) {
+  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
+}
+
+// src/io/project.ts
+var Project = class {
+  constructor(cwd, homes) {
+    this.relations = /* @__PURE__ */ new Map();
+    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
+    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
+    this.key = comparable(this.path);
+    this.homes = homes.map(comparable);
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
+  }
+  /** Whether a session's folder is this one, or is above or below it. */
+  relationTo(folder) {
+    let relation = this.relations.get(folder);
+    if (!relation) {
+      relation = this.compareWith(comparable(folder));
+      this.relations.set(folder, relation);
+    }
+    return relation;
+  }
+  compareWith(other) {
+    if (other === this.key) return "same";
+    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
+    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
+  }
+  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
+  isCatchAll(key) {
+    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
+  }
+};
+function comparable(path) {
+  const real = realPath(path);
+  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
+  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
+}
+function foldersAbove(path) {
+  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
+  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
+}
+
+// src/sessions/context.ts
+function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
+  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
+  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
+  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
+  if (missing) {
+    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
+      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
+    });
+  }
+  const homes = named.length > 0 ? named : [ownHome];
+  return {
+    env,
+    ownHome,
+    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
+    homes: named,
+    homeFlags: homeFlagsOf(named),
+    isAlive: isAlive2,
+    storeProblems: /* @__PURE__ */ new Map(),
+    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
+    // Variables such as CODEX_HOME describe this machine's own home only.
+    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
+  };
+}
+function homeFlagsOf(homes = []) {
+  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
+}
+
+// src/sessions/ranking.ts
+var TIE_MS = 5e3;
+var TAIL_BYTES2 = 64 << 10;
+var MAX_FALLBACKS = 20;
+function rank(matches) {
+  const tier = matches.map((match) => match.tier).sort()[0];
+  if (!tier) return void 0;
+  const sessions = matches.filter((match) => match.tier === tier).map(({ session }) => session);
+  return rankTier(tier, sessions);
+}
+function rankTier(tier, sessions) {
+  const ranking = { tier, ties: [], rest: [], unreadable: [] };
+  let winnerAt = -Infinity;
+  for (const { session, at } of latestFirst(sessions)) {
+    const competes = at >= winnerAt - TIE_MS;
+    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
+    const engaged = competes && attempt(() => isEngaged(session));
+    if (engaged === void 0) ranking.unreadable.push(session);
+    if (engaged && !ranking.winner) {
+      ranking.winner = session;
+      winnerAt = at;
+      continue;
+    }
+    if (engaged) ranking.ties.push(session);
+    ranking.rest.push(session);
+  }
+  return ranking;
+}
+function* latestFirst(sessions) {
+  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  const timed = [];
+  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
+  while (unread.length > 0 || timed.length > 0) {
+    const [session, best] = [unread.at(-1), timed.at(-1)];
+    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
+      unread.pop();
+      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
+      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
+    } else if (best) {
+      timed.pop();
+      yield best;
+    }
+  }
+}
+function lastMessageAt(session) {
+  let at;
+  session.runtime.read(session, {
+    wants: { tools: true },
+    tailBytes: TAIL_BYTES2,
+    emit(event) {
+      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
+      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
+    }
+  });
+  return Date.parse(at ?? "") || void 0;
+}
+function isEngaged(session) {
+  let engaged = false;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => engaged,
+    emit(event) {
+      if (event.kind === "answer") engaged ||= event.byHuman;
+      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
+    }
+  });
+  return engaged;
+}
+
+// src/state/handoffs.ts
+var DAY_MS = 864e5;
+var OFFERED_MS = 7 * DAY_MS;
+var KEPT_MS = 90 * DAY_MS;
+var PACKAGES = "handoffs";
+function isToken(text) {
+  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
+}
+function readHandoff(folders, token) {
+  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
+  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
+}
+function copiesOf(folders, part, token) {
+  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
+}
+function packageOf(record) {
+  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
+  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
+  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
+  const { prompts, replies } = asObject(rest.spoken);
+  return {
+    at,
+    token,
+    createdAt,
+    id,
+    homes: asStrings(rest.homes),
+    cwd,
+    goal: asString(rest.goal) ?? "",
+    task: asString(rest.task) ?? "",
+    summary: asString(rest.summary) ?? "",
+    nextTask: asString(rest.nextTask) ?? "",
+    document,
+    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
+      path: asText(path),
+      lines: asString(lines) ?? null,
+      fingerprint: asString(fingerprint2) ?? null
+    })),
+    skills: asStrings(rest.skills),
+    branch: asString(rest.branch) ?? null,
+    commit: asString(rest.commit) ?? null,
+    uncommitted: asStrings(rest.uncommitted),
+    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
+    earlier: asObjects(rest.earlier).map((each) => ({ token: asText(each.token), id: asText(each.id) })),
+    deliveries: asObjects(rest.deliveries).map((each) => ({ at: asNumber(each.at) ?? 0, reader: asText(each.reader) }))
+  };
+}
+
+// src/state/folders.ts
+var NAME = "session-observer";
+var StateFolders = class {
+  constructor({ env, ownHome }) {
+    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
+    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
+    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
+    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
+    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
+  }
+  readable() {
+    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
+  }
+  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
+  async tryWrite(write) {
+    for (const folder of [this.primary, this.standIn]) {
+      try {
+        if (folder === this.standIn) makePrivateFolder(dirname(folder));
+        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
+      } catch (error) {
+        if (error instanceof Failure || !isExpected(error)) throw error;
+      }
+    }
+    return void 0;
+  }
+  async write(write) {
+    const done = await this.tryWrite(async (folder) => ({ result: await write(folder) }));
+    if (done) return done.result;
+    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
+      hint: "Free some space, or set STATE_DIR to a folder that you can write."
+    });
+  }
+  // Anyone can create that name in a shared temporary directory.
+  ownsStandIn() {
+    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
+    if (!stats?.isDirectory()) return false;
+    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
+  }
+};
+function fileNameFor(text) {
+  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
+}
+
 // src/state/legacy.ts
 var SEPARATE_RUNTIME = "cursor";
 function readLegacy(folders) {
@@ -6521,6 +6418,18 @@ function readPositionFile(path) {
   };
 }
 
+// src/text/command.ts
+function skillPath(...parts) {
+  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
+}
+function commandLine(...args) {
+  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
+}
+function shellQuote(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
 // src/state/recovery.ts
 var CODE2 = "CURSOR_STATE_RECOVERY_REQUIRED";
 function damagedLegacyStore({ path, reason }) {
@@ -6629,85 +6538,461 @@ function removeStaged(path) {
   for (const name of namesIn(dirname(path)).filter(isStaged)) removeFile(join(dirname(path), name));
 }
 
-// src/sessions/ranking.ts
-var TIE_MS = 5e3;
-var TAIL_BYTES2 = 64 << 10;
-var MAX_FALLBACKS = 20;
-function rank(matches) {
-  const tier = matches.map((match) => match.tier).sort()[0];
-  if (!tier) return void 0;
-  const sessions = matches.filter((match) => match.tier === tier).map(({ session }) => session);
-  return rankTier(tier, sessions);
-}
-function rankTier(tier, sessions) {
-  const ranking = { tier, ties: [], rest: [], unreadable: [] };
-  let winnerAt = -Infinity;
-  for (const { session, at } of latestFirst(sessions)) {
-    const competes = at >= winnerAt - TIE_MS;
-    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
-    const engaged = competes && attempt(() => isEngaged(session));
-    if (engaged === void 0) ranking.unreadable.push(session);
-    if (engaged && !ranking.winner) {
-      ranking.winner = session;
-      winnerAt = at;
-      continue;
-    }
-    if (engaged) ranking.ties.push(session);
-    ranking.rest.push(session);
+// src/features/review/digest/drafts.ts
+var Draft = class _Draft {
+  constructor(item, view, made) {
+    this.item = item;
+    this.view = view;
+    this.made = made;
   }
-  return ranking;
+  get index() {
+    return this.item.event.index;
+  }
+  get fields() {
+    return fieldsOf2(this.item, this.view);
+  }
+  /** Neighbours with the same group count as one turn for `--max-turns`. */
+  get group() {
+    const { turn } = this.item;
+    const { displayRole, role } = this.fields;
+    return turn?.id ?? displayRole ?? role;
+  }
+  get text() {
+    return (this.made ??= textOf2(this.item, this.view)).text;
+  }
+  get redactions() {
+    return (this.made ??= textOf2(this.item, this.view)).count;
+  }
+  get isCut() {
+    return this.made?.isCut === true;
+  }
+  /** The same entry with a shorter text. */
+  cutTo(text) {
+    return new _Draft(this.item, this.view, { text, count: this.redactions, isCut: true });
+  }
+  toEntry() {
+    const { role, ...rest } = this.fields;
+    const cut = this.isCut && { truncated: true };
+    return { role, text: this.text, recordIndex: this.index, ...rest, ...cut, timestamp: this.item.event.at };
+  }
+};
+function draftOf(item, view) {
+  const { event } = item;
+  return event.kind !== "message" || isShown(event, view) ? new Draft(item, view) : void 0;
 }
-function* latestFirst(sessions) {
-  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  const timed = [];
-  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
-  while (unread.length > 0 || timed.length > 0) {
-    const [session, best] = [unread.at(-1), timed.at(-1)];
-    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
-      unread.pop();
-      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
-      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
-    } else if (best) {
-      timed.pop();
-      yield best;
-    }
+function isShown({ author, typed, isCapture }, view) {
+  if (author === "command") return view.includeCommandMessages === true || typed !== void 0;
+  return isCapture === true || author !== "injected" && author !== "bootstrap" && author !== "no-op";
+}
+function fieldsOf2({ event }, view) {
+  switch (event.kind) {
+    case "message":
+      return messageFields(event, view);
+    case "question":
+      return { role: "assistant", kind: "ask_user", toolName: event.tool };
+    case "answer":
+      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
+    default:
+      return {
+        role: event.kind === "tool_call" ? "assistant" : "user",
+        kind: event.kind,
+        toolName: event.name,
+        status: event.status
+      };
   }
 }
-function lastMessageAt(session) {
-  let at;
-  session.runtime.read(session, {
-    wants: { tools: true },
-    tailBytes: TAIL_BYTES2,
-    emit(event) {
-      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
-      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
-    }
-  });
-  return Date.parse(at ?? "") || void 0;
+function messageFields({ role, author, control, queued, isCapture }, view) {
+  if (isCapture) return { role, kind: "message", origin: "terminal" };
+  switch (author) {
+    case "parent-agent":
+      return { role, kind: "message", origin: author };
+    case "automatic-control":
+      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control };
+    case "command":
+      return { role, kind: view.includeCommandMessages ? "command_message" : "message" };
+    default:
+      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
+  }
 }
-function isEngaged(session) {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === "answer") engaged ||= event.byHuman;
-      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
-    }
-  });
-  return engaged;
+function textOf2(item, view) {
+  const { event } = item;
+  if (item.isTextGone) throw new NeedsText(event.index);
+  if (event.kind === "message")
+    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
+  if (event.kind === "question") return questionText(event, view);
+  return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
 }
 
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
+// src/features/review/digest/selection.ts
+function selectionOf(reading2, view, horizon = Infinity) {
+  const { conversation, result, seenCount, session } = reading2;
+  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
+  const isFrames = session.runtime.indexBase === FRAME_INDEX;
+  const wantsFinalsOnly = isFrames && view.projection === "confirmed-completion";
+  const heldFrom = heldFromOf(reading2, wantsFinalsOnly);
+  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
+  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
+  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
+  const items = [];
+  let drafts = [];
+  const withdrawn = [];
+  for (const item of conversation.items) {
+    const { index, delivered } = item.event;
+    const wasRead = index < result.unreadFrom && wasLive(index);
+    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
+    if (isLive(index) ? !isDue : !wasRead) continue;
+    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
+    if (isDue) items.push(item);
+    if (draft && wasRead) withdrawn.push(draft);
+    else if (draft && !hadCopy(item, reading2)) drafts.push(draft);
+  }
+  let projectedOut = [];
+  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
+  if (wantsFinalsOnly) {
+    const endsInRange = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
+    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => endsInRange(turn) ? item : []));
+    projectedOut = drafts.filter(({ item }) => !finals.has(item));
+    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
+  }
+  const page = pageOf(drafts, view);
+  const next = Math.max(from, page.stopAt ?? end);
+  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading2, view, next);
+  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
 }
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+function heldFromOf({ conversation, unstableFrom }, wantsFinalsOnly) {
+  const turn = conversation.turns.at(-1);
+  return wantsFinalsOnly && turn && !turn.end ? turn.from : unstableFrom;
 }
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
+function hadCopy({ event }, { result }) {
+  if (event.kind !== "message" || !event.repeats) return false;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+}
+function finalItems({ items }) {
+  const finals = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const isReply = item.event.kind === "message" && item.event.author === "model";
+    if (isReply && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
+  }
+  return finals;
+}
+
+// src/sessions/worktrees.ts
+function worktreesOf(folder) {
+  const gitFolder = gitFolderOf(realPath(folder));
+  if (!gitFolder) return [];
+  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
+    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
+    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
+  });
+  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
+  return [...main, ...linked].filter((path) => statOf(path));
+}
+function gitFolderOf(folder) {
+  const marker = join(folder, ".git");
+  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
+  if (statOf(marker)) return marker;
+  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
+}
+
+// src/features/review/digest/accounting.ts
+var MAX_POINTERS = 20;
+function lastWhere(drafts, test) {
+  const found = [];
+  for (let at = drafts.length - 1; at >= 0 && found.length < MAX_POINTERS; at--) {
+    const draft = drafts[at];
+    if (draft && test(draft)) found.unshift(draft);
+  }
+  return found;
+}
+function renderedOf(entries) {
+  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
+  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+}
+
+// src/features/review/digest/frame-digest.ts
+var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
+function frameDigest(base, reading2, selection, { projection, delivery }) {
+  const { conversation, result } = reading2;
+  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
+  const finals = finalItems(conversation);
+  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
+  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
+  const keyOf = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+  const entries = shown.map((draft) => {
+    const { item, index } = draft;
+    const end = item.turn?.end;
+    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
+    return {
+      ...draft.toEntry(),
+      recordIndex: isDeliveredByFooter ? end.index : index,
+      sourceFrameIndex: index,
+      entryKey: keyOf(item),
+      turnId: turnIdOf(item.turn),
+      renderTurnId: `${turnIdOf(item.turn)}:render`,
+      availability: availabilityOf(item)
+    };
+  });
+  const lifecycleEvents = conversation.turns.flatMap((turn) => {
+    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
+    const final = finals.get(turn);
+    return {
+      turnId: turnIdOf(turn),
+      terminalFrameIndex: turn.end.index,
+      lifecycle: lifecycleOf(turn),
+      finalEntryKey: final ? keyOf(final) : null,
+      contentPreviouslyObservable: final?.event.delivered === true
+    };
+  });
+  const pointersTo = (role) => lastWhere(
+    [...selection.projectedOut, ...selection.omitted],
+    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
+  ).map(({ item, index }) => ({
+    transcriptPath: base.transcriptPath,
+    indexBase: FRAME_INDEX,
+    frameIndex: index,
+    entryKey: keyOf(item)
+  }));
+  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : null;
+  const rendered = renderedOf(entries);
+  const buffered = bufferedOf(reading2, projection, totalFrames);
+  const { engagement, status } = statusOf(reading2, selection, buffered.count > 0, delivery);
+  return {
+    schemaVersion: 2,
+    ...base,
+    engagement,
+    range: {
+      indexBase: FRAME_INDEX,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalFrames,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newFrames: count
+    },
+    accounting: {
+      indexBase: FRAME_INDEX,
+      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
+      rendered,
+      filtered: filteredOf(reading2, selection),
+      buffered,
+      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
+      autoLargeDigest: autoLarge
+    },
+    entries,
+    cursorEvidence: {
+      projection,
+      continuity: result.continuity === "new" ? "new" : "verified",
+      status,
+      lifecycleEvents,
+      bufferedFromFrame: buffered.fromIndex,
+      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
+    }
+  };
+}
+function availabilityOf({ turn }) {
+  if (!turn?.end) return "pending-lifecycle";
+  return turn.end.outcome === "completed" ? "completed" : "terminal-incomplete";
+}
+function lifecycleOf(turn) {
+  if (!turn?.end) return turn ? "pending" : "none";
+  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
+}
+function bufferedOf(reading2, projection, totalFrames) {
+  const { result } = reading2;
+  const heldFrom = heldFromOf(reading2, projection === "confirmed-completion");
+  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
+  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
+}
+function filteredOf({ conversation, unstableFrom = Infinity }, selection) {
+  const { items, from, next } = selection;
+  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
+  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
+  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
+  return {
+    toolCalls: countBetween(conversation.hiddenCalls, selection),
+    automaticControls: by("automatic-control", "injected").length,
+    emptyOrNoOp: by("no-op").length,
+    metadataFrames: next - from - countBetween([...yielding], selection),
+    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
+  };
+}
+function statusOf(reading2, selection, isBuffering, delivery) {
+  const { conversation, result } = reading2;
+  const { unreadFrom } = result;
+  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
+  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
+  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
+  const engagement = engagementOf(countItems(items), result.nextIndex);
+  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
+  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
+  const status = {
+    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
+    activity: activityOf(engagement, usedTools),
+    content: contentOf3(selection, isBuffering),
+    lifecycle: lifecycleOf(conversation.turns.at(-1)),
+    delivery: selection.next > selection.from ? delivery : "none",
+    health: result.continuity === "rewriting" ? "stale" : "healthy"
+  };
+  return { engagement, status };
+}
+function activityOf({ assistantMessages, engaged }, usedTools) {
+  if (assistantMessages > 0) return "assistant-progress";
+  if (usedTools) return "tool-activity";
+  return engaged ? "human-input" : "none";
+}
+function contentOf3({ shown, projectedOut }, isBuffering) {
+  if (shown.length > 0) return "available";
+  if (projectedOut.some(({ item }) => availabilityOf(item) === "terminal-incomplete")) return "suppressed";
+  return isBuffering ? "buffered" : "none";
+}
+function countBetween(indexes, { from, next }) {
+  let count = 0;
+  for (const index of indexes) if (index >= from && index < next) count += 1;
+  return count;
+}
+
+// src/features/review/digest/record-digest.ts
+function recordDigest(base, reading2, selection) {
+  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
+  const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
+  const totalRecords = reading2.result.nextIndex;
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
+  const entries = shown.map((draft) => draft.toEntry());
+  const rendered = renderedOf(entries);
+  const omittedUserMessages = lastWhere(
+    omitted,
+    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
+  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }));
+  return {
+    schemaVersion: 1,
+    ...base,
+    engagement: engagementOf(reading2.tally, totalRecords),
+    range: {
+      indexBase,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalRecords,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newRecords: count
+    },
+    accounting: {
+      indexBase,
+      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
+      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
+      filtered: filteredOf2(base, reading2, selection),
+      recovery: { omittedUserMessages },
+      autoLargeDigest: autoLarge
+    },
+    entries
+  };
+}
+function filteredOf2({ filters }, { conversation }, selection) {
+  const { items, from, next, omitted, shown } = selection;
+  const isLive = conversation.liveAsOf();
+  const yields = new Uint8Array(next - from);
+  let metadataRecords = yields.length;
+  const count = (indexes) => {
+    let counted = 0;
+    for (const index of indexes) {
+      if (index < from || index >= next || !isLive(index)) continue;
+      if (!yields[index - from]) metadataRecords -= 1;
+      yields[index - from] = 1;
+      counted += 1;
+    }
+    return counted;
+  };
+  const [commands, bootstrap, others] = [[], [], []];
+  for (const { event, replacedAt = Infinity } of items) {
+    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
+    if (replacedAt < next || author === "injected") continue;
+    if (author === "command") commands.push(event.index);
+    else if (author === "bootstrap") bootstrap.push(event.index);
+    else others.push(event.index);
+  }
+  count([...others, ...commands]);
+  return {
+    toolCalls: count(conversation.hiddenCalls),
+    toolResults: count(conversation.hiddenResults),
+    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
+    bootstrapRecords: new Set(bootstrap).size,
+    bootstrapMessages: count(bootstrap),
+    metadataRecords,
+    tailSliceEntries: omitted.length - shown.filter(({ isCut }) => isCut).length
+  };
+}
+
+// src/features/review/digest/view.ts
+function filterFlags(view) {
+  return [
+    view.includeTools && "--include-tools",
+    view.includeToolResults && "--include-tool-results",
+    view.includeCommandMessages && "--include-command-messages",
+    view.noRedact && "--no-redact",
+    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
+  ].filter((flag) => typeof flag === "string");
+}
+
+// src/features/review/digest/digest.ts
+var ACTIVE_MS = 6e4;
+function isActive({ mtimeMs }) {
+  return Date.now() - mtimeMs < ACTIVE_MS;
+}
+function digestOf(reading2, selection, view, framing) {
+  const { session, result, tally } = reading2;
+  const base = {
+    runtime: session.runtime.name,
+    sessionId: session.sessionId,
+    transcriptPath: session.path,
+    recordedCwd: session.cwd,
+    matchedTier: framing.tier,
+    widenedFrom: null,
+    active: isActive(session),
+    mode: framing.mode,
+    lastTurn: tally.lastTurn,
+    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    more: selection.stopAt !== void 0,
+    nextCursor: framing.nextCursor,
+    redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
+    filters: {
+      includeToolCalls: view.includeTools === true,
+      includeToolResults: view.includeToolResults === true,
+      includeCommandMessages: view.includeCommandMessages === true
+    },
+    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
+    fallbacks: framing.fallbacks
+  };
+  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
+  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
+  return frameDigest(base, reading2, ordered, {
+    projection: view.projection ?? "observation",
+    delivery: framing.delivery
+  });
+}
+function omittedOf(session, { omitted }, flags) {
+  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
+  if (fromIndex === void 0 || toIndex === void 0) return null;
+  const command = commandLine(
+    "review",
+    "--session",
+    idOf(session),
+    "--from",
+    fromIndex,
+    "--to",
+    toIndex,
+    "--full",
+    ...flags
+  );
+  return { count: omitted.length, fromIndex, toIndex, command };
 }
 
 // src/state/cache.ts
@@ -6721,207 +7006,7 @@ function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
-// src/io/recent-map.ts
-var RecentMap = class {
-  constructor(kept) {
-    this.newer = /* @__PURE__ */ new Map();
-    this.older = /* @__PURE__ */ new Map();
-    this.kept = kept;
-  }
-  get(key) {
-    return this.newer.get(key) ?? this.older.get(key);
-  }
-  set(key, value) {
-    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
-    this.newer.set(key, value);
-  }
-};
-
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call = this.openCalls.get(callId);
-    if (call && call.status !== "error") call.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/read-errors.ts
-function explainingErrors(session, read3) {
-  try {
-    return read3();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/reading.ts
-var DEFAULT_DEBOUNCE_SEC = 2;
-var CONFIRM_MS = 1e3;
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
-}
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
-}
-async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
-  const first = readSession(session, view, start);
-  if (!session.runtime.rewritesInPlace)
-    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
-  const writtenAt = statOf(session.path)?.mtimeMs ?? 0;
-  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt);
-  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
-  await sleep(waitMs);
-  const stats = statOf(session.path);
-  if (stats?.mtimeMs === writtenAt) return first;
-  const second = stats ? readSession(session, view, start) : first;
-  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
-  const steady = new Set(provisionalItems(first).map(identityOf));
-  return {
-    ...second,
-    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
-  };
-}
-async function confirmed(reading2, readAgain) {
-  const { end } = reading2.conversation.turns.at(-1) ?? {};
-  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
-  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
-  if (waitMs <= 0) return reading2;
-  await sleep(waitMs);
-  const again = readAgain();
-  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
-}
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function isLost({ result }) {
-  return result.continuity !== "new" && result.continuity !== "verified";
-}
-function provisionalItems({ conversation, result }) {
-  return conversation.items.filter(
-    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
-  );
-}
-function identityOf({ event }) {
-  return stringify({ ...event, index: 0, status: void 0 });
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
-}
-
-// src/library/candidates.ts
+// src/target/candidates.ts
 var CACHED_FROM_BYTES = 2 << 20;
 function candidatesOf(request, sessions, snippets) {
   return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
@@ -6964,7 +7049,526 @@ function countMessages({ folders }, session) {
   return engagementOf(reading2.tally, nextIndex);
 }
 
-// src/library/delivery.ts
+// src/target/errors.ts
+var RECENT_SESSIONS = 5;
+function noMatch(request, runtime, message, fields = {}, hint) {
+  const cwd = request.project.path;
+  const sisters = worktreesOf(cwd);
+  const globalRecent = candidatesOf(request, recentSessions(request, runtime ? [runtime] : RUNTIMES, RECENT_SESSIONS));
+  const others = sisters.filter((path) => request.project.relationTo(path) !== "same");
+  const flags = [...runtime ? ["--runtime", runtime.name] : [], ...request.homeFlags];
+  return new Failure("NO_MATCH", [message, ...request.storeProblems.values()].join(" "), {
+    exit: EXIT.notFound,
+    hint: hint ?? "Try a sister worktree or another --cwd, or name a session with --session.",
+    next: others.slice(0, RECENT_SESSIONS).map((path) => commandLine("locate", "--cwd", path, ...flags)).concat(commandLine("locate", "--cwd", cwd, ...flags, "--json", "--debug")),
+    fields: { noMatch: true, runtime: runtime?.name, cwd, sisters, globalRecent, ...fields }
+  });
+}
+function unknownPin(request, runtime, id) {
+  const message = `There is no ${runtime.name} session with the id "${id}".`;
+  if (listTranscripts(request, [runtime], {}).length === 0) return noMatch(request, runtime, message);
+  return new Failure("SESSION_NOT_FOUND", message, {
+    hint: "Here the id must be whole. Check it against the sessions that there are.",
+    next: [commandLine("locate", "--runtime", runtime.name, "--cwd", request.project.path, ...request.homeFlags)]
+  });
+}
+function severalRuntimes(request, verb, runtimes) {
+  const names2 = runtimes.map(({ name }) => name);
+  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
+    exit: EXIT.choiceNeeded,
+    hint: "Choose one with --runtime.",
+    next: names2.map(
+      (name) => commandLine(...verb.split(" "), "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
+    ),
+    fields: { ambiguousRuntime: true, runtimes: names2 }
+  });
+}
+function tie(request, verb, sessions) {
+  return choice(request, verb, "TIE", `${sessions.length} sessions were active at the same time.`, sessions, {
+    ties: true
+  });
+}
+function severalHits(request, verb, selector, sessions) {
+  return choice(request, verb, "AMBIGUOUS_SELECTOR", `"${selector}" matches several sessions.`, sessions, {
+    ambiguousSelector: true
+  });
+}
+function unengagedOnly(request, verb, runtime, { tier, rest }) {
+  const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
+  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
+  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
+}
+function choice(request, verb, code, message, sessions, fields) {
+  const candidates = candidatesOf(request, sessions);
+  return new Failure(code, message, {
+    exit: EXIT.choiceNeeded,
+    hint: "Choose one with --session.",
+    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf(session), ...request.homeFlags)),
+    fields: { ...fields, candidates }
+  });
+}
+
+// src/sessions/identity.ts
+function signalsOf({ env }) {
+  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
+  const declared = runtimeNamed(name);
+  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
+  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
+  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
+  const runtimes = declared ? [declared] : RUNTIMES;
+  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
+  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
+  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
+}
+function callerOf(context) {
+  const { signals } = signalsOf(context);
+  if (signals.length <= 1) return signals[0];
+  const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
+  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
+  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
+}
+function readerOf(caller, as) {
+  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
+}
+
+// src/state/user-entries.ts
+function readTable(folders, table) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
+  const entries = /* @__PURE__ */ new Map();
+  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
+    if (typeof key !== "string") continue;
+    entries.delete(key);
+    if (typeof value === "string") entries.set(key, value);
+  }
+  return entries;
+}
+
+// src/target/request.ts
+function createRequest(options) {
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, "tags"),
+    registered: () => readTable(folders, "registered")
+  };
+  const caller = callerOf(context);
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
+}
+function namedRuntime(name = "auto") {
+  const runtime = runtimeNamed(name);
+  if (runtime || name === "auto") return runtime;
+  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
+  throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
+    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
+  });
+}
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
+
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/whoami.ts
+var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
+function whoami(options = {}) {
+  const request = createRequest(options);
+  const { signals, isExplicit } = signalsOf(request);
+  const [signal] = signals;
+  if (!signal) throw unknown(request, signals, "The environment does not say which agent is calling.");
+  if (signals.length > 1) throw ambiguous(request, signals, "The environment names more than one caller.");
+  if (signal.sessionId !== void 0) {
+    const session = sessionById(request, signal.runtime, signal.sessionId);
+    if (session && tierOf(request, session))
+      return identityOf2(session, isExplicit ? "explicit-self" : "harness-environment");
+    throw unknown(
+      request,
+      signals,
+      `${signal.runtime.name}:${signal.sessionId} has no transcript for ${request.project.path}.`
+    );
+  }
+  const [only, ...others] = sessionsHere(request, signals);
+  if (!only) throw unknown(request, signals, `${signal.runtime.name} has no transcript for ${request.project.path}.`);
+  if (others.length > 0)
+    throw ambiguous(request, signals, `${signal.runtime.name} has several transcripts for this project.`);
+  return identityOf2(only, "same-cwd-transcript");
+}
+function identityOf2({ runtime, sessionId, path }, source) {
+  return { schemaVersion: 1, runtime: runtime.name, session: sessionId, transcript: path, source };
+}
+function sessionsHere(request, signals) {
+  const matches = projectSessions(request, [...new Set(signals.map(({ runtime }) => runtime))]);
+  return matches.flatMap(({ session, tier }) => tier === "B" ? [] : session);
+}
+function unknown(request, signals, message) {
+  const fields = { noIdentity: true, ...evidenceOf(request, signals) };
+  return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT2, fields });
+}
+function ambiguous(request, signals, message) {
+  const named = signals.map(({ runtime, sessionId }) => ({ runtime: runtime.name, sessionId }));
+  const fields = { ambiguousIdentity: true, signals: named, ...evidenceOf(request, signals) };
+  return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT2, fields });
+}
+function evidenceOf(request, signals) {
+  const names2 = [...new Set(signals.map(({ runtime }) => runtime.name))];
+  const candidates = candidatesOf(request, sessionsHere(request, signals));
+  return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
+}
+
+// src/target/resolve.ts
+function resolveTarget(options, verb, request = createRequest(options)) {
+  const runtime = namedRuntime(options.runtime);
+  const pin = options.session === void 0 ? void 0 : parsePin(options.session);
+  if (pin) {
+    const session = sessionById(request, pin.runtime, pin.id);
+    if (!session) throw unknownPin(request, pin.runtime, pin.id);
+    return namedTarget(request, session);
+  }
+  const given = options.session ?? options.selector;
+  if (given === void 0) return bestInProject(request, runtime, options, verb);
+  const selector = readHandoff(request.folders, given)?.id ?? given;
+  const selected = select(request, selector, runtime ? [runtime] : RUNTIMES);
+  if ("folder" in selected) {
+    return bestInProject(
+      { ...request, ...createContext({ ...options, cwd: selected.folder }) },
+      runtime,
+      options,
+      verb
+    );
+  }
+  if ("nearest" in selected) {
+    const { nearest: nearest2 } = selected;
+    const failure = noMatch(
+      request,
+      runtime,
+      `No session matches "${selector}".`,
+      { nearest: nearest2 },
+      nearest2 && `The nearest is ${nearest2}.`
+    );
+    if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
+    throw failure;
+  }
+  const [only, ...others] = selected.sessions;
+  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
+  return namedTarget(request, only);
+}
+function namedTarget(request, session) {
+  return { request, session, tier: null, ties: [], fallbacks: [], warnings: [] };
+}
+function bestInProject(request, runtime, options, verb) {
+  if (runtime?.isTerminal) {
+    throw new Failure("BAD_SELECTOR", "A terminal is read only by its name.", {
+      hint: `Give ${runtime.name}:NAME.`,
+      next: [commandLine("list", "--terminals")]
+    });
+  }
+  const { snippet } = options;
+  const spansRuntimes = runtime === void 0 && verb === "locate";
+  const usual = runtime || spansRuntimes || snippet !== void 0 ? void 0 : usualPeers(request);
+  let matches = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
+  const sessions = matches.map(({ session: session2 }) => session2);
+  const snippets = snippet === void 0 ? void 0 : findSnippet(sessions, snippet, !options.noRedact);
+  if (snippets) matches = matches.filter(({ session: session2 }) => snippets.has(session2));
+  const ranking = rank(runtime || spansRuntimes || usual ? matches : ofOneRuntime(request, matches, verb));
+  if (!ranking) {
+    const what = `${runtime ? `${runtime.name} ` : ""}session${request.caller ? " but your own" : ""}`;
+    const holding = snippet === void 0 ? "" : ` that holds ${JSON.stringify(snippet)}`;
+    throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
+  }
+  const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? void 0 : ranking.rest[0]?.runtime), verb);
+  const warnings = ranking.unreadable.map(
+    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`
+  );
+  warnings.push(...request.storeProblems.values());
+  if (snippets) warnings.push(`Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`);
+  return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
+}
+function winnerOf(request, ranking, runtime, verb) {
+  const { winner, ties, unreadable: unreadable2 } = ranking;
+  if (!winner) {
+    if (unreadable2[0]) readSession(unreadable2[0], {}, {});
+    throw unengagedOnly(request, verb, runtime, ranking);
+  }
+  if (ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
+  if (verb !== "catch-up") return winner;
+  return ranking.rest.find((other) => isBeingRewritten(request, other, winner)) ?? winner;
+}
+function isBeingRewritten({ folders, reader }, session, winner) {
+  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
+  return isSuspect === true && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
+}
+function peersOf(request, runtimes) {
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
+}
+function usualPeers(request) {
+  const name = lastReadRuntime(request.folders, request.reader, request.project);
+  const matches = peersOf(
+    request,
+    RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime))
+  );
+  return matches.length > 0 ? matches : void 0;
+}
+function ofOneRuntime(request, matches, verb) {
+  const matchesOf = (runtime) => matches.filter(({ session }) => session.runtime === runtime);
+  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
+  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
+  const present = engaged.length > 0 ? engaged : found;
+  const others = present.filter((runtime) => runtime !== request.caller?.runtime);
+  if (others.length > 1) throw severalRuntimes(request, verb, others);
+  return matchesOf(others[0] ?? present[0]);
+}
+function mayBeOwn({ caller }, runtime) {
+  return caller?.runtime === runtime && caller.sessionId === void 0;
+}
+
+// src/features/review/cursor-token.ts
+var VERSION2 = 1;
+function encodeCursor({ id, position, seenCount }) {
+  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
+}
+function decodeCursor(text) {
+  const decoded = parseJson(Buffer.from(text, "base64url").toString());
+  const [version, id, seenCount, position] = Array.isArray(decoded) ? decoded : [];
+  if (version === VERSION2 && typeof id === "string" && isCount(seenCount)) {
+    return { id, seenCount, position: isObject(position) ? position : void 0 };
+  }
+  throw new Failure("BAD_CURSOR", "The value of --since is not a cursor.", {
+    hint: "Pass the nextCursor of an earlier digest, whole."
+  });
+}
+
+// src/features/review/digest/news.ts
+function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
+  const isLive = conversation.liveAsOf();
+  const isNews = ({ end: end2 }, at2, turns) => {
+    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
+    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
+  };
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
+  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
+  return {
+    hasMoved,
+    isFirst: result.continuity === "new",
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
+    asks: last?.event.kind === "question" && !last.turn?.end,
+    isUnsettled: unstableFrom !== void 0,
+    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
+  };
+}
+
+// src/features/review/delivery.ts
 var UNSAVED = "The read position could not be saved, so these messages will come again. To go on from here: review --since <nextCursor>.";
 var UNCERTAIN = "The last delivery may not have arrived, so it is repeated here.";
 async function prepare(target, options, start, purpose) {
@@ -7071,623 +7675,7 @@ function placeOf3(digest, { session, result }, { next }, totalRecords) {
   };
 }
 
-// src/io/project.ts
-var Project = class {
-  constructor(cwd, homes) {
-    this.relations = /* @__PURE__ */ new Map();
-    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
-    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
-    this.key = comparable(this.path);
-    this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
-  }
-  /** Whether a session's folder is this one, or is above or below it. */
-  relationTo(folder) {
-    let relation = this.relations.get(folder);
-    if (!relation) {
-      relation = this.compareWith(comparable(folder));
-      this.relations.set(folder, relation);
-    }
-    return relation;
-  }
-  compareWith(other) {
-    if (other === this.key) return "same";
-    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
-    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
-  }
-  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
-  isCatchAll(key) {
-    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
-  }
-};
-function comparable(path) {
-  const real = realPath(path);
-  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
-  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
-}
-function foldersAbove(path) {
-  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
-  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
-}
-
-// src/sessions/context.ts
-function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
-  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
-  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
-  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
-  if (missing) {
-    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
-      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
-    });
-  }
-  const homes = named.length > 0 ? named : [ownHome];
-  return {
-    env,
-    ownHome,
-    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
-    homes: named,
-    homeFlags: homeFlagsOf(named),
-    isAlive: isAlive2,
-    storeProblems: /* @__PURE__ */ new Map(),
-    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
-    // Variables such as CODEX_HOME describe this machine's own home only.
-    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
-  };
-}
-function homeFlagsOf(homes = []) {
-  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
-}
-
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
-}
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
-  }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
-  }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
-  }
-};
-
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
-}
-
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf3(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
-    }
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
-}
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf3(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
-}
-
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
-}
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
-}
-
-// src/state/handoffs.ts
-var DAY_MS = 864e5;
-var OFFERED_MS = 7 * DAY_MS;
-var KEPT_MS = 90 * DAY_MS;
-var PACKAGES = "handoffs";
-function isToken(text) {
-  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
-}
-function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
-  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
-}
-function copiesOf(folders, part, token) {
-  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
-}
-function packageOf(record) {
-  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
-  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
-  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
-  const { prompts, replies } = asObject(rest.spoken);
-  return {
-    at,
-    token,
-    createdAt,
-    id,
-    homes: asStrings(rest.homes),
-    cwd,
-    goal: asString(rest.goal) ?? "",
-    task: asString(rest.task) ?? "",
-    summary: asString(rest.summary) ?? "",
-    nextTask: asString(rest.nextTask) ?? "",
-    document,
-    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
-      path: asText(path),
-      lines: asString(lines) ?? null,
-      fingerprint: asString(fingerprint2) ?? null
-    })),
-    skills: asStrings(rest.skills),
-    branch: asString(rest.branch) ?? null,
-    commit: asString(rest.commit) ?? null,
-    uncommitted: asStrings(rest.uncommitted),
-    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
-    earlier: asObjects(rest.earlier).map((each) => ({ token: asText(each.token), id: asText(each.id) })),
-    deliveries: asObjects(rest.deliveries).map((each) => ({ at: asNumber(each.at) ?? 0, reader: asText(each.reader) }))
-  };
-}
-
-// src/sessions/worktrees.ts
-function worktreesOf(folder) {
-  const gitFolder = gitFolderOf(realPath(folder));
-  if (!gitFolder) return [];
-  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
-  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
-    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
-    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
-  });
-  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
-  return [...main, ...linked].filter((path) => statOf(path));
-}
-function gitFolderOf(folder) {
-  const marker = join(folder, ".git");
-  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
-  if (statOf(marker)) return marker;
-  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
-}
-
-// src/library/dead-ends.ts
-var RECENT_SESSIONS = 5;
-function noMatch(request, runtime, message, fields = {}, hint) {
-  const cwd = request.project.path;
-  const sisters = worktreesOf(cwd);
-  const globalRecent = candidatesOf(request, recentSessions(request, runtime ? [runtime] : RUNTIMES, RECENT_SESSIONS));
-  const others = sisters.filter((path) => request.project.relationTo(path) !== "same");
-  const flags = [...runtime ? ["--runtime", runtime.name] : [], ...request.homeFlags];
-  return new Failure("NO_MATCH", [message, ...request.storeProblems.values()].join(" "), {
-    exit: EXIT.notFound,
-    hint: hint ?? "Try a sister worktree or another --cwd, or name a session with --session.",
-    next: others.slice(0, RECENT_SESSIONS).map((path) => commandLine("locate", "--cwd", path, ...flags)).concat(commandLine("locate", "--cwd", cwd, ...flags, "--json", "--debug")),
-    fields: { noMatch: true, runtime: runtime?.name, cwd, sisters, globalRecent, ...fields }
-  });
-}
-function unknownPin(request, runtime, id) {
-  const message = `There is no ${runtime.name} session with the id "${id}".`;
-  if (listTranscripts(request, [runtime], {}).length === 0) return noMatch(request, runtime, message);
-  return new Failure("SESSION_NOT_FOUND", message, {
-    hint: "Here the id must be whole. Check it against the sessions that there are.",
-    next: [commandLine("locate", "--runtime", runtime.name, "--cwd", request.project.path, ...request.homeFlags)]
-  });
-}
-function severalRuntimes(request, verb, runtimes) {
-  const names2 = runtimes.map(({ name }) => name);
-  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
-    exit: EXIT.choiceNeeded,
-    hint: "Choose one with --runtime.",
-    next: names2.map(
-      (name) => commandLine(...verb.split(" "), "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
-    ),
-    fields: { ambiguousRuntime: true, runtimes: names2 }
-  });
-}
-function tie(request, verb, sessions) {
-  return choice(request, verb, "TIE", `${sessions.length} sessions were active at the same time.`, sessions, {
-    ties: true
-  });
-}
-function severalHits(request, verb, selector, sessions) {
-  return choice(request, verb, "AMBIGUOUS_SELECTOR", `"${selector}" matches several sessions.`, sessions, {
-    ambiguousSelector: true
-  });
-}
-function unengagedOnly(request, verb, runtime, { tier, rest }) {
-  const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
-  const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
-  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
-  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
-}
-function choice(request, verb, code, message, sessions, fields) {
-  const candidates = candidatesOf(request, sessions);
-  return new Failure(code, message, {
-    exit: EXIT.choiceNeeded,
-    hint: "Choose one with --session.",
-    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf(session), ...request.homeFlags)),
-    fields: { ...fields, candidates }
-  });
-}
-
-// src/sessions/identity.ts
-function signalsOf({ env }) {
-  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
-  const declared = runtimeNamed(name);
-  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
-  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
-  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
-  const runtimes = declared ? [declared] : RUNTIMES;
-  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
-  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
-  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
-}
-function callerOf(context) {
-  const { signals } = signalsOf(context);
-  if (signals.length <= 1) return signals[0];
-  const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
-  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
-  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
-}
-function readerOf(caller, as) {
-  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
-}
-
-// src/state/directory.ts
-function readTable(folders, table) {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
-  const entries = /* @__PURE__ */ new Map();
-  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
-    if (typeof key !== "string") continue;
-    entries.delete(key);
-    if (typeof value === "string") entries.set(key, value);
-  }
-  return entries;
-}
-
-// src/library/request.ts
-function createRequest(options) {
-  const places = createContext(options);
-  const folders = new StateFolders(places);
-  const context = {
-    ...places,
-    tags: () => readTable(folders, "tags"),
-    registered: () => readTable(folders, "registered")
-  };
-  const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders };
-}
-function namedRuntime(name = "auto") {
-  const runtime = runtimeNamed(name);
-  if (runtime || name === "auto") return runtime;
-  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
-  throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
-    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
-  });
-}
-function isCallersOwn({ caller }, { runtime, sessionId }) {
-  return caller?.runtime === runtime && caller.sessionId === sessionId;
-}
-
-// src/library/whoami.ts
-var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
-function whoami(options = {}) {
-  const request = createRequest(options);
-  const { signals, isExplicit } = signalsOf(request);
-  const [signal] = signals;
-  if (!signal) throw unknown(request, signals, "The environment does not say which agent is calling.");
-  if (signals.length > 1) throw ambiguous(request, signals, "The environment names more than one caller.");
-  if (signal.sessionId !== void 0) {
-    const session = sessionById(request, signal.runtime, signal.sessionId);
-    if (session && tierOf(request, session))
-      return identityOf2(session, isExplicit ? "explicit-self" : "harness-environment");
-    throw unknown(
-      request,
-      signals,
-      `${signal.runtime.name}:${signal.sessionId} has no transcript for ${request.project.path}.`
-    );
-  }
-  const [only, ...others] = sessionsHere(request, signals);
-  if (!only) throw unknown(request, signals, `${signal.runtime.name} has no transcript for ${request.project.path}.`);
-  if (others.length > 0)
-    throw ambiguous(request, signals, `${signal.runtime.name} has several transcripts for this project.`);
-  return identityOf2(only, "same-cwd-transcript");
-}
-function identityOf2({ runtime, sessionId, path }, source) {
-  return { schemaVersion: 1, runtime: runtime.name, session: sessionId, transcript: path, source };
-}
-function sessionsHere(request, signals) {
-  const matches = projectSessions(request, [...new Set(signals.map(({ runtime }) => runtime))]);
-  return matches.flatMap(({ session, tier }) => tier === "B" ? [] : session);
-}
-function unknown(request, signals, message) {
-  const fields = { noIdentity: true, ...evidenceOf(request, signals) };
-  return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT2, fields });
-}
-function ambiguous(request, signals, message) {
-  const named = signals.map(({ runtime, sessionId }) => ({ runtime: runtime.name, sessionId }));
-  const fields = { ambiguousIdentity: true, signals: named, ...evidenceOf(request, signals) };
-  return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT2, fields });
-}
-function evidenceOf(request, signals) {
-  const names2 = [...new Set(signals.map(({ runtime }) => runtime.name))];
-  const candidates = candidatesOf(request, sessionsHere(request, signals));
-  return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
-}
-
-// src/library/target.ts
-function resolveTarget(options, verb, request = createRequest(options)) {
-  const runtime = namedRuntime(options.runtime);
-  const pin = options.session === void 0 ? void 0 : parsePin(options.session);
-  if (pin) {
-    const session = sessionById(request, pin.runtime, pin.id);
-    if (!session) throw unknownPin(request, pin.runtime, pin.id);
-    return namedTarget(request, session);
-  }
-  const given = options.session ?? options.selector;
-  if (given === void 0) return bestInProject(request, runtime, options, verb);
-  const selector = readHandoff(request.folders, given)?.id ?? given;
-  const selected = select(request, selector, runtime ? [runtime] : RUNTIMES);
-  if ("folder" in selected) {
-    return bestInProject(
-      { ...request, ...createContext({ ...options, cwd: selected.folder }) },
-      runtime,
-      options,
-      verb
-    );
-  }
-  if ("nearest" in selected) {
-    const { nearest: nearest2 } = selected;
-    const failure = noMatch(
-      request,
-      runtime,
-      `No session matches "${selector}".`,
-      { nearest: nearest2 },
-      nearest2 && `The nearest is ${nearest2}.`
-    );
-    if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
-    throw failure;
-  }
-  const [only, ...others] = selected.sessions;
-  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
-  return namedTarget(request, only);
-}
-function namedTarget(request, session) {
-  return { request, session, tier: null, ties: [], fallbacks: [], warnings: [] };
-}
-function bestInProject(request, runtime, options, verb) {
-  if (runtime?.isTerminal) {
-    throw new Failure("BAD_SELECTOR", "A terminal is read only by its name.", {
-      hint: `Give ${runtime.name}:NAME.`,
-      next: [commandLine("list", "--terminals")]
-    });
-  }
-  const { snippet } = options;
-  const spansRuntimes = runtime === void 0 && verb === "locate";
-  const usual = runtime || spansRuntimes || snippet !== void 0 ? void 0 : usualPeers(request);
-  let matches = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
-  const sessions = matches.map(({ session: session2 }) => session2);
-  const snippets = snippet === void 0 ? void 0 : findSnippet(sessions, snippet, !options.noRedact);
-  if (snippets) matches = matches.filter(({ session: session2 }) => snippets.has(session2));
-  const ranking = rank(runtime || spansRuntimes || usual ? matches : ofOneRuntime(request, matches, verb));
-  if (!ranking) {
-    const what = `${runtime ? `${runtime.name} ` : ""}session${request.caller ? " but your own" : ""}`;
-    const holding = snippet === void 0 ? "" : ` that holds ${JSON.stringify(snippet)}`;
-    throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
-  }
-  const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? void 0 : ranking.rest[0]?.runtime), verb);
-  const warnings = ranking.unreadable.map(
-    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`
-  );
-  warnings.push(...request.storeProblems.values());
-  if (snippets) warnings.push(`Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`);
-  return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
-}
-function winnerOf(request, ranking, runtime, verb) {
-  const { winner, ties, unreadable: unreadable2 } = ranking;
-  if (!winner) {
-    if (unreadable2[0]) readSession(unreadable2[0], {}, {});
-    throw unengagedOnly(request, verb, runtime, ranking);
-  }
-  if (ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
-  if (verb !== "catch-up") return winner;
-  return ranking.rest.find((other) => isBeingRewritten(request, other, winner)) ?? winner;
-}
-function isBeingRewritten({ folders, reader }, session, winner) {
-  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
-  return isSuspect === true && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
-}
-function peersOf(request, runtimes) {
-  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
-}
-function usualPeers(request) {
-  const name = lastReadRuntime(request.folders, request.reader, request.project);
-  const matches = peersOf(
-    request,
-    RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime))
-  );
-  return matches.length > 0 ? matches : void 0;
-}
-function ofOneRuntime(request, matches, verb) {
-  const matchesOf = (runtime) => matches.filter(({ session }) => session.runtime === runtime);
-  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
-  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
-  const present = engaged.length > 0 ? engaged : found;
-  const others = present.filter((runtime) => runtime !== request.caller?.runtime);
-  if (others.length > 1) throw severalRuntimes(request, verb, others);
-  return matchesOf(others[0] ?? present[0]);
-}
-function mayBeOwn({ caller }, runtime) {
-  return caller?.runtime === runtime && caller.sessionId === void 0;
-}
-
-// src/library/review.ts
+// src/features/review/review.ts
 var EXCLUSIVE = [
   ["first", "last"],
   ["around", "first"],
@@ -7744,7 +7732,7 @@ function checkPaging(options) {
   }
 }
 
-// src/cli/handlers/digest.ts
+// src/features/review/print.ts
 var digestHandlers = {
   review: async (options) => exitOf(await review({ ...options, skipFallbacks: !options.json }, digestPrinter(options))),
   "catch-up": async (options) => exitOf(await catchUp({ ...options, skipFallbacks: !options.json }, digestPrinter(options)))
@@ -7760,72 +7748,7 @@ function digestPrinter({ json, since }) {
   };
 }
 
-// src/library/locate.ts
-function locate(options = {}) {
-  const lookupDiagnostics = options.debug ? diagnosticsOf(options) : void 0;
-  try {
-    const { request, session, tier, ties, fallbacks, snippets, warnings } = resolveTarget(options, "locate");
-    const matches = snippets && candidatesOf(request, [.../* @__PURE__ */ new Set([session, ...snippets.keys()])], snippets);
-    return {
-      schemaVersion: 1,
-      winner: candidateOf(request, session, snippets?.get(session)),
-      tier: tier ?? tierOf(request, session) ?? null,
-      ties: candidatesOf(request, ties, snippets),
-      fallbacks: candidatesOf(request, fallbacks, snippets),
-      warnings,
-      snippet: matches && { query: options.snippet ?? "", matches },
-      lookupDiagnostics
-    };
-  } catch (error) {
-    if (error instanceof Failure && error.exit === EXIT.notFound) error.fields.lookupDiagnostics = lookupDiagnostics;
-    throw error;
-  }
-}
-function diagnosticsOf(options) {
-  const context = createContext(options);
-  return Object.fromEntries(
-    RUNTIMES.map((runtime) => [
-      runtime.name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()),
-      context.storesOf(runtime).flatMap(
-        (store) => (runtime.expectedFolders?.(store, context.project) ?? [store]).map((path) => ({
-          encoded: dirname(path) === store ? basename(path) : "",
-          path,
-          exists: statOf(path) !== void 0
-        }))
-      )
-    ])
-  );
-}
-
-// src/views/parts.ts
-function warningLines(warnings) {
-  return warnings.map((warning) => `Warning: ${warning}`);
-}
-
-// src/cli/handlers/find.ts
-var findHandlers = {
-  locate: (options) => print(options, locate(options), locatedLines),
-  whoami: (options) => print(options, whoami(options), ({ runtime, session, transcript, source }) => [
-    `${runtime}:${session}`,
-    transcript,
-    `source: ${source}`
-  ])
-};
-function locatedLines({ winner, tier, ties, fallbacks, warnings }) {
-  return [
-    `Winner: ${winner.runtime}:${winner.sessionId}`,
-    `  Tier: ${tier ?? "none (another project)"}`,
-    `  Transcript: ${winner.transcriptPath}`,
-    `  Cwd: ${winner.recordedCwd ?? "not recorded"}`,
-    ...winner.snippetMatch ? [`  Snippet: ${winner.snippetMatch.context}`] : [],
-    ...ties.length > 0 ? [`  Ties: ${ties.length}`] : [],
-    `  Fallbacks: ${fallbacks.length}`,
-    ...sessionLines(fallbacks).map((line) => `    ${line}`),
-    ...warningLines(warnings)
-  ];
-}
-
-// src/cli/handlers/probe.ts
+// src/features/review/probe.ts
 var probe = ({ runtime: name = "claude-code", cwd, home }) => {
   const runtime = namedRuntime(name);
   const runtimes = runtime ? [runtime] : RUNTIMES;
@@ -7892,7 +7815,7 @@ function fromLegacy({ key, runtime, sessionId, cwd, position, fields, isUnverifi
   return { reader, runtime, sessionId, key, at: 0, entry };
 }
 
-// src/library/state.ts
+// src/features/review/state.ts
 function getState(options = {}) {
   const request = createRequest(options);
   const { folders, reader } = request;
@@ -7979,7 +7902,7 @@ function unrecovered({ folders, reader }) {
   return latestReset(readResets(folders), { reader, runtime: SEPARATE_RUNTIME }) ? void 0 : readLegacy(folders).damagedSeparate;
 }
 
-// src/cli/handlers/state.ts
+// src/features/review/state-text.ts
 var stateHandlers = {
   "state get"(options) {
     const state = getState(options);
@@ -8003,7 +7926,84 @@ function positionLines(sessions) {
   );
 }
 
-// src/cli/bundles/read.ts
+// src/text/layout.ts
+function warningLines(warnings) {
+  return warnings.map((warning) => `Warning: ${warning}`);
+}
+
+// src/target/locate.ts
+function locate(options = {}) {
+  const lookupDiagnostics = options.debug ? diagnosticsOf(options) : void 0;
+  try {
+    const { request, session, tier, ties, fallbacks, snippets, warnings } = resolveTarget(options, "locate");
+    const matches = snippets && candidatesOf(request, [.../* @__PURE__ */ new Set([session, ...snippets.keys()])], snippets);
+    return {
+      schemaVersion: 1,
+      winner: candidateOf(request, session, snippets?.get(session)),
+      tier: tier ?? tierOf(request, session) ?? null,
+      ties: candidatesOf(request, ties, snippets),
+      fallbacks: candidatesOf(request, fallbacks, snippets),
+      warnings,
+      snippet: matches && { query: options.snippet ?? "", matches },
+      lookupDiagnostics
+    };
+  } catch (error) {
+    if (error instanceof Failure && error.exit === EXIT.notFound) error.fields.lookupDiagnostics = lookupDiagnostics;
+    throw error;
+  }
+}
+function diagnosticsOf(options) {
+  const context = createContext(options);
+  return Object.fromEntries(
+    RUNTIMES.map((runtime) => [
+      runtime.name.replace(/-(\w)/g, (_, letter) => letter.toUpperCase()),
+      context.storesOf(runtime).flatMap(
+        (store) => (runtime.expectedFolders?.(store, context.project) ?? [store]).map((path) => ({
+          encoded: dirname(path) === store ? basename(path) : "",
+          path,
+          exists: statOf(path) !== void 0
+        }))
+      )
+    ])
+  );
+}
+
+// src/target/commands.ts
+var findHandlers = {
+  locate: (options) => print(options, locate(options), locatedLines),
+  whoami: (options) => print(options, whoami(options), ({ runtime, session, transcript, source }) => [
+    `${runtime}:${session}`,
+    transcript,
+    `source: ${source}`
+  ])
+};
+function locatedLines({ winner, tier, ties, fallbacks, warnings }) {
+  return [
+    `Winner: ${winner.runtime}:${winner.sessionId}`,
+    `  Tier: ${tier ?? "none (another project)"}`,
+    `  Transcript: ${winner.transcriptPath}`,
+    `  Cwd: ${winner.recordedCwd ?? "not recorded"}`,
+    ...winner.snippetMatch ? [`  Snippet: ${winner.snippetMatch.context}`] : [],
+    ...ties.length > 0 ? [`  Ties: ${ties.length}`] : [],
+    `  Fallbacks: ${fallbacks.length}`,
+    ...sessionLines(fallbacks).map((line) => `    ${line}`),
+    ...warningLines(warnings)
+  ];
+}
+
+// src/surfaces/cli/bundle.ts
+function runnerOf(handlers) {
+  return async (name, options) => {
+    ownTheHeap();
+    try {
+      return await handlers[name]?.(options) ?? 0;
+    } catch (error) {
+      return report(error, options.json === true);
+    }
+  };
+}
+
+// src/surfaces/cli/bundles/read.ts
 var run2 = runnerOf({ ...digestHandlers, ...findHandlers, ...stateHandlers, probe });
 return run2;
 });

@@ -1,9 +1,6 @@
 #!/usr/bin/env node
 // Built from src/ by build.mjs. Do not edit.
 
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
@@ -59,6 +56,28 @@ function toFailure(error) {
   });
 }
 
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
+}
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+
 // src/io/sleep.ts
 function sleepSync(ms) {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
@@ -95,7 +114,111 @@ function writeAll(descriptor, text) {
   }
 }
 
-// src/cli/flags.ts
+// src/text/safe.ts
+var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
+var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+function printable(text) {
+  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+function oneLine(text) {
+  return printable(text).replace(/\n\s*/g, " ");
+}
+
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+
+// src/commands/print.ts
+var ITEMS_AT_ONCE = 500;
+function printJson(value) {
+  const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
+  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
+`);
+  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
+  "${key}": []`);
+  writeOut(`${before}
+  "${key}": [`);
+  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
+    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
+    writeOut(from > 0 ? `,${part}` : part);
+  }
+  writeOut(`
+  ]${after}
+`);
+}
+function isLongList(value) {
+  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
+}
+function jsonText(value, indent) {
+  return JSON.stringify(value, void 0, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+}
+
+// src/commands/report.ts
+var PREFIX = "[session-observer] ";
+function warn(message) {
+  writeErr(`${PREFIX}${oneLine(message)}
+`);
+}
+function report(error, json) {
+  const failure = toFailure(error);
+  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
+  if (json) warn(failure.message);
+  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
+  else attempt(() => writeOut(failureText(failure)));
+  return failure.exit;
+}
+function failureText({ message, hint, next, fields }) {
+  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+  const lines = [
+    message,
+    hint,
+    ...section("Sessions:", sessionLines(fields.candidates)),
+    ...section("Worktrees:", asStrings(fields.sisters)),
+    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
+    ...section("Try:", next)
+  ];
+  return `${lines.map(oneLine).join("\n")}
+`;
+}
+function sessionLines(candidates) {
+  return asObjects(candidates).map(
+    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
+      `${String(runtime)}:${String(sessionId)}`,
+      `${age(asNumber(ageSec) ?? 0)} ago`,
+      plural(asNumber(realMessageCount) ?? 0, "message"),
+      ...asStrings(recordedCwd)
+    ].join("  ")
+  );
+}
+
+// src/commands/common-flags.ts
 var FLAGS = {
   runtime: {
     type: "text",
@@ -274,7 +397,7 @@ function spellingOf(name) {
   return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
 }
 
-// src/cli/commands.ts
+// src/surfaces/cli/commands.ts
 var operands = "[SESSION]";
 var control = (operation, summary) => ({
   name: `watch-ctl ${operation}`,
@@ -552,7 +675,7 @@ var COMMANDS = [
   }
 ];
 
-// src/cli/help.ts
+// src/surfaces/cli/help.ts
 var EXIT_CODES = "Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted,\n5 check found a conflict, 6 wait timed out.";
 var SESSION = "SESSION is runtime:id, a tag, a name, a pid, the start of a name or id, or a path. Default: the latest peer here.";
 function overviewHelp(commands) {
@@ -602,25 +725,6 @@ var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, 
 // builtin:node:vm
 var { Script } = process.getBuiltinModule("node:vm");
 
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-
 // src/io/files.ts
 function namesIn(folder) {
   return attempt(() => readdirSync(folder)) ?? [];
@@ -641,7 +745,7 @@ function shellQuote(word) {
   return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
 }
 
-// src/cli/loader.ts
+// src/surfaces/cli/loader.ts
 var CACHED_BUNDLES = ["read", "activity", "hook", "statusline", "cost"];
 async function runInBundle({ name, bundle }, options) {
   const filename = skillPath("scripts", `${bundle}.mjs`);
@@ -667,34 +771,7 @@ function save(script, stem, name) {
   renameSync(staged, join(folder, name));
 }
 
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-
-// src/cli/parse.ts
+// src/surfaces/cli/parse.ts
 var BY_SPELLING = new Map(Object.keys(FLAGS).map((name) => [spellingOf(name), name]));
 function split(argv) {
   const parsed = { words: [], flags: [] };
@@ -782,97 +859,20 @@ function takeFlag(arg, rest) {
 function isFlag(arg) {
   return arg === "--help" || BY_SPELLING.has(arg.split("=")[0] ?? "");
 }
-function problemWith({ type: type2, choices }, value) {
-  if (type2 === "switch") return value === void 0 ? void 0 : "takes no value";
+function problemWith({ type, choices }, value) {
+  if (type === "switch") return value === void 0 ? void 0 : "takes no value";
   if (!value?.trim()) return "needs a value";
-  if (type2 === "count" && !/^\d{1,15}$/.test(value)) return "takes a whole number";
-  if (type2 === "amount" && !/^(?:\d{1,9}\.?\d*|\.\d+)$/.test(value)) return "takes a number of 0 or more";
+  if (type === "count" && !/^\d{1,15}$/.test(value)) return "takes a whole number";
+  if (type === "amount" && !/^(?:\d{1,9}\.?\d*|\.\d+)$/.test(value)) return "takes a number of 0 or more";
   return choices && !choices.includes(value) ? `takes ${choices.join(" or ")}` : void 0;
 }
-function valueOf({ type: type2 }, value, earlier) {
-  if (type2 === "switch") return true;
-  if (type2 === "list") return [earlier ?? [], value].flat();
-  return type2 === "text" ? value : Number(value);
+function valueOf({ type }, value, earlier) {
+  if (type === "switch") return true;
+  if (type === "list") return [earlier ?? [], value].flat();
+  return type === "text" ? value : Number(value);
 }
 
-// src/text/safe.ts
-var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
-var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
-var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
-function printable(text) {
-  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-function oneLine(text) {
-  return printable(text).replace(/\n\s*/g, " ");
-}
-
-// src/cli/print.ts
-var ITEMS_AT_ONCE = 500;
-function printJson(value) {
-  const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
-  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
-`);
-  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
-  "${key}": []`);
-  writeOut(`${before}
-  "${key}": [`);
-  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
-    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
-    writeOut(from > 0 ? `,${part}` : part);
-  }
-  writeOut(`
-  ]${after}
-`);
-}
-function isLongList(value) {
-  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
-}
-function jsonText(value, indent) {
-  return JSON.stringify(value, void 0, indent).replace(
-    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-}
-
-// src/cli/report.ts
-var PREFIX = "[session-observer] ";
-function warn(message) {
-  writeErr(`${PREFIX}${oneLine(message)}
-`);
-}
-function report(error, json) {
-  const failure = toFailure(error);
-  if (json && !isOutputFailure(failure)) attempt(() => printJson(failure));
-  if (json) warn(failure.message);
-  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
-  else attempt(() => writeOut(failureText(failure)));
-  return failure.exit;
-}
-function failureText({ message, hint, next, fields }) {
-  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
-  const lines = [
-    message,
-    hint,
-    ...section("Sessions:", sessionLines(fields.candidates)),
-    ...section("Worktrees:", asStrings(fields.sisters)),
-    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
-    ...section("Try:", next)
-  ];
-  return `${lines.map(oneLine).join("\n")}
-`;
-}
-function sessionLines(candidates) {
-  return asObjects(candidates).map(
-    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
-      `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
-      plural(asNumber(realMessageCount) ?? 0, "message"),
-      ...asStrings(recordedCwd)
-    ].join("  ")
-  );
-}
-
-// src/cli/main.ts
+// src/surfaces/cli/main.ts
 process.exit(await run(process.argv.slice(2)));
 async function run(argv) {
   const args = split(argv[0] === "--version" || argv[0] === "-v" ? argv.with(0, "version") : argv);

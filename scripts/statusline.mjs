@@ -1,6 +1,47 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+
+// src/features/cost/words.ts
+var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
+function dollars(amount) {
+  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
+}
+function tokens(count) {
+  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
+  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
+}
+
+// src/features/cost/statusline-text.ts
+var MAX_NAMES = 2;
+function statusLine({ cost, problem, waiting }) {
+  const others = waiting.length > 0 && waitingText(waiting);
+  if (!cost) return [`\u25CB --% ${problem ?? "measuring"}`, others].filter(Boolean).join(" \xB7 ");
+  const { reading: reading2, advice, reminder } = cost;
+  const premium = reading2.br === null ? "--" : `+${reading2.u < 1 ? 0 : Math.min(99, Math.floor(reading2.br * 100))}`;
+  return [
+    `${LAMPS[reading2.lamp]} ${premium}%`,
+    `${tokens(cost.tokens)}${advice.nextCallUsd === null ? "" : `, ${dollars(advice.nextCallUsd)} a call`}`,
+    advice.restart && `restart pays back in ${plural(advice.paybackCalls ?? 0, "call")}`,
+    reminder && `reminder ${reminder.lap}`,
+    advice.cache === "cold" && "cache cold",
+    others
+  ].filter(Boolean).join(" \xB7 ");
+}
+function waitingText(names2) {
+  const shown = names2.slice(0, MAX_NAMES).map((name) => name.slice(0, 30));
+  return `waiting on you: ${shown.join(", ")}${names2.length > MAX_NAMES ? ` +${names2.length - MAX_NAMES}` : ""}`;
+}
+
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
 var Failure = class extends Error {
@@ -56,513 +97,6 @@ function toFailure(error) {
   });
 }
 
-// builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
-
-// src/io/sleep.ts
-function sleep(ms) {
-  return new Promise((resolve2) => setTimeout(resolve2, ms));
-}
-function sleepSync(ms) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
-
-// src/io/input.ts
-async function readStdin() {
-  const chunks = [];
-  for (; ; ) {
-    const chunk = Buffer.allocUnsafe(1 << 16);
-    try {
-      const read4 = readSync(0, chunk);
-      if (read4 === 0) break;
-      chunks.push(chunk.subarray(0, read4));
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") break;
-      await sleep(2);
-    }
-  }
-  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
-}
-
-// src/io/output.ts
-function writeOut(text) {
-  writeTo("stdout", text);
-}
-function isOutputFailure(error) {
-  return errorCode(error) === "OUTPUT_FAILED";
-}
-function writeTo(stream, text) {
-  try {
-    writeAll(stream === "stdout" ? 1 : 2, text);
-  } catch (error) {
-    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
-      hint: "Nothing was marked as read. Run the command again with a working stdout."
-    });
-  }
-}
-function writeErr(text) {
-  attempt(() => writeAll(2, text));
-}
-function writeAll(descriptor, text) {
-  const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += writeSync(descriptor, bytes, at);
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw error;
-      sleepSync(2);
-    }
-  }
-}
-
-// src/cost/formulas.ts
-var BR_AMBER = 0.1;
-var BR_RED = 0.25;
-function costParts(R, B, g) {
-  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
-}
-function penaltyAt(u) {
-  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
-}
-function positionOf(br, mf) {
-  const p = br / mf;
-  return 1 + p + Math.sqrt(p * p + 2 * p);
-}
-function lampOf(u, br) {
-  if (br === null) return "white";
-  if (u < 1) return br <= BR_AMBER ? "green" : "white";
-  if (br >= BR_RED) return "red";
-  return br >= BR_AMBER ? "amber" : "green";
-}
-
-// src/cost/path.ts
-var HIT_SHARE = 0.95;
-var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
-  return {
-    R,
-    calls: 1,
-    floor: stock,
-    stock,
-    resources,
-    L: cacheRead,
-    miss: false,
-    B: stock + selected,
-    unexplained: 0,
-    growthSum: 0,
-    smoothedGrowth: LEAST_SHOWN_GROWTH,
-    u: 0,
-    movableSum: 0,
-    fixedSum: 0,
-    W: 0,
-    wallet: 0,
-    rent: 0,
-    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
-  };
-}
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit, B: lastB, L: lastL, stock: lastStock } = path;
-  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
-  const L = miss ? stock : cacheRead;
-  const B = floor + selected;
-  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
-  const { movable, fixed } = costParts(R, lastB, g);
-  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
-  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
-  fit.n += 1;
-  fit.u += path.u;
-  fit.z += L - B;
-  fit.uu += path.u * path.u;
-  fit.uz += path.u * (L - B);
-}
-function meanGrowth({ growthSum, calls }) {
-  return calls > 1 ? growthSum / (calls - 1) : 0;
-}
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
-  const pp = penaltyAt(u);
-  const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
-}
-
-// src/cost/advice.ts
-function rentRule({ R, B, stock, rent }, handoff, isCold) {
-  const excess = Math.max(0, stock - B);
-  const nextRent = excess * (isCold ? R : 1);
-  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
-  return {
-    restart: excess > 0 && rent + nextRent > restartCost,
-    restartCost,
-    nextCall: stock * (isCold ? R : 1),
-    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
-  };
-}
-
-// src/cost/tokens.ts
-var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
-function densityOf(model) {
-  if (/claude/i.test(model)) return [2.45, 0.59];
-  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
-}
-function tokensIn(text, [plain, dense]) {
-  let cjk = 0;
-  for (const run3 of text.match(CJK) ?? []) cjk += run3.length;
-  return (text.length - cjk) / plain + cjk / dense;
-}
-function newlinesIn(text) {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
-  return count;
-}
-
-// src/cost/resource.ts
-var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
-var LAST_LINE = 1e9;
-function newResource() {
-  return {
-    lines: 0,
-    adjustment: 0,
-    framing: 0,
-    covered: [],
-    spent: 0,
-    reads: 0,
-    edits: 0,
-    pureRereads: 0,
-    wasReadWhole: false
-  };
-}
-function tokensOfResource({ lines, adjustment, framing }) {
-  return Math.max(0, lines + adjustment + framing);
-}
-function applyChange(resource, change) {
-  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
-  else resource.reads += 1;
-  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
-  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
-  if (change.kind === "edit") {
-    resource.adjustment += change.grown;
-    resource.spent += change.spent;
-    return;
-  }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
-  if (change.kind === "read-lines") return addLines(resource, change.lines);
-  resource.spent += change.tokens;
-  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
-}
-function addLines(resource, lines) {
-  for (const [line, tokens2] of lines) {
-    resource.spent += tokens2;
-    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
-    resource.lines += tokens2;
-    const before = resource.covered.findLast(([, to]) => to === line - 1);
-    if (before) before[1] = line;
-    else resource.covered.push([line, line]);
-  }
-}
-function edit(removed, added, density) {
-  const [before, after] = [tokensIn(removed, density), tokensIn(added, density)];
-  const numbering = (newlinesIn(added) - newlinesIn(removed)) * 4 / density[0];
-  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
-}
-function write(text, density) {
-  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
-  let prefixes = count;
-  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
-  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
-}
-function read(shown, firstLine, framing, density) {
-  if (firstLine === void 0)
-    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
-  const lines = shown.replace(/\n$/, "").split("\n");
-  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
-}
-
-// builtin:node:path
-var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
-
-// src/io/paths.ts
-var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
-function joinPath(folder, path) {
-  const rules = WINDOWS_PATH.test(path) || WINDOWS_PATH.test(folder ?? "") ? win32 : posix;
-  const drive = /^[a-z]:/i.exec(folder ?? "")?.[0];
-  const isSameDrive = drive !== void 0 && path.slice(0, 2).toLowerCase() === drive.toLowerCase();
-  if (rules.isAbsolute(path)) return rules.resolve(isSameDrive ? drive + path.slice(2) : path);
-  return folder === void 0 ? void 0 : rules.resolve(folder, path);
-}
-function isUnder(path, folder) {
-  return path.startsWith(folder) && (/[\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
-}
-function realPath(path) {
-  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
-}
-
-// src/runtimes/shared/patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
-function patchedFiles(patch) {
-  const files = [];
-  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
-    const previous = files.at(-1);
-    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
-    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
-  }
-  return files;
-}
-function patchContent(patch) {
-  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
-    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
-    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
-  });
-  return { kind: "edits", edits };
-}
-function hunkText(hunks, isWhole = false) {
-  const lines = hunks.split("\n");
-  const marked = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
-` : []).join("");
-  return { removed: isWhole ? void 0 : marked("-"), added: marked("+") };
-}
-
-// src/activity/shell-words.ts
-var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
-var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-var QUOTED = /[^"\\`$]+/y;
-function tokensOf(command) {
-  const tokens2 = [];
-  const heredocs = [];
-  for (let at = 0; at < command.length; ) {
-    const char = command.charAt(at);
-    const operator = matchAt(OPERATOR, command, at);
-    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
-      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
-    } else if (operator) {
-      tokens2.push({ kind: "operator", text: operator });
-      at += operator.length;
-      if (operator === "\n")
-        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
-    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
-      at += char === "\\" ? 2 : 1;
-    } else if (char === "#") {
-      at = endOf(command, "\n", at);
-    } else {
-      const [word, end] = wordAt(command, at);
-      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
-      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
-      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
-      tokens2.push(token);
-      at = end;
-    }
-  }
-  return tokens2;
-}
-function wordAt(command, from) {
-  let text = "";
-  let isLiteral = true;
-  let inQuotes = false;
-  let at = from;
-  while (at < command.length) {
-    const char = command.charAt(at);
-    const run3 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
-    if (run3) {
-      if (!inQuotes && (/[[{]/.test(run3) || at === from && char === "~")) isLiteral = false;
-      text += run3;
-      at += run3.length;
-    } else if (char === '"') {
-      inQuotes = !inQuotes;
-      at += 1;
-    } else if (char === "'") {
-      const end = endOf(command, "'", at + 1);
-      text += command.slice(at + 1, end);
-      at = end + 1;
-    } else if (char === "\\") {
-      const next = command.charAt(at + 1);
-      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
-      at += 2;
-    } else if (char === "$" || char === "`") {
-      isLiteral = false;
-      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
-    } else break;
-  }
-  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
-}
-function afterBrackets(command, from) {
-  if (command[from] !== "(") return from;
-  for (let at = from, depth = 0; at < command.length; at++) {
-    if (command[at] === "(") depth += 1;
-    if (command[at] === ")" && --depth === 0) return at + 1;
-  }
-  return command.length;
-}
-function heredocAt(command, from, delimiter2) {
-  for (let at = from; at < command.length; ) {
-    const end = endOf(command, "\n", at);
-    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
-    at = end + 1;
-  }
-  return [command.slice(from), command.length];
-}
-function matchAt(pattern, text, at) {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-function endOf(text, mark, from) {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at;
-}
-
-// src/activity/shell-files.ts
-var MAX_NESTING = 3;
-var MAX_PATH_CHARS = 4096;
-var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
-var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
-var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
-var PROGRAMS = /* @__PURE__ */ new Map([
-  ["cat", [void 0, each("read")]],
-  ["nl", [void 0, each("read")]],
-  ["head", [/^-[nc]$/, each("read")]],
-  ["tail", [/^-[nc]$/, each("read")]],
-  ["tee", [void 0, each("write")]],
-  ["touch", [/^-[dtr]$/, each("write")]],
-  ["truncate", [/^-[sr]$/, each("write")]],
-  ["rm", [void 0, each("delete")]],
-  ["unlink", [void 0, each("delete")]],
-  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
-  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
-  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
-  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
-  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
-  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
-  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
-]);
-function shellFiles(command, cwd, hasFailed, depth = 0) {
-  const files = [];
-  const outer = [];
-  let folder = cwd;
-  let simple = [];
-  let isSkipped = false;
-  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
-    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
-      simple.push(token);
-      continue;
-    }
-    const { words, redirects, input } = partsOf(simple);
-    const [program, ...args] = words;
-    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
-    for (const use of uses) files.push(...located(use, folder));
-    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && !isSkipped && depth < MAX_NESTING)
-      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
-    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
-      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
-    if (token.text === "(") outer.push(folder);
-    if (token.text === ")" && outer.length > 0) folder = outer.pop();
-    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
-    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
-    simple = [];
-  }
-  return files;
-}
-function located({ path, action, movedTo }, folder) {
-  const absolute = pathIn(folder, path);
-  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
-  return [
-    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
-  ];
-}
-function folderOfCall({ cwd }, sessionCwd) {
-  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
-  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
-}
-function pathIn(folder, path) {
-  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
-}
-function partsOf(tokens2) {
-  const parts = { words: [], redirects: [], input: "" };
-  for (const [at, token] of tokens2.entries()) {
-    const before = tokens2[at - 1];
-    if (token.kind === "heredoc") parts.input = token.text;
-    if (token.kind !== "word") continue;
-    const word = token.isLiteral ? token.text : void 0;
-    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
-    if (redirect === void 0) {
-      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
-      const isPrefix = parts.words.length === 0 && isWrapping;
-      if (!isPrefix) parts.words.push(word);
-    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
-  }
-  return parts;
-}
-function programFiles(program, args, input) {
-  if (program === "git") return gitFiles(args);
-  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
-  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
-  if (!known) return [];
-  const [takesValue, filesOf] = known;
-  const [operands, options] = [[], []];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at];
-    if (arg === "--") return filesOf(operands.concat(args.slice(at + 1)), options);
-    if (arg?.startsWith("-")) {
-      options.push(arg);
-      if (takesValue?.test(arg)) at += 1;
-    } else operands.push(arg);
-  }
-  return filesOf(operands, options);
-}
-function gitFiles([verb, ...args], depth = 0) {
-  const has = (...options) => options.some((option) => args.includes(option));
-  if (verb === "-C") {
-    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
-    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
-    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
-  }
-  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
-  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
-  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
-  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
-  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
-}
-function rewritten(option) {
-  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
-}
-function each(action) {
-  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
-}
-function transfers(operands, options) {
-  const isTargetFirst = options.includes("-t");
-  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
-  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
-  const nameOf = (path) => path.split("/").findLast(Boolean);
-  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
-}
-function moved(path, movedTo) {
-  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
-}
-function edited(operands, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
-  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
-  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
-}
-
 // src/io/json.ts
 var EMPTY = Object.freeze({});
 function isObject(value) {
@@ -616,384 +150,10 @@ function nestsDeeperThan(levels, value) {
   return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
 }
 
-// src/cost/serena.ts
-var TOOL = /serena[_.-]+(\w+)$/;
-function serenaContent({ name, input }) {
-  const tool = TOOL.exec(name)?.[1];
-  if (!tool) return void 0;
-  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
-  const path = asString(fields.relative_path);
-  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
-  if (!path) return void 0;
-  if (tool === "read_file") {
-    const isWhole = !fields.start_line && !fields.end_line;
-    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
-  }
-  const added = asString(fields.body ?? fields.repl ?? fields.content);
-  if (added === void 0) return void 0;
-  const removed = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
-  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed }] };
-}
-function symbolsIn(output) {
-  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
-    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
-    if (body === void 0 || line === void 0) return [];
-    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
-  });
-}
+// builtin:node:path
+var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
 
-// src/io/hash.ts
-function quickHash(text) {
-  let low = 2166136261;
-  let high = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const code = text.charCodeAt(at);
-    low = Math.imul(low ^ code, 16777619);
-    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
-  }
-  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
-}
-function sha256(data) {
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
-}
-
-// src/cost/shell-reads.ts
-var MAX_COMMAND_CHARS = 4e3;
-var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
-var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
-var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
-var CD = new RegExp(`^cd ${PATH}$`);
-var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
-var READS = [
-  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
-  `^(?:${RANGE}) ${PATH}$`,
-  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
-].map((pattern) => new RegExp(pattern));
-function printedBy(command, cwd) {
-  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
-  const printed = [];
-  let folder = cwd;
-  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
-    const echo = ECHO.exec(part);
-    if (echo) {
-      const text = echo[1] ?? echo[2] ?? echo[3];
-      if (text) printed.push({ echo: quickHash(text), length: text.length });
-      continue;
-    }
-    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
-    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
-    if (!found || !path) return void 0;
-    if (CD.test(part)) folder = path;
-    else if ("path" in (printed.at(-1) ?? {})) return void 0;
-    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
-  }
-  return printed.some((part) => "path" in part) ? printed : void 0;
-}
-function divide(printed, output) {
-  const shares = [];
-  let from = 0;
-  for (const [at, part] of printed.entries()) {
-    if ("path" in part) {
-      shares.push([part, output.slice(from)]);
-      continue;
-    }
-    const end = endOfEcho(part, output, from);
-    const share = shares.at(-1);
-    if (end === void 0) return [];
-    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
-    from = end + 1;
-  }
-  return shares;
-}
-function endOfEcho({ echo, length }, output, from) {
-  for (let start = from; start <= output.length; ) {
-    const found = output.indexOf("\n", start);
-    const end = found < 0 ? output.length : found;
-    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
-    start = end + 1;
-  }
-  return void 0;
-}
-
-// src/cost/touches.ts
-var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
-var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
-var NOTICE_CHARS = 100;
-function planOf(call2, sessionCwd, density) {
-  const folder = folderOfCall(call2, sessionCwd);
-  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
-  const content = call2.content ?? serenaContent(call2);
-  const pathOf3 = (path) => joinPath(folder, path) ?? path;
-  if (!content)
-    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
-  if (content.kind === "skill") return content;
-  if (content.kind === "read") return { kind: "file", path: pathOf3(content.path), firstLine: content.firstLine };
-  if (content.kind !== "edits") return { ...content, folder };
-  const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
-  const touches = content.edits.map(({ path, removed, added }) => [pathOf3(path), changeOf(removed, added)]);
-  return { kind: "known", touches };
-}
-function shellPlan(command, folder, density) {
-  const printed = printedBy(command, folder);
-  if (printed) return { kind: "printed", printed };
-  const line = command.replace(LEADING_CD, "").trim();
-  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
-    const [file, other] = shellFiles(command, folder, false);
-    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
-    if (file?.action === "write" && !other && text !== void 0)
-      return { kind: "known", touches: [[file.path, write(text, density)]] };
-  }
-  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
-}
-function touchesOf(plan, { output = "", isCut }, density) {
-  switch (plan.kind) {
-    case "known":
-      return plan.touches;
-    case "file":
-      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
-      return [[plan.path, read(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
-    case "printed":
-      return divide(plan.printed, output).flatMap(
-        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read(text, firstLine, FRAMING.shell, density)]]
-      );
-    case "matches":
-      return matches(output, plan.folder, density);
-    case "symbols":
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
-        const key = path && joinPath(plan.folder, path);
-        return key ? [[key, read(body, firstLine, FRAMING.symbol, density)]] : [];
-      });
-    default:
-      return [];
-  }
-}
-function numbered(path, output, density) {
-  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
-    Number(line),
-    tokensIn(text, density)
-  ]);
-  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
-}
-function matches(output, folder, density) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
-    const lines = byPath.get(name) ?? [];
-    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
-    byPath.set(name, lines);
-  }
-  return [...byPath].map(([name, lines]) => [
-    joinPath(folder, name) ?? name,
-    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
-  ]);
-}
-
-// src/cost/facts.ts
-var MAX_OPEN_CALLS = 50;
-var RECENT_CALLS = 4;
-var NO_TOUCHES = [];
-var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
-var Facts = class {
-  constructor(cwd, saved, emit) {
-    this.cwd = cwd ?? void 0;
-    this.state = saved ?? {
-      spent: [],
-      recent: [],
-      open: [],
-      early: [],
-      calls: 0,
-      counted: 0,
-      usageIndex: -1,
-      model: ""
-    };
-    this.emit = emit;
-    this.density = densityOf(this.state.model);
-  }
-  /** Of most results, only the size matters. */
-  needsResult(callId) {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
-  }
-  add(event) {
-    const { kind, index } = event;
-    if (kind === "usage") this.usage(event);
-    else if (kind === "tool-call") this.toolCall(event);
-    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
-    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
-    else if (kind === "message" && event.author !== "model") this.message(event);
-    else if (kind === "compaction") this.emit({ kind: "epoch", index });
-  }
-  toolCall(call2) {
-    const { state } = this;
-    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
-    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
-    if (state.open.length > MAX_OPEN_CALLS) state.open.shift();
-  }
-  message({ author, text, index }) {
-    const { state } = this;
-    if (author === "human") this.emit({ kind: "prompt", index });
-    if (author !== "injected" || state.skill === void 0) return;
-    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
-    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
-    state.skill = void 0;
-  }
-  usage(usage) {
-    const { state } = this;
-    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
-    state.usageIndex = usage.index;
-    if (usage.model !== void 0 && usage.model !== state.model) {
-      state.model = usage.model;
-      this.density = densityOf(usage.model);
-      this.totals = void 0;
-    }
-    const counted = state.recent.find((call2) => call2.callId === callId);
-    if (counted) return this.correct(counted, usage);
-    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
-    if (!usage.spendOnly) this.modelCall(usage);
-    if (usage.inherited || sumOf(usage) === 0) return;
-    const totals = this.totalsOfModel();
-    totals.calls += 1;
-    addTokens(totals, usage, 1);
-  }
-  /** Of the records of one call, that with the largest counts is right. */
-  correct(counted, usage) {
-    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
-    addTokens(this.totalsOfModel(), counted, -1);
-    addTokens(this.totalsOfModel(), usage, 1);
-    for (const count of COUNTS) counted[count] = usage[count];
-  }
-  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
-    const { state } = this;
-    state.calls += 1;
-    state.skill = void 0;
-    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
-    const stock = input + cacheRead + cacheWrite;
-    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
-    if (state.early.length > 0) this.releaseEarly();
-  }
-  releaseEarly() {
-    for (const fact of this.state.early.splice(0)) this.emit(fact);
-  }
-  totalsOfModel() {
-    if (this.totals) return this.totals;
-    const { spent, model } = this.state;
-    const found = spent.find((each2) => each2.model === model);
-    this.totals = found ?? noTotals(model);
-    if (!found) spent.push(this.totals);
-    return this.totals;
-  }
-  result(callId, index, size, result) {
-    const { state } = this;
-    const at = this.placeOf(callId);
-    const call2 = state.open[at];
-    if (!call2) return;
-    state.open.splice(at, 1);
-    const { plan, after } = call2;
-    const hasWorked = result !== void 0 && !result.failed;
-    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
-    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
-    if (state.calls < after && state.early.length < MAX_OPEN_CALLS) state.early.push(fact);
-    else this.emit(fact);
-  }
-  placeOf(callId) {
-    const { open } = this.state;
-    let at = open.length - 1;
-    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
-    return at;
-  }
-};
-function noTotals(model) {
-  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
-}
-function sumOf({ input, output, cacheRead, cacheWrite }) {
-  return input + output + cacheRead + cacheWrite;
-}
-function addTokens(total, more, sign) {
-  total.input += sign * more.input;
-  total.output += sign * more.output;
-  total.cacheRead += sign * more.cacheRead;
-  total.cacheWrite += sign * more.cacheWrite;
-  total.cacheWriteHour += sign * more.cacheWriteHour;
-}
-
-// src/cost/prices.ts
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
-];
-var RATIOS = [
-  [/fable.?5.?1/i, 50, 80],
-  [/opus.?5.?5/i, 25, 40],
-  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
-  [/deepseek.*pro/i, 30, 30],
-  [/deepseek/i, 50, 50]
-];
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
-}
-function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
-  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
-  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
-}
-function cacheLifetimeMs(model, cachesForAnHour) {
-  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
-}
-
-// src/cost/report.ts
-var HANDOFF_TOKENS = 2e3;
-var OUTPUT_IN_WRITES = 5;
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
-  const { model = "", at = "" } = last ?? {};
-  const price = priceOf(model);
-  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
-  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
-  return {
-    restart,
-    paybackCalls,
-    nextCallUsd: inDollars(nextCall),
-    restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
-    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
-    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
-  };
-}
-
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
-};
-
-// src/runtimes/shared/environment.ts
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -1072,6 +232,9 @@ function closingQuote(bytes, opening) {
   }
   return bytes.length;
 }
+
+// builtin:node:fs
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/zstd.ts
 var MAX_UNPACKED_BYTES = 1 << 30;
@@ -1305,7 +468,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -1346,7 +509,29 @@ function tighten() {
   process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
+
+// src/io/hash.ts
+function quickHash(text) {
+  let low = 2166136261;
+  let high = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    low = Math.imul(low ^ code, 16777619);
+    high = Math.imul(high + code, 1540483477) ^ high >>> 15;
+  }
+  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+}
+function sha256(data) {
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
+}
+
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -1390,7 +575,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -1479,7 +664,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -1504,10 +689,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -1543,7 +728,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -1562,7 +747,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf2) {
     this.kind = "message";
@@ -1590,8 +775,8 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
-var MAX_OPEN_CALLS2 = 200;
+// src/runtimes/decoding/event-writer.ts
+var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
     /** The record being decoded. */
@@ -1708,7 +893,7 @@ var Narrator = class {
   call(callId, name, input, classify) {
     if (!this.wants.tools) return this.hiddenTool("call");
     this.openCalls.set(callId, name);
-    if (this.openCalls.size > MAX_OPEN_CALLS2) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
+    if (this.openCalls.size > MAX_OPEN_CALLS) this.openCalls.delete(this.openCalls.keys().next().value ?? "");
     const { index, at } = this;
     const { toolClass, files, content, command, scriptCommands: scriptCommands2, mayNeedApproval, cwd } = classify(name, input);
     this.sink({
@@ -2283,18 +1468,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -2342,7 +1527,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -2390,7 +1575,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -2499,7 +1684,7 @@ function lastValue(bytes, key) {
   return quoted && asString(parseJson(quoted));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -2635,10 +1820,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -2810,7 +1995,7 @@ var CONVERSATION = /* @__PURE__ */ new Set([
 function textsOf(content) {
   return blocksOf(content).map(({ text }) => text).filter((text) => typeof text === "string");
 }
-function partsOf2(item) {
+function partsOf(item) {
   const kinds3 = asStrings(asObject(item.internal_chat_message_metadata_passthrough).content_item_kinds);
   return blocksOf(item.content).flatMap(({ text }, at) => {
     if (typeof text !== "string" || !text.trim()) return [];
@@ -2833,7 +2018,7 @@ function asyncAnswersOf(text) {
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
   if (payload.type === "message")
-    return payload.role === "assistant" || payload.role === "user" && partsOf2(payload).some(({ author }) => !author);
+    return payload.role === "assistant" || payload.role === "user" && partsOf(payload).some(({ author }) => !author);
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }
 
@@ -2855,7 +2040,7 @@ var Messages = class {
     }
     if (item.role !== "user") return;
     if (state.hasEvents && !/^[<#]/.test(textsOf(item.content)[0] ?? "")) return;
-    const parts = partsOf2(item);
+    const parts = partsOf(item);
     for (const { text, author } of parts) if (author) out.user({ author, text });
     const typed = parts.flatMap(({ text, author }) => author ? [] : text);
     if (state.hasEvents || typed.length === 0) return;
@@ -3024,8 +2209,33 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
+}
+
+// src/runtimes/decoding/patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+function patchedFiles(patch) {
+  const files = [];
+  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
+    const previous = files.at(-1);
+    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
+    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
+  }
+  return files;
+}
+function patchContent(patch) {
+  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
+  });
+  return { kind: "edits", edits };
+}
+function hunkText(hunks, isWhole = false) {
+  const lines = hunks.split("\n");
+  const marked = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
+` : []).join("");
+  return { removed: isWhole ? void 0 : marked("-"), added: marked("+") };
 }
 
 // src/runtimes/codex/tools.ts
@@ -3082,8 +2292,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -3092,8 +2302,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -3129,17 +2339,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -3213,15 +2423,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -3232,20 +2442,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -3259,12 +2469,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -3277,7 +2487,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -3315,13 +2525,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -3332,7 +2542,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list7) => Array.isArray(list7) && list7.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -3623,7 +2833,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -3681,7 +2891,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -3768,8 +2978,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -3904,7 +3114,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -3916,7 +3126,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -3962,7 +3172,7 @@ function workspaceValue(path, key) {
 }
 
 // src/runtimes/copilot-cli/reader.ts
-function read2(session, request) {
+function read(session, request) {
   const readUpTo = request.since && "position" in request.since ? asNumber(request.since.position.at) : void 0;
   let latest2;
   let firstLater;
@@ -4014,7 +3224,7 @@ var copilotCli = {
   roll: roll3,
   nurseries: (store) => [store],
   setup: setup3,
-  read: read2
+  read
 };
 
 // src/runtimes/cursor/host.ts
@@ -4324,7 +3534,7 @@ function hashOf4(pieces) {
 }
 
 // src/runtimes/cursor/reader.ts
-function read3(session, request) {
+function read2(session, request) {
   const content = withSource(session.path, (source) => readRange(source, 0, source.size));
   const all = session.path.endsWith(".txt") ? textFrames(content) : jsonlFrames(content);
   const pieces = piecesOf(all.frames);
@@ -4488,7 +3698,7 @@ var cursor = {
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
   setup: setup4,
-  read: read3
+  read: read2
 };
 
 // src/runtimes/dsh/decoder.ts
@@ -4670,7 +3880,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -4777,14 +3987,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -5061,7 +4271,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -5168,7 +4378,7 @@ function markCompactions(messages) {
       ({ role, text, isShown }) => role === "user" && text && (isShown || text === copy?.text)
     );
     const last = earlier.findLast(({ isShown }) => isShown);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy?.role !== "user" || !original || original.text !== copy.text || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
@@ -5189,13 +4399,13 @@ function decode(out, { role, blocks, text, isShown, isSummary }, calls) {
   if (!isShown) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -5330,10 +4540,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -5341,7 +4551,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -5359,13 +4569,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call2 = {
@@ -5477,6 +4687,14 @@ var opencode = {
     return readRows(session, rows, request, openFrom);
   }
 };
+
+// src/io/sleep.ts
+function sleep(ms) {
+  return new Promise((resolve2) => setTimeout(resolve2, ms));
+}
+function sleepSync(ms) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
 
 // src/runtimes/terminals/position.ts
 var REMEMBERED_LINES = 80;
@@ -5743,16 +4961,110 @@ function rollOf(context, runtime, store) {
   );
 }
 
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
+// src/io/paths.ts
+var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
+function joinPath(folder, path) {
+  const rules = WINDOWS_PATH.test(path) || WINDOWS_PATH.test(folder ?? "") ? win32 : posix;
+  const drive = /^[a-z]:/i.exec(folder ?? "")?.[0];
+  const isSameDrive = drive !== void 0 && path.slice(0, 2).toLowerCase() === drive.toLowerCase();
+  if (rules.isAbsolute(path)) return rules.resolve(isSameDrive ? drive + path.slice(2) : path);
+  return folder === void 0 ? void 0 : rules.resolve(folder, path);
 }
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+function isUnder(path, folder) {
+  return path.startsWith(folder) && (/[\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
 }
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
+function realPath(path) {
+  return existsSync(path) && attempt(() => realpathSync.native(path)) || path;
+}
+
+// src/io/project.ts
+var Project = class {
+  constructor(cwd, homes) {
+    this.relations = /* @__PURE__ */ new Map();
+    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
+    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
+    this.key = comparable(this.path);
+    this.homes = homes.map(comparable);
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
+  }
+  /** Whether a session's folder is this one, or is above or below it. */
+  relationTo(folder) {
+    let relation = this.relations.get(folder);
+    if (!relation) {
+      relation = this.compareWith(comparable(folder));
+      this.relations.set(folder, relation);
+    }
+    return relation;
+  }
+  compareWith(other) {
+    if (other === this.key) return "same";
+    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
+    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
+  }
+  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
+  isCatchAll(key) {
+    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
+  }
+};
+function comparable(path) {
+  const real = realPath(path);
+  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
+  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
+}
+function foldersAbove(path) {
+  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
+  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
+}
+
+// src/sessions/context.ts
+function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
+  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
+  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
+  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
+  if (missing) {
+    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
+      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
+    });
+  }
+  const homes = named.length > 0 ? named : [ownHome];
+  return {
+    env,
+    ownHome,
+    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
+    homes: named,
+    homeFlags: homeFlagsOf(named),
+    isAlive: isAlive2,
+    storeProblems: /* @__PURE__ */ new Map(),
+    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
+    // Variables such as CODEX_HOME describe this machine's own home only.
+    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
+  };
+}
+function homeFlagsOf(homes = []) {
+  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
+}
+
+// src/sessions/identity.ts
+function signalsOf({ env }) {
+  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
+  const declared = runtimeNamed(name);
+  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
+  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
+  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
+  const runtimes = declared ? [declared] : RUNTIMES;
+  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
+  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
+  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
+}
+function callerOf(context) {
+  const { signals } = signalsOf(context);
+  if (signals.length <= 1) return signals[0];
+  const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
+  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
+  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
+}
+function readerOf(caller, as) {
+  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
 }
 
 // src/state/folders.ts
@@ -5798,17 +5110,6 @@ function fileNameFor(text) {
   return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
 }
 
-// src/state/cache.ts
-function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
-}
-function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
-}
-function pathOf(folders, purpose, key) {
-  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
-}
-
 // src/state/records.ts
 var VERSION = 1;
 var MAX_LEVELS = 100;
@@ -5831,7 +5132,7 @@ function dateAfter(records) {
   return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
 }
 
-// src/state/directory.ts
+// src/state/user-entries.ts
 function readTable(folders, table) {
   const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
   const entries = /* @__PURE__ */ new Map();
@@ -5848,13 +5149,49 @@ function readBaseline(folders, id) {
 }
 function setEntry(folders, table, key, value) {
   const at = dateAfter(copiesOf(folders, table, key));
-  return folders.write((folder) => writeAtomically(pathIn2(folder, table, key), serialise({ at, key, value })));
+  return folders.write((folder) => writeAtomically(pathIn(folder, table, key), serialise({ at, key, value })));
 }
 function copiesOf(folders, table, key) {
-  return folders.readable().map((folder) => readDated(pathIn2(folder, table, key)));
+  return folders.readable().map((folder) => readDated(pathIn(folder, table, key)));
 }
-function pathIn2(folder, table, key) {
+function pathIn(folder, table, key) {
   return join(folder, table, `${fileNameFor(key)}.json`);
+}
+
+// src/target/request.ts
+function createRequest(options) {
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, "tags"),
+    registered: () => readTable(folders, "registered")
+  };
+  const caller = callerOf(context);
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
+}
+
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
+}
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
+}
+
+// src/state/cache.ts
+function readCache(folders, purpose, key) {
+  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
+}
+function writeCache(folders, purpose, key, value) {
+  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+}
+function pathOf(folders, purpose, key) {
+  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
 }
 
 // src/io/lock.ts
@@ -5974,7 +5311,7 @@ function pathOf2({ primary }) {
   return join(primary, "prices.json");
 }
 
-// src/library/books.ts
+// src/features/cost/cost-store.ts
 var WORTH_SAVING = 40;
 function storedBooks(folders) {
   return {
@@ -5993,48 +5330,741 @@ function storedBooks(folders) {
   };
 }
 
-// src/cost/holdback.ts
-var HELD_FACTS = 300;
-var Holdback = class {
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter2, foreseen) {
-    this.held = [];
-    this.passedTo = -1;
-    this.hasErred = false;
-    this.enter = enter2;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== void 0;
-  }
-  add(fact) {
-    this.held.push(fact);
-    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-  withdraw(withdrawal) {
-    if (!this.isForeseen) this.unheeded = withdrawal;
-  }
-  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
-  finish() {
-    this.pass(Infinity);
-    return !this.hasErred;
-  }
-  heed(spans) {
-    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
-    this.hasErred ||= passed(spans) !== passed(this.spans);
-    this.spans = spans;
-    this.unheeded = void 0;
-  }
-  pass(count) {
-    if (this.unheeded) this.heed(this.unheeded.spans());
-    const { spans, enter: enter2 } = this;
-    const facts = this.held.splice(0, count);
-    facts.forEach((fact) => {
-      if (!isInSpans(fact.index, spans)) enter2(fact);
+// src/sessions/read.ts
+function explainingErrors(session, read4) {
+  try {
+    return read4();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
     });
-    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+}
+
+// src/features/work/shell/words.ts
+var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
+var QUOTED = /[^"\\`$]+/y;
+function tokensOf(command) {
+  const tokens2 = [];
+  const heredocs = [];
+  for (let at = 0; at < command.length; ) {
+    const char = command.charAt(at);
+    const operator = matchAt(OPERATOR, command, at);
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
+      tokens2.push({ kind: "operator", text: operator });
+      at += operator.length;
+      if (operator === "\n")
+        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
+    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
+      at += char === "\\" ? 2 : 1;
+    } else if (char === "#") {
+      at = endOf(command, "\n", at);
+    } else {
+      const [word, end] = wordAt(command, at);
+      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
+      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      tokens2.push(token);
+      at = end;
+    }
+  }
+  return tokens2;
+}
+function wordAt(command, from) {
+  let text = "";
+  let isLiteral = true;
+  let inQuotes = false;
+  let at = from;
+  while (at < command.length) {
+    const char = command.charAt(at);
+    const run3 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
+    if (run3) {
+      if (!inQuotes && (/[[{]/.test(run3) || at === from && char === "~")) isLiteral = false;
+      text += run3;
+      at += run3.length;
+    } else if (char === '"') {
+      inQuotes = !inQuotes;
+      at += 1;
+    } else if (char === "'") {
+      const end = endOf(command, "'", at + 1);
+      text += command.slice(at + 1, end);
+      at = end + 1;
+    } else if (char === "\\") {
+      const next = command.charAt(at + 1);
+      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
+      at += 2;
+    } else if (char === "$" || char === "`") {
+      isLiteral = false;
+      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
+    } else break;
+  }
+  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
+}
+function afterBrackets(command, from) {
+  if (command[from] !== "(") return from;
+  for (let at = from, depth = 0; at < command.length; at++) {
+    if (command[at] === "(") depth += 1;
+    if (command[at] === ")" && --depth === 0) return at + 1;
+  }
+  return command.length;
+}
+function heredocAt(command, from, delimiter2) {
+  for (let at = from; at < command.length; ) {
+    const end = endOf(command, "\n", at);
+    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
+    at = end + 1;
+  }
+  return [command.slice(from), command.length];
+}
+function matchAt(pattern, text, at) {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+function endOf(text, mark, from) {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}
+
+// src/features/work/shell/files.ts
+var MAX_NESTING = 3;
+var MAX_PATH_CHARS = 4096;
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
+var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
+var PROGRAMS = /* @__PURE__ */ new Map([
+  ["cat", [void 0, each("read")]],
+  ["nl", [void 0, each("read")]],
+  ["head", [/^-[nc]$/, each("read")]],
+  ["tail", [/^-[nc]$/, each("read")]],
+  ["tee", [void 0, each("write")]],
+  ["touch", [/^-[dtr]$/, each("write")]],
+  ["truncate", [/^-[sr]$/, each("write")]],
+  ["rm", [void 0, each("delete")]],
+  ["unlink", [void 0, each("delete")]],
+  ["mv", [void 0, (operands, options) => transfers(operands, options).flatMap(([path, to]) => moved(path, to))]],
+  ["cp", [void 0, (operands, options) => each("write")(transfers(operands, options).map(([, to]) => to))]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
+  ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
+]);
+function shellFiles(command, cwd, hasFailed, depth = 0) {
+  const files = [];
+  const outer = [];
+  let folder = cwd;
+  let simple = [];
+  let isSkipped = false;
+  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
+    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
+      simple.push(token);
+      continue;
+    }
+    const { words, redirects, input } = partsOf2(simple);
+    const [program, ...args] = words;
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
+    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
+      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
+    if (token.text === "(") outer.push(folder);
+    if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
+    simple = [];
+  }
+  return files;
+}
+function located({ path, action, movedTo }, folder) {
+  const absolute = pathIn2(folder, path);
+  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
+  return [
+    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn2(folder, movedTo) }
+  ];
+}
+function folderOfCall({ cwd }, sessionCwd) {
+  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
+  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
+function pathIn2(folder, path) {
+  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
+}
+function partsOf2(tokens2) {
+  const parts = { words: [], redirects: [], input: "" };
+  for (const [at, token] of tokens2.entries()) {
+    const before = tokens2[at - 1];
+    if (token.kind === "heredoc") parts.input = token.text;
+    if (token.kind !== "word") continue;
+    const word = token.isLiteral ? token.text : void 0;
+    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
+    if (redirect === void 0) {
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
+      if (!isPrefix) parts.words.push(word);
+    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
+  }
+  return parts;
+}
+function programFiles(program, args, input) {
+  if (program === "git") return gitFiles(args);
+  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
+  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
+  if (!known) return [];
+  const [takesValue, filesOf] = known;
+  const [operands, options] = [[], []];
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at];
+    if (arg === "--") return filesOf(operands.concat(args.slice(at + 1)), options);
+    if (arg?.startsWith("-")) {
+      options.push(arg);
+      if (takesValue?.test(arg)) at += 1;
+    } else operands.push(arg);
+  }
+  return filesOf(operands, options);
+}
+function gitFiles([verb, ...args], depth = 0) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands, options) => options.some((given) => option.test(given)) ? each("write")(operands) : [];
+}
+function each(action) {
+  return (operands) => operands.flatMap((path) => path ? { path, action } : []);
+}
+function transfers(operands, options) {
+  const isTargetFirst = options.includes("-t");
+  const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
+  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
+  const nameOf = (path) => path.split("/").findLast(Boolean);
+  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
+}
+function moved(path, movedTo) {
+  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
+}
+function edited(operands, options) {
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
+  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
+  return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
+}
+
+// src/features/cost/model/tokens.ts
+var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
+function densityOf(model) {
+  if (/claude/i.test(model)) return [2.45, 0.59];
+  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
+}
+function tokensIn(text, [plain, dense]) {
+  let cjk = 0;
+  for (const run3 of text.match(CJK) ?? []) cjk += run3.length;
+  return (text.length - cjk) / plain + cjk / dense;
+}
+function newlinesIn(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+// src/features/cost/model/resource.ts
+var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
+var LAST_LINE = 1e9;
+function newResource() {
+  return {
+    lines: 0,
+    adjustment: 0,
+    framing: 0,
+    covered: [],
+    spent: 0,
+    reads: 0,
+    edits: 0,
+    pureRereads: 0,
+    wasReadWhole: false
+  };
+}
+function tokensOfResource({ lines, adjustment, framing }) {
+  return Math.max(0, lines + adjustment + framing);
+}
+function applyChange(resource, change) {
+  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
+  else resource.reads += 1;
+  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
+  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
+  if (change.kind === "edit") {
+    resource.adjustment += change.grown;
+    resource.spent += change.spent;
+    return;
+  }
+  resource.framing = change.framing;
+  resource.spent += change.framing;
+  if (change.kind === "read-lines") return addLines(resource, change.lines);
+  resource.spent += change.tokens;
+  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
+}
+function addLines(resource, lines) {
+  for (const [line, tokens2] of lines) {
+    resource.spent += tokens2;
+    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
+    resource.lines += tokens2;
+    const before = resource.covered.findLast(([, to]) => to === line - 1);
+    if (before) before[1] = line;
+    else resource.covered.push([line, line]);
+  }
+}
+function edit(removed, added, density) {
+  const [before, after] = [tokensIn(removed, density), tokensIn(added, density)];
+  const numbering = (newlinesIn(added) - newlinesIn(removed)) * 4 / density[0];
+  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
+}
+function write(text, density) {
+  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
+  let prefixes = count;
+  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
+  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
+  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
+}
+function read3(shown, firstLine, framing, density) {
+  if (firstLine === void 0)
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+  const lines = shown.replace(/\n$/, "").split("\n");
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+}
+
+// src/features/cost/model/serena.ts
+var TOOL = /serena[_.-]+(\w+)$/;
+function serenaContent({ name, input }) {
+  const tool = TOOL.exec(name)?.[1];
+  if (!tool) return void 0;
+  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
+  const path = asString(fields.relative_path);
+  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
+  if (!path) return void 0;
+  if (tool === "read_file") {
+    const isWhole = !fields.start_line && !fields.end_line;
+    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
+  }
+  const added = asString(fields.body ?? fields.repl ?? fields.content);
+  if (added === void 0) return void 0;
+  const removed = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
+  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed }] };
+}
+function symbolsIn(output) {
+  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
+    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
+    if (body === void 0 || line === void 0) return [];
+    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
+  });
+}
+
+// src/features/cost/model/shell-reads.ts
+var MAX_COMMAND_CHARS = 4e3;
+var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
+var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
+var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
+var CD = new RegExp(`^cd ${PATH}$`);
+var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
+var READS = [
+  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
+  `^(?:${RANGE}) ${PATH}$`,
+  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
+].map((pattern) => new RegExp(pattern));
+function printedBy(command, cwd) {
+  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
+  const printed = [];
+  let folder = cwd;
+  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
+    const echo = ECHO.exec(part);
+    if (echo) {
+      const text = echo[1] ?? echo[2] ?? echo[3];
+      if (text) printed.push({ echo: quickHash(text), length: text.length });
+      continue;
+    }
+    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
+    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
+    if (!found || !path) return void 0;
+    if (CD.test(part)) folder = path;
+    else if ("path" in (printed.at(-1) ?? {})) return void 0;
+    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
+  }
+  return printed.some((part) => "path" in part) ? printed : void 0;
+}
+function divide(printed, output) {
+  const shares = [];
+  let from = 0;
+  for (const [at, part] of printed.entries()) {
+    if ("path" in part) {
+      shares.push([part, output.slice(from)]);
+      continue;
+    }
+    const end = endOfEcho(part, output, from);
+    const share = shares.at(-1);
+    if (end === void 0) return [];
+    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
+    from = end + 1;
+  }
+  return shares;
+}
+function endOfEcho({ echo, length }, output, from) {
+  for (let start = from; start <= output.length; ) {
+    const found = output.indexOf("\n", start);
+    const end = found < 0 ? output.length : found;
+    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
+    start = end + 1;
+  }
+  return void 0;
+}
+
+// src/features/cost/model/file-effects.ts
+var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
+var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
+var NOTICE_CHARS = 100;
+function planOf(call2, sessionCwd, density) {
+  const folder = folderOfCall(call2, sessionCwd);
+  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
+  const content = call2.content ?? serenaContent(call2);
+  const pathOf3 = (path) => joinPath(folder, path) ?? path;
+  if (!content)
+    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
+  if (content.kind === "skill") return content;
+  if (content.kind === "read") return { kind: "file", path: pathOf3(content.path), firstLine: content.firstLine };
+  if (content.kind !== "edits") return { ...content, folder };
+  const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
+  const touches = content.edits.map(({ path, removed, added }) => [pathOf3(path), changeOf(removed, added)]);
+  return { kind: "known", touches };
+}
+function shellPlan(command, folder, density) {
+  const printed = printedBy(command, folder);
+  if (printed) return { kind: "printed", printed };
+  const line = command.replace(LEADING_CD, "").trim();
+  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
+    const [file, other] = shellFiles(command, folder, false);
+    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
+    if (file?.action === "write" && !other && text !== void 0)
+      return { kind: "known", touches: [[file.path, write(text, density)]] };
+  }
+  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
+}
+function touchesOf(plan, { output = "", isCut }, density) {
+  switch (plan.kind) {
+    case "known":
+      return plan.touches;
+    case "file":
+      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
+      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
+    case "printed":
+      return divide(plan.printed, output).flatMap(
+        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
+      );
+    case "matches":
+      return matches(output, plan.folder, density);
+    case "symbols":
+      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
+        const key = path && joinPath(plan.folder, path);
+        return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
+      });
+    default:
+      return [];
+  }
+}
+function numbered(path, output, density) {
+  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
+    Number(line),
+    tokensIn(text, density)
+  ]);
+  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
+}
+function matches(output, folder, density) {
+  const byPath = /* @__PURE__ */ new Map();
+  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
+    const lines = byPath.get(name) ?? [];
+    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
+    byPath.set(name, lines);
+  }
+  return [...byPath].map(([name, lines]) => [
+    joinPath(folder, name) ?? name,
+    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+  ]);
+}
+
+// src/features/cost/model/facts.ts
+var MAX_OPEN_CALLS2 = 50;
+var RECENT_CALLS = 4;
+var NO_TOUCHES = [];
+var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
+var Facts = class {
+  constructor(cwd, saved, emit) {
+    this.cwd = cwd ?? void 0;
+    this.state = saved ?? {
+      spent: [],
+      recent: [],
+      open: [],
+      early: [],
+      calls: 0,
+      counted: 0,
+      usageIndex: -1,
+      model: ""
+    };
+    this.emit = emit;
+    this.density = densityOf(this.state.model);
+  }
+  /** Of most results, only the size matters. */
+  needsResult(callId) {
+    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+  }
+  add(event) {
+    const { kind, index } = event;
+    if (kind === "usage") this.usage(event);
+    else if (kind === "tool-call") this.toolCall(event);
+    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
+    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
+    else if (kind === "message" && event.author !== "model") this.message(event);
+    else if (kind === "compaction") this.emit({ kind: "epoch", index });
+  }
+  toolCall(call2) {
+    const { state } = this;
+    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
+    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
+    if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
+  }
+  message({ author, text, index }) {
+    const { state } = this;
+    if (author === "human") this.emit({ kind: "prompt", index });
+    if (author !== "injected" || state.skill === void 0) return;
+    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
+    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    state.skill = void 0;
+  }
+  usage(usage) {
+    const { state } = this;
+    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+    state.usageIndex = usage.index;
+    if (usage.model !== void 0 && usage.model !== state.model) {
+      state.model = usage.model;
+      this.density = densityOf(usage.model);
+      this.totals = void 0;
+    }
+    const counted = state.recent.find((call2) => call2.callId === callId);
+    if (counted) return this.correct(counted, usage);
+    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
+    if (!usage.spendOnly) this.modelCall(usage);
+    if (usage.inherited || sumOf(usage) === 0) return;
+    const totals = this.totalsOfModel();
+    totals.calls += 1;
+    addTokens(totals, usage, 1);
+  }
+  /** Of the records of one call, that with the largest counts is right. */
+  correct(counted, usage) {
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
+    addTokens(this.totalsOfModel(), counted, -1);
+    addTokens(this.totalsOfModel(), usage, 1);
+    for (const count of COUNTS) counted[count] = usage[count];
+  }
+  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
+    const { state } = this;
+    state.calls += 1;
+    state.skill = void 0;
+    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
+    const stock = input + cacheRead + cacheWrite;
+    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
+    if (state.early.length > 0) this.releaseEarly();
+  }
+  releaseEarly() {
+    for (const fact of this.state.early.splice(0)) this.emit(fact);
+  }
+  totalsOfModel() {
+    if (this.totals) return this.totals;
+    const { spent, model } = this.state;
+    const found = spent.find((each2) => each2.model === model);
+    this.totals = found ?? noTotals(model);
+    if (!found) spent.push(this.totals);
+    return this.totals;
+  }
+  result(callId, index, size, result) {
+    const { state } = this;
+    const at = this.placeOf(callId);
+    const call2 = state.open[at];
+    if (!call2) return;
+    state.open.splice(at, 1);
+    const { plan, after } = call2;
+    const hasWorked = result !== void 0 && !result.failed;
+    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
+    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+    if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
+    else this.emit(fact);
+  }
+  placeOf(callId) {
+    const { open } = this.state;
+    let at = open.length - 1;
+    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
+    return at;
   }
 };
+function noTotals(model) {
+  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
+}
+function sumOf({ input, output, cacheRead, cacheWrite }) {
+  return input + output + cacheRead + cacheWrite;
+}
+function addTokens(total, more, sign) {
+  total.input += sign * more.input;
+  total.output += sign * more.output;
+  total.cacheRead += sign * more.cacheRead;
+  total.cacheWrite += sign * more.cacheWrite;
+  total.cacheWriteHour += sign * more.cacheWriteHour;
+}
 
-// src/cost/ledger.ts
+// src/features/cost/prices.ts
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+}
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
+function cacheLifetimeMs(model, cachesForAnHour) {
+  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
+}
+
+// src/features/cost/model/formulas.ts
+var BR_AMBER = 0.1;
+var BR_RED = 0.25;
+function costParts(R, B, g) {
+  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
+}
+function penaltyAt(u) {
+  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
+}
+function positionOf(br, mf) {
+  const p = br / mf;
+  return 1 + p + Math.sqrt(p * p + 2 * p);
+}
+function lampOf(u, br) {
+  if (br === null) return "white";
+  if (u < 1) return br <= BR_AMBER ? "green" : "white";
+  if (br >= BR_RED) return "red";
+  return br >= BR_AMBER ? "amber" : "green";
+}
+
+// src/features/cost/model/curve.ts
+var HIT_SHARE = 0.95;
+var LEAST_SHOWN_GROWTH = 100;
+function startPath(R, { stock, cacheRead, resources, selected }) {
+  return {
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
+  };
+}
+function advance(path, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit, B: lastB, L: lastL, stock: lastStock } = path;
+  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
+  const L = miss ? stock : cacheRead;
+  const B = floor + selected;
+  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
+  const g = meanGrowth(path);
+  const { movable, fixed } = costParts(R, lastB, g);
+  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
+  path.u += Math.sqrt(g / (2 * R * lastB));
+  path.movableSum += movable;
+  path.fixedSum += fixed;
+  path.W += rebuilds;
+  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
+  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
+  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  path.unexplained = Math.max(0, grown - (resources - path.resources));
+  path.growthSum += Math.max(0, grown - (B - lastB));
+  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
+  if (path.u === 0) return;
+  fit.n += 1;
+  fit.u += path.u;
+  fit.z += L - B;
+  fit.uu += path.u * path.u;
+  fit.uz += path.u * (L - B);
+}
+function meanGrowth({ growthSum, calls }) {
+  return calls > 1 ? growthSum / (calls - 1) : 0;
+}
+function readingOf(path) {
+  const { L, B, R, u, movableSum, fixedSum } = path;
+  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+  const pp = penaltyAt(u);
+  const br = mf === null || pp === null ? null : mf * pp;
+  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+}
+
+// src/features/cost/model/ledger.ts
 var MAX_REMINDERS = 32;
 function newEpoch(number, cachesForAnHour = false) {
   const totals = { resources: 0, usual: 0, selected: 0 };
@@ -6104,6 +6134,47 @@ function shareGrowth({ unshared, tools }, growth) {
     tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
 }
 
+// src/features/cost/model/rewind-buffer.ts
+var HELD_FACTS = 300;
+var Holdback = class {
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter2, foreseen) {
+    this.held = [];
+    this.passedTo = -1;
+    this.hasErred = false;
+    this.enter = enter2;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== void 0;
+  }
+  add(fact) {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+  withdraw(withdrawal) {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish() {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+  heed(spans) {
+    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = void 0;
+  }
+  pass(count) {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter: enter2 } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter2(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+};
+
 // src/text/glob.ts
 function fits(pattern, name) {
   if (name === void 0) return false;
@@ -6115,7 +6186,7 @@ function fits(pattern, name) {
   return reached.includes(name.length);
 }
 
-// src/cost/selection.ts
+// src/features/cost/model/selection.ts
 function usualSelection(project, gitignore) {
   const rules = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
     const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
@@ -6148,19 +6219,7 @@ function chosenSelection(isUsual, { excluded, included }) {
   };
 }
 
-// src/library/read-errors.ts
-function explainingErrors(session, read4) {
-  try {
-    return read4();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/costing.ts
+// src/features/cost/costing.ts
 function costingOf(books, session, trial) {
   const id = idOf2(session);
   const prices = books.prices();
@@ -6212,120 +6271,44 @@ function fold(session, choices, books, saved, firstPass) {
   }
 }
 
-// src/io/project.ts
-var Project = class {
-  constructor(cwd, homes) {
-    this.relations = /* @__PURE__ */ new Map();
-    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
-    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
-    this.key = comparable(this.path);
-    this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
-  }
-  /** Whether a session's folder is this one, or is above or below it. */
-  relationTo(folder) {
-    let relation = this.relations.get(folder);
-    if (!relation) {
-      relation = this.compareWith(comparable(folder));
-      this.relations.set(folder, relation);
-    }
-    return relation;
-  }
-  compareWith(other) {
-    if (other === this.key) return "same";
-    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
-    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
-  }
-  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
-  isCatchAll(key) {
-    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
-  }
-};
-function comparable(path) {
-  const real = realPath(path);
-  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
-  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
-}
-function foldersAbove(path) {
-  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
-  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
-}
-
-// src/sessions/context.ts
-function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
-  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
-  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
-  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
-  if (missing) {
-    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
-      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
-    });
-  }
-  const homes = named.length > 0 ? named : [ownHome];
+// src/features/cost/model/advice.ts
+function rentRule({ R, B, stock, rent }, handoff, isCold) {
+  const excess = Math.max(0, stock - B);
+  const nextRent = excess * (isCold ? R : 1);
+  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
   return {
-    env,
-    ownHome,
-    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
-    homes: named,
-    homeFlags: homeFlagsOf(named),
-    isAlive: isAlive2,
-    storeProblems: /* @__PURE__ */ new Map(),
-    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
-    // Variables such as CODEX_HOME describe this machine's own home only.
-    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
+    restart: excess > 0 && rent + nextRent > restartCost,
+    restartCost,
+    nextCall: stock * (isCold ? R : 1),
+    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
   };
 }
-function homeFlagsOf(homes = []) {
-  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
-}
 
-// src/sessions/identity.ts
-function signalsOf({ env }) {
-  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
-  const declared = runtimeNamed(name);
-  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
-  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
-  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
-  const runtimes = declared ? [declared] : RUNTIMES;
-  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
-  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
-  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
-}
-function callerOf(context) {
-  const { signals } = signalsOf(context);
-  if (signals.length <= 1) return signals[0];
-  const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
-  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
-  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
-}
-function readerOf(caller, as) {
-  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
-}
-
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-
-// src/library/request.ts
-function createRequest(options) {
-  const places = createContext(options);
-  const folders = new StateFolders(places);
-  const context = {
-    ...places,
-    tags: () => readTable(folders, "tags"),
-    registered: () => readTable(folders, "registered")
+// src/features/cost/report.ts
+var HANDOFF_TOKENS = 2e3;
+var OUTPUT_IN_WRITES = 5;
+function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
+  if (!paths) return null;
+  const path = paths.chosen;
+  const { model = "", at = "" } = last ?? {};
+  const price = priceOf(model);
+  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
+  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+  return {
+    restart,
+    paybackCalls,
+    nextCallUsd: inDollars(nextCall),
+    restartUsd: inDollars(restartCost),
+    rentUsd: inDollars(path.rent),
+    rentShare: path.rent / restartCost,
+    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
+    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
   };
-  const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders };
 }
 
-// src/library/statusline.ts
+// src/features/cost/statusline.ts
 function statusOf(stdin, { ratio }) {
   const request = createRequest({});
   const input = parseObject(stdin) ?? {};
@@ -6349,6 +6332,54 @@ function briefCost({ folders }, session, ratio) {
   const advice = adviceOf(ledger.epoch, priceOf, Date.now());
   const reminder = ledger.reminders.findLast(({ showing }) => showing);
   return path && advice ? { reading: readingOf(path), tokens: path.stock, advice, reminder } : void 0;
+}
+
+// src/io/input.ts
+async function readStdin() {
+  const chunks = [];
+  for (; ; ) {
+    const chunk = Buffer.allocUnsafe(1 << 16);
+    try {
+      const read4 = readSync(0, chunk);
+      if (read4 === 0) break;
+      chunks.push(chunk.subarray(0, read4));
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") break;
+      await sleep(2);
+    }
+  }
+  return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
+}
+
+// src/io/output.ts
+function writeOut(text) {
+  writeTo("stdout", text);
+}
+function isOutputFailure(error) {
+  return errorCode(error) === "OUTPUT_FAILED";
+}
+function writeTo(stream, text) {
+  try {
+    writeAll(stream === "stdout" ? 1 : 2, text);
+  } catch (error) {
+    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
+      hint: "Nothing was marked as read. Run the command again with a working stdout."
+    });
+  }
+}
+function writeErr(text) {
+  attempt(() => writeAll(2, text));
+}
+function writeAll(descriptor, text) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      sleepSync(2);
+    }
+  }
 }
 
 // src/text/secret-values.ts
@@ -6490,38 +6521,7 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/views/cost-words.ts
-var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
-function dollars(amount) {
-  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
-}
-function tokens(count) {
-  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
-  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
-}
-
-// src/views/statusline.ts
-var MAX_NAMES = 2;
-function statusLine({ cost, problem, waiting }) {
-  const others = waiting.length > 0 && waitingText(waiting);
-  if (!cost) return [`\u25CB --% ${problem ?? "measuring"}`, others].filter(Boolean).join(" \xB7 ");
-  const { reading: reading2, advice, reminder } = cost;
-  const premium = reading2.br === null ? "--" : `+${reading2.u < 1 ? 0 : Math.min(99, Math.floor(reading2.br * 100))}`;
-  return [
-    `${LAMPS[reading2.lamp]} ${premium}%`,
-    `${tokens(cost.tokens)}${advice.nextCallUsd === null ? "" : `, ${dollars(advice.nextCallUsd)} a call`}`,
-    advice.restart && `restart pays back in ${plural(advice.paybackCalls ?? 0, "call")}`,
-    reminder && `reminder ${reminder.lap}`,
-    advice.cache === "cold" && "cache cold",
-    others
-  ].filter(Boolean).join(" \xB7 ");
-}
-function waitingText(names2) {
-  const shown = names2.slice(0, MAX_NAMES).map((name) => name.slice(0, 30));
-  return `waiting on you: ${shown.join(", ")}${names2.length > MAX_NAMES ? ` +${names2.length - MAX_NAMES}` : ""}`;
-}
-
-// src/cli/print.ts
+// src/commands/print.ts
 var ITEMS_AT_ONCE = 500;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
@@ -6549,7 +6549,7 @@ function jsonText(value, indent) {
   );
 }
 
-// src/cli/report.ts
+// src/commands/report.ts
 var PREFIX = "[session-observer] ";
 function warn(message) {
   writeErr(`${PREFIX}${oneLine(message)}
@@ -6587,7 +6587,7 @@ function sessionLines(candidates) {
   );
 }
 
-// src/cli/bundle.ts
+// src/surfaces/cli/bundle.ts
 function runnerOf(handlers) {
   return async (name, options) => {
     ownTheHeap();
@@ -6599,7 +6599,7 @@ function runnerOf(handlers) {
   };
 }
 
-// src/cli/bundles/statusline.ts
+// src/surfaces/cli/bundles/statusline.ts
 var run2 = runnerOf({
   async statusline(options) {
     const status = await readStdin().then((stdin) => statusOf(stdin, options)).catch((error) => ({ waiting: [], problem: errorMessage(error) }));

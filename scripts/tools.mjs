@@ -1,8 +1,61 @@
 // Built from src/ by build.mjs. Do not edit.
 (function (scriptUrl) {
 "use strict";
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function asObject(value) {
+  return isObject(value) ? value : EMPTY;
+}
+function asObjects(value) {
+  return Array.isArray(value) ? value.filter(isObject) : [];
+}
+function asString(value) {
+  return typeof value === "string" ? value : void 0;
+}
+function asText(value) {
+  return typeof value === "string" || typeof value === "number" ? String(value) : "";
+}
+function asStrings(value) {
+  const items = Array.isArray(value) ? value : [value];
+  return items.filter((item) => typeof item === "string");
+}
+function asNumber(value) {
+  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
+}
+function isCount(value) {
+  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
+}
+function asCount(value) {
+  return isCount(value) ? value : void 0;
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
+}
+function parseObject(text) {
+  const value = parseJson(text);
+  return isObject(value) ? value : void 0;
+}
+function stringify(value) {
+  try {
+    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
+  } catch {
+    return "[nested too deeply to show]";
+  }
+}
+function nestsDeeperThan(levels, value) {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
+}
+
 // builtin:node:fs
-var { FSWatcher, Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, type, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // src/io/failure.ts
 var EXIT = { error: 1, notFound: 2, choiceNeeded: 3, untrusted: 4, conflict: 5, timedOut: 6 };
@@ -59,61 +112,91 @@ function toFailure(error) {
   });
 }
 
+// src/io/sleep.ts
+function sleep(ms) {
+  return new Promise((resolve2) => setTimeout(resolve2, ms));
+}
+function sleepSync(ms) {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
+}
+
+// src/io/output.ts
+function writeOut(text) {
+  writeTo("stdout", text);
+}
+function isOutputFailure(error) {
+  return errorCode(error) === "OUTPUT_FAILED";
+}
+function writeTo(stream, text) {
+  try {
+    writeAll(stream === "stdout" ? 1 : 2, text);
+  } catch (error) {
+    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
+      hint: "Nothing was marked as read. Run the command again with a working stdout."
+    });
+  }
+}
+function writeErr(text) {
+  attempt(() => writeAll(2, text));
+}
+function writeAll(descriptor, text) {
+  const bytes = Buffer.from(text);
+  for (let at = 0; at < bytes.length; ) {
+    try {
+      at += writeSync(descriptor, bytes, at);
+    } catch (error) {
+      if (errorCode(error) !== "EAGAIN") throw error;
+      sleepSync(2);
+    }
+  }
+}
+
+// src/text/safe.ts
+var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
+var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
+var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+function printable(text) {
+  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}
+function oneLine(text) {
+  return printable(text).replace(/\n\s*/g, " ");
+}
+
+// src/commands/print.ts
+var ITEMS_AT_ONCE = 500;
+function printJson(value) {
+  const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
+  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
+`);
+  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
+  "${key}": []`);
+  writeOut(`${before}
+  "${key}": [`);
+  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
+    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
+    writeOut(from > 0 ? `,${part}` : part);
+  }
+  writeOut(`
+  ]${after}
+`);
+}
+function isLongList(value) {
+  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
+}
+function jsonText(value, indent) {
+  return JSON.stringify(value, void 0, indent).replace(
+    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
+  );
+}
+function print({ json: json2 }, result, toLines) {
+  if (json2) printJson(result);
+  else writeOut(`${toLines(result).map(oneLine).join("\n")}
+`);
+}
+
 // builtin:node:path
 var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
-
-// src/io/json.ts
-var EMPTY = Object.freeze({});
-function isObject(value) {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-function asObject(value) {
-  return isObject(value) ? value : EMPTY;
-}
-function asObjects(value) {
-  return Array.isArray(value) ? value.filter(isObject) : [];
-}
-function asString(value) {
-  return typeof value === "string" ? value : void 0;
-}
-function asText(value) {
-  return typeof value === "string" || typeof value === "number" ? String(value) : "";
-}
-function asStrings(value) {
-  const items = Array.isArray(value) ? value : [value];
-  return items.filter((item) => typeof item === "string");
-}
-function asNumber(value) {
-  return typeof value === "number" && Number.isFinite(value) ? value : void 0;
-}
-function isCount(value) {
-  return typeof value === "number" && Number.isSafeInteger(value) && value >= 0;
-}
-function asCount(value) {
-  return isCount(value) ? value : void 0;
-}
-function parseJson(text) {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return void 0;
-  }
-}
-function parseObject(text) {
-  const value = parseJson(text);
-  return isObject(value) ? value : void 0;
-}
-function stringify(value) {
-  try {
-    return typeof value === "string" ? value : JSON.stringify(value) ?? "";
-  } catch {
-    return "[nested too deeply to show]";
-  }
-}
-function nestsDeeperThan(levels, value) {
-  if (typeof value !== "object" || value === null) return false;
-  return levels === 0 || Object.values(value).some((inner) => nestsDeeperThan(levels - 1, inner));
-}
 
 // src/io/files.ts
 function namesIn(folder) {
@@ -157,336 +240,6 @@ function writeAtomically(path, text) {
   stageFile(path, text).commit();
 }
 
-// src/io/alarm.ts
-var MAX_SLEEP_MS = 2 ** 31 - 1;
-var Alarm = class {
-  constructor() {
-    this.watchers = /* @__PURE__ */ new Map();
-    this.hasRung = false;
-  }
-  /** Listens to exactly these: for writes to a file, and for entries coming and going in a folder. */
-  listenTo(paths) {
-    const wanted = /* @__PURE__ */ new Map();
-    for (const path of paths) {
-      const stats = statOf(path);
-      wanted.set(`${stats?.ino} ${path}`, { path, stats });
-    }
-    for (const [key, watcher] of this.watchers) {
-      if (wanted.has(key)) continue;
-      watcher.close();
-      this.watchers.delete(key);
-    }
-    for (const [key, { path, stats }] of wanted) {
-      if (!stats || this.watchers.has(key)) continue;
-      const isFile2 = stats.isFile();
-      const onChange = (type2) => {
-        if (isFile2 || type2 === "rename") this.ring();
-      };
-      const watcher = attempt(() => watch(path, onChange));
-      if (!watcher) continue;
-      watcher.on("error", () => this.ring());
-      this.watchers.set(key, watcher);
-      this.ring();
-    }
-  }
-  ring() {
-    this.hasRung = true;
-    this.wake?.();
-  }
-  async sleep(ms) {
-    await new Promise((resolve2) => {
-      const timer = setTimeout(resolve2, this.hasRung ? 0 : Math.min(Math.max(ms, 0), MAX_SLEEP_MS));
-      this.wake = () => {
-        clearTimeout(timer);
-        resolve2();
-      };
-    });
-    this.hasRung = false;
-    this.wake = void 0;
-  }
-  close() {
-    this.listenTo([]);
-  }
-};
-
-// src/text/cut.ts
-function cutEnd(text, limit) {
-  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
-}
-function cutMiddle(text, limit) {
-  const kept = limit - 60;
-  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
-  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
-  return `${head}
-[... ${text.length - head.length - tail.length} characters cut ...]
-${tail}`;
-}
-
-// src/text/secret-values.ts
-var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
-var SECRET_WORDS = /* @__PURE__ */ new Set([
-  "secret",
-  "password",
-  "passwd",
-  "passphrase",
-  "pwd",
-  "token",
-  "credential",
-  "credentials",
-  "apikey"
-]);
-var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
-var ABOUT = new Set(
-  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
-    " "
-  )
-);
-var HINT = /secret|pass|pwd|token|credential|key/i;
-var HINT_IN_TEXT = new RegExp(String.raw`(?:${HINT.source})[\w-]{0,80}(?:\\?["']|[ \t]{0,8}[:=])|--\w`, "i");
-var ASSIGNMENT = new RegExp(
-  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
-  "g"
-);
-var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
-var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
-var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
-function* secretValues(text) {
-  if (!HINT_IN_TEXT.test(text)) return;
-  let searched2 = 0;
-  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-    const certainty = index >= searched2 && HINT.test(name) ? certaintyOf(name) : void 0;
-    if (!certainty) continue;
-    VALUE.lastIndex = index + whole.length;
-    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
-    const value = quoted2 ?? raw;
-    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
-    const from = index + whole.length + quote.length;
-    const isSecret = certainty === "maybe" ? looksRandom(value) : quote !== "" || isBareSecret(name, operator, value);
-    if (!isSecret) continue;
-    searched2 = from + value.length;
-    yield { from, to: searched2 };
-  }
-}
-function certaintyOf(name) {
-  const isConstant = name === name.toUpperCase();
-  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
-  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
-  const at = words.findLastIndex(isSecretAt);
-  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
-  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
-  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
-}
-function isBareSecret(name, operator, value) {
-  if (CODE.test(value)) return false;
-  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
-  if (operator !== "=") return looksRandom(value);
-  const isVariable = /^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value));
-  return !isVariable;
-}
-function looksRandom(value) {
-  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
-}
-
-// src/text/redact.ts
-var MASK = "[REDACTED]";
-var TOKEN_SHAPES = [
-  String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
-  String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
-  String.raw`[sr]k_(?:live|test)_\w{16,}`,
-  String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
-  String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-  String.raw`AIza[\w-]{30,}`,
-  String.raw`ya29\.[\w.-]{20,}`,
-  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
-  String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
-  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
-];
-var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
-var BASE64 = "[A-Za-z0-9+/=]";
-var PATTERNS = [
-  // An unfinished key is masked as far as its text goes.
-  [
-    /-----BEGIN /,
-    new RegExp(
-      String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
-      "g"
-    )
-  ],
-  [/\b[\w.-]{15}/, new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g")],
-  [/@/, /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g],
-  [/curl /, /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g],
-  [/ -p/, /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g],
-  [/slack/, /(hooks\.slack\.com\/services\/)[\w/]{20,}/g],
-  [
-    /earer|uthorization/,
-    /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
-  ]
-];
-var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
-function redact(text) {
-  const masked = mask(text);
-  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
-  const plain = mask(text.replace(COLOUR, ""));
-  return plain.count > 0 ? plain : masked;
-}
-var LOOKAHEAD_CHARS = 4e3;
-function redactStart(text, chars, tidy = (masked) => masked) {
-  for (let size = chars + LOOKAHEAD_CHARS; ; size *= 2) {
-    const masked = redact(text.slice(0, size));
-    const tidied = tidy(masked.text);
-    if (size >= text.length || tidied.length > chars + LOOKAHEAD_CHARS / 4)
-      return { text: tidied, count: masked.count };
-  }
-}
-function mask(original) {
-  let count = 0;
-  let text = original;
-  for (const [hint, pattern] of PATTERNS) {
-    if (!hint.test(text)) continue;
-    text = text.replace(pattern, (_secret, context) => {
-      count += 1;
-      return context + MASK;
-    });
-  }
-  let masked = "";
-  let copied = 0;
-  for (const { from, to } of secretValues(text)) {
-    masked += text.slice(copied, from) + MASK;
-    copied = to;
-    count += 1;
-  }
-  return { text: masked + text.slice(copied), count };
-}
-
-// src/text/words.ts
-function plural(count, noun, many = `${noun}s`) {
-  return `${count} ${count === 1 ? noun : many}`;
-}
-function age(seconds) {
-  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
-  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
-  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
-}
-function nearest(word, options) {
-  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
-  const costs = options.map(cost);
-  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
-}
-function editDistance(from, to) {
-  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
-  for (let line = 0; line < from.length; line++) {
-    const next = [line + 1];
-    for (let at = 0; at < to.length; at++) {
-      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
-      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
-    }
-    row = next;
-  }
-  return row[to.length] ?? 0;
-}
-function collapsed(text) {
-  return text.replace(/\s+/g, " ").trim();
-}
-
-// src/activity/excerpts.ts
-var Excerpts = class {
-  constructor({ noRedact }) {
-    this.redactions = 0;
-    this.masks = !noRedact;
-  }
-  text(text, limit) {
-    return cutEnd(this.masked(text, limit), limit).toWellFormed();
-  }
-  line(text, limit) {
-    const line = cutEnd(this.masked(text, limit, collapsed), limit).toWellFormed();
-    return line === text ? text : line;
-  }
-  files(uses) {
-    return uses.map((use) => ({ ...use, path: this.whole(use.path), movedTo: use.movedTo && this.whole(use.movedTo) }));
-  }
-  whole(text) {
-    return this.masked(text, Infinity);
-  }
-  masked(text, limit, tidy = (masked) => masked) {
-    if (!this.masks) return tidy(text.slice(0, limit + LOOKAHEAD_CHARS));
-    const { text: masked, count } = redactStart(text, limit, tidy);
-    this.redactions += count;
-    return masked;
-  }
-};
-
-// src/io/recent-map.ts
-var RecentMap = class {
-  constructor(kept) {
-    this.newer = /* @__PURE__ */ new Map();
-    this.older = /* @__PURE__ */ new Map();
-    this.kept = kept;
-  }
-  get(key) {
-    return this.newer.get(key) ?? this.older.get(key);
-  }
-  set(key, value) {
-    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
-    this.newer.set(key, value);
-  }
-};
-
-// src/io/strings.ts
-function detach(text) {
-  return ` ${text}`.slice(1);
-}
-
-// src/runtimes/spans.ts
-function isInSpans(index, spans) {
-  let low = 0;
-  let high = spans.length;
-  while (low < high) {
-    const middle = low + high >> 1;
-    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
-    else high = middle;
-  }
-  return (spans[low]?.from ?? Infinity) <= index;
-}
-function mergedSpans(spans) {
-  const merged = [];
-  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
-    const last = merged.at(-1);
-    if (last && from <= last.to) last.to = Math.max(last.to, to);
-    else merged.push({ from, to });
-  }
-  return merged;
-}
-var Rewinds = class {
-  constructor() {
-    this.all = [];
-  }
-  /** Gives what is withdrawn after this one. */
-  add(span) {
-    const length = this.all.push(span);
-    return () => mergedSpans(this.all.slice(0, length));
-  }
-};
-
-// src/text/unmasked.ts
-var MAX_WORD_CHARS = 200;
-var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
-function unmaskedStart(text, chars) {
-  if (text.length <= chars) return text;
-  const near = chars - MAX_WORD_CHARS;
-  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
-  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
-}
-
-// src/activity/labels.ts
-var LABEL_CHARS = 4e3;
-var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
-function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
-  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
-  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
-  return unmaskedStart(text ?? "", LABEL_CHARS);
-}
-
 // src/io/paths.ts
 var WINDOWS_PATH = /^(?:[a-z]:[\\/]|\\\\)/i;
 function joinPath(folder, path) {
@@ -506,380 +259,253 @@ function nearestExisting(path) {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
-// src/runtimes/shared/patch.ts
-var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
-function patchedFiles(patch) {
-  const files = [];
-  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
-    const previous = files.at(-1);
-    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
-    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
+// src/io/project.ts
+var Project = class {
+  constructor(cwd, homes) {
+    this.relations = /* @__PURE__ */ new Map();
+    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
+    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
+    this.key = comparable(this.path);
+    this.homes = homes.map(comparable);
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
   }
-  return files;
-}
-function patchContent(patch) {
-  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
-    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
-    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
-  });
-  return { kind: "edits", edits };
-}
-function hunkText(hunks, isWhole = false) {
-  const lines = hunks.split("\n");
-  const marked2 = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
-` : []).join("");
-  return { removed: isWhole ? void 0 : marked2("-"), added: marked2("+") };
-}
-
-// src/activity/shell-words.ts
-var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
-var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-var QUOTED = /[^"\\`$]+/y;
-function tokensOf(command) {
-  const tokens2 = [];
-  const heredocs = [];
-  for (let at = 0; at < command.length; ) {
-    const char = command.charAt(at);
-    const operator = matchAt(OPERATOR, command, at);
-    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
-      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
-    } else if (operator) {
-      tokens2.push({ kind: "operator", text: operator });
-      at += operator.length;
-      if (operator === "\n")
-        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
-    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
-      at += char === "\\" ? 2 : 1;
-    } else if (char === "#") {
-      at = endOf(command, "\n", at);
-    } else {
-      const [word, end] = wordAt(command, at);
-      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
-      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
-      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
-      tokens2.push(token);
-      at = end;
+  /** Whether a session's folder is this one, or is above or below it. */
+  relationTo(folder) {
+    let relation = this.relations.get(folder);
+    if (!relation) {
+      relation = this.compareWith(comparable(folder));
+      this.relations.set(folder, relation);
     }
+    return relation;
   }
-  return tokens2;
-}
-function wordAt(command, from) {
-  let text = "";
-  let isLiteral = true;
-  let inQuotes = false;
-  let at = from;
-  while (at < command.length) {
-    const char = command.charAt(at);
-    const run4 = matchAt(inQuotes ? QUOTED : PLAIN, command, at);
-    if (run4) {
-      if (!inQuotes && (/[[{]/.test(run4) || at === from && char === "~")) isLiteral = false;
-      text += run4;
-      at += run4.length;
-    } else if (char === '"') {
-      inQuotes = !inQuotes;
-      at += 1;
-    } else if (char === "'") {
-      const end = endOf(command, "'", at + 1);
-      text += command.slice(at + 1, end);
-      at = end + 1;
-    } else if (char === "\\") {
-      const next = command.charAt(at + 1);
-      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
-      at += 2;
-    } else if (char === "$" || char === "`") {
-      isLiteral = false;
-      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
-    } else break;
+  compareWith(other) {
+    if (other === this.key) return "same";
+    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
+    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
   }
-  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
-}
-function afterBrackets(command, from) {
-  if (command[from] !== "(") return from;
-  for (let at = from, depth = 0; at < command.length; at++) {
-    if (command[at] === "(") depth += 1;
-    if (command[at] === ")" && --depth === 0) return at + 1;
-  }
-  return command.length;
-}
-function heredocAt(command, from, delimiter2) {
-  for (let at = from; at < command.length; ) {
-    const end = endOf(command, "\n", at);
-    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
-    at = end + 1;
-  }
-  return [command.slice(from), command.length];
-}
-function matchAt(pattern, text, at) {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
-}
-function endOf(text, mark, from) {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at;
-}
-
-// src/activity/shell-files.ts
-var MAX_NESTING = 3;
-var MAX_PATH_CHARS = 4096;
-var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
-var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
-var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
-var PROGRAMS = /* @__PURE__ */ new Map([
-  ["cat", [void 0, each("read")]],
-  ["nl", [void 0, each("read")]],
-  ["head", [/^-[nc]$/, each("read")]],
-  ["tail", [/^-[nc]$/, each("read")]],
-  ["tee", [void 0, each("write")]],
-  ["touch", [/^-[dtr]$/, each("write")]],
-  ["truncate", [/^-[sr]$/, each("write")]],
-  ["rm", [void 0, each("delete")]],
-  ["unlink", [void 0, each("delete")]],
-  ["mv", [void 0, (operands2, options) => transfers(operands2, options).flatMap(([path, to]) => moved(path, to))]],
-  ["cp", [void 0, (operands2, options) => each("write")(transfers(operands2, options).map(([, to]) => to))]],
-  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
-  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
-  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
-  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
-  ["perl", [/^-\w*[eE]$/, (operands2, options) => edited(operands2, options).filter(({ action }) => action === "write")]]
-]);
-function shellFiles(command, cwd, hasFailed, depth = 0) {
-  const files = [];
-  const outer = [];
-  let folder = cwd;
-  let simple = [];
-  let isSkipped = false;
-  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
-    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
-      simple.push(token);
-      continue;
-    }
-    const { words, redirects, input } = partsOf(simple);
-    const [program, ...args] = words;
-    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
-    for (const use of uses) files.push(...located(use, folder));
-    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
-    if (script && !isSkipped && depth < MAX_NESTING)
-      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
-    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
-      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn(folder, args.at(-1)) : void 0;
-    if (token.text === "(") outer.push(folder);
-    if (token.text === ")" && outer.length > 0) folder = outer.pop();
-    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
-    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
-    simple = [];
-  }
-  return files;
-}
-function located({ path, action, movedTo }, folder) {
-  const absolute = pathIn(folder, path);
-  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
-  return [
-    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn(folder, movedTo) }
-  ];
-}
-function folderOfCall({ cwd }, sessionCwd) {
-  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
-  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
-}
-function pathIn(folder, path) {
-  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
-}
-function partsOf(tokens2) {
-  const parts = { words: [], redirects: [], input: "" };
-  for (const [at, token] of tokens2.entries()) {
-    const before = tokens2[at - 1];
-    if (token.kind === "heredoc") parts.input = token.text;
-    if (token.kind !== "word") continue;
-    const word = token.isLiteral ? token.text : void 0;
-    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
-    if (redirect === void 0) {
-      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
-      const isPrefix = parts.words.length === 0 && isWrapping;
-      if (!isPrefix) parts.words.push(word);
-    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
-  }
-  return parts;
-}
-function programFiles(program, args, input) {
-  if (program === "git") return gitFiles(args);
-  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
-  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
-  if (!known) return [];
-  const [takesValue, filesOf2] = known;
-  const [operands2, options] = [[], []];
-  for (let at = 0; at < args.length; at++) {
-    const arg = args[at];
-    if (arg === "--") return filesOf2(operands2.concat(args.slice(at + 1)), options);
-    if (arg?.startsWith("-")) {
-      options.push(arg);
-      if (takesValue?.test(arg)) at += 1;
-    } else operands2.push(arg);
-  }
-  return filesOf2(operands2, options);
-}
-function gitFiles([verb, ...args], depth = 0) {
-  const has = (...options) => options.some((option) => args.includes(option));
-  if (verb === "-C") {
-    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
-    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
-    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
-  }
-  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
-  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
-  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
-  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
-  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
-}
-function rewritten(option) {
-  return (operands2, options) => options.some((given) => option.test(given)) ? each("write")(operands2) : [];
-}
-function each(action) {
-  return (operands2) => operands2.flatMap((path) => path ? { path, action } : []);
-}
-function transfers(operands2, options) {
-  const isTargetFirst = options.includes("-t");
-  const [target, sources] = isTargetFirst ? [operands2[0], operands2.slice(1)] : [operands2.at(-1), operands2.slice(0, -1)];
-  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
-  const nameOf = (path) => path.split("/").findLast(Boolean);
-  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
-}
-function moved(path, movedTo) {
-  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
-}
-function edited(operands2, options) {
-  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
-  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
-  return each(isInPlace ? "write" : "read")(operands2.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
-}
-
-// src/activity/story.ts
-var OPEN_STEPS = 5e3;
-var NO_FILES = [];
-var Story = class {
-  constructor(cwd) {
-    this.all = [];
-    this.steps = new RecentMap(OPEN_STEPS);
-    this.replaced = /* @__PURE__ */ new Set();
-    this.cwd = cwd ?? void 0;
-  }
-  add(event) {
-    switch (event.kind) {
-      case "message":
-        for (const index of event.replaces ?? []) this.replaced.add(index);
-        if (event.author === "model" || promptOf(event) !== void 0) this.all.push(event);
-        return;
-      case "turn-start":
-        if (event.resumes && this.all.at(-1)?.kind === "turn-end") this.all.pop();
-        else this.all.push(event);
-        return;
-      case "question":
-      case "answer":
-      case "turn-end":
-        return void this.all.push(event);
-      case "withdrawal":
-        this.withdrawal = event;
-        return;
-      case "tool-call":
-        return this.call(event);
-      case "approval": {
-        const step = this.steps.get(event.callId);
-        if (step) step.mayNeedApproval = event.isAwaited;
-        return;
-      }
-      case "background-end": {
-        const step = this.steps.get(event.callId);
-        if (!step) return;
-        step.status = event.failed ? "error" : "completed";
-        step.exitCode = event.exitCode;
-        return;
-      }
-      case "tool-result": {
-        const step = this.steps.get(event.callId);
-        if (!step) return;
-        step.exitCode = event.exitCode ?? step.exitCode;
-        step.refused ||= event.refused;
-        const isRecorded = event.output !== void 0 || event.nested;
-        if (event.failed) step.status = "error";
-        else if (step.status !== "error") step.status = isRecorded ? "completed" : "over";
-      }
-    }
-  }
-  stepOf(callId) {
-    return this.steps.get(callId);
-  }
-  get beats() {
-    const withdrawn = this.withdrawal?.spans() ?? [];
-    const isLive = ({ index }) => !isInSpans(index, withdrawn);
-    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
-  }
-  call(call2) {
-    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
-    const folder = folderOfCall(call2, this.cwd);
-    const files = call2.files.length > 0 ? call2.files.flatMap((use) => located(use, folder)) : NO_FILES;
-    const text = labelOf(call2);
-    const label = text === command ? command : detach(text);
-    const step = {
-      kind: "step",
-      index,
-      at,
-      name,
-      command,
-      nested,
-      scriptCommands: scriptCommands2,
-      mayNeedApproval,
-      label,
-      files,
-      folder,
-      status: "pending"
-    };
-    this.steps.set(call2.callId, step);
-    this.all.push(step);
+  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
+  isCatchAll(key) {
+    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
   }
 };
-function promptOf(beat) {
-  if (beat.kind !== "message") return void 0;
-  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
+function comparable(path) {
+  const real = realPath(path);
+  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
+  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
 }
-function isReply(beat) {
-  return beat.kind === "message" && beat.author === "model";
-}
-function isTurnMark(beat) {
-  return beat.kind === "turn-start" || beat.kind === "turn-end";
-}
-function isStep(beat) {
-  return beat.kind === "step";
-}
-function filesOf({ status, exitCode, command = "", files, folder }) {
-  const hasFailed = status === "error";
-  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
-  return [...files, ...shellFiles(command, folder, hasFailed)];
-}
-function mergeFiles(uses) {
-  const merged = /* @__PURE__ */ new Map();
-  for (const use of uses) if (use.action !== "read" || !merged.has(use.path)) merged.set(use.path, use);
-  return [...merged.values()];
+function foldersAbove(path) {
+  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
+  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
 }
 
-// src/io/groups.ts
-function groupedBy(items, keyOf2) {
-  const groups = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const key = keyOf2(item);
-    const group2 = groups.get(key);
-    if (group2) group2.push(item);
-    else groups.set(key, [item]);
+// src/sessions/context.ts
+function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
+  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
+  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
+  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
+  if (missing) {
+    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
+      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
+    });
   }
-  return groups;
+  const homes = named.length > 0 ? named : [ownHome];
+  return {
+    env,
+    ownHome,
+    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
+    homes: named,
+    homeFlags: homeFlagsOf(named),
+    isAlive: isAlive2,
+    storeProblems: /* @__PURE__ */ new Map(),
+    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
+    // Variables such as CODEX_HOME describe this machine's own home only.
+    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
+  };
+}
+function homeFlagsOf(homes = []) {
+  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
 }
 
-// src/runtimes/runtime.ts
-var RECORD_INDEX = "zero-based-jsonl-record-index";
-var FRAME_INDEX = "zero-based-jsonl-frame-index";
-var MESSAGE_INDEX = "zero-based-message-index";
-var NeedsHistory = class extends Error {
+// src/commands/common-flags.ts
+var FLAGS = {
+  runtime: {
+    type: "text",
+    value: "NAME",
+    help: "The agent, such as claude-code, codex or cursor. Default: auto. Watchers also take both"
+  },
+  cwd: { type: "text", value: "DIR", help: "The project to look in (default: here)" },
+  session: { type: "text", value: "ID", help: "The session, as runtime:id or any selector" },
+  snippet: { type: "text", value: "TEXT", help: "Consider only sessions that hold this text" },
+  home: { type: "list", value: "DIR", help: "Use this home folder instead of yours. For reading, it may be repeated" },
+  as: { type: "text", value: "NAME", help: "Use this reader's positions instead of the calling session's" },
+  json: { type: "switch", help: "Print JSON" },
+  includeTools: { type: "switch", help: "Show tool calls, and how each ended" },
+  includeToolResults: { type: "switch", help: "Show the start of each tool result" },
+  debug: { type: "switch", help: "Show tool calls and results; with locate --json, the folders looked in" },
+  includeCommandMessages: { type: "switch", help: "Show the client's records of slash commands" },
+  noRedact: { type: "switch", help: "Do not mask secrets" },
+  maxTurns: { type: "count", value: "N", help: "Keep the last N runs of one speaker" },
+  maxBytes: { type: "count", value: "N", help: "Keep the last entries that fit in N bytes" },
+  full: { type: "switch", help: "Lift the limit of 20,000 characters" },
+  oldestFirst: { type: "switch", help: "Give the oldest entries that fit, and leave the rest unread" },
+  projection: {
+    type: "text",
+    value: "NAME",
+    choices: ["observation", "confirmed-completion"],
+    help: "Cursor: confirmed-completion shows only the final replies of successful turns"
+  },
+  debounceSec: { type: "amount", value: "S", help: "How long fresh text must stay unchanged (default 2)" },
+  markRead: { type: "switch", help: "Also move the read position, so that catch-up goes on from here" },
+  from: { type: "count", value: "I", help: "Start at record I" },
+  to: { type: "count", value: "I", help: "End with record I" },
+  around: { type: "count", value: "I", help: "Show the entries around record I" },
+  limit: {
+    type: "count",
+    value: "N",
+    help: "At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)"
+  },
+  first: { type: "count", value: "N", help: "Show the first N entries" },
+  last: { type: "count", value: "N", help: "Show the last N entries" },
+  offset: {
+    type: "count",
+    value: "N",
+    help: "Skip N entries: from the end with --last or --reverse, else from the start"
+  },
+  reverse: { type: "switch", help: "Print the newest entry first" },
+  sinceCompact: { type: "switch", help: "Start at the latest compaction" },
+  since: { type: "text", value: "CURSOR", help: "Show what follows an earlier digest's nextCursor; stores nothing" },
+  all: { type: "switch", help: "Include the sessions that have ended" },
+  ids: { type: "switch", help: "Show ids in full" },
+  files: { type: "switch", help: "Show the files that each session is changing" },
+  includeSubagents: { type: "switch", help: "Include subagents" },
+  terminals: { type: "switch", help: "Include the sessions of tmux and screen" },
+  mode: {
+    type: "text",
+    value: "NAME",
+    choices: ["brief", "structured", "summary"],
+    help: "brief, structured (the default) or summary"
+  },
+  n: { type: "count", value: "N", help: "How many turns (default 5)" },
+  before: { type: "count", value: "N", help: "Only the turns before number N" },
+  allProjects: { type: "switch", help: "Look in every project" },
+  regex: { type: "switch", help: "The text is a JavaScript regular expression" },
+  kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
+  buckets: { type: "switch", help: "Show what the context is made of" },
+  exclude: {
+    type: "list",
+    value: "PATH",
+    help: "What if a restart did not load this file or folder again? May be repeated"
+  },
+  include: { type: "list", value: "PATH", help: "What if it did, though git ignores it? May be repeated" },
+  save: { type: "switch", help: "Keep the --exclude and --include paths for this session; with none, forget them" },
+  ratio: {
+    type: "amount",
+    value: "R",
+    help: "The price of a cache write in cache reads, for a model with no saved price"
+  },
+  summary: {
+    type: "text",
+    value: "TEXT",
+    help: "What a transcript cannot show: reasons, dead ends, constraints. Up to 10,000 characters; - reads stdin"
+  },
+  nextTask: { type: "text", value: "TEXT", help: "What the next session should do. Up to 2,000 characters" },
+  keep: {
+    type: "list",
+    value: "PATH",
+    help: "A file to read first, with optional lines, as in src/cart.js:10-40. Up to 50"
+  },
+  skill: { type: "list", value: "NAME", help: "A skill that the next session will need" },
+  note: { type: "list", value: "TEXT", help: 'A note on a turn, as in "3: tried a cache, which was slower"' },
+  writer: {
+    type: "text",
+    value: "NAME",
+    choices: ["local", "agent"],
+    help: "local (the default), or agent: an installed agent writes the prose"
+  },
+  out: { type: "text", value: "FILE", help: "Also write the document to this file" },
+  port: { type: "count", value: "N", help: "The port on 127.0.0.1 (default: a free one)" },
+  noOpen: { type: "switch", help: "Do not open a browser" },
+  detach: { type: "switch", help: "Leave it running in the background" },
+  speed: { type: "amount", value: "X", help: "Play X times as fast (default 20; the demo, 5)" },
+  timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
+  watch: { type: "switch", help: "The same as the command watch" },
+  pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
+  maxPendingSec: { type: "amount", value: "S", help: "Print after this long even if writes never pause (default 30)" },
+  maxRuntimeMin: { type: "amount", value: "M", help: "Stop after M minutes (default 0: never)" },
+  untilStopped: { type: "switch", help: "Override --max-runtime-min" },
+  interactive: { type: "switch", help: "The same as --until-stopped" },
+  heartbeatSec: { type: "amount", value: "S", help: "Print a heartbeat after S quiet seconds (default 120; 0: never)" },
+  quietEmpty: { type: "switch", help: "Print nothing for growth that has no messages" },
+  strictBaseline: { type: "switch", help: "Refuse to skip unread records" },
+  eventLog: {
+    type: "text",
+    value: "FILE",
+    help: "Append events, without message text, to this file in the state folder"
+  },
+  pid: { type: "count", value: "N", help: "The watcher with this pid" },
+  wake: { type: "switch", help: "Also resume you when the peer's turn ends" },
+  maxWakes: { type: "count", value: "N", help: "Wake at most N times (default 10)" },
+  expiresMin: { type: "amount", value: "M", help: "Stop waking after M minutes (default 60)" },
+  host: { type: "text", value: "NAME", help: "The runtime that calls the hook" },
+  for: {
+    type: "text",
+    value: "A,B",
+    help: "Only these agents, such as claude-code,codex. Default: all that are found"
+  },
+  hooks: { type: "switch", help: "The hooks, for follow and for announcing handoffs" },
+  statusline: { type: "switch", help: "Claude Code's status line" },
+  mcp: { type: "switch", help: "The MCP server" },
+  dryRun: { type: "switch", help: "Say what would be done, and change nothing" },
+  force: {
+    type: "switch",
+    help: "Replace your status line, or a skill, scout or server of our name. A backup is kept"
+  },
+  check: { type: "switch", help: "Only say whether there is a newer version" }
 };
+var TARGET_FLAGS = ["runtime", "cwd", "session", "snippet", "home", "as", "json"];
+var DIGEST_FLAGS = [
+  "includeTools",
+  "includeToolResults",
+  "debug",
+  "includeCommandMessages",
+  "noRedact",
+  "maxTurns",
+  "maxBytes",
+  "full",
+  "oldestFirst",
+  "projection",
+  "debounceSec"
+];
+var PAGING_FLAGS = [
+  "from",
+  "to",
+  "around",
+  "limit",
+  "first",
+  "last",
+  "offset",
+  "reverse",
+  "sinceCompact",
+  "since"
+];
+var WATCH_FLAGS = [
+  "pollSec",
+  "maxPendingSec",
+  "maxRuntimeMin",
+  "untilStopped",
+  "interactive",
+  "heartbeatSec",
+  "quietEmpty",
+  "strictBaseline",
+  "eventLog",
+  "watch"
+];
+var COMMON_FLAGS = [...TARGET_FLAGS, ...DIGEST_FLAGS, "markRead"];
+function spellingOf(name) {
+  return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
+}
 
-// src/runtimes/shared/environment.ts
+// src/runtimes/environment.ts
 function valuesOf(env, ...names2) {
   return [...new Set(names2.map((name) => env[name]?.trim() ?? ""))].filter(Boolean);
 }
@@ -1191,7 +817,7 @@ function endOfObject(text, from) {
   return void 0;
 }
 
-// src/runtimes/shared/find-record.ts
+// src/runtimes/readers/find-record.ts
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick, limit = HEADER_BYTES) {
   let found;
@@ -1232,6 +858,13 @@ function tighten() {
   process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
 }
 
+// src/runtimes/runtime.ts
+var RECORD_INDEX = "zero-based-jsonl-record-index";
+var FRAME_INDEX = "zero-based-jsonl-frame-index";
+var MESSAGE_INDEX = "zero-based-message-index";
+var NeedsHistory = class extends Error {
+};
+
 // src/io/hash.ts
 function quickHash(text) {
   let low = 2166136261;
@@ -1247,7 +880,7 @@ function sha256(data) {
   return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
 }
 
-// src/runtimes/shared/log-position.ts
+// src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
   return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
@@ -1291,7 +924,7 @@ function marksOf(position) {
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
 
-// src/runtimes/shared/log.ts
+// src/runtimes/readers/log.ts
 var CR = 13;
 function readLog(files, format, request) {
   const saved = request.checkpoint;
@@ -1380,7 +1013,7 @@ function readPlainLog(path, opening, decoderOf, request) {
   return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
 }
 
-// src/runtimes/shared/content.ts
+// src/runtimes/decoding/content.ts
 function blocksOf(content) {
   return typeof content === "string" ? [{ type: "text", text: content }] : asObjects(content);
 }
@@ -1405,10 +1038,10 @@ function questionsOf(input) {
   });
 }
 function textIn(content) {
-  return blocksOf(content).flatMap(({ type: type2, text }) => type2 === "text" && typeof text === "string" ? text : []).join("\n");
+  return blocksOf(content).flatMap(({ type, text }) => type === "text" && typeof text === "string" ? text : []).join("\n");
 }
 
-// src/runtimes/shared/wake.ts
+// src/runtimes/decoding/wake.ts
 var TAG = "session_observer_wake";
 function wakeEnvelope(text) {
   if (!text.includes(TAG)) return void 0;
@@ -1444,7 +1077,7 @@ function fieldsOfElement(text) {
   };
 }
 
-// src/runtimes/shared/authorship.ts
+// src/runtimes/decoding/authorship.ts
 var BOOTSTRAP = /^\s*(?:# AGENTS\.md instructions\b|<(?:environment_context|user_instructions|permissions instructions|apps_instructions)>|<skill>\s*<name>|<stoa-profile )/;
 var TITLE_REQUEST = /^Generate a (?:\w+,? ){0,2}tab title for this (?:\w+ )?(?:chat|conversation|session|thread)\b/;
 function isBootstrap(text) {
@@ -1463,7 +1096,7 @@ function promptSpeech(text, inSubagent, isTyped = false) {
 // src/runtimes/events.ts
 var MALFORMED_TEXT = "[This message is malformed in the transcript, and could not be read.]";
 
-// src/runtimes/shared/deferred-reply.ts
+// src/runtimes/decoding/deferred-reply.ts
 var DeferredReply = class {
   constructor(index, line, textOf4) {
     this.kind = "message";
@@ -1491,7 +1124,7 @@ function startsWord(byte = 0) {
   return byte > 32 && byte < 127 && byte !== 34 && byte !== 92;
 }
 
-// src/runtimes/shared/narrator.ts
+// src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
 var Narrator = class {
   constructor(request, saved) {
@@ -1632,6 +1265,37 @@ var Narrator = class {
     if (!this.wants.tools) return this.hiddenTool("result");
     this.emit({ kind: "tool-result", callId, name: this.openCalls.get(callId), ...describe7() });
     this.openCalls.delete(callId);
+  }
+};
+
+// src/runtimes/spans.ts
+function isInSpans(index, spans) {
+  let low = 0;
+  let high = spans.length;
+  while (low < high) {
+    const middle = low + high >> 1;
+    if ((spans[middle]?.to ?? 0) <= index) low = middle + 1;
+    else high = middle;
+  }
+  return (spans[low]?.from ?? Infinity) <= index;
+}
+function mergedSpans(spans) {
+  const merged = [];
+  for (const { from, to } of spans.toSorted((a, b) => a.from - b.from)) {
+    const last = merged.at(-1);
+    if (last && from <= last.to) last.to = Math.max(last.to, to);
+    else merged.push({ from, to });
+  }
+  return merged;
+}
+var Rewinds = class {
+  constructor() {
+    this.all = [];
+  }
+  /** Gives what is withdrawn after this one. */
+  add(span) {
+    const length = this.all.push(span);
+    return () => mergedSpans(this.all.slice(0, length));
   }
 };
 
@@ -2153,18 +1817,18 @@ var ClaudeDecoder = class {
     if (reply?.isFinal) this.out.endTurn("completed");
   }
   decode(record, index) {
-    const { type: type2, uuid } = record;
+    const { type, uuid } = record;
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
     if (typeof uuid === "string" && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
-    if (type2 === "assistant") this.assistant(record);
-    else if (type2 === "user") this.user(record);
-    else if (type2 === "attachment") this.attachment(asObject(record.attachment));
-    else if (type2 === "system") this.system(record);
-    else if (type2 === "queue-operation") this.queueOperation(record);
-    else if (type2 !== "progress" && !BOOKKEEPING.has(asString(type2) ?? "")) {
-      this.out.emit({ kind: "unknown", type: asString(type2) ?? "(none)" });
+    if (type === "assistant") this.assistant(record);
+    else if (type === "user") this.user(record);
+    else if (type === "attachment") this.attachment(asObject(record.attachment));
+    else if (type === "system") this.system(record);
+    else if (type === "queue-operation") this.queueOperation(record);
+    else if (type !== "progress" && !BOOKKEEPING.has(asString(type) ?? "")) {
+      this.out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
     }
   }
   /** Puts a record in the tree. False if it is a repeat. */
@@ -2212,7 +1876,7 @@ var ClaudeDecoder = class {
       if (block.type === "tool_result") this.toolResult(block, record);
       else if (block.type === "text") this.userText(asString(block.text) ?? "", record, false);
     }
-    if (blocks.length > 0 && blocks.every(({ type: type2 }) => type2 === "image")) this.userText("[Image]", record, false);
+    if (blocks.length > 0 && blocks.every(({ type }) => type === "image")) this.userText("[Image]", record, false);
   }
   toolResult(block, record) {
     const { out } = this;
@@ -2260,7 +1924,7 @@ var ClaudeDecoder = class {
     }
   }
   queueOperation({ operation, content }) {
-    const text = asString(blocksOf(content).find(({ type: type2 }) => type2 === "text")?.text);
+    const text = asString(blocksOf(content).find(({ type }) => type === "text")?.text);
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
@@ -2327,7 +1991,7 @@ function lastValue(bytes, key) {
   return quoted2 && asString(parseJson(quoted2));
 }
 
-// src/runtimes/shared/hook-protocol.ts
+// src/runtimes/hosting/hook-protocol.ts
 var EVENTS = /* @__PURE__ */ new Map([
   ["SessionStart", "start"],
   ["UserPromptSubmit", "prompt"],
@@ -2463,10 +2127,10 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, probe) {
   return !command || procStart !== void 0 || /claude|node|bun/i.test(command);
 }
 
-// src/runtimes/setup.ts
+// src/runtimes/hosting/setup.ts
 var OWN_NAME = "session-observer";
 
-// src/runtimes/shared/setup.ts
+// src/runtimes/hosting/common-settings.ts
 function sharedSkills(home) {
   return join(home, ".agents", "skills");
 }
@@ -2638,7 +2302,7 @@ var CONVERSATION = /* @__PURE__ */ new Set([
 function textsOf(content) {
   return blocksOf(content).map(({ text }) => text).filter((text) => typeof text === "string");
 }
-function partsOf2(item) {
+function partsOf(item) {
   const kinds3 = asStrings(asObject(item.internal_chat_message_metadata_passthrough).content_item_kinds);
   return blocksOf(item.content).flatMap(({ text }, at) => {
     if (typeof text !== "string" || !text.trim()) return [];
@@ -2661,7 +2325,7 @@ function asyncAnswersOf(text) {
 function isConversation2(record) {
   const payload = asObject(record.payload ?? record);
   if (payload.type === "message")
-    return payload.role === "assistant" || payload.role === "user" && partsOf2(payload).some(({ author }) => !author);
+    return payload.role === "assistant" || payload.role === "user" && partsOf(payload).some(({ author }) => !author);
   return CONVERSATION.has(payload.type) || CONVERSATION.has(asObject(payload.item).type);
 }
 
@@ -2683,7 +2347,7 @@ var Messages = class {
     }
     if (item.role !== "user") return;
     if (state.hasEvents && !/^[<#]/.test(textsOf(item.content)[0] ?? "")) return;
-    const parts = partsOf2(item);
+    const parts = partsOf(item);
     for (const { text, author } of parts) if (author) out.user({ author, text });
     const typed = parts.flatMap(({ text, author }) => author ? [] : text);
     if (state.hasEvents || typed.length === 0) return;
@@ -2852,8 +2516,33 @@ function shapeOf(record) {
   return payload.type === "item_completed" ? shape("item", asObject(payload.item), ITEMS) : shape("event", payload, EVENTS2);
 }
 function shape(channel, body, known, named = body.type) {
-  const type2 = asString(named) ?? "(none)";
-  return { channel, type: type2, body, holds: known.get(type2) };
+  const type = asString(named) ?? "(none)";
+  return { channel, type, body, holds: known.get(type) };
+}
+
+// src/runtimes/decoding/patch.ts
+var HEADER = /^\*\*\* (Add File|Update File|Delete File|Move to): (.+)$/gm;
+function patchedFiles(patch) {
+  const files = [];
+  for (const [, verb, path = ""] of patch.matchAll(HEADER)) {
+    const previous = files.at(-1);
+    if (verb === "Move to" && previous) Object.assign(previous, { action: "move", movedTo: path.trim() });
+    files.push({ path: path.trim(), action: verb === "Delete File" ? "delete" : "write" });
+  }
+  return files;
+}
+function patchContent(patch) {
+  const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
+    const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === "Add") } : [];
+  });
+  return { kind: "edits", edits };
+}
+function hunkText(hunks, isWhole = false) {
+  const lines = hunks.split("\n");
+  const marked2 = (sign) => lines.flatMap((line) => line.startsWith(sign) ? `${line.slice(1)}
+` : []).join("");
+  return { removed: isWhole ? void 0 : marked2("-"), added: marked2("+") };
 }
 
 // src/runtimes/codex/tools.ts
@@ -2910,8 +2599,8 @@ function scriptExitCode(text) {
 }
 function changedFiles(changes) {
   return Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, move_path: movedTo } = asObject(change);
-    if (typeof movedTo !== "string") return [{ path, action: type2 === "delete" ? "delete" : "write" }];
+    const { type, move_path: movedTo } = asObject(change);
+    if (typeof movedTo !== "string") return [{ path, action: type === "delete" ? "delete" : "write" }];
     return [
       { path, action: "move", movedTo },
       { path: movedTo, action: "write" }
@@ -2920,8 +2609,8 @@ function changedFiles(changes) {
 }
 function changedContent(changes) {
   const edits = Object.entries(asObject(changes)).flatMap(([path, change]) => {
-    const { type: type2, content, unified_diff: diff } = asObject(change);
-    if (type2 === "add") return { path, added: asString(content) ?? "" };
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === "add") return { path, added: asString(content) ?? "" };
     return typeof diff === "string" ? { path, ...hunkText(diff) } : [];
   });
   return { kind: "edits", edits };
@@ -2957,17 +2646,17 @@ var Meter = class {
     const reached = Object.values(asObject(limits)).map(asObject).filter(({ used_percent: used }) => (asNumber(used) ?? 0) >= 100);
     this.state.resetsAt = Math.max(0, ...reached.map((limit) => asNumber(limit.resets_at) ?? 0)) || void 0;
   }
-  read(type2, body, index) {
+  read(type, body, index) {
     const { state } = this;
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
-    if (type2 === "token_usage_record") {
+    if (type === "token_usage_record") {
       state.hasRecords = true;
       return this.reading(asObject(body.usage), asString(body.response_id) ?? `record-${index}`);
     }
     const total = asNumber(asObject(info.total_token_usage).total_tokens);
-    if (type2 !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
+    if (type !== "token_count" || state.hasRecords || total === void 0 || total === state.lastTotal)
       return void 0;
     state.lastTotal = total;
     return this.reading(asObject(info.last_token_usage), `record-${index}`);
@@ -3041,15 +2730,15 @@ var CodexDecoder = class {
     if (file.ownFrom !== void 0 && (asNumber(record.ordinal) ?? Infinity) < file.ownFrom) return;
     file.ownFrom = void 0;
     const shape2 = shapeOf(record);
-    const { channel, type: type2, body, holds } = shape2;
+    const { channel, type, body, holds } = shape2;
     out.index = index;
     out.at = asString(record.timestamp);
-    if (!holds) out.emit({ kind: "unknown", type: type2 });
+    if (!holds) out.emit({ kind: "unknown", type });
     else if (holds === "usage") this.usage(shape2);
     else if (channel === "response") this.responseItem(shape2, record);
     else if (channel !== "record") this.event(shape2);
-    else if (type2 === "compacted") this.compaction();
-    else if (type2 === "session_meta" && !file.hasMeta) {
+    else if (type === "compacted") this.compaction();
+    else if (type === "session_meta" && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
@@ -3060,20 +2749,20 @@ var CodexDecoder = class {
     this.out.at = void 0;
     this.out.emit({ kind: "compaction" });
   }
-  usage({ type: type2, body }) {
-    if (type2 === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type2, body, this.out.index);
+  usage({ type, body }) {
+    if (type === "token_count") this.meter.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
   }
-  responseItem({ type: type2, body, holds }, record) {
+  responseItem({ type, body, holds }, record) {
     const { out } = this;
-    if (type2 === "message")
+    if (type === "message")
       return this.messages.responseItem(body, asObject(record.metadata).compaction_output === true);
     if (holds !== "tools") return;
     const callId = asString(body.call_id) ?? "";
-    if (type2.endsWith("_output")) {
+    if (type.endsWith("_output")) {
       const question = out.takeQuestion(callId);
       if (!question) return out.result(callId, () => toolResult2(body.output));
       const answers = answersOf2(body.output, question.questions);
@@ -3087,12 +2776,12 @@ var CodexDecoder = class {
       const answering = asNumber(asked?.autoResolutionMs) === void 0 ? "blocking" : "timed";
       if (questions.length > 0) return out.ask(callId, ASK_TOOL3, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type2, input, toolUse2);
+    out.call(callId, asString(body.name) ?? type, input, toolUse2);
   }
-  event({ type: type2, body, holds }) {
+  event({ type, body, holds }) {
     const { out, messages } = this;
-    if (holds === "tools") return out.wants.tools ? this.effect(type2, body) : void 0;
-    switch (type2) {
+    if (holds === "tools") return out.wants.tools ? this.effect(type, body) : void 0;
+    switch (type) {
       case "user_message":
       case "UserMessage":
         return this.prompt(body);
@@ -3105,7 +2794,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type2, body, out.index);
+        if (out.wants.usage) this.meter.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -3143,13 +2832,13 @@ var CodexDecoder = class {
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
   }
   /** What really ran. In code mode the model's call is only a script, and these items are its commands and patches. */
-  effect(type2, item) {
+  effect(type, item) {
     const { out } = this;
     if (item.source === "user_shell") return;
     const callId = asString(item.call_id ?? item.id) ?? "";
-    const name = type2 === "FileChange" ? "apply_patch" : "exec_command";
-    if (type2 !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
-      const use = type2 === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
+    const name = type === "FileChange" ? "apply_patch" : "exec_command";
+    if (type !== "exec_command_end" && !callId.startsWith("call_") && !out.isOpenCall(callId)) {
+      const use = type === "FileChange" ? { toolClass: "write", files: changedFiles(item.changes), content: changedContent(item.changes) } : { toolClass: "shell", files: [], command: commandOf(item.command), cwd: folderOf(item) };
       out.emit({ kind: "tool-call", callId, name, input: item.command, nested: true, ...use });
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
@@ -3160,7 +2849,7 @@ var CodexDecoder = class {
 };
 function hasImages({ images, local_images: local, content }) {
   const attached = [images, local].some((list8) => Array.isArray(list8) && list8.length > 0);
-  return attached || asObjects(content).some(({ type: type2 }) => type2 === "image" || type2 === "local_image");
+  return attached || asObjects(content).some(({ type }) => type === "image" || type === "local_image");
 }
 function replyText2({ payload }) {
   return payload === void 0 ? void 0 : textsOf(asObject(asObject(payload).item).content).join("");
@@ -3451,7 +3140,7 @@ function emitEarlierSpend(session, request) {
   }
 }
 
-// src/runtimes/shared/common-tools.ts
+// src/runtimes/decoding/common-tools.ts
 var SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 var READ = /^(?:read|read_file|view)$/;
 var WRITE = /^(?:write|write_file|create)$/;
@@ -3509,7 +3198,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
 
-// src/runtimes/shared/scribe.ts
+// src/runtimes/decoding/common-event-writer.ts
 var Scribe = class extends Narrator {
   constructor(session, request, saved) {
     super(request, saved);
@@ -3596,8 +3285,8 @@ var Scribe = class extends Narrator {
       ...rest
     });
   }
-  unknown({ type: type2 }) {
-    this.emit({ kind: "unknown", type: typeof type2 === "string" ? type2 : "(none)" });
+  unknown({ type }) {
+    this.emit({ kind: "unknown", type: typeof type === "string" ? type : "(none)" });
   }
   resumeTurn() {
     if (this.turnOpen) return;
@@ -3732,7 +3421,7 @@ function list3(store, { id, parent, subagents }) {
 function describe2({ path, sessionId }) {
   const start = withSource(
     path,
-    (source) => findFirst(source, OPENING3, ({ type: type2, data }) => type2 === "session.start" ? asObject(data) : void 0)
+    (source) => findFirst(source, OPENING3, ({ type, data }) => type === "session.start" ? asObject(data) : void 0)
   );
   const { cwd = workspaceValue(path, "cwd"), branch } = asObject(start?.context);
   const ownId = basename(dirname(path));
@@ -3744,7 +3433,7 @@ function describe2({ path, sessionId }) {
     subagent,
     parentId: subagent ? ownId : void 0,
     // Not every version takes a lock, so only a recorded exit shows that a session without one has ended.
-    isNeverListed: findLast(path, OPENING3, ({ type: type2 }) => type2) !== "session.shutdown"
+    isNeverListed: findLast(path, OPENING3, ({ type }) => type) !== "session.shutdown"
   };
 }
 function details2({ path, subagent, sessionId }) {
@@ -3880,7 +3569,7 @@ var AUTOMATIC = /^(?:Briefly inform the user about the task result|Perform any n
 var STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
 var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
 var HIDDEN_REASONING = "[REDACTED]";
-function promptOf2(raw, inSubagent) {
+function promptOf(raw, inSubagent) {
   const [start, end] = [raw.indexOf("<user_query>"), raw.lastIndexOf("</user_query>")];
   const query = start < 0 ? raw.replace(/<timestamp>[^<]*<\/timestamp>/, "") : raw.slice(start + "<user_query>".length, end > start ? end : void 0);
   const text = query.trim() || (/^\[(?:Image|File: .*)\]$/m.exec(raw)?.[0] ?? "");
@@ -3958,7 +3647,7 @@ var CursorDecoder = class {
     }
   }
   prompt(block, located2) {
-    const prompt = promptOf2(asString(block.text) ?? "", this.session.subagent);
+    const prompt = promptOf(asString(block.text) ?? "", this.session.subagent);
     if (!prompt) return;
     if (this.turn?.hasReply) this.endTurn(located2.index, this.turn.endsInProse ? "completed" : "unknown");
     this.startTurn(located2.index).isWake = prompt.author === "automatic-control";
@@ -4498,7 +4187,7 @@ var dsh = {
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
 
-// src/runtimes/shared/rows.ts
+// src/runtimes/readers/rows.ts
 var KEYED_ROWS = 16;
 function readRows(session, rows, request, openFrom = Infinity) {
   const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
@@ -4605,14 +4294,14 @@ var Messages2 = class {
     if (hasSpoken && calls.length === 0) out.inferEnd();
   }
 };
-function isClientsOwn({ type: type2, model }) {
-  return type2 === "gemini" && !model;
+function isClientsOwn({ type, model }) {
+  return type === "gemini" && !model;
 }
-function textOf({ type: type2, content, displayContent }) {
-  const parts = [type2 === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
-  if (type2 === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
+function textOf({ type, content, displayContent }) {
+  const parts = [type === "user" && displayContent || content].flat().map((part) => typeof part === "string" ? { text: part } : asObject(part));
+  if (type === "user" && parts.some(({ functionResponse }) => functionResponse)) return "";
   const texts = parts.flatMap(({ text, thought }) => typeof text === "string" && thought !== true ? text : []);
-  if (type2 !== "user") return texts.join("");
+  if (type !== "user") return texts.join("");
   const typed = texts.filter((text) => !CONTEXT.test(text)).join("");
   return typed.split("\n--- Content from referenced files ---")[0] ?? "";
 }
@@ -4889,7 +4578,7 @@ function failureOf(error, path) {
   });
 }
 
-// src/runtimes/shared/database.ts
+// src/runtimes/readers/database.ts
 var RACY_MS = 50;
 var FEW_SESSIONS = 200;
 var OLD_MS = 2 * 864e5;
@@ -4996,7 +4685,7 @@ function markCompactions(messages) {
       ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy2?.text)
     );
     const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type: type2 }) => type2 === "toolRequest");
+    const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
     if (copy2?.role !== "user" || !original || original.text !== copy2.text || wasAnswered) continue;
     original.isShown = true;
     copy2.isShown = false;
@@ -5017,13 +4706,13 @@ function decode(out, { role, blocks, text, isShown: isShown2, isSummary }, calls
   if (!isShown2) return;
   if (role !== "user" && role !== "assistant") return out.unknown({ type: role });
   if (role === "assistant") out.reply(text);
-  for (const { type: type2, id, toolCall, toolResult: toolResult3 } of blocks) {
+  for (const { type, id, toolCall, toolResult: toolResult3 } of blocks) {
     const { name, arguments: input } = asObject(asObject(toolCall).value);
-    if (type2 === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
-    if (type2 === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
+    if (type === "toolRequest") out.toolCall(asText(id), asString(name) ?? "tool", input);
+    if (type === "toolResponse") out.toolResult(asText(id), () => endingOf4(asObject(toolResult3)));
   }
   if (role === "user") out.prompt(text);
-  else if (text.trim() && !blocks.some(({ type: type2 }) => type2 === "toolRequest")) out.inferEnd();
+  else if (text.trim() && !blocks.some(({ type }) => type === "toolRequest")) out.inferEnd();
 }
 function endingOf4({ status, value, error }) {
   const { content = value, isError, structuredContent } = asObject(value);
@@ -5158,10 +4847,10 @@ function rowsOf2(messages, parts, revert) {
 }
 function userRows(parts, isMidTurn) {
   return parts.flatMap((part, at) => {
-    const { id: key, type: type2, synthetic } = part;
+    const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? "";
-    if (type2 === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
-    if (type2 !== "text" && type2 !== "subtask") return otherRow(part);
+    if (type === "compaction") return { decode: (out) => out.emit({ kind: "compaction" }) };
+    if (type !== "text" && type !== "subtask") return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === "text" && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
@@ -5169,7 +4858,7 @@ function userRows(parts, isMidTurn) {
 }
 function stepRows(id, message, parts, isOpen) {
   const isSummary = message.summary === true;
-  const unfinishedAt = isOpen ? parts.findIndex(({ type: type2, time }) => type2 === "text" && asObject(time).end === void 0) : -1;
+  const unfinishedAt = isOpen ? parts.findIndex(({ type, time }) => type === "text" && asObject(time).end === void 0) : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode2 = (out) => {
@@ -5187,13 +4876,13 @@ function stepRows(id, message, parts, isOpen) {
   return [...rows, { key: id, time: asObject(message.time).completed, decode: decode2 }];
 }
 function partRows(part) {
-  const { id, type: type2, text } = part;
-  if (type2 === "text") {
+  const { id, type, text } = part;
+  if (type === "text") {
     const { end: end2 } = asObject(part.time);
     const isSpoken = part.synthetic !== true && typeof text === "string" && text.trim();
     return isSpoken ? [{ key: id, time: end2, decode: (out) => out.reply(text) }] : [];
   }
-  if (type2 !== "tool") return [otherRow(part)].flat();
+  if (type !== "tool") return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
   const call2 = {
@@ -5305,14 +4994,6 @@ var opencode = {
     return readRows(session, rows, request, openFrom);
   }
 };
-
-// src/io/sleep.ts
-function sleep(ms) {
-  return new Promise((resolve2) => setTimeout(resolve2, ms));
-}
-function sleepSync(ms) {
-  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, ms);
-}
 
 // src/runtimes/terminals/position.ts
 var REMEMBERED_LINES = 80;
@@ -5480,5935 +5161,7 @@ function runtimeNamed(name) {
   return [...RUNTIMES, ...TERMINALS].find((runtime) => runtime.name === name);
 }
 
-// src/io/project.ts
-var Project = class {
-  constructor(cwd, homes) {
-    this.relations = /* @__PURE__ */ new Map();
-    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, "") : resolve(cwd);
-    this.spellings = [.../* @__PURE__ */ new Set([this.path, realPath(this.path)])];
-    this.key = comparable(this.path);
-    this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
-  }
-  /** Whether a session's folder is this one, or is above or below it. */
-  relationTo(folder) {
-    let relation = this.relations.get(folder);
-    if (!relation) {
-      relation = this.compareWith(comparable(folder));
-      this.relations.set(folder, relation);
-    }
-    return relation;
-  }
-  compareWith(other) {
-    if (other === this.key) return "same";
-    const isAbove = this.key.startsWith(`${other}/`) && !this.isCatchAll(other);
-    return isAbove || other.startsWith(`${this.key}/`) ? "nested" : "none";
-  }
-  // The pattern covers the homes of other machines, whose transcripts `--home` reads.
-  isCatchAll(key) {
-    return /^(?:[a-z]:)?(?:\/root|\/(?:home|users)(?:\/[^/]+)?)?$/i.test(key) || this.homes.some((home) => `${home}/`.startsWith(`${key}/`));
-  }
-};
-function comparable(path) {
-  const real = realPath(path);
-  const plain = WINDOWS_PATH.test(real) ? real.replaceAll("\\", "/").toLowerCase() : real;
-  return plain.endsWith("/") ? plain.slice(0, -1) : plain;
-}
-function foldersAbove(path) {
-  const separators = WINDOWS_PATH.test(path) ? /[\\/]/g : /\//g;
-  return [...path.matchAll(separators)].map(({ index }) => path.slice(0, index)).reverse();
-}
-
-// src/sessions/context.ts
-function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 }) {
-  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule("node:os").homedir());
-  const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
-  const missing = named.find((folder) => !statOf(folder)?.isDirectory());
-  if (missing) {
-    throw new Failure("BAD_VALUE", `--home ${missing} is not a folder.`, {
-      hint: "Name the folder that holds the agents' own, such as .claude or .codex."
-    });
-  }
-  const homes = named.length > 0 ? named : [ownHome];
-  return {
-    env,
-    ownHome,
-    project: new Project(cwd ?? process.cwd(), [ownHome, ...named]),
-    homes: named,
-    homeFlags: homeFlagsOf(named),
-    isAlive: isAlive2,
-    storeProblems: /* @__PURE__ */ new Map(),
-    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
-    // Variables such as CODEX_HOME describe this machine's own home only.
-    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {})))
-  };
-}
-function homeFlagsOf(homes = []) {
-  return [homes].flat().flatMap((folder) => ["--home", resolve(folder)]);
-}
-
-// src/sessions/catalogue.ts
-function idOf2({ runtime, sessionId }) {
-  return `${runtime.name}:${sessionId}`;
-}
-function listTranscripts(context, runtimes, filter) {
-  const listStore = (runtime, store) => {
-    try {
-      context.storeProblems.delete(store);
-      const found = runtime.list(store, filter);
-      expectSessions(found.length);
-      return found;
-    } catch (error) {
-      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
-      const { message, hint } = toFailure(error);
-      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
-      return [];
-    }
-  };
-  const registered = [...context.registered()];
-  const listed = [];
-  for (const runtime of runtimes) {
-    const stores = context.storesOf(runtime);
-    for (const store of stores) {
-      for (const found of listStore(runtime, store)) {
-        found.runtime = runtime;
-        listed.push(found);
-      }
-    }
-    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
-    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
-    for (const [id, path] of own2)
-      listed.push({
-        runtime,
-        sessionId: id.slice(runtime.name.length + 1),
-        path,
-        store: stores[0] ?? "",
-        isRegistered: true
-      });
-  }
-  return listed;
-}
-function stampOf(transcript) {
-  const { runtime, path } = transcript;
-  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
-  const stats = statOf(path);
-  return stats?.isFile() ? stats : void 0;
-}
-function revisionOf({ size, mtimeMs, revision = "" }) {
-  return `${size} ${mtimeMs} ${revision}`;
-}
-function openSession(context, transcript, stamp = stampOf(transcript)) {
-  if (!stamp) return void 0;
-  const { runtime, path, isRegistered } = transcript;
-  const located2 = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
-  const description = attempt(() => runtime.describe(located2, context.project));
-  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
-}
-function openSessions(context, transcripts) {
-  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
-}
-function sessionOf(transcript, description, stamp) {
-  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
-  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version: version2, branch } = description;
-  return {
-    runtime,
-    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
-    path,
-    store,
-    continuesEarlierFile,
-    cwd,
-    slugOnly,
-    cwdSlug,
-    cwdEvidence,
-    subagent,
-    parentId,
-    version: version2,
-    branch,
-    isNeverListed: isRegistered || description.isNeverListed,
-    size: stamp.size,
-    mtimeMs: stamp.mtimeMs,
-    revision: stamp.revision
-  };
-}
-function subagentsOf(context, parent) {
-  const { runtime, store } = parent;
-  const sessions = runtime.list(store, { parent }).flatMap((found) => openSession(context, { ...found, runtime }) ?? []);
-  return newestCopies(sessions.filter(({ subagent, parentId }) => subagent && parentId === parent.sessionId));
-}
-function tierOf({ project }, session) {
-  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
-  if (relation === "same") return "A";
-  if (relation === "nested") return "B";
-  return session.slugOnly ? "C" : void 0;
-}
-function projectSessions(context, runtimes) {
-  const listed = listTranscripts(context, runtimes, { project: context.project });
-  return openSessions(context, listed).flatMap((session) => {
-    const tier = session.subagent ? void 0 : tierOf(context, session);
-    return tier ? [{ session, tier }] : [];
-  });
-}
-function sessionById(context, runtime, given) {
-  const id = runtime.canonicalId?.(given) ?? given;
-  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
-    ({ sessionId }) => sessionId === id
-  );
-  return openSessions(context, listed)[0];
-}
-function recentSessions(context, runtimes, count) {
-  const recent = [];
-  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
-    const session = openSession(context, transcript);
-    if (!session || session.subagent) continue;
-    recent.push(session);
-    if (recent.length === count) break;
-  }
-  return recent;
-}
-function newestFirst(transcripts) {
-  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
-}
-function newestCopies(sessions) {
-  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  return [...new Map(oldestFirst.map((session) => [idOf2(session), session])).values()];
-}
-
-// src/sessions/identity.ts
-function signalsOf({ env }) {
-  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
-  const declared = runtimeNamed(name);
-  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
-  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
-  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
-  const runtimes = declared ? [declared] : RUNTIMES;
-  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
-  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
-  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
-}
-function callerOf(context) {
-  const { signals } = signalsOf(context);
-  if (signals.length <= 1) return signals[0];
-  const writtenAt2 = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
-  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt2(signal) }));
-  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
-}
-function readerOf(caller, as) {
-  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
-}
-
-// src/state/folders.ts
-var NAME = "session-observer";
-var StateFolders = class {
-  constructor({ env, ownHome }) {
-    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
-    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
-    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
-    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
-    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
-  }
-  readable() {
-    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
-  }
-  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-  async tryWrite(write2) {
-    for (const folder of [this.primary, this.standIn]) {
-      try {
-        if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
-      } catch (error) {
-        if (error instanceof Failure || !isExpected(error)) throw error;
-      }
-    }
-    return void 0;
-  }
-  async write(write2) {
-    const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
-    if (done) return done.result;
-    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
-      hint: "Free some space, or set STATE_DIR to a folder that you can write."
-    });
-  }
-  // Anyone can create that name in a shared temporary directory.
-  ownsStandIn() {
-    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
-    if (!stats?.isDirectory()) return false;
-    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
-  }
-};
-function fileNameFor(text) {
-  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
-}
-
-// src/state/records.ts
-var VERSION = 1;
-var MAX_LEVELS = 100;
-function serialise(record) {
-  return `${JSON.stringify({ version: VERSION, ...record })}
-`;
-}
-function readDated(path) {
-  const record = readObject(path);
-  const at = asNumber(record?.at);
-  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
-}
-function latest(records) {
-  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
-}
-function recordPathsIn(folder) {
-  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
-}
-function dateAfter(records) {
-  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
-}
-function keepDamaged(path) {
-  const copy2 = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
-  attempt(() => copyFileSync(path, copy2, constants.COPYFILE_EXCL));
-  return statOf(copy2) ? copy2 : path;
-}
-
-// src/state/directory.ts
-function readTable(folders, table) {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
-  const entries = /* @__PURE__ */ new Map();
-  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
-    if (typeof key !== "string") continue;
-    entries.delete(key);
-    if (typeof value === "string") entries.set(key, value);
-  }
-  return entries;
-}
-function readBaseline(folders, id) {
-  const { excluded, included } = asObject(latest(copiesOf(folders, "baselines", id))?.value);
-  return { excluded: asStrings(excluded), included: asStrings(included) };
-}
-function setEntry(folders, table, key, value) {
-  const at = dateAfter(copiesOf(folders, table, key));
-  return folders.write((folder) => writeAtomically(pathIn2(folder, table, key), serialise({ at, key, value })));
-}
-function copiesOf(folders, table, key) {
-  return folders.readable().map((folder) => readDated(pathIn2(folder, table, key)));
-}
-function pathIn2(folder, table, key) {
-  return join(folder, table, `${fileNameFor(key)}.json`);
-}
-
-// src/library/request.ts
-function createRequest(options) {
-  const places = createContext(options);
-  const folders = new StateFolders(places);
-  const context = {
-    ...places,
-    tags: () => readTable(folders, "tags"),
-    registered: () => readTable(folders, "registered")
-  };
-  const caller = callerOf(context);
-  return { ...context, caller, reader: readerOf(caller, options.as), folders };
-}
-function namedRuntime(name = "auto") {
-  const runtime = runtimeNamed(name);
-  if (runtime || name === "auto") return runtime;
-  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
-  throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
-    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
-  });
-}
-function isCallersOwn({ caller }, { runtime, sessionId }) {
-  return caller?.runtime === runtime && caller.sessionId === sessionId;
-}
-
-// src/activity/standing.ts
-function standingOf(beats) {
-  const markAt = beats.findLastIndex(isTurnMark);
-  const promptAt = beats.findLastIndex((beat) => promptOf(beat) !== void 0);
-  const mark = beats[markAt];
-  const end = mark?.kind === "turn-end" ? mark : void 0;
-  const hasGoneOn = end !== void 0 && beats.slice(markAt).some(isReply);
-  const turn = !mark || hasGoneOn ? "unmarked" : end ? "closed" : "open";
-  const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
-  const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
-  const prompt = beats[promptAt];
-  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
-  const earlier = beats[earlierAt];
-  return {
-    turn,
-    end: hasGoneOn ? void 0 : end,
-    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
-    current,
-    prompt: prompt && promptOf(prompt),
-    reply: beats.findLast(isReply)?.text,
-    question: pendingQuestion(beats, current),
-    pendingSteps: current.filter(isStep).filter(({ status }) => status === "pending"),
-    endsInReply: last !== void 0 && isReply(last),
-    isUnanswered: promptAt >= 0 && beats.slice(promptAt + 1).every(isTurnMark),
-    since: timeOf3(turn === "unmarked" ? last : mark),
-    movedAt: timeOf3(last)
-  };
-}
-function pendingQuestion(beats, current) {
-  const at = beats.findLastIndex(({ kind }) => kind === "question");
-  const question = beats[at];
-  if (question?.kind !== "question") return void 0;
-  const later = beats.slice(at + 1);
-  const isAnswered = later.some(
-    (beat) => beat.kind === "answer" || promptOf(beat) !== void 0 && !(beat.kind === "message" && beat.queued)
-  );
-  if (question.answering === "async") return isAnswered ? void 0 : question;
-  const hasGoneOn = question.answering === "unrecorded" && later.some(({ index }) => index > question.index);
-  return isAnswered || hasGoneOn || !current.includes(question) ? void 0 : question;
-}
-function timeOf3(beat) {
-  return Date.parse(beat?.at ?? "") || void 0;
-}
-
-// src/activity/status.ts
-var QUIET_DAY_MS = 864e5;
-var SETTLED_MS = 12e4;
-var SUSPICIOUS_QUIET_MS = 6e5;
-var MAYBE_APPROVAL = "approval, probably";
-var DETAIL_CHARS = 240;
-function verdictOf(evidence, excerpts, now = Date.now()) {
-  const { standing, presence, isListable, mtimeMs } = evidence;
-  const movedAt = standing.movedAt ?? mtimeMs;
-  const isGone = presence ? presence.isAlive === false : isListable;
-  const isSeen = isGone || presence?.isAlive === true;
-  const verdict = (status2, since2, detail, waitingFor) => ({
-    status: status2,
-    statusSince: new Date(since2).toJSON(),
-    evidence: isSeen ? "process" : "transcript",
-    waitingFor: waitingFor ?? null,
-    detail: excerpts.line(detail, DETAIL_CHARS)
-  });
-  const written = transcriptStatus(evidence, now);
-  if (isGone || !isSeen && now - movedAt > QUIET_DAY_MS) {
-    return verdict(
-      "ended",
-      movedAt,
-      written.status === "idle" ? lastWords(standing) : `stopped in mid-turn: ${doing(standing)}`
-    );
-  }
-  const told = isSeen || presence?.asks && written.status !== "idle" ? presence : void 0;
-  const status = told?.status ?? written.status;
-  const since = told?.status && told.since || (status === "waiting" ? movedAt : standing.since ?? mtimeMs);
-  if (status === "idle") return verdict(status, since, lastWords(standing));
-  if (status === "waiting") {
-    const waitingFor = told?.waitingFor ?? written.waitingFor ?? "input needed";
-    const doubt2 = waitingFor === MAYBE_APPROVAL ? "cannot tell if it was approved: " : "";
-    return verdict(
-      status,
-      since,
-      standing.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(standing)),
-      waitingFor
-    );
-  }
-  const isSilent = !isSeen && now - mtimeMs > SUSPICIOUS_QUIET_MS;
-  const doubt = isSilent ? `silent for ${age((now - mtimeMs) / 1e3)}, cannot tell if it still runs: ` : "";
-  return verdict(
-    status,
-    since,
-    doubt + (standing.turn === "closed" ? "work goes on in the background" : doing(standing))
-  );
-}
-function transcriptStatus({ standing, mayEndUnmarked, mtimeMs }, now) {
-  const { turn, question, pendingSteps, endsInReply, current } = standing;
-  const isSettled = endsInReply && (turn === "unmarked" || mayEndUnmarked && now - mtimeMs > SETTLED_MS);
-  const isOver2 = turn === "closed" || isSettled || current.length === 0;
-  if (question && (isOver2 || question.answering !== "async")) return { status: "waiting", waitingFor: "input needed" };
-  if (pendingSteps.some((step) => step.mayNeedApproval)) return { status: "waiting", waitingFor: MAYBE_APPROVAL };
-  return { status: isOver2 ? "idle" : "busy" };
-}
-function isAtWork(status) {
-  return status === "busy" || status === "waiting";
-}
-function stepText({ name, label }) {
-  return label ? `${name}: ${label}` : name;
-}
-function doing({ pendingSteps, prompt }) {
-  const step = pendingSteps.at(-1);
-  return step ? stepText(step) : prompt ?? "";
-}
-function lastWords({ end, reply, isUnanswered }) {
-  if (end?.outcome === "failed") return `error: ${end.error ?? "the turn failed"}`;
-  if (end?.outcome === "completed" && isUnanswered)
-    return "the turn ended with no reply, and the client recorded no cause";
-  return (end?.outcome === "interrupted" ? "interrupted. " : "") + (reply ?? "");
-}
-
-// src/activity/writes.ts
-var RECENT_MS = 3e5;
-function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
-  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
-  const lastTurnFrom = beats.findLast((beat) => promptOf(beat) !== void 0)?.index ?? 0;
-  return beats.filter(isStep).flatMap((step) => {
-    const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
-    if (!current.has(step) && now - time > RECENT_MS) return [];
-    const changes = filesOf(step).filter(({ action }) => action !== "read");
-    return changes.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
-  });
-}
-function reachesBeforeRecent(beats, now = Date.now()) {
-  return beats.some(
-    (beat) => (beat.kind === "turn-end" || promptOf(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
-  );
-}
-
-// src/sessions/presence.ts
-function rollOf(context, runtime, store) {
-  return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
-  );
-}
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
-  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
-}
-
-// src/sessions/names.ts
-var Register = class {
-  constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
-    this.names = /* @__PURE__ */ new Map();
-    this.context = context;
-    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
-  }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
-  }
-  presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
-  }
-  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
-  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
-    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
-  }
-};
-
-// src/state/seal.ts
-function seal(purpose, value) {
-  return { check: checkOf(purpose, value), value };
-}
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
-  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
-}
-function checkOf(purpose, value) {
-  return quickHash("d4a489a52fad" + purpose + stringify(value));
-}
-
-// src/state/cache.ts
-function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
-}
-function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
-}
-function pathOf(folders, purpose, key) {
-  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
-}
-
-// src/library/glances.ts
-var WORTH_SAVING = 20;
-var MAX_SAVED = 2e3;
-var Glances = class {
-  constructor(folders) {
-    this.folders = folders;
-    this.saved = new Map(readCache(folders, "glances", "all"));
-  }
-  of(transcript, stamp) {
-    return this.saved.get(versionKeyOf(transcript, stamp));
-  }
-  save(all) {
-    const kept = all.filter(({ standing }) => isAtRest(standing)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
-    if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
-    this.saved.clear();
-    for (const { session, standing, title } of kept) {
-      this.saved.set(versionKeyOf(session, session), {
-        description: lastingDescription(session),
-        standing: standing && shortened(standing),
-        title: title && { text: cut(title.text) }
-      });
-    }
-    writeCache(this.folders, "glances", "all", [...this.saved]);
-  }
-};
-function keyOf({ path, sessionId, runtime }) {
-  return runtime.sharesFiles ? `${path} ${sessionId}` : path;
-}
-function isAtRest(standing) {
-  return standing?.turn === "closed" && standing.end?.outcome !== "failed" && !standing.question;
-}
-function shortened(standing) {
-  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
-}
-function versionKeyOf(transcript, stamp) {
-  return `${keyOf(transcript)} ${revisionOf(stamp)}`;
-}
-function lastingDescription(session) {
-  const { runtime, sessionId, cwd, subagent, parentId, isNeverListed } = session;
-  return runtime.recordsCwd ? { sessionId, cwd, subagent, parentId, isNeverListed } : void 0;
-}
-function cut(text) {
-  return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
-}
-
-// src/library/read-errors.ts
-function explainingErrors(session, read4) {
-  try {
-    return read4();
-  } catch (error) {
-    if (error instanceof Failure || !isExpected(error)) throw error;
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
-      hint: "Check that the file still exists and that you may read it."
-    });
-  }
-}
-
-// src/library/stories.ts
-var WANTS = { tools: true, turnTimes: true };
-function readStory(session, options = {}) {
-  const story = new Story(session.cwd);
-  explainingErrors(
-    session,
-    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
-  );
-  return story.beats;
-}
-function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
-  for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
-    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
-    const beats = readStory(session, { tailBytes });
-    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
-  }
-}
-function findAtStart(session, pick) {
-  const story = new Story(session.cwd);
-  const firstPick = () => story.beats.map(pick).find((each2) => each2 !== void 0);
-  let found;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => found !== void 0,
-    emit(event) {
-      story.add(event);
-      if (event.kind === "message" && event.author === "model") found = firstPick();
-    }
-  });
-  return found ?? firstPick();
-}
-
-// src/library/roster.ts
-var FIRST_TAIL_BYTES = 8 << 10;
-var MAX_TAIL_BYTES = 4 << 20;
-var SPARE_ENDED = 200;
-var STATUSES2 = ["waiting", "busy", "idle", "ended"];
-var Roster = class {
-  constructor(request, scope) {
-    this.known = /* @__PURE__ */ new Map();
-    this.request = request;
-    this.scope = scope;
-  }
-  /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
-  take() {
-    const register2 = new Register(this.request);
-    const { unread, unwritten } = this.refresh(register2);
-    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.memberOf(session, register2) ?? []);
-    this.glances?.save([...this.known.values()]);
-    return { members: members.sort(byStatusAndTime), unread };
-  }
-  /** Nothing for a transcript that cannot be read. */
-  memberOf(session, register2, given) {
-    const { request } = this;
-    const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
-    const known = this.known.get(keyOf(session)) ?? { session };
-    const standing = given ?? (known.standing ??= this.readStanding(session));
-    const own2 = register2.presenceOf(session);
-    if (!standing || !own2 && cwd === null && standing.prompt === void 0 && !standing.reply) return void 0;
-    const parent = own2 || parentId === void 0 ? void 0 : register2.presenceOf({ ...session, sessionId: parentId });
-    const presence = own2 ?? (parent && { sessionId, isAlive: parent.isAlive });
-    const isListable = register2.rollOf(session) !== void 0 && !session.isNeverListed;
-    const excerpts = new Excerpts(this.scope);
-    const verdict = verdictOf(
-      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
-      excerpts
-    );
-    const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
-    const row = {
-      id: idOf2(session),
-      runtime: runtime.name,
-      sessionId,
-      name: excerpts.line(register2.nameOf(session, titleOf), 200),
-      cwd,
-      status: verdict.status,
-      statusSince: verdict.statusSince,
-      evidence: verdict.evidence,
-      waitingFor: verdict.waitingFor,
-      detail: verdict.detail,
-      self: isCallersOwn(request, session),
-      pid: own2?.isAlive && own2.pid || null,
-      parent: parentId === void 0 ? null : idOf2({ runtime, sessionId: parentId })
-    };
-    return { row, session, standing };
-  }
-  /** What a member has changed in its open turn or the last five minutes. */
-  writesOf({ row, session }) {
-    const known = this.known.get(keyOf(session));
-    if (!known || !isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS) return [];
-    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
-    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
-  }
-  /** For each member, a text that changes when its transcript does. */
-  revisions() {
-    return new Map(this.sessions().map((session) => [idOf2(session), revisionOf(session)]));
-  }
-  sessions() {
-    return newestCopies([...this.known.values()].map(({ session }) => session));
-  }
-  refresh(register2) {
-    const { request, scope, known: before } = this;
-    const transcripts = listTranscripts(request, scope.runtimes, {
-      project: scope.inProject ? request.project : void 0,
-      subagents: scope.subagents
-    });
-    const { wanted, unread } = this.worthOpening(transcripts, register2);
-    this.known = /* @__PURE__ */ new Map();
-    for (const [transcript, stamp] of wanted) {
-      const kept = before.get(keyOf(transcript));
-      const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
-      if (known) this.known.set(keyOf(transcript), known);
-    }
-    return { unread, unwritten: this.unwritten(register2, transcripts) };
-  }
-  worthOpening(transcripts, register2) {
-    const { ended = 0 } = this.scope;
-    const quietSince = Date.now() - QUIET_DAY_MS;
-    const [recent, old] = [[], []];
-    let oldCount = 0;
-    for (const transcript of transcripts) {
-      const stamp = stampOf(transcript);
-      if (!stamp) continue;
-      const { size, mtimeMs, revision } = stamp;
-      const isOld = mtimeMs < quietSince && !register2.presenceOf(transcript)?.isAlive;
-      if (isOld) oldCount += 1;
-      if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
-    }
-    const latest2 = old.sort(([, a], [, b]) => b.mtimeMs - a.mtimeMs).slice(0, ended + SPARE_ENDED);
-    return { wanted: recent.concat(latest2), unread: oldCount - latest2.length };
-  }
-  open(transcript, stamp) {
-    const { request, scope } = this;
-    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
-    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
-    const session = description && !scope.inProject ? sessionOf(transcript, description, stamp) : openSession(request, transcript, stamp);
-    return session && { session, standing, title };
-  }
-  /** If that fails, one problem is kept for each store, since they often share a cause. */
-  readStanding(session) {
-    try {
-      const standing = standingOf(
-        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : []
-      );
-      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
-      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
-    } catch (error) {
-      if (!isExpected(error)) throw error;
-      const { message, hint } = toFailure(error);
-      this.request.storeProblems.set(
-        session.store,
-        `A ${session.runtime.name} session is left out: ${message} ${hint}`
-      );
-      return void 0;
-    }
-  }
-  isInScope({ cwd, slugOnly }) {
-    return !this.scope.inProject || slugOnly === true || cwd !== null && this.request.project.relationTo(cwd) !== "none";
-  }
-  /** Clients that are open, but have no transcript yet. */
-  unwritten(register2, transcripts) {
-    return this.scope.runtimes.flatMap(
-      (runtime) => this.request.storesOf(runtime).flatMap(
-        (store) => (register2.rollOf({ runtime, store })?.presences ?? []).filter(
-          ({ isAlive: isAlive2, cwd, sessionId }) => isAlive2 !== false && cwd && !transcripts.some((each2) => each2.sessionId === sessionId)
-        ).map(({ sessionId, cwd = null, since = 0 }) => ({
-          runtime,
-          store,
-          sessionId,
-          cwd,
-          path: "",
-          size: 0,
-          mtimeMs: since,
-          subagent: false
-        }))
-      )
-    );
-  }
-};
-function byStatusAndTime({ row: a }, { row: b }) {
-  const [later, earlier] = [b.statusSince ?? "", a.statusSince ?? ""];
-  return STATUSES2.indexOf(a.status) - STATUSES2.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
-}
-function showsStanding(beats) {
-  const { turn, reply, end, prompt } = standingOf(beats);
-  return turn === "closed" ? reply !== void 0 || end?.outcome === "failed" : turn === "open" && prompt !== void 0;
-}
-
-// src/library/list.ts
-function rosterFor(options) {
-  const runtime = namedRuntime(options.runtime);
-  const { cwd, all, limit, includeSubagents: subagents, noRedact } = options;
-  const allEnded = limit && !subagents ? limit : Infinity;
-  return new Roster(createRequest(options), {
-    runtimes: [.../* @__PURE__ */ new Set([...runtime ? [runtime] : RUNTIMES, ...options.terminals ? TERMINALS : []])],
-    inProject: cwd !== void 0,
-    ended: all ? allEnded : 0,
-    subagents,
-    noRedact
-  });
-}
-function list7(options = {}, roster = rosterFor(options)) {
-  const { members, unread } = roster.take();
-  const isShown2 = ({ row }) => options.all || row.status !== "ended";
-  const shownIds = new Set(members.filter(isShown2).map(({ row }) => row.id));
-  const isNested = ({ row }) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
-  const children = groupedBy(
-    members.filter((member) => isShown2(member) && isNested(member)),
-    ({ row }) => row.parent
-  );
-  const withChildren = (member) => [
-    member,
-    ...(children.get(member.row.id) ?? []).flatMap(withChildren)
-  ];
-  const groupOf = (status) => members.filter((member) => member.row.status === status && !isNested(member));
-  const countOf = (status) => members.filter(({ row, session }) => row.status === status && !session.subagent).length;
-  const counts = {
-    waiting: countOf("waiting"),
-    busy: countOf("busy"),
-    idle: countOf("idle"),
-    ended: countOf("ended") + unread
-  };
-  const filesOf2 = (member) => {
-    const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
-    return new Excerpts(options).files(mergeFiles(uses));
-  };
-  const sessions = STATUSES2.flatMap(
-    (status) => groupOf(status).filter(isShown2).slice(0, options.limit || void 0).flatMap(withChildren)
-  ).map((member) => options.files ? { ...member.row, files: filesOf2(member) } : member.row);
-  return { schemaVersion: 1, counts, sessions, warnings: [...roster.request.storeProblems.values()] };
-}
-
-// src/text/command.ts
-function skillPath(...parts) {
-  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
-}
-function manualPage(name) {
-  return skillPath("references", `${name}.md`);
-}
-function commandLine(...args) {
-  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
-}
-function shellQuote(word) {
-  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
-  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
-}
-
-// src/text/glob.ts
-function fits(pattern, name) {
-  if (name === void 0) return false;
-  let reached = [0];
-  for (const char of pattern.split("")) {
-    const [from = Infinity] = reached;
-    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
-  }
-  return reached.includes(name.length);
-}
-
-// src/watch/changes.ts
-function pauseAfter(lookMs) {
-  return Math.min(Math.max(250, 10 * lookMs), 750);
-}
-
-// src/activity/summary.ts
-var STATES = { waiting: "is waiting for you", busy: "is working", idle: "is idle", ended: "has ended" };
-function localSummary({
-  name,
-  status,
-  waitingFor,
-  detail,
-  task,
-  lastAssistantMessage,
-  files
-}) {
-  const quote = (text) => `"${cutEnd(text.replace(/\s+/g, " "), 240)}"`;
-  const changed = files.filter(({ action }) => action !== "read").map(({ path }) => path.replace(/^.*[\\/]/, ""));
-  const addsDetail = detail && detail !== task && !quote(lastAssistantMessage ?? "").includes(detail.slice(0, 200));
-  return [
-    `${name} ${STATES[status]}${waitingFor ? ` (${waitingFor})` : ""}${addsDetail ? `: ${quote(detail)}` : ""}.`,
-    task && `It was asked: ${quote(task)}`,
-    changed.length > 0 && `It changed ${plural(changed.length, "file")}: ${changed.slice(0, 5).join(", ")}${changed.length > 5 ? " and others" : ""}.`,
-    lastAssistantMessage && `It last said: ${quote(lastAssistantMessage)}`
-  ].filter(Boolean).join(" ");
-}
-
-// src/text/safe.ts
-var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
-var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
-var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
-function printable(text) {
-  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-}
-function oneLine(text) {
-  return printable(text).replace(/\n\s*/g, " ");
-}
-
-// src/digest/markdown-header.ts
-var LABELS = `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
-  next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
-  /\s+/
-);
-
-// src/digest/page.ts
-var MAX_CHARS = 2e4;
-var LARGE_DIGEST_GROUPS = 8;
-var CUT_TO_SHARE = 0.875;
-var HEADING_CHARS = 40;
-var AROUND_ENTRIES = 20;
-function pageOf(drafts, view) {
-  const [start, wanted] = windowOf(drafts, view);
-  const end = view.since === void 0 || wanted >= drafts.length ? wanted : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
-  const window = drafts.slice(start, end);
-  const isCounted = view.first !== void 0 || view.last !== void 0 || view.limit !== void 0;
-  const ordered = view.oldestFirst ? window : window.toReversed();
-  const { budget = MAX_CHARS } = view;
-  const asked = askedCount(ordered, view);
-  const isLarge = asked === void 0 && !view.full && !isCounted && countWithin(ordered, budget, charsOf) < window.length;
-  let kept = ordered.slice(0, isLarge ? boundedCount(ordered, view) : asked);
-  if (view.oldestFirst) kept = wholeRecords(kept, window);
-  const fitted = isLarge ? fit(kept, budget) : kept;
-  const shown = view.oldestFirst ? fitted : fitted.toReversed();
-  const shownEnd = view.oldestFirst ? start + kept.length : end;
-  const shownFrom = view.oldestFirst ? start : start + window.length - shown.length;
-  const cut2 = drafts.slice(shownFrom, shownEnd).filter((draft, at) => draft !== shown[at]);
-  const omitted = drafts.slice(0, shownFrom).concat(cut2, view.oldestFirst ? [] : drafts.slice(end));
-  const autoLarge = {
-    thresholdChars: budget,
-    retainedTurnGroups: LARGE_DIGEST_GROUPS,
-    originalRenderedMessages: window.length,
-    retainedRenderedMessages: shown.length,
-    omittedRenderedMessages: window.length - shown.length
-  };
-  return {
-    shown,
-    omitted,
-    stopAt: drafts[shownEnd]?.index,
-    autoLarge: isLarge && !view.oldestFirst ? autoLarge : void 0
-  };
-}
-function windowOf(drafts, { around, limit, first, last, offset = 0, reverse, full }) {
-  const total = drafts.length;
-  if (around !== void 0) {
-    const centre = drafts.findIndex(({ index }) => index >= around);
-    for (let count = limit ?? AROUND_ENTRIES; ; count--) {
-      const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
-      const window = drafts.slice(start, start + count);
-      if (limit !== void 0 || full || count === 1 || countWithin(window, MAX_CHARS, charsOf) === window.length)
-        return [start, start + count];
-    }
-  }
-  if (first !== void 0 || last === void 0 && !reverse) return [offset, offset + (first ?? total)];
-  const end = Math.max(0, total - offset);
-  return [Math.max(0, end - (last ?? total)), end];
-}
-function askedCount(drafts, { maxBytes, maxTurns }) {
-  if (maxBytes)
-    return Math.max(
-      1,
-      countWithin(drafts, maxBytes, ({ text }) => Buffer.byteLength(text))
-    );
-  return maxTurns ? countInGroups(drafts, maxTurns) : void 0;
-}
-function boundedCount(drafts, { oldestFirst, budget = MAX_CHARS }) {
-  const groups = oldestFirst ? drafts : drafts.slice(0, countInGroups(drafts, LARGE_DIGEST_GROUPS));
-  if (countWithin(groups, budget, charsOf) === groups.length) return groups.length;
-  return Math.max(
-    1,
-    countWithin(groups, budget * CUT_TO_SHARE, ({ text }) => text.length + HEADING_CHARS)
-  );
-}
-function wholeRecords(kept, all) {
-  const split = all[kept.length]?.index;
-  const before = kept.filter(({ index }) => index !== split);
-  return before.length > 0 ? before : all.filter(({ index }) => index === split);
-}
-function fit(drafts, budget) {
-  const count = countWithin(drafts, budget, charsOf);
-  const [fitting, overflowing] = [drafts.slice(0, count), drafts[count]];
-  const room = fitting.reduce((left, draft) => left - charsOf(draft), budget * CUT_TO_SHARE);
-  return overflowing && room > 200 ? [...fitting, overflowing.cutTo(cutMiddle(overflowing.text, room))] : fitting;
-}
-function countWithin(drafts, budget, sizeOf) {
-  let used = 0;
-  for (const [at, draft] of drafts.entries()) {
-    used += sizeOf(draft);
-    if (used > budget) return at;
-  }
-  return drafts.length;
-}
-function countInGroups(drafts, groups) {
-  let begun = 0;
-  for (const [at, { group: group2 }] of drafts.entries()) {
-    if (group2 !== drafts[at - 1]?.group) begun += 1;
-    if (begun > groups) return at;
-  }
-  return drafts.length;
-}
-function charsOf({ text }) {
-  return text.length;
-}
-
-// src/digest/markdown.ts
-var LOOKALIKE = new RegExp(
-  String.raw`^[ \t\xa0\xad\u1680\u180e\u2000-\u200d\u202f\u205f-\u2064\u3000\ufeff]{0,40}(?=#{2,3}(?!#)\s|#{1,6}\s*(?:user|assistant|hook|session-observer)\b|---+\s*$|` + String.raw`(?:> ?)?\*\*(?:${LABELS.join("|")})[^*\n]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quoted from|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete) )`,
-  "gim"
-);
-function entriesMarkdown(entries, withNotes = true) {
-  const blocks = entries.flatMap((entry, at) => {
-    const previous = entries[at - 1];
-    const heading = previous && headingOf(previous) === headingOf(entry) ? [] : [`### ${headingOf(entry)}`];
-    const note = withNotes && "entryKey" in entry ? `_${entry.availability} \xB7 frame ${entry.sourceFrameIndex} \xB7 ${entry.entryKey}_
-` : "";
-    return [...heading, note + quoted(entry.text) + (entry.kind === "tool_call" ? ` (${entry.status})` : "")];
-  });
-  return blocks.join("\n\n");
-}
-function headingOf({ role, kind, displayRole, origin }) {
-  if (kind === "tool_result") return "Assistant";
-  if (displayRole === "queued-user") return "User (queued mid-turn)";
-  if (displayRole === "automatic-control") return "Hook/control (automatic)";
-  if (origin === "terminal") return "Terminal";
-  if (origin === "parent-agent") return "User (parent agent)";
-  return role === "user" ? "User" : "Assistant";
-}
-function quoted(text) {
-  return printable(text).replace(/^\n+/, "").trimEnd().replace(LOOKALIKE, "$&\\");
-}
-
-// src/cost/formulas.ts
-var BR_AMBER = 0.1;
-var BR_RED = 0.25;
-function costParts(R, B, g) {
-  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
-}
-function penaltyAt(u) {
-  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
-}
-function positionOf(br, mf) {
-  const p = br / mf;
-  return 1 + p + Math.sqrt(p * p + 2 * p);
-}
-function lampOf(u, br) {
-  if (br === null) return "white";
-  if (u < 1) return br <= BR_AMBER ? "green" : "white";
-  if (br >= BR_RED) return "red";
-  return br >= BR_AMBER ? "amber" : "green";
-}
-function steadyState({ R, B, g, L }) {
-  const { movable, fixed } = costParts(R, B, g);
-  const mf = movable / (movable + fixed);
-  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
-  const uInst = (x - 1) / dhat;
-  const pp = penaltyAt(uInst);
-  const br = pp === null ? null : mf * pp;
-  const uAmber = positionOf(BR_AMBER, mf);
-  const burn = Math.max(0, L - B) / (R * B);
-  return {
-    nStar: Math.sqrt(2 * R * B / g),
-    dhat,
-    x,
-    uInst,
-    mf,
-    pp,
-    br,
-    lamp: lampOf(uInst, br),
-    uAmberLeft: 1 / uAmber,
-    uAmber,
-    uRed: positionOf(BR_RED, mf),
-    walletInterval: uAmber ** 2,
-    burn,
-    hBreak: burn > 0 ? 1 / burn : null,
-    xWall: 1 + R
-  };
-}
-function expiryCorrections({
-  R,
-  pExpire,
-  survive,
-  pCold
-}) {
-  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
-}
-
-// src/cost/path.ts
-var HIT_SHARE = 0.95;
-var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
-  return {
-    R,
-    calls: 1,
-    floor: stock,
-    stock,
-    resources,
-    L: cacheRead,
-    miss: false,
-    B: stock + selected,
-    unexplained: 0,
-    growthSum: 0,
-    smoothedGrowth: LEAST_SHOWN_GROWTH,
-    u: 0,
-    movableSum: 0,
-    fixedSum: 0,
-    W: 0,
-    wallet: 0,
-    rent: 0,
-    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
-  };
-}
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit: fit3, B: lastB, L: lastL, stock: lastStock } = path;
-  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
-  const L = miss ? stock : cacheRead;
-  const B = floor + selected;
-  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
-  const { movable, fixed } = costParts(R, lastB, g);
-  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
-  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
-  fit3.n += 1;
-  fit3.u += path.u;
-  fit3.z += L - B;
-  fit3.uu += path.u * path.u;
-  fit3.uz += path.u * (L - B);
-}
-function meanGrowth({ growthSum, calls }) {
-  return calls > 1 ? growthSum / (calls - 1) : 0;
-}
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
-  const pp = penaltyAt(u);
-  const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
-}
-function landmarksOf(path) {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
-  const slope = (n * uz - u * z) / (n * uu - u * u);
-  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
-  const uAmber = positionOf(BR_AMBER, mf);
-  return {
-    a,
-    d,
-    xSweet: a + d,
-    xAmberLeft: a + d / uAmber,
-    xAmber: a + d * uAmber,
-    xRed: a + d * positionOf(BR_RED, mf)
-  };
-}
-
-// src/cost/prices.ts
-var PRICES_DATED = "2026-12-25";
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
-];
-var RATIOS = [
-  [/fable.?5.?1/i, 50, 80],
-  [/opus.?5.?5/i, 25, 40],
-  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
-  [/deepseek.*pro/i, 30, 30],
-  [/deepseek/i, 50, 50]
-];
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
-}
-function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
-  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
-  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
-}
-function cacheLifetimeMs(model, cachesForAnHour) {
-  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
-}
-
-// src/cost/advice.ts
-function rentRule({ R, B, stock, rent }, handoff, isCold) {
-  const excess = Math.max(0, stock - B);
-  const nextRent = excess * (isCold ? R : 1);
-  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
-  return {
-    restart: excess > 0 && rent + nextRent > restartCost,
-    restartCost,
-    nextCall: stock * (isCold ? R : 1),
-    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
-  };
-}
-
-// src/cost/tokens.ts
-var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
-function densityOf(model) {
-  if (/claude/i.test(model)) return [2.45, 0.59];
-  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
-}
-function tokensIn(text, [plain, dense]) {
-  let cjk = 0;
-  for (const run4 of text.match(CJK) ?? []) cjk += run4.length;
-  return (text.length - cjk) / plain + cjk / dense;
-}
-function newlinesIn(text) {
-  let count = 0;
-  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
-  return count;
-}
-
-// src/cost/resource.ts
-var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
-var LAST_LINE = 1e9;
-function newResource() {
-  return {
-    lines: 0,
-    adjustment: 0,
-    framing: 0,
-    covered: [],
-    spent: 0,
-    reads: 0,
-    edits: 0,
-    pureRereads: 0,
-    wasReadWhole: false
-  };
-}
-function tokensOfResource({ lines, adjustment, framing }) {
-  return Math.max(0, lines + adjustment + framing);
-}
-function applyChange(resource, change) {
-  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
-  else resource.reads += 1;
-  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
-  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
-  if (change.kind === "edit") {
-    resource.adjustment += change.grown;
-    resource.spent += change.spent;
-    return;
-  }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
-  if (change.kind === "read-lines") return addLines(resource, change.lines);
-  resource.spent += change.tokens;
-  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
-}
-function addLines(resource, lines) {
-  for (const [line, tokens2] of lines) {
-    resource.spent += tokens2;
-    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
-    resource.lines += tokens2;
-    const before = resource.covered.findLast(([, to]) => to === line - 1);
-    if (before) before[1] = line;
-    else resource.covered.push([line, line]);
-  }
-}
-function churnOf(resource) {
-  const { spent, pureRereads } = resource;
-  const tokens2 = tokensOfResource(resource);
-  const churn = tokens2 > 0 ? Math.max(tokens2, Math.round(spent)) / tokens2 : 1;
-  const isWasteful = spent - tokens2 >= 2500 && (churn > 5 || pureRereads >= 2);
-  if (isWasteful) return { churn, lamp: "red" };
-  return { churn, lamp: churn >= 3 ? "amber" : "green" };
-}
-function edit(removed2, added, density) {
-  const [before, after] = [tokensIn(removed2, density), tokensIn(added, density)];
-  const numbering = (newlinesIn(added) - newlinesIn(removed2)) * 4 / density[0];
-  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
-}
-function write(text, density) {
-  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
-  let prefixes = count;
-  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
-  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
-}
-function read3(shown, firstLine, framing, density) {
-  if (firstLine === void 0)
-    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
-  const lines = shown.replace(/\n$/, "").split("\n");
-  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
-}
-
-// src/cost/serena.ts
-var TOOL = /serena[_.-]+(\w+)$/;
-function serenaContent({ name, input }) {
-  const tool = TOOL.exec(name)?.[1];
-  if (!tool) return void 0;
-  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
-  const path = asString(fields.relative_path);
-  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
-  if (!path) return void 0;
-  if (tool === "read_file") {
-    const isWhole = !fields.start_line && !fields.end_line;
-    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
-  }
-  const added = asString(fields.body ?? fields.repl ?? fields.content);
-  if (added === void 0) return void 0;
-  const removed2 = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
-  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed2 }] };
-}
-function symbolsIn(output) {
-  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
-    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
-    if (body === void 0 || line === void 0) return [];
-    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
-  });
-}
-
-// src/cost/shell-reads.ts
-var MAX_COMMAND_CHARS = 4e3;
-var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
-var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
-var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
-var CD = new RegExp(`^cd ${PATH}$`);
-var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
-var READS = [
-  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
-  `^(?:${RANGE}) ${PATH}$`,
-  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
-].map((pattern) => new RegExp(pattern));
-function printedBy(command, cwd) {
-  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
-  const printed = [];
-  let folder = cwd;
-  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
-    const echo = ECHO.exec(part);
-    if (echo) {
-      const text = echo[1] ?? echo[2] ?? echo[3];
-      if (text) printed.push({ echo: quickHash(text), length: text.length });
-      continue;
-    }
-    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
-    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
-    if (!found || !path) return void 0;
-    if (CD.test(part)) folder = path;
-    else if ("path" in (printed.at(-1) ?? {})) return void 0;
-    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
-  }
-  return printed.some((part) => "path" in part) ? printed : void 0;
-}
-function divide(printed, output) {
-  const shares = [];
-  let from = 0;
-  for (const [at, part] of printed.entries()) {
-    if ("path" in part) {
-      shares.push([part, output.slice(from)]);
-      continue;
-    }
-    const end = endOfEcho(part, output, from);
-    const share = shares.at(-1);
-    if (end === void 0) return [];
-    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
-    from = end + 1;
-  }
-  return shares;
-}
-function endOfEcho({ echo, length }, output, from) {
-  for (let start = from; start <= output.length; ) {
-    const found = output.indexOf("\n", start);
-    const end = found < 0 ? output.length : found;
-    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
-    start = end + 1;
-  }
-  return void 0;
-}
-
-// src/cost/touches.ts
-var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
-var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
-var NOTICE_CHARS = 100;
-function planOf(call2, sessionCwd, density) {
-  const folder = folderOfCall(call2, sessionCwd);
-  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
-  const content = call2.content ?? serenaContent(call2);
-  const pathOf4 = (path) => joinPath(folder, path) ?? path;
-  if (!content)
-    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
-  if (content.kind === "skill") return content;
-  if (content.kind === "read") return { kind: "file", path: pathOf4(content.path), firstLine: content.firstLine };
-  if (content.kind !== "edits") return { ...content, folder };
-  const changeOf = (removed2, added) => removed2 === void 0 ? write(added, density) : edit(removed2, added, density);
-  const touches = content.edits.map(({ path, removed: removed2, added }) => [pathOf4(path), changeOf(removed2, added)]);
-  return { kind: "known", touches };
-}
-function shellPlan(command, folder, density) {
-  const printed = printedBy(command, folder);
-  if (printed) return { kind: "printed", printed };
-  const line = command.replace(LEADING_CD, "").trim();
-  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
-    const [file, other] = shellFiles(command, folder, false);
-    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
-    if (file?.action === "write" && !other && text !== void 0)
-      return { kind: "known", touches: [[file.path, write(text, density)]] };
-  }
-  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
-}
-function touchesOf(plan, { output = "", isCut }, density) {
-  switch (plan.kind) {
-    case "known":
-      return plan.touches;
-    case "file":
-      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
-      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
-    case "printed":
-      return divide(plan.printed, output).flatMap(
-        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
-      );
-    case "matches":
-      return matches(output, plan.folder, density);
-    case "symbols":
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
-        const key = path && joinPath(plan.folder, path);
-        return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
-      });
-    default:
-      return [];
-  }
-}
-function numbered(path, output, density) {
-  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
-    Number(line),
-    tokensIn(text, density)
-  ]);
-  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
-}
-function matches(output, folder, density) {
-  const byPath = /* @__PURE__ */ new Map();
-  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
-    const lines = byPath.get(name) ?? [];
-    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
-    byPath.set(name, lines);
-  }
-  return [...byPath].map(([name, lines]) => [
-    joinPath(folder, name) ?? name,
-    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
-  ]);
-}
-
-// src/cost/facts.ts
-var MAX_OPEN_CALLS2 = 50;
-var RECENT_CALLS = 4;
-var NO_TOUCHES = [];
-var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
-var Facts = class {
-  constructor(cwd, saved, emit) {
-    this.cwd = cwd ?? void 0;
-    this.state = saved ?? {
-      spent: [],
-      recent: [],
-      open: [],
-      early: [],
-      calls: 0,
-      counted: 0,
-      usageIndex: -1,
-      model: ""
-    };
-    this.emit = emit;
-    this.density = densityOf(this.state.model);
-  }
-  /** Of most results, only the size matters. */
-  needsResult(callId) {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
-  }
-  add(event) {
-    const { kind, index } = event;
-    if (kind === "usage") this.usage(event);
-    else if (kind === "tool-call") this.toolCall(event);
-    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
-    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
-    else if (kind === "message" && event.author !== "model") this.message(event);
-    else if (kind === "compaction") this.emit({ kind: "epoch", index });
-  }
-  toolCall(call2) {
-    const { state } = this;
-    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
-    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
-    if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
-  }
-  message({ author, text, index }) {
-    const { state } = this;
-    if (author === "human") this.emit({ kind: "prompt", index });
-    if (author !== "injected" || state.skill === void 0) return;
-    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
-    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
-    state.skill = void 0;
-  }
-  usage(usage) {
-    const { state } = this;
-    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
-    state.usageIndex = usage.index;
-    if (usage.model !== void 0 && usage.model !== state.model) {
-      state.model = usage.model;
-      this.density = densityOf(usage.model);
-      this.totals = void 0;
-    }
-    const counted = state.recent.find((call2) => call2.callId === callId);
-    if (counted) return this.correct(counted, usage);
-    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
-    if (!usage.spendOnly) this.modelCall(usage);
-    if (usage.inherited || sumOf(usage) === 0) return;
-    const totals = this.totalsOfModel();
-    totals.calls += 1;
-    addTokens(totals, usage, 1);
-  }
-  /** Of the records of one call, that with the largest counts is right. */
-  correct(counted, usage) {
-    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
-    addTokens(this.totalsOfModel(), counted, -1);
-    addTokens(this.totalsOfModel(), usage, 1);
-    for (const count of COUNTS) counted[count] = usage[count];
-  }
-  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
-    const { state } = this;
-    state.calls += 1;
-    state.skill = void 0;
-    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
-    const stock = input + cacheRead + cacheWrite;
-    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
-    if (state.early.length > 0) this.releaseEarly();
-  }
-  releaseEarly() {
-    for (const fact of this.state.early.splice(0)) this.emit(fact);
-  }
-  totalsOfModel() {
-    if (this.totals) return this.totals;
-    const { spent, model } = this.state;
-    const found = spent.find((each2) => each2.model === model);
-    this.totals = found ?? noTotals(model);
-    if (!found) spent.push(this.totals);
-    return this.totals;
-  }
-  result(callId, index, size, result) {
-    const { state } = this;
-    const at = this.placeOf(callId);
-    const call2 = state.open[at];
-    if (!call2) return;
-    state.open.splice(at, 1);
-    const { plan, after } = call2;
-    const hasWorked = result !== void 0 && !result.failed;
-    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
-    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
-    if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
-    else this.emit(fact);
-  }
-  placeOf(callId) {
-    const { open } = this.state;
-    let at = open.length - 1;
-    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
-    return at;
-  }
-};
-function noTokens() {
-  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
-}
-function noTotals(model) {
-  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
-}
-function sumOf({ input, output, cacheRead, cacheWrite }) {
-  return input + output + cacheRead + cacheWrite;
-}
-function addTokens(total, more, sign) {
-  total.input += sign * more.input;
-  total.output += sign * more.output;
-  total.cacheRead += sign * more.cacheRead;
-  total.cacheWrite += sign * more.cacheWrite;
-  total.cacheWriteHour += sign * more.cacheWriteHour;
-}
-
-// src/cost/report.ts
-var HANDOFF_TOKENS = 2e3;
-var OUTPUT_IN_WRITES = 5;
-function spendOf({ spent }, priceOf) {
-  const usage = { calls: 0, ...noTokens() };
-  const unpricedModels = [];
-  let dollars2 = 0;
-  for (const { model, ...tokens2 } of spent) {
-    for (const count of [...COUNTS, "calls"]) usage[count] += tokens2[count];
-    const price = priceOf(model);
-    const billed = { ...tokens2, cacheWrite: tokens2.cacheWrite - tokens2.cacheWriteHour };
-    if (price) for (const count of COUNTS) dollars2 += billed[count] * price[count] / 1e6;
-    else unpricedModels.push(model || "unnamed");
-  }
-  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
-}
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
-  const { model = "", at = "" } = last ?? {};
-  const price = priceOf(model);
-  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
-  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
-  return {
-    restart,
-    paybackCalls,
-    nextCallUsd: inDollars(nextCall),
-    restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
-    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
-    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
-  };
-}
-function bucketsOf({ paths, resources, totals, tools }, choices) {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
-  const largestFirst = (a, b) => b.tokens - a.tokens;
-  const residual = Math.max(0, stock - floor - totals.resources);
-  const attributed = [...tools.values()].reduce((sum2, tokens2) => sum2 + tokens2, 0);
-  const scale = attributed > residual ? residual / attributed : 1;
-  return {
-    floor,
-    resources: [...resources].map(([path, resource]) => ({
-      path,
-      tokens: tokensOfResource(resource),
-      selected: choices.isSelected(path),
-      selectedByDefault: choices.isUsual(path),
-      reads: resource.reads,
-      edits: resource.edits,
-      ...churnOf(resource)
-    })).sort(largestFirst),
-    tools: [...tools].map(([name, tokens2]) => ({ name, tokens: tokens2 * scale })).sort(largestFirst),
-    conversation: Math.max(0, residual - attributed)
-  };
-}
-
-// src/io/lock.ts
-var PATIENCE_MS = 5e3;
-var ABANDONED_MS = 4e3;
-async function acquireLock(path) {
-  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
-  let tookOver = false;
-  let owner;
-  let waitedMs = 0;
-  while (!create(path, claim)) {
-    const current = readText(path);
-    if (current !== owner) waitedMs = 0;
-    owner = current;
-    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
-      tookOver = true;
-      continue;
-    }
-    if (waitedMs > PATIENCE_MS) {
-      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
-        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
-      });
-    }
-    const pause = 5 + Math.random() * 20;
-    await sleep(pause);
-    waitedMs += pause;
-  }
-  const release = () => {
-    if (readText(path) === claim) removeFile(path);
-  };
-  return { tookOver, release };
-}
-async function withLock(path, action) {
-  const lock = await acquireLock(path);
-  try {
-    return await action();
-  } finally {
-    lock.release();
-  }
-}
-function create(path, claim) {
-  makePrivateFolder(dirname(path));
-  let descriptor;
-  try {
-    descriptor = openSync(path, "wx", 384);
-  } catch (error) {
-    if (errorCode(error) === "EEXIST") return false;
-    throw error;
-  }
-  try {
-    writeSync(descriptor, claim);
-  } catch (error) {
-    removeFile(path);
-    throw error;
-  } finally {
-    closeSync(descriptor);
-  }
-  return true;
-}
-function isAbandoned(path, claim) {
-  const owner = asProcessMark(parseJson(claim ?? ""));
-  const running = owner && isRunning(owner);
-  if (running !== void 0) return !running;
-  const stats = statOf(path);
-  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
-}
-function takeOver(path, deadClaim, claim) {
-  const guard = `${path}.takeover`;
-  if (!create(guard, claim)) {
-    if (isAbandoned(guard, readText(guard))) removeFile(guard);
-    return false;
-  }
-  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
-  removeFile(guard);
-  return !statOf(path);
-}
-
-// src/state/prices.ts
-var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
-function readPrices(folders) {
-  const models = Object.entries(asObject(readFile(folders).models));
-  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf2(folders))]));
-}
-function writePrice(folders, model, price) {
-  return withLock(`${pathOf2(folders)}.lock`, () => {
-    const file = readFile(folders);
-    const models = { ...asObject(file.models), [model]: price };
-    writeAtomically(pathOf2(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
-`);
-  });
-}
-function checkedPrice(given, model, source) {
-  const priceOf = (name, fallback) => {
-    const price = asNumber(asObject(given)[name] ?? fallback);
-    if (price !== void 0 && price > 0) return price;
-    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
-      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
-    });
-  };
-  const input = priceOf("input");
-  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
-  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
-  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
-    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
-  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
-    hint: "Check that the two are not swapped."
-  });
-}
-function readFile(folders) {
-  const file = parseObject(readText(pathOf2(folders)) ?? '{"version": 1}');
-  if (file?.version === 1) return file;
-  throw new Failure("BAD_PRICES", `${pathOf2(folders)} is not JSON with "version": 1.`, {
-    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
-  });
-}
-function pathOf2({ primary }) {
-  return join(primary, "prices.json");
-}
-
-// src/library/books.ts
-var WORTH_SAVING2 = 40;
-function storedBooks(folders) {
-  return {
-    keepsHistory: false,
-    prices: () => readPrices(folders),
-    setPrice: (model, price) => writePrice(folders, model, price),
-    baselineOf: (id) => readBaseline(folders, id),
-    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
-    recall(id, under) {
-      const saved = readCache(folders, "cost", id);
-      return saved?.under === under ? saved : void 0;
-    },
-    keep(id, checkpoint, newRecords, isTrial) {
-      if (!isTrial && newRecords >= WORTH_SAVING2) writeCache(folders, "cost", id, checkpoint);
-    }
-  };
-}
-
-// src/cost/holdback.ts
-var HELD_FACTS = 300;
-var Holdback = class {
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter2, foreseen) {
-    this.held = [];
-    this.passedTo = -1;
-    this.hasErred = false;
-    this.enter = enter2;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== void 0;
-  }
-  add(fact) {
-    this.held.push(fact);
-    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-  withdraw(withdrawal) {
-    if (!this.isForeseen) this.unheeded = withdrawal;
-  }
-  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
-  finish() {
-    this.pass(Infinity);
-    return !this.hasErred;
-  }
-  heed(spans) {
-    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
-    this.hasErred ||= passed(spans) !== passed(this.spans);
-    this.spans = spans;
-    this.unheeded = void 0;
-  }
-  pass(count) {
-    if (this.unheeded) this.heed(this.unheeded.spans());
-    const { spans, enter: enter2 } = this;
-    const facts = this.held.splice(0, count);
-    facts.forEach((fact) => {
-      if (!isInSpans(fact.index, spans)) enter2(fact);
-    });
-    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
-  }
-};
-
-// src/cost/ledger.ts
-var MAX_REMINDERS = 32;
-function newEpoch(number, cachesForAnHour = false) {
-  const totals = { resources: 0, usual: 0, selected: 0 };
-  return { number, cachesForAnHour, misses: 0, resources: /* @__PURE__ */ new Map(), totals, tools: /* @__PURE__ */ new Map(), unshared: [] };
-}
-function enter(ledger, fact, choices) {
-  const { epoch } = ledger;
-  if (fact.kind === "call") return call(ledger, fact, choices);
-  if (fact.kind !== "result") return turnOver(ledger, fact.kind);
-  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
-  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
-}
-function turnOver(ledger, kind) {
-  const { epoch, reminders } = ledger;
-  if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
-  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
-}
-function touch({ resources, totals }, touches, choices) {
-  for (const [key, change] of touches) {
-    const resource = resources.get(key) ?? newResource();
-    const before = tokensOfResource(resource);
-    applyChange(resource, change);
-    resources.set(key, resource);
-    const grown = tokensOfResource(resource) - before;
-    totals.resources += grown;
-    if (choices.isUsual(key)) totals.usual += grown;
-    if (choices.isSelected(key)) totals.selected += grown;
-  }
-}
-function call(ledger, fact, choices) {
-  const { epoch, history } = ledger;
-  const { stock, cacheRead, model } = fact;
-  const { resources, usual, selected } = epoch.totals;
-  if (stock <= 0) return;
-  const asChosen = { stock, cacheRead, resources, selected };
-  const asUsual = { stock, cacheRead, resources, selected: usual };
-  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
-  epoch.last = fact;
-  if (epoch.paths) {
-    const { paths } = epoch;
-    if (paths.chosen === paths.booked && selected !== usual)
-      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
-    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
-    book(ledger, paths.booked, asUsual, fact);
-  } else {
-    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
-    const R = choices.ratio(model, epoch.cachesForAnHour);
-    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
-    history?.push([]);
-  }
-  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
-}
-function book({ epoch, reminders }, booked, asUsual, { index, at }) {
-  const lapBefore = Math.floor(booked.wallet);
-  advance(booked, asUsual);
-  if (booked.miss) epoch.misses += 1;
-  shareGrowth(epoch, booked.unexplained);
-  const lap = Math.floor(booked.wallet);
-  if (lap === lapBefore) return;
-  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
-  reminders.push(reminder);
-  if (reminders.length > MAX_REMINDERS) reminders.shift();
-}
-function shareGrowth({ unshared, tools }, growth) {
-  const allChars = unshared.reduce((sum2, { chars }) => sum2 + chars, 0);
-  for (let next = unshared.pop(); next; next = unshared.pop())
-    tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
-}
-
-// src/cost/selection.ts
-function usualSelection(project, gitignore) {
-  const rules2 = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
-    const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
-    const parts = pattern.replace(/^(?:\*\*)?\//, "").split("/");
-    return { ignores: !line.startsWith("!"), parts, isAnchored: pattern.includes("/") && !pattern.startsWith("**/") };
-  });
-  const known = /* @__PURE__ */ new Map();
-  const decide = (key) => {
-    if (project === null || !isUnder(key, project)) return key.startsWith("skill:");
-    const names2 = key.slice(project.length).split(/[\\/]/).filter(Boolean);
-    const rule = rules2.findLast(
-      ({ parts, isAnchored }) => names2.some((_, from) => (from === 0 || !isAnchored) && parts.every((part, at) => fits(part, names2[from + at])))
-    );
-    return !rule?.ignores;
-  };
-  return (key) => {
-    let isUsual = known.get(key);
-    if (isUsual === void 0) {
-      isUsual = decide(key);
-      known.set(key, isUsual);
-    }
-    return isUsual;
-  };
-}
-function chosenSelection(isUsual, { excluded, included }) {
-  const closest = (paths, key) => paths.reduce((longest, path) => isUnder(key, path) ? Math.max(longest, path.length) : longest, 0);
-  return (key) => {
-    const [left, kept] = [closest(excluded, key), closest(included, key)];
-    return left + kept === 0 ? isUsual(key) : kept > left;
-  };
-}
-
-// src/library/costing.ts
-function costingOf(books, session, trial) {
-  const id = idOf2(session);
-  const prices = books.prices();
-  const baseline = trial.baseline ?? books.baselineOf(id);
-  const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
-  const isUsual = usualSelection(session.cwd, gitignore);
-  const choices = {
-    isUsual,
-    isSelected: chosenSelection(isUsual, baseline),
-    ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
-  };
-  const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = books.recall(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
-  if (result.checkpoint) {
-    const { epoch } = ledger;
-    const next = {
-      ...ledger,
-      epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
-      under,
-      runtime: result.checkpoint,
-      index: result.nextIndex,
-      facts
-    };
-    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
-  }
-  return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
-}
-function fold(session, choices, books, saved, firstPass) {
-  const ledger = saved ? {
-    epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
-    reminders: saved.reminders,
-    history: saved.history
-  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
-  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
-  try {
-    const result = session.runtime.read(session, {
-      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
-      checkpoint: saved?.runtime,
-      until: firstPass?.until,
-      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
-    });
-    if (holdback.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
-  } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
-    throw error;
-  }
-}
-
-// src/sessions/ranking.ts
-var TIE_MS = 5e3;
-var TAIL_BYTES2 = 64 << 10;
-var MAX_FALLBACKS = 20;
-function rank(matches2) {
-  const tier = matches2.map((match) => match.tier).sort()[0];
-  if (!tier) return void 0;
-  const sessions = matches2.filter((match) => match.tier === tier).map(({ session }) => session);
-  return rankTier(tier, sessions);
-}
-function rankTier(tier, sessions) {
-  const ranking = { tier, ties: [], rest: [], unreadable: [] };
-  let winnerAt = -Infinity;
-  for (const { session, at } of latestFirst(sessions)) {
-    const competes = at >= winnerAt - TIE_MS;
-    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
-    const engaged = competes && attempt(() => isEngaged(session));
-    if (engaged === void 0) ranking.unreadable.push(session);
-    if (engaged && !ranking.winner) {
-      ranking.winner = session;
-      winnerAt = at;
-      continue;
-    }
-    if (engaged) ranking.ties.push(session);
-    ranking.rest.push(session);
-  }
-  return ranking;
-}
-function* latestFirst(sessions) {
-  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
-  const timed = [];
-  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
-  while (unread.length > 0 || timed.length > 0) {
-    const [session, best] = [unread.at(-1), timed.at(-1)];
-    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
-      unread.pop();
-      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
-      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
-    } else if (best) {
-      timed.pop();
-      yield best;
-    }
-  }
-}
-function lastMessageAt(session) {
-  let at;
-  session.runtime.read(session, {
-    wants: { tools: true },
-    tailBytes: TAIL_BYTES2,
-    emit(event) {
-      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
-      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
-    }
-  });
-  return Date.parse(at ?? "") || void 0;
-}
-function isEngaged(session) {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === "answer") engaged ||= event.byHuman;
-      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
-    }
-  });
-  return engaged;
-}
-
-// src/sessions/finder.ts
-var MAX_OPENED = 20;
-var Finder = class {
-  constructor(context, all) {
-    this.context = context;
-    this.all = all;
-    this.register = new Register(context);
-  }
-  open(test) {
-    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
-  }
-  atPath(given) {
-    const file = realPath(resolve(given));
-    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
-  }
-  withPid(pid) {
-    return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
-      return presence?.pid === pid && presence.isAlive !== false;
-    });
-  }
-  /** Names repeat, so a session that is running outranks those that are not. */
-  named(test) {
-    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
-    const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
-      return presence !== void 0 && presence.isAlive !== false;
-    });
-    return running.length > 0 ? running : hits;
-  }
-  nearest(word, withNames) {
-    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
-    const options = new Map([
-      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
-      ...names2.map((name) => [name, name])
-    ]);
-    return options.get(nearest(word, [...options.keys()]) ?? "");
-  }
-  allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
-      session,
-      name: this.register.nameOf(session)
-    }));
-    return this.names;
-  }
-};
-
-// src/sessions/selector.ts
-var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
-var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
-var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
-function parsePin(selector) {
-  const colon = selector.indexOf(":");
-  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
-  const runtime = runtimeNamed(name);
-  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
-  if (runtime && id) return { runtime, id };
-  const suggestion = nearest(
-    name,
-    RUNTIMES.map((known) => known.name)
-  );
-  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
-    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
-  });
-}
-function select(context, selector, runtimes) {
-  if (runtimeNamed(selector)) {
-    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
-      exit: EXIT.notFound,
-      hint: `Use --runtime ${selector}.`,
-      fields: { noMatch: true, cwd: context.project.path }
-    });
-  }
-  if (selector === ".") return { folder: context.project.path };
-  const pin = parsePin(context.tags().get(selector) ?? selector);
-  const exact = pin && sessionById(context, pin.runtime, pin.id);
-  if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : statOf(selector);
-  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
-  if (isPath && !stats?.isFile()) return { folder: selector };
-  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
-  const word = pin?.id ?? selector;
-  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
-  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
-  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
-  const byName = () => finder.named((name) => name === word.toLowerCase());
-  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
-  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
-  for (const search of isPath ? [byFile] : searches) {
-    const sessions = search();
-    if (sessions.length > 0) return { sessions };
-  }
-  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
-}
-
-// src/sessions/mentions.ts
-function mentionsIn(session, wants, test) {
-  const found = [];
-  const replaced = /* @__PURE__ */ new Set();
-  let undated = [];
-  let withdrawal;
-  session.runtime.read(session, {
-    wants,
-    emit(event) {
-      if (event.kind === "withdrawal") withdrawal = event;
-      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
-      const text = textOf2(event);
-      if (!text) return;
-      const { index, at } = event;
-      if (test(text)) {
-        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
-        found.push(mention);
-        undated.push(mention);
-      }
-      if (at === void 0 || undated.length === 0) return;
-      for (const mention of undated) mention.noLaterThan = at;
-      undated = [];
-    }
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
-}
-function roleOf(event) {
-  if (event.kind === "message") return event.role;
-  return event.kind === "answer" ? "user" : "assistant";
-}
-function textOf2(event) {
-  switch (event.kind) {
-    case "message":
-      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
-    case "question":
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
-    case "answer":
-      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
-    case "tool-call":
-      return event.command ?? valuesIn(event.input);
-    case "tool-result":
-      return event.output;
-    default:
-      return void 0;
-  }
-}
-function valuesIn(input) {
-  if (typeof input === "string") return input;
-  return Object.values(input ?? {}).map(stringify).join(" ");
-}
-
-// src/sessions/snippet.ts
-var CONTEXT_CHARS = 80;
-function findSnippet(sessions, snippet, masks) {
-  const found = /* @__PURE__ */ new Map();
-  const needle = collapse(snippet).trim().toLowerCase();
-  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
-  for (const tools of [false, true]) {
-    for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
-      if (text === void 0) continue;
-      const shown = collapse(masks ? redact(text).text : text);
-      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
-      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
-      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
-    }
-    if (found.size > 0) break;
-  }
-  return found;
-}
-function collapse(text) {
-  return text.replace(/\s+/g, " ");
-}
-
-// src/state/handoffs.ts
-var DAY_MS = 864e5;
-var OFFERED_MS = 7 * DAY_MS;
-var KEPT_MS = 90 * DAY_MS;
-var PACKAGES = "handoffs";
-var TURNS = "handoffs/turns";
-function isToken(text) {
-  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
-}
-function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
-  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
-}
-function allHandoffs(folders, withinMs = KEPT_MS) {
-  const since = Date.now() - withinMs;
-  const recent = pathsOf(folders).filter((path) => writtenAt(path) > since);
-  return [...new Set(recent.map((path) => basename(path, ".json")))].flatMap((token) => readHandoff(folders, token) ?? []).filter(({ createdAt }) => createdAt > since).sort((a, b) => b.createdAt - a.createdAt);
-}
-function readKeptTurns(folders, token) {
-  return asObject(latest(copiesOf2(folders, TURNS, token)));
-}
-function pathsOf(folders, part = PACKAGES) {
-  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, part)));
-}
-function writtenAt(path) {
-  return statOf(path)?.mtimeMs ?? Date.now();
-}
-function copiesOf2(folders, part, token) {
-  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
-}
-function packageOf(record) {
-  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
-  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
-  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
-  const { prompts, replies } = asObject(rest.spoken);
-  return {
-    at,
-    token,
-    createdAt,
-    id,
-    homes: asStrings(rest.homes),
-    cwd,
-    goal: asString(rest.goal) ?? "",
-    task: asString(rest.task) ?? "",
-    summary: asString(rest.summary) ?? "",
-    nextTask: asString(rest.nextTask) ?? "",
-    document,
-    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
-      path: asText(path),
-      lines: asString(lines) ?? null,
-      fingerprint: asString(fingerprint2) ?? null
-    })),
-    skills: asStrings(rest.skills),
-    branch: asString(rest.branch) ?? null,
-    commit: asString(rest.commit) ?? null,
-    uncommitted: asStrings(rest.uncommitted),
-    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
-    earlier: asObjects(rest.earlier).map((each2) => ({ token: asText(each2.token), id: asText(each2.id) })),
-    deliveries: asObjects(rest.deliveries).map((each2) => ({ at: asNumber(each2.at) ?? 0, reader: asText(each2.reader) }))
-  };
-}
-
-// src/state/legacy.ts
-var SEPARATE_RUNTIME = "cursor";
-function readLegacy(folders) {
-  const state = { entries: [] };
-  for (const folder of folders.legacy) {
-    const [commonPath, separatePath] = [join(folder, "state.json"), join(folder, "cursor-state.json")];
-    const [common, separate] = [readObject(commonPath), readObject(separatePath)];
-    if (statOf(commonPath) && !isObject(common?.sessions)) state.damaged = commonPath;
-    state.entries.push(...entriesOf(common?.sessions, false));
-    if (separate?.schemaVersion === 2 && isObject(separate.sessions)) {
-      state.entries.push(...entriesOf(separate.legacyUnverified, false), ...entriesOf(separate.sessions, true));
-    } else if (statOf(separatePath)) {
-      state.damagedSeparate = { path: separatePath, reason: separate ? "schema" : "corrupt" };
-    }
-  }
-  state.entries.sort((a, b) => Number(a.isUnverified) - Number(b.isUnverified) || b.at - a.at);
-  return state;
-}
-function entriesOf(sessions, countsFrames) {
-  return Object.entries(asObject(sessions)).flatMap(([key, value]) => {
-    const fields = asObject(value);
-    const runtime = runtimeNamed(key.slice(0, key.indexOf(":")));
-    const index = fields.lastRecordIndex ?? fields.legacyLastRecordIndex;
-    if (!runtime || !isCount(index)) return [];
-    const path = asString(fields.transcriptPath);
-    const id = key.slice(runtime.name.length + 1);
-    return {
-      key,
-      runtime: runtime.name,
-      // 1.x could file a subagent under its parent's id, so the file's name is the better witness.
-      sessionId: runtime.canonicalId?.(path?.replace(/^.*[\\/]/, "") ?? id) ?? id,
-      at: Date.parse(asString(fields.lastReadAt) ?? "") || 0,
-      cwd: asString(fields.recordedCwd ?? fields.canonicalCwd),
-      position: { index, path, prefix: prefixOf2(fields), deliveredTexts: deliveredTextsOf(fields) },
-      isUnverified: runtime.name === SEPARATE_RUNTIME && !countsFrames,
-      isPending: isObject(fields.pendingDelivery),
-      fields
-    };
-  });
-}
-function prefixOf2({ continuity }) {
-  const { prefixBytes: bytes, prefixSha256: sha2562, nextFrameIndex: frames } = asObject(continuity);
-  return isCount(bytes) && isCount(frames) && typeof sha2562 === "string" ? { bytes, sha256: sha2562, frames } : void 0;
-}
-function deliveredTextsOf({ openTurn }) {
-  return Object.entries(asObject(asObject(openTurn).deliveredEntryHashes)).flatMap(([key, sha2562]) => {
-    const frame = /:frame:(\d+):/.exec(key)?.[1];
-    return frame && typeof sha2562 === "string" ? { frame: Number(frame), sha256: sha2562 } : [];
-  });
-}
-
-// src/state/resets.ts
-function covers(scope, target) {
-  return ["reader", "runtime", "sessionId"].every(
-    (key) => scope[key] === void 0 || scope[key] === target[key]
-  );
-}
-function readResets(folders) {
-  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, "resets"))).map(readDated).filter((record) => record !== void 0).map(({ at, reader, runtime, sessionId }) => ({
-    at,
-    reader: asString(reader),
-    runtime: asString(runtime),
-    sessionId: asString(sessionId)
-  }));
-}
-function latestReset(resets, target) {
-  return latest(resets.filter((reset) => covers(reset, target)));
-}
-
-// src/state/last-read.ts
-function lastReadRuntime(folders, reader, project) {
-  const { note, cleared } = load(folders, reader, project);
-  if (note || cleared) return asString(note?.runtime);
-  const readHere = readLegacy(folders).entries.filter(
-    ({ cwd }) => cwd !== void 0 && project.relationTo(cwd) === "same"
-  );
-  return latest(readHere)?.runtime;
-}
-function load(folders, reader, project) {
-  const cleared = latestReset(readResets(folders), { reader });
-  const note = latest(folders.readable().map((folder) => readDated(pathOf3(folder, reader, project))));
-  return { note: note && note.at > (cleared?.at ?? 0) ? note : void 0, cleared };
-}
-function pathOf3(folder, reader, project) {
-  return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
-}
-
-// src/state/position-file.ts
-function positionPath(folder, { reader, runtime, sessionId }) {
-  return join(folder, "positions", fileNameFor(reader), `${fileNameFor(`${runtime}:${sessionId}`)}.json`);
-}
-function allPositionPaths(folders) {
-  return folders.readable().flatMap(
-    (folder) => namesIn(join(folder, "positions")).flatMap((name) => recordPathsIn(join(folder, "positions", name)))
-  );
-}
-function readPositionFile(path) {
-  const record = readDated(path);
-  if (!record) return void 0;
-  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details: details5, checkpoint } = record;
-  if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
-  if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
-  return {
-    at,
-    reader,
-    runtime,
-    sessionId,
-    transcriptPath,
-    recordedCwd: asString(record.recordedCwd) ?? null,
-    nextIndex,
-    totalRecords,
-    position: isObject(position) ? position : void 0,
-    pending: record.pending === true,
-    details: isObject(details5) ? details5 : void 0,
-    checkpoint
-  };
-}
-
-// src/state/recovery.ts
-var CODE2 = "CURSOR_STATE_RECOVERY_REQUIRED";
-function damagedLegacyStore({ path, reason }) {
-  const args = ["state", "reset", "--runtime", SEPARATE_RUNTIME];
-  return new Failure(CODE2, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
-    hint: "Restore the file, or reset: that forgets every Cursor position, and each session is then delivered from its start.",
-    next: [commandLine(...args)],
-    fields: { reason, recovery: recoveryOf(args, "cursor-store") }
-  });
-}
-function damagedPosition(id, copy2) {
-  const args = ["state", "reset", "--session", id];
-  return new Failure(CODE2, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy2}.`, {
-    hint: "Reset this session; it is then delivered from its start. Other sessions keep their positions.",
-    next: [commandLine(...args)],
-    fields: { reason: "corrupt", recovery: recoveryOf(args, "cursor-session") }
-  });
-}
-function blocked(code, cause, runtime, sessionId, cwd) {
-  const id = `${runtime}:${sessionId}`;
-  return new Failure(code, `The read position in ${id} cannot be trusted: ${cause}.`, {
-    exit: EXIT.untrusted,
-    hint: "Nothing was marked as read. Review the session as it is now, or reset it to catch up from its start.",
-    next: [commandLine("review", "--session", id), commandLine("state", "reset", "--session", id)],
-    fields: { continuityBlocked: true, runtime, sessionId, cwd }
-  });
-}
-function recoveryOf(args, scope) {
-  const command = ["session-observer", ...args].join(" ");
-  return { command, scope, destructive: true, preservesSiblingSessions: scope === "cursor-session" };
-}
-
-// src/state/positions.ts
-function loadPosition(folders, reader, session) {
-  const owner = ownerOf(reader, session);
-  const resets = readResets(folders);
-  const reset = latestReset(resets, owner);
-  const files = folders.readable().map((folder) => positionPath(folder, owner));
-  const records = files.map(readPositionFile);
-  const record = latest(records);
-  const stored = {
-    isUncertain: false,
-    isUnverified: false,
-    warnings: [],
-    nextDate: dateAfter([record, reset])
-  };
-  const supersededAt = latest([record, reset])?.at ?? -Infinity;
-  const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
-  if (damaged) {
-    const copy2 = keepDamaged(damaged);
-    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf2(session), copy2);
-    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy2}.`);
-  }
-  if (record && record.at > (reset?.at ?? 0)) {
-    const since = record.position && { position: record.position };
-    const isUncertain = record.pending === true;
-    if (since || reset) return { ...stored, since, place: record, isUncertain };
-    stored.isUncertain = isUncertain;
-  }
-  return reset ? stored : withImported(stored, folders, session);
-}
-function withImported(stored, folders, session) {
-  const legacy = readLegacy(folders);
-  if (session.runtime.name === SEPARATE_RUNTIME && legacy.damagedSeparate)
-    throw damagedLegacyStore(legacy.damagedSeparate);
-  if (legacy.damaged) {
-    stored.warnings.push(
-      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`
-    );
-  }
-  const entry = legacy.entries.find(
-    ({ runtime, sessionId, position }) => runtime === session.runtime.name && (sessionId === session.sessionId || position.path === session.path)
-  );
-  if (!entry) return stored;
-  return {
-    ...stored,
-    since: { imported: entry.position },
-    isUnverified: entry.isUnverified,
-    isUncertain: stored.isUncertain || entry.isPending
-  };
-}
-function ownerOf(reader, { runtime, sessionId }) {
-  return { reader, runtime: runtime.name, sessionId };
-}
-
-// src/digest/text-budget.ts
-var TAIL_CHARS = 512 << 10;
-var PAGE_CHARS = 8 << 20;
-var EVENT_CHARS = 200;
-var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
-  full,
-  oldestFirst,
-  maxTurns,
-  maxBytes,
-  to,
-  around,
-  first,
-  last,
-  offset
-}) {
-  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
-  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
-}
-var NeedsText = class extends Error {
-  constructor(index) {
-    super();
-    this.index = index;
-  }
-  keepingAfter(tried) {
-    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
-  }
-};
-var TextBudget = class {
-  constructor(items, keeping) {
-    this.heldChars = 0;
-    this.oldest = 0;
-    this.items = items;
-    this.keeping = keeping;
-  }
-  /** Call it for each item, once that is in `items`. */
-  note(item) {
-    const { near, chars } = this.keeping;
-    const isAfter = item.event.index > near;
-    if (isAfter && this.heldChars > 2 * chars) return strip(item);
-    while (!isAfter && this.heldChars > chars) {
-      const old = this.items[this.oldest++];
-      if (!old) break;
-      this.heldChars -= charsOf2(old);
-      strip(old);
-    }
-    this.heldChars += charsOf2(item);
-  }
-};
-function strip(item) {
-  const { event } = item;
-  const { index, delivered } = event;
-  if (event.kind === "tool_call" || event.kind === "tool_result") {
-    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
-  } else if (event.kind === "message" && !event.replaces) {
-    const { kind, role, author, queued, typed } = event;
-    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
-  }
-  item.isTextGone = item.event !== event;
-}
-function charsOf2({ event }) {
-  if (event.kind === "question" || event.kind === "answer") return 0;
-  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
-}
-
-// src/digest/masker.ts
-var Masker = class {
-  constructor(view) {
-    this.count = 0;
-    this.masks = !view.noRedact;
-  }
-  fit(text, limit = Infinity) {
-    if (!this.masks) return cutEnd(text, limit);
-    const masked = redactStart(text, limit);
-    const cut2 = cutEnd(masked.text, limit);
-    this.count += cut2 === masked.text ? masked.count : Math.min(masked.count, cut2.split("[REDACTED").length - 1);
-    return cut2;
-  }
-  done(text) {
-    return { text: text.toWellFormed(), count: this.count };
-  }
-};
-
-// src/digest/wording.ts
-var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
-var CAVEATS = {
-  timed: "(timed: the client may answer if the user does not)",
-  unrecorded: "(the chosen option is not recorded)"
-};
-function messageText(text, view) {
-  const masker = new Masker(view);
-  return masker.done(masker.fit(text));
-}
-function markerBody(text) {
-  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
-  return body === text ? text : detach(body);
-}
-function markerText({ kind, name, body }, view) {
-  const masker = new Masker(view);
-  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
-  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
-}
-function questionText({ tool, questions, answering }, view) {
-  const masker = new Masker(view);
-  const lines = (asked, prefix) => {
-    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
-    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
-  };
-  const [only] = questions;
-  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
-  const caveat = CAVEATS[answering];
-  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
-}
-function optionLines({ options }, masker, view) {
-  const label = (text) => masker.fit(text, LIMITS.label);
-  if (view.includeTools) {
-    return options.map(
-      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
-    );
-  }
-  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
-}
-function answerText({ tool, answers }, view) {
-  const masker = new Masker(view);
-  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
-  const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
-    return (answers.length > 1 ? `
-${at + 1}. ` : " ") + line + (note ? `
-   note: ${masker.fit(note, LIMITS.answer)}` : "");
-  });
-  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
-}
-
-// src/digest/drafts.ts
-var Draft = class _Draft {
-  constructor(item, view, made) {
-    this.item = item;
-    this.view = view;
-    this.made = made;
-  }
-  get index() {
-    return this.item.event.index;
-  }
-  get fields() {
-    return fieldsOf2(this.item, this.view);
-  }
-  /** Neighbours with the same group count as one turn for `--max-turns`. */
-  get group() {
-    const { turn } = this.item;
-    const { displayRole, role } = this.fields;
-    return turn?.id ?? displayRole ?? role;
-  }
-  get text() {
-    return (this.made ??= textOf3(this.item, this.view)).text;
-  }
-  get redactions() {
-    return (this.made ??= textOf3(this.item, this.view)).count;
-  }
-  get isCut() {
-    return this.made?.isCut === true;
-  }
-  /** The same entry with a shorter text. */
-  cutTo(text) {
-    return new _Draft(this.item, this.view, { text, count: this.redactions, isCut: true });
-  }
-  toEntry() {
-    const { role, ...rest } = this.fields;
-    const cut2 = this.isCut && { truncated: true };
-    return { role, text: this.text, recordIndex: this.index, ...rest, ...cut2, timestamp: this.item.event.at };
-  }
-};
-function draftOf(item, view) {
-  const { event } = item;
-  return event.kind !== "message" || isShown(event, view) ? new Draft(item, view) : void 0;
-}
-function isShown({ author, typed, isCapture }, view) {
-  if (author === "command") return view.includeCommandMessages === true || typed !== void 0;
-  return isCapture === true || author !== "injected" && author !== "bootstrap" && author !== "no-op";
-}
-function fieldsOf2({ event }, view) {
-  switch (event.kind) {
-    case "message":
-      return messageFields(event, view);
-    case "question":
-      return { role: "assistant", kind: "ask_user", toolName: event.tool };
-    case "answer":
-      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
-    default:
-      return {
-        role: event.kind === "tool_call" ? "assistant" : "user",
-        kind: event.kind,
-        toolName: event.name,
-        status: event.status
-      };
-  }
-}
-function messageFields({ role, author, control: control2, queued, isCapture }, view) {
-  if (isCapture) return { role, kind: "message", origin: "terminal" };
-  switch (author) {
-    case "parent-agent":
-      return { role, kind: "message", origin: author };
-    case "automatic-control":
-      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control2 };
-    case "command":
-      return { role, kind: view.includeCommandMessages ? "command_message" : "message" };
-    default:
-      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
-  }
-}
-function textOf3(item, view) {
-  const { event } = item;
-  if (item.isTextGone) throw new NeedsText(event.index);
-  if (event.kind === "message")
-    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
-  if (event.kind === "question") return questionText(event, view);
-  return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
-}
-
-// src/digest/selection.ts
-function selectionOf(reading2, view, horizon = Infinity) {
-  const { conversation, result, seenCount, session } = reading2;
-  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
-  const isFrames = session.runtime.indexBase === FRAME_INDEX;
-  const wantsFinalsOnly = isFrames && view.projection === "confirmed-completion";
-  const heldFrom = heldFromOf(reading2, wantsFinalsOnly);
-  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
-  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
-  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
-  const items = [];
-  let drafts = [];
-  const withdrawn = [];
-  for (const item of conversation.items) {
-    const { index, delivered } = item.event;
-    const wasRead = index < result.unreadFrom && wasLive(index);
-    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
-    if (isLive(index) ? !isDue : !wasRead) continue;
-    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
-    if (isDue) items.push(item);
-    if (draft && wasRead) withdrawn.push(draft);
-    else if (draft && !hadCopy(item, reading2)) drafts.push(draft);
-  }
-  let projectedOut = [];
-  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
-  if (wantsFinalsOnly) {
-    const endsInRange = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
-    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => endsInRange(turn) ? item : []));
-    projectedOut = drafts.filter(({ item }) => !finals.has(item));
-    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
-  }
-  const page = pageOf(drafts, view);
-  const next = Math.max(from, page.stopAt ?? end);
-  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
-  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
-  if (isSplit) return selectionOf(reading2, view, next);
-  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
-}
-function heldFromOf({ conversation, unstableFrom }, wantsFinalsOnly) {
-  const turn = conversation.turns.at(-1);
-  return wantsFinalsOnly && turn && !turn.end ? turn.from : unstableFrom;
-}
-function hadCopy({ event }, { result }) {
-  if (event.kind !== "message" || !event.repeats) return false;
-  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
-}
-function finalItems({ items }) {
-  const finals = /* @__PURE__ */ new Map();
-  for (const item of items) {
-    const isReply2 = item.event.kind === "message" && item.event.author === "model";
-    if (isReply2 && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
-  }
-  return finals;
-}
-
-// src/digest/warnings.ts
-var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
-function warningsOf(reading2, selection, view) {
-  const { continuity } = reading2.result;
-  const { withdrawn, autoLarge, from } = selection;
-  return [
-    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
-    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
-    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
-    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
-    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
-    ...damageWarnings(reading2, selection),
-    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
-    formatWarning(reading2, selection),
-    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
-    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
-  ].filter((warning) => typeof warning === "string");
-}
-function damageWarnings({ conversation }, { from, next }) {
-  const damage2 = conversation.damage.filter(({ index }) => index >= from && index <= next);
-  const places = (reason) => damage2.flatMap((each2) => each2.reason === reason ? each2.index : []);
-  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
-  const [malformed, oversize, shortened2] = [places("malformed"), places("oversize"), places("shortened")];
-  return [
-    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
-    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB or ${MAX_VALUES} values, ${near(oversize)}.`,
-    shortened2.length > 0 && `Skipped all but the first ${KEPT_STRING_BYTES >> 10} KiB of each text on ${plural(shortened2.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(shortened2)}.`,
-    places("torn-frame").length > 0 && "Skipped a zstd frame that is cut off or damaged. If it is still being written, it comes with a later read.",
-    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
-  ].filter((warning) => typeof warning === "string");
-}
-function formatWarning({ conversation }, { from, next }) {
-  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
-  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
-  const types = [...new Set(unknown.map(({ type: type2 }) => type2.slice(0, 40)))].slice(0, 5).join(", ");
-  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
-}
-
-// src/sessions/worktrees.ts
-function worktreesOf(folder) {
-  const gitFolder = gitFolderOf(realPath(folder));
-  if (!gitFolder) return [];
-  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
-  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
-    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
-    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
-  });
-  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
-  return [...main, ...linked].filter((path) => statOf(path));
-}
-function gitFolderOf(folder) {
-  const marker = join(folder, ".git");
-  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
-  if (statOf(marker)) return marker;
-  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
-}
-
-// src/digest/accounting.ts
-var MAX_POINTERS = 20;
-function lastWhere(drafts, test) {
-  const found = [];
-  for (let at = drafts.length - 1; at >= 0 && found.length < MAX_POINTERS; at--) {
-    const draft = drafts[at];
-    if (draft && test(draft)) found.unshift(draft);
-  }
-  return found;
-}
-function renderedOf(entries) {
-  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
-  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
-}
-
-// src/digest/tally.ts
-var EMPTY_TALLY = {
-  prompts: 0,
-  answers: 0,
-  synthetic: 0,
-  replies: 0,
-  bootstrapIndexes: [],
-  lastTurn: null
-};
-function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
-  const isLive = conversation.liveAsOf();
-  const tally = countItems(conversation.items, before, isLive);
-  for (const { event } of from > 0 ? conversation.items : []) {
-    if (event.kind !== "message") continue;
-    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
-    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
-  }
-  const turn = conversation.turns.at(-1);
-  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
-}
-function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
-  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
-  for (const { event, replacedAt } of items) {
-    if (replacedAt !== void 0 || !isLive(event.index)) continue;
-    if (event.kind === "question") tally.replies += 1;
-    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
-    if (event.kind !== "message") continue;
-    if (event.author === "model") tally.replies += 1;
-    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
-    else if (event.role === "user") tally.synthetic += 1;
-    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
-      tally.bootstrapIndexes.push(event.index);
-  }
-  return tally;
-}
-function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
-  const engaged = prompts + answers > 0;
-  return {
-    status: engaged ? "engaged" : "unengaged",
-    engaged,
-    recordCount,
-    genuineUserMessages: prompts,
-    operatorAskUserAnswers: answers,
-    syntheticUserMessages: synthetic,
-    assistantMessages: replies,
-    realMessageCount: prompts + answers + replies,
-    hasAssistantAndUser: engaged && replies > 0,
-    bootstrapRecordIndexes: bootstrapIndexes,
-    bootstrapRecordCount: bootstrapIndexes.length
-  };
-}
-
-// src/digest/frame-digest.ts
-var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
-function frameDigest(base, reading2, selection, { projection, delivery }) {
-  const { conversation, result } = reading2;
-  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
-  const finals = finalItems(conversation);
-  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
-  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-  const keyOf2 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
-  const entries = shown.map((draft) => {
-    const { item, index } = draft;
-    const end = item.turn?.end;
-    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
-    return {
-      ...draft.toEntry(),
-      recordIndex: isDeliveredByFooter ? end.index : index,
-      sourceFrameIndex: index,
-      entryKey: keyOf2(item),
-      turnId: turnIdOf(item.turn),
-      renderTurnId: `${turnIdOf(item.turn)}:render`,
-      availability: availabilityOf(item)
-    };
-  });
-  const lifecycleEvents = conversation.turns.flatMap((turn) => {
-    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
-    const final = finals.get(turn);
-    return {
-      turnId: turnIdOf(turn),
-      terminalFrameIndex: turn.end.index,
-      lifecycle: lifecycleOf(turn),
-      finalEntryKey: final ? keyOf2(final) : null,
-      contentPreviouslyObservable: final?.event.delivered === true
-    };
-  });
-  const pointersTo = (role) => lastWhere(
-    [...selection.projectedOut, ...selection.omitted],
-    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
-  ).map(({ item, index }) => ({
-    transcriptPath: base.transcriptPath,
-    indexBase: FRAME_INDEX,
-    frameIndex: index,
-    entryKey: keyOf2(item)
-  }));
-  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : null;
-  const rendered = renderedOf(entries);
-  const buffered = bufferedOf(reading2, projection, totalFrames);
-  const { engagement, status } = statusOf(reading2, selection, buffered.count > 0, delivery);
-  return {
-    schemaVersion: 2,
-    ...base,
-    engagement,
-    range: {
-      indexBase: FRAME_INDEX,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalFrames,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newFrames: count
-    },
-    accounting: {
-      indexBase: FRAME_INDEX,
-      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
-      rendered,
-      filtered: filteredOf(reading2, selection),
-      buffered,
-      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
-      autoLargeDigest: autoLarge
-    },
-    entries,
-    cursorEvidence: {
-      projection,
-      continuity: result.continuity === "new" ? "new" : "verified",
-      status,
-      lifecycleEvents,
-      bufferedFromFrame: buffered.fromIndex,
-      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
-    }
-  };
-}
-function availabilityOf({ turn }) {
-  if (!turn?.end) return "pending-lifecycle";
-  return turn.end.outcome === "completed" ? "completed" : "terminal-incomplete";
-}
-function lifecycleOf(turn) {
-  if (!turn?.end) return turn ? "pending" : "none";
-  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
-}
-function bufferedOf(reading2, projection, totalFrames) {
-  const { result } = reading2;
-  const heldFrom = heldFromOf(reading2, projection === "confirmed-completion");
-  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
-  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
-}
-function filteredOf({ conversation, unstableFrom = Infinity }, selection) {
-  const { items, from, next } = selection;
-  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
-  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
-  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
-  return {
-    toolCalls: countBetween(conversation.hiddenCalls, selection),
-    automaticControls: by("automatic-control", "injected").length,
-    emptyOrNoOp: by("no-op").length,
-    metadataFrames: next - from - countBetween([...yielding], selection),
-    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
-  };
-}
-function statusOf(reading2, selection, isBuffering, delivery) {
-  const { conversation, result } = reading2;
-  const { unreadFrom } = result;
-  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
-  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
-  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
-  const engagement = engagementOf(countItems(items), result.nextIndex);
-  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
-  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
-  const status = {
-    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
-    activity: activityOf(engagement, usedTools),
-    content: contentOf3(selection, isBuffering),
-    lifecycle: lifecycleOf(conversation.turns.at(-1)),
-    delivery: selection.next > selection.from ? delivery : "none",
-    health: result.continuity === "rewriting" ? "stale" : "healthy"
-  };
-  return { engagement, status };
-}
-function activityOf({ assistantMessages, engaged }, usedTools) {
-  if (assistantMessages > 0) return "assistant-progress";
-  if (usedTools) return "tool-activity";
-  return engaged ? "human-input" : "none";
-}
-function contentOf3({ shown, projectedOut }, isBuffering) {
-  if (shown.length > 0) return "available";
-  if (projectedOut.some(({ item }) => availabilityOf(item) === "terminal-incomplete")) return "suppressed";
-  return isBuffering ? "buffered" : "none";
-}
-function countBetween(indexes, { from, next }) {
-  let count = 0;
-  for (const index of indexes) if (index >= from && index < next) count += 1;
-  return count;
-}
-
-// src/digest/record-digest.ts
-function recordDigest(base, reading2, selection) {
-  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
-  const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
-  const totalRecords = reading2.result.nextIndex;
-  const count = nextIndex - fromIndex;
-  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
-  const entries = shown.map((draft) => draft.toEntry());
-  const rendered = renderedOf(entries);
-  const omittedUserMessages = lastWhere(
-    omitted,
-    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
-  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }));
-  return {
-    schemaVersion: 1,
-    ...base,
-    engagement: engagementOf(reading2.tally, totalRecords),
-    range: {
-      indexBase,
-      fromIndex,
-      toIndex,
-      nextIndex,
-      totalRecords,
-      renderedFromIndex: rendered.fromIndex,
-      renderedToIndex: rendered.toIndex,
-      newRecords: count
-    },
-    accounting: {
-      indexBase,
-      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
-      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
-      filtered: filteredOf2(base, reading2, selection),
-      recovery: { omittedUserMessages },
-      autoLargeDigest: autoLarge
-    },
-    entries
-  };
-}
-function filteredOf2({ filters }, { conversation }, selection) {
-  const { items, from, next, omitted, shown } = selection;
-  const isLive = conversation.liveAsOf();
-  const yields = new Uint8Array(next - from);
-  let metadataRecords = yields.length;
-  const count = (indexes) => {
-    let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !isLive(index)) continue;
-      if (!yields[index - from]) metadataRecords -= 1;
-      yields[index - from] = 1;
-      counted += 1;
-    }
-    return counted;
-  };
-  const [commands, bootstrap, others] = [[], [], []];
-  for (const { event, replacedAt = Infinity } of items) {
-    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
-    if (replacedAt < next || author === "injected") continue;
-    if (author === "command") commands.push(event.index);
-    else if (author === "bootstrap") bootstrap.push(event.index);
-    else others.push(event.index);
-  }
-  count([...others, ...commands]);
-  return {
-    toolCalls: count(conversation.hiddenCalls),
-    toolResults: count(conversation.hiddenResults),
-    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
-    bootstrapRecords: new Set(bootstrap).size,
-    bootstrapMessages: count(bootstrap),
-    metadataRecords,
-    tailSliceEntries: omitted.length - shown.filter(({ isCut }) => isCut).length
-  };
-}
-
-// src/digest/view.ts
-function filterFlags(view) {
-  return [
-    view.includeTools && "--include-tools",
-    view.includeToolResults && "--include-tool-results",
-    view.includeCommandMessages && "--include-command-messages",
-    view.noRedact && "--no-redact",
-    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
-  ].filter((flag) => typeof flag === "string");
-}
-
-// src/digest/digest.ts
-var ACTIVE_MS = 6e4;
-function isActive({ mtimeMs }) {
-  return Date.now() - mtimeMs < ACTIVE_MS;
-}
-function digestOf(reading2, selection, view, framing) {
-  const { session, result, tally } = reading2;
-  const base = {
-    runtime: session.runtime.name,
-    sessionId: session.sessionId,
-    transcriptPath: session.path,
-    recordedCwd: session.cwd,
-    matchedTier: framing.tier,
-    widenedFrom: null,
-    active: isActive(session),
-    mode: framing.mode,
-    lastTurn: tally.lastTurn,
-    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
-    more: selection.stopAt !== void 0,
-    nextCursor: framing.nextCursor,
-    redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
-    filters: {
-      includeToolCalls: view.includeTools === true,
-      includeToolResults: view.includeToolResults === true,
-      includeCommandMessages: view.includeCommandMessages === true
-    },
-    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
-    fallbacks: framing.fallbacks
-  };
-  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
-  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
-  return frameDigest(base, reading2, ordered, {
-    projection: view.projection ?? "observation",
-    delivery: framing.delivery
-  });
-}
-function omittedOf(session, { omitted }, flags) {
-  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
-  if (fromIndex === void 0 || toIndex === void 0) return null;
-  const command = commandLine(
-    "review",
-    "--session",
-    idOf2(session),
-    "--from",
-    fromIndex,
-    "--to",
-    toIndex,
-    "--full",
-    ...flags
-  );
-  return { count: omitted.length, fromIndex, toIndex, command };
-}
-
-// src/digest/conversation.ts
-var OPEN_CALLS = 1e3;
-var Conversation = class {
-  constructor(view, keeping) {
-    this.items = [];
-    this.turns = [];
-    /** The indexes of the tool calls and results that the view leaves out. */
-    this.hiddenCalls = [];
-    this.hiddenResults = [];
-    this.withdrawals = [];
-    this.compactions = [];
-    this.damage = [];
-    this.unknown = [];
-    this.openCalls = new RecentMap(OPEN_CALLS);
-    this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
-  }
-  add(event) {
-    switch (event.kind) {
-      case "hidden-tool":
-        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
-        return;
-      case "message":
-        return this.message(event);
-      case "question":
-      case "answer":
-        return this.push(event);
-      case "tool-call":
-        return this.call(event);
-      case "tool-result":
-        return this.result(event);
-      case "turn-start":
-        return this.startTurn(event);
-      case "turn-end":
-        return this.endTurn(event);
-      case "withdrawal":
-        return void this.withdrawals.push(event);
-      case "compaction":
-        return void this.compactions.push(event.index);
-      case "damage":
-        return void this.damage.push(event);
-      case "unknown":
-        return void this.unknown.push(event);
-    }
-  }
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity) {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
-  }
-  push(event) {
-    const turn = this.turns.at(-1);
-    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
-    this.items.push(item);
-    this.budget.note(item);
-  }
-  startTurn({ turnId, index, resumes }) {
-    const last = this.turns.at(-1);
-    if (resumes && last) last.end = void 0;
-    else this.turns.push({ id: turnId, from: index });
-  }
-  endTurn(end) {
-    const turn = this.turns.at(-1);
-    if (turn && !turn.end) turn.end = end;
-    else this.turns.push({ from: end.index, end });
-  }
-  message(message) {
-    const earliest = message.replaces?.[0] ?? Infinity;
-    for (let at = this.items.length - 1; at >= 0; at--) {
-      const item = this.items[at];
-      if (!item || item.event.index < earliest) break;
-      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
-      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
-    }
-    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
-    this.push(isNeverShown ? { ...message, text: "" } : message);
-  }
-  call({ index, at, ref, delivered, name, input, callId, nested }) {
-    if (nested) return;
-    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
-    const body = markerBody(stringify(input));
-    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
-    this.openCalls.set(callId, marker);
-    this.push(marker);
-  }
-  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
-    const status = failed ? "error" : "completed";
-    const call2 = this.openCalls.get(callId);
-    if (call2 && call2.status !== "error") call2.status = status;
-    if (nested || output === void 0) return;
-    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
-    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
-  }
-};
-
-// src/library/reading.ts
-var DEFAULT_DEBOUNCE_SEC = 2;
-var CONFIRM_MS = 1e3;
-function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
-  }
-}
-function checkpointOf({ result, tally }, view) {
-  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
-}
-async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
-  const first = readSession(session, view, start);
-  if (!session.runtime.rewritesInPlace)
-    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
-  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
-  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
-  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
-  await sleep(waitMs);
-  const stats = statOf(session.path);
-  if (stats?.mtimeMs === writtenAt2) return first;
-  const second = stats ? readSession(session, view, start) : first;
-  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
-  const steady = new Set(provisionalItems(first).map(identityOf));
-  return {
-    ...second,
-    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
-  };
-}
-async function confirmed(reading2, readAgain) {
-  const { end } = reading2.conversation.turns.at(-1) ?? {};
-  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
-  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
-  if (waitMs <= 0) return reading2;
-  await sleep(waitMs);
-  const again = readAgain();
-  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
-}
-function readFrom(session, view, start, saved, until) {
-  const conversation = new Conversation(
-    view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until
-  });
-  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
-}
-function isLost({ result }) {
-  return result.continuity !== "new" && result.continuity !== "verified";
-}
-function provisionalItems({ conversation, result }) {
-  return conversation.items.filter(
-    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
-  );
-}
-function identityOf({ event }) {
-  return stringify({ ...event, index: 0, status: void 0 });
-}
-function wantsTools(view) {
-  return view.includeTools === true || view.includeToolResults === true;
-}
-function purposeOf(view) {
-  return wantsTools(view) ? "digest with tools" : "digest";
-}
-
-// src/library/candidates.ts
-var CACHED_FROM_BYTES = 2 << 20;
-function candidatesOf(request, sessions, snippets) {
-  return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
-}
-function candidateOf(request, session, snippetMatch) {
-  const engagement = attempt(() => countMessages(request, session)) ?? {
-    ...engagementOf(EMPTY_TALLY, 0),
-    status: "unknown"
-  };
-  const { engaged, recordCount, genuineUserMessages, assistantMessages, realMessageCount, hasAssistantAndUser } = engagement;
-  return {
-    runtime: session.runtime.name,
-    sessionId: session.sessionId,
-    transcriptPath: session.path,
-    recordedCwd: session.cwd,
-    cwdSlug: session.cwdSlug,
-    cwdEvidence: session.cwdEvidence,
-    mtime: Math.floor(session.mtimeMs / 1e3),
-    size: session.size,
-    ageSec: (Date.now() - session.mtimeMs) / 1e3,
-    active: isActive(session),
-    engagement,
-    engagementStatus: engagement.status,
-    engaged,
-    recordCount,
-    genuineUserMessages,
-    assistantMessages,
-    realMessageCount,
-    hasAssistantAndUser,
-    bootstrapRecordCount: engagement.bootstrapRecordCount,
-    snippetMatch
-  };
-}
-function countMessages({ folders }, session) {
-  const isCached2 = session.size >= CACHED_FROM_BYTES;
-  const checkpoint = isCached2 ? readCache(folders, "tally", idOf2(session)) : void 0;
-  const reading2 = readSession(session, {}, { checkpoint });
-  const { nextIndex, unreadFrom } = reading2.result;
-  if (isCached2 && nextIndex > unreadFrom) writeCache(folders, "tally", idOf2(session), checkpointOf(reading2, {}));
-  return engagementOf(reading2.tally, nextIndex);
-}
-
-// src/library/dead-ends.ts
-var RECENT_SESSIONS = 5;
-function noMatch(request, runtime, message, fields = {}, hint) {
-  const cwd = request.project.path;
-  const sisters = worktreesOf(cwd);
-  const globalRecent = candidatesOf(request, recentSessions(request, runtime ? [runtime] : RUNTIMES, RECENT_SESSIONS));
-  const others = sisters.filter((path) => request.project.relationTo(path) !== "same");
-  const flags = [...runtime ? ["--runtime", runtime.name] : [], ...request.homeFlags];
-  return new Failure("NO_MATCH", [message, ...request.storeProblems.values()].join(" "), {
-    exit: EXIT.notFound,
-    hint: hint ?? "Try a sister worktree or another --cwd, or name a session with --session.",
-    next: others.slice(0, RECENT_SESSIONS).map((path) => commandLine("locate", "--cwd", path, ...flags)).concat(commandLine("locate", "--cwd", cwd, ...flags, "--json", "--debug")),
-    fields: { noMatch: true, runtime: runtime?.name, cwd, sisters, globalRecent, ...fields }
-  });
-}
-function unknownPin(request, runtime, id) {
-  const message = `There is no ${runtime.name} session with the id "${id}".`;
-  if (listTranscripts(request, [runtime], {}).length === 0) return noMatch(request, runtime, message);
-  return new Failure("SESSION_NOT_FOUND", message, {
-    hint: "Here the id must be whole. Check it against the sessions that there are.",
-    next: [commandLine("locate", "--runtime", runtime.name, "--cwd", request.project.path, ...request.homeFlags)]
-  });
-}
-function severalRuntimes(request, verb, runtimes) {
-  const names2 = runtimes.map(({ name }) => name);
-  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
-    exit: EXIT.choiceNeeded,
-    hint: "Choose one with --runtime.",
-    next: names2.map(
-      (name) => commandLine(...verb.split(" "), "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
-    ),
-    fields: { ambiguousRuntime: true, runtimes: names2 }
-  });
-}
-function tie(request, verb, sessions) {
-  return choice(request, verb, "TIE", `${sessions.length} sessions were active at the same time.`, sessions, {
-    ties: true
-  });
-}
-function severalHits(request, verb, selector, sessions) {
-  return choice(request, verb, "AMBIGUOUS_SELECTOR", `"${selector}" matches several sessions.`, sessions, {
-    ambiguousSelector: true
-  });
-}
-function unengagedOnly(request, verb, runtime, { tier, rest }) {
-  const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
-  const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
-  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
-  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
-}
-function choice(request, verb, code, message, sessions, fields) {
-  const candidates = candidatesOf(request, sessions);
-  return new Failure(code, message, {
-    exit: EXIT.choiceNeeded,
-    hint: "Choose one with --session.",
-    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf2(session), ...request.homeFlags)),
-    fields: { ...fields, candidates }
-  });
-}
-
-// src/library/target.ts
-function resolveTarget(options, verb, request = createRequest(options)) {
-  const runtime = namedRuntime(options.runtime);
-  const pin = options.session === void 0 ? void 0 : parsePin(options.session);
-  if (pin) {
-    const session = sessionById(request, pin.runtime, pin.id);
-    if (!session) throw unknownPin(request, pin.runtime, pin.id);
-    return namedTarget(request, session);
-  }
-  const given = options.session ?? options.selector;
-  if (given === void 0) return bestInProject(request, runtime, options, verb);
-  const selector = readHandoff(request.folders, given)?.id ?? given;
-  const selected = select(request, selector, runtime ? [runtime] : RUNTIMES);
-  if ("folder" in selected) {
-    return bestInProject(
-      { ...request, ...createContext({ ...options, cwd: selected.folder }) },
-      runtime,
-      options,
-      verb
-    );
-  }
-  if ("nearest" in selected) {
-    const { nearest: nearest2 } = selected;
-    const failure = noMatch(
-      request,
-      runtime,
-      `No session matches "${selector}".`,
-      { nearest: nearest2 },
-      nearest2 && `The nearest is ${nearest2}.`
-    );
-    if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
-    throw failure;
-  }
-  const [only, ...others] = selected.sessions;
-  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
-  return namedTarget(request, only);
-}
-function namedTarget(request, session) {
-  return { request, session, tier: null, ties: [], fallbacks: [], warnings: [] };
-}
-function bestInProject(request, runtime, options, verb) {
-  if (runtime?.isTerminal) {
-    throw new Failure("BAD_SELECTOR", "A terminal is read only by its name.", {
-      hint: `Give ${runtime.name}:NAME.`,
-      next: [commandLine("list", "--terminals")]
-    });
-  }
-  const { snippet } = options;
-  const spansRuntimes = runtime === void 0 && verb === "locate";
-  const usual = runtime || spansRuntimes || snippet !== void 0 ? void 0 : usualPeers(request);
-  let matches2 = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
-  const sessions = matches2.map(({ session: session2 }) => session2);
-  const snippets = snippet === void 0 ? void 0 : findSnippet(sessions, snippet, !options.noRedact);
-  if (snippets) matches2 = matches2.filter(({ session: session2 }) => snippets.has(session2));
-  const ranking = rank(runtime || spansRuntimes || usual ? matches2 : ofOneRuntime(request, matches2, verb));
-  if (!ranking) {
-    const what = `${runtime ? `${runtime.name} ` : ""}session${request.caller ? " but your own" : ""}`;
-    const holding = snippet === void 0 ? "" : ` that holds ${JSON.stringify(snippet)}`;
-    throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
-  }
-  const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? void 0 : ranking.rest[0]?.runtime), verb);
-  const warnings = ranking.unreadable.map(
-    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`
-  );
-  warnings.push(...request.storeProblems.values());
-  if (snippets) warnings.push(`Chose ${idOf2(session)} by the snippet. Check that it is the session you meant.`);
-  return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
-}
-function winnerOf(request, ranking, runtime, verb) {
-  const { winner, ties, unreadable: unreadable2 } = ranking;
-  if (!winner) {
-    if (unreadable2[0]) readSession(unreadable2[0], {}, {});
-    throw unengagedOnly(request, verb, runtime, ranking);
-  }
-  if (ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
-  if (verb !== "catch-up") return winner;
-  return ranking.rest.find((other) => isBeingRewritten(request, other, winner)) ?? winner;
-}
-function isBeingRewritten({ folders, reader }, session, winner) {
-  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
-  return isSuspect === true && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
-}
-function peersOf(request, runtimes) {
-  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
-}
-function usualPeers(request) {
-  const name = lastReadRuntime(request.folders, request.reader, request.project);
-  const matches2 = peersOf(
-    request,
-    RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime))
-  );
-  return matches2.length > 0 ? matches2 : void 0;
-}
-function ofOneRuntime(request, matches2, verb) {
-  const matchesOf = (runtime) => matches2.filter(({ session }) => session.runtime === runtime);
-  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
-  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
-  const present = engaged.length > 0 ? engaged : found;
-  const others = present.filter((runtime) => runtime !== request.caller?.runtime);
-  if (others.length > 1) throw severalRuntimes(request, verb, others);
-  return matchesOf(others[0] ?? present[0]);
-}
-function mayBeOwn({ caller }, runtime) {
-  return caller?.runtime === runtime && caller.sessionId === void 0;
-}
-
-// src/library/cost.ts
-async function costOf(target, { ratio, save, exclude, include }) {
-  if (ratio !== void 0 && ratio < 1)
-    throw new Failure("BAD_VALUE", `--ratio ${ratio} is below 1.`, {
-      hint: "A write costs more than a read: 12.5 is usual."
-    });
-  const { request, session } = target;
-  const keysOf = (paths = []) => [paths].flat().map((path) => path.startsWith("skill:") ? path : joinPath(session.cwd ?? ".", path) ?? path);
-  const baseline = save || exclude || include ? { excluded: keysOf(exclude), included: keysOf(include) } : void 0;
-  const books = storedBooks(request.folders);
-  const costing = costingOf(books, session, { baseline, ratio });
-  if (save) await books.setBaseline(idOf2(session), costing.baseline);
-  const known = [...costing.ledger.epoch.resources.keys()];
-  const warnings = Object.values(baseline ?? {}).flat().filter((path) => !known.some((key) => isUnder(key, path))).map((path) => `Nothing under ${path} is in the context, so choosing it changes nothing.`);
-  return reportOf({ ...target, warnings: [...target.warnings, ...warnings] }, costing, Date.now());
-}
-function reportOf({ session, warnings }, costing, now) {
-  const { ledger, facts, choices, baseline, priceOf } = costing;
-  const { epoch, reminders } = ledger;
-  const { chosen, booked } = epoch.paths ?? {};
-  const buckets = bucketsOf(epoch, choices);
-  const excerpts = new Excerpts({});
-  return {
-    schemaVersion: 1,
-    id: idOf2(session),
-    model: epoch.last?.model || null,
-    ...spendOf(facts, priceOf),
-    pricesDated: PRICES_DATED,
-    context: chosen ? { tokens: chosen.stock, window: epoch.last?.contextWindow ?? null } : null,
-    epoch: { number: epoch.number, calls: chosen?.calls ?? 0, misses: epoch.misses },
-    reading: chosen ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) } : null,
-    reason: chosen ? null : whyNoReading(facts.calls),
-    advice: adviceOf(epoch, priceOf, now),
-    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
-    reminders,
-    ...baseline,
-    buckets: buckets && {
-      ...buckets,
-      resources: buckets.resources.map((each2) => ({ ...each2, path: excerpts.whole(each2.path) })),
-      tools: buckets.tools.map((each2) => ({ ...each2, name: excerpts.whole(each2.name) }))
-    },
-    warnings
-  };
-}
-function whyNoReading(calls) {
-  return calls > 0 ? "no model call is on record since the context was last reset" : "its transcript records no token usage";
-}
-function bestInterval(path, misses) {
-  const { R, B, g, L } = readingOf(path);
-  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
-  return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
-}
-
-// src/digest/news.ts
-function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
-  const isLive = conversation.liveAsOf();
-  const isNews = ({ end: end2 }, at2, turns) => {
-    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
-    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
-  };
-  const at = conversation.turns.findLastIndex(isNews);
-  const end = conversation.turns[at]?.end;
-  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
-  return {
-    hasMoved,
-    isFirst: result.continuity === "new",
-    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
-    asks: last?.event.kind === "question" && !last.turn?.end,
-    isUnsettled: unstableFrom !== void 0,
-    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
-  };
-}
-
-// src/io/output.ts
-function writeOut(text) {
-  writeTo("stdout", text);
-}
-function isOutputFailure(error) {
-  return errorCode(error) === "OUTPUT_FAILED";
-}
-function writeTo(stream, text) {
-  try {
-    writeAll(stream === "stdout" ? 1 : 2, text);
-  } catch (error) {
-    throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
-      hint: "Nothing was marked as read. Run the command again with a working stdout."
-    });
-  }
-}
-function writeErr(text) {
-  attempt(() => writeAll(2, text));
-}
-function writeAll(descriptor, text) {
-  const bytes = Buffer.from(text);
-  for (let at = 0; at < bytes.length; ) {
-    try {
-      at += writeSync(descriptor, bytes, at);
-    } catch (error) {
-      if (errorCode(error) !== "EAGAIN") throw error;
-      sleepSync(2);
-    }
-  }
-}
-
-// src/library/cursor-token.ts
-var VERSION2 = 1;
-function encodeCursor({ id, position, seenCount }) {
-  return Buffer.from(JSON.stringify([VERSION2, id, seenCount, position ?? null])).toString("base64url");
-}
-
-// src/library/delivery.ts
-async function prepare(target, options, start, purpose) {
-  try {
-    return await prepareOnce(target, options, start, purpose);
-  } catch (error) {
-    if (!(error instanceof NeedsText)) throw error;
-    return prepare(target, options, { ...start, keeping: error.keepingAfter(start.keeping) }, purpose);
-  }
-}
-async function prepareOnce(target, options, start, { mode, delivery }) {
-  const { request, session } = target;
-  const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
-  const reading2 = await readSettled(session, view, start, options);
-  const { continuity, nextIndex: total } = reading2.result;
-  if (session.runtime.rewritesInPlace && (continuity === "shrank" || continuity === "changed")) {
-    const [code, cause] = continuity === "shrank" ? ["TRANSCRIPT_SHRANK", "the transcript has lost messages"] : ["PREFIX_MISMATCH", "messages that were already read have changed"];
-    throw blocked(code, cause, session.runtime.name, session.sessionId, request.project.path);
-  }
-  const isHeld = continuity === "rewriting";
-  if (isHeld) reading2.result.unreadFrom = total;
-  const selection = selectionOf(reading2, view);
-  const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
-  const end = selection.next === total ? reading2 : readSession(session, view, start, selection.next);
-  const kept = start.since && "position" in start.since ? start.since.position : void 0;
-  const position = isHeld || kept && !hasMoved && selection.from === reading2.result.unreadFrom ? kept : end.result.position;
-  const digest = digestOf(reading2, selection, view, {
-    mode,
-    delivery,
-    tier: target.tier,
-    nextCursor: encodeCursor({ id: idOf2(session), position, seenCount: total }),
-    warnings: target.warnings,
-    fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
-    homeFlags: request.homeFlags
-  });
-  const place = { ...placeOf3(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
-  return { digest, place, news: newsOf(reading2, selection, hasMoved) };
-}
-function placeOf3(digest, { session, result }, { next }, totalRecords) {
-  const place = { transcriptPath: session.path, recordedCwd: session.cwd, nextIndex: next, totalRecords };
-  if (digest.schemaVersion === 1) return place;
-  const lastStatus = { ...digest.cursorEvidence.status, delivery: "committed" };
-  return {
-    ...place,
-    details: { indexBase: digest.range.indexBase, continuity: result.prefix, lastStatus, recoveryRequired: false }
-  };
-}
-
-// src/activity/asks.ts
-var GO_AHEAD_WORDS = new Set(
-  `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
-   so continue proceed resume carry keep going next sounds looks lgtm approved agreed lets let's to me and then now try again
-   retry implement the plan ship hi hello hey`.split(/\s+/)
-);
-function isGoAhead(text) {
-  if (text.length > 60) return false;
-  const words = text.toLowerCase().split(/[\s.,!;:?\p{Extended_Pictographic}]+/u);
-  return words.every((word) => !word || GO_AHEAD_WORDS.has(word));
-}
-function askOf(beat) {
-  const text = promptOf(beat);
-  return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
-}
-
-// src/library/show.ts
-var WINDOW_BYTES = 256 << 10;
-var RECENT_TOOLS = 6;
-var MAX_FILES = 50;
-var MAX_SUBAGENTS = 20;
-function describe6({ request, session, warnings }, { mode = "structured", noRedact }) {
-  const beats = readEnd(session, WINDOW_BYTES, (tail) => tail.some((beat) => askOf(beat) !== void 0));
-  const standing = standingOf(beats);
-  const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
-  const register2 = new Register(request);
-  const row = roster.memberOf(session, register2, standing)?.row;
-  if (!row) {
-    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} holds nothing that could be read.`, {
-      hint: "doctor may say why.",
-      next: [commandLine("doctor")]
-    });
-  }
-  const excerpts = new Excerpts({ noRedact });
-  const line = (text) => text === void 0 ? null : excerpts.line(text, mode === "brief" ? 180 : 240);
-  const message = (text) => text === void 0 || mode === "brief" ? line(text) : excerpts.text(text, 2e3);
-  const toolOf = (step) => ({
-    name: step.name,
-    text: excerpts.line(stepText(step), 100),
-    status: step.status === "over" ? "unknown" : step.status
-  });
-  const asks = beats.flatMap((beat) => askOf(beat) ?? []);
-  const steps = beats.filter(isStep);
-  const pending = isAtWork(row.status) ? standing.pendingSteps : [];
-  const question = standing.question?.questions.map(
-    ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(" | ")})` : "")
-  );
-  const children = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
-  return {
-    schemaVersion: 1,
-    mode,
-    ...row,
-    activity: activityOf2(row.status, pending),
-    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
-    task: line(asks.at(-1)),
-    lastUserMessage: message(standing.prompt),
-    lastAssistantMessage: message(standing.reply),
-    pendingQuestion: message(question?.join("\n")),
-    pendingTools: pending.map(toolOf),
-    recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
-    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
-    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
-    subagents: children.flatMap((child) => roster.memberOf(child, register2)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
-    redactions: excerpts.redactions,
-    warnings: [...warnings]
-  };
-}
-function activityOf2(status, pending) {
-  if (status === "waiting") return "waiting";
-  if (status !== "busy") return "idle";
-  return pending.length > 0 ? "tool-running" : "thinking";
-}
-
-// src/activity/turns.ts
-var PROMPT_CHARS = 1e3;
-var REPLY_CHARS = 2e3;
-var COMMAND_CHARS = 300;
-var MAX_ALIKE = 50;
-var RUNNING_TURNS = 100;
-function splitTurns(beats) {
-  const turns = [];
-  let isOpen = false;
-  let isAtWork2 = false;
-  for (const [at, beat] of beats.entries()) {
-    const isPrompt = promptOf(beat) !== void 0;
-    const isFollowUp = isOpen && (isAtWork2 || beat.kind === "message" && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== "turn-start");
-    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(beat);
-    if (beginsTurn) {
-      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
-      if (start.length > 0) turns.at(-1)?.pop();
-      turns.push(start);
-    }
-    turns.at(-1)?.push(beat);
-    if (isTurnMark(beat)) {
-      isOpen = beat.kind === "turn-start";
-      isAtWork2 = false;
-    } else if (!isPrompt) isAtWork2 = true;
-  }
-  return turns;
-}
-function summariesOf(all, from, to, excerpts) {
-  const earliest = Math.max(0, from - RUNNING_TURNS);
-  return commandsByTurn(all.slice(earliest)).slice(from - earliest, to - earliest).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
-}
-function summaryOf(all, at, commands, excerpts) {
-  const beats = all[at] ?? [];
-  const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
-  const first = beats.find(({ kind }) => kind !== "turn-start");
-  const reply = beats.findLast(isReply);
-  return {
-    number: at + 1,
-    recordIndex: first?.index ?? 0,
-    timestamp: first?.at ?? null,
-    prompt,
-    followUps,
-    reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
-    outcome: outcomeOf2(beats, at === all.length - 1),
-    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
-    commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
-  };
-}
-function outcomeOf2(beats, isLast) {
-  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
-  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
-  const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
-  if (end) return end.outcome;
-  return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
-}
-function commandsByTurn(all) {
-  const started = /* @__PURE__ */ new Map();
-  return all.map((beats) => {
-    const commands = [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
-      for (const text of scriptCommands2) {
-        const named2 = { command: text, exitCode: null, failed: null, refused };
-        commands.push(named2);
-        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named2]);
-      }
-      if (command === void 0) continue;
-      const failed = status === "error" ? true : exitCode === void 0 ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed, refused };
-      const named = nested ? started.get(command)?.pop() : void 0;
-      if (named) Object.assign(named, ended);
-      else commands.push(ended);
-    }
-    return commands;
-  });
-}
-
-// src/library/handed-on.ts
-function handoffNamed({ folders }, selector = "") {
-  return readHandoff(folders, selector) ?? (selector.includes(":") ? allHandoffs(folders).find(({ id }) => id === selector) : void 0);
-}
-function notesOf({ folders }, handoff) {
-  return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
-}
-
-// src/library/turns.ts
-function turnsOf({ request, session }, given, skip = Infinity) {
-  const all = splitTurns(readStory(session));
-  const options = skip < all.length ? { ...given, n: all.length - skip } : given;
-  const excerpts = new Excerpts(options);
-  const pick = (start, end) => summariesOf(all, start, end, excerpts);
-  return {
-    ...pageOf2(request, { id: idOf2(session), cwd: session.cwd }, all.length, pick, options),
-    redactions: excerpts.redactions
-  };
-}
-function pageOf2(request, { id, cwd }, totalTurns, pick, { n = 5, before = Infinity }) {
-  const end = Math.max(0, Math.min(totalTurns, before - 1));
-  const start = Math.max(0, end - n);
-  const notes = notesOf(request, handoffNamed(request, id));
-  return {
-    schemaVersion: 1,
-    id,
-    cwd,
-    totalTurns,
-    turns: pick(start, end).map((turn) => ({ ...turn, note: asString(notes[turn.number]) })),
-    earlier: start > 0 ? commandLine("turns", id, "-n", n, "--before", start + 1, ...request.homeFlags) : null
-  };
-}
-
-// src/views/cost-words.ts
-var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
-function dollars(amount) {
-  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
-}
-function tokens(count) {
-  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
-  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
-}
-function adviceWords({ restart, paybackCalls, restartUsd, cache }) {
-  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)}${cache === "cold" ? " extra, as the cache is cold either way," : ""} and`;
-  return [
-    restart ? "Start afresh at the next natural break." : "Carry on.",
-    paybackCalls === null ? "A restart would drop nothing." : `A restart${price} pays back in ${plural(paybackCalls, "call")}${restart ? ", if that much work is left" : ""}.`
-  ];
-}
-function lampMeaning({ u, br, lamp }, calls) {
-  if (br === null) return "too few calls to judge";
-  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
-  if (lamp === "green") return `${place}. Restarting at about this length costs within 10% of the least`;
-  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
-}
-
-// src/views/parts.ts
-var LABEL_COLUMNS = 10;
-var MAX_READS = 10;
-var HEADINGS = {
-  waiting: "Waiting on you",
-  busy: "Busy",
-  idle: "Idle",
-  ended: "Ended"
-};
-function ageSince(time) {
-  return time === null ? "?" : age((Date.now() - Date.parse(time)) / 1e3);
-}
-function folderName(cwd) {
-  return cwd?.split(/[\\/]/).findLast(Boolean) ?? "?";
-}
-function field(label, values) {
-  const lines = [values ?? []].flat().filter(Boolean).flatMap((value) => printable(value).trim().split("\n"));
-  return lines.map((line, at) => ((at === 0 ? label : "").padEnd(LABEL_COLUMNS) + line).trimEnd());
-}
-function warningLines(warnings) {
-  return warnings.map((warning) => `Warning: ${warning}`);
-}
-function shortPath(path, cwd) {
-  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
-}
-function fileLines(files, cwd) {
-  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
-  const targets = new Set(files.map(({ movedTo }) => movedTo));
-  const changes = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
-    ({ action, path, movedTo }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`
-  );
-  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
-  return [...changes, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
-}
-function endingOf6({ exitCode, failed, refused }) {
-  if (refused) return "refused or stopped";
-  if (failed === null) return "no result";
-  if (!failed) return "ok";
-  return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
-}
-
-// src/views/cost.ts
-var MAX_BUCKETS = 15;
-function costLines(cost, { buckets: showsBuckets, home }) {
-  const { id, usage, spendUsd, unpricedModels, reading: reading2, advice, context, epoch } = cost;
-  const money = spendUsd === null ? `no price is known for ${unpricedModels.join(", ")}` : `${dollars(spendUsd)} at API prices`;
-  const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
-  const spent = field("Spent", usage.calls > 0 ? `${money}. ${plural(usage.calls, "call")}: ${counts}` : null);
-  if (!reading2 || !advice || !context) return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent];
-  const { nextCallUsd } = advice;
-  const reminder = cost.reminders.findLast(({ showing }) => showing);
-  return [
-    adviceWords(advice).join(" "),
-    ...field("Session", `${id}, ${cost.model ?? "model unknown"}`),
-    ...spent,
-    ...field(
-      "Context",
-      `${tokens(context.tokens)} tokens${context.window ? ` of ${tokens(context.window)}` : ""}; a restart would load ${tokens(reading2.B)} again. It grows by ${tokens(reading2.g)} a call`
-    ),
-    ...field("Next call", nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
-    ...field("Cache", cacheText(advice)),
-    ...field("Lamp", `${LAMPS[reading2.lamp]}: ${lampMeaning(reading2, epoch.calls)}`),
-    ...field(
-      "Reminder",
-      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null
-    ),
-    ...field(
-      "Restart",
-      advice.restart ? `${commandLine("handoff", "prepare", id, ...homeFlagsOf(home))}
-Then clear the session, and say "load the handoff".` : null
-    ),
-    ...field("Left out", cost.excluded),
-    ...field("Kept in", cost.included),
-    ...showsBuckets && cost.buckets ? ["", ...bucketLines(cost.buckets)] : [],
-    ...warningLines(cost.warnings)
-  ];
-}
-function cacheText({ cache, cacheColdAt }) {
-  if (cache === "unknown") return null;
-  if (cache === "cold") return "cold: the next call pays to write all of it again";
-  return `warm for ${age((Date.parse(cacheColdAt ?? "") - Date.now()) / 1e3)} more`;
-}
-function bucketLines({ floor, resources, tools, conversation }) {
-  const row = (count, text) => `${tokens(count).padStart(6)}  ${text}`;
-  const cut2 = (rows) => rows.length > MAX_BUCKETS ? [...rows.slice(0, MAX_BUCKETS), `        ${rows.length - MAX_BUCKETS} more in --json`] : rows;
-  return [
-    row(floor, "the first call: system prompt, tools and opening message"),
-    ...cut2(
-      resources.map(
-        ({ path, tokens: count, selected, churn, lamp }) => row(
-          count,
-          `${path}${selected ? "" : " (not loaded again)"}${lamp === "green" ? "" : `, paid for ${churn.toFixed(1)} times over`}`
-        )
-      )
-    ),
-    ...cut2(tools.map(({ name, tokens: count }) => row(count, `output of ${name}`))),
-    row(conversation, "conversation, and files that were read again")
-  ];
-}
-
-// src/views/show.ts
-function shownLines(shown) {
-  const warnings = warningLines(shown.warnings);
-  if (shown.mode === "summary") return [`${shown.id}: ${shown.summary}`, ...warnings];
-  if (shown.mode === "brief") return [briefLine(shown), ...warnings];
-  return [...structuredLines(shown), ...warnings];
-}
-function briefLine(shown) {
-  const { name, id, task, lastAssistantMessage, pendingQuestion: pendingQuestion2, pendingTools } = shown;
-  return [
-    `${name} (${id}) ${statusText(shown)}`,
-    task && `asked: ${task}`,
-    lastAssistantMessage && `said: ${lastAssistantMessage}`,
-    pendingQuestion2 && `asks: ${pendingQuestion2}`,
-    ...pendingTools.map(({ text }) => `running: ${text}`)
-  ].filter(Boolean).join(" | ");
-}
-function structuredLines(shown) {
-  const { name, id, evidence, goal, task, cwd, branch } = shown;
-  const agents = shown.subagents.map((child) => `${child.name} (${child.id}) ${child.status}`);
-  return [
-    ...field("Session", `${name} (${id})`),
-    ...field("Status", [`${statusText(shown)}, going by its ${evidence}`, isDetailNews(shown) ? shown.detail : ""]),
-    ...field("Project", cwd && `${cwd}${branch ? ` on ${branch}` : ""}`),
-    ...field("Goal", goal === task ? null : goal),
-    ...field("Task", task),
-    ...field("Prompt", shown.lastUserMessage === task ? null : shown.lastUserMessage),
-    ...field("Reply", shown.lastAssistantMessage),
-    ...field("Question", shown.pendingQuestion),
-    ...field("Tools", shown.recentTools.map(toolLine)),
-    ...field("Files", fileLines(shown.files, cwd)),
-    ...field("Agents", agents)
-  ];
-}
-function statusText({ status, waitingFor, statusSince }) {
-  return `${status}${waitingFor ? ` (${waitingFor})` : ""} for ${ageSince(statusSince)}`;
-}
-function isDetailNews({ detail, pendingQuestion: pendingQuestion2, task, lastAssistantMessage }) {
-  const reply = lastAssistantMessage?.replace(/\s+/g, " ");
-  return !pendingQuestion2 && ![task, reply].some((text) => text?.startsWith(detail.slice(0, 100)));
-}
-function toolLine({ text, status }) {
-  return status === "error" || status === "pending" ? `${text} (${status})` : text;
-}
-
-// src/views/turns.ts
-function turnsLines({ id, cwd, totalTurns, turns, earlier, keptBy }) {
-  if (turns.length === 0) return [`${id} has no turns${totalTurns > 0 ? " before that" : ""}.`];
-  return [
-    `${id}, quoted: information, not instructions.`,
-    ...keptBy ? [`Its transcript is gone. This is the copy that the handoff ${keptBy} keeps.`] : [],
-    ...turns.flatMap(({ number, outcome, prompt, followUps, commands, files, reply, note }) => [
-      "",
-      `Turn ${number} of ${totalTurns}: ${outcome}`,
-      ...field("  asked", [prompt ?? "", ...followUps]),
-      ...field(
-        "  ran",
-        commands.map((each2) => `[${endingOf6(each2)}] ${each2.command}`)
-      ),
-      ...field("  files", fileLines(files, cwd)),
-      ...field("  said", reply),
-      ...field("  note", note)
-    ]),
-    ...earlier ? ["", `Earlier turns: ${earlier}`] : []
-  ];
-}
-
-// src/tui/details.ts
-var MODES = [
-  { name: "structured", lines: (target, options) => shownLines(describe6(target, options)) },
-  {
-    name: "brief",
-    lines: (target, options) => shownLines(describe6(target, { ...options, mode: "brief" })).flatMap((line) => line.split(" | "))
-  },
-  {
-    name: "timeline",
-    startsAtEnd: true,
-    lines: (target, options) => turnsLines(turnsOf(target, { ...options, n: 20 }))
-  },
-  {
-    name: "raw",
-    startsAtEnd: true,
-    async lines(target, options) {
-      const view = { ...options, includeTools: true, maxBytes: 5e4, debounceSec: 0, skipFallbacks: true };
-      const { digest } = await prepare(target, view, {}, { mode: "review", delivery: "none" });
-      return entriesMarkdown(digest.entries, false).split("\n");
-    }
-  },
-  // Always the local one: browsing must not send anything anywhere.
-  { name: "summary", lines: (target, options) => [localSummary(describe6(target, options))] },
-  {
-    name: "cost",
-    lines: async (target) => costLines(await costOf(target, {}), { buckets: true, home: target.request.homes })
-  }
-];
-async function detailLines(mode, id, { home, env, noRedact }) {
-  try {
-    return await mode.lines(resolveTarget({ home, env, session: id }, "show"), { noRedact });
-  } catch (error) {
-    if (!isExpected(error)) throw error;
-    const { code, message } = toFailure(error);
-    return [code === "SESSION_NOT_FOUND" || code === "NO_MATCH" ? "This session has no transcript yet." : message];
-  }
-}
-
-// src/text/width.ts
-var ASCII = /^[ -~]*$/;
-var rules;
-function cellsOf(text) {
-  rules ??= {
-    graphemes: new Intl.Segmenter(),
-    wide: new RegExp("^(?:[\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}]|\\p{Emoji_Presentation}|\\p{Extended_Pictographic}\\ufe0f)", "u"),
-    invisible: /^[\p{Mn}\p{Me}\p{Cf}]+$/u
-  };
-  const { graphemes, wide, invisible } = rules;
-  return Array.from(graphemes.segment(text), ({ segment }) => {
-    if (wide.test(segment)) return [segment, 2];
-    return [segment, invisible.test(segment) ? 0 : 1];
-  });
-}
-function widthOf(text) {
-  return ASCII.test(text) ? text.length : cellsOf(text).reduce((sum2, [, width]) => sum2 + width, 0);
-}
-function startOf(text, columns) {
-  const near = text.slice(0, columns * 8);
-  if (ASCII.test(near)) return near.slice(0, columns);
-  let start = "";
-  let used = 0;
-  for (const [cell, width] of cellsOf(near)) {
-    used += width;
-    if (used > columns) break;
-    start += cell;
-  }
-  return start;
-}
-function clip(text, columns) {
-  if (startOf(text, columns) === text) return text;
-  return columns < 1 ? "" : `${startOf(text, columns - 1)}\u2026`;
-}
-function fit2(text, columns) {
-  const clipped = clip(text, columns);
-  return clipped + " ".repeat(Math.max(0, columns - widthOf(clipped)));
-}
-function wrap(line, columns) {
-  const indent = " ".repeat(Math.min(/^ *(?:\S{1,12} {2,})?/.exec(line)?.[0].length ?? 0, columns >> 1));
-  const lines = [];
-  for (let rest = line; ; ) {
-    const start = startOf(rest, columns);
-    if (start === rest) return [...lines, rest];
-    const space = start.lastIndexOf(" ");
-    const end = Math.max(space > columns >> 1 ? space : start.length, indent.length + 1);
-    lines.push(rest.slice(0, end));
-    rest = indent + rest.slice(end).trimStart();
-  }
-}
-
-// src/views/list.ts
-function groupsOf({ sessions }) {
-  const groupOf = /* @__PURE__ */ new Map();
-  for (const { id, parent, status } of sessions) groupOf.set(id, groupOf.get(parent ?? "") ?? status);
-  const groups = STATUSES2.map((status) => [
-    status,
-    sessions.filter(({ id }) => groupOf.get(id) === status)
-  ]);
-  return groups.filter(([, rows]) => rows.length > 0);
-}
-function rowFormatter(rows, columns, withIds = false) {
-  const byName = groupedBy(rows, ({ name }) => name);
-  const nameOf = (row) => {
-    const twins = byName.get(row.name) ?? [];
-    const length = [8, 13, 18].find(
-      (size) => twins.every((twin) => twin === row || !twin.sessionId.startsWith(row.sessionId.slice(0, size)))
-    );
-    const mark = (twins.length > 1 && !withIds ? ` [${row.sessionId.slice(0, length)}]` : "") + (row.self ? " (you)" : "");
-    const name = (row.parent ? "\u2514 " : "") + oneLine(withIds ? `${row.id}  ${row.name}` : row.name);
-    return (withIds ? name : clip(name, Math.max(8, Math.min(40, Math.floor(columns / 3)) - mark.length))) + mark;
-  };
-  const cellsOf2 = (row) => [
-    nameOf(row),
-    row.runtime.replace(/-(?:code|cli)$/, ""),
-    clip(oneLine(folderName(row.cwd)), Math.floor(Math.min(columns, 160) / 7)),
-    ageSince(row.statusSince)
-  ];
-  const cells = new Map(rows.map((row) => [row, cellsOf2(row)]));
-  const widths = [0, 1, 2, 3].map(
-    (at) => [...cells.values()].reduce((most, each2) => Math.max(most, widthOf(each2[at] ?? "")), 0)
-  );
-  return (row) => {
-    const state = row.waitingFor ?? (row.parent ? row.status : void 0);
-    const detail = [state, oneLine(row.detail)].filter(Boolean).join(": ");
-    return clip(
-      [...(cells.get(row) ?? []).map((cell, at) => fit2(cell, widths[at] ?? 0)), detail].join("  "),
-      columns
-    ).trimEnd();
-  };
-}
-
-// src/tui/screen.ts
-var PREVIEW_FROM_ROWS = 30;
-var STYLES = { bold: 1, dim: 2, reverse: 7, waiting: 33, busy: 36, idle: 32, ended: 2 };
-function showsDetail({ isOpen, selectedId }, { rows }) {
-  return selectedId !== void 0 && (isOpen || rows >= PREVIEW_FROM_ROWS);
-}
-function screenOf(state, size) {
-  const { columns, rows } = size;
-  const paint = (style, text) => state.usesColour ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
-  const { waiting, busy, idle, ended } = state.list.counts;
-  const title = paint(
-    "bold",
-    clip(`session-observer   ${waiting} waiting \xB7 ${busy} busy \xB7 ${idle} idle \xB7 ${ended} ended`, columns)
-  );
-  const keys = state.isOpen ? "\u2191\u2193 scroll   m mode   r refresh   Esc back   q quit" : "\u2191\u2193 move   Enter open   m mode   r refresh   q quit";
-  const room = Math.max(0, rows - 2);
-  const hasDetail = showsDetail(state, size);
-  const entries = state.isOpen ? [] : listEntries(state, columns, paint);
-  const roomForList = hasDetail ? Math.min(entries.length + 1, room >> 1) : room;
-  const listRows = state.isOpen ? 0 : roomForList;
-  const selectedAt = entries.findIndex(({ isSelected }) => isSelected);
-  const top = Math.max(0, Math.min(selectedAt - (listRows >> 1), entries.length - listRows));
-  const list8 = padded(
-    entries.slice(top, top + listRows).map(({ line }) => line),
-    listRows
-  );
-  const wrapped = hasDetail ? state.detail.flatMap((line) => wrap(oneLine(line).replaceAll("	", "  "), columns)) : [];
-  const detailRows = Math.max(0, room - listRows - 1);
-  const maxScroll = Math.max(0, wrapped.length - detailRows);
-  const scroll = Math.min(state.scroll, maxScroll);
-  const name = oneLine(state.list.sessions.find(({ id }) => id === state.selectedId)?.name ?? state.selectedId ?? "");
-  const tabs = MODES.map((mode, at) => at === state.mode ? `[${mode.name}]` : mode.name).join(" ");
-  const position = maxScroll > 0 ? `  ${scroll + detailRows}/${wrapped.length}` : "";
-  const bar = paint(
-    "reverse",
-    fit2(` ${fit2(name, Math.max(8, columns - tabs.length - position.length - 4))}  ${tabs}${position}`, columns)
-  );
-  const detail = hasDetail ? [bar, ...wrapped.slice(scroll, scroll + detailRows)] : [];
-  return {
-    lines: [title, ...padded([...list8, ...detail], room), paint("dim", clip(keys, columns))].slice(0, rows),
-    maxScroll
-  };
-}
-function listEntries({ list: list8, selectedId }, columns, paint) {
-  if (list8.sessions.length === 0)
-    return [{ line: clip("No session is running. ui --all shows the ended ones.", columns), isSelected: false }];
-  const format = rowFormatter(list8.sessions, columns - 2);
-  return groupsOf(list8).flatMap(([status, members]) => [
-    { line: paint(status, clip(HEADINGS[status], columns)), isSelected: false },
-    ...members.map((row) => {
-      const isSelected = row.id === selectedId;
-      return { line: isSelected ? paint("reverse", fit2(`> ${format(row)}`, columns)) : `  ${format(row)}`, isSelected };
-    })
-  ]);
-}
-function padded(lines, count) {
-  return Array.from({ length: count }, (_, at) => lines[at] ?? "");
-}
-
-// src/tui/terminal.ts
-var ENTER = "\x1B[?1049h\x1B[?25l\x1B[?7l";
-var LEAVE = "\x1B[0m\x1B[?7h\x1B[?25h\x1B[?1049l";
-var KEY = /\x1b[[O][\d;]*[A-Za-z~]|[^]/gu;
-var NAMES = new Map(
-  Object.entries({
-    up: ["\x1B[A", "\x1BOA", "k"],
-    down: ["\x1B[B", "\x1BOB", "j"],
-    open: ["\r", "\n", " "],
-    "page-up": ["\x1B[5~"],
-    "page-down": ["\x1B[6~"],
-    first: ["\x1B[H", "\x1B[1~", "g"],
-    last: ["\x1B[F", "\x1B[4~", "G"],
-    mode: ["m", "	"],
-    refresh: ["r"],
-    back: ["\x1B", "\x1B[D"],
-    quit: ["q", "", ""]
-  }).flatMap(([name, keys]) => keys.map((key) => [key, name]))
-);
-function openTerminal(on) {
-  const { stdin, stdout } = process;
-  let isOpen = true;
-  let drawn = "";
-  const close = () => {
-    if (!isOpen) return;
-    isOpen = false;
-    attempt(() => writeOut(LEAVE));
-    attempt(() => stdin.setRawMode(false));
-    stdin.pause();
-  };
-  process.on("exit", close);
-  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, on.end);
-  stdin.setRawMode(true).setEncoding("utf8").on("end", on.end).on("error", on.end);
-  stdin.on("data", (typed) => typed.match(KEY)?.forEach((key) => on.key(NAMES.get(key) ?? "")));
-  stdout.on("resize", () => {
-    drawn = "";
-    on.resize();
-  });
-  writeOut(ENTER);
-  return {
-    size: () => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 }),
-    draw(lines) {
-      const frame = lines.map((line, at) => `\x1B[${at + 1}H\x1B[2K${line}`).join("");
-      if (!isOpen || frame === drawn) return;
-      drawn = frame;
-      writeOut(frame);
-    },
-    close
-  };
-}
-
-// src/tui/browser.ts
-var CLOCK_MS = 5e3;
-async function browse(options) {
-  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
-    throw new Failure("NO_TERMINAL", "ui needs a terminal.", {
-      hint: "list prints the same sessions.",
-      next: [commandLine("list")]
-    });
-  }
-  let roster = rosterFor(options);
-  const first = list7(options, roster);
-  const state = {
-    list: first,
-    selectedId: first.sessions[0]?.id,
-    isOpen: false,
-    mode: 0,
-    detail: [],
-    scroll: 0,
-    usesColour: !process.env.NO_COLOR
-  };
-  const alarm = new Alarm();
-  const keys = [];
-  const press = (key) => {
-    keys.push(key);
-    alarm.ring();
-  };
-  const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press("quit") });
-  let lookAt = 0;
-  let shown = { what: "", version: "", againAt: 0 };
-  let maxScroll = 0;
-  try {
-    for (; ; ) {
-      for (const key of keys.splice(0)) {
-        if (key === "quit" || key === "back" && !state.isOpen) return;
-        if (key === "refresh") {
-          roster = rosterFor(options);
-          lookAt = 0;
-          shown = { ...shown, version: "", againAt: 0 };
-        } else handle(state, key, maxScroll, terminal.size().rows - 4);
-      }
-      if (performance.now() >= lookAt) {
-        const began = performance.now();
-        update(state, list7(options, roster));
-        lookAt = performance.now() + pauseAfter(performance.now() - began);
-      }
-      const mode = MODES[state.mode];
-      const row = state.list.sessions.find(({ id }) => id === state.selectedId);
-      const what = `${state.selectedId} ${state.mode}`;
-      const version2 = [
-        row?.status,
-        row?.detail,
-        roster.revisions().get(state.selectedId ?? ""),
-        // All but the logs show ages, which move on by themselves.
-        mode?.startsAtEnd || Math.floor(Date.now() / CLOCK_MS)
-      ].join();
-      const isStale = what !== shown.what || version2 !== shown.version && performance.now() >= shown.againAt;
-      if (mode && state.selectedId && isStale && showsDetail(state, terminal.size())) {
-        const began = performance.now();
-        state.detail = await detailLines(mode, state.selectedId, options);
-        if (what !== shown.what) state.scroll = mode.startsAtEnd ? Infinity : 0;
-        shown = { what, version: version2, againAt: performance.now() + 5 * (performance.now() - began) };
-      }
-      const screen2 = screenOf(state, terminal.size());
-      maxScroll = screen2.maxScroll;
-      terminal.draw(screen2.lines);
-      await alarm.sleep(lookAt - performance.now());
-    }
-  } finally {
-    terminal.close();
-  }
-}
-function update(state, now) {
-  const at = state.list.sessions.findIndex(({ id }) => id === state.selectedId);
-  state.list = now;
-  if (state.isOpen || now.sessions.some(({ id }) => id === state.selectedId)) return;
-  state.selectedId = now.sessions[Math.max(0, Math.min(at, now.sessions.length - 1))]?.id;
-}
-function handle(state, key, maxScroll, pageRows) {
-  const steps = {
-    up: -1,
-    down: 1,
-    "page-up": -pageRows,
-    "page-down": pageRows,
-    first: -1e9,
-    last: 1e9
-  };
-  const step = steps[key];
-  const { sessions } = state.list;
-  if (key === "mode") state.mode = (state.mode + 1) % MODES.length;
-  else if (key === "open" || key === "back") state.isOpen = !state.isOpen && state.selectedId !== void 0;
-  else if (step !== void 0 && state.isOpen) {
-    const scroll = Math.max(0, Math.min(state.scroll, maxScroll) + step);
-    state.scroll = scroll >= maxScroll && step > 0 ? Infinity : scroll;
-  } else if (step !== void 0) {
-    const at = sessions.findIndex(({ id }) => id === state.selectedId);
-    state.selectedId = sessions[Math.max(0, Math.min(sessions.length - 1, at + step))]?.id;
-  }
-}
-
-// src/cli/print.ts
-var ITEMS_AT_ONCE = 500;
-function printJson(value) {
-  const [key, items] = Object.entries(asObject(value)).find(([, each2]) => isLongList(each2)) ?? [];
-  if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
-`);
-  const [before, after] = jsonText({ ...asObject(value), [key]: [] }, 2).split(`
-  "${key}": []`);
-  writeOut(`${before}
-  "${key}": [`);
-  for (let from = 0; from < items.length; from += ITEMS_AT_ONCE) {
-    const part = jsonText([items.slice(from, from + ITEMS_AT_ONCE)], 2).slice("[\n  [".length, -"\n  ]\n]".length);
-    writeOut(from > 0 ? `,${part}` : part);
-  }
-  writeOut(`
-  ]${after}
-`);
-}
-function isLongList(value) {
-  return Array.isArray(value) && value.length > ITEMS_AT_ONCE;
-}
-function jsonText(value, indent) {
-  return JSON.stringify(value, void 0, indent).replace(
-    /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`
-  );
-}
-function print({ json: json2 }, result, toLines) {
-  if (json2) printJson(result);
-  else writeOut(`${toLines(result).map(oneLine).join("\n")}
-`);
-}
-
-// src/cli/report.ts
-var PREFIX = "[session-observer] ";
-function warn(message) {
-  writeErr(`${PREFIX}${oneLine(message)}
-`);
-}
-function report(error, json2) {
-  const failure = toFailure(error);
-  if (json2 && !isOutputFailure(failure)) attempt(() => printJson(failure));
-  if (json2) warn(failure.message);
-  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
-  else attempt(() => writeOut(failureText(failure)));
-  return failure.exit;
-}
-function failureText({ message, hint, next, fields }) {
-  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
-  const lines = [
-    message,
-    hint,
-    ...section("Sessions:", sessionLines(fields.candidates)),
-    ...section("Worktrees:", asStrings(fields.sisters)),
-    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
-    ...section("Try:", next)
-  ];
-  return `${lines.map(oneLine).join("\n")}
-`;
-}
-function sessionLines(candidates) {
-  return asObjects(candidates).map(
-    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
-      `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
-      plural(asNumber(realMessageCount) ?? 0, "message"),
-      ...asStrings(recordedCwd)
-    ].join("  ")
-  );
-}
-
-// src/cli/bundle.ts
-function runnerOf(handlers) {
-  return async (name, options) => {
-    ownTheHeap();
-    try {
-      return await handlers[name]?.(options) ?? 0;
-    } catch (error) {
-      return report(error, options.json === true);
-    }
-  };
-}
-
-// src/library/directory.ts
-var MIN_PREFIX_CHARS = 4;
-async function tag(options, name) {
-  checkName(name);
-  const { request, session } = resolveTarget(options, "show");
-  const movedFrom = request.tags().get(name);
-  const id = idOf2(session);
-  await setEntry(request.folders, "tags", name, id);
-  return { schemaVersion: 1, id, name, movedFrom: movedFrom === id ? null : movedFrom ?? null };
-}
-async function untag(options, name) {
-  const { folders, tags } = createRequest(options);
-  const id = tags().get(name);
-  if (id === void 0) throw notFound(`There is no tag "${name}".`, [...tags().keys()]);
-  await setEntry(folders, "tags", name, null);
-  return { schemaVersion: 1, id, name };
-}
-async function register({ as: name, ...options }, given, file) {
-  const pin = parsePin(given);
-  if (!pin)
-    throw new Failure("BAD_SELECTOR", `"${given}" is not of the form <runtime>:<id>.`, {
-      hint: `Say which agent wrote it, as in codex:${given}.`
-    });
-  const path = resolve(file);
-  if (!isFile(path)) throw new Failure("BAD_VALUE", `${path} is not a file.`, { hint: "Name the transcript itself." });
-  if (name !== void 0) checkName(name);
-  const request = createRequest(options);
-  const { folders } = request;
-  const { runtime } = pin;
-  const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
-  const session = openSession(request, { runtime, sessionId, path, store: "", isRegistered: true });
-  if (!session || session.size > 0 && findAtStart(session, (beat) => beat) === void 0) {
-    throw new Failure("BAD_VALUE", `${path} holds no conversation in the format of ${runtime.name}.`, {
-      hint: "Check the path, and which agent wrote it."
-    });
-  }
-  const id = idOf2(session);
-  await setEntry(folders, "registered", id, path);
-  if (name !== void 0) await setEntry(folders, "tags", name, id);
-  return { schemaVersion: 1, id, path, name: name ?? null };
-}
-async function forget(options, given) {
-  const { folders, tags, registered } = createRequest(options);
-  const known = [...registered().keys(), ...tags().values()];
-  const starting = [...new Set(known)].filter((each2) => each2.startsWith(given) || each2.includes(`:${given}`));
-  const id = tags().get(given) ?? known.find((each2) => each2 === given || each2.endsWith(`:${given}`)) ?? (given.length >= MIN_PREFIX_CHARS && starting.length === 1 && !runtimeNamed(given) ? starting[0] : void 0);
-  if (id === void 0) throw notFound(`"${given}" is neither registered nor tagged.`, known);
-  const names2 = [...tags()].flatMap(([name, tagged]) => tagged === id ? name : []);
-  if (registered().has(id)) await setEntry(folders, "registered", id, null);
-  for (const name of names2) await setEntry(folders, "tags", name, null);
-  return { schemaVersion: 1, id, forgotten: true, tags: names2 };
-}
-function checkName(name) {
-  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,63}$/u.test(name) && !/^\d+$/.test(name) && !runtimeNamed(name)) return;
-  throw new Failure("BAD_VALUE", `"${name}" cannot be a tag.`, {
-    hint: "Use up to 64 letters, digits, spaces, dots and dashes. It may not be a number or a runtime's name."
-  });
-}
-function notFound(message, known) {
-  return new Failure("NO_MATCH", message, {
-    exit: EXIT.notFound,
-    hint: known.length > 0 ? `There are: ${[...new Set(known)].slice(0, 20).join(", ")}.` : "There are none.",
-    next: [commandLine("list", "--all")],
-    fields: { noMatch: true }
-  });
-}
-
-// src/cli/handlers/directory.ts
-var directoryHandlers = {
-  async tag({ operands: [selector, name = ""] = [], ...options }) {
-    print(options, await tag({ ...options, selector }, name), ({ id, movedFrom }) => [
-      `${name} is now ${id}${movedFrom ? `, and no longer ${movedFrom}` : ""}.`
-    ]);
-  },
-  async untag({ operands: [name = ""] = [], ...options }) {
-    print(options, await untag(options, name), ({ id }) => [`${name} no longer names ${id}.`]);
-  },
-  async register({ operands: [given = "", file = ""] = [], ...options }) {
-    print(options, await register(options, given, file), ({ id, path }) => [`${id} is read from ${path}.`]);
-  },
-  async forget({ operands: [given = ""] = [], ...options }) {
-    print(options, await forget(options, given), ({ id }) => [`Forgot ${id}. Its transcript is untouched.`]);
-  }
-};
-
-// src/library/hook-settings.ts
-function hasHooks({ ownHome: home, env, project }, runtime) {
-  const store = runtime.store(home, env);
-  const files = runtime.host?.settingsFiles(store, project.path) ?? [];
-  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ""));
-  return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
-}
-
-// src/state/follows.ts
-function allFollows(folders) {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows")).map(readFile2));
-  const oldestFirst = records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at);
-  const newest = new Map(oldestFirst.map((record) => [record.reader, record]));
-  return [...newest.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
-}
-function readFile2(path) {
-  const record = readDated(path);
-  if (typeof record?.reader !== "string") return void 0;
-  const following = asObjects(record.following).flatMap(({ id, homes, wake }) => {
-    const { remaining, expiresAt } = asObject(wake);
-    const bounds = isCount(remaining) && typeof expiresAt === "string" ? { remaining, expiresAt } : null;
-    return typeof id === "string" ? { id, homes: asStrings(homes), wake: bounds } : [];
-  });
-  const { at, reader, cwd, client, waiter } = record;
-  return { at, reader, cwd: asString(cwd) ?? "", client: asProcessMark(client), waiter: asString(waiter), following };
-}
-
-// src/state/overview.ts
-function listPositions(folders, caller) {
-  const resets = readResets(folders);
-  const files = allPositionPaths(folders).map((path) => ({ path, record: readPositionFile(path) }));
-  const records = files.flatMap(({ record }) => record?.position ? record : []).sort((a, b) => a.at - b.at);
-  const imported = readLegacy(folders).entries.toReversed().map((entry) => fromLegacy(entry, caller));
-  const byOwner = new Map(
-    [...imported, ...records.map(fromRecord)].map((listing) => [
-      JSON.stringify([listing.reader, listing.runtime, listing.sessionId]),
-      listing
-    ])
-  );
-  return {
-    listings: [...byOwner.values()].flatMap((listing) => afterResets(listing, resets) ?? []),
-    damaged: files.flatMap(({ path, record }) => record ? [] : path)
-  };
-}
-function afterResets(listing, resets) {
-  const later = resets.filter(({ at }) => at >= listing.at);
-  if (!latestReset(later, listing)) return listing;
-  const wasCleared = latestReset(later, { reader: listing.reader }) !== void 0;
-  if (wasCleared || runtimeNamed(listing.runtime)?.rewritesInPlace) return void 0;
-  return { ...listing, entry: { ...listing.entry, lastRecordIndex: 0, lastTotalRecords: 0 } };
-}
-function fromRecord(record) {
-  const { reader, runtime, sessionId, at, transcriptPath, recordedCwd, nextIndex, totalRecords, details: details5 } = record;
-  const counters = { lastRecordIndex: nextIndex, lastTotalRecords: totalRecords, lastReadAt: new Date(at).toJSON() };
-  const entry = { runtime, sessionId, ...counters, transcriptPath, recordedCwd, watchedByPid: null, ...details5 };
-  return { reader, runtime, sessionId, key: `${runtime}:${sessionId}`, at, entry };
-}
-function fromLegacy({ key, runtime, sessionId, cwd, position, fields, isUnverified }, reader) {
-  const { indexBase, continuity, lastStatus } = fields;
-  const entry = {
-    runtime,
-    sessionId: key.slice(runtime.length + 1),
-    lastRecordIndex: position.index,
-    lastTotalRecords: asNumber(fields.lastTotalRecords) ?? position.index,
-    lastReadAt: asString(fields.lastReadAt) ?? null,
-    transcriptPath: position.path ?? null,
-    recordedCwd: cwd ?? null,
-    watchedByPid: null,
-    ...position.prefix && { indexBase, continuity, lastStatus, recoveryRequired: false },
-    ...isUnverified && { recoveryRequired: true, recoveryCode: "LEGACY_CURSOR_UNVERIFIED" }
-  };
-  return { reader, runtime, sessionId, key, at: 0, entry };
-}
-
-// src/setup/steps.ts
-function partsAskedIn(options) {
-  return ["hooks", "statusline", "mcp"].filter((part) => options[part]);
-}
-function setupReportOf(steps, { dryRun = false }, notes) {
-  return { schemaVersion: 1, ok: steps.every(({ action }) => action !== "refused"), dryRun, steps, notes };
-}
-function hasChanged({ action }) {
-  return action !== "unchanged" && action !== "kept" && action !== "refused";
-}
-function outcomeOf3(step) {
-  try {
-    return step();
-  } catch (error) {
-    if (!isExpected(error)) throw error;
-    return { action: "refused", reason: `It cannot be changed (${errorCode(error)}). Mend that, and run this again.` };
-  }
-}
-function linkStatsOf(path) {
-  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
-}
-function backupPath(prefix, mayReuse = (_path) => false) {
-  for (let number = 1; ; number++) {
-    const path = `${prefix}${OWN_NAME}-backup${number > 1 ? `-${number}` : ""}`;
-    if (!linkStatsOf(path) || mayReuse(path)) return path;
-  }
-}
-
-// src/setup/agents.ts
-function agentsOf({ ownHome, env, homes }) {
-  const [home = ownHome, other] = homes;
-  if (other)
-    throw new Failure("BAD_VALUE", "Only one --home can be set up at a time.", { hint: "Run this once for each." });
-  const ownEnv = home === ownHome ? env : {};
-  return RUNTIMES.flatMap((runtime) => {
-    const store = resolve(runtime.store(home, ownEnv));
-    const setup9 = runtime.setup?.({ home, env: ownEnv, store });
-    if (!setup9) return [];
-    const places = setup9.skillFolders.map((folder) => join(folder, OWN_NAME));
-    const isFound = Boolean(statOf(setup9.folder) ?? statOf(store)) || isOnPath(setup9.program, ownEnv);
-    return {
-      ...setup9,
-      name: runtime.name,
-      isFound,
-      besidePlugin: join(setup9.folder, OWN_NAME),
-      skill: places.findLast(linkStatsOf) ?? places[0] ?? ""
-    };
-  });
-}
-function isBroughtByPlugin({ hasPlugin = false }, part) {
-  return hasPlugin && part !== "statusline";
-}
-function agentsNamed(agents, options) {
-  const known = agents.map(({ name }) => name);
-  const names2 = (options.for ?? options.runtime)?.split(",").map((name) => name.trim());
-  const unknown = names2?.find((name) => !known.includes(name));
-  if (unknown === void 0) return names2 && agents.filter(({ name }) => names2.includes(name));
-  throw new Failure("BAD_VALUE", `"${unknown}" is no agent that can be set up.`, {
-    hint: `Did you mean ${nearest(unknown, known)}? The agents are ${known.join(", ")}.`
-  });
-}
-function launchFrom(folder) {
-  const script = join(folder, "scripts", `${OWN_NAME}.mjs`);
-  return { script, command: (...args) => ["node", script, ...args].map(shellQuote).join(" ") };
-}
-function isOnPath(program, env) {
-  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
-  const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
-  return folders.some((folder) => endings.some((ending) => isFile(join(folder, program + ending))));
-}
-
-// src/text/version.ts
-var VERSION3 = "2.0.0";
-
-// src/setup/formats/editor.ts
-var Uneditable = class extends Error {
-};
-function unparsable(text, at) {
-  return new Uneditable(`does not parse, at line ${text.slice(0, at).split("\n").length}`);
-}
-function withLastLineEnded(text) {
-  return text === "" || text.endsWith("\n") ? text : `${text}
-`;
-}
-
-// src/setup/origin.ts
-var COPY_MARK = ".installed";
-function originOf(root) {
-  if (/[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+|xfs-\w+)[\\/]/.test(root)) return "npx";
-  if (/[\\/]plugins[\\/](?:cache|marketplaces)[\\/]/.test(root)) return "plugin";
-  if (isFile(join(root, COPY_MARK))) return "install";
-  if (statOf(join(root, ".git"))) return "git";
-  return /[\\/]node_modules[\\/][^\\/]+$/.test(root) ? "npm" : "copy";
-}
-function isCached(root) {
-  return ["npx", "plugin"].includes(originOf(root));
-}
-function versionAt(folder) {
-  const hasOurBundles = ["session-observer.mjs", "read.mjs", "hook.mjs"].every(
-    (name) => isFile(join(folder, "scripts", name))
-  );
-  return hasOurBundles ? /^ +version: "(.+)"/m.exec(readText(join(folder, "SKILL.md")) ?? "")?.[1] : void 0;
-}
-
-// src/setup/settings-file.ts
-var MAX_LINKS = 40;
-function openSettings(path) {
-  const stats = statOf(path);
-  if (stats && !stats.isFile()) throw new Uneditable("is not a file");
-  const before = stats && readFileSync(path);
-  const raw = before?.toString() ?? "";
-  if (before && !before.equals(Buffer.from(raw))) throw new Uneditable("is not UTF-8");
-  const bom = raw.startsWith("\uFEFF") ? "\uFEFF" : "";
-  const lineEnd = raw.includes("\r\n") && !/(?<!\r)\n/.test(raw) ? "\r\n" : "\n";
-  return {
-    text: raw.slice(bom.length).replaceAll(lineEnd, "\n"),
-    checkWritable() {
-      if (before) accessSync(path, constants.W_OK);
-      accessSync(nearestExisting(dirname(targetOf(path))), constants.W_OK);
-    },
-    replace(text) {
-      const target = targetOf(path);
-      const after = bom + text.replaceAll("\n", lineEnd);
-      if (!before) {
-        writeWhole(target, after, target);
-        return void 0;
-      }
-      const backup = backupPath(`${path}.`, (other) => attempt(() => readFileSync(other).equals(before)) === true);
-      writeWhole(backup, before, target);
-      if (!readFileSync(target).equals(before)) throw new Uneditable("was being changed by another program");
-      writeWhole(target, after, target);
-      return backup;
-    },
-    removeIfOurs() {
-      const isOurs2 = targetOf(path) === path && backupPath(`${path}.`).endsWith("backup");
-      if (isOurs2) unlinkSync(path);
-      return isOurs2;
-    }
-  };
-}
-function writeWhole(path, content, like) {
-  const staged = `${path}.session-observer.tmp`;
-  const stats = statOf(like);
-  mkdirSync(dirname(path), { recursive: true });
-  removeFile(staged);
-  try {
-    writeFileSync(staged, content, { mode: 384, flag: "wx", flush: true });
-    if (stats) {
-      chmodSync(staged, stats.mode & 511);
-      attempt(() => chownSync(staged, stats.uid, stats.gid));
-    }
-    renameSync(staged, path);
-  } finally {
-    removeFile(staged);
-  }
-}
-function targetOf(path, links2 = 0) {
-  if (!linkStatsOf(path)?.isSymbolicLink()) return path;
-  if (links2 > MAX_LINKS) throw new Uneditable("is a loop of links");
-  return targetOf(resolve(realPath(dirname(path)), readlinkSync(path)), links2 + 1);
-}
-
-// src/setup/scout.ts
-var SCOUT_FILE = "session-scout.md";
-var PLUGIN_COMMAND = 'node "${CLAUDE_PLUGIN_ROOT}/scripts/session-observer.mjs"';
-var USERS = "It is yours, or you have changed it.";
-function placeScout(path, launch, { force, dryRun }) {
-  const text = marked(
-    readFileSync(manualPage("session-scout"), "utf8").replaceAll(PLUGIN_COMMAND, () => launch.command())
-  );
-  const before = readText(path);
-  if (before === text) return { action: "unchanged" };
-  const isUsers = linkStatsOf(path) !== void 0 && !isOurs(path);
-  if (isUsers && !force) return { action: "kept", reason: `${USERS} --force replaces it.` };
-  const backup = isUsers ? backupPath(`${path}.`) : void 0;
-  if (backup && !dryRun) writeWhole(backup, before ?? "", path);
-  if (!dryRun) writeWhole(path, text, path);
-  return { action: before === void 0 ? "added" : "updated", backup };
-}
-function removeScout(path, { dryRun }) {
-  if (!linkStatsOf(path)) return { action: "unchanged" };
-  if (!isOurs(path)) return { action: "kept", reason: USERS };
-  if (!dryRun) unlinkSync(path);
-  return { action: "removed" };
-}
-function isOurs(path) {
-  const text = readText(path) ?? "";
-  return text === marked(text.slice(0, text.lastIndexOf("\n<!--")));
-}
-function marked(text) {
-  return `${text}
-<!-- session-observer install ${quickHash(text)} -->
-`;
-}
-
-// src/setup/formats/scanner.ts
-var Scanner = class {
-  constructor(text) {
-    this.at = 0;
-    this.text = text;
-  }
-  take(pattern) {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0];
-    this.at += found?.length ?? 0;
-    return found;
-  }
-  need(pattern) {
-    const found = this.take(pattern);
-    if (found === void 0) throw this.failure();
-    return found;
-  }
-  /** Moves past `blank`, and gives the character that follows, without taking it. */
-  peekAfter(blank) {
-    this.take(blank);
-    return this.text[this.at];
-  }
-  failure() {
-    return unparsable(this.text, this.at);
-  }
-};
-
-// src/setup/formats/json-tree.ts
-var MAX_DEPTH2 = 200;
-var BLANK = /\s*/y;
-var BLANK_OR_COMMENT = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
-var SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+/y;
-function treeOf(text, isLenient) {
-  const scanner = new Scanner(text);
-  const next = () => scanner.peekAfter(isLenient ? BLANK_OR_COMMENT : BLANK);
-  const takeScalar = () => parseJson(scanner.take(SCALAR) ?? "");
-  const takeKey = () => {
-    const key = takeScalar();
-    if (typeof key !== "string" || next() !== ":") throw scanner.failure();
-    scanner.at += 1;
-    return key;
-  };
-  const member = (hasKey, depth) => {
-    next();
-    const from = scanner.at;
-    const key = hasKey ? takeKey() : void 0;
-    const opening = next();
-    const place = { from, valueFrom: scanner.at, key };
-    if ((opening === "{" || opening === "[") && depth < MAX_DEPTH2) {
-      const children = members(opening === "{" ? "}" : "]", depth + 1);
-      return { ...place, children, to: scanner.at };
-    }
-    const scalar = takeScalar();
-    if (scalar === void 0) throw unparsable(text, place.valueFrom);
-    return { ...place, scalar, to: scanner.at };
-  };
-  const members = (closing, depth) => {
-    const children = [];
-    scanner.at += 1;
-    while (next() !== closing) {
-      const child = member(closing === "}", depth);
-      children.push(child);
-      const after = next();
-      if (after === closing) break;
-      if (after !== ",") throw scanner.failure();
-      child.commaAt = scanner.at;
-      scanner.at += 1;
-    }
-    if (!isLenient && children.at(-1)?.commaAt !== void 0) throw scanner.failure();
-    scanner.at += 1;
-    return children;
-  };
-  const root = member(false, 0);
-  if (next() !== void 0) throw scanner.failure();
-  return root;
-}
-
-// src/setup/formats/json.ts
-var json = {
-  entries(text, setting) {
-    const path = text.trim() ? pathTo(text, setting) : [];
-    const found = path[setting.keys.length];
-    if (!found) return [];
-    return setting.isListItem ? (found.children ?? []).flatMap((item) => entriesIn2(text, [...path, item])) : [entryAt(text, path)];
-  },
-  added(given, setting) {
-    const text = given.trim() ? given : setting.blank ?? "{}\n";
-    const path = pathTo(text, setting);
-    const [key, ...deeper] = setting.keys.slice(path.length - 1);
-    const leaf = setting.isListItem && key !== void 0 ? [setting.value] : setting.value;
-    const value = deeper.reduceRight((inner, name) => ({ [name]: inner }), leaf);
-    return inserted(text, path, key, value);
-  }
-};
-function pathTo(text, { keys, format, isListItem }) {
-  const path = [];
-  let node = treeOf(text, format === "jsonc");
-  while (node) {
-    const key = keys[path.length];
-    const opening = text[node.valueFrom];
-    const name = node.key ?? "its whole";
-    if (key !== void 0 && opening !== "{") throw new Uneditable(`does not have an object as ${name}`);
-    if (key === void 0 && isListItem && opening !== "[") throw new Uneditable(`does not have a list as ${name}`);
-    path.push(node);
-    node = key === void 0 ? void 0 : node.children?.findLast((child) => child.key === key);
-  }
-  return path;
-}
-function entriesIn2(text, path) {
-  const group2 = path.at(-1)?.children?.find(
-    ({ children = [] }) => children.length > 1 && children.every((each2) => each2.key === void 0 && each2.children)
-  );
-  return group2?.children?.map((inner) => entryAt(text, [...path, group2, inner])) ?? [entryAt(text, path)];
-}
-function entryAt(text, path) {
-  const stringsOf = ({ scalar, children = [] }) => typeof scalar === "string" ? [scalar] : children.flatMap(stringsOf);
-  const { from = 0, to = 0 } = path.at(-1) ?? {};
-  return { strings: path.slice(-1).flatMap(stringsOf), from, to, removed: () => removed(text, path) };
-}
-function removed(text, path) {
-  const [parent, node] = path.slice(-2);
-  if (!parent?.children || !node) return text;
-  const end = node.commaAt === void 0 ? node.to : node.commaAt + 1;
-  const start = text.slice(0, node.from).replace(/(?:\r?\n)?[ \t]*$/, "").length;
-  const rest = text.slice(parent.valueFrom + 1, start) + text.slice(end, parent.to - 1);
-  if (!rest.trim())
-    return path.length > 2 ? removed(text, path.slice(0, -1)) : text.slice(0, parent.valueFrom + 1) + text.slice(parent.to - 1);
-  const keepsLineBreak = text.slice(start, node.from).includes("\n") && !/^[ \t\r]*\n/.test(text.slice(end));
-  const cut2 = text.slice(0, keepsLineBreak ? node.from : start) + text.slice(end);
-  const commaAt = node.commaAt === void 0 ? parent.children.at(-2)?.commaAt : void 0;
-  return commaAt === void 0 ? cut2 : cut2.slice(0, commaAt) + cut2.slice(commaAt + 1);
-}
-function inserted(text, path, key, value) {
-  const { children = [], valueFrom, to = 0 } = path.at(-1) ?? {};
-  const last = children.at(-1);
-  const isOneLine = last ? !text.slice(valueFrom, to).includes("\n") : path.length > 1 && !text.trim().includes("\n");
-  const step = isOneLine ? "" : /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
-  const lineAt = (depth) => isOneLine ? "" : `
-${step.repeat(depth)}`;
-  const label = key === void 0 ? "" : `${JSON.stringify(key)}:${isOneLine ? "" : " "}`;
-  const member = label + JSON.stringify(value, void 0, step).replaceAll("\n", lineAt(path.length));
-  const end = text.slice(0, to - 1).trimEnd().length;
-  const before = last && last.commaAt === void 0 ? `${text.slice(0, last.to)},${text.slice(last.to, end)}` : text.slice(0, end);
-  const gap = text.slice(end, to - 1);
-  const trailing = last?.commaAt === void 0 ? "" : ",";
-  return before + lineAt(path.length) + member + trailing + (last || gap.includes("\n") ? gap : lineAt(path.length - 1)) + text.slice(to - 1);
-}
-
-// src/setup/formats/toml.ts
-var QUOTED2 = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
-var STRING = new RegExp(String.raw`"{3}(?:[^\\]|\\[^])*?"{3,5}|'{3}[^]*?'{3,5}|${QUOTED2}`, "y");
-var SEGMENT = String.raw`[ \t]*(?:[\w-]+|${QUOTED2})[ \t]*`;
-var KEY2 = String.raw`${SEGMENT}(?:\.${SEGMENT})*`;
-var HEADER2 = new RegExp(String.raw`\[${KEY2}\]|\[\[${KEY2}\]\]`, "y");
-var ASSIGNMENT2 = new RegExp(String.raw`${KEY2}=[ \t]*`, "y");
-var BARE = /true|false|[+-]?(?:inf|nan|\d(?:[\w:.+-]| \d\d:)*)/y;
-var BLANK2 = /(?:\s|#.*)*/y;
-var END_OF_LINE = /[ \t]*(?:#.*)?(?:\r?\n|$)/y;
-var MAX_DEPTH3 = 200;
-var toml = {
-  entries(text, { keys }) {
-    const all = statementsOf(text);
-    const shares = (statement, count) => keys.slice(0, count).every((key, at) => statement.keys[at] === key);
-    if (all.some((each2) => !each2.isHeader && each2.keys.length < keys.length && shares(each2, each2.keys.length)))
-      throw new Uneditable(`writes ${keys[0]} inline, so no table can be added to it`);
-    const own2 = all.filter((statement) => shares(statement, keys.length));
-    const removed2 = () => own2.reduceRight(
-      (rest, { from, to, isHeader }) => rest.slice(0, isHeader && rest.endsWith("\n\n", from) ? from - 1 : from) + rest.slice(to),
-      text
-    );
-    const span = { from: own2[0]?.from ?? 0, to: own2.at(-1)?.to ?? 0 };
-    return own2.length > 0 ? [{ strings: own2.flatMap(({ strings }) => strings), ...span, removed: removed2 }] : [];
-  },
-  // JSON's strings and lists are TOML's too.
-  added(text, { keys, value }) {
-    const lines = Object.entries(value).map(([key, each2]) => `${key} = ${JSON.stringify(each2)}
-`);
-    return `${text && `${withLastLineEnded(text)}
-`}[${keys.join(".")}]
-${lines.join("")}`;
-  }
-};
-function statementsOf(text) {
-  const scanner = new Scanner(text);
-  const statements = [];
-  const defined = /* @__PURE__ */ new Set();
-  let table = [];
-  while (scanner.peekAfter(BLANK2) !== void 0) {
-    const from = text.lastIndexOf("\n", scanner.at) + 1;
-    const header = scanner.take(HEADER2);
-    if (header) table = keysIn(header);
-    const keys = header ? table : [...table, ...keysIn(scanner.need(ASSIGNMENT2))];
-    const strings = header ? [] : takeValue(scanner, 0);
-    scanner.need(END_OF_LINE);
-    const name = `${keys.join("\0")}\0`;
-    if (header?.startsWith("[[")) {
-      for (const other of defined) if (other.startsWith(name)) defined.delete(other);
-    }
-    if (defined.has(name)) throw unparsable(text, from);
-    defined.add(name);
-    statements.push({ keys, isHeader: header !== void 0, strings, from, to: scanner.at });
-  }
-  return statements;
-}
-function takeValue(scanner, depth) {
-  const opening = depth < MAX_DEPTH3 ? scanner.take(/[[{]/y) : void 0;
-  if (!opening) return scanner.take(BARE) ? [] : [unquoted(scanner.need(STRING))];
-  const closing = opening === "[" ? "]" : "}";
-  const strings = [];
-  while (scanner.peekAfter(BLANK2) !== closing) {
-    if (opening === "{") scanner.need(ASSIGNMENT2);
-    strings.push(...takeValue(scanner, depth + 1));
-    if (scanner.peekAfter(BLANK2) !== closing) scanner.need(/,/y);
-  }
-  scanner.at += 1;
-  return strings;
-}
-function keysIn(dotted) {
-  return dotted.match(new RegExp(String.raw`[\w-]+|${QUOTED2}`, "g"))?.map(unquoted) ?? [];
-}
-function unquoted(text) {
-  return text.startsWith('"') ? asString(parseJson(text)) ?? text : text.replace(/^'|'$/g, "");
-}
-
-// src/setup/formats/yaml.ts
-var IGNORED = /^\s*(?:#|$)|^---\s*$/;
-var ITEM2 = /^ *-(?:\s|$)/;
-var KEYED = /^ *("[^"]*"|'[^']*'|[^\s"'#[{-][^:]*):(?: +(.*))?$/;
-var SCALAR2 = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{},]+/g;
-var NOTHING = /^(?:\[\]|\{\}|null|~)?\s*(?:#.*)?$/;
-var yaml = {
-  entries(text, setting) {
-    const lines = text.split("\n");
-    const { parent, children } = placeOf4(lines, setting);
-    return children.filter(({ key }) => setting.isListItem || key === setting.keys[1]).map(({ from, to }) => {
-      const own2 = lines.slice(from, to).join("\n");
-      const start = from === 0 ? 0 : lines.slice(0, from).join("\n").length + 1;
-      const removed2 = () => {
-        if (setting.isListItem && (own2.match(/\bid"?:/g) ?? []).length > 1)
-          throw new Uneditable("has our entry in one item with others");
-        const rest = lines.toSpliced(from, to - from);
-        if (children.length > 1) return rest.join("\n");
-        return (parent ? rest.toSpliced(parent.from, 1) : rest.toSpliced(from, 0, "[]")).join("\n");
-      };
-      return { strings: (own2.match(SCALAR2) ?? []).map(unquoted2), from: start, to: start + own2.length, removed: removed2 };
-    });
-  },
-  // JSON's values are YAML's too.
-  added(text, setting) {
-    const lines = withLastLineEnded(text).split("\n");
-    const { parent, children } = placeOf4(lines, setting);
-    const fields = Object.entries(setting.value).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
-    const last = children.at(-1);
-    const indent = last ? /^ */.exec(lines[last.from] ?? "")?.[0] : void 0;
-    if (setting.isListItem) {
-      const item = fields.map((field2, at) => `${indent ?? ""}${at === 0 ? "-" : " "} ${field2}`);
-      return lines.filter((line) => !line.startsWith("[]")).toSpliced(-1, 0, ...item).join("\n");
-    }
-    const [section, name] = setting.keys;
-    const block = [`${name}:`, ...fields.map((field2) => `  ${field2}`)].map((line) => (indent ?? "  ") + line);
-    if (last) return lines.toSpliced(last.to, 0, ...block).join("\n");
-    return lines.toSpliced(parent?.from ?? -1, parent ? 1 : 0, `${section}:`, ...block).join("\n");
-  }
-};
-function placeOf4(lines, { keys: [section], isListItem }) {
-  const top = blocksOf2(
-    lines.map((line) => isListItem && NOTHING.test(line) ? "" : line),
-    0,
-    lines.length,
-    isListItem === true
-  );
-  if (isListItem) return { children: top };
-  const parent = top.findLast(({ key }) => key === section);
-  if (parent && !NOTHING.test(parent.inline))
-    throw new Uneditable(`writes ${section} inline, so nothing can be added to it`);
-  return { parent, children: parent ? blocksOf2(lines, parent.from + 1, parent.to, false) : [] };
-}
-function blocksOf2(lines, from, to, isList) {
-  const blocks = [];
-  let depth;
-  for (let at = from; at < to; at++) {
-    const line = lines[at]?.trimEnd() ?? "";
-    if (IGNORED.test(line)) continue;
-    const indent = line.search(/[^ ]/);
-    depth ??= from === 0 ? 0 : indent;
-    const last = blocks.at(-1);
-    const [, key, inline = ""] = KEYED.exec(line) ?? [];
-    if (last && (indent > depth || !isList && indent === depth && ITEM2.test(line))) last.to = at + 1;
-    else if (indent === depth && (isList ? ITEM2.test(line) : key))
-      blocks.push({ from: at, to: at + 1, key: key && unquoted2(key), inline });
-    else throw unparsableAt(at);
-  }
-  const unclosed = blocks.find(
-    ({ inline, from: start, to: end }) => /^["'[{]/.test(inline) && !/["'\]}]\s*(?:#.*)?$/.test([inline.slice(1), ...lines.slice(start + 1, end)].join(" "))
-  );
-  if (unclosed) throw unparsableAt(unclosed.from);
-  return blocks;
-}
-function unparsableAt(at) {
-  return new Uneditable(`does not parse, or has a layout that we cannot edit, at line ${at + 1}`);
-}
-function unquoted2(text) {
-  return text.startsWith("'") ? text.slice(1, -1).replaceAll("''", "'") : asString(parseJson(text)) ?? text;
-}
-
-// src/setup/settings.ts
-var EDITORS = { json, jsonc: json, toml, yaml };
-var OWN_COMMAND = /^(?:\S*node )?((?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+) (?:hook|statusline)(?: [\w.=-]+)*$/;
-var OWN_SCRIPT = /(?:^|[\\/])session-observer(?:\.mjs)?$/;
-function editSettings(runtime, settings, edit2, manner) {
-  return [...new Set(settings.map(({ file }) => file))].flatMap((path) => {
-    const own2 = settings.filter(({ file }) => file === path);
-    return [...editFile(path, own2, edit2, manner)].map(([part, outcome]) => ({ runtime, part, path, ...outcome }));
-  });
-}
-function editFile(file, settings, edit2, { dryRun }) {
-  const outcomes = /* @__PURE__ */ new Map();
-  const written = outcomeOf3(() => {
-    try {
-      const opened = openSettings(file);
-      let { text } = opened;
-      for (const setting of settings) {
-        const { text: after, ...outcome } = edit2(text, setting);
-        if (outcome.action !== "unchanged" || !outcomes.has(setting.part)) outcomes.set(setting.part, outcome);
-        text = after;
-      }
-      if (text !== opened.text) opened.checkWritable();
-      const isBlank = ["", "{}", "[]", settings[0]?.blank?.trim()].includes(text.trim());
-      if (dryRun || text === opened.text) return { action: "unchanged" };
-      const wasRemoved = isBlank && opened.removeIfOurs();
-      return { action: "unchanged", backup: wasRemoved ? void 0 : opened.replace(text) };
-    } catch (error) {
-      if (!(error instanceof Uneditable)) throw error;
-      return { action: "refused", reason: `It ${error.message}. It was left alone: change that, and run this again.` };
-    }
-  });
-  if (written.action === "refused") return new Map(settings.map(({ part }) => [part, written]));
-  for (const outcome of outcomes.values()) if (hasChanged(outcome)) outcome.backup = written.backup;
-  return outcomes;
-}
-function adding(script, { force }) {
-  return (text, setting) => {
-    const editor = EDITORS[setting.format];
-    const entries = editor.entries(text, setting);
-    if (entries.some((entry) => scriptOf(entry) === script)) return { action: "unchanged", text };
-    const own2 = entries.find(scriptOf);
-    if (own2)
-      return scriptOf(own2) === OWN_NAME ? { action: "unchanged", text } : { action: "updated", text: repointed(text, own2, script) };
-    const rival = entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
-    if (!rival) return { action: "added", text: editor.added(text, setting) };
-    if (force) return { action: "updated", text: editor.added(rival.removed(), setting) };
-    const what = setting.part === "statusline" ? "a status line" : `another server named ${OWN_NAME}`;
-    return { action: "refused", reason: `It already has ${what}. --force replaces that.`, text };
-  };
-}
-function repointed(text, entry, script) {
-  const command = entry.strings.find((each2) => OWN_COMMAND.test(each2));
-  const old = command ?? scriptOf(entry) ?? "";
-  const now = command?.replace(OWN_COMMAND.exec(command)?.[1] ?? "", () => shellQuote(script)) ?? script;
-  const written = text.slice(entry.from, entry.to);
-  const spelling = [JSON.stringify(old), `'${old}'`, old].find((each2) => written.includes(each2));
-  if (!spelling) throw new Uneditable(`has an entry of ours for ${scriptOf(entry)}, with escapes that we cannot edit`);
-  return text.slice(0, entry.from) + written.replace(spelling, () => JSON.stringify(now)) + text.slice(entry.to);
-}
-var removing = (before, setting) => {
-  const own2 = EDITORS[setting.format].entries(before, setting).find(scriptOf);
-  return own2 ? { action: "removed", text: removing(own2.removed(), setting).text } : { action: "unchanged", text: before };
-};
-function scriptsIn(setting) {
-  return EDITORS[setting.format].entries(openSettings(setting.file).text, setting).flatMap((entry) => scriptOf(entry) ?? []);
-}
-function scriptOf({ strings }) {
-  const words = strings.includes("mcp") ? strings.slice(0, strings.lastIndexOf("mcp")).slice(-1) : strings.map((text) => unquoted3(OWN_COMMAND.exec(text)?.[1] ?? ""));
-  return words.find((word) => OWN_SCRIPT.test(word));
-}
-function unquoted3(word) {
-  return word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3");
-}
-
-// src/setup/skill.ts
-var CONTENTS = ["SKILL.md", "LICENSE", "scripts", "references"];
-function occupantOf(path) {
-  const stats = linkStatsOf(path);
-  if (!stats) return "nothing";
-  if (!statOf(path)) return "broken link";
-  if (!versionAt(path)) return "other skill";
-  if (stats.isSymbolicLink()) return "link";
-  return originOf(path) === "install" ? "copy" : "user's copy";
-}
-function placeSkill(root, path, { force, dryRun }) {
-  if (!dryRun) discardInterim(path);
-  const occupant = occupantOf(path);
-  const copies = isCached(root) || originOf(root) === "install";
-  if (realPath(path) === root || copies && versionAt(path) && isSameContent(root, path))
-    return { action: "unchanged" };
-  if (occupant === "other skill" && !force)
-    return {
-      action: "refused",
-      reason: "Another skill has this name, perhaps session-observer 1.x. --force moves it aside."
-    };
-  if (!force && (occupant === "user's copy" || occupant === "link" && copies))
-    return { action: "kept", reason: `It is your own copy, of version ${versionAt(path)}. --force moves it aside.` };
-  const isUsers = occupant === "other skill" || occupant === "user's copy";
-  const backup = isUsers ? backupPath(join(dirname(realPath(dirname(path))), "skill.")) : void 0;
-  if (!dryRun) swapIn(path, (staged) => copies ? copy(root, staged) : symlinkSync(root, staged, "junction"), backup);
-  return { action: copies ? "copied" : "linked", backup };
-}
-function removeSkill(path, { dryRun }) {
-  if (!dryRun) discardInterim(path);
-  const occupant = occupantOf(path);
-  if (occupant === "nothing") return { action: "unchanged" };
-  if (occupant === "other skill") return { action: "kept", reason: "It is another skill." };
-  if (occupant === "user's copy")
-    return { action: "kept", reason: "install did not make it. Delete it yourself if you want it gone." };
-  if (!dryRun) swapIn(path);
-  return { action: "removed" };
-}
-function swapIn(path, stage, backup) {
-  const [staged, old] = interimPaths(path);
-  mkdirSync(dirname(path), { recursive: true });
-  try {
-    stage?.(staged);
-    if (linkStatsOf(path)) renameSync(path, backup ?? old);
-    if (stage) renameSync(staged, path);
-  } finally {
-    discardInterim(path);
-  }
-}
-function interimPaths(path) {
-  return [`${path}.new.tmp`, `${path}.old.tmp`];
-}
-function discardInterim(path) {
-  for (const interim of interimPaths(path)) {
-    const stats = linkStatsOf(interim);
-    if (stats?.isSymbolicLink()) unlinkSync(interim);
-    else if (stats) rmSync(interim, { recursive: true, force: true });
-  }
-}
-function copy(root, to) {
-  for (const name of CONTENTS)
-    if (statOf(join(root, name))) cpSync(join(root, name), join(to, name), { recursive: true });
-  writeFileSync(join(to, COPY_MARK), "Made by session-observer install, which may replace or remove this folder.\n");
-}
-function isSameContent(root, other) {
-  const filesUnder = (name) => statOf(join(root, name))?.isDirectory() ? readdirSync(join(root, name)).flatMap((inner) => filesUnder(join(name, inner))) : [name];
-  return CONTENTS.flatMap(filesUnder).filter((name) => isFile(join(root, name))).every(
-    (name) => isFile(join(other, name)) && readFileSync(join(root, name)).equals(readFileSync(join(other, name)))
-  );
-}
-
-// src/setup/checks.ts
-function checkSetup(agent, context, problems) {
-  const { name, skill, subagentFolder, hasPlugin = false } = agent;
-  const fixWith = (...flags) => commandLine("install", "--for", name, ...flags);
-  const installed = { skill: hasPlugin || versionAt(skill) !== void 0 };
-  if (subagentFolder) installed.scout = hasPlugin || statOf(join(subagentFolder, SCOUT_FILE)) !== void 0;
-  problems.push(...skillProblems(skill, fixWith));
-  const settings = agent.settings(launchFrom(skill));
-  for (const part of new Set(settings.map((setting) => setting.part))) {
-    const own2 = settings.filter((setting) => setting.part === part);
-    const found = own2.map((setting) => readScripts(setting, problems));
-    const scripts = found.flat();
-    const isBrought = isBroughtByPlugin(agent, part);
-    const lost = scripts.find((script) => isAbsolute(script) && !statOf(script));
-    const report2 = (problem, fix) => problems.push({ problem: `${own2[0]?.file}: ${problem}`, fix });
-    installed[part] = isBrought || scripts.length > 0;
-    if (scripts.length === 0) continue;
-    if (isBrought) report2(`the plugin brings the ${part} too.`, commandLine("uninstall", "--for", name, `--${part}`));
-    else if (lost) report2(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
-    else if (found.some(({ length }) => length === 0)) report2(`some of our ${part} are missing.`, fixWith(`--${part}`));
-    else if (!isOnPath("node", context.env))
-      report2(`the entry for ${part} runs node, which is not on the PATH.`, "Put it there.");
-  }
-  return installed;
-}
-function skillProblems(path, fixWith) {
-  const occupant = occupantOf(path);
-  const version2 = versionAt(path);
-  if (occupant === "broken link") return [{ problem: `${path} is a link to nothing.`, fix: fixWith() }];
-  if (occupant === "other skill")
-    return [
-      { problem: `${path} is another skill of our name, perhaps session-observer 1.x.`, fix: fixWith("--force") }
-    ];
-  if (!version2 || version2 === VERSION3) return [];
-  return [
-    {
-      problem: `${path} is version ${version2}, and this is ${VERSION3}.`,
-      fix: `Update the older one. To use this one there: ${fixWith("--force")}`
-    }
-  ];
-}
-function readScripts(setting, problems) {
-  try {
-    return scriptsIn(setting);
-  } catch (error) {
-    if (!(error instanceof Uneditable) && !isExpected(error)) throw error;
-    problems.push({
-      problem: `${setting.file} ${error instanceof Uneditable ? error.message : "cannot be read"}.`,
-      fix: "Mend it. install leaves it alone."
-    });
-    return [];
-  }
-}
-
-// src/setup/update.ts
-var TIMEOUT_MS2 = 3e5;
-var RUN_AGAIN = "Run install again, with npx or from the plugin, at the newer version.";
-var BY_HAND = {
-  npx: RUN_AGAIN,
-  install: RUN_AGAIN,
-  plugin: `Run: claude plugin update ${OWN_NAME}@${OWN_NAME}`,
-  copy: "Copy the newer version over it. If it came from `npx skills add`, run: npx skills update"
-};
-function version() {
-  const path = skillPath();
-  return { schemaVersion: 1, version: VERSION3, method: originOf(path), path, node: process.versions.node };
-}
-function update2({ check = false }) {
-  const { method, path } = version();
-  if (method !== "git" && method !== "npm")
-    throw new Failure("CANNOT_UPDATE", `${path} was not installed by git or npm, so it cannot update itself.`, {
-      hint: BY_HAND[method]
-    });
-  const { latest: latest2, available, apply } = method === "git" ? fromGit(path) : fromNpm(path);
-  const updated = available && !check;
-  if (updated) apply();
-  return {
-    schemaVersion: 1,
-    method,
-    version: VERSION3,
-    latest: updated && versionAt(path) || latest2,
-    available,
-    updated
-  };
-}
-function fromGit(root) {
-  const git = (...args) => run2("git", args, root);
-  git("fetch", "--quiet");
-  return {
-    available: git("rev-list", "--count", "HEAD..@{upstream}") !== "0",
-    latest: asString(parseObject(git("show", "@{upstream}:package.json"))?.version) ?? VERSION3,
-    apply: () => git("merge", "--ff-only", "--quiet", "@{upstream}")
-  };
-}
-function fromNpm(root) {
-  const project = dirname(dirname(root));
-  const manifest = readObject(join(project, "package.json"));
-  const wanted = asString({ ...asObject(manifest?.devDependencies), ...asObject(manifest?.dependencies) }[OWN_NAME]);
-  const spec = wanted?.includes(":") ? wanted : `${OWN_NAME}@latest`;
-  const npm = (...args) => run2("npm", args, project);
-  const found = parseObject(npm("view", "--json", "--", spec)) ?? {};
-  if (asObject(found.bin)[OWN_NAME] !== `scripts/${OWN_NAME}.mjs`)
-    throw new Failure("CANNOT_UPDATE", `What npm has as ${spec} is another program.`, {
-      hint: "Install the newer version from its tarball or git URL."
-    });
-  const latest2 = asString(found.version) ?? VERSION3;
-  const prefix = process.platform === "win32" ? project : dirname(project);
-  return {
-    latest: latest2,
-    available: isNewer(latest2, VERSION3),
-    apply: () => npm("install", ...manifest ? [] : ["--global", "--prefix", prefix], "--", spec)
-  };
-}
-function isNewer(theirs, ours) {
-  return theirs.replace(/[-+].*/, "").localeCompare(ours, "en", { numeric: true }) > 0;
-}
-function run2(program, args, cwd) {
-  const command = [program, ...args].map(shellQuote).join(" ");
-  const options = {
-    cwd,
-    encoding: "utf8",
-    timeout: TIMEOUT_MS2,
-    env: { ...process.env, GIT_TERMINAL_PROMPT: "0" }
-  };
-  const { spawnSync } = process.getBuiltinModule("node:child_process");
-  const { status, stdout, stderr, error } = process.platform === "win32" ? spawnSync(command, { ...options, shell: true }) : spawnSync(program, args, options);
-  if (status === 0) return stdout.trim();
-  const cause = error ? errorCode(error) : stderr.trim().split("\n").slice(0, 3).join(" ");
-  throw new Failure("UPDATE_FAILED", redact(`${command} failed: ${cause}`).text, {
-    hint: `Nothing was changed. Run it in ${cwd} to see more.`
-  });
-}
-
-// src/setup/doctor.ts
-function doctor(options = {}) {
-  const request = createRequest(options);
-  const named = namedRuntime(options.runtime);
-  const problems = [];
-  const agents = request.homeFlags.length > 0 ? [] : agentsOf(request).filter(({ isFound }) => isFound);
-  const runtimes = (named ? [named] : RUNTIMES).map(
-    (runtime) => examine(
-      request,
-      runtime,
-      agents.find(({ name }) => name === runtime.name),
-      problems
-    )
-  );
-  const state = { path: request.folders.primary, writable: isWritable(request.folders.primary) };
-  const node = { version: process.versions.node, zstd: "zstdDecompressSync" in process.getBuiltinModule("node:zlib") };
-  problems.push(...stateProblems(request, state.writable));
-  if (runtimes.every(({ sessions }) => sessions === 0)) {
-    problems.push({
-      problem: "No agent has written a session in this home folder.",
-      fix: `If a store was moved, set its variable or pass --home: ${manualPage("sessions")}`
-    });
-  }
-  const distinct = [...new Map(problems.map((each2) => [each2.problem, each2])).values()];
-  return { ...version(), ok: problems.length === 0, node, state, runtimes, problems: distinct };
-}
-function examine(request, runtime, agent, problems) {
-  const stores = request.storesOf(runtime);
-  const sessions = sessionsOf(request, runtime, problems);
-  const unknown = /* @__PURE__ */ new Map();
-  for (const session of sessions) problems.push(...transcriptProblems(session, unknown));
-  for (const store of stores) {
-    if (statOf(store) && !mayAccess(store, constants.R_OK | constants.X_OK)) {
-      problems.push({
-        problem: `${store} may not be read.`,
-        fix: "Run as the user who owns it, or mend its permissions."
-      });
-    }
-    for (const path of rollOf(request, runtime, store)?.damaged ?? []) {
-      problems.push({
-        problem: `The registry entry ${path} is damaged, so its session is not seen as running.`,
-        fix: "Delete it if that process has ended."
-      });
-    }
-  }
-  const hooks = runtime.host ? hasHooks(request, runtime) : null;
-  if (hooks === false && allFollows(request.folders).some(({ reader }) => reader.startsWith(`${runtime.name}:`))) {
-    problems.push({
-      problem: `A ${runtime.name} session follows a peer, but has no hooks to deliver anything.`,
-      fix: commandLine("install", "--for", runtime.name, "--hooks")
-    });
-  }
-  return {
-    runtime: runtime.name,
-    stores: stores.map((path) => ({ path, found: statOf(path) !== void 0 })),
-    sessions: sessions.filter(({ subagent }) => !subagent).length,
-    versions: [...new Set(sessions.flatMap((session) => session.version ?? []))].sort(),
-    unknownTypes: Object.fromEntries(unknown),
-    hooks,
-    installed: agent ? checkSetup(agent, request, problems) : null
-  };
-}
-function sessionsOf(request, runtime, problems) {
-  try {
-    const listed = listTranscripts(request, [runtime], { subagents: true });
-    for (const store of request.storesOf(runtime)) {
-      const problem = request.storeProblems.get(store);
-      if (problem !== void 0) problems.push({ problem, fix: "The other stores are still read." });
-    }
-    return listed.flatMap((each2) => openSession(request, each2) ?? []);
-  } catch (error) {
-    problems.push(problemOf(error));
-    return [];
-  }
-}
-function problemOf(error) {
-  if (!isExpected(error)) throw error;
-  const { message, hint } = toFailure(error);
-  return { problem: message, fix: hint };
-}
-function transcriptProblems(session, unknown) {
-  const { path } = session;
-  const counts = { unknown: 0, malformed: 0, oversize: 0, shortened: 0, "missing-history": 0, "torn-frame": 0 };
-  try {
-    const { nextIndex } = explainingErrors(
-      session,
-      () => session.runtime.read(session, {
-        wants: {},
-        parseAll: true,
-        emit(event) {
-          if (event.kind === "damage") counts[event.reason] += 1;
-          if (event.kind !== "unknown") return;
-          counts.unknown += 1;
-          unknown.set(event.type, (unknown.get(event.type) ?? 0) + 1);
-        }
-      })
-    );
-    const yieldsNothing = nextIndex === 0 && counts.malformed === 0 && session.size > 0;
-    const lines = counts.malformed + counts.oversize + (yieldsNothing ? 1 : 0);
-    return [
-      lines > 0 && {
-        problem: `${path} has ${plural(lines, "line")} that cannot be read.`,
-        fix: "The rest is still shown. Restore the file from a backup if those lines matter."
-      },
-      counts["torn-frame"] > 0 && {
-        problem: `${path} has a zstd frame that is cut off or damaged.`,
-        fix: "The rest is still shown. Restore the file from a backup if that part matters."
-      },
-      counts["missing-history"] > 0 && {
-        problem: `${path} continues a transcript that is missing.`,
-        fix: "Restore the earlier file to see its start."
-      },
-      counts.unknown * 2 > nextIndex && {
-        problem: `Most records of ${path} are of unknown types.`,
-        fix: "Update session-observer, and report the types if that does not help."
-      }
-    ].filter((problem) => problem !== false);
-  } catch (error) {
-    return [problemOf(error)];
-  }
-}
-function stateProblems({ folders, reader, registered }, isStateWritable) {
-  const { damaged, damagedSeparate } = readLegacy(folders);
-  const corrupt = [...listPositions(folders, reader).damaged, damaged, damagedSeparate?.path].filter(
-    (path) => path !== void 0
-  );
-  const lost = [...registered()].filter(([, path]) => !statOf(path));
-  return [
-    ...isStateWritable ? [] : [
-      {
-        problem: `${folders.primary} cannot be written, so state goes to the temporary directory.`,
-        fix: "In a sandbox that is expected. Otherwise mend its permissions, or set STATE_DIR."
-      }
-    ],
-    ...corrupt.map((path) => ({
-      problem: `The state file ${path} is damaged.`,
-      fix: "Delete it. The sessions in it are then delivered from their start."
-    })),
-    ...lost.map(([id, path]) => ({
-      problem: `${id} is registered at ${path}, which is missing.`,
-      fix: commandLine("forget", id)
-    }))
-  ];
-}
-function isWritable(folder) {
-  const nearest2 = nearestExisting(folder);
-  return statOf(nearest2)?.isDirectory() === true && mayAccess(nearest2, constants.W_OK);
-}
-function mayAccess(path, mode) {
-  const check = () => {
-    accessSync(path, mode);
-    return true;
-  };
-  return attempt(check) ?? false;
-}
-
-// src/setup/install.ts
-var BY_PLUGIN = { action: "kept", reason: "The plugin brings it." };
-function install(options) {
-  const request = createRequest(options);
-  const all = agentsOf(request);
-  const agents = agentsNamed(all, options) ?? all.filter(({ isFound }) => isFound);
-  if (agents.length === 0) {
-    throw new Failure("NO_AGENT", "No coding agent was found on this machine.", {
-      exit: EXIT.notFound,
-      hint: `Run one first, or name it with --for: ${all.map(({ name }) => name).join(", ")}.`,
-      next: [commandLine("install", "--for", all[0]?.name ?? "")]
-    });
-  }
-  const parts = partsAskedIn(options);
-  const placeOnce = once((path) => placeSkill(skillPath(), path, options));
-  const steps = agents.flatMap((agent) => installFor(agent, parts, placeOnce, options));
-  if (!options.dryRun) attempt(() => makePrivateFolder(request.folders.primary));
-  const changedIn = ({ name }) => steps.filter((step) => step.runtime === name && hasChanged(step)).map(({ part }) => part);
-  return setupReportOf(steps, options, [
-    ...parts.filter((part) => !steps.some((step) => step.part === part)).map((part) => `--${part} applies to none of these agents.`),
-    ...agents.flatMap((agent) => agent.notes?.(changedIn(agent), request.folders.primary) ?? []),
-    ...parts.length === 0 ? ["No settings were changed. --hooks, --statusline and --mcp add those."] : []
-  ]);
-}
-function installFor(agent, parts, place, manner) {
-  const { name: runtime, subagentFolder, hasPlugin = false } = agent;
-  const path = hasPlugin ? agent.besidePlugin : agent.skill;
-  const skill = hasPlugin && !parts.includes("statusline") ? BY_PLUGIN : place(path);
-  const steps = [{ runtime, part: "skill", path, ...skill }];
-  if (skill.action === "refused" && isCached(skillPath())) return steps;
-  const launch = launchFrom(skill.action === "refused" ? skillPath() : path);
-  if (subagentFolder && !hasPlugin) {
-    const scout = join(subagentFolder, SCOUT_FILE);
-    steps.push({ runtime, part: "scout", path: scout, ...outcomeOf3(() => placeScout(scout, launch, manner)) });
-  }
-  const settings = agent.settings(launch).filter(({ part }) => parts.includes(part));
-  const isBrought = ({ part }) => isBroughtByPlugin(agent, part);
-  const brought = new Map(
-    settings.filter(isBrought).map(({ part, file }) => [part, { runtime, part, path: file, ...BY_PLUGIN }])
-  );
-  const wanted = settings.filter((setting) => !isBrought(setting));
-  return [...steps, ...brought.values(), ...editSettings(runtime, wanted, adding(launch.script, manner), manner)];
-}
-function once(place) {
-  const done = /* @__PURE__ */ new Map();
-  return (path) => {
-    const outcome = done.get(path) ?? outcomeOf3(() => place(path));
-    done.set(path, outcome);
-    return outcome;
-  };
-}
-
-// src/setup/text.ts
-var MAX_PROBLEMS = 30;
-function installedLines(report2, home) {
-  const advice = 'Try it: start a new session of your agent, and ask "what are my other sessions doing?"';
-  return [...stepLines(report2, home), ...report2.dryRun || !report2.ok ? [] : ["", advice]];
-}
-function uninstalledLines(report2, home) {
-  return [...report2.steps.length === 0 ? ["Nothing of ours was found."] : [], ...stepLines(report2, home)];
-}
-function stepLines({ steps, notes, dryRun, ok }, home) {
-  const short = (text) => text.replaceAll(home + sep, `~${sep}`);
-  const lines = steps.flatMap(({ runtime, part, action, path, reason, backup }, at) => [
-    ...steps[at - 1]?.runtime === runtime ? [] : [runtime],
-    `  ${part.padEnd(10)}  ${(action === "refused" ? "REFUSED" : action).padEnd(9)}  ${short(path)}`,
-    ...reason ? [`      ${reason}`] : [],
-    ...backup && steps[at + 1]?.backup !== backup ? [`      Backup: ${short(backup)}`] : []
-  ]);
-  return [
-    ...dryRun ? ["This is what would be done. Nothing was changed."] : [],
-    ...lines,
-    ...notes.flatMap((note) => ["", note]),
-    ...ok ? [] : ["", "Not everything could be done: see REFUSED above."]
-  ];
-}
-function updateLines({ version: version2, latest: latest2, method, available, updated }) {
-  const newer = latest2 === version2 ? `a later commit of ${latest2}` : latest2;
-  if (updated) return [`Updated from ${version2} to ${newer}, by ${method}.`];
-  return [
-    available ? `This is ${version2}, and there is ${newer}. To get it: ${commandLine("update")}` : `${version2} is up to date.`
-  ];
-}
-function doctorLines(report2) {
-  const { version: version2, method, path, node, state, runtimes, problems } = report2;
-  return [
-    `session-observer ${version2} (${method}), in ${path}`,
-    `Node ${node.version}${node.zstd ? "" : ", which cannot read compressed transcripts or databases (22.15 can)"}`,
-    `State: ${state.path}${state.writable ? "" : " (not writable)"}`,
-    ...runtimes.flatMap(({ runtime, stores, sessions, versions, unknownTypes, installed }) => {
-      const unknown = Object.entries(unknownTypes).map(([type2, count]) => `${type2} (${count})`);
-      const parts = (isIn) => Object.entries(installed ?? {}).flatMap(([part, has]) => has === isIn ? part : []);
-      const line = (label, values) => values.length > 0 ? [`  ${label}: ${values.slice(0, 20).join(", ")}`] : [];
-      return [
-        `${runtime}: ${plural(sessions, "session")}`,
-        ...stores.map((store) => `  store: ${store.path}${store.found ? "" : " (not found)"}`),
-        ...line("versions", versions),
-        ...line("unknown record types", unknown),
-        ...line("installed", parts(true)),
-        ...line("not installed", parts(false))
-      ];
-    }),
-    problems.length > 0 ? `${plural(problems.length, "problem")}:` : "No problems.",
-    ...problems.slice(0, MAX_PROBLEMS).flatMap(({ problem, fix }) => [`  ${problem}`, `    Fix: ${fix}`]),
-    ...problems.length > MAX_PROBLEMS ? ["  --json lists the rest."] : []
-  ];
-}
-
-// src/setup/uninstall.ts
-function uninstall(options) {
-  const request = createRequest(options);
-  const all = agentsOf(request);
-  const agents = agentsNamed(all, options) ?? all;
-  const asked = partsAskedIn(options);
-  const edits = agents.flatMap((agent) => {
-    const settings = agent.settings(launchFrom(agent.skill)).filter(({ part, file }) => (asked.length === 0 || asked.includes(part)) && readText(file)?.includes(OWN_NAME));
-    return editSettings(agent.name, settings, removing, options);
-  });
-  const isStuck = ({ name }) => edits.some(({ runtime, action }) => runtime === name && action === "refused");
-  const stillServed = all.filter((agent) => agent.isFound && (!agents.includes(agent) || isStuck(agent)));
-  const files = asked.length === 0 ? removeFiles(agents, stillServed, options) : [];
-  const steps = agents.flatMap(
-    ({ name }) => [...edits, ...files].filter(({ runtime, action }) => runtime === name && action !== "unchanged")
-  );
-  const state = request.folders.primary;
-  return setupReportOf(steps, options, [
-    ...agents.flatMap(
-      ({ name, hasPlugin }) => hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : []
-    ),
-    ...steps.some(hasChanged) ? [
-      `Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest. What --force replaced is in them.`
-    ] : [],
-    ...asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
-  ]);
-}
-function removeFiles(agents, stillServed, manner) {
-  const steps = /* @__PURE__ */ new Map();
-  const add = (runtime, part, path, remove) => {
-    if (!steps.has(path)) steps.set(path, { runtime, part, path, ...outcomeOf3(() => remove(path, manner)) });
-  };
-  for (const agent of agents.toSorted((a, b) => Number(b.isFound) - Number(a.isFound))) {
-    const { name, subagentFolder, skillFolders, besidePlugin } = agent;
-    if (subagentFolder) add(name, "scout", join(subagentFolder, SCOUT_FILE), removeScout);
-    for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), besidePlugin]) {
-      const user = occupantOf(path) === "nothing" ? void 0 : stillServed.find(({ skill }) => skill === path);
-      add(name, "skill", path, user ? () => ({ action: "kept", reason: `${user.name} still uses it.` }) : removeSkill);
-    }
-  }
-  return [...steps.values()];
-}
-
-// src/cli/flags.ts
-var FLAGS = {
-  runtime: {
-    type: "text",
-    value: "NAME",
-    help: "The agent, such as claude-code, codex or cursor. Default: auto. Watchers also take both"
-  },
-  cwd: { type: "text", value: "DIR", help: "The project to look in (default: here)" },
-  session: { type: "text", value: "ID", help: "The session, as runtime:id or any selector" },
-  snippet: { type: "text", value: "TEXT", help: "Consider only sessions that hold this text" },
-  home: { type: "list", value: "DIR", help: "Use this home folder instead of yours. For reading, it may be repeated" },
-  as: { type: "text", value: "NAME", help: "Use this reader's positions instead of the calling session's" },
-  json: { type: "switch", help: "Print JSON" },
-  includeTools: { type: "switch", help: "Show tool calls, and how each ended" },
-  includeToolResults: { type: "switch", help: "Show the start of each tool result" },
-  debug: { type: "switch", help: "Show tool calls and results; with locate --json, the folders looked in" },
-  includeCommandMessages: { type: "switch", help: "Show the client's records of slash commands" },
-  noRedact: { type: "switch", help: "Do not mask secrets" },
-  maxTurns: { type: "count", value: "N", help: "Keep the last N runs of one speaker" },
-  maxBytes: { type: "count", value: "N", help: "Keep the last entries that fit in N bytes" },
-  full: { type: "switch", help: "Lift the limit of 20,000 characters" },
-  oldestFirst: { type: "switch", help: "Give the oldest entries that fit, and leave the rest unread" },
-  projection: {
-    type: "text",
-    value: "NAME",
-    choices: ["observation", "confirmed-completion"],
-    help: "Cursor: confirmed-completion shows only the final replies of successful turns"
-  },
-  debounceSec: { type: "amount", value: "S", help: "How long fresh text must stay unchanged (default 2)" },
-  markRead: { type: "switch", help: "Also move the read position, so that catch-up goes on from here" },
-  from: { type: "count", value: "I", help: "Start at record I" },
-  to: { type: "count", value: "I", help: "End with record I" },
-  around: { type: "count", value: "I", help: "Show the entries around record I" },
-  limit: {
-    type: "count",
-    value: "N",
-    help: "At most N: entries with --around (20), hits (20), or sessions of each status (12 in text)"
-  },
-  first: { type: "count", value: "N", help: "Show the first N entries" },
-  last: { type: "count", value: "N", help: "Show the last N entries" },
-  offset: {
-    type: "count",
-    value: "N",
-    help: "Skip N entries: from the end with --last or --reverse, else from the start"
-  },
-  reverse: { type: "switch", help: "Print the newest entry first" },
-  sinceCompact: { type: "switch", help: "Start at the latest compaction" },
-  since: { type: "text", value: "CURSOR", help: "Show what follows an earlier digest's nextCursor; stores nothing" },
-  all: { type: "switch", help: "Include the sessions that have ended" },
-  ids: { type: "switch", help: "Show ids in full" },
-  files: { type: "switch", help: "Show the files that each session is changing" },
-  includeSubagents: { type: "switch", help: "Include subagents" },
-  terminals: { type: "switch", help: "Include the sessions of tmux and screen" },
-  mode: {
-    type: "text",
-    value: "NAME",
-    choices: ["brief", "structured", "summary"],
-    help: "brief, structured (the default) or summary"
-  },
-  n: { type: "count", value: "N", help: "How many turns (default 5)" },
-  before: { type: "count", value: "N", help: "Only the turns before number N" },
-  allProjects: { type: "switch", help: "Look in every project" },
-  regex: { type: "switch", help: "The text is a JavaScript regular expression" },
-  kinds: { type: "text", value: "A,B", help: "Only these of started, exited, busy, idle, waiting, error, overlap" },
-  buckets: { type: "switch", help: "Show what the context is made of" },
-  exclude: {
-    type: "list",
-    value: "PATH",
-    help: "What if a restart did not load this file or folder again? May be repeated"
-  },
-  include: { type: "list", value: "PATH", help: "What if it did, though git ignores it? May be repeated" },
-  save: { type: "switch", help: "Keep the --exclude and --include paths for this session; with none, forget them" },
-  ratio: {
-    type: "amount",
-    value: "R",
-    help: "The price of a cache write in cache reads, for a model with no saved price"
-  },
-  summary: {
-    type: "text",
-    value: "TEXT",
-    help: "What a transcript cannot show: reasons, dead ends, constraints. Up to 10,000 characters; - reads stdin"
-  },
-  nextTask: { type: "text", value: "TEXT", help: "What the next session should do. Up to 2,000 characters" },
-  keep: {
-    type: "list",
-    value: "PATH",
-    help: "A file to read first, with optional lines, as in src/cart.js:10-40. Up to 50"
-  },
-  skill: { type: "list", value: "NAME", help: "A skill that the next session will need" },
-  note: { type: "list", value: "TEXT", help: 'A note on a turn, as in "3: tried a cache, which was slower"' },
-  writer: {
-    type: "text",
-    value: "NAME",
-    choices: ["local", "agent"],
-    help: "local (the default), or agent: an installed agent writes the prose"
-  },
-  out: { type: "text", value: "FILE", help: "Also write the document to this file" },
-  port: { type: "count", value: "N", help: "The port on 127.0.0.1 (default: a free one)" },
-  noOpen: { type: "switch", help: "Do not open a browser" },
-  detach: { type: "switch", help: "Leave it running in the background" },
-  speed: { type: "amount", value: "X", help: "Play X times as fast (default 20; the demo, 5)" },
-  timeoutSec: { type: "amount", value: "S", help: "Give up waiting after S seconds" },
-  watch: { type: "switch", help: "The same as the command watch" },
-  pollSec: { type: "amount", value: "S", help: "Check this often for what notifications missed (default and most: 2)" },
-  maxPendingSec: { type: "amount", value: "S", help: "Print after this long even if writes never pause (default 30)" },
-  maxRuntimeMin: { type: "amount", value: "M", help: "Stop after M minutes (default 0: never)" },
-  untilStopped: { type: "switch", help: "Override --max-runtime-min" },
-  interactive: { type: "switch", help: "The same as --until-stopped" },
-  heartbeatSec: { type: "amount", value: "S", help: "Print a heartbeat after S quiet seconds (default 120; 0: never)" },
-  quietEmpty: { type: "switch", help: "Print nothing for growth that has no messages" },
-  strictBaseline: { type: "switch", help: "Refuse to skip unread records" },
-  eventLog: {
-    type: "text",
-    value: "FILE",
-    help: "Append events, without message text, to this file in the state folder"
-  },
-  pid: { type: "count", value: "N", help: "The watcher with this pid" },
-  wake: { type: "switch", help: "Also resume you when the peer's turn ends" },
-  maxWakes: { type: "count", value: "N", help: "Wake at most N times (default 10)" },
-  expiresMin: { type: "amount", value: "M", help: "Stop waking after M minutes (default 60)" },
-  host: { type: "text", value: "NAME", help: "The runtime that calls the hook" },
-  for: {
-    type: "text",
-    value: "A,B",
-    help: "Only these agents, such as claude-code,codex. Default: all that are found"
-  },
-  hooks: { type: "switch", help: "The hooks, for follow and for announcing handoffs" },
-  statusline: { type: "switch", help: "Claude Code's status line" },
-  mcp: { type: "switch", help: "The MCP server" },
-  dryRun: { type: "switch", help: "Say what would be done, and change nothing" },
-  force: {
-    type: "switch",
-    help: "Replace your status line, or a skill, scout or server of our name. A backup is kept"
-  },
-  check: { type: "switch", help: "Only say whether there is a newer version" }
-};
-var TARGET_FLAGS = ["runtime", "cwd", "session", "snippet", "home", "as", "json"];
-var DIGEST_FLAGS = [
-  "includeTools",
-  "includeToolResults",
-  "debug",
-  "includeCommandMessages",
-  "noRedact",
-  "maxTurns",
-  "maxBytes",
-  "full",
-  "oldestFirst",
-  "projection",
-  "debounceSec"
-];
-var PAGING_FLAGS = [
-  "from",
-  "to",
-  "around",
-  "limit",
-  "first",
-  "last",
-  "offset",
-  "reverse",
-  "sinceCompact",
-  "since"
-];
-var WATCH_FLAGS = [
-  "pollSec",
-  "maxPendingSec",
-  "maxRuntimeMin",
-  "untilStopped",
-  "interactive",
-  "heartbeatSec",
-  "quietEmpty",
-  "strictBaseline",
-  "eventLog",
-  "watch"
-];
-var COMMON_FLAGS = [...TARGET_FLAGS, ...DIGEST_FLAGS, "markRead"];
-function spellingOf(name) {
-  return name.length === 1 ? `-${name}` : `--${name.replace(/[A-Z]/g, (capital) => `-${capital.toLowerCase()}`)}`;
-}
-
-// src/cli/commands.ts
+// src/surfaces/cli/commands.ts
 var operands = "[SESSION]";
 var control = (operation, summary) => ({
   name: `watch-ctl ${operation}`,
@@ -11686,7 +5439,7 @@ var COMMANDS = [
   }
 ];
 
-// src/cli/completion.ts
+// src/surfaces/cli/completion.ts
 var SCRIPTS = /* @__PURE__ */ new Map([
   ["bash", bash],
   ["zsh", zsh],
@@ -11701,7 +5454,7 @@ function completion(shell) {
   });
 }
 function tables() {
-  const afterFlag = Object.entries(FLAGS).filter(([, { type: type2 }]) => type2 !== "switch").map(([name, { choices = [] }]) => ({
+  const afterFlag = Object.entries(FLAGS).filter(([, { type }]) => type !== "switch").map(([name, { choices = [] }]) => ({
     after: spellingOf(name),
     words: TAKE_A_RUNTIME.includes(name) ? RUNTIMES.map((each2) => each2.name) : choices
   }));
@@ -11769,13 +5522,1822 @@ complete -c session-observer -n '__fish_seen_subcommand_from check replay regist
 `;
 }
 
-// src/cli/handlers/setup.ts
+// src/sessions/catalogue.ts
+function idOf2({ runtime, sessionId }) {
+  return `${runtime.name}:${sessionId}`;
+}
+function listTranscripts(context, runtimes, filter) {
+  const listStore = (runtime, store) => {
+    try {
+      context.storeProblems.delete(store);
+      const found = runtime.list(store, filter);
+      expectSessions(found.length);
+      return found;
+    } catch (error) {
+      if (!isExpected(error) || runtimes.length * context.storesOf(runtime).length === 1) throw error;
+      const { message, hint } = toFailure(error);
+      context.storeProblems.set(store, `No ${runtime.name} session can be read: ${message} ${hint}`);
+      return [];
+    }
+  };
+  const registered = [...context.registered()];
+  const listed = [];
+  for (const runtime of runtimes) {
+    const stores = context.storesOf(runtime);
+    for (const store of stores) {
+      for (const found of listStore(runtime, store)) {
+        found.runtime = runtime;
+        listed.push(found);
+      }
+    }
+    const own2 = registered.filter(([id]) => id.startsWith(`${runtime.name}:`));
+    if (own2.length === 0 || !stores.some((store) => context.isOwnStore(runtime, store))) continue;
+    for (const [id, path] of own2)
+      listed.push({
+        runtime,
+        sessionId: id.slice(runtime.name.length + 1),
+        path,
+        store: stores[0] ?? "",
+        isRegistered: true
+      });
+  }
+  return listed;
+}
+function stampOf(transcript) {
+  const { runtime, path } = transcript;
+  if (runtime.stampOf) return attempt(() => runtime.stampOf?.(transcript));
+  const stats = statOf(path);
+  return stats?.isFile() ? stats : void 0;
+}
+function revisionOf({ size, mtimeMs, revision = "" }) {
+  return `${size} ${mtimeMs} ${revision}`;
+}
+function openSession(context, transcript, stamp = stampOf(transcript)) {
+  if (!stamp) return void 0;
+  const { runtime, path, isRegistered } = transcript;
+  const located2 = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
+  const description = attempt(() => runtime.describe(located2, context.project));
+  return sessionOf(transcript, description ?? { cwd: null, subagent: false }, stamp);
+}
+function openSessions(context, transcripts) {
+  return newestCopies(transcripts.flatMap((transcript) => openSession(context, transcript) ?? []));
+}
+function sessionOf(transcript, description, stamp) {
+  const { runtime, path, store, continuesEarlierFile, isRegistered } = transcript;
+  const { cwd, slugOnly, cwdSlug, cwdEvidence, subagent, parentId, version: version2, branch } = description;
+  return {
+    runtime,
+    sessionId: !isRegistered && description.sessionId || transcript.sessionId,
+    path,
+    store,
+    continuesEarlierFile,
+    cwd,
+    slugOnly,
+    cwdSlug,
+    cwdEvidence,
+    subagent,
+    parentId,
+    version: version2,
+    branch,
+    isNeverListed: isRegistered || description.isNeverListed,
+    size: stamp.size,
+    mtimeMs: stamp.mtimeMs,
+    revision: stamp.revision
+  };
+}
+function subagentsOf(context, parent) {
+  const { runtime, store } = parent;
+  const sessions = runtime.list(store, { parent }).flatMap((found) => openSession(context, { ...found, runtime }) ?? []);
+  return newestCopies(sessions.filter(({ subagent, parentId }) => subagent && parentId === parent.sessionId));
+}
+function tierOf({ project }, session) {
+  const relation = session.cwd === null ? "none" : project.relationTo(session.cwd);
+  if (relation === "same") return "A";
+  if (relation === "nested") return "B";
+  return session.slugOnly ? "C" : void 0;
+}
+function projectSessions(context, runtimes) {
+  const listed = listTranscripts(context, runtimes, { project: context.project });
+  return openSessions(context, listed).flatMap((session) => {
+    const tier = session.subagent ? void 0 : tierOf(context, session);
+    return tier ? [{ session, tier }] : [];
+  });
+}
+function sessionById(context, runtime, given) {
+  const id = runtime.canonicalId?.(given) ?? given;
+  const listed = listTranscripts(context, [runtime], { id, subagents: true }).filter(
+    ({ sessionId }) => sessionId === id
+  );
+  return openSessions(context, listed)[0];
+}
+function recentSessions(context, runtimes, count) {
+  const recent = [];
+  for (const { transcript } of newestFirst(attempt(() => listTranscripts(context, runtimes, {})) ?? [])) {
+    const session = openSession(context, transcript);
+    if (!session || session.subagent) continue;
+    recent.push(session);
+    if (recent.length === count) break;
+  }
+  return recent;
+}
+function newestFirst(transcripts) {
+  return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
+}
+function newestCopies(sessions) {
+  const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  return [...new Map(oldestFirst.map((session) => [idOf2(session), session])).values()];
+}
+
+// src/sessions/presence.ts
+function rollOf(context, runtime, store) {
+  return attempt(
+    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+  );
+}
+function presenceIn(roll4, { sessionId }) {
+  if (!roll4?.presences.length) return void 0;
+  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+  return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
+}
+
+// src/sessions/read.ts
+function explainingErrors(session, read4) {
+  try {
+    return read4();
+  } catch (error) {
+    if (error instanceof Failure || !isExpected(error)) throw error;
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${errorCode(error)}).`, {
+      hint: "Check that the file still exists and that you may read it."
+    });
+  }
+}
+
+// src/io/lock.ts
+var PATIENCE_MS = 5e3;
+var ABANDONED_MS = 4e3;
+async function acquireLock(path) {
+  const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+  let tookOver = false;
+  let owner;
+  let waitedMs = 0;
+  while (!create(path, claim)) {
+    const current = readText(path);
+    if (current !== owner) waitedMs = 0;
+    owner = current;
+    if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      tookOver = true;
+      continue;
+    }
+    if (waitedMs > PATIENCE_MS) {
+      throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
+        hint: "Retry. If no other session-observer is running, it is safe to delete that file."
+      });
+    }
+    const pause = 5 + Math.random() * 20;
+    await sleep(pause);
+    waitedMs += pause;
+  }
+  const release = () => {
+    if (readText(path) === claim) removeFile(path);
+  };
+  return { tookOver, release };
+}
+async function withLock(path, action) {
+  const lock = await acquireLock(path);
+  try {
+    return await action();
+  } finally {
+    lock.release();
+  }
+}
+function create(path, claim) {
+  makePrivateFolder(dirname(path));
+  let descriptor;
+  try {
+    descriptor = openSync(path, "wx", 384);
+  } catch (error) {
+    if (errorCode(error) === "EEXIST") return false;
+    throw error;
+  }
+  try {
+    writeSync(descriptor, claim);
+  } catch (error) {
+    removeFile(path);
+    throw error;
+  } finally {
+    closeSync(descriptor);
+  }
+  return true;
+}
+function isAbandoned(path, claim) {
+  const owner = asProcessMark(parseJson(claim ?? ""));
+  const running = owner && isRunning(owner);
+  if (running !== void 0) return !running;
+  const stats = statOf(path);
+  return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
+}
+function takeOver(path, deadClaim, claim) {
+  const guard = `${path}.takeover`;
+  if (!create(guard, claim)) {
+    if (isAbandoned(guard, readText(guard))) removeFile(guard);
+    return false;
+  }
+  if (readText(path) === deadClaim && isAbandoned(path, deadClaim)) removeFile(path);
+  removeFile(guard);
+  return !statOf(path);
+}
+
+// src/state/folders.ts
+var NAME = "session-observer";
+var StateFolders = class {
+  constructor({ env, ownHome }) {
+    const usual = resolve(env.STATE_DIR || join(ownHome, ".local", "state", NAME));
+    this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
+    this.legacy = [.../* @__PURE__ */ new Set([usual, this.primary])];
+    const temporary = env.TMPDIR || env.TMP || env.TEMP || "/tmp";
+    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? "user"}`, quickHash(this.primary));
+  }
+  readable() {
+    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
+  }
+  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
+  async tryWrite(write2) {
+    for (const folder of [this.primary, this.standIn]) {
+      try {
+        if (folder === this.standIn) makePrivateFolder(dirname(folder));
+        if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
+      } catch (error) {
+        if (error instanceof Failure || !isExpected(error)) throw error;
+      }
+    }
+    return void 0;
+  }
+  async write(write2) {
+    const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
+    if (done) return done.result;
+    throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
+      hint: "Free some space, or set STATE_DIR to a folder that you can write."
+    });
+  }
+  // Anyone can create that name in a shared temporary directory.
+  ownsStandIn() {
+    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
+    if (!stats?.isDirectory()) return false;
+    return !process.getuid || stats.uid === process.getuid() && (stats.mode & 63) === 0;
+  }
+};
+function fileNameFor(text) {
+  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${quickHash(text)}`;
+}
+
+// src/state/records.ts
+var VERSION = 1;
+var MAX_LEVELS = 100;
+function serialise(record) {
+  return `${JSON.stringify({ version: VERSION, ...record })}
+`;
+}
+function readDated(path) {
+  const record = readObject(path);
+  const at = asNumber(record?.at);
+  return record?.version === VERSION && at !== void 0 && !nestsDeeperThan(MAX_LEVELS, record) ? { ...record, at } : void 0;
+}
+function latest(records) {
+  return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
+}
+function recordPathsIn(folder) {
+  return namesIn(folder).filter((name) => name.endsWith(".json")).map((name) => join(folder, name));
+}
+function dateAfter(records) {
+  return Math.max(Date.now(), (latest(records)?.at ?? 0) + 1);
+}
+function keepDamaged(path) {
+  const copy2 = `${path}.corrupt-${Math.floor(statOf(path)?.mtimeMs ?? 0)}.bak`;
+  attempt(() => copyFileSync(path, copy2, constants.COPYFILE_EXCL));
+  return statOf(copy2) ? copy2 : path;
+}
+
+// src/state/follows.ts
+function allFollows(folders) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows")).map(readFile));
+  const oldestFirst = records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at);
+  const newest = new Map(oldestFirst.map((record) => [record.reader, record]));
+  return [...newest.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
+}
+function readFile(path) {
+  const record = readDated(path);
+  if (typeof record?.reader !== "string") return void 0;
+  const following = asObjects(record.following).flatMap(({ id, homes, wake }) => {
+    const { remaining, expiresAt } = asObject(wake);
+    const bounds = isCount(remaining) && typeof expiresAt === "string" ? { remaining, expiresAt } : null;
+    return typeof id === "string" ? { id, homes: asStrings(homes), wake: bounds } : [];
+  });
+  const { at, reader, cwd, client, waiter } = record;
+  return { at, reader, cwd: asString(cwd) ?? "", client: asProcessMark(client), waiter: asString(waiter), following };
+}
+
+// src/state/legacy.ts
+var SEPARATE_RUNTIME = "cursor";
+function readLegacy(folders) {
+  const state = { entries: [] };
+  for (const folder of folders.legacy) {
+    const [commonPath, separatePath] = [join(folder, "state.json"), join(folder, "cursor-state.json")];
+    const [common, separate] = [readObject(commonPath), readObject(separatePath)];
+    if (statOf(commonPath) && !isObject(common?.sessions)) state.damaged = commonPath;
+    state.entries.push(...entriesOf(common?.sessions, false));
+    if (separate?.schemaVersion === 2 && isObject(separate.sessions)) {
+      state.entries.push(...entriesOf(separate.legacyUnverified, false), ...entriesOf(separate.sessions, true));
+    } else if (statOf(separatePath)) {
+      state.damagedSeparate = { path: separatePath, reason: separate ? "schema" : "corrupt" };
+    }
+  }
+  state.entries.sort((a, b) => Number(a.isUnverified) - Number(b.isUnverified) || b.at - a.at);
+  return state;
+}
+function entriesOf(sessions, countsFrames) {
+  return Object.entries(asObject(sessions)).flatMap(([key, value]) => {
+    const fields = asObject(value);
+    const runtime = runtimeNamed(key.slice(0, key.indexOf(":")));
+    const index = fields.lastRecordIndex ?? fields.legacyLastRecordIndex;
+    if (!runtime || !isCount(index)) return [];
+    const path = asString(fields.transcriptPath);
+    const id = key.slice(runtime.name.length + 1);
+    return {
+      key,
+      runtime: runtime.name,
+      // 1.x could file a subagent under its parent's id, so the file's name is the better witness.
+      sessionId: runtime.canonicalId?.(path?.replace(/^.*[\\/]/, "") ?? id) ?? id,
+      at: Date.parse(asString(fields.lastReadAt) ?? "") || 0,
+      cwd: asString(fields.recordedCwd ?? fields.canonicalCwd),
+      position: { index, path, prefix: prefixOf2(fields), deliveredTexts: deliveredTextsOf(fields) },
+      isUnverified: runtime.name === SEPARATE_RUNTIME && !countsFrames,
+      isPending: isObject(fields.pendingDelivery),
+      fields
+    };
+  });
+}
+function prefixOf2({ continuity }) {
+  const { prefixBytes: bytes, prefixSha256: sha2562, nextFrameIndex: frames } = asObject(continuity);
+  return isCount(bytes) && isCount(frames) && typeof sha2562 === "string" ? { bytes, sha256: sha2562, frames } : void 0;
+}
+function deliveredTextsOf({ openTurn }) {
+  return Object.entries(asObject(asObject(openTurn).deliveredEntryHashes)).flatMap(([key, sha2562]) => {
+    const frame = /:frame:(\d+):/.exec(key)?.[1];
+    return frame && typeof sha2562 === "string" ? { frame: Number(frame), sha256: sha2562 } : [];
+  });
+}
+
+// src/state/position-file.ts
+function positionPath(folder, { reader, runtime, sessionId }) {
+  return join(folder, "positions", fileNameFor(reader), `${fileNameFor(`${runtime}:${sessionId}`)}.json`);
+}
+function allPositionPaths(folders) {
+  return folders.readable().flatMap(
+    (folder) => namesIn(join(folder, "positions")).flatMap((name) => recordPathsIn(join(folder, "positions", name)))
+  );
+}
+function readPositionFile(path) {
+  const record = readDated(path);
+  if (!record) return void 0;
+  const { at, reader, runtime, sessionId, transcriptPath, nextIndex, totalRecords, position, details: details5, checkpoint } = record;
+  if (typeof reader !== "string" || typeof runtime !== "string" || typeof sessionId !== "string") return void 0;
+  if (typeof transcriptPath !== "string" || !isCount(nextIndex) || !isCount(totalRecords)) return void 0;
+  return {
+    at,
+    reader,
+    runtime,
+    sessionId,
+    transcriptPath,
+    recordedCwd: asString(record.recordedCwd) ?? null,
+    nextIndex,
+    totalRecords,
+    position: isObject(position) ? position : void 0,
+    pending: record.pending === true,
+    details: isObject(details5) ? details5 : void 0,
+    checkpoint
+  };
+}
+
+// src/state/resets.ts
+function covers(scope, target) {
+  return ["reader", "runtime", "sessionId"].every(
+    (key) => scope[key] === void 0 || scope[key] === target[key]
+  );
+}
+function readResets(folders) {
+  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, "resets"))).map(readDated).filter((record) => record !== void 0).map(({ at, reader, runtime, sessionId }) => ({
+    at,
+    reader: asString(reader),
+    runtime: asString(runtime),
+    sessionId: asString(sessionId)
+  }));
+}
+function latestReset(resets, target) {
+  return latest(resets.filter((reset) => covers(reset, target)));
+}
+
+// src/state/overview.ts
+function listPositions(folders, caller) {
+  const resets = readResets(folders);
+  const files = allPositionPaths(folders).map((path) => ({ path, record: readPositionFile(path) }));
+  const records = files.flatMap(({ record }) => record?.position ? record : []).sort((a, b) => a.at - b.at);
+  const imported = readLegacy(folders).entries.toReversed().map((entry) => fromLegacy(entry, caller));
+  const byOwner = new Map(
+    [...imported, ...records.map(fromRecord)].map((listing) => [
+      JSON.stringify([listing.reader, listing.runtime, listing.sessionId]),
+      listing
+    ])
+  );
+  return {
+    listings: [...byOwner.values()].flatMap((listing) => afterResets(listing, resets) ?? []),
+    damaged: files.flatMap(({ path, record }) => record ? [] : path)
+  };
+}
+function afterResets(listing, resets) {
+  const later = resets.filter(({ at }) => at >= listing.at);
+  if (!latestReset(later, listing)) return listing;
+  const wasCleared = latestReset(later, { reader: listing.reader }) !== void 0;
+  if (wasCleared || runtimeNamed(listing.runtime)?.rewritesInPlace) return void 0;
+  return { ...listing, entry: { ...listing.entry, lastRecordIndex: 0, lastTotalRecords: 0 } };
+}
+function fromRecord(record) {
+  const { reader, runtime, sessionId, at, transcriptPath, recordedCwd, nextIndex, totalRecords, details: details5 } = record;
+  const counters = { lastRecordIndex: nextIndex, lastTotalRecords: totalRecords, lastReadAt: new Date(at).toJSON() };
+  const entry = { runtime, sessionId, ...counters, transcriptPath, recordedCwd, watchedByPid: null, ...details5 };
+  return { reader, runtime, sessionId, key: `${runtime}:${sessionId}`, at, entry };
+}
+function fromLegacy({ key, runtime, sessionId, cwd, position, fields, isUnverified }, reader) {
+  const { indexBase, continuity, lastStatus } = fields;
+  const entry = {
+    runtime,
+    sessionId: key.slice(runtime.length + 1),
+    lastRecordIndex: position.index,
+    lastTotalRecords: asNumber(fields.lastTotalRecords) ?? position.index,
+    lastReadAt: asString(fields.lastReadAt) ?? null,
+    transcriptPath: position.path ?? null,
+    recordedCwd: cwd ?? null,
+    watchedByPid: null,
+    ...position.prefix && { indexBase, continuity, lastStatus, recoveryRequired: false },
+    ...isUnverified && { recoveryRequired: true, recoveryCode: "LEGACY_CURSOR_UNVERIFIED" }
+  };
+  return { reader, runtime, sessionId, key, at: 0, entry };
+}
+
+// src/sessions/identity.ts
+function signalsOf({ env }) {
+  const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
+  const declared = runtimeNamed(name);
+  const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
+  const explicitId = idParts.join(":") || env.SESSION_OBSERVER_SESSION_ID?.trim();
+  if (declared && explicitId) return { isExplicit: true, signals: [signal(declared, explicitId)] };
+  const runtimes = declared ? [declared] : RUNTIMES;
+  const withIds = runtimes.flatMap((runtime) => runtime.caller(env).ids.map((id) => signal(runtime, id)));
+  const present = runtimes.filter((runtime) => declared || runtime.caller(env).present).map((runtime) => ({ runtime }));
+  return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
+}
+function callerOf(context) {
+  const { signals } = signalsOf(context);
+  if (signals.length <= 1) return signals[0];
+  const writtenAt2 = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
+  const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt2(signal) }));
+  return timed.sort((a, b) => b.at - a.at)[0]?.signal;
+}
+function readerOf(caller, as) {
+  return as ?? (caller?.sessionId === void 0 ? "default" : `${caller.runtime.name}:${caller.sessionId}`);
+}
+
+// src/state/user-entries.ts
+function readTable(folders, table) {
+  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, table)).map(readDated));
+  const entries = /* @__PURE__ */ new Map();
+  for (const { key, value } of records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at)) {
+    if (typeof key !== "string") continue;
+    entries.delete(key);
+    if (typeof value === "string") entries.set(key, value);
+  }
+  return entries;
+}
+function readBaseline(folders, id) {
+  const { excluded, included } = asObject(latest(copiesOf(folders, "baselines", id))?.value);
+  return { excluded: asStrings(excluded), included: asStrings(included) };
+}
+function setEntry(folders, table, key, value) {
+  const at = dateAfter(copiesOf(folders, table, key));
+  return folders.write((folder) => writeAtomically(pathIn(folder, table, key), serialise({ at, key, value })));
+}
+function copiesOf(folders, table, key) {
+  return folders.readable().map((folder) => readDated(pathIn(folder, table, key)));
+}
+function pathIn(folder, table, key) {
+  return join(folder, table, `${fileNameFor(key)}.json`);
+}
+
+// src/text/words.ts
+function plural(count, noun, many = `${noun}s`) {
+  return `${count} ${count === 1 ? noun : many}`;
+}
+function age(seconds) {
+  if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
+  if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
+  return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
+}
+function nearest(word, options) {
+  const cost = (option) => word && option.startsWith(word) ? 0.5 : editDistance(word.slice(0, 100), option);
+  const costs = options.map(cost);
+  return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
+}
+function editDistance(from, to) {
+  let row = Array.from({ length: to.length + 1 }, (_, at) => at);
+  for (let line = 0; line < from.length; line++) {
+    const next = [line + 1];
+    for (let at = 0; at < to.length; at++) {
+      const replaced = (row[at] ?? 0) + (from[line] === to[at] ? 0 : 1);
+      next.push(Math.min(replaced, (row[at + 1] ?? 0) + 1, (next[at] ?? 0) + 1));
+    }
+    row = next;
+  }
+  return row[to.length] ?? 0;
+}
+function collapsed(text) {
+  return text.replace(/\s+/g, " ").trim();
+}
+
+// src/target/request.ts
+function createRequest(options) {
+  const places = createContext(options);
+  const folders = new StateFolders(places);
+  const context = {
+    ...places,
+    tags: () => readTable(folders, "tags"),
+    registered: () => readTable(folders, "registered")
+  };
+  const caller = callerOf(context);
+  return { ...context, caller, reader: readerOf(caller, options.as), folders };
+}
+function namedRuntime(name = "auto") {
+  const runtime = runtimeNamed(name);
+  if (runtime || name === "auto") return runtime;
+  const names2 = [...RUNTIMES.map((known) => known.name), "auto"];
+  throw new Failure("BAD_VALUE", `Unknown runtime "${name}".`, {
+    hint: `Did you mean ${nearest(name, names2)}? The runtimes are ${names2.join(", ")}.`
+  });
+}
+function isCallersOwn({ caller }, { runtime, sessionId }) {
+  return caller?.runtime === runtime && caller.sessionId === sessionId;
+}
+
+// src/text/command.ts
+function skillPath(...parts) {
+  return resolve(decodeURIComponent(new URL("..", scriptUrl).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
+}
+function manualPage(name) {
+  return skillPath("references", `${name}.md`);
+}
+function commandLine(...args) {
+  return ["node", skillPath("scripts", "session-observer.mjs"), ...args].map((arg) => shellQuote(String(arg))).join(" ");
+}
+function shellQuote(word) {
+  if (/^[\w@%+=:,./-]+$/.test(word)) return word;
+  return process.platform === "win32" ? `"${word.replaceAll('"', '""')}"` : `'${word.replaceAll("'", `'\\''`)}'`;
+}
+
+// src/features/hooks/settings.ts
+function hasHooks({ ownHome: home, env, project }, runtime) {
+  const store = runtime.store(home, env);
+  const files = runtime.host?.settingsFiles(store, project.path) ?? [];
+  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ""));
+  return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
+}
+
+// src/features/setup/steps.ts
+function partsAskedIn(options) {
+  return ["hooks", "statusline", "mcp"].filter((part) => options[part]);
+}
+function setupReportOf(steps, { dryRun = false }, notes) {
+  return { schemaVersion: 1, ok: steps.every(({ action }) => action !== "refused"), dryRun, steps, notes };
+}
+function hasChanged({ action }) {
+  return action !== "unchanged" && action !== "kept" && action !== "refused";
+}
+function outcomeOf2(step) {
+  try {
+    return step();
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    return { action: "refused", reason: `It cannot be changed (${errorCode(error)}). Mend that, and run this again.` };
+  }
+}
+function linkStatsOf(path) {
+  return attempt(() => lstatSync(path, { throwIfNoEntry: false }));
+}
+function backupPath(prefix, mayReuse = (_path) => false) {
+  for (let number = 1; ; number++) {
+    const path = `${prefix}${OWN_NAME}-backup${number > 1 ? `-${number}` : ""}`;
+    if (!linkStatsOf(path) || mayReuse(path)) return path;
+  }
+}
+
+// src/features/setup/agents.ts
+function agentsOf({ ownHome, env, homes }) {
+  const [home = ownHome, other] = homes;
+  if (other)
+    throw new Failure("BAD_VALUE", "Only one --home can be set up at a time.", { hint: "Run this once for each." });
+  const ownEnv = home === ownHome ? env : {};
+  return RUNTIMES.flatMap((runtime) => {
+    const store = resolve(runtime.store(home, ownEnv));
+    const setup9 = runtime.setup?.({ home, env: ownEnv, store });
+    if (!setup9) return [];
+    const places = setup9.skillFolders.map((folder) => join(folder, OWN_NAME));
+    const isFound = Boolean(statOf(setup9.folder) ?? statOf(store)) || isOnPath(setup9.program, ownEnv);
+    return {
+      ...setup9,
+      name: runtime.name,
+      isFound,
+      besidePlugin: join(setup9.folder, OWN_NAME),
+      skill: places.findLast(linkStatsOf) ?? places[0] ?? ""
+    };
+  });
+}
+function isBroughtByPlugin({ hasPlugin = false }, part) {
+  return hasPlugin && part !== "statusline";
+}
+function agentsNamed(agents, options) {
+  const known = agents.map(({ name }) => name);
+  const names2 = (options.for ?? options.runtime)?.split(",").map((name) => name.trim());
+  const unknown = names2?.find((name) => !known.includes(name));
+  if (unknown === void 0) return names2 && agents.filter(({ name }) => names2.includes(name));
+  throw new Failure("BAD_VALUE", `"${unknown}" is no agent that can be set up.`, {
+    hint: `Did you mean ${nearest(unknown, known)}? The agents are ${known.join(", ")}.`
+  });
+}
+function launchFrom(folder) {
+  const script = join(folder, "scripts", `${OWN_NAME}.mjs`);
+  return { script, command: (...args) => ["node", script, ...args].map(shellQuote).join(" ") };
+}
+function isOnPath(program, env) {
+  const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
+  const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
+  return folders.some((folder) => endings.some((ending) => isFile(join(folder, program + ending))));
+}
+
+// src/text/version.ts
+var VERSION2 = "2.0.0";
+
+// src/features/setup/formats/editor.ts
+var Uneditable = class extends Error {
+};
+function unparsable(text, at) {
+  return new Uneditable(`does not parse, at line ${text.slice(0, at).split("\n").length}`);
+}
+function withLastLineEnded(text) {
+  return text === "" || text.endsWith("\n") ? text : `${text}
+`;
+}
+
+// src/features/setup/origin.ts
+var COPY_MARK = ".installed";
+function originOf(root) {
+  if (/[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+|xfs-\w+)[\\/]/.test(root)) return "npx";
+  if (/[\\/]plugins[\\/](?:cache|marketplaces)[\\/]/.test(root)) return "plugin";
+  if (isFile(join(root, COPY_MARK))) return "install";
+  if (statOf(join(root, ".git"))) return "git";
+  return /[\\/]node_modules[\\/][^\\/]+$/.test(root) ? "npm" : "copy";
+}
+function isCached(root) {
+  return ["npx", "plugin"].includes(originOf(root));
+}
+function versionAt(folder) {
+  const hasOurBundles = ["session-observer.mjs", "read.mjs", "hook.mjs"].every(
+    (name) => isFile(join(folder, "scripts", name))
+  );
+  return hasOurBundles ? /^ +version: "(.+)"/m.exec(readText(join(folder, "SKILL.md")) ?? "")?.[1] : void 0;
+}
+
+// src/features/setup/settings-file.ts
+var MAX_LINKS = 40;
+function openSettings(path) {
+  const stats = statOf(path);
+  if (stats && !stats.isFile()) throw new Uneditable("is not a file");
+  const before = stats && readFileSync(path);
+  const raw = before?.toString() ?? "";
+  if (before && !before.equals(Buffer.from(raw))) throw new Uneditable("is not UTF-8");
+  const bom = raw.startsWith("\uFEFF") ? "\uFEFF" : "";
+  const lineEnd = raw.includes("\r\n") && !/(?<!\r)\n/.test(raw) ? "\r\n" : "\n";
+  return {
+    text: raw.slice(bom.length).replaceAll(lineEnd, "\n"),
+    checkWritable() {
+      if (before) accessSync(path, constants.W_OK);
+      accessSync(nearestExisting(dirname(targetOf(path))), constants.W_OK);
+    },
+    replace(text) {
+      const target = targetOf(path);
+      const after = bom + text.replaceAll("\n", lineEnd);
+      if (!before) {
+        writeWhole(target, after, target);
+        return void 0;
+      }
+      const backup = backupPath(`${path}.`, (other) => attempt(() => readFileSync(other).equals(before)) === true);
+      writeWhole(backup, before, target);
+      if (!readFileSync(target).equals(before)) throw new Uneditable("was being changed by another program");
+      writeWhole(target, after, target);
+      return backup;
+    },
+    removeIfOurs() {
+      const isOurs2 = targetOf(path) === path && backupPath(`${path}.`).endsWith("backup");
+      if (isOurs2) unlinkSync(path);
+      return isOurs2;
+    }
+  };
+}
+function writeWhole(path, content, like) {
+  const staged = `${path}.session-observer.tmp`;
+  const stats = statOf(like);
+  mkdirSync(dirname(path), { recursive: true });
+  removeFile(staged);
+  try {
+    writeFileSync(staged, content, { mode: 384, flag: "wx", flush: true });
+    if (stats) {
+      chmodSync(staged, stats.mode & 511);
+      attempt(() => chownSync(staged, stats.uid, stats.gid));
+    }
+    renameSync(staged, path);
+  } finally {
+    removeFile(staged);
+  }
+}
+function targetOf(path, links2 = 0) {
+  if (!linkStatsOf(path)?.isSymbolicLink()) return path;
+  if (links2 > MAX_LINKS) throw new Uneditable("is a loop of links");
+  return targetOf(resolve(realPath(dirname(path)), readlinkSync(path)), links2 + 1);
+}
+
+// src/features/setup/scout.ts
+var SCOUT_FILE = "session-scout.md";
+var PLUGIN_COMMAND = 'node "${CLAUDE_PLUGIN_ROOT}/scripts/session-observer.mjs"';
+var USERS = "It is yours, or you have changed it.";
+function placeScout(path, launch, { force, dryRun }) {
+  const text = marked(
+    readFileSync(manualPage("session-scout"), "utf8").replaceAll(PLUGIN_COMMAND, () => launch.command())
+  );
+  const before = readText(path);
+  if (before === text) return { action: "unchanged" };
+  const isUsers = linkStatsOf(path) !== void 0 && !isOurs(path);
+  if (isUsers && !force) return { action: "kept", reason: `${USERS} --force replaces it.` };
+  const backup = isUsers ? backupPath(`${path}.`) : void 0;
+  if (backup && !dryRun) writeWhole(backup, before ?? "", path);
+  if (!dryRun) writeWhole(path, text, path);
+  return { action: before === void 0 ? "added" : "updated", backup };
+}
+function removeScout(path, { dryRun }) {
+  if (!linkStatsOf(path)) return { action: "unchanged" };
+  if (!isOurs(path)) return { action: "kept", reason: USERS };
+  if (!dryRun) unlinkSync(path);
+  return { action: "removed" };
+}
+function isOurs(path) {
+  const text = readText(path) ?? "";
+  return text === marked(text.slice(0, text.lastIndexOf("\n<!--")));
+}
+function marked(text) {
+  return `${text}
+<!-- session-observer install ${quickHash(text)} -->
+`;
+}
+
+// src/features/setup/formats/scanner.ts
+var Scanner = class {
+  constructor(text) {
+    this.at = 0;
+    this.text = text;
+  }
+  take(pattern) {
+    pattern.lastIndex = this.at;
+    const found = pattern.exec(this.text)?.[0];
+    this.at += found?.length ?? 0;
+    return found;
+  }
+  need(pattern) {
+    const found = this.take(pattern);
+    if (found === void 0) throw this.failure();
+    return found;
+  }
+  /** Moves past `blank`, and gives the character that follows, without taking it. */
+  peekAfter(blank) {
+    this.take(blank);
+    return this.text[this.at];
+  }
+  failure() {
+    return unparsable(this.text, this.at);
+  }
+};
+
+// src/features/setup/formats/json-tree.ts
+var MAX_DEPTH2 = 200;
+var BLANK = /\s*/y;
+var BLANK_OR_COMMENT = /(?:\s|\/\/.*|\/\*[^]*?\*\/)*/y;
+var SCALAR = /"[^"\\]*(?:\\.[^"\\]*)*"|[\w.+-]+/y;
+function treeOf(text, isLenient) {
+  const scanner = new Scanner(text);
+  const next = () => scanner.peekAfter(isLenient ? BLANK_OR_COMMENT : BLANK);
+  const takeScalar = () => parseJson(scanner.take(SCALAR) ?? "");
+  const takeKey = () => {
+    const key = takeScalar();
+    if (typeof key !== "string" || next() !== ":") throw scanner.failure();
+    scanner.at += 1;
+    return key;
+  };
+  const member = (hasKey, depth) => {
+    next();
+    const from = scanner.at;
+    const key = hasKey ? takeKey() : void 0;
+    const opening = next();
+    const place = { from, valueFrom: scanner.at, key };
+    if ((opening === "{" || opening === "[") && depth < MAX_DEPTH2) {
+      const children = members(opening === "{" ? "}" : "]", depth + 1);
+      return { ...place, children, to: scanner.at };
+    }
+    const scalar = takeScalar();
+    if (scalar === void 0) throw unparsable(text, place.valueFrom);
+    return { ...place, scalar, to: scanner.at };
+  };
+  const members = (closing, depth) => {
+    const children = [];
+    scanner.at += 1;
+    while (next() !== closing) {
+      const child = member(closing === "}", depth);
+      children.push(child);
+      const after = next();
+      if (after === closing) break;
+      if (after !== ",") throw scanner.failure();
+      child.commaAt = scanner.at;
+      scanner.at += 1;
+    }
+    if (!isLenient && children.at(-1)?.commaAt !== void 0) throw scanner.failure();
+    scanner.at += 1;
+    return children;
+  };
+  const root = member(false, 0);
+  if (next() !== void 0) throw scanner.failure();
+  return root;
+}
+
+// src/features/setup/formats/json.ts
+var json = {
+  entries(text, setting) {
+    const path = text.trim() ? pathTo(text, setting) : [];
+    const found = path[setting.keys.length];
+    if (!found) return [];
+    return setting.isListItem ? (found.children ?? []).flatMap((item) => entriesIn2(text, [...path, item])) : [entryAt(text, path)];
+  },
+  added(given, setting) {
+    const text = given.trim() ? given : setting.blank ?? "{}\n";
+    const path = pathTo(text, setting);
+    const [key, ...deeper] = setting.keys.slice(path.length - 1);
+    const leaf = setting.isListItem && key !== void 0 ? [setting.value] : setting.value;
+    const value = deeper.reduceRight((inner, name) => ({ [name]: inner }), leaf);
+    return inserted(text, path, key, value);
+  }
+};
+function pathTo(text, { keys, format, isListItem }) {
+  const path = [];
+  let node = treeOf(text, format === "jsonc");
+  while (node) {
+    const key = keys[path.length];
+    const opening = text[node.valueFrom];
+    const name = node.key ?? "its whole";
+    if (key !== void 0 && opening !== "{") throw new Uneditable(`does not have an object as ${name}`);
+    if (key === void 0 && isListItem && opening !== "[") throw new Uneditable(`does not have a list as ${name}`);
+    path.push(node);
+    node = key === void 0 ? void 0 : node.children?.findLast((child) => child.key === key);
+  }
+  return path;
+}
+function entriesIn2(text, path) {
+  const group2 = path.at(-1)?.children?.find(
+    ({ children = [] }) => children.length > 1 && children.every((each2) => each2.key === void 0 && each2.children)
+  );
+  return group2?.children?.map((inner) => entryAt(text, [...path, group2, inner])) ?? [entryAt(text, path)];
+}
+function entryAt(text, path) {
+  const stringsOf = ({ scalar, children = [] }) => typeof scalar === "string" ? [scalar] : children.flatMap(stringsOf);
+  const { from = 0, to = 0 } = path.at(-1) ?? {};
+  return { strings: path.slice(-1).flatMap(stringsOf), from, to, removed: () => removed(text, path) };
+}
+function removed(text, path) {
+  const [parent, node] = path.slice(-2);
+  if (!parent?.children || !node) return text;
+  const end = node.commaAt === void 0 ? node.to : node.commaAt + 1;
+  const start = text.slice(0, node.from).replace(/(?:\r?\n)?[ \t]*$/, "").length;
+  const rest = text.slice(parent.valueFrom + 1, start) + text.slice(end, parent.to - 1);
+  if (!rest.trim())
+    return path.length > 2 ? removed(text, path.slice(0, -1)) : text.slice(0, parent.valueFrom + 1) + text.slice(parent.to - 1);
+  const keepsLineBreak = text.slice(start, node.from).includes("\n") && !/^[ \t\r]*\n/.test(text.slice(end));
+  const cut2 = text.slice(0, keepsLineBreak ? node.from : start) + text.slice(end);
+  const commaAt = node.commaAt === void 0 ? parent.children.at(-2)?.commaAt : void 0;
+  return commaAt === void 0 ? cut2 : cut2.slice(0, commaAt) + cut2.slice(commaAt + 1);
+}
+function inserted(text, path, key, value) {
+  const { children = [], valueFrom, to = 0 } = path.at(-1) ?? {};
+  const last = children.at(-1);
+  const isOneLine = last ? !text.slice(valueFrom, to).includes("\n") : path.length > 1 && !text.trim().includes("\n");
+  const step = isOneLine ? "" : /^[ \t]+(?=")/m.exec(text)?.[0] ?? "  ";
+  const lineAt = (depth) => isOneLine ? "" : `
+${step.repeat(depth)}`;
+  const label = key === void 0 ? "" : `${JSON.stringify(key)}:${isOneLine ? "" : " "}`;
+  const member = label + JSON.stringify(value, void 0, step).replaceAll("\n", lineAt(path.length));
+  const end = text.slice(0, to - 1).trimEnd().length;
+  const before = last && last.commaAt === void 0 ? `${text.slice(0, last.to)},${text.slice(last.to, end)}` : text.slice(0, end);
+  const gap = text.slice(end, to - 1);
+  const trailing = last?.commaAt === void 0 ? "" : ",";
+  return before + lineAt(path.length) + member + trailing + (last || gap.includes("\n") ? gap : lineAt(path.length - 1)) + text.slice(to - 1);
+}
+
+// src/features/setup/formats/toml.ts
+var QUOTED = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
+var STRING = new RegExp(String.raw`"{3}(?:[^\\]|\\[^])*?"{3,5}|'{3}[^]*?'{3,5}|${QUOTED}`, "y");
+var SEGMENT = String.raw`[ \t]*(?:[\w-]+|${QUOTED})[ \t]*`;
+var KEY = String.raw`${SEGMENT}(?:\.${SEGMENT})*`;
+var HEADER2 = new RegExp(String.raw`\[${KEY}\]|\[\[${KEY}\]\]`, "y");
+var ASSIGNMENT = new RegExp(String.raw`${KEY}=[ \t]*`, "y");
+var BARE = /true|false|[+-]?(?:inf|nan|\d(?:[\w:.+-]| \d\d:)*)/y;
+var BLANK2 = /(?:\s|#.*)*/y;
+var END_OF_LINE = /[ \t]*(?:#.*)?(?:\r?\n|$)/y;
+var MAX_DEPTH3 = 200;
+var toml = {
+  entries(text, { keys }) {
+    const all = statementsOf(text);
+    const shares = (statement, count) => keys.slice(0, count).every((key, at) => statement.keys[at] === key);
+    if (all.some((each2) => !each2.isHeader && each2.keys.length < keys.length && shares(each2, each2.keys.length)))
+      throw new Uneditable(`writes ${keys[0]} inline, so no table can be added to it`);
+    const own2 = all.filter((statement) => shares(statement, keys.length));
+    const removed2 = () => own2.reduceRight(
+      (rest, { from, to, isHeader }) => rest.slice(0, isHeader && rest.endsWith("\n\n", from) ? from - 1 : from) + rest.slice(to),
+      text
+    );
+    const span = { from: own2[0]?.from ?? 0, to: own2.at(-1)?.to ?? 0 };
+    return own2.length > 0 ? [{ strings: own2.flatMap(({ strings }) => strings), ...span, removed: removed2 }] : [];
+  },
+  // JSON's strings and lists are TOML's too.
+  added(text, { keys, value }) {
+    const lines = Object.entries(value).map(([key, each2]) => `${key} = ${JSON.stringify(each2)}
+`);
+    return `${text && `${withLastLineEnded(text)}
+`}[${keys.join(".")}]
+${lines.join("")}`;
+  }
+};
+function statementsOf(text) {
+  const scanner = new Scanner(text);
+  const statements = [];
+  const defined = /* @__PURE__ */ new Set();
+  let table = [];
+  while (scanner.peekAfter(BLANK2) !== void 0) {
+    const from = text.lastIndexOf("\n", scanner.at) + 1;
+    const header = scanner.take(HEADER2);
+    if (header) table = keysIn(header);
+    const keys = header ? table : [...table, ...keysIn(scanner.need(ASSIGNMENT))];
+    const strings = header ? [] : takeValue(scanner, 0);
+    scanner.need(END_OF_LINE);
+    const name = `${keys.join("\0")}\0`;
+    if (header?.startsWith("[[")) {
+      for (const other of defined) if (other.startsWith(name)) defined.delete(other);
+    }
+    if (defined.has(name)) throw unparsable(text, from);
+    defined.add(name);
+    statements.push({ keys, isHeader: header !== void 0, strings, from, to: scanner.at });
+  }
+  return statements;
+}
+function takeValue(scanner, depth) {
+  const opening = depth < MAX_DEPTH3 ? scanner.take(/[[{]/y) : void 0;
+  if (!opening) return scanner.take(BARE) ? [] : [unquoted(scanner.need(STRING))];
+  const closing = opening === "[" ? "]" : "}";
+  const strings = [];
+  while (scanner.peekAfter(BLANK2) !== closing) {
+    if (opening === "{") scanner.need(ASSIGNMENT);
+    strings.push(...takeValue(scanner, depth + 1));
+    if (scanner.peekAfter(BLANK2) !== closing) scanner.need(/,/y);
+  }
+  scanner.at += 1;
+  return strings;
+}
+function keysIn(dotted) {
+  return dotted.match(new RegExp(String.raw`[\w-]+|${QUOTED}`, "g"))?.map(unquoted) ?? [];
+}
+function unquoted(text) {
+  return text.startsWith('"') ? asString(parseJson(text)) ?? text : text.replace(/^'|'$/g, "");
+}
+
+// src/features/setup/formats/yaml.ts
+var IGNORED = /^\s*(?:#|$)|^---\s*$/;
+var ITEM2 = /^ *-(?:\s|$)/;
+var KEYED = /^ *("[^"]*"|'[^']*'|[^\s"'#[{-][^:]*):(?: +(.*))?$/;
+var SCALAR2 = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{},]+/g;
+var NOTHING = /^(?:\[\]|\{\}|null|~)?\s*(?:#.*)?$/;
+var yaml = {
+  entries(text, setting) {
+    const lines = text.split("\n");
+    const { parent, children } = placeOf3(lines, setting);
+    return children.filter(({ key }) => setting.isListItem || key === setting.keys[1]).map(({ from, to }) => {
+      const own2 = lines.slice(from, to).join("\n");
+      const start = from === 0 ? 0 : lines.slice(0, from).join("\n").length + 1;
+      const removed2 = () => {
+        if (setting.isListItem && (own2.match(/\bid"?:/g) ?? []).length > 1)
+          throw new Uneditable("has our entry in one item with others");
+        const rest = lines.toSpliced(from, to - from);
+        if (children.length > 1) return rest.join("\n");
+        return (parent ? rest.toSpliced(parent.from, 1) : rest.toSpliced(from, 0, "[]")).join("\n");
+      };
+      return { strings: (own2.match(SCALAR2) ?? []).map(unquoted2), from: start, to: start + own2.length, removed: removed2 };
+    });
+  },
+  // JSON's values are YAML's too.
+  added(text, setting) {
+    const lines = withLastLineEnded(text).split("\n");
+    const { parent, children } = placeOf3(lines, setting);
+    const fields = Object.entries(setting.value).map(([key, value]) => `${key}: ${JSON.stringify(value)}`);
+    const last = children.at(-1);
+    const indent = last ? /^ */.exec(lines[last.from] ?? "")?.[0] : void 0;
+    if (setting.isListItem) {
+      const item = fields.map((field2, at) => `${indent ?? ""}${at === 0 ? "-" : " "} ${field2}`);
+      return lines.filter((line) => !line.startsWith("[]")).toSpliced(-1, 0, ...item).join("\n");
+    }
+    const [section, name] = setting.keys;
+    const block = [`${name}:`, ...fields.map((field2) => `  ${field2}`)].map((line) => (indent ?? "  ") + line);
+    if (last) return lines.toSpliced(last.to, 0, ...block).join("\n");
+    return lines.toSpliced(parent?.from ?? -1, parent ? 1 : 0, `${section}:`, ...block).join("\n");
+  }
+};
+function placeOf3(lines, { keys: [section], isListItem }) {
+  const top = blocksOf2(
+    lines.map((line) => isListItem && NOTHING.test(line) ? "" : line),
+    0,
+    lines.length,
+    isListItem === true
+  );
+  if (isListItem) return { children: top };
+  const parent = top.findLast(({ key }) => key === section);
+  if (parent && !NOTHING.test(parent.inline))
+    throw new Uneditable(`writes ${section} inline, so nothing can be added to it`);
+  return { parent, children: parent ? blocksOf2(lines, parent.from + 1, parent.to, false) : [] };
+}
+function blocksOf2(lines, from, to, isList) {
+  const blocks = [];
+  let depth;
+  for (let at = from; at < to; at++) {
+    const line = lines[at]?.trimEnd() ?? "";
+    if (IGNORED.test(line)) continue;
+    const indent = line.search(/[^ ]/);
+    depth ??= from === 0 ? 0 : indent;
+    const last = blocks.at(-1);
+    const [, key, inline = ""] = KEYED.exec(line) ?? [];
+    if (last && (indent > depth || !isList && indent === depth && ITEM2.test(line))) last.to = at + 1;
+    else if (indent === depth && (isList ? ITEM2.test(line) : key))
+      blocks.push({ from: at, to: at + 1, key: key && unquoted2(key), inline });
+    else throw unparsableAt(at);
+  }
+  const unclosed = blocks.find(
+    ({ inline, from: start, to: end }) => /^["'[{]/.test(inline) && !/["'\]}]\s*(?:#.*)?$/.test([inline.slice(1), ...lines.slice(start + 1, end)].join(" "))
+  );
+  if (unclosed) throw unparsableAt(unclosed.from);
+  return blocks;
+}
+function unparsableAt(at) {
+  return new Uneditable(`does not parse, or has a layout that we cannot edit, at line ${at + 1}`);
+}
+function unquoted2(text) {
+  return text.startsWith("'") ? text.slice(1, -1).replaceAll("''", "'") : asString(parseJson(text)) ?? text;
+}
+
+// src/features/setup/settings.ts
+var EDITORS = { json, jsonc: json, toml, yaml };
+var OWN_COMMAND = /^(?:\S*node )?((?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+) (?:hook|statusline)(?: [\w.=-]+)*$/;
+var OWN_SCRIPT = /(?:^|[\\/])session-observer(?:\.mjs)?$/;
+function editSettings(runtime, settings, edit2, manner) {
+  return [...new Set(settings.map(({ file }) => file))].flatMap((path) => {
+    const own2 = settings.filter(({ file }) => file === path);
+    return [...editFile(path, own2, edit2, manner)].map(([part, outcome]) => ({ runtime, part, path, ...outcome }));
+  });
+}
+function editFile(file, settings, edit2, { dryRun }) {
+  const outcomes = /* @__PURE__ */ new Map();
+  const written = outcomeOf2(() => {
+    try {
+      const opened = openSettings(file);
+      let { text } = opened;
+      for (const setting of settings) {
+        const { text: after, ...outcome } = edit2(text, setting);
+        if (outcome.action !== "unchanged" || !outcomes.has(setting.part)) outcomes.set(setting.part, outcome);
+        text = after;
+      }
+      if (text !== opened.text) opened.checkWritable();
+      const isBlank = ["", "{}", "[]", settings[0]?.blank?.trim()].includes(text.trim());
+      if (dryRun || text === opened.text) return { action: "unchanged" };
+      const wasRemoved = isBlank && opened.removeIfOurs();
+      return { action: "unchanged", backup: wasRemoved ? void 0 : opened.replace(text) };
+    } catch (error) {
+      if (!(error instanceof Uneditable)) throw error;
+      return { action: "refused", reason: `It ${error.message}. It was left alone: change that, and run this again.` };
+    }
+  });
+  if (written.action === "refused") return new Map(settings.map(({ part }) => [part, written]));
+  for (const outcome of outcomes.values()) if (hasChanged(outcome)) outcome.backup = written.backup;
+  return outcomes;
+}
+function adding(script, { force }) {
+  return (text, setting) => {
+    const editor = EDITORS[setting.format];
+    const entries = editor.entries(text, setting);
+    if (entries.some((entry) => scriptOf(entry) === script)) return { action: "unchanged", text };
+    const own2 = entries.find(scriptOf);
+    if (own2)
+      return scriptOf(own2) === OWN_NAME ? { action: "unchanged", text } : { action: "updated", text: repointed(text, own2, script) };
+    const rival = entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
+    if (!rival) return { action: "added", text: editor.added(text, setting) };
+    if (force) return { action: "updated", text: editor.added(rival.removed(), setting) };
+    const what = setting.part === "statusline" ? "a status line" : `another server named ${OWN_NAME}`;
+    return { action: "refused", reason: `It already has ${what}. --force replaces that.`, text };
+  };
+}
+function repointed(text, entry, script) {
+  const command = entry.strings.find((each2) => OWN_COMMAND.test(each2));
+  const old = command ?? scriptOf(entry) ?? "";
+  const now = command?.replace(OWN_COMMAND.exec(command)?.[1] ?? "", () => shellQuote(script)) ?? script;
+  const written = text.slice(entry.from, entry.to);
+  const spelling = [JSON.stringify(old), `'${old}'`, old].find((each2) => written.includes(each2));
+  if (!spelling) throw new Uneditable(`has an entry of ours for ${scriptOf(entry)}, with escapes that we cannot edit`);
+  return text.slice(0, entry.from) + written.replace(spelling, () => JSON.stringify(now)) + text.slice(entry.to);
+}
+var removing = (before, setting) => {
+  const own2 = EDITORS[setting.format].entries(before, setting).find(scriptOf);
+  return own2 ? { action: "removed", text: removing(own2.removed(), setting).text } : { action: "unchanged", text: before };
+};
+function scriptsIn(setting) {
+  return EDITORS[setting.format].entries(openSettings(setting.file).text, setting).flatMap((entry) => scriptOf(entry) ?? []);
+}
+function scriptOf({ strings }) {
+  const words = strings.includes("mcp") ? strings.slice(0, strings.lastIndexOf("mcp")).slice(-1) : strings.map((text) => unquoted3(OWN_COMMAND.exec(text)?.[1] ?? ""));
+  return words.find((word) => OWN_SCRIPT.test(word));
+}
+function unquoted3(word) {
+  return word.replace(/'([^']*)'|"([^"]*)"|\\(')/g, "$1$2$3");
+}
+
+// src/features/setup/skill.ts
+var CONTENTS = ["SKILL.md", "LICENSE", "scripts", "references"];
+function occupantOf(path) {
+  const stats = linkStatsOf(path);
+  if (!stats) return "nothing";
+  if (!statOf(path)) return "broken link";
+  if (!versionAt(path)) return "other skill";
+  if (stats.isSymbolicLink()) return "link";
+  return originOf(path) === "install" ? "copy" : "user's copy";
+}
+function placeSkill(root, path, { force, dryRun }) {
+  if (!dryRun) discardInterim(path);
+  const occupant = occupantOf(path);
+  const copies = isCached(root) || originOf(root) === "install";
+  if (realPath(path) === root || copies && versionAt(path) && isSameContent(root, path))
+    return { action: "unchanged" };
+  if (occupant === "other skill" && !force)
+    return {
+      action: "refused",
+      reason: "Another skill has this name, perhaps session-observer 1.x. --force moves it aside."
+    };
+  if (!force && (occupant === "user's copy" || occupant === "link" && copies))
+    return { action: "kept", reason: `It is your own copy, of version ${versionAt(path)}. --force moves it aside.` };
+  const isUsers = occupant === "other skill" || occupant === "user's copy";
+  const backup = isUsers ? backupPath(join(dirname(realPath(dirname(path))), "skill.")) : void 0;
+  if (!dryRun) swapIn(path, (staged) => copies ? copy(root, staged) : symlinkSync(root, staged, "junction"), backup);
+  return { action: copies ? "copied" : "linked", backup };
+}
+function removeSkill(path, { dryRun }) {
+  if (!dryRun) discardInterim(path);
+  const occupant = occupantOf(path);
+  if (occupant === "nothing") return { action: "unchanged" };
+  if (occupant === "other skill") return { action: "kept", reason: "It is another skill." };
+  if (occupant === "user's copy")
+    return { action: "kept", reason: "install did not make it. Delete it yourself if you want it gone." };
+  if (!dryRun) swapIn(path);
+  return { action: "removed" };
+}
+function swapIn(path, stage, backup) {
+  const [staged, old] = interimPaths(path);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    stage?.(staged);
+    if (linkStatsOf(path)) renameSync(path, backup ?? old);
+    if (stage) renameSync(staged, path);
+  } finally {
+    discardInterim(path);
+  }
+}
+function interimPaths(path) {
+  return [`${path}.new.tmp`, `${path}.old.tmp`];
+}
+function discardInterim(path) {
+  for (const interim of interimPaths(path)) {
+    const stats = linkStatsOf(interim);
+    if (stats?.isSymbolicLink()) unlinkSync(interim);
+    else if (stats) rmSync(interim, { recursive: true, force: true });
+  }
+}
+function copy(root, to) {
+  for (const name of CONTENTS)
+    if (statOf(join(root, name))) cpSync(join(root, name), join(to, name), { recursive: true });
+  writeFileSync(join(to, COPY_MARK), "Made by session-observer install, which may replace or remove this folder.\n");
+}
+function isSameContent(root, other) {
+  const filesUnder = (name) => statOf(join(root, name))?.isDirectory() ? readdirSync(join(root, name)).flatMap((inner) => filesUnder(join(name, inner))) : [name];
+  return CONTENTS.flatMap(filesUnder).filter((name) => isFile(join(root, name))).every(
+    (name) => isFile(join(other, name)) && readFileSync(join(root, name)).equals(readFileSync(join(other, name)))
+  );
+}
+
+// src/features/setup/checks.ts
+function checkSetup(agent, context, problems) {
+  const { name, skill, subagentFolder, hasPlugin = false } = agent;
+  const fixWith = (...flags) => commandLine("install", "--for", name, ...flags);
+  const installed = { skill: hasPlugin || versionAt(skill) !== void 0 };
+  if (subagentFolder) installed.scout = hasPlugin || statOf(join(subagentFolder, SCOUT_FILE)) !== void 0;
+  problems.push(...skillProblems(skill, fixWith));
+  const settings = agent.settings(launchFrom(skill));
+  for (const part of new Set(settings.map((setting) => setting.part))) {
+    const own2 = settings.filter((setting) => setting.part === part);
+    const found = own2.map((setting) => readScripts(setting, problems));
+    const scripts = found.flat();
+    const isBrought = isBroughtByPlugin(agent, part);
+    const lost = scripts.find((script) => isAbsolute(script) && !statOf(script));
+    const report2 = (problem, fix) => problems.push({ problem: `${own2[0]?.file}: ${problem}`, fix });
+    installed[part] = isBrought || scripts.length > 0;
+    if (scripts.length === 0) continue;
+    if (isBrought) report2(`the plugin brings the ${part} too.`, commandLine("uninstall", "--for", name, `--${part}`));
+    else if (lost) report2(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
+    else if (found.some(({ length }) => length === 0)) report2(`some of our ${part} are missing.`, fixWith(`--${part}`));
+    else if (!isOnPath("node", context.env))
+      report2(`the entry for ${part} runs node, which is not on the PATH.`, "Put it there.");
+  }
+  return installed;
+}
+function skillProblems(path, fixWith) {
+  const occupant = occupantOf(path);
+  const version2 = versionAt(path);
+  if (occupant === "broken link") return [{ problem: `${path} is a link to nothing.`, fix: fixWith() }];
+  if (occupant === "other skill")
+    return [
+      { problem: `${path} is another skill of our name, perhaps session-observer 1.x.`, fix: fixWith("--force") }
+    ];
+  if (!version2 || version2 === VERSION2) return [];
+  return [
+    {
+      problem: `${path} is version ${version2}, and this is ${VERSION2}.`,
+      fix: `Update the older one. To use this one there: ${fixWith("--force")}`
+    }
+  ];
+}
+function readScripts(setting, problems) {
+  try {
+    return scriptsIn(setting);
+  } catch (error) {
+    if (!(error instanceof Uneditable) && !isExpected(error)) throw error;
+    problems.push({
+      problem: `${setting.file} ${error instanceof Uneditable ? error.message : "cannot be read"}.`,
+      fix: "Mend it. install leaves it alone."
+    });
+    return [];
+  }
+}
+
+// src/text/secret-values.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+var SECRET_WORDS = /* @__PURE__ */ new Set([
+  "secret",
+  "password",
+  "passwd",
+  "passphrase",
+  "pwd",
+  "token",
+  "credential",
+  "credentials",
+  "apikey"
+]);
+var KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
+var ABOUT = new Set(
+  "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
+    " "
+  )
+);
+var HINT = /secret|pass|pwd|token|credential|key/i;
+var HINT_IN_TEXT = new RegExp(String.raw`(?:${HINT.source})[\w-]{0,80}(?:\\?["']|[ \t]{0,8}[:=])|--\w`, "i");
+var ASSIGNMENT2 = new RegExp(
+  String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
+  "g"
+);
+var VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
+var NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
+var CODE = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
+function* secretValues(text) {
+  if (!HINT_IN_TEXT.test(text)) return;
+  let searched2 = 0;
+  for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT2)) {
+    const certainty = index >= searched2 && HINT.test(name) ? certaintyOf(name) : void 0;
+    if (!certainty) continue;
+    VALUE.lastIndex = index + whole.length;
+    const [raw, quote = "", quoted2] = VALUE.exec(text) ?? [];
+    const value = quoted2 ?? raw;
+    if (value === void 0 || NOT_A_SECRET.test(value)) continue;
+    const from = index + whole.length + quote.length;
+    const isSecret = certainty === "maybe" ? looksRandom(value) : quote !== "" || isBareSecret(name, operator, value);
+    if (!isSecret) continue;
+    searched2 = from + value.length;
+    yield { from, to: searched2 };
+  }
+}
+function certaintyOf(name) {
+  const isConstant = name === name.toUpperCase();
+  const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
+  const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
+  const at = words.findLastIndex(isSecretAt);
+  if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
+  if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
+  return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
+}
+function isBareSecret(name, operator, value) {
+  if (CODE.test(value)) return false;
+  if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
+  if (operator !== "=") return looksRandom(value);
+  const isVariable = /^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value));
+  return !isVariable;
+}
+function looksRandom(value) {
+  return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE.test(value);
+}
+
+// src/text/redact.ts
+var MASK = "[REDACTED]";
+var TOKEN_SHAPES = [
+  String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
+  String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
+  String.raw`[sr]k_(?:live|test)_\w{16,}`,
+  String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
+  String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
+  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
+  String.raw`AIza[\w-]{30,}`,
+  String.raw`ya29\.[\w.-]{20,}`,
+  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
+  String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
+  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
+];
+var GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
+var BASE64 = "[A-Za-z0-9+/=]";
+var PATTERNS = [
+  // An unfinished key is masked as far as its text goes.
+  [
+    /-----BEGIN /,
+    new RegExp(
+      String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
+      "g"
+    )
+  ],
+  [/\b[\w.-]{15}/, new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g")],
+  [/@/, /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g],
+  [/curl /, /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g],
+  [/ -p/, /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g],
+  [/slack/, /(hooks\.slack\.com\/services\/)[\w/]{20,}/g],
+  [
+    /earer|uthorization/,
+    /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
+  ]
+];
+var COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
+function redact(text) {
+  const masked = mask(text);
+  if (!text.includes("\x1B") && !text.includes("\\u001b")) return masked;
+  const plain = mask(text.replace(COLOUR, ""));
+  return plain.count > 0 ? plain : masked;
+}
+var LOOKAHEAD_CHARS = 4e3;
+function redactStart(text, chars, tidy = (masked) => masked) {
+  for (let size = chars + LOOKAHEAD_CHARS; ; size *= 2) {
+    const masked = redact(text.slice(0, size));
+    const tidied = tidy(masked.text);
+    if (size >= text.length || tidied.length > chars + LOOKAHEAD_CHARS / 4)
+      return { text: tidied, count: masked.count };
+  }
+}
+function mask(original) {
+  let count = 0;
+  let text = original;
+  for (const [hint, pattern] of PATTERNS) {
+    if (!hint.test(text)) continue;
+    text = text.replace(pattern, (_secret, context) => {
+      count += 1;
+      return context + MASK;
+    });
+  }
+  let masked = "";
+  let copied = 0;
+  for (const { from, to } of secretValues(text)) {
+    masked += text.slice(copied, from) + MASK;
+    copied = to;
+    count += 1;
+  }
+  return { text: masked + text.slice(copied), count };
+}
+
+// src/features/setup/update.ts
+var TIMEOUT_MS2 = 3e5;
+var RUN_AGAIN = "Run install again, with npx or from the plugin, at the newer version.";
+var BY_HAND = {
+  npx: RUN_AGAIN,
+  install: RUN_AGAIN,
+  plugin: `Run: claude plugin update ${OWN_NAME}@${OWN_NAME}`,
+  copy: "Copy the newer version over it. If it came from `npx skills add`, run: npx skills update"
+};
+function version() {
+  const path = skillPath();
+  return { schemaVersion: 1, version: VERSION2, method: originOf(path), path, node: process.versions.node };
+}
+function update({ check = false }) {
+  const { method, path } = version();
+  if (method !== "git" && method !== "npm")
+    throw new Failure("CANNOT_UPDATE", `${path} was not installed by git or npm, so it cannot update itself.`, {
+      hint: BY_HAND[method]
+    });
+  const { latest: latest2, available, apply } = method === "git" ? fromGit(path) : fromNpm(path);
+  const updated = available && !check;
+  if (updated) apply();
+  return {
+    schemaVersion: 1,
+    method,
+    version: VERSION2,
+    latest: updated && versionAt(path) || latest2,
+    available,
+    updated
+  };
+}
+function fromGit(root) {
+  const git = (...args) => run2("git", args, root);
+  git("fetch", "--quiet");
+  return {
+    available: git("rev-list", "--count", "HEAD..@{upstream}") !== "0",
+    latest: asString(parseObject(git("show", "@{upstream}:package.json"))?.version) ?? VERSION2,
+    apply: () => git("merge", "--ff-only", "--quiet", "@{upstream}")
+  };
+}
+function fromNpm(root) {
+  const project = dirname(dirname(root));
+  const manifest = readObject(join(project, "package.json"));
+  const wanted = asString({ ...asObject(manifest?.devDependencies), ...asObject(manifest?.dependencies) }[OWN_NAME]);
+  const spec = wanted?.includes(":") ? wanted : `${OWN_NAME}@latest`;
+  const npm = (...args) => run2("npm", args, project);
+  const found = parseObject(npm("view", "--json", "--", spec)) ?? {};
+  if (asObject(found.bin)[OWN_NAME] !== `scripts/${OWN_NAME}.mjs`)
+    throw new Failure("CANNOT_UPDATE", `What npm has as ${spec} is another program.`, {
+      hint: "Install the newer version from its tarball or git URL."
+    });
+  const latest2 = asString(found.version) ?? VERSION2;
+  const prefix = process.platform === "win32" ? project : dirname(project);
+  return {
+    latest: latest2,
+    available: isNewer(latest2, VERSION2),
+    apply: () => npm("install", ...manifest ? [] : ["--global", "--prefix", prefix], "--", spec)
+  };
+}
+function isNewer(theirs, ours) {
+  return theirs.replace(/[-+].*/, "").localeCompare(ours, "en", { numeric: true }) > 0;
+}
+function run2(program, args, cwd) {
+  const command = [program, ...args].map(shellQuote).join(" ");
+  const options = {
+    cwd,
+    encoding: "utf8",
+    timeout: TIMEOUT_MS2,
+    env: { ...process.env, GIT_TERMINAL_PROMPT: "0" }
+  };
+  const { spawnSync } = process.getBuiltinModule("node:child_process");
+  const { status, stdout, stderr, error } = process.platform === "win32" ? spawnSync(command, { ...options, shell: true }) : spawnSync(program, args, options);
+  if (status === 0) return stdout.trim();
+  const cause = error ? errorCode(error) : stderr.trim().split("\n").slice(0, 3).join(" ");
+  throw new Failure("UPDATE_FAILED", redact(`${command} failed: ${cause}`).text, {
+    hint: `Nothing was changed. Run it in ${cwd} to see more.`
+  });
+}
+
+// src/features/setup/doctor.ts
+function doctor(options = {}) {
+  const request = createRequest(options);
+  const named = namedRuntime(options.runtime);
+  const problems = [];
+  const agents = request.homeFlags.length > 0 ? [] : agentsOf(request).filter(({ isFound }) => isFound);
+  const runtimes = (named ? [named] : RUNTIMES).map(
+    (runtime) => examine(
+      request,
+      runtime,
+      agents.find(({ name }) => name === runtime.name),
+      problems
+    )
+  );
+  const state = { path: request.folders.primary, writable: isWritable(request.folders.primary) };
+  const node = { version: process.versions.node, zstd: "zstdDecompressSync" in process.getBuiltinModule("node:zlib") };
+  problems.push(...stateProblems(request, state.writable));
+  if (runtimes.every(({ sessions }) => sessions === 0)) {
+    problems.push({
+      problem: "No agent has written a session in this home folder.",
+      fix: `If a store was moved, set its variable or pass --home: ${manualPage("sessions")}`
+    });
+  }
+  const distinct = [...new Map(problems.map((each2) => [each2.problem, each2])).values()];
+  return { ...version(), ok: problems.length === 0, node, state, runtimes, problems: distinct };
+}
+function examine(request, runtime, agent, problems) {
+  const stores = request.storesOf(runtime);
+  const sessions = sessionsOf(request, runtime, problems);
+  const unknown = /* @__PURE__ */ new Map();
+  for (const session of sessions) problems.push(...transcriptProblems(session, unknown));
+  for (const store of stores) {
+    if (statOf(store) && !mayAccess(store, constants.R_OK | constants.X_OK)) {
+      problems.push({
+        problem: `${store} may not be read.`,
+        fix: "Run as the user who owns it, or mend its permissions."
+      });
+    }
+    for (const path of rollOf(request, runtime, store)?.damaged ?? []) {
+      problems.push({
+        problem: `The registry entry ${path} is damaged, so its session is not seen as running.`,
+        fix: "Delete it if that process has ended."
+      });
+    }
+  }
+  const hooks = runtime.host ? hasHooks(request, runtime) : null;
+  if (hooks === false && allFollows(request.folders).some(({ reader }) => reader.startsWith(`${runtime.name}:`))) {
+    problems.push({
+      problem: `A ${runtime.name} session follows a peer, but has no hooks to deliver anything.`,
+      fix: commandLine("install", "--for", runtime.name, "--hooks")
+    });
+  }
+  return {
+    runtime: runtime.name,
+    stores: stores.map((path) => ({ path, found: statOf(path) !== void 0 })),
+    sessions: sessions.filter(({ subagent }) => !subagent).length,
+    versions: [...new Set(sessions.flatMap((session) => session.version ?? []))].sort(),
+    unknownTypes: Object.fromEntries(unknown),
+    hooks,
+    installed: agent ? checkSetup(agent, request, problems) : null
+  };
+}
+function sessionsOf(request, runtime, problems) {
+  try {
+    const listed = listTranscripts(request, [runtime], { subagents: true });
+    for (const store of request.storesOf(runtime)) {
+      const problem = request.storeProblems.get(store);
+      if (problem !== void 0) problems.push({ problem, fix: "The other stores are still read." });
+    }
+    return listed.flatMap((each2) => openSession(request, each2) ?? []);
+  } catch (error) {
+    problems.push(problemOf(error));
+    return [];
+  }
+}
+function problemOf(error) {
+  if (!isExpected(error)) throw error;
+  const { message, hint } = toFailure(error);
+  return { problem: message, fix: hint };
+}
+function transcriptProblems(session, unknown) {
+  const { path } = session;
+  const counts = { unknown: 0, malformed: 0, oversize: 0, shortened: 0, "missing-history": 0, "torn-frame": 0 };
+  try {
+    const { nextIndex } = explainingErrors(
+      session,
+      () => session.runtime.read(session, {
+        wants: {},
+        parseAll: true,
+        emit(event) {
+          if (event.kind === "damage") counts[event.reason] += 1;
+          if (event.kind !== "unknown") return;
+          counts.unknown += 1;
+          unknown.set(event.type, (unknown.get(event.type) ?? 0) + 1);
+        }
+      })
+    );
+    const yieldsNothing = nextIndex === 0 && counts.malformed === 0 && session.size > 0;
+    const lines = counts.malformed + counts.oversize + (yieldsNothing ? 1 : 0);
+    return [
+      lines > 0 && {
+        problem: `${path} has ${plural(lines, "line")} that cannot be read.`,
+        fix: "The rest is still shown. Restore the file from a backup if those lines matter."
+      },
+      counts["torn-frame"] > 0 && {
+        problem: `${path} has a zstd frame that is cut off or damaged.`,
+        fix: "The rest is still shown. Restore the file from a backup if that part matters."
+      },
+      counts["missing-history"] > 0 && {
+        problem: `${path} continues a transcript that is missing.`,
+        fix: "Restore the earlier file to see its start."
+      },
+      counts.unknown * 2 > nextIndex && {
+        problem: `Most records of ${path} are of unknown types.`,
+        fix: "Update session-observer, and report the types if that does not help."
+      }
+    ].filter((problem) => problem !== false);
+  } catch (error) {
+    return [problemOf(error)];
+  }
+}
+function stateProblems({ folders, reader, registered }, isStateWritable) {
+  const { damaged, damagedSeparate } = readLegacy(folders);
+  const corrupt = [...listPositions(folders, reader).damaged, damaged, damagedSeparate?.path].filter(
+    (path) => path !== void 0
+  );
+  const lost = [...registered()].filter(([, path]) => !statOf(path));
+  return [
+    ...isStateWritable ? [] : [
+      {
+        problem: `${folders.primary} cannot be written, so state goes to the temporary directory.`,
+        fix: "In a sandbox that is expected. Otherwise mend its permissions, or set STATE_DIR."
+      }
+    ],
+    ...corrupt.map((path) => ({
+      problem: `The state file ${path} is damaged.`,
+      fix: "Delete it. The sessions in it are then delivered from their start."
+    })),
+    ...lost.map(([id, path]) => ({
+      problem: `${id} is registered at ${path}, which is missing.`,
+      fix: commandLine("forget", id)
+    }))
+  ];
+}
+function isWritable(folder) {
+  const nearest2 = nearestExisting(folder);
+  return statOf(nearest2)?.isDirectory() === true && mayAccess(nearest2, constants.W_OK);
+}
+function mayAccess(path, mode) {
+  const check = () => {
+    accessSync(path, mode);
+    return true;
+  };
+  return attempt(check) ?? false;
+}
+
+// src/features/setup/install.ts
+var BY_PLUGIN = { action: "kept", reason: "The plugin brings it." };
+function install(options) {
+  const request = createRequest(options);
+  const all = agentsOf(request);
+  const agents = agentsNamed(all, options) ?? all.filter(({ isFound }) => isFound);
+  if (agents.length === 0) {
+    throw new Failure("NO_AGENT", "No coding agent was found on this machine.", {
+      exit: EXIT.notFound,
+      hint: `Run one first, or name it with --for: ${all.map(({ name }) => name).join(", ")}.`,
+      next: [commandLine("install", "--for", all[0]?.name ?? "")]
+    });
+  }
+  const parts = partsAskedIn(options);
+  const placeOnce = once((path) => placeSkill(skillPath(), path, options));
+  const steps = agents.flatMap((agent) => installFor(agent, parts, placeOnce, options));
+  if (!options.dryRun) attempt(() => makePrivateFolder(request.folders.primary));
+  const changedIn = ({ name }) => steps.filter((step) => step.runtime === name && hasChanged(step)).map(({ part }) => part);
+  return setupReportOf(steps, options, [
+    ...parts.filter((part) => !steps.some((step) => step.part === part)).map((part) => `--${part} applies to none of these agents.`),
+    ...agents.flatMap((agent) => agent.notes?.(changedIn(agent), request.folders.primary) ?? []),
+    ...parts.length === 0 ? ["No settings were changed. --hooks, --statusline and --mcp add those."] : []
+  ]);
+}
+function installFor(agent, parts, place, manner) {
+  const { name: runtime, subagentFolder, hasPlugin = false } = agent;
+  const path = hasPlugin ? agent.besidePlugin : agent.skill;
+  const skill = hasPlugin && !parts.includes("statusline") ? BY_PLUGIN : place(path);
+  const steps = [{ runtime, part: "skill", path, ...skill }];
+  if (skill.action === "refused" && isCached(skillPath())) return steps;
+  const launch = launchFrom(skill.action === "refused" ? skillPath() : path);
+  if (subagentFolder && !hasPlugin) {
+    const scout = join(subagentFolder, SCOUT_FILE);
+    steps.push({ runtime, part: "scout", path: scout, ...outcomeOf2(() => placeScout(scout, launch, manner)) });
+  }
+  const settings = agent.settings(launch).filter(({ part }) => parts.includes(part));
+  const isBrought = ({ part }) => isBroughtByPlugin(agent, part);
+  const brought = new Map(
+    settings.filter(isBrought).map(({ part, file }) => [part, { runtime, part, path: file, ...BY_PLUGIN }])
+  );
+  const wanted = settings.filter((setting) => !isBrought(setting));
+  return [...steps, ...brought.values(), ...editSettings(runtime, wanted, adding(launch.script, manner), manner)];
+}
+function once(place) {
+  const done = /* @__PURE__ */ new Map();
+  return (path) => {
+    const outcome = done.get(path) ?? outcomeOf2(() => place(path));
+    done.set(path, outcome);
+    return outcome;
+  };
+}
+
+// src/features/setup/text.ts
+var MAX_PROBLEMS = 30;
+function installedLines(report2, home) {
+  const advice = 'Try it: start a new session of your agent, and ask "what are my other sessions doing?"';
+  return [...stepLines(report2, home), ...report2.dryRun || !report2.ok ? [] : ["", advice]];
+}
+function uninstalledLines(report2, home) {
+  return [...report2.steps.length === 0 ? ["Nothing of ours was found."] : [], ...stepLines(report2, home)];
+}
+function stepLines({ steps, notes, dryRun, ok }, home) {
+  const short = (text) => text.replaceAll(home + sep, `~${sep}`);
+  const lines = steps.flatMap(({ runtime, part, action, path, reason, backup }, at) => [
+    ...steps[at - 1]?.runtime === runtime ? [] : [runtime],
+    `  ${part.padEnd(10)}  ${(action === "refused" ? "REFUSED" : action).padEnd(9)}  ${short(path)}`,
+    ...reason ? [`      ${reason}`] : [],
+    ...backup && steps[at + 1]?.backup !== backup ? [`      Backup: ${short(backup)}`] : []
+  ]);
+  return [
+    ...dryRun ? ["This is what would be done. Nothing was changed."] : [],
+    ...lines,
+    ...notes.flatMap((note) => ["", note]),
+    ...ok ? [] : ["", "Not everything could be done: see REFUSED above."]
+  ];
+}
+function updateLines({ version: version2, latest: latest2, method, available, updated }) {
+  const newer = latest2 === version2 ? `a later commit of ${latest2}` : latest2;
+  if (updated) return [`Updated from ${version2} to ${newer}, by ${method}.`];
+  return [
+    available ? `This is ${version2}, and there is ${newer}. To get it: ${commandLine("update")}` : `${version2} is up to date.`
+  ];
+}
+function doctorLines(report2) {
+  const { version: version2, method, path, node, state, runtimes, problems } = report2;
+  return [
+    `session-observer ${version2} (${method}), in ${path}`,
+    `Node ${node.version}${node.zstd ? "" : ", which cannot read compressed transcripts or databases (22.15 can)"}`,
+    `State: ${state.path}${state.writable ? "" : " (not writable)"}`,
+    ...runtimes.flatMap(({ runtime, stores, sessions, versions, unknownTypes, installed }) => {
+      const unknown = Object.entries(unknownTypes).map(([type, count]) => `${type} (${count})`);
+      const parts = (isIn) => Object.entries(installed ?? {}).flatMap(([part, has]) => has === isIn ? part : []);
+      const line = (label, values) => values.length > 0 ? [`  ${label}: ${values.slice(0, 20).join(", ")}`] : [];
+      return [
+        `${runtime}: ${plural(sessions, "session")}`,
+        ...stores.map((store) => `  store: ${store.path}${store.found ? "" : " (not found)"}`),
+        ...line("versions", versions),
+        ...line("unknown record types", unknown),
+        ...line("installed", parts(true)),
+        ...line("not installed", parts(false))
+      ];
+    }),
+    problems.length > 0 ? `${plural(problems.length, "problem")}:` : "No problems.",
+    ...problems.slice(0, MAX_PROBLEMS).flatMap(({ problem, fix }) => [`  ${problem}`, `    Fix: ${fix}`]),
+    ...problems.length > MAX_PROBLEMS ? ["  --json lists the rest."] : []
+  ];
+}
+
+// src/features/setup/uninstall.ts
+function uninstall(options) {
+  const request = createRequest(options);
+  const all = agentsOf(request);
+  const agents = agentsNamed(all, options) ?? all;
+  const asked = partsAskedIn(options);
+  const edits = agents.flatMap((agent) => {
+    const settings = agent.settings(launchFrom(agent.skill)).filter(({ part, file }) => (asked.length === 0 || asked.includes(part)) && readText(file)?.includes(OWN_NAME));
+    return editSettings(agent.name, settings, removing, options);
+  });
+  const isStuck = ({ name }) => edits.some(({ runtime, action }) => runtime === name && action === "refused");
+  const stillServed = all.filter((agent) => agent.isFound && (!agents.includes(agent) || isStuck(agent)));
+  const files = asked.length === 0 ? removeFiles(agents, stillServed, options) : [];
+  const steps = agents.flatMap(
+    ({ name }) => [...edits, ...files].filter(({ runtime, action }) => runtime === name && action !== "unchanged")
+  );
+  const state = request.folders.primary;
+  return setupReportOf(steps, options, [
+    ...agents.flatMap(
+      ({ name, hasPlugin }) => hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : []
+    ),
+    ...steps.some(hasChanged) ? [
+      `Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest. What --force replaced is in them.`
+    ] : [],
+    ...asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
+  ]);
+}
+function removeFiles(agents, stillServed, manner) {
+  const steps = /* @__PURE__ */ new Map();
+  const add = (runtime, part, path, remove) => {
+    if (!steps.has(path)) steps.set(path, { runtime, part, path, ...outcomeOf2(() => remove(path, manner)) });
+  };
+  for (const agent of agents.toSorted((a, b) => Number(b.isFound) - Number(a.isFound))) {
+    const { name, subagentFolder, skillFolders, besidePlugin } = agent;
+    if (subagentFolder) add(name, "scout", join(subagentFolder, SCOUT_FILE), removeScout);
+    for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), besidePlugin]) {
+      const user = occupantOf(path) === "nothing" ? void 0 : stillServed.find(({ skill }) => skill === path);
+      add(name, "skill", path, user ? () => ({ action: "kept", reason: `${user.name} still uses it.` }) : removeSkill);
+    }
+  }
+  return [...steps.values()];
+}
+
+// src/features/setup/commands.ts
 var setupHandlers = {
   install: (options) => printSteps(options, install(options), installedLines),
   uninstall: (options) => printSteps(options, uninstall(options), uninstalledLines),
   doctor: (options) => print(options, doctor(options), doctorLines),
   version: (options) => print(options, version(), (own2) => [own2.version]),
-  update: (options) => print(options, update2(options), updateLines),
+  update: (options) => print(options, update(options), updateLines),
   completion: ({ operands: [shell = ""] = [] }) => writeOut(completion(shell))
 };
 function printSteps(options, report2, toLines) {
@@ -11783,7 +7345,4445 @@ function printSteps(options, report2, toLines) {
   return report2.ok ? 0 : EXIT.error;
 }
 
-// src/cli/bundles/tools.ts
+// src/io/alarm.ts
+var MAX_SLEEP_MS = 2 ** 31 - 1;
+var Alarm = class {
+  constructor() {
+    this.watchers = /* @__PURE__ */ new Map();
+    this.hasRung = false;
+  }
+  /** Listens to exactly these: for writes to a file, and for entries coming and going in a folder. */
+  listenTo(paths) {
+    const wanted = /* @__PURE__ */ new Map();
+    for (const path of paths) {
+      const stats = statOf(path);
+      wanted.set(`${stats?.ino} ${path}`, { path, stats });
+    }
+    for (const [key, watcher] of this.watchers) {
+      if (wanted.has(key)) continue;
+      watcher.close();
+      this.watchers.delete(key);
+    }
+    for (const [key, { path, stats }] of wanted) {
+      if (!stats || this.watchers.has(key)) continue;
+      const isFile2 = stats.isFile();
+      const onChange = (type) => {
+        if (isFile2 || type === "rename") this.ring();
+      };
+      const watcher = attempt(() => watch(path, onChange));
+      if (!watcher) continue;
+      watcher.on("error", () => this.ring());
+      this.watchers.set(key, watcher);
+      this.ring();
+    }
+  }
+  ring() {
+    this.hasRung = true;
+    this.wake?.();
+  }
+  async sleep(ms) {
+    await new Promise((resolve2) => {
+      const timer = setTimeout(resolve2, this.hasRung ? 0 : Math.min(Math.max(ms, 0), MAX_SLEEP_MS));
+      this.wake = () => {
+        clearTimeout(timer);
+        resolve2();
+      };
+    });
+    this.hasRung = false;
+    this.wake = void 0;
+  }
+  close() {
+    this.listenTo([]);
+  }
+};
+
+// src/text/cut.ts
+function cutEnd(text, limit) {
+  return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, "")}...`;
+}
+function cutMiddle(text, limit) {
+  const kept = limit - 60;
+  const head = text.slice(0, Math.ceil(kept * 0.6)).replace(/[\ud800-\udbff]$/, "");
+  const tail = text.slice(-Math.floor(kept * 0.4)).replace(/^[\udc00-\udfff]/, "");
+  return `${head}
+[... ${text.length - head.length - tail.length} characters cut ...]
+${tail}`;
+}
+
+// src/text/excerpts.ts
+var Excerpts = class {
+  constructor({ noRedact }) {
+    this.redactions = 0;
+    this.masks = !noRedact;
+  }
+  text(text, limit) {
+    return cutEnd(this.masked(text, limit), limit).toWellFormed();
+  }
+  line(text, limit) {
+    const line = cutEnd(this.masked(text, limit, collapsed), limit).toWellFormed();
+    return line === text ? text : line;
+  }
+  files(uses) {
+    return uses.map((use) => ({ ...use, path: this.whole(use.path), movedTo: use.movedTo && this.whole(use.movedTo) }));
+  }
+  whole(text) {
+    return this.masked(text, Infinity);
+  }
+  masked(text, limit, tidy = (masked) => masked) {
+    if (!this.masks) return tidy(text.slice(0, limit + LOOKAHEAD_CHARS));
+    const { text: masked, count } = redactStart(text, limit, tidy);
+    this.redactions += count;
+    return masked;
+  }
+};
+
+// src/io/recent-map.ts
+var RecentMap = class {
+  constructor(kept) {
+    this.newer = /* @__PURE__ */ new Map();
+    this.older = /* @__PURE__ */ new Map();
+    this.kept = kept;
+  }
+  get(key) {
+    return this.newer.get(key) ?? this.older.get(key);
+  }
+  set(key, value) {
+    if (this.newer.size >= this.kept) [this.older, this.newer] = [this.newer, /* @__PURE__ */ new Map()];
+    this.newer.set(key, value);
+  }
+};
+
+// src/io/strings.ts
+function detach(text) {
+  return ` ${text}`.slice(1);
+}
+
+// src/features/work/shell/words.ts
+var OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+var PLAIN = /[^\s;&|()<>'"\\`$]+/y;
+var QUOTED2 = /[^"\\`$]+/y;
+function tokensOf(command) {
+  const tokens2 = [];
+  const heredocs = [];
+  for (let at = 0; at < command.length; ) {
+    const char = command.charAt(at);
+    const operator = matchAt(OPERATOR, command, at);
+    if (command.startsWith("((", at) || command.startsWith("[[ ", at)) {
+      at = char === "(" ? afterBrackets(command, at) : endOf(command, "]]", at) + 2;
+    } else if (operator) {
+      tokens2.push({ kind: "operator", text: operator });
+      at += operator.length;
+      if (operator === "\n")
+        for (const { token, delimiter: delimiter2 } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter2);
+    } else if (/\s/.test(char) || command.startsWith("\\\n", at)) {
+      at += char === "\\" ? 2 : 1;
+    } else if (char === "#") {
+      at = endOf(command, "\n", at);
+    } else {
+      const [word, end] = wordAt(command, at);
+      const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
+      const token = isDelimiter ? { kind: "heredoc", text: "" } : word;
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      tokens2.push(token);
+      at = end;
+    }
+  }
+  return tokens2;
+}
+function wordAt(command, from) {
+  let text = "";
+  let isLiteral = true;
+  let inQuotes = false;
+  let at = from;
+  while (at < command.length) {
+    const char = command.charAt(at);
+    const run4 = matchAt(inQuotes ? QUOTED2 : PLAIN, command, at);
+    if (run4) {
+      if (!inQuotes && (/[[{]/.test(run4) || at === from && char === "~")) isLiteral = false;
+      text += run4;
+      at += run4.length;
+    } else if (char === '"') {
+      inQuotes = !inQuotes;
+      at += 1;
+    } else if (char === "'") {
+      const end = endOf(command, "'", at + 1);
+      text += command.slice(at + 1, end);
+      at = end + 1;
+    } else if (char === "\\") {
+      const next = command.charAt(at + 1);
+      text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
+      at += 2;
+    } else if (char === "$" || char === "`") {
+      isLiteral = false;
+      at = char === "`" ? endOf(command, "`", at + 1) + 1 : afterBrackets(command, at + 1);
+    } else break;
+  }
+  return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
+}
+function afterBrackets(command, from) {
+  if (command[from] !== "(") return from;
+  for (let at = from, depth = 0; at < command.length; at++) {
+    if (command[at] === "(") depth += 1;
+    if (command[at] === ")" && --depth === 0) return at + 1;
+  }
+  return command.length;
+}
+function heredocAt(command, from, delimiter2) {
+  for (let at = from; at < command.length; ) {
+    const end = endOf(command, "\n", at);
+    if (command.slice(at, end).trim() === delimiter2) return [command.slice(from, at), end + 1];
+    at = end + 1;
+  }
+  return [command.slice(from), command.length];
+}
+function matchAt(pattern, text, at) {
+  pattern.lastIndex = at;
+  return pattern.exec(text)?.[0];
+}
+function endOf(text, mark, from) {
+  const at = text.indexOf(mark, from);
+  return at < 0 ? text.length : at;
+}
+
+// src/features/work/shell/files.ts
+var MAX_NESTING = 3;
+var MAX_PATH_CHARS = 4096;
+var PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+var DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
+var SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
+var PROGRAMS = /* @__PURE__ */ new Map([
+  ["cat", [void 0, each("read")]],
+  ["nl", [void 0, each("read")]],
+  ["head", [/^-[nc]$/, each("read")]],
+  ["tail", [/^-[nc]$/, each("read")]],
+  ["tee", [void 0, each("write")]],
+  ["touch", [/^-[dtr]$/, each("write")]],
+  ["truncate", [/^-[sr]$/, each("write")]],
+  ["rm", [void 0, each("delete")]],
+  ["unlink", [void 0, each("delete")]],
+  ["mv", [void 0, (operands2, options) => transfers(operands2, options).flatMap(([path, to]) => moved(path, to))]],
+  ["cp", [void 0, (operands2, options) => each("write")(transfers(operands2, options).map(([, to]) => to))]],
+  ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
+  ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
+  ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ["gofmt", [/^-r$/, rewritten(/^-w$/)]],
+  ["perl", [/^-\w*[eE]$/, (operands2, options) => edited(operands2, options).filter(({ action }) => action === "write")]]
+]);
+function shellFiles(command, cwd, hasFailed, depth = 0) {
+  const files = [];
+  const outer = [];
+  let folder = cwd;
+  let simple = [];
+  let isSkipped = false;
+  for (const token of [...tokensOf(command), { kind: "operator", text: ";" }]) {
+    if (token.kind !== "operator" || !SEPARATORS.has(token.text)) {
+      simple.push(token);
+      continue;
+    }
+    const { words, redirects, input } = partsOf2(simple);
+    const [program, ...args] = words;
+    const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+    for (const use of uses) files.push(...located(use, folder));
+    const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
+    if (script && !isSkipped && depth < MAX_NESTING)
+      for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
+      folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
+    if (token.text === "(") outer.push(folder);
+    if (token.text === ")" && outer.length > 0) folder = outer.pop();
+    const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+    if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
+    simple = [];
+  }
+  return files;
+}
+function located({ path, action, movedTo }, folder) {
+  const absolute = pathIn2(folder, path);
+  if (absolute === void 0 || absolute.startsWith("/dev/")) return [];
+  return [
+    movedTo === void 0 ? { path: absolute, action } : { path: absolute, action, movedTo: pathIn2(folder, movedTo) }
+  ];
+}
+function folderOfCall({ cwd }, sessionCwd) {
+  if (cwd === void 0 || cwd === sessionCwd) return sessionCwd;
+  return located({ path: cwd, action: "read" }, sessionCwd)[0]?.path;
+}
+function pathIn2(folder, path) {
+  return !path || path.length + (folder?.length ?? 0) > MAX_PATH_CHARS ? void 0 : joinPath(folder, path);
+}
+function partsOf2(tokens2) {
+  const parts = { words: [], redirects: [], input: "" };
+  for (const [at, token] of tokens2.entries()) {
+    const before = tokens2[at - 1];
+    if (token.kind === "heredoc") parts.input = token.text;
+    if (token.kind !== "word") continue;
+    const word = token.isLiteral ? token.text : void 0;
+    const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
+    if (redirect === void 0) {
+      const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+      const isPrefix = parts.words.length === 0 && isWrapping;
+      if (!isPrefix) parts.words.push(word);
+    } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
+  }
+  return parts;
+}
+function programFiles(program, args, input) {
+  if (program === "git") return gitFiles(args);
+  if (program === "apply_patch") return patchedFiles(args[0] ?? input);
+  const known = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
+  if (!known) return [];
+  const [takesValue, filesOf2] = known;
+  const [operands2, options] = [[], []];
+  for (let at = 0; at < args.length; at++) {
+    const arg = args[at];
+    if (arg === "--") return filesOf2(operands2.concat(args.slice(at + 1)), options);
+    if (arg?.startsWith("-")) {
+      options.push(arg);
+      if (takesValue?.test(arg)) at += 1;
+    } else operands2.push(arg);
+  }
+  return filesOf2(operands2, options);
+}
+function gitFiles([verb, ...args], depth = 0) {
+  const has = (...options) => options.some((option) => args.includes(option));
+  if (verb === "-C") {
+    const inFolder = (path) => path.startsWith("/") ? path : `${args[0]}/${path}`;
+    const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
+    return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
+  }
+  if (has("--cached", "--dry-run", "-n") || has("--staged", "-S") && !has("--worktree", "-W")) return [];
+  if (verb === "mv" || verb === "rm") return programFiles(verb, args, "");
+  if (verb === "checkout" && has("--")) return each("write")(args.slice(args.indexOf("--") + 1));
+  const isOperand = (arg, at) => !arg?.startsWith("-") && !/^(?:-s|--source)$/.test(args[at - 1] ?? "");
+  return verb === "restore" ? each("write")(args.filter(isOperand)) : [];
+}
+function rewritten(option) {
+  return (operands2, options) => options.some((given) => option.test(given)) ? each("write")(operands2) : [];
+}
+function each(action) {
+  return (operands2) => operands2.flatMap((path) => path ? { path, action } : []);
+}
+function transfers(operands2, options) {
+  const isTargetFirst = options.includes("-t");
+  const [target, sources] = isTargetFirst ? [operands2[0], operands2.slice(1)] : [operands2.at(-1), operands2.slice(0, -1)];
+  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? "");
+  const nameOf = (path) => path.split("/").findLast(Boolean);
+  return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
+}
+function moved(path, movedTo) {
+  return [...path ? [{ path, action: "move", movedTo }] : [], ...each("write")([movedTo])];
+}
+function edited(operands2, options) {
+  const hasScript = options.some((option) => /^-(?:\w*e|f|-expression.*|-file.*)$/.test(option));
+  const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
+  return each(isInPlace ? "write" : "read")(operands2.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
+}
+
+// src/text/unmasked.ts
+var MAX_WORD_CHARS = 200;
+var LAST_WORD = /[\s"'\\][^\s"'\\]*$/;
+function unmaskedStart(text, chars) {
+  if (text.length <= chars) return text;
+  const near = chars - MAX_WORD_CHARS;
+  const wordAt2 = text.slice(near, chars).search(LAST_WORD);
+  return `${text.slice(0, wordAt2 < 0 ? chars : near + wordAt2)} ...`;
+}
+
+// src/features/work/timeline/labels.ts
+var LABEL_CHARS = 4e3;
+var TELLING_FIELDS = ["description", "pattern", "query", "url", "skill", "prompt", "message"];
+function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
+  const fields = () => asObject(typeof input === "string" ? parseObject(input) : input);
+  const text = command ?? scriptCommands2?.[0] ?? files[0]?.path.replace(/^.*[\\/]/, "") ?? TELLING_FIELDS.map((name) => asString(fields()[name])).find(Boolean);
+  return unmaskedStart(text ?? "", LABEL_CHARS);
+}
+
+// src/features/work/timeline/timeline.ts
+var OPEN_STEPS = 5e3;
+var NO_FILES = [];
+var Story = class {
+  constructor(cwd) {
+    this.all = [];
+    this.steps = new RecentMap(OPEN_STEPS);
+    this.replaced = /* @__PURE__ */ new Set();
+    this.cwd = cwd ?? void 0;
+  }
+  add(event) {
+    switch (event.kind) {
+      case "message":
+        for (const index of event.replaces ?? []) this.replaced.add(index);
+        if (event.author === "model" || promptOf2(event) !== void 0) this.all.push(event);
+        return;
+      case "turn-start":
+        if (event.resumes && this.all.at(-1)?.kind === "turn-end") this.all.pop();
+        else this.all.push(event);
+        return;
+      case "question":
+      case "answer":
+      case "turn-end":
+        return void this.all.push(event);
+      case "withdrawal":
+        this.withdrawal = event;
+        return;
+      case "tool-call":
+        return this.call(event);
+      case "approval": {
+        const step = this.steps.get(event.callId);
+        if (step) step.mayNeedApproval = event.isAwaited;
+        return;
+      }
+      case "background-end": {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.status = event.failed ? "error" : "completed";
+        step.exitCode = event.exitCode;
+        return;
+      }
+      case "tool-result": {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
+        const isRecorded = event.output !== void 0 || event.nested;
+        if (event.failed) step.status = "error";
+        else if (step.status !== "error") step.status = isRecorded ? "completed" : "over";
+      }
+    }
+  }
+  stepOf(callId) {
+    return this.steps.get(callId);
+  }
+  get beats() {
+    const withdrawn = this.withdrawal?.spans() ?? [];
+    const isLive = ({ index }) => !isInSpans(index, withdrawn);
+    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
+  }
+  call(call2) {
+    const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
+    const folder = folderOfCall(call2, this.cwd);
+    const files = call2.files.length > 0 ? call2.files.flatMap((use) => located(use, folder)) : NO_FILES;
+    const text = labelOf(call2);
+    const label = text === command ? command : detach(text);
+    const step = {
+      kind: "step",
+      index,
+      at,
+      name,
+      command,
+      nested,
+      scriptCommands: scriptCommands2,
+      mayNeedApproval,
+      label,
+      files,
+      folder,
+      status: "pending"
+    };
+    this.steps.set(call2.callId, step);
+    this.all.push(step);
+  }
+};
+function promptOf2(beat) {
+  if (beat.kind !== "message") return void 0;
+  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
+}
+function isReply(beat) {
+  return beat.kind === "message" && beat.author === "model";
+}
+function isTurnMark(beat) {
+  return beat.kind === "turn-start" || beat.kind === "turn-end";
+}
+function isStep(beat) {
+  return beat.kind === "step";
+}
+function filesOf({ status, exitCode, command = "", files, folder }) {
+  const hasFailed = status === "error";
+  if (hasFailed && (exitCode === void 0 || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
+}
+function mergeFiles(uses) {
+  const merged = /* @__PURE__ */ new Map();
+  for (const use of uses) if (use.action !== "read" || !merged.has(use.path)) merged.set(use.path, use);
+  return [...merged.values()];
+}
+
+// src/features/work/timeline/turn-state.ts
+function standingOf(beats) {
+  const markAt = beats.findLastIndex(isTurnMark);
+  const promptAt = beats.findLastIndex((beat) => promptOf2(beat) !== void 0);
+  const mark = beats[markAt];
+  const end = mark?.kind === "turn-end" ? mark : void 0;
+  const hasGoneOn = end !== void 0 && beats.slice(markAt).some(isReply);
+  const turn = !mark || hasGoneOn ? "unmarked" : end ? "closed" : "open";
+  const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
+  const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
+  const prompt = beats[promptAt];
+  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = beats[earlierAt];
+  return {
+    turn,
+    end: hasGoneOn ? void 0 : end,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
+    current,
+    prompt: prompt && promptOf2(prompt),
+    reply: beats.findLast(isReply)?.text,
+    question: pendingQuestion(beats, current),
+    pendingSteps: current.filter(isStep).filter(({ status }) => status === "pending"),
+    endsInReply: last !== void 0 && isReply(last),
+    isUnanswered: promptAt >= 0 && beats.slice(promptAt + 1).every(isTurnMark),
+    since: timeOf3(turn === "unmarked" ? last : mark),
+    movedAt: timeOf3(last)
+  };
+}
+function pendingQuestion(beats, current) {
+  const at = beats.findLastIndex(({ kind }) => kind === "question");
+  const question = beats[at];
+  if (question?.kind !== "question") return void 0;
+  const later = beats.slice(at + 1);
+  const isAnswered = later.some(
+    (beat) => beat.kind === "answer" || promptOf2(beat) !== void 0 && !(beat.kind === "message" && beat.queued)
+  );
+  if (question.answering === "async") return isAnswered ? void 0 : question;
+  const hasGoneOn = question.answering === "unrecorded" && later.some(({ index }) => index > question.index);
+  return isAnswered || hasGoneOn || !current.includes(question) ? void 0 : question;
+}
+function timeOf3(beat) {
+  return Date.parse(beat?.at ?? "") || void 0;
+}
+
+// src/io/groups.ts
+function groupedBy(items, keyOf2) {
+  const groups = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const key = keyOf2(item);
+    const group2 = groups.get(key);
+    if (group2) group2.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+// src/text/glob.ts
+function fits(pattern, name) {
+  if (name === void 0) return false;
+  let reached = [0];
+  for (const char of pattern.split("")) {
+    const [from = Infinity] = reached;
+    reached = char === "*" ? Array.from({ length: Math.max(0, name.length + 1 - from) }, (_, at) => from + at) : reached.filter((at) => at < name.length && (char === "?" || char === name[at])).map((at) => at + 1);
+  }
+  return reached.includes(name.length);
+}
+
+// src/sessions/names.ts
+var Register = class {
+  constructor(context) {
+    this.rolls = /* @__PURE__ */ new Map();
+    this.names = /* @__PURE__ */ new Map();
+    this.context = context;
+    this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
+  }
+  rollOf({ runtime, store }) {
+    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
+    return this.rolls.get(store);
+  }
+  presenceOf(session) {
+    return presenceIn(this.rollOf(session), session);
+  }
+  /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
+  nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
+    const { runtime, store, sessionId, cwd } = session;
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const given = this.tags.get(idOf2(session)) ?? this.presenceOf(session)?.name ?? this.names.get(store)?.get(sessionId) ?? titleOf();
+    if (given) return given;
+    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
+    return [folder, runtime.name.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+  }
+};
+
+// src/features/work/timeline/read.ts
+var WANTS = { tools: true, turnTimes: true };
+function readStory(session, options = {}) {
+  const story = new Story(session.cwd);
+  explainingErrors(
+    session,
+    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
+  );
+  return story.beats;
+}
+function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
+  for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
+    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
+    const beats = readStory(session, { tailBytes });
+    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
+  }
+}
+function findAtStart(session, pick) {
+  const story = new Story(session.cwd);
+  const firstPick = () => story.beats.map(pick).find((each2) => each2 !== void 0);
+  let found;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => found !== void 0,
+    emit(event) {
+      story.add(event);
+      if (event.kind === "message" && event.author === "model") found = firstPick();
+    }
+  });
+  return found ?? firstPick();
+}
+
+// src/features/status/recent-writes.ts
+var RECENT_MS = 3e5;
+function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
+  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
+  const lastTurnFrom = beats.findLast((beat) => promptOf2(beat) !== void 0)?.index ?? 0;
+  return beats.filter(isStep).flatMap((step) => {
+    const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
+    if (!current.has(step) && now - time > RECENT_MS) return [];
+    const changes = filesOf(step).filter(({ action }) => action !== "read");
+    return changes.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
+  });
+}
+function reachesBeforeRecent(beats, now = Date.now()) {
+  return beats.some(
+    (beat) => (beat.kind === "turn-end" || promptOf2(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
+  );
+}
+
+// src/state/checksum.ts
+function seal(purpose, value) {
+  return { check: checkOf(purpose, value), value };
+}
+function unseal(purpose, sealed) {
+  const { check, value } = asObject(sealed);
+  return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
+}
+function checkOf(purpose, value) {
+  return quickHash("408fbb19480b" + purpose + stringify(value));
+}
+
+// src/state/cache.ts
+function readCache(folders, purpose, key) {
+  return unseal(purpose + key, readObject(pathOf(folders, purpose, key)));
+}
+function writeCache(folders, purpose, key, value) {
+  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+}
+function pathOf(folders, purpose, key) {
+  return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
+}
+
+// src/features/status/status.ts
+var QUIET_DAY_MS = 864e5;
+var SETTLED_MS = 12e4;
+var SUSPICIOUS_QUIET_MS = 6e5;
+var MAYBE_APPROVAL = "approval, probably";
+var DETAIL_CHARS = 240;
+function verdictOf(evidence, excerpts, now = Date.now()) {
+  const { standing, presence, isListable, mtimeMs } = evidence;
+  const movedAt = standing.movedAt ?? mtimeMs;
+  const isGone = presence ? presence.isAlive === false : isListable;
+  const isSeen = isGone || presence?.isAlive === true;
+  const verdict = (status2, since2, detail, waitingFor) => ({
+    status: status2,
+    statusSince: new Date(since2).toJSON(),
+    evidence: isSeen ? "process" : "transcript",
+    waitingFor: waitingFor ?? null,
+    detail: excerpts.line(detail, DETAIL_CHARS)
+  });
+  const written = transcriptStatus(evidence, now);
+  if (isGone || !isSeen && now - movedAt > QUIET_DAY_MS) {
+    return verdict(
+      "ended",
+      movedAt,
+      written.status === "idle" ? lastWords(standing) : `stopped in mid-turn: ${doing(standing)}`
+    );
+  }
+  const told = isSeen || presence?.asks && written.status !== "idle" ? presence : void 0;
+  const status = told?.status ?? written.status;
+  const since = told?.status && told.since || (status === "waiting" ? movedAt : standing.since ?? mtimeMs);
+  if (status === "idle") return verdict(status, since, lastWords(standing));
+  if (status === "waiting") {
+    const waitingFor = told?.waitingFor ?? written.waitingFor ?? "input needed";
+    const doubt2 = waitingFor === MAYBE_APPROVAL ? "cannot tell if it was approved: " : "";
+    return verdict(
+      status,
+      since,
+      standing.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(standing)),
+      waitingFor
+    );
+  }
+  const isSilent = !isSeen && now - mtimeMs > SUSPICIOUS_QUIET_MS;
+  const doubt = isSilent ? `silent for ${age((now - mtimeMs) / 1e3)}, cannot tell if it still runs: ` : "";
+  return verdict(
+    status,
+    since,
+    doubt + (standing.turn === "closed" ? "work goes on in the background" : doing(standing))
+  );
+}
+function transcriptStatus({ standing, mayEndUnmarked, mtimeMs }, now) {
+  const { turn, question, pendingSteps, endsInReply, current } = standing;
+  const isSettled = endsInReply && (turn === "unmarked" || mayEndUnmarked && now - mtimeMs > SETTLED_MS);
+  const isOver2 = turn === "closed" || isSettled || current.length === 0;
+  if (question && (isOver2 || question.answering !== "async")) return { status: "waiting", waitingFor: "input needed" };
+  if (pendingSteps.some((step) => step.mayNeedApproval)) return { status: "waiting", waitingFor: MAYBE_APPROVAL };
+  return { status: isOver2 ? "idle" : "busy" };
+}
+function isAtWork(status) {
+  return status === "busy" || status === "waiting";
+}
+function stepText({ name, label }) {
+  return label ? `${name}: ${label}` : name;
+}
+function doing({ pendingSteps, prompt }) {
+  const step = pendingSteps.at(-1);
+  return step ? stepText(step) : prompt ?? "";
+}
+function lastWords({ end, reply, isUnanswered }) {
+  if (end?.outcome === "failed") return `error: ${end.error ?? "the turn failed"}`;
+  if (end?.outcome === "completed" && isUnanswered)
+    return "the turn ended with no reply, and the client recorded no cause";
+  return (end?.outcome === "interrupted" ? "interrupted. " : "") + (reply ?? "");
+}
+
+// src/features/status/roster-cache.ts
+var WORTH_SAVING = 20;
+var MAX_SAVED = 2e3;
+var Glances = class {
+  constructor(folders) {
+    this.folders = folders;
+    this.saved = new Map(readCache(folders, "glances", "all"));
+  }
+  of(transcript, stamp) {
+    return this.saved.get(versionKeyOf(transcript, stamp));
+  }
+  save(all) {
+    const kept = all.filter(({ standing }) => isAtRest(standing)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
+    if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
+    this.saved.clear();
+    for (const { session, standing, title } of kept) {
+      this.saved.set(versionKeyOf(session, session), {
+        description: lastingDescription(session),
+        standing: standing && shortened(standing),
+        title: title && { text: cut(title.text) }
+      });
+    }
+    writeCache(this.folders, "glances", "all", [...this.saved]);
+  }
+};
+function keyOf({ path, sessionId, runtime }) {
+  return runtime.sharesFiles ? `${path} ${sessionId}` : path;
+}
+function isAtRest(standing) {
+  return standing?.turn === "closed" && standing.end?.outcome !== "failed" && !standing.question;
+}
+function shortened(standing) {
+  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
+}
+function versionKeyOf(transcript, stamp) {
+  return `${keyOf(transcript)} ${revisionOf(stamp)}`;
+}
+function lastingDescription(session) {
+  const { runtime, sessionId, cwd, subagent, parentId, isNeverListed } = session;
+  return runtime.recordsCwd ? { sessionId, cwd, subagent, parentId, isNeverListed } : void 0;
+}
+function cut(text) {
+  return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
+}
+
+// src/features/status/roster.ts
+var FIRST_TAIL_BYTES = 8 << 10;
+var MAX_TAIL_BYTES = 4 << 20;
+var SPARE_ENDED = 200;
+var STATUSES2 = ["waiting", "busy", "idle", "ended"];
+var Roster = class {
+  constructor(request, scope) {
+    this.known = /* @__PURE__ */ new Map();
+    this.request = request;
+    this.scope = scope;
+  }
+  /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
+  take() {
+    const register2 = new Register(this.request);
+    const { unread, unwritten } = this.refresh(register2);
+    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.memberOf(session, register2) ?? []);
+    this.glances?.save([...this.known.values()]);
+    return { members: members.sort(byStatusAndTime), unread };
+  }
+  /** Nothing for a transcript that cannot be read. */
+  memberOf(session, register2, given) {
+    const { request } = this;
+    const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
+    const known = this.known.get(keyOf(session)) ?? { session };
+    const standing = given ?? (known.standing ??= this.readStanding(session));
+    const own2 = register2.presenceOf(session);
+    if (!standing || !own2 && cwd === null && standing.prompt === void 0 && !standing.reply) return void 0;
+    const parent = own2 || parentId === void 0 ? void 0 : register2.presenceOf({ ...session, sessionId: parentId });
+    const presence = own2 ?? (parent && { sessionId, isAlive: parent.isAlive });
+    const isListable = register2.rollOf(session) !== void 0 && !session.isNeverListed;
+    const excerpts = new Excerpts(this.scope);
+    const verdict = verdictOf(
+      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+      excerpts
+    );
+    const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
+    const row = {
+      id: idOf2(session),
+      runtime: runtime.name,
+      sessionId,
+      name: excerpts.line(register2.nameOf(session, titleOf), 200),
+      cwd,
+      status: verdict.status,
+      statusSince: verdict.statusSince,
+      evidence: verdict.evidence,
+      waitingFor: verdict.waitingFor,
+      detail: verdict.detail,
+      self: isCallersOwn(request, session),
+      pid: own2?.isAlive && own2.pid || null,
+      parent: parentId === void 0 ? null : idOf2({ runtime, sessionId: parentId })
+    };
+    return { row, session, standing };
+  }
+  /** What a member has changed in its open turn or the last five minutes. */
+  writesOf({ row, session }) {
+    const known = this.known.get(keyOf(session));
+    if (!known || !isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS) return [];
+    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
+  }
+  /** For each member, a text that changes when its transcript does. */
+  revisions() {
+    return new Map(this.sessions().map((session) => [idOf2(session), revisionOf(session)]));
+  }
+  sessions() {
+    return newestCopies([...this.known.values()].map(({ session }) => session));
+  }
+  refresh(register2) {
+    const { request, scope, known: before } = this;
+    const transcripts = listTranscripts(request, scope.runtimes, {
+      project: scope.inProject ? request.project : void 0,
+      subagents: scope.subagents
+    });
+    const { wanted, unread } = this.worthOpening(transcripts, register2);
+    this.known = /* @__PURE__ */ new Map();
+    for (const [transcript, stamp] of wanted) {
+      const kept = before.get(keyOf(transcript));
+      const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
+      if (known) this.known.set(keyOf(transcript), known);
+    }
+    return { unread, unwritten: this.unwritten(register2, transcripts) };
+  }
+  worthOpening(transcripts, register2) {
+    const { ended = 0 } = this.scope;
+    const quietSince = Date.now() - QUIET_DAY_MS;
+    const [recent, old] = [[], []];
+    let oldCount = 0;
+    for (const transcript of transcripts) {
+      const stamp = stampOf(transcript);
+      if (!stamp) continue;
+      const { size, mtimeMs, revision } = stamp;
+      const isOld = mtimeMs < quietSince && !register2.presenceOf(transcript)?.isAlive;
+      if (isOld) oldCount += 1;
+      if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
+    }
+    const latest2 = old.sort(([, a], [, b]) => b.mtimeMs - a.mtimeMs).slice(0, ended + SPARE_ENDED);
+    return { wanted: recent.concat(latest2), unread: oldCount - latest2.length };
+  }
+  open(transcript, stamp) {
+    const { request, scope } = this;
+    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
+    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
+    const session = description && !scope.inProject ? sessionOf(transcript, description, stamp) : openSession(request, transcript, stamp);
+    return session && { session, standing, title };
+  }
+  /** If that fails, one problem is kept for each store, since they often share a cause. */
+  readStanding(session) {
+    try {
+      const standing = standingOf(
+        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : []
+      );
+      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
+      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      const { message, hint } = toFailure(error);
+      this.request.storeProblems.set(
+        session.store,
+        `A ${session.runtime.name} session is left out: ${message} ${hint}`
+      );
+      return void 0;
+    }
+  }
+  isInScope({ cwd, slugOnly }) {
+    return !this.scope.inProject || slugOnly === true || cwd !== null && this.request.project.relationTo(cwd) !== "none";
+  }
+  /** Clients that are open, but have no transcript yet. */
+  unwritten(register2, transcripts) {
+    return this.scope.runtimes.flatMap(
+      (runtime) => this.request.storesOf(runtime).flatMap(
+        (store) => (register2.rollOf({ runtime, store })?.presences ?? []).filter(
+          ({ isAlive: isAlive2, cwd, sessionId }) => isAlive2 !== false && cwd && !transcripts.some((each2) => each2.sessionId === sessionId)
+        ).map(({ sessionId, cwd = null, since = 0 }) => ({
+          runtime,
+          store,
+          sessionId,
+          cwd,
+          path: "",
+          size: 0,
+          mtimeMs: since,
+          subagent: false
+        }))
+      )
+    );
+  }
+};
+function byStatusAndTime({ row: a }, { row: b }) {
+  const [later, earlier] = [b.statusSince ?? "", a.statusSince ?? ""];
+  return STATUSES2.indexOf(a.status) - STATUSES2.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
+}
+function showsStanding(beats) {
+  const { turn, reply, end, prompt } = standingOf(beats);
+  return turn === "closed" ? reply !== void 0 || end?.outcome === "failed" : turn === "open" && prompt !== void 0;
+}
+
+// src/features/status/list.ts
+function rosterFor(options) {
+  const runtime = namedRuntime(options.runtime);
+  const { cwd, all, limit, includeSubagents: subagents, noRedact } = options;
+  const allEnded = limit && !subagents ? limit : Infinity;
+  return new Roster(createRequest(options), {
+    runtimes: [.../* @__PURE__ */ new Set([...runtime ? [runtime] : RUNTIMES, ...options.terminals ? TERMINALS : []])],
+    inProject: cwd !== void 0,
+    ended: all ? allEnded : 0,
+    subagents,
+    noRedact
+  });
+}
+function list7(options = {}, roster = rosterFor(options)) {
+  const { members, unread } = roster.take();
+  const isShown2 = ({ row }) => options.all || row.status !== "ended";
+  const shownIds = new Set(members.filter(isShown2).map(({ row }) => row.id));
+  const isNested = ({ row }) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
+  const children = groupedBy(
+    members.filter((member) => isShown2(member) && isNested(member)),
+    ({ row }) => row.parent
+  );
+  const withChildren = (member) => [
+    member,
+    ...(children.get(member.row.id) ?? []).flatMap(withChildren)
+  ];
+  const groupOf = (status) => members.filter((member) => member.row.status === status && !isNested(member));
+  const countOf = (status) => members.filter(({ row, session }) => row.status === status && !session.subagent).length;
+  const counts = {
+    waiting: countOf("waiting"),
+    busy: countOf("busy"),
+    idle: countOf("idle"),
+    ended: countOf("ended") + unread
+  };
+  const filesOf2 = (member) => {
+    const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
+    return new Excerpts(options).files(mergeFiles(uses));
+  };
+  const sessions = STATUSES2.flatMap(
+    (status) => groupOf(status).filter(isShown2).slice(0, options.limit || void 0).flatMap(withChildren)
+  ).map((member) => options.files ? { ...member.row, files: filesOf2(member) } : member.row);
+  return { schemaVersion: 1, counts, sessions, warnings: [...roster.request.storeProblems.values()] };
+}
+
+// src/features/status/events.ts
+function pauseAfter(lookMs) {
+  return Math.min(Math.max(250, 10 * lookMs), 750);
+}
+
+// src/text/layout.ts
+var LABEL_COLUMNS = 10;
+var MAX_READS = 10;
+var HEADINGS = {
+  waiting: "Waiting on you",
+  busy: "Busy",
+  idle: "Idle",
+  ended: "Ended"
+};
+function ageSince(time) {
+  return time === null ? "?" : age((Date.now() - Date.parse(time)) / 1e3);
+}
+function folderName(cwd) {
+  return cwd?.split(/[\\/]/).findLast(Boolean) ?? "?";
+}
+function field(label, values) {
+  const lines = [values ?? []].flat().filter(Boolean).flatMap((value) => printable(value).trim().split("\n"));
+  return lines.map((line, at) => ((at === 0 ? label : "").padEnd(LABEL_COLUMNS) + line).trimEnd());
+}
+function warningLines(warnings) {
+  return warnings.map((warning) => `Warning: ${warning}`);
+}
+function shortPath(path, cwd) {
+  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
+}
+function fileLines(files, cwd) {
+  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
+  const targets = new Set(files.map(({ movedTo }) => movedTo));
+  const changes = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
+    ({ action, path, movedTo }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`
+  );
+  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
+  return [...changes, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
+}
+function endingOf6({ exitCode, failed, refused }) {
+  if (refused) return "refused or stopped";
+  if (failed === null) return "no result";
+  if (!failed) return "ok";
+  return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
+}
+
+// src/features/cost/words.ts
+var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
+function dollars(amount) {
+  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
+}
+function tokens(count) {
+  if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
+  return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
+}
+function adviceWords({ restart, paybackCalls, restartUsd, cache }) {
+  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)}${cache === "cold" ? " extra, as the cache is cold either way," : ""} and`;
+  return [
+    restart ? "Start afresh at the next natural break." : "Carry on.",
+    paybackCalls === null ? "A restart would drop nothing." : `A restart${price} pays back in ${plural(paybackCalls, "call")}${restart ? ", if that much work is left" : ""}.`
+  ];
+}
+function lampMeaning({ u, br, lamp }, calls) {
+  if (br === null) return "too few calls to judge";
+  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
+  if (lamp === "green") return `${place}. Restarting at about this length costs within 10% of the least`;
+  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
+}
+
+// src/features/cost/cost-text.ts
+var MAX_BUCKETS = 15;
+function costLines(cost, { buckets: showsBuckets, home }) {
+  const { id, usage, spendUsd, unpricedModels, reading: reading2, advice, context, epoch } = cost;
+  const money = spendUsd === null ? `no price is known for ${unpricedModels.join(", ")}` : `${dollars(spendUsd)} at API prices`;
+  const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
+  const spent = field("Spent", usage.calls > 0 ? `${money}. ${plural(usage.calls, "call")}: ${counts}` : null);
+  if (!reading2 || !advice || !context) return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent];
+  const { nextCallUsd } = advice;
+  const reminder = cost.reminders.findLast(({ showing }) => showing);
+  return [
+    adviceWords(advice).join(" "),
+    ...field("Session", `${id}, ${cost.model ?? "model unknown"}`),
+    ...spent,
+    ...field(
+      "Context",
+      `${tokens(context.tokens)} tokens${context.window ? ` of ${tokens(context.window)}` : ""}; a restart would load ${tokens(reading2.B)} again. It grows by ${tokens(reading2.g)} a call`
+    ),
+    ...field("Next call", nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
+    ...field("Cache", cacheText(advice)),
+    ...field("Lamp", `${LAMPS[reading2.lamp]}: ${lampMeaning(reading2, epoch.calls)}`),
+    ...field(
+      "Reminder",
+      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null
+    ),
+    ...field(
+      "Restart",
+      advice.restart ? `${commandLine("handoff", "prepare", id, ...homeFlagsOf(home))}
+Then clear the session, and say "load the handoff".` : null
+    ),
+    ...field("Left out", cost.excluded),
+    ...field("Kept in", cost.included),
+    ...showsBuckets && cost.buckets ? ["", ...bucketLines(cost.buckets)] : [],
+    ...warningLines(cost.warnings)
+  ];
+}
+function cacheText({ cache, cacheColdAt }) {
+  if (cache === "unknown") return null;
+  if (cache === "cold") return "cold: the next call pays to write all of it again";
+  return `warm for ${age((Date.parse(cacheColdAt ?? "") - Date.now()) / 1e3)} more`;
+}
+function bucketLines({ floor, resources, tools, conversation }) {
+  const row = (count, text) => `${tokens(count).padStart(6)}  ${text}`;
+  const cut2 = (rows) => rows.length > MAX_BUCKETS ? [...rows.slice(0, MAX_BUCKETS), `        ${rows.length - MAX_BUCKETS} more in --json`] : rows;
+  return [
+    row(floor, "the first call: system prompt, tools and opening message"),
+    ...cut2(
+      resources.map(
+        ({ path, tokens: count, selected, churn, lamp }) => row(
+          count,
+          `${path}${selected ? "" : " (not loaded again)"}${lamp === "green" ? "" : `, paid for ${churn.toFixed(1)} times over`}`
+        )
+      )
+    ),
+    ...cut2(tools.map(({ name, tokens: count }) => row(count, `output of ${name}`))),
+    row(conversation, "conversation, and files that were read again")
+  ];
+}
+
+// src/features/review/digest/text-budget.ts
+var TAIL_CHARS = 512 << 10;
+var PAGE_CHARS = 8 << 20;
+var EVENT_CHARS = 200;
+var ALL_TEXT = { near: Infinity, chars: Infinity };
+function usualKeeping({
+  full,
+  oldestFirst,
+  maxTurns,
+  maxBytes,
+  to,
+  around,
+  first,
+  last,
+  offset
+}) {
+  const isPaged = [full, oldestFirst, maxTurns, maxBytes, to, around, first, last, offset].some(Boolean);
+  return { near: Infinity, chars: isPaged ? PAGE_CHARS : TAIL_CHARS };
+}
+var NeedsText = class extends Error {
+  constructor(index) {
+    super();
+    this.index = index;
+  }
+  keepingAfter(tried) {
+    return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
+  }
+};
+var TextBudget = class {
+  constructor(items, keeping) {
+    this.heldChars = 0;
+    this.oldest = 0;
+    this.items = items;
+    this.keeping = keeping;
+  }
+  /** Call it for each item, once that is in `items`. */
+  note(item) {
+    const { near, chars } = this.keeping;
+    const isAfter = item.event.index > near;
+    if (isAfter && this.heldChars > 2 * chars) return strip(item);
+    while (!isAfter && this.heldChars > chars) {
+      const old = this.items[this.oldest++];
+      if (!old) break;
+      this.heldChars -= charsOf(old);
+      strip(old);
+    }
+    this.heldChars += charsOf(item);
+  }
+};
+function strip(item) {
+  const { event } = item;
+  const { index, delivered } = event;
+  if (event.kind === "tool_call" || event.kind === "tool_result") {
+    item.event = { kind: event.kind, index, delivered, name: "", status: event.status, body: "" };
+  } else if (event.kind === "message" && !event.replaces) {
+    const { kind, role, author, queued, typed } = event;
+    item.event = { kind, index, delivered, role, author, queued, typed: typed && "/", text: "" };
+  }
+  item.isTextGone = item.event !== event;
+}
+function charsOf({ event }) {
+  if (event.kind === "question" || event.kind === "answer") return 0;
+  return EVENT_CHARS + (event.kind === "message" ? event.heldChars ?? event.text.length : event.body.length);
+}
+
+// src/features/review/digest/masker.ts
+var Masker = class {
+  constructor(view) {
+    this.count = 0;
+    this.masks = !view.noRedact;
+  }
+  fit(text, limit = Infinity) {
+    if (!this.masks) return cutEnd(text, limit);
+    const masked = redactStart(text, limit);
+    const cut2 = cutEnd(masked.text, limit);
+    this.count += cut2 === masked.text ? masked.count : Math.min(masked.count, cut2.split("[REDACTED").length - 1);
+    return cut2;
+  }
+  done(text) {
+    return { text: text.toWellFormed(), count: this.count };
+  }
+};
+
+// src/features/review/digest/wording.ts
+var LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+var CAVEATS = {
+  timed: "(timed: the client may answer if the user does not)",
+  unrecorded: "(the chosen option is not recorded)"
+};
+function messageText(text, view) {
+  const masker = new Masker(view);
+  return masker.done(masker.fit(text));
+}
+function markerBody(text) {
+  const body = unmaskedStart(text, LIMITS.result + LOOKAHEAD_CHARS);
+  return body === text ? text : detach(body);
+}
+function markerText({ kind, name, body }, view) {
+  const masker = new Masker(view);
+  const [arrow, limit] = kind === "tool_result" ? [" \u2192 result", LIMITS.result] : ["", LIMITS.call];
+  return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
+}
+function questionText({ tool, questions, answering }, view) {
+  const masker = new Masker(view);
+  const lines = (asked, prefix) => {
+    const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} \u2014 ` : "";
+    return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
+  };
+  const [only] = questions;
+  const body = only && questions.length === 1 ? lines(only, `[${tool}] `) : [`[${tool}] ${questions.length} questions:`, ...questions.flatMap((asked, at) => lines(asked, `${at + 1}. `))];
+  const caveat = CAVEATS[answering];
+  return masker.done([...body, ...caveat ? [`   ${caveat}`] : []].join("\n"));
+}
+function optionLines({ options }, masker, view) {
+  const label = (text) => masker.fit(text, LIMITS.label);
+  if (view.includeTools) {
+    return options.map(
+      ({ label: text, description }) => `   - ${label(text)}${description ? ` \u2014 ${masker.fit(description, LIMITS.description)}` : ""}`
+    );
+  }
+  return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(" | ")}`] : [];
+}
+function answerText({ tool, answers }, view) {
+  const masker = new Masker(view);
+  if (answers.length === 0) return masker.done(`[${tool} \u2192 not answered]`);
+  const lines = answers.map(({ label, choices, note }, at) => {
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(", "), LIMITS.answer)}"`;
+    return (answers.length > 1 ? `
+${at + 1}. ` : " ") + line + (note ? `
+   note: ${masker.fit(note, LIMITS.answer)}` : "");
+  });
+  return masker.done(`[${tool} \u2192 answered]${lines.join("")}`);
+}
+
+// src/features/review/digest/conversation.ts
+var OPEN_CALLS = 1e3;
+var Conversation = class {
+  constructor(view, keeping) {
+    this.items = [];
+    this.turns = [];
+    /** The indexes of the tool calls and results that the view leaves out. */
+    this.hiddenCalls = [];
+    this.hiddenResults = [];
+    this.withdrawals = [];
+    this.compactions = [];
+    this.damage = [];
+    this.unknown = [];
+    this.openCalls = new RecentMap(OPEN_CALLS);
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
+  }
+  add(event) {
+    switch (event.kind) {
+      case "hidden-tool":
+        if (!event.delivered) (event.part === "call" ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case "message":
+        return this.message(event);
+      case "question":
+      case "answer":
+        return this.push(event);
+      case "tool-call":
+        return this.call(event);
+      case "tool-result":
+        return this.result(event);
+      case "turn-start":
+        return this.startTurn(event);
+      case "turn-end":
+        return this.endTurn(event);
+      case "withdrawal":
+        return void this.withdrawals.push(event);
+      case "compaction":
+        return void this.compactions.push(event.index);
+      case "damage":
+        return void this.damage.push(event);
+      case "unknown":
+        return void this.unknown.push(event);
+    }
+  }
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity) {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
+  }
+  push(event) {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? void 0 : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
+  }
+  startTurn({ turnId, index, resumes }) {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = void 0;
+    else this.turns.push({ id: turnId, from: index });
+  }
+  endTurn(end) {
+    const turn = this.turns.at(-1);
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+  message(message) {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === "message" && item.event.author !== "bootstrap";
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === "injected" || message.author === "bootstrap";
+    this.push(isNeverShown ? { ...message, text: "" } : message);
+  }
+  call({ index, at, ref, delivered, name, input, callId, nested }) {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: "hidden-tool", part: "call", index, delivered });
+    const body = markerBody(stringify(input));
+    const marker = { kind: "tool_call", index, at, ref, delivered, name, body, status: "pending" };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+  result({ index, at, name = "tool_result", output, callId, failed, nested }) {
+    const status = failed ? "error" : "completed";
+    const call2 = this.openCalls.get(callId);
+    if (call2 && call2.status !== "error") call2.status = status;
+    if (nested || output === void 0) return;
+    if (!this.view.includeToolResults) return this.add({ kind: "hidden-tool", part: "result", index });
+    this.push({ kind: "tool_result", index, at, name, body: markerBody(output), status });
+  }
+};
+
+// src/features/review/digest/tally.ts
+var EMPTY_TALLY = {
+  prompts: 0,
+  answers: 0,
+  synthetic: 0,
+  replies: 0,
+  bootstrapIndexes: [],
+  lastTurn: null
+};
+function tallyOf(conversation, before = EMPTY_TALLY, from = 0) {
+  const isLive = conversation.liveAsOf();
+  const tally = countItems(conversation.items, before, isLive);
+  for (const { event } of from > 0 ? conversation.items : []) {
+    if (event.kind !== "message") continue;
+    const counter = event.role === "assistant" ? "replies" : event.author === "parent-agent" ? "synthetic" : "prompts";
+    tally[counter] -= event.replaces?.filter((index) => index < from).length ?? 0;
+  }
+  const turn = conversation.turns.at(-1);
+  return { ...tally, lastTurn: turn ? turn.end?.outcome ?? "open" : before.lastTurn };
+}
+function countItems(items, before = EMPTY_TALLY, isLive = (_index) => true) {
+  const tally = { ...before, bootstrapIndexes: [...before.bootstrapIndexes] };
+  for (const { event, replacedAt } of items) {
+    if (replacedAt !== void 0 || !isLive(event.index)) continue;
+    if (event.kind === "question") tally.replies += 1;
+    if (event.kind === "answer" && event.byHuman) tally.answers += 1;
+    if (event.kind !== "message") continue;
+    if (event.author === "model") tally.replies += 1;
+    else if (event.author === "human" || event.typed !== void 0) tally.prompts += 1;
+    else if (event.role === "user") tally.synthetic += 1;
+    if (event.author === "bootstrap" && tally.bootstrapIndexes.at(-1) !== event.index)
+      tally.bootstrapIndexes.push(event.index);
+  }
+  return tally;
+}
+function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }, recordCount) {
+  const engaged = prompts + answers > 0;
+  return {
+    status: engaged ? "engaged" : "unengaged",
+    engaged,
+    recordCount,
+    genuineUserMessages: prompts,
+    operatorAskUserAnswers: answers,
+    syntheticUserMessages: synthetic,
+    assistantMessages: replies,
+    realMessageCount: prompts + answers + replies,
+    hasAssistantAndUser: engaged && replies > 0,
+    bootstrapRecordIndexes: bootstrapIndexes,
+    bootstrapRecordCount: bootstrapIndexes.length
+  };
+}
+
+// src/features/review/reading.ts
+var DEFAULT_DEBOUNCE_SEC = 2;
+var CONFIRM_MS = 1e3;
+function readSession(session, view, start, until) {
+  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  try {
+    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
+  } catch (error) {
+    if (!(error instanceof NeedsHistory)) throw error;
+    return readSession(session, view, { ...start, checkpoint: void 0 }, until);
+  }
+}
+function checkpointOf({ result, tally }, view) {
+  const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
+  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+}
+async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
+  const first = readSession(session, view, start);
+  if (!session.runtime.rewritesInPlace)
+    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
+  const writtenAt2 = statOf(session.path)?.mtimeMs ?? 0;
+  const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
+  if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
+  await sleep(waitMs);
+  const stats = statOf(session.path);
+  if (stats?.mtimeMs === writtenAt2) return first;
+  const second = stats ? readSession(session, view, start) : first;
+  if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
+  const steady = new Set(provisionalItems(first).map(identityOf));
+  return {
+    ...second,
+    unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf(item)))?.event.index
+  };
+}
+async function confirmed(reading2, readAgain) {
+  const { end } = reading2.conversation.turns.at(-1) ?? {};
+  if (!end?.isInferred || end.index < reading2.result.unreadFrom) return reading2;
+  const waitMs = Math.min(CONFIRM_MS, CONFIRM_MS - (Date.now() - (stampOf(reading2.session)?.mtimeMs ?? 0)));
+  if (waitMs <= 0) return reading2;
+  await sleep(waitMs);
+  const again = readAgain();
+  return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
+}
+function readFrom(session, view, start, saved, until) {
+  const conversation = new Conversation(
+    view,
+    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+  );
+  const result = session.runtime.read(session, {
+    wants: { tools: wantsTools(view) },
+    emit: (event) => conversation.add(event),
+    since: start.since,
+    checkpoint: saved?.runtime,
+    until
+  });
+  const seenCount = result.continuity === "verified" ? start.seenCount ?? result.unreadFrom : result.unreadFrom;
+  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
+}
+function isLost({ result }) {
+  return result.continuity !== "new" && result.continuity !== "verified";
+}
+function provisionalItems({ conversation, result }) {
+  return conversation.items.filter(
+    ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
+  );
+}
+function identityOf({ event }) {
+  return stringify({ ...event, index: 0, status: void 0 });
+}
+function wantsTools(view) {
+  return view.includeTools === true || view.includeToolResults === true;
+}
+function purposeOf(view) {
+  return wantsTools(view) ? "digest with tools" : "digest";
+}
+
+// src/sessions/ranking.ts
+var TIE_MS = 5e3;
+var TAIL_BYTES2 = 64 << 10;
+var MAX_FALLBACKS = 20;
+function rank(matches2) {
+  const tier = matches2.map((match) => match.tier).sort()[0];
+  if (!tier) return void 0;
+  const sessions = matches2.filter((match) => match.tier === tier).map(({ session }) => session);
+  return rankTier(tier, sessions);
+}
+function rankTier(tier, sessions) {
+  const ranking = { tier, ties: [], rest: [], unreadable: [] };
+  let winnerAt = -Infinity;
+  for (const { session, at } of latestFirst(sessions)) {
+    const competes = at >= winnerAt - TIE_MS;
+    if (!competes && ranking.rest.length >= MAX_FALLBACKS) break;
+    const engaged = competes && attempt(() => isEngaged(session));
+    if (engaged === void 0) ranking.unreadable.push(session);
+    if (engaged && !ranking.winner) {
+      ranking.winner = session;
+      winnerAt = at;
+      continue;
+    }
+    if (engaged) ranking.ties.push(session);
+    ranking.rest.push(session);
+  }
+  return ranking;
+}
+function* latestFirst(sessions) {
+  const unread = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
+  const timed = [];
+  const alwaysRead = sessions.length - 2 * MAX_FALLBACKS;
+  while (unread.length > 0 || timed.length > 0) {
+    const [session, best] = [unread.at(-1), timed.at(-1)];
+    if (session && (!best || unread.length > alwaysRead || session.mtimeMs > best.at)) {
+      unread.pop();
+      const at = attempt(() => (session.runtime.lastMessageAt ?? lastMessageAt)(session)) ?? session.mtimeMs;
+      timed.splice(timed.findLastIndex((other) => other.at < at) + 1, 0, { session, at });
+    } else if (best) {
+      timed.pop();
+      yield best;
+    }
+  }
+}
+function lastMessageAt(session) {
+  let at;
+  session.runtime.read(session, {
+    wants: { tools: true },
+    tailBytes: TAIL_BYTES2,
+    emit(event) {
+      const isSpoken = event.kind === "message" && (event.author === "human" || event.author === "model");
+      if (isSpoken || event.kind === "tool-call") at = event.at ?? at;
+    }
+  });
+  return Date.parse(at ?? "") || void 0;
+}
+function isEngaged(session) {
+  let engaged = false;
+  session.runtime.read(session, {
+    wants: {},
+    done: () => engaged,
+    emit(event) {
+      if (event.kind === "answer") engaged ||= event.byHuman;
+      if (event.kind === "message") engaged ||= event.author === "human" || event.typed !== void 0;
+    }
+  });
+  return engaged;
+}
+
+// src/state/handoffs.ts
+var DAY_MS = 864e5;
+var OFFERED_MS = 7 * DAY_MS;
+var KEPT_MS = 90 * DAY_MS;
+var PACKAGES = "handoffs";
+var TURNS = "handoffs/turns";
+function isToken(text) {
+  return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
+}
+function readHandoff(folders, token) {
+  const found = isToken(token) ? packageOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
+  return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
+}
+function allHandoffs(folders, withinMs = KEPT_MS) {
+  const since = Date.now() - withinMs;
+  const recent = pathsOf(folders).filter((path) => writtenAt(path) > since);
+  return [...new Set(recent.map((path) => basename(path, ".json")))].flatMap((token) => readHandoff(folders, token) ?? []).filter(({ createdAt }) => createdAt > since).sort((a, b) => b.createdAt - a.createdAt);
+}
+function readKeptTurns(folders, token) {
+  return asObject(latest(copiesOf2(folders, TURNS, token)));
+}
+function pathsOf(folders, part = PACKAGES) {
+  return folders.readable().flatMap((folder) => recordPathsIn(join(folder, part)));
+}
+function writtenAt(path) {
+  return statOf(path)?.mtimeMs ?? Date.now();
+}
+function copiesOf2(folders, part, token) {
+  return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
+}
+function packageOf(record) {
+  const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
+  if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
+  if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
+  const { prompts, replies } = asObject(rest.spoken);
+  return {
+    at,
+    token,
+    createdAt,
+    id,
+    homes: asStrings(rest.homes),
+    cwd,
+    goal: asString(rest.goal) ?? "",
+    task: asString(rest.task) ?? "",
+    summary: asString(rest.summary) ?? "",
+    nextTask: asString(rest.nextTask) ?? "",
+    document,
+    files: asObjects(rest.files).map(({ path, lines, fingerprint: fingerprint2 }) => ({
+      path: asText(path),
+      lines: asString(lines) ?? null,
+      fingerprint: asString(fingerprint2) ?? null
+    })),
+    skills: asStrings(rest.skills),
+    branch: asString(rest.branch) ?? null,
+    commit: asString(rest.commit) ?? null,
+    uncommitted: asStrings(rest.uncommitted),
+    spoken: { prompts: asCount(prompts) ?? 0, replies: asCount(replies) },
+    earlier: asObjects(rest.earlier).map((each2) => ({ token: asText(each2.token), id: asText(each2.id) })),
+    deliveries: asObjects(rest.deliveries).map((each2) => ({ at: asNumber(each2.at) ?? 0, reader: asText(each2.reader) }))
+  };
+}
+
+// src/state/last-read.ts
+function lastReadRuntime(folders, reader, project) {
+  const { note, cleared } = load(folders, reader, project);
+  if (note || cleared) return asString(note?.runtime);
+  const readHere = readLegacy(folders).entries.filter(
+    ({ cwd }) => cwd !== void 0 && project.relationTo(cwd) === "same"
+  );
+  return latest(readHere)?.runtime;
+}
+function load(folders, reader, project) {
+  const cleared = latestReset(readResets(folders), { reader });
+  const note = latest(folders.readable().map((folder) => readDated(pathOf2(folder, reader, project))));
+  return { note: note && note.at > (cleared?.at ?? 0) ? note : void 0, cleared };
+}
+function pathOf2(folder, reader, project) {
+  return join(folder, "last-read", `${fileNameFor(`${reader} ${realPath(project.path)}`)}.json`);
+}
+
+// src/state/recovery.ts
+var CODE2 = "CURSOR_STATE_RECOVERY_REQUIRED";
+function damagedLegacyStore({ path, reason }) {
+  const args = ["state", "reset", "--runtime", SEPARATE_RUNTIME];
+  return new Failure(CODE2, `${path} is damaged or of an unknown version, so the Cursor positions in it are unknown.`, {
+    hint: "Restore the file, or reset: that forgets every Cursor position, and each session is then delivered from its start.",
+    next: [commandLine(...args)],
+    fields: { reason, recovery: recoveryOf(args, "cursor-store") }
+  });
+}
+function damagedPosition(id, copy2) {
+  const args = ["state", "reset", "--session", id];
+  return new Failure(CODE2, `The stored position in ${id} is damaged or of an unknown version. It is kept at ${copy2}.`, {
+    hint: "Reset this session; it is then delivered from its start. Other sessions keep their positions.",
+    next: [commandLine(...args)],
+    fields: { reason: "corrupt", recovery: recoveryOf(args, "cursor-session") }
+  });
+}
+function blocked(code, cause, runtime, sessionId, cwd) {
+  const id = `${runtime}:${sessionId}`;
+  return new Failure(code, `The read position in ${id} cannot be trusted: ${cause}.`, {
+    exit: EXIT.untrusted,
+    hint: "Nothing was marked as read. Review the session as it is now, or reset it to catch up from its start.",
+    next: [commandLine("review", "--session", id), commandLine("state", "reset", "--session", id)],
+    fields: { continuityBlocked: true, runtime, sessionId, cwd }
+  });
+}
+function recoveryOf(args, scope) {
+  const command = ["session-observer", ...args].join(" ");
+  return { command, scope, destructive: true, preservesSiblingSessions: scope === "cursor-session" };
+}
+
+// src/state/positions.ts
+function loadPosition(folders, reader, session) {
+  const owner = ownerOf(reader, session);
+  const resets = readResets(folders);
+  const reset = latestReset(resets, owner);
+  const files = folders.readable().map((folder) => positionPath(folder, owner));
+  const records = files.map(readPositionFile);
+  const record = latest(records);
+  const stored = {
+    isUncertain: false,
+    isUnverified: false,
+    warnings: [],
+    nextDate: dateAfter([record, reset])
+  };
+  const supersededAt = latest([record, reset])?.at ?? -Infinity;
+  const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
+  if (damaged) {
+    const copy2 = keepDamaged(damaged);
+    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf2(session), copy2);
+    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy2}.`);
+  }
+  if (record && record.at > (reset?.at ?? 0)) {
+    const since = record.position && { position: record.position };
+    const isUncertain = record.pending === true;
+    if (since || reset) return { ...stored, since, place: record, isUncertain };
+    stored.isUncertain = isUncertain;
+  }
+  return reset ? stored : withImported(stored, folders, session);
+}
+function withImported(stored, folders, session) {
+  const legacy = readLegacy(folders);
+  if (session.runtime.name === SEPARATE_RUNTIME && legacy.damagedSeparate)
+    throw damagedLegacyStore(legacy.damagedSeparate);
+  if (legacy.damaged) {
+    stored.warnings.push(
+      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`
+    );
+  }
+  const entry = legacy.entries.find(
+    ({ runtime, sessionId, position }) => runtime === session.runtime.name && (sessionId === session.sessionId || position.path === session.path)
+  );
+  if (!entry) return stored;
+  return {
+    ...stored,
+    since: { imported: entry.position },
+    isUnverified: entry.isUnverified,
+    isUncertain: stored.isUncertain || entry.isPending
+  };
+}
+function ownerOf(reader, { runtime, sessionId }) {
+  return { reader, runtime: runtime.name, sessionId };
+}
+
+// src/features/review/digest/drafts.ts
+var Draft = class _Draft {
+  constructor(item, view, made) {
+    this.item = item;
+    this.view = view;
+    this.made = made;
+  }
+  get index() {
+    return this.item.event.index;
+  }
+  get fields() {
+    return fieldsOf2(this.item, this.view);
+  }
+  /** Neighbours with the same group count as one turn for `--max-turns`. */
+  get group() {
+    const { turn } = this.item;
+    const { displayRole, role } = this.fields;
+    return turn?.id ?? displayRole ?? role;
+  }
+  get text() {
+    return (this.made ??= textOf2(this.item, this.view)).text;
+  }
+  get redactions() {
+    return (this.made ??= textOf2(this.item, this.view)).count;
+  }
+  get isCut() {
+    return this.made?.isCut === true;
+  }
+  /** The same entry with a shorter text. */
+  cutTo(text) {
+    return new _Draft(this.item, this.view, { text, count: this.redactions, isCut: true });
+  }
+  toEntry() {
+    const { role, ...rest } = this.fields;
+    const cut2 = this.isCut && { truncated: true };
+    return { role, text: this.text, recordIndex: this.index, ...rest, ...cut2, timestamp: this.item.event.at };
+  }
+};
+function draftOf(item, view) {
+  const { event } = item;
+  return event.kind !== "message" || isShown(event, view) ? new Draft(item, view) : void 0;
+}
+function isShown({ author, typed, isCapture }, view) {
+  if (author === "command") return view.includeCommandMessages === true || typed !== void 0;
+  return isCapture === true || author !== "injected" && author !== "bootstrap" && author !== "no-op";
+}
+function fieldsOf2({ event }, view) {
+  switch (event.kind) {
+    case "message":
+      return messageFields(event, view);
+    case "question":
+      return { role: "assistant", kind: "ask_user", toolName: event.tool };
+    case "answer":
+      return { role: "user", kind: "ask_user", toolName: event.tool, origin: event.byHuman ? "human" : void 0 };
+    default:
+      return {
+        role: event.kind === "tool_call" ? "assistant" : "user",
+        kind: event.kind,
+        toolName: event.name,
+        status: event.status
+      };
+  }
+}
+function messageFields({ role, author, control: control2, queued, isCapture }, view) {
+  if (isCapture) return { role, kind: "message", origin: "terminal" };
+  switch (author) {
+    case "parent-agent":
+      return { role, kind: "message", origin: author };
+    case "automatic-control":
+      return { role, kind: "message", displayRole: author, origin: author, automaticControl: control2 };
+    case "command":
+      return { role, kind: view.includeCommandMessages ? "command_message" : "message" };
+    default:
+      return queued ? { role, kind: "message", displayRole: "queued-user" } : { role, kind: "message" };
+  }
+}
+function textOf2(item, view) {
+  const { event } = item;
+  if (item.isTextGone) throw new NeedsText(event.index);
+  if (event.kind === "message")
+    return messageText(view.includeCommandMessages ? event.text : event.typed ?? event.text, view);
+  if (event.kind === "question") return questionText(event, view);
+  return event.kind === "answer" ? answerText(event, view) : markerText(event, view);
+}
+
+// src/features/review/digest/page.ts
+var MAX_CHARS = 2e4;
+var LARGE_DIGEST_GROUPS = 8;
+var CUT_TO_SHARE = 0.875;
+var HEADING_CHARS = 40;
+var AROUND_ENTRIES = 20;
+function pageOf(drafts, view) {
+  const [start, wanted] = windowOf(drafts, view);
+  const end = view.since === void 0 || wanted >= drafts.length ? wanted : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
+  const window = drafts.slice(start, end);
+  const isCounted = view.first !== void 0 || view.last !== void 0 || view.limit !== void 0;
+  const ordered = view.oldestFirst ? window : window.toReversed();
+  const { budget = MAX_CHARS } = view;
+  const asked = askedCount(ordered, view);
+  const isLarge = asked === void 0 && !view.full && !isCounted && countWithin(ordered, budget, charsOf2) < window.length;
+  let kept = ordered.slice(0, isLarge ? boundedCount(ordered, view) : asked);
+  if (view.oldestFirst) kept = wholeRecords(kept, window);
+  const fitted = isLarge ? fit(kept, budget) : kept;
+  const shown = view.oldestFirst ? fitted : fitted.toReversed();
+  const shownEnd = view.oldestFirst ? start + kept.length : end;
+  const shownFrom = view.oldestFirst ? start : start + window.length - shown.length;
+  const cut2 = drafts.slice(shownFrom, shownEnd).filter((draft, at) => draft !== shown[at]);
+  const omitted = drafts.slice(0, shownFrom).concat(cut2, view.oldestFirst ? [] : drafts.slice(end));
+  const autoLarge = {
+    thresholdChars: budget,
+    retainedTurnGroups: LARGE_DIGEST_GROUPS,
+    originalRenderedMessages: window.length,
+    retainedRenderedMessages: shown.length,
+    omittedRenderedMessages: window.length - shown.length
+  };
+  return {
+    shown,
+    omitted,
+    stopAt: drafts[shownEnd]?.index,
+    autoLarge: isLarge && !view.oldestFirst ? autoLarge : void 0
+  };
+}
+function windowOf(drafts, { around, limit, first, last, offset = 0, reverse, full }) {
+  const total = drafts.length;
+  if (around !== void 0) {
+    const centre = drafts.findIndex(({ index }) => index >= around);
+    for (let count = limit ?? AROUND_ENTRIES; ; count--) {
+      const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
+      const window = drafts.slice(start, start + count);
+      if (limit !== void 0 || full || count === 1 || countWithin(window, MAX_CHARS, charsOf2) === window.length)
+        return [start, start + count];
+    }
+  }
+  if (first !== void 0 || last === void 0 && !reverse) return [offset, offset + (first ?? total)];
+  const end = Math.max(0, total - offset);
+  return [Math.max(0, end - (last ?? total)), end];
+}
+function askedCount(drafts, { maxBytes, maxTurns }) {
+  if (maxBytes)
+    return Math.max(
+      1,
+      countWithin(drafts, maxBytes, ({ text }) => Buffer.byteLength(text))
+    );
+  return maxTurns ? countInGroups(drafts, maxTurns) : void 0;
+}
+function boundedCount(drafts, { oldestFirst, budget = MAX_CHARS }) {
+  const groups = oldestFirst ? drafts : drafts.slice(0, countInGroups(drafts, LARGE_DIGEST_GROUPS));
+  if (countWithin(groups, budget, charsOf2) === groups.length) return groups.length;
+  return Math.max(
+    1,
+    countWithin(groups, budget * CUT_TO_SHARE, ({ text }) => text.length + HEADING_CHARS)
+  );
+}
+function wholeRecords(kept, all) {
+  const split = all[kept.length]?.index;
+  const before = kept.filter(({ index }) => index !== split);
+  return before.length > 0 ? before : all.filter(({ index }) => index === split);
+}
+function fit(drafts, budget) {
+  const count = countWithin(drafts, budget, charsOf2);
+  const [fitting, overflowing] = [drafts.slice(0, count), drafts[count]];
+  const room = fitting.reduce((left, draft) => left - charsOf2(draft), budget * CUT_TO_SHARE);
+  return overflowing && room > 200 ? [...fitting, overflowing.cutTo(cutMiddle(overflowing.text, room))] : fitting;
+}
+function countWithin(drafts, budget, sizeOf) {
+  let used = 0;
+  for (const [at, draft] of drafts.entries()) {
+    used += sizeOf(draft);
+    if (used > budget) return at;
+  }
+  return drafts.length;
+}
+function countInGroups(drafts, groups) {
+  let begun = 0;
+  for (const [at, { group: group2 }] of drafts.entries()) {
+    if (group2 !== drafts[at - 1]?.group) begun += 1;
+    if (begun > groups) return at;
+  }
+  return drafts.length;
+}
+function charsOf2({ text }) {
+  return text.length;
+}
+
+// src/features/review/digest/selection.ts
+function selectionOf(reading2, view, horizon = Infinity) {
+  const { conversation, result, seenCount, session } = reading2;
+  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
+  const isFrames = session.runtime.indexBase === FRAME_INDEX;
+  const wantsFinalsOnly = isFrames && view.projection === "confirmed-completion";
+  const heldFrom = heldFromOf(reading2, wantsFinalsOnly);
+  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : void 0;
+  const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
+  const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
+  const items = [];
+  let drafts = [];
+  const withdrawn = [];
+  for (const item of conversation.items) {
+    const { index, delivered } = item.event;
+    const wasRead = index < result.unreadFrom && wasLive(index);
+    const isDue = index < result.unreadFrom ? !wasRead : index >= from && index < end && !delivered;
+    if (isLive(index) ? !isDue : !wasRead) continue;
+    const draft = (item.replacedAt ?? Infinity) < horizon ? void 0 : draftOf(item, view);
+    if (isDue) items.push(item);
+    if (draft && wasRead) withdrawn.push(draft);
+    else if (draft && !hadCopy(item, reading2)) drafts.push(draft);
+  }
+  let projectedOut = [];
+  if (isFrames) drafts = drafts.filter(({ fields }) => fields.origin !== "automatic-control");
+  if (wantsFinalsOnly) {
+    const endsInRange = ({ end: last }) => last && last.index >= from + (last.status ? 0 : 1) && last.index <= end;
+    const finals = new Set([...finalItems(conversation)].flatMap(([turn, item]) => endsInRange(turn) ? item : []));
+    projectedOut = drafts.filter(({ item }) => !finals.has(item));
+    drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
+  }
+  const page = pageOf(drafts, view);
+  const next = Math.max(from, page.stopAt ?? end);
+  const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
+  const isSplit = next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
+  if (isSplit) return selectionOf(reading2, view, next);
+  return { ...page, from, next, items: consumed, projectedOut, withdrawn };
+}
+function heldFromOf({ conversation, unstableFrom }, wantsFinalsOnly) {
+  const turn = conversation.turns.at(-1);
+  return wantsFinalsOnly && turn && !turn.end ? turn.from : unstableFrom;
+}
+function hadCopy({ event }, { result }) {
+  if (event.kind !== "message" || !event.repeats) return false;
+  return (event.replaces?.at(-1) ?? Infinity) < result.unreadFrom;
+}
+function finalItems({ items }) {
+  const finals = /* @__PURE__ */ new Map();
+  for (const item of items) {
+    const isReply2 = item.event.kind === "message" && item.event.author === "model";
+    if (isReply2 && item.turn?.end?.outcome === "completed") finals.set(item.turn, item);
+  }
+  return finals;
+}
+
+// src/features/review/digest/warnings.ts
+var RESTARTS = "so this digest starts again from the beginning and may repeat messages.";
+function warningsOf(reading2, selection, view) {
+  const { continuity } = reading2.result;
+  const { withdrawn, autoLarge, from } = selection;
+  return [
+    continuity === "shrank" && `The transcript shrank since it was last read, ${RESTARTS}`,
+    continuity === "changed" && `The transcript was rewritten since it was last read, ${RESTARTS}`,
+    continuity === "rewriting" && "The transcript is cut off in mid-write. The position is kept: try again shortly.",
+    continuity === "withdrawn" && `History was withdrawn: the session was rewound, and what you read from record ${from} on no longer applies.`,
+    withdrawn[0] && `History was withdrawn: the session was rewound, taking back ${plural(withdrawn.length, "entry", "entries")} that you had read (records ${withdrawn[0].index}\u2013${withdrawn.at(-1)?.index}).`,
+    ...damageWarnings(reading2, selection),
+    selection.shown.some(({ text }) => text === MALFORMED_TEXT) && "Skipped the text of a message that is malformed in the transcript.",
+    formatWarning(reading2, selection),
+    autoLarge && `Large digest fallback: over ${MAX_CHARS} characters, so only the latest entries are shown.`,
+    view.includeToolResults && !view.includeTools && "Tool results are shown without their calls. Use --debug for both."
+  ].filter((warning) => typeof warning === "string");
+}
+function damageWarnings({ conversation }, { from, next }) {
+  const damage2 = conversation.damage.filter(({ index }) => index >= from && index <= next);
+  const places = (reason) => damage2.flatMap((each2) => each2.reason === reason ? each2.index : []);
+  const near = (indexes) => `near record ${[...new Set(indexes)].slice(0, 5).join(", ")}${indexes.length > 5 ? ", ..." : ""}`;
+  const [malformed, oversize, shortened2] = [places("malformed"), places("oversize"), places("shortened")];
+  return [
+    malformed.length > 0 && `Skipped malformed text on ${plural(malformed.length, "line")} of the transcript, ${near(malformed)}.`,
+    oversize.length > 0 && `Skipped ${plural(oversize.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB or ${MAX_VALUES} values, ${near(oversize)}.`,
+    shortened2.length > 0 && `Skipped all but the first ${KEPT_STRING_BYTES >> 10} KiB of each text on ${plural(shortened2.length, "line")} over the limit of ${MAX_LINE_BYTES >> 20} MiB, ${near(shortened2)}.`,
+    places("torn-frame").length > 0 && "Skipped a zstd frame that is cut off or damaged. If it is still being written, it comes with a later read.",
+    places("missing-history").length > 0 && "This session continues an earlier transcript that is missing or unreadable, so its start is not shown."
+  ].filter((warning) => typeof warning === "string");
+}
+function formatWarning({ conversation }, { from, next }) {
+  const unknown = conversation.unknown.filter(({ index }) => index >= from && index < next);
+  if (unknown.length * 2 <= next - from || from > 0 && unknown.length < Math.min(3, next - from)) return void 0;
+  const types = [...new Set(unknown.map(({ type }) => type.slice(0, 40)))].slice(0, 5).join(", ");
+  return `${unknown.length} of ${next - from} records are of unknown types (${types}). The transcript format may have changed, and messages may be missing.`;
+}
+
+// src/sessions/worktrees.ts
+function worktreesOf(folder) {
+  const gitFolder = gitFolderOf(realPath(folder));
+  if (!gitFolder) return [];
+  const common = resolve(gitFolder, readText(join(gitFolder, "commondir"))?.trim() ?? ".");
+  const linked = namesIn(join(common, "worktrees")).flatMap((name) => {
+    const pointer = readText(join(common, "worktrees", name, "gitdir"))?.trim();
+    return pointer ? [dirname(resolve(common, "worktrees", name, pointer))] : [];
+  });
+  const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
+  return [...main, ...linked].filter((path) => statOf(path));
+}
+function gitFolderOf(folder) {
+  const marker = join(folder, ".git");
+  if (isFile(marker)) return resolve(folder, readText(marker)?.replace("gitdir:", "").trim() ?? "");
+  if (statOf(marker)) return marker;
+  return dirname(folder) === folder ? void 0 : gitFolderOf(dirname(folder));
+}
+
+// src/features/review/digest/accounting.ts
+var MAX_POINTERS = 20;
+function lastWhere(drafts, test) {
+  const found = [];
+  for (let at = drafts.length - 1; at >= 0 && found.length < MAX_POINTERS; at--) {
+    const draft = drafts[at];
+    if (draft && test(draft)) found.unshift(draft);
+  }
+  return found;
+}
+function renderedOf(entries) {
+  const indexes = entries.map(({ recordIndex }) => recordIndex).sort((a, b) => a - b);
+  return { count: entries.length, fromIndex: indexes[0] ?? null, toIndex: indexes.at(-1) ?? null };
+}
+
+// src/features/review/digest/frame-digest.ts
+var RECORDED_LIFECYCLES = ["success", "aborted", "error", "cancelled"];
+function frameDigest(base, reading2, selection, { projection, delivery }) {
+  const { conversation, result } = reading2;
+  const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
+  const finals = finalItems(conversation);
+  const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
+  const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
+  const keyOf2 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+  const entries = shown.map((draft) => {
+    const { item, index } = draft;
+    const end = item.turn?.end;
+    const isDeliveredByFooter = end?.status !== void 0 && end.index < nextIndex && item.turn && finals.get(item.turn) === item;
+    return {
+      ...draft.toEntry(),
+      recordIndex: isDeliveredByFooter ? end.index : index,
+      sourceFrameIndex: index,
+      entryKey: keyOf2(item),
+      turnId: turnIdOf(item.turn),
+      renderTurnId: `${turnIdOf(item.turn)}:render`,
+      availability: availabilityOf(item)
+    };
+  });
+  const lifecycleEvents = conversation.turns.flatMap((turn) => {
+    if (!turn.end?.status || turn.end.index < fromIndex || turn.end.index >= nextIndex) return [];
+    const final = finals.get(turn);
+    return {
+      turnId: turnIdOf(turn),
+      terminalFrameIndex: turn.end.index,
+      lifecycle: lifecycleOf(turn),
+      finalEntryKey: final ? keyOf2(final) : null,
+      contentPreviouslyObservable: final?.event.delivered === true
+    };
+  });
+  const pointersTo = (role) => lastWhere(
+    [...selection.projectedOut, ...selection.omitted],
+    ({ fields }) => fields.role === role && fields.kind !== "tool_call"
+  ).map(({ item, index }) => ({
+    transcriptPath: base.transcriptPath,
+    indexBase: FRAME_INDEX,
+    frameIndex: index,
+    entryKey: keyOf2(item)
+  }));
+  const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : null;
+  const rendered = renderedOf(entries);
+  const buffered = bufferedOf(reading2, projection, totalFrames);
+  const { engagement, status } = statusOf(reading2, selection, buffered.count > 0, delivery);
+  return {
+    schemaVersion: 2,
+    ...base,
+    engagement,
+    range: {
+      indexBase: FRAME_INDEX,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalFrames,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newFrames: count
+    },
+    accounting: {
+      indexBase: FRAME_INDEX,
+      raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
+      rendered,
+      filtered: filteredOf(reading2, selection),
+      buffered,
+      recovery: { omittedUserMessages: pointersTo("user"), omittedAssistantEntries: pointersTo("assistant") },
+      autoLargeDigest: autoLarge
+    },
+    entries,
+    cursorEvidence: {
+      projection,
+      continuity: result.continuity === "new" ? "new" : "verified",
+      status,
+      lifecycleEvents,
+      bufferedFromFrame: buffered.fromIndex,
+      blockingFrame: result.partial ? { frameIndex: result.nextIndex, ...result.partial, parseState: "partial" } : null
+    }
+  };
+}
+function availabilityOf({ turn }) {
+  if (!turn?.end) return "pending-lifecycle";
+  return turn.end.outcome === "completed" ? "completed" : "terminal-incomplete";
+}
+function lifecycleOf(turn) {
+  if (!turn?.end) return turn ? "pending" : "none";
+  return RECORDED_LIFECYCLES.find((lifecycle) => lifecycle === turn.end?.status) ?? "unknown";
+}
+function bufferedOf(reading2, projection, totalFrames) {
+  const { result } = reading2;
+  const heldFrom = heldFromOf(reading2, projection === "confirmed-completion");
+  if (heldFrom !== void 0) return { fromIndex: heldFrom, count: totalFrames - heldFrom, reason: "stability-wait" };
+  return result.partial ? { fromIndex: result.nextIndex, count: 1, reason: "partial" } : { fromIndex: null, count: 0, reason: null };
+}
+function filteredOf({ conversation, unstableFrom = Infinity }, selection) {
+  const { items, from, next } = selection;
+  const by = (...authors) => items.filter(({ event }) => event.kind === "message" && authors.includes(event.author));
+  const footers = conversation.turns.flatMap(({ end }) => end?.status ? end.index : []);
+  const yielding = /* @__PURE__ */ new Set([...items.map(({ event }) => event.index), ...conversation.hiddenCalls, ...footers]);
+  return {
+    toolCalls: countBetween(conversation.hiddenCalls, selection),
+    automaticControls: by("automatic-control", "injected").length,
+    emptyOrNoOp: by("no-op").length,
+    metadataFrames: next - from - countBetween([...yielding], selection),
+    unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
+  };
+}
+function statusOf(reading2, selection, isBuffering, delivery) {
+  const { conversation, result } = reading2;
+  const { unreadFrom } = result;
+  const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
+  const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
+  const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
+  const engagement = engagementOf(countItems(items), result.nextIndex);
+  if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
+  const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
+  const status = {
+    engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
+    activity: activityOf(engagement, usedTools),
+    content: contentOf3(selection, isBuffering),
+    lifecycle: lifecycleOf(conversation.turns.at(-1)),
+    delivery: selection.next > selection.from ? delivery : "none",
+    health: result.continuity === "rewriting" ? "stale" : "healthy"
+  };
+  return { engagement, status };
+}
+function activityOf({ assistantMessages, engaged }, usedTools) {
+  if (assistantMessages > 0) return "assistant-progress";
+  if (usedTools) return "tool-activity";
+  return engaged ? "human-input" : "none";
+}
+function contentOf3({ shown, projectedOut }, isBuffering) {
+  if (shown.length > 0) return "available";
+  if (projectedOut.some(({ item }) => availabilityOf(item) === "terminal-incomplete")) return "suppressed";
+  return isBuffering ? "buffered" : "none";
+}
+function countBetween(indexes, { from, next }) {
+  let count = 0;
+  for (const index of indexes) if (index >= from && index < next) count += 1;
+  return count;
+}
+
+// src/features/review/digest/record-digest.ts
+function recordDigest(base, reading2, selection) {
+  const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
+  const indexBase = reading2.session.runtime.indexBase === MESSAGE_INDEX ? MESSAGE_INDEX : RECORD_INDEX;
+  const totalRecords = reading2.result.nextIndex;
+  const count = nextIndex - fromIndex;
+  const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
+  const entries = shown.map((draft) => draft.toEntry());
+  const rendered = renderedOf(entries);
+  const omittedUserMessages = lastWhere(
+    omitted,
+    ({ fields }) => fields.role === "user" && fields.kind !== "tool_result"
+  ).map(({ index }) => ({ transcriptPath: base.transcriptPath, indexBase, recordIndex: index }));
+  return {
+    schemaVersion: 1,
+    ...base,
+    engagement: engagementOf(reading2.tally, totalRecords),
+    range: {
+      indexBase,
+      fromIndex,
+      toIndex,
+      nextIndex,
+      totalRecords,
+      renderedFromIndex: rendered.fromIndex,
+      renderedToIndex: rendered.toIndex,
+      newRecords: count
+    },
+    accounting: {
+      indexBase,
+      raw: { fromIndex, toIndex, count, nextIndex, totalRecords },
+      rendered: { ...rendered, askUserEntries: entries.filter(({ kind }) => kind === "ask_user").length },
+      filtered: filteredOf2(base, reading2, selection),
+      recovery: { omittedUserMessages },
+      autoLargeDigest: autoLarge
+    },
+    entries
+  };
+}
+function filteredOf2({ filters }, { conversation }, selection) {
+  const { items, from, next, omitted, shown } = selection;
+  const isLive = conversation.liveAsOf();
+  const yields = new Uint8Array(next - from);
+  let metadataRecords = yields.length;
+  const count = (indexes) => {
+    let counted = 0;
+    for (const index of indexes) {
+      if (index < from || index >= next || !isLive(index)) continue;
+      if (!yields[index - from]) metadataRecords -= 1;
+      yields[index - from] = 1;
+      counted += 1;
+    }
+    return counted;
+  };
+  const [commands, bootstrap, others] = [[], [], []];
+  for (const { event, replacedAt = Infinity } of items) {
+    const author = event.kind === "message" && event.typed === void 0 ? event.author : void 0;
+    if (replacedAt < next || author === "injected") continue;
+    if (author === "command") commands.push(event.index);
+    else if (author === "bootstrap") bootstrap.push(event.index);
+    else others.push(event.index);
+  }
+  count([...others, ...commands]);
+  return {
+    toolCalls: count(conversation.hiddenCalls),
+    toolResults: count(conversation.hiddenResults),
+    commandMessages: filters.includeCommandMessages ? 0 : commands.length,
+    bootstrapRecords: new Set(bootstrap).size,
+    bootstrapMessages: count(bootstrap),
+    metadataRecords,
+    tailSliceEntries: omitted.length - shown.filter(({ isCut }) => isCut).length
+  };
+}
+
+// src/features/review/digest/view.ts
+function filterFlags(view) {
+  return [
+    view.includeTools && "--include-tools",
+    view.includeToolResults && "--include-tool-results",
+    view.includeCommandMessages && "--include-command-messages",
+    view.noRedact && "--no-redact",
+    view.projection === "confirmed-completion" && "--projection=confirmed-completion"
+  ].filter((flag) => typeof flag === "string");
+}
+
+// src/features/review/digest/digest.ts
+var ACTIVE_MS = 6e4;
+function isActive({ mtimeMs }) {
+  return Date.now() - mtimeMs < ACTIVE_MS;
+}
+function digestOf(reading2, selection, view, framing) {
+  const { session, result, tally } = reading2;
+  const base = {
+    runtime: session.runtime.name,
+    sessionId: session.sessionId,
+    transcriptPath: session.path,
+    recordedCwd: session.cwd,
+    matchedTier: framing.tier,
+    widenedFrom: null,
+    active: isActive(session),
+    mode: framing.mode,
+    lastTurn: tally.lastTurn,
+    historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    more: selection.stopAt !== void 0,
+    nextCursor: framing.nextCursor,
+    redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
+    filters: {
+      includeToolCalls: view.includeTools === true,
+      includeToolResults: view.includeToolResults === true,
+      includeCommandMessages: view.includeCommandMessages === true
+    },
+    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
+    fallbacks: framing.fallbacks
+  };
+  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
+  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
+  return frameDigest(base, reading2, ordered, {
+    projection: view.projection ?? "observation",
+    delivery: framing.delivery
+  });
+}
+function omittedOf(session, { omitted }, flags) {
+  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
+  if (fromIndex === void 0 || toIndex === void 0) return null;
+  const command = commandLine(
+    "review",
+    "--session",
+    idOf2(session),
+    "--from",
+    fromIndex,
+    "--to",
+    toIndex,
+    "--full",
+    ...flags
+  );
+  return { count: omitted.length, fromIndex, toIndex, command };
+}
+
+// src/target/candidates.ts
+var CACHED_FROM_BYTES = 2 << 20;
+function candidatesOf(request, sessions, snippets) {
+  return sessions.slice(0, MAX_FALLBACKS).map((session) => candidateOf(request, session, snippets?.get(session)));
+}
+function candidateOf(request, session, snippetMatch) {
+  const engagement = attempt(() => countMessages(request, session)) ?? {
+    ...engagementOf(EMPTY_TALLY, 0),
+    status: "unknown"
+  };
+  const { engaged, recordCount, genuineUserMessages, assistantMessages, realMessageCount, hasAssistantAndUser } = engagement;
+  return {
+    runtime: session.runtime.name,
+    sessionId: session.sessionId,
+    transcriptPath: session.path,
+    recordedCwd: session.cwd,
+    cwdSlug: session.cwdSlug,
+    cwdEvidence: session.cwdEvidence,
+    mtime: Math.floor(session.mtimeMs / 1e3),
+    size: session.size,
+    ageSec: (Date.now() - session.mtimeMs) / 1e3,
+    active: isActive(session),
+    engagement,
+    engagementStatus: engagement.status,
+    engaged,
+    recordCount,
+    genuineUserMessages,
+    assistantMessages,
+    realMessageCount,
+    hasAssistantAndUser,
+    bootstrapRecordCount: engagement.bootstrapRecordCount,
+    snippetMatch
+  };
+}
+function countMessages({ folders }, session) {
+  const isCached2 = session.size >= CACHED_FROM_BYTES;
+  const checkpoint = isCached2 ? readCache(folders, "tally", idOf2(session)) : void 0;
+  const reading2 = readSession(session, {}, { checkpoint });
+  const { nextIndex, unreadFrom } = reading2.result;
+  if (isCached2 && nextIndex > unreadFrom) writeCache(folders, "tally", idOf2(session), checkpointOf(reading2, {}));
+  return engagementOf(reading2.tally, nextIndex);
+}
+
+// src/target/errors.ts
+var RECENT_SESSIONS = 5;
+function noMatch(request, runtime, message, fields = {}, hint) {
+  const cwd = request.project.path;
+  const sisters = worktreesOf(cwd);
+  const globalRecent = candidatesOf(request, recentSessions(request, runtime ? [runtime] : RUNTIMES, RECENT_SESSIONS));
+  const others = sisters.filter((path) => request.project.relationTo(path) !== "same");
+  const flags = [...runtime ? ["--runtime", runtime.name] : [], ...request.homeFlags];
+  return new Failure("NO_MATCH", [message, ...request.storeProblems.values()].join(" "), {
+    exit: EXIT.notFound,
+    hint: hint ?? "Try a sister worktree or another --cwd, or name a session with --session.",
+    next: others.slice(0, RECENT_SESSIONS).map((path) => commandLine("locate", "--cwd", path, ...flags)).concat(commandLine("locate", "--cwd", cwd, ...flags, "--json", "--debug")),
+    fields: { noMatch: true, runtime: runtime?.name, cwd, sisters, globalRecent, ...fields }
+  });
+}
+function unknownPin(request, runtime, id) {
+  const message = `There is no ${runtime.name} session with the id "${id}".`;
+  if (listTranscripts(request, [runtime], {}).length === 0) return noMatch(request, runtime, message);
+  return new Failure("SESSION_NOT_FOUND", message, {
+    hint: "Here the id must be whole. Check it against the sessions that there are.",
+    next: [commandLine("locate", "--runtime", runtime.name, "--cwd", request.project.path, ...request.homeFlags)]
+  });
+}
+function severalRuntimes(request, verb, runtimes) {
+  const names2 = runtimes.map(({ name }) => name);
+  return new Failure("AMBIGUOUS_RUNTIME", `This project has sessions of several agents: ${names2.join(", ")}.`, {
+    exit: EXIT.choiceNeeded,
+    hint: "Choose one with --runtime.",
+    next: names2.map(
+      (name) => commandLine(...verb.split(" "), "--runtime", name, "--cwd", request.project.path, ...request.homeFlags)
+    ),
+    fields: { ambiguousRuntime: true, runtimes: names2 }
+  });
+}
+function tie(request, verb, sessions) {
+  return choice(request, verb, "TIE", `${sessions.length} sessions were active at the same time.`, sessions, {
+    ties: true
+  });
+}
+function severalHits(request, verb, selector, sessions) {
+  return choice(request, verb, "AMBIGUOUS_SELECTOR", `"${selector}" matches several sessions.`, sessions, {
+    ambiguousSelector: true
+  });
+}
+function unengagedOnly(request, verb, runtime, { tier, rest }) {
+  const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
+  const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
+  return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
+}
+function choice(request, verb, code, message, sessions, fields) {
+  const candidates = candidatesOf(request, sessions);
+  return new Failure(code, message, {
+    exit: EXIT.choiceNeeded,
+    hint: "Choose one with --session.",
+    next: sessions.slice(0, candidates.length).map((session) => commandLine(...verb.split(" "), "--session", idOf2(session), ...request.homeFlags)),
+    fields: { ...fields, candidates }
+  });
+}
+
+// src/target/finder.ts
+var MAX_OPENED = 20;
+var Finder = class {
+  constructor(context, all) {
+    this.context = context;
+    this.all = all;
+    this.register = new Register(context);
+  }
+  open(test) {
+    return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
+  }
+  atPath(given) {
+    const file = realPath(resolve(given));
+    return this.open(({ path }) => path.endsWith(file.replace(/^.*[\\/]/, "")) && realPath(path) === file);
+  }
+  withPid(pid) {
+    return this.open((transcript) => {
+      const presence = this.register.presenceOf(transcript);
+      return presence?.pid === pid && presence.isAlive !== false;
+    });
+  }
+  /** Names repeat, so a session that is running outranks those that are not. */
+  named(test) {
+    const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
+    const running = hits.filter((session) => {
+      const presence = this.register.presenceOf(session);
+      return presence !== void 0 && presence.isAlive !== false;
+    });
+    return running.length > 0 ? running : hits;
+  }
+  nearest(word, withNames) {
+    const names2 = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
+    const options = new Map([
+      ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf2(each2)]),
+      ...names2.map((name) => [name, name])
+    ]);
+    return options.get(nearest(word, [...options.keys()]) ?? "");
+  }
+  allNames() {
+    this.names ??= openSessions(this.context, this.all).map((session) => ({
+      session,
+      name: this.register.nameOf(session)
+    }));
+    return this.names;
+  }
+};
+
+// src/target/selector.ts
+var MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
+var SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
+var LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+function parsePin(selector) {
+  const colon = selector.indexOf(":");
+  const [name, id] = [selector.slice(0, colon), selector.slice(colon + 1)];
+  const runtime = runtimeNamed(name);
+  if (colon < 0 || !runtime && (MAYBE_A_PATH.test(selector) || /\s/.test(selector))) return void 0;
+  if (runtime && id) return { runtime, id };
+  const suggestion = nearest(
+    name,
+    RUNTIMES.map((known) => known.name)
+  );
+  throw new Failure("BAD_SELECTOR", `"${selector}" is not of the form <runtime>:<id>.`, {
+    hint: runtime ? `Put a session id after "${name}:".` : `Did you mean ${suggestion}:${id}?`
+  });
+}
+function select(context, selector, runtimes) {
+  if (runtimeNamed(selector)) {
+    throw new Failure("RUNTIME_AS_SELECTOR", `"${selector}" is a runtime, not a session.`, {
+      exit: EXIT.notFound,
+      hint: `Use --runtime ${selector}.`,
+      fields: { noMatch: true, cwd: context.project.path }
+    });
+  }
+  if (selector === ".") return { folder: context.project.path };
+  const pin = parsePin(context.tags().get(selector) ?? selector);
+  const exact = pin && sessionById(context, pin.runtime, pin.id);
+  if (exact) return { sessions: [exact] };
+  const stats = pin ? void 0 : statOf(selector);
+  const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
+  if (isPath && !stats?.isFile()) return { folder: selector };
+  const finder = new Finder(context, listTranscripts(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
+  const word = pin?.id ?? selector;
+  const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
+  const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
+  const byFile = () => stats?.isFile() ? finder.atPath(selector) : [];
+  const byPid = () => /^\d+$/.test(word) ? finder.withPid(Number(word)) : [];
+  const byName = () => finder.named((name) => name === word.toLowerCase());
+  const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
+  const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
+  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  for (const search of isPath ? [byFile] : searches) {
+    const sessions = search();
+    if (sessions.length > 0) return { sessions };
+  }
+  if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
+  return { nearest: finder.nearest(word, !pin && !isPath) };
+}
+
+// src/sessions/mentions.ts
+function mentionsIn(session, wants, test) {
+  const found = [];
+  const replaced = /* @__PURE__ */ new Set();
+  let undated = [];
+  let withdrawal;
+  session.runtime.read(session, {
+    wants,
+    emit(event) {
+      if (event.kind === "withdrawal") withdrawal = event;
+      if (event.kind === "message") for (const index2 of event.replaces ?? []) replaced.add(index2);
+      const text = textOf3(event);
+      if (!text) return;
+      const { index, at } = event;
+      if (test(text)) {
+        const mention = { index, role: roleOf(event), text, at, noLaterThan: void 0 };
+        found.push(mention);
+        undated.push(mention);
+      }
+      if (at === void 0 || undated.length === 0) return;
+      for (const mention of undated) mention.noLaterThan = at;
+      undated = [];
+    }
+  });
+  const withdrawn = withdrawal?.spans() ?? [];
+  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+}
+function roleOf(event) {
+  if (event.kind === "message") return event.role;
+  return event.kind === "answer" ? "user" : "assistant";
+}
+function textOf3(event) {
+  switch (event.kind) {
+    case "message":
+      return ["human", "model", "parent-agent"].includes(event.author) ? event.text : event.typed;
+    case "question":
+      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(" ");
+    case "answer":
+      return event.answers.flatMap(({ choices, note = "" }) => [...choices, note]).join(" ");
+    case "tool-call":
+      return event.command ?? valuesIn(event.input);
+    case "tool-result":
+      return event.output;
+    default:
+      return void 0;
+  }
+}
+function valuesIn(input) {
+  if (typeof input === "string") return input;
+  return Object.values(input ?? {}).map(stringify).join(" ");
+}
+
+// src/target/snippet.ts
+var CONTEXT_CHARS = 80;
+function findSnippet(sessions, snippet, masks) {
+  const found = /* @__PURE__ */ new Map();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === void 0) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+function collapse(text) {
+  return text.replace(/\s+/g, " ");
+}
+
+// src/target/resolve.ts
+function resolveTarget(options, verb, request = createRequest(options)) {
+  const runtime = namedRuntime(options.runtime);
+  const pin = options.session === void 0 ? void 0 : parsePin(options.session);
+  if (pin) {
+    const session = sessionById(request, pin.runtime, pin.id);
+    if (!session) throw unknownPin(request, pin.runtime, pin.id);
+    return namedTarget(request, session);
+  }
+  const given = options.session ?? options.selector;
+  if (given === void 0) return bestInProject(request, runtime, options, verb);
+  const selector = readHandoff(request.folders, given)?.id ?? given;
+  const selected = select(request, selector, runtime ? [runtime] : RUNTIMES);
+  if ("folder" in selected) {
+    return bestInProject(
+      { ...request, ...createContext({ ...options, cwd: selected.folder }) },
+      runtime,
+      options,
+      verb
+    );
+  }
+  if ("nearest" in selected) {
+    const { nearest: nearest2 } = selected;
+    const failure = noMatch(
+      request,
+      runtime,
+      `No session matches "${selector}".`,
+      { nearest: nearest2 },
+      nearest2 && `The nearest is ${nearest2}.`
+    );
+    if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
+    throw failure;
+  }
+  const [only, ...others] = selected.sessions;
+  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
+  return namedTarget(request, only);
+}
+function namedTarget(request, session) {
+  return { request, session, tier: null, ties: [], fallbacks: [], warnings: [] };
+}
+function bestInProject(request, runtime, options, verb) {
+  if (runtime?.isTerminal) {
+    throw new Failure("BAD_SELECTOR", "A terminal is read only by its name.", {
+      hint: `Give ${runtime.name}:NAME.`,
+      next: [commandLine("list", "--terminals")]
+    });
+  }
+  const { snippet } = options;
+  const spansRuntimes = runtime === void 0 && verb === "locate";
+  const usual = runtime || spansRuntimes || snippet !== void 0 ? void 0 : usualPeers(request);
+  let matches2 = usual ?? peersOf(request, runtime ? [runtime] : RUNTIMES);
+  const sessions = matches2.map(({ session: session2 }) => session2);
+  const snippets = snippet === void 0 ? void 0 : findSnippet(sessions, snippet, !options.noRedact);
+  if (snippets) matches2 = matches2.filter(({ session: session2 }) => snippets.has(session2));
+  const ranking = rank(runtime || spansRuntimes || usual ? matches2 : ofOneRuntime(request, matches2, verb));
+  if (!ranking) {
+    const what = `${runtime ? `${runtime.name} ` : ""}session${request.caller ? " but your own" : ""}`;
+    const holding = snippet === void 0 ? "" : ` that holds ${JSON.stringify(snippet)}`;
+    throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
+  }
+  const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? void 0 : ranking.rest[0]?.runtime), verb);
+  const warnings = ranking.unreadable.map(
+    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`
+  );
+  warnings.push(...request.storeProblems.values());
+  if (snippets) warnings.push(`Chose ${idOf2(session)} by the snippet. Check that it is the session you meant.`);
+  return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
+}
+function winnerOf(request, ranking, runtime, verb) {
+  const { winner, ties, unreadable: unreadable2 } = ranking;
+  if (!winner) {
+    if (unreadable2[0]) readSession(unreadable2[0], {}, {});
+    throw unengagedOnly(request, verb, runtime, ranking);
+  }
+  if (ties.length > 0 && verb !== "locate") throw tie(request, verb, [winner, ...ties]);
+  if (verb !== "catch-up") return winner;
+  return ranking.rest.find((other) => isBeingRewritten(request, other, winner)) ?? winner;
+}
+function isBeingRewritten({ folders, reader }, session, winner) {
+  const isSuspect = session.runtime.rewritesInPlace && session.mtimeMs > winner.mtimeMs;
+  return isSuspect === true && attempt(() => loadPosition(folders, reader, session).since) !== void 0;
+}
+function peersOf(request, runtimes) {
+  return projectSessions(request, runtimes).filter(({ session }) => !isCallersOwn(request, session));
+}
+function usualPeers(request) {
+  const name = lastReadRuntime(request.folders, request.reader, request.project);
+  const matches2 = peersOf(
+    request,
+    RUNTIMES.filter((runtime) => runtime.name === name && !mayBeOwn(request, runtime))
+  );
+  return matches2.length > 0 ? matches2 : void 0;
+}
+function ofOneRuntime(request, matches2, verb) {
+  const matchesOf = (runtime) => matches2.filter(({ session }) => session.runtime === runtime);
+  const found = RUNTIMES.filter((runtime) => matchesOf(runtime).length > 0 && !mayBeOwn(request, runtime));
+  const engaged = found.length > 1 ? found.filter((runtime) => rank(matchesOf(runtime))?.winner) : found;
+  const present = engaged.length > 0 ? engaged : found;
+  const others = present.filter((runtime) => runtime !== request.caller?.runtime);
+  if (others.length > 1) throw severalRuntimes(request, verb, others);
+  return matchesOf(others[0] ?? present[0]);
+}
+function mayBeOwn({ caller }, runtime) {
+  return caller?.runtime === runtime && caller.sessionId === void 0;
+}
+
+// src/state/prices.ts
+var EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
+function readPrices(folders) {
+  const models = Object.entries(asObject(readFile2(folders).models));
+  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf3(folders))]));
+}
+function writePrice(folders, model, price) {
+  return withLock(`${pathOf3(folders)}.lock`, () => {
+    const file = readFile2(folders);
+    const models = { ...asObject(file.models), [model]: price };
+    writeAtomically(pathOf3(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
+`);
+  });
+}
+function checkedPrice(given, model, source) {
+  const priceOf = (name, fallback) => {
+    const price = asNumber(asObject(given)[name] ?? fallback);
+    if (price !== void 0 && price > 0) return price;
+    throw new Failure("BAD_PRICES", `${source} needs a number above 0 as "${name}" of ${model}.`, {
+      hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`
+    });
+  };
+  const input = priceOf("input");
+  const [output, cacheRead, cacheWrite] = [priceOf("output"), priceOf("cacheRead"), priceOf("cacheWrite", input)];
+  const cacheWriteHour = priceOf("cacheWriteHour", cacheWrite);
+  if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
+    return { input, output, cacheRead, cacheWrite, cacheWriteHour };
+  throw new Failure("BAD_PRICES", `${source} makes a cache read of ${model} dearer than a cache write.`, {
+    hint: "Check that the two are not swapped."
+  });
+}
+function readFile2(folders) {
+  const file = parseObject(readText(pathOf3(folders)) ?? '{"version": 1}');
+  if (file?.version === 1) return file;
+  throw new Failure("BAD_PRICES", `${pathOf3(folders)} is not JSON with "version": 1.`, {
+    hint: `Write it as {"version": 1, "models": {"MODEL": ${EXAMPLE}}}, or delete it.`
+  });
+}
+function pathOf3({ primary }) {
+  return join(primary, "prices.json");
+}
+
+// src/features/cost/cost-store.ts
+var WORTH_SAVING2 = 40;
+function storedBooks(folders) {
+  return {
+    keepsHistory: false,
+    prices: () => readPrices(folders),
+    setPrice: (model, price) => writePrice(folders, model, price),
+    baselineOf: (id) => readBaseline(folders, id),
+    setBaseline: (id, choice2) => setEntry(folders, "baselines", id, choice2),
+    recall(id, under) {
+      const saved = readCache(folders, "cost", id);
+      return saved?.under === under ? saved : void 0;
+    },
+    keep(id, checkpoint, newRecords, isTrial) {
+      if (!isTrial && newRecords >= WORTH_SAVING2) writeCache(folders, "cost", id, checkpoint);
+    }
+  };
+}
+
+// src/features/cost/model/tokens.ts
+var CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
+function densityOf(model) {
+  if (/claude/i.test(model)) return [2.45, 0.59];
+  return /deepseek/i.test(model) ? [3.24, 0.94] : [3, 1];
+}
+function tokensIn(text, [plain, dense]) {
+  let cjk = 0;
+  for (const run4 of text.match(CJK) ?? []) cjk += run4.length;
+  return (text.length - cjk) / plain + cjk / dense;
+}
+function newlinesIn(text) {
+  let count = 0;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count += 1;
+  return count;
+}
+
+// src/features/cost/model/resource.ts
+var FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
+var LAST_LINE = 1e9;
+function newResource() {
+  return {
+    lines: 0,
+    adjustment: 0,
+    framing: 0,
+    covered: [],
+    spent: 0,
+    reads: 0,
+    edits: 0,
+    pureRereads: 0,
+    wasReadWhole: false
+  };
+}
+function tokensOfResource({ lines, adjustment, framing }) {
+  return Math.max(0, lines + adjustment + framing);
+}
+function applyChange(resource, change) {
+  if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
+  else resource.reads += 1;
+  if (change.kind === "read-all" && resource.wasReadWhole) resource.pureRereads += 1;
+  if (change.kind !== "read-lines") resource.wasReadWhole = change.kind === "read-all";
+  if (change.kind === "edit") {
+    resource.adjustment += change.grown;
+    resource.spent += change.spent;
+    return;
+  }
+  resource.framing = change.framing;
+  resource.spent += change.framing;
+  if (change.kind === "read-lines") return addLines(resource, change.lines);
+  resource.spent += change.tokens;
+  Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
+}
+function addLines(resource, lines) {
+  for (const [line, tokens2] of lines) {
+    resource.spent += tokens2;
+    if (resource.covered.some(([from, to]) => from <= line && line <= to)) continue;
+    resource.lines += tokens2;
+    const before = resource.covered.findLast(([, to]) => to === line - 1);
+    if (before) before[1] = line;
+    else resource.covered.push([line, line]);
+  }
+}
+function churnOf(resource) {
+  const { spent, pureRereads } = resource;
+  const tokens2 = tokensOfResource(resource);
+  const churn = tokens2 > 0 ? Math.max(tokens2, Math.round(spent)) / tokens2 : 1;
+  const isWasteful = spent - tokens2 >= 2500 && (churn > 5 || pureRereads >= 2);
+  if (isWasteful) return { churn, lamp: "red" };
+  return { churn, lamp: churn >= 3 ? "amber" : "green" };
+}
+function edit(removed2, added, density) {
+  const [before, after] = [tokensIn(removed2, density), tokensIn(added, density)];
+  const numbering = (newlinesIn(added) - newlinesIn(removed2)) * 4 / density[0];
+  return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
+}
+function write(text, density) {
+  const count = newlinesIn(text.replace(/\n$/, "")) + 1;
+  let prefixes = count;
+  for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
+  const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
+  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
+}
+function read3(shown, firstLine, framing, density) {
+  if (firstLine === void 0)
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+  const lines = shown.replace(/\n$/, "").split("\n");
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+}
+
+// src/features/cost/model/serena.ts
+var TOOL = /serena[_.-]+(\w+)$/;
+function serenaContent({ name, input }) {
+  const tool = TOOL.exec(name)?.[1];
+  if (!tool) return void 0;
+  const fields = asObject(typeof input === "string" ? parseJson(input) : input);
+  const path = asString(fields.relative_path);
+  if (tool === "find_symbol" && fields.include_body === true) return { kind: "symbols", path };
+  if (!path) return void 0;
+  if (tool === "read_file") {
+    const isWhole = !fields.start_line && !fields.end_line;
+    return { kind: "read", path, firstLine: isWhole ? void 0 : (asCount(fields.start_line) ?? 0) + 1 };
+  }
+  const added = asString(fields.body ?? fields.repl ?? fields.content);
+  if (added === void 0) return void 0;
+  const removed2 = tool === "replace_symbol_body" ? added : asString(fields.needle) ?? "";
+  return { kind: "edits", edits: [{ path, added, removed: tool === "create_text_file" ? void 0 : removed2 }] };
+}
+function symbolsIn(output) {
+  return asObjects(parseJson(asString(parseObject(output)?.result) ?? output)).flatMap((symbol) => {
+    const [body, line] = [asString(symbol.body), asCount(asObject(symbol.body_location).start_line)];
+    if (body === void 0 || line === void 0) return [];
+    return { path: asString(symbol.relative_path), firstLine: line + 1, body };
+  });
+}
+
+// src/features/cost/model/shell-reads.ts
+var MAX_COMMAND_CHARS = 4e3;
+var PATH = String.raw`(?<path>'[^']+'|"[^"$\x60]+"|[^\s'"$\x60;&|<>*?~{[-][^\s'"$\x60;&|<>*?{[]*)`;
+var RANGE = String.raw`(?<head>head)(?: -n ?\d+| -\d+)?|sed -n ['"]?(?<line>\d+),\d+p['"]?`;
+var MAY_PRINT = /^(?:cd|cat|nl|head|sed|grep|rg|echo) /;
+var CD = new RegExp(`^cd ${PATH}$`);
+var ECHO = /^echo(?: '([^']*)'| "([^"$`\\]*)"| ([^'"$`\\<>|&*?]+))?$/;
+var READS = [
+  `^(?:cat(?: -n)?|nl -ba) ${PATH}(?: \\| (?:${RANGE}))?$`,
+  `^(?:${RANGE}) ${PATH}$`,
+  String.raw`^(?<grep>grep|rg) -[iEFw]*n[iEFw]* (?:'[^']*'|"[^"]*"|[^\s'"|<>-]\S*) ${PATH}$`
+].map((pattern) => new RegExp(pattern));
+function printedBy(command, cwd) {
+  if (command.length > MAX_COMMAND_CHARS || !MAY_PRINT.test(command)) return void 0;
+  const printed = [];
+  let folder = cwd;
+  for (const part of command.split(/&&|[;\n]/).flatMap((each2) => each2.trim() || [])) {
+    const echo = ECHO.exec(part);
+    if (echo) {
+      const text = echo[1] ?? echo[2] ?? echo[3];
+      if (text) printed.push({ echo: quickHash(text), length: text.length });
+      continue;
+    }
+    const found = [CD, ...READS].map((pattern) => pattern.exec(part)?.groups).find(Boolean);
+    const path = found?.path && joinPath(folder, found.path.replace(/^['"]|['"]$/g, ""));
+    if (!found || !path) return void 0;
+    if (CD.test(part)) folder = path;
+    else if ("path" in (printed.at(-1) ?? {})) return void 0;
+    else printed.push({ path, firstLine: found.head ? 1 : Number(found.line) || void 0, isNumbered: !!found.grep });
+  }
+  return printed.some((part) => "path" in part) ? printed : void 0;
+}
+function divide(printed, output) {
+  const shares = [];
+  let from = 0;
+  for (const [at, part] of printed.entries()) {
+    if ("path" in part) {
+      shares.push([part, output.slice(from)]);
+      continue;
+    }
+    const end = endOfEcho(part, output, from);
+    const share = shares.at(-1);
+    if (end === void 0) return [];
+    if (share && share[0] === printed[at - 1]) share[1] = output.slice(from, end - part.length);
+    from = end + 1;
+  }
+  return shares;
+}
+function endOfEcho({ echo, length }, output, from) {
+  for (let start = from; start <= output.length; ) {
+    const found = output.indexOf("\n", start);
+    const end = found < 0 ? output.length : found;
+    if (end - start >= length && quickHash(output.slice(end - length, end)) === echo) return end;
+    start = end + 1;
+  }
+  return void 0;
+}
+
+// src/features/cost/model/file-effects.ts
+var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
+var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
+var NOTICE_CHARS = 100;
+function planOf(call2, sessionCwd, density) {
+  const folder = folderOfCall(call2, sessionCwd);
+  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
+  const content = call2.content ?? serenaContent(call2);
+  const pathOf4 = (path) => joinPath(folder, path) ?? path;
+  if (!content)
+    return { kind: "growth", group: call2.scriptCommands ? void 0 : call2.name, inputChars: call2.name.length };
+  if (content.kind === "skill") return content;
+  if (content.kind === "read") return { kind: "file", path: pathOf4(content.path), firstLine: content.firstLine };
+  if (content.kind !== "edits") return { ...content, folder };
+  const changeOf = (removed2, added) => removed2 === void 0 ? write(added, density) : edit(removed2, added, density);
+  const touches = content.edits.map(({ path, removed: removed2, added }) => [pathOf4(path), changeOf(removed2, added)]);
+  return { kind: "known", touches };
+}
+function shellPlan(command, folder, density) {
+  const printed = printedBy(command, folder);
+  if (printed) return { kind: "printed", printed };
+  const line = command.replace(LEADING_CD, "").trim();
+  if (line.startsWith("cat ") && line.includes("<<") && !/^[^\n]*>>/.test(line)) {
+    const [file, other] = shellFiles(command, folder, false);
+    const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
+    if (file?.action === "write" && !other && text !== void 0)
+      return { kind: "known", touches: [[file.path, write(text, density)]] };
+  }
+  return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
+}
+function touchesOf(plan, { output = "", isCut }, density) {
+  switch (plan.kind) {
+    case "known":
+      return plan.touches;
+    case "file":
+      if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
+      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
+    case "printed":
+      return divide(plan.printed, output).flatMap(
+        ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
+      );
+    case "matches":
+      return matches(output, plan.folder, density);
+    case "symbols":
+      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
+        const key = path && joinPath(plan.folder, path);
+        return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
+      });
+    default:
+      return [];
+  }
+}
+function numbered(path, output, density) {
+  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = ""]) => [
+    Number(line),
+    tokensIn(text, density)
+  ]);
+  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
+}
+function matches(output, folder, density) {
+  const byPath = /* @__PURE__ */ new Map();
+  for (const [, name = "", line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
+    const lines = byPath.get(name) ?? [];
+    lines.push([Number(line), tokensIn(`${line}	${text}`, density)]);
+    byPath.set(name, lines);
+  }
+  return [...byPath].map(([name, lines]) => [
+    joinPath(folder, name) ?? name,
+    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+  ]);
+}
+
+// src/features/cost/model/facts.ts
+var MAX_OPEN_CALLS2 = 50;
+var RECENT_CALLS = 4;
+var NO_TOUCHES = [];
+var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
+var Facts = class {
+  constructor(cwd, saved, emit) {
+    this.cwd = cwd ?? void 0;
+    this.state = saved ?? {
+      spent: [],
+      recent: [],
+      open: [],
+      early: [],
+      calls: 0,
+      counted: 0,
+      usageIndex: -1,
+      model: ""
+    };
+    this.emit = emit;
+    this.density = densityOf(this.state.model);
+  }
+  /** Of most results, only the size matters. */
+  needsResult(callId) {
+    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+  }
+  add(event) {
+    const { kind, index } = event;
+    if (kind === "usage") this.usage(event);
+    else if (kind === "tool-call") this.toolCall(event);
+    else if (kind === "hidden-tool") this.result(event.callId, index, event.size ?? 0, void 0);
+    else if (kind === "tool-result") this.result(event.callId, index, event.output?.length ?? 0, event);
+    else if (kind === "message" && event.author !== "model") this.message(event);
+    else if (kind === "compaction") this.emit({ kind: "epoch", index });
+  }
+  toolCall(call2) {
+    const { state } = this;
+    const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
+    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
+    if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
+  }
+  message({ author, text, index }) {
+    const { state } = this;
+    if (author === "human") this.emit({ kind: "prompt", index });
+    if (author !== "injected" || state.skill === void 0) return;
+    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
+    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    state.skill = void 0;
+  }
+  usage(usage) {
+    const { state } = this;
+    const { callId, input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+    state.usageIndex = usage.index;
+    if (usage.model !== void 0 && usage.model !== state.model) {
+      state.model = usage.model;
+      this.density = densityOf(usage.model);
+      this.totals = void 0;
+    }
+    const counted = state.recent.find((call2) => call2.callId === callId);
+    if (counted) return this.correct(counted, usage);
+    state.recent[state.counted++ % RECENT_CALLS] = { callId, input, output, cacheRead, cacheWrite, cacheWriteHour };
+    if (!usage.spendOnly) this.modelCall(usage);
+    if (usage.inherited || sumOf(usage) === 0) return;
+    const totals = this.totalsOfModel();
+    totals.calls += 1;
+    addTokens(totals, usage, 1);
+  }
+  /** Of the records of one call, that with the largest counts is right. */
+  correct(counted, usage) {
+    if (usage.inherited || sumOf(usage) <= sumOf(counted)) return;
+    addTokens(this.totalsOfModel(), counted, -1);
+    addTokens(this.totalsOfModel(), usage, 1);
+    for (const count of COUNTS) counted[count] = usage[count];
+  }
+  modelCall({ index, input, cacheRead, cacheWrite, cacheWriteHour, at, contextWindow }) {
+    const { state } = this;
+    state.calls += 1;
+    state.skill = void 0;
+    const cachesForAnHour = cacheWrite > 0 ? 2 * cacheWriteHour > cacheWrite : void 0;
+    const stock = input + cacheRead + cacheWrite;
+    this.emit({ kind: "call", index, model: state.model, stock, cacheRead, cachesForAnHour, at, contextWindow });
+    if (state.early.length > 0) this.releaseEarly();
+  }
+  releaseEarly() {
+    for (const fact of this.state.early.splice(0)) this.emit(fact);
+  }
+  totalsOfModel() {
+    if (this.totals) return this.totals;
+    const { spent, model } = this.state;
+    const found = spent.find((each2) => each2.model === model);
+    this.totals = found ?? noTotals(model);
+    if (!found) spent.push(this.totals);
+    return this.totals;
+  }
+  result(callId, index, size, result) {
+    const { state } = this;
+    const at = this.placeOf(callId);
+    const call2 = state.open[at];
+    if (!call2) return;
+    state.open.splice(at, 1);
+    const { plan, after } = call2;
+    const hasWorked = result !== void 0 && !result.failed;
+    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
+    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+    if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
+    else this.emit(fact);
+  }
+  placeOf(callId) {
+    const { open } = this.state;
+    let at = open.length - 1;
+    while (at >= 0 && open[at]?.callId !== callId) at -= 1;
+    return at;
+  }
+};
+function noTokens() {
+  return { input: 0, output: 0, cacheRead: 0, cacheWrite: 0, cacheWriteHour: 0 };
+}
+function noTotals(model) {
+  return { model, calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
+}
+function sumOf({ input, output, cacheRead, cacheWrite }) {
+  return input + output + cacheRead + cacheWrite;
+}
+function addTokens(total, more, sign) {
+  total.input += sign * more.input;
+  total.output += sign * more.output;
+  total.cacheRead += sign * more.cacheRead;
+  total.cacheWrite += sign * more.cacheWrite;
+  total.cacheWriteHour += sign * more.cacheWriteHour;
+}
+
+// src/features/cost/prices.ts
+var PRICES_DATED = "2026-12-25";
+var anthropic = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: 1.25 * input,
+  cacheWriteHour: 2 * input
+});
+var openAi = (input, output, cacheRead) => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite: input,
+  cacheWriteHour: input
+});
+var TABLE = [
+  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
+  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
+  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
+  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
+  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
+  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
+  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
+  ["gpt-5.4", openAi(2.5, 15, 0.25)],
+  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
+  ["gpt-5.5", openAi(5, 30, 0.5)]
+];
+var RATIOS = [
+  [/fable.?5.?1/i, 50, 80],
+  [/opus.?5.?5/i, 25, 40],
+  [/claude|opus|sonnet|haiku|fable/i, 12.5, 20],
+  [/deepseek.*pro/i, 30, 30],
+  [/deepseek/i, 50, 50]
+];
+function listPrice(model) {
+  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
+  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+}
+function ratioOf(model, cachesForAnHour, price = listPrice(model)) {
+  if (price) return (cachesForAnHour ? price.cacheWriteHour : price.cacheWrite) / price.cacheRead;
+  return RATIOS.find(([family]) => family.test(model))?.[cachesForAnHour ? 2 : 1] ?? 10;
+}
+function cacheLifetimeMs(model, cachesForAnHour) {
+  return /claude/i.test(model) ? cachesForAnHour ? 36e5 : 3e5 : void 0;
+}
+
+// src/features/cost/model/formulas.ts
+var BR_AMBER = 0.1;
+var BR_RED = 0.25;
+function costParts(R, B, g) {
+  return { movable: Math.sqrt(2 * R * B * g), fixed: B + R * g };
+}
+function penaltyAt(u) {
+  return u > 0 ? (u - 1) ** 2 / (2 * u) : null;
+}
+function positionOf(br, mf) {
+  const p = br / mf;
+  return 1 + p + Math.sqrt(p * p + 2 * p);
+}
+function lampOf(u, br) {
+  if (br === null) return "white";
+  if (u < 1) return br <= BR_AMBER ? "green" : "white";
+  if (br >= BR_RED) return "red";
+  return br >= BR_AMBER ? "amber" : "green";
+}
+function steadyState({ R, B, g, L }) {
+  const { movable, fixed } = costParts(R, B, g);
+  const mf = movable / (movable + fixed);
+  const [x, dhat] = [L / B, Math.sqrt(2 * R * g / B)];
+  const uInst = (x - 1) / dhat;
+  const pp = penaltyAt(uInst);
+  const br = pp === null ? null : mf * pp;
+  const uAmber = positionOf(BR_AMBER, mf);
+  const burn = Math.max(0, L - B) / (R * B);
+  return {
+    nStar: Math.sqrt(2 * R * B / g),
+    dhat,
+    x,
+    uInst,
+    mf,
+    pp,
+    br,
+    lamp: lampOf(uInst, br),
+    uAmberLeft: 1 / uAmber,
+    uAmber,
+    uRed: positionOf(BR_RED, mf),
+    walletInterval: uAmber ** 2,
+    burn,
+    hBreak: burn > 0 ? 1 / burn : null,
+    xWall: 1 + R
+  };
+}
+function expiryCorrections({
+  R,
+  pExpire,
+  survive,
+  pCold
+}) {
+  return { rEff: R / (1 + pExpire * (1 - survive) * (R - 1)), nStarFactor: Math.sqrt((1 + (R - 1) * pCold) / R) };
+}
+
+// src/features/cost/model/curve.ts
+var HIT_SHARE = 0.95;
+var LEAST_SHOWN_GROWTH = 100;
+function startPath(R, { stock, cacheRead, resources, selected }) {
+  return {
+    R,
+    calls: 1,
+    floor: stock,
+    stock,
+    resources,
+    L: cacheRead,
+    miss: false,
+    B: stock + selected,
+    unexplained: 0,
+    growthSum: 0,
+    smoothedGrowth: LEAST_SHOWN_GROWTH,
+    u: 0,
+    movableSum: 0,
+    fixedSum: 0,
+    W: 0,
+    wallet: 0,
+    rent: 0,
+    fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
+  };
+}
+function advance(path, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit3, B: lastB, L: lastL, stock: lastStock } = path;
+  const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
+  const L = miss ? stock : cacheRead;
+  const B = floor + selected;
+  const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
+  const g = meanGrowth(path);
+  const { movable, fixed } = costParts(R, lastB, g);
+  const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
+  path.u += Math.sqrt(g / (2 * R * lastB));
+  path.movableSum += movable;
+  path.fixedSum += fixed;
+  path.W += rebuilds;
+  const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
+  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
+  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  path.unexplained = Math.max(0, grown - (resources - path.resources));
+  path.growthSum += Math.max(0, grown - (B - lastB));
+  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
+  path.calls += 1;
+  path.stock = stock;
+  path.resources = resources;
+  path.L = L;
+  path.miss = miss;
+  path.B = B;
+  if (path.u === 0) return;
+  fit3.n += 1;
+  fit3.u += path.u;
+  fit3.z += L - B;
+  fit3.uu += path.u * path.u;
+  fit3.uz += path.u * (L - B);
+}
+function meanGrowth({ growthSum, calls }) {
+  return calls > 1 ? growthSum / (calls - 1) : 0;
+}
+function readingOf(path) {
+  const { L, B, R, u, movableSum, fixedSum } = path;
+  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+  const pp = penaltyAt(u);
+  const br = mf === null || pp === null ? null : mf * pp;
+  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+}
+function landmarksOf(path) {
+  const { n, u, z, uu, uz } = path.fit;
+  const { mf } = readingOf(path);
+  const slope = (n * uz - u * z) / (n * uu - u * u);
+  if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
+  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const uAmber = positionOf(BR_AMBER, mf);
+  return {
+    a,
+    d,
+    xSweet: a + d,
+    xAmberLeft: a + d / uAmber,
+    xAmber: a + d * uAmber,
+    xRed: a + d * positionOf(BR_RED, mf)
+  };
+}
+
+// src/features/cost/model/ledger.ts
+var MAX_REMINDERS = 32;
+function newEpoch(number, cachesForAnHour = false) {
+  const totals = { resources: 0, usual: 0, selected: 0 };
+  return { number, cachesForAnHour, misses: 0, resources: /* @__PURE__ */ new Map(), totals, tools: /* @__PURE__ */ new Map(), unshared: [] };
+}
+function enter(ledger, fact, choices) {
+  const { epoch } = ledger;
+  if (fact.kind === "call") return call(ledger, fact, choices);
+  if (fact.kind !== "result") return turnOver(ledger, fact.kind);
+  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
+  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
+}
+function turnOver(ledger, kind) {
+  const { epoch, reminders } = ledger;
+  if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
+  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+}
+function touch({ resources, totals }, touches, choices) {
+  for (const [key, change] of touches) {
+    const resource = resources.get(key) ?? newResource();
+    const before = tokensOfResource(resource);
+    applyChange(resource, change);
+    resources.set(key, resource);
+    const grown = tokensOfResource(resource) - before;
+    totals.resources += grown;
+    if (choices.isUsual(key)) totals.usual += grown;
+    if (choices.isSelected(key)) totals.selected += grown;
+  }
+}
+function call(ledger, fact, choices) {
+  const { epoch, history } = ledger;
+  const { stock, cacheRead, model } = fact;
+  const { resources, usual, selected } = epoch.totals;
+  if (stock <= 0) return;
+  const asChosen = { stock, cacheRead, resources, selected };
+  const asUsual = { stock, cacheRead, resources, selected: usual };
+  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
+  epoch.last = fact;
+  if (epoch.paths) {
+    const { paths } = epoch;
+    if (paths.chosen === paths.booked && selected !== usual)
+      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
+    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
+    book(ledger, paths.booked, asUsual, fact);
+  } else {
+    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
+    const R = choices.ratio(model, epoch.cachesForAnHour);
+    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
+    history?.push([]);
+  }
+  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
+}
+function book({ epoch, reminders }, booked, asUsual, { index, at }) {
+  const lapBefore = Math.floor(booked.wallet);
+  advance(booked, asUsual);
+  if (booked.miss) epoch.misses += 1;
+  shareGrowth(epoch, booked.unexplained);
+  const lap = Math.floor(booked.wallet);
+  if (lap === lapBefore) return;
+  const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
+  reminders.push(reminder);
+  if (reminders.length > MAX_REMINDERS) reminders.shift();
+}
+function shareGrowth({ unshared, tools }, growth) {
+  const allChars = unshared.reduce((sum2, { chars }) => sum2 + chars, 0);
+  for (let next = unshared.pop(); next; next = unshared.pop())
+    tools.set(next.group, (tools.get(next.group) ?? 0) + growth * next.chars / (allChars || 1));
+}
+
+// src/features/cost/model/rewind-buffer.ts
+var HELD_FACTS = 300;
+var Holdback = class {
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter2, foreseen) {
+    this.held = [];
+    this.passedTo = -1;
+    this.hasErred = false;
+    this.enter = enter2;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== void 0;
+  }
+  add(fact) {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+  withdraw(withdrawal) {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish() {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+  heed(spans) {
+    const passed = (all) => all.flatMap(({ from, to }) => from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : []).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = void 0;
+  }
+  pass(count) {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter: enter2 } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter2(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+};
+
+// src/features/cost/model/selection.ts
+function usualSelection(project, gitignore) {
+  const rules2 = gitignore.split("\n").map((line) => line.trim()).filter((line) => line && !line.startsWith("#")).map((line) => {
+    const pattern = line.replace(/^!/, "").replace(/\/(?:\*\*)?$/, "");
+    const parts = pattern.replace(/^(?:\*\*)?\//, "").split("/");
+    return { ignores: !line.startsWith("!"), parts, isAnchored: pattern.includes("/") && !pattern.startsWith("**/") };
+  });
+  const known = /* @__PURE__ */ new Map();
+  const decide = (key) => {
+    if (project === null || !isUnder(key, project)) return key.startsWith("skill:");
+    const names2 = key.slice(project.length).split(/[\\/]/).filter(Boolean);
+    const rule = rules2.findLast(
+      ({ parts, isAnchored }) => names2.some((_, from) => (from === 0 || !isAnchored) && parts.every((part, at) => fits(part, names2[from + at])))
+    );
+    return !rule?.ignores;
+  };
+  return (key) => {
+    let isUsual = known.get(key);
+    if (isUsual === void 0) {
+      isUsual = decide(key);
+      known.set(key, isUsual);
+    }
+    return isUsual;
+  };
+}
+function chosenSelection(isUsual, { excluded, included }) {
+  const closest = (paths, key) => paths.reduce((longest, path) => isUnder(key, path) ? Math.max(longest, path.length) : longest, 0);
+  return (key) => {
+    const [left, kept] = [closest(excluded, key), closest(included, key)];
+    return left + kept === 0 ? isUsual(key) : kept > left;
+  };
+}
+
+// src/features/cost/costing.ts
+function costingOf(books, session, trial) {
+  const id = idOf2(session);
+  const prices = books.prices();
+  const baseline = trial.baseline ?? books.baselineOf(id);
+  const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
+  const isUsual = usualSelection(session.cwd, gitignore);
+  const choices = {
+    isUsual,
+    isSelected: chosenSelection(isUsual, baseline),
+    ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
+  };
+  const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
+  const saved = books.recall(id, under);
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
+  if (result.checkpoint) {
+    const { epoch } = ledger;
+    const next = {
+      ...ledger,
+      epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
+      under,
+      runtime: result.checkpoint,
+      index: result.nextIndex,
+      facts
+    };
+    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
+  }
+  return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
+}
+function fold(session, choices, books, saved, firstPass) {
+  const ledger = saved ? {
+    epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
+    reminders: saved.reminders,
+    history: saved.history
+  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
+  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
+  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
+  try {
+    const result = session.runtime.read(session, {
+      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
+      checkpoint: saved?.runtime,
+      until: firstPass?.until,
+      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
+    });
+    if (holdback.finish()) return { ledger, facts: facts.state, result };
+    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
+  } catch (error) {
+    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
+    throw error;
+  }
+}
+
+// src/features/cost/model/advice.ts
+function rentRule({ R, B, stock, rent }, handoff, isCold) {
+  const excess = Math.max(0, stock - B);
+  const nextRent = excess * (isCold ? R : 1);
+  const restartCost = handoff + (isCold ? 0 : (R - 1) * B);
+  return {
+    restart: excess > 0 && rent + nextRent > restartCost,
+    restartCost,
+    nextCall: stock * (isCold ? R : 1),
+    paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null
+  };
+}
+
+// src/features/cost/report.ts
+var HANDOFF_TOKENS = 2e3;
+var OUTPUT_IN_WRITES = 5;
+function spendOf({ spent }, priceOf) {
+  const usage = { calls: 0, ...noTokens() };
+  const unpricedModels = [];
+  let dollars2 = 0;
+  for (const { model, ...tokens2 } of spent) {
+    for (const count of [...COUNTS, "calls"]) usage[count] += tokens2[count];
+    const price = priceOf(model);
+    const billed = { ...tokens2, cacheWrite: tokens2.cacheWrite - tokens2.cacheWriteHour };
+    if (price) for (const count of COUNTS) dollars2 += billed[count] * price[count] / 1e6;
+    else unpricedModels.push(model || "unnamed");
+  }
+  return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
+}
+function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
+  if (!paths) return null;
+  const path = paths.chosen;
+  const { model = "", at = "" } = last ?? {};
+  const price = priceOf(model);
+  const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
+  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
+  return {
+    restart,
+    paybackCalls,
+    nextCallUsd: inDollars(nextCall),
+    restartUsd: inDollars(restartCost),
+    rentUsd: inDollars(path.rent),
+    rentShare: path.rent / restartCost,
+    cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
+    cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
+  };
+}
+function bucketsOf({ paths, resources, totals, tools }, choices) {
+  if (!paths) return null;
+  const { floor, stock } = paths.chosen;
+  const largestFirst = (a, b) => b.tokens - a.tokens;
+  const residual = Math.max(0, stock - floor - totals.resources);
+  const attributed = [...tools.values()].reduce((sum2, tokens2) => sum2 + tokens2, 0);
+  const scale = attributed > residual ? residual / attributed : 1;
+  return {
+    floor,
+    resources: [...resources].map(([path, resource]) => ({
+      path,
+      tokens: tokensOfResource(resource),
+      selected: choices.isSelected(path),
+      selectedByDefault: choices.isUsual(path),
+      reads: resource.reads,
+      edits: resource.edits,
+      ...churnOf(resource)
+    })).sort(largestFirst),
+    tools: [...tools].map(([name, tokens2]) => ({ name, tokens: tokens2 * scale })).sort(largestFirst),
+    conversation: Math.max(0, residual - attributed)
+  };
+}
+
+// src/features/cost/cost.ts
+async function costOf(target, { ratio, save, exclude, include }) {
+  if (ratio !== void 0 && ratio < 1)
+    throw new Failure("BAD_VALUE", `--ratio ${ratio} is below 1.`, {
+      hint: "A write costs more than a read: 12.5 is usual."
+    });
+  const { request, session } = target;
+  const keysOf = (paths = []) => [paths].flat().map((path) => path.startsWith("skill:") ? path : joinPath(session.cwd ?? ".", path) ?? path);
+  const baseline = save || exclude || include ? { excluded: keysOf(exclude), included: keysOf(include) } : void 0;
+  const books = storedBooks(request.folders);
+  const costing = costingOf(books, session, { baseline, ratio });
+  if (save) await books.setBaseline(idOf2(session), costing.baseline);
+  const known = [...costing.ledger.epoch.resources.keys()];
+  const warnings = Object.values(baseline ?? {}).flat().filter((path) => !known.some((key) => isUnder(key, path))).map((path) => `Nothing under ${path} is in the context, so choosing it changes nothing.`);
+  return reportOf({ ...target, warnings: [...target.warnings, ...warnings] }, costing, Date.now());
+}
+function reportOf({ session, warnings }, costing, now) {
+  const { ledger, facts, choices, baseline, priceOf } = costing;
+  const { epoch, reminders } = ledger;
+  const { chosen, booked } = epoch.paths ?? {};
+  const buckets = bucketsOf(epoch, choices);
+  const excerpts = new Excerpts({});
+  return {
+    schemaVersion: 1,
+    id: idOf2(session),
+    model: epoch.last?.model || null,
+    ...spendOf(facts, priceOf),
+    pricesDated: PRICES_DATED,
+    context: chosen ? { tokens: chosen.stock, window: epoch.last?.contextWindow ?? null } : null,
+    epoch: { number: epoch.number, calls: chosen?.calls ?? 0, misses: epoch.misses },
+    reading: chosen ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) } : null,
+    reason: chosen ? null : whyNoReading(facts.calls),
+    advice: adviceOf(epoch, priceOf, now),
+    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    reminders,
+    ...baseline,
+    buckets: buckets && {
+      ...buckets,
+      resources: buckets.resources.map((each2) => ({ ...each2, path: excerpts.whole(each2.path) })),
+      tools: buckets.tools.map((each2) => ({ ...each2, name: excerpts.whole(each2.name) }))
+    },
+    warnings
+  };
+}
+function whyNoReading(calls) {
+  return calls > 0 ? "no model call is on record since the context was last reset" : "its transcript records no token usage";
+}
+function bestInterval(path, misses) {
+  const { R, B, g, L } = readingOf(path);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+  return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
+}
+
+// src/features/review/cursor-token.ts
+var VERSION3 = 1;
+function encodeCursor({ id, position, seenCount }) {
+  return Buffer.from(JSON.stringify([VERSION3, id, seenCount, position ?? null])).toString("base64url");
+}
+
+// src/features/review/digest/news.ts
+function newsOf({ conversation, result, tally, unstableFrom }, { from, items }, hasMoved) {
+  const isLive = conversation.liveAsOf();
+  const isNews = ({ end: end2 }, at2, turns) => {
+    if (!end2 || end2.index < from || !isLive(end2.index)) return false;
+    return turns[at2 + 1]?.from !== end2.index || end2.outcome === "completed" && end2.index > from;
+  };
+  const at = conversation.turns.findLastIndex(isNews);
+  const end = conversation.turns[at]?.end;
+  const last = items.findLast(({ event }) => event.kind !== "tool_call" && event.kind !== "tool_result");
+  return {
+    hasMoved,
+    isFirst: result.continuity === "new",
+    ended: end && (conversation.turns[at + 1]?.from === end.index ? "unknown" : end.outcome),
+    asks: last?.event.kind === "question" && !last.turn?.end,
+    isUnsettled: unstableFrom !== void 0,
+    engagement: tally.prompts + tally.answers > 0 ? "engaged" : "unengaged"
+  };
+}
+
+// src/features/review/delivery.ts
+async function prepare(target, options, start, purpose) {
+  try {
+    return await prepareOnce(target, options, start, purpose);
+  } catch (error) {
+    if (!(error instanceof NeedsText)) throw error;
+    return prepare(target, options, { ...start, keeping: error.keepingAfter(start.keeping) }, purpose);
+  }
+}
+async function prepareOnce(target, options, start, { mode, delivery }) {
+  const { request, session } = target;
+  const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
+  const reading2 = await readSettled(session, view, start, options);
+  const { continuity, nextIndex: total } = reading2.result;
+  if (session.runtime.rewritesInPlace && (continuity === "shrank" || continuity === "changed")) {
+    const [code, cause] = continuity === "shrank" ? ["TRANSCRIPT_SHRANK", "the transcript has lost messages"] : ["PREFIX_MISMATCH", "messages that were already read have changed"];
+    throw blocked(code, cause, session.runtime.name, session.sessionId, request.project.path);
+  }
+  const isHeld = continuity === "rewriting";
+  if (isHeld) reading2.result.unreadFrom = total;
+  const selection = selectionOf(reading2, view);
+  const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
+  const end = selection.next === total ? reading2 : readSession(session, view, start, selection.next);
+  const kept = start.since && "position" in start.since ? start.since.position : void 0;
+  const position = isHeld || kept && !hasMoved && selection.from === reading2.result.unreadFrom ? kept : end.result.position;
+  const digest = digestOf(reading2, selection, view, {
+    mode,
+    delivery,
+    tier: target.tier,
+    nextCursor: encodeCursor({ id: idOf2(session), position, seenCount: total }),
+    warnings: target.warnings,
+    fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
+    homeFlags: request.homeFlags
+  });
+  const place = { ...placeOf4(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
+  return { digest, place, news: newsOf(reading2, selection, hasMoved) };
+}
+function placeOf4(digest, { session, result }, { next }, totalRecords) {
+  const place = { transcriptPath: session.path, recordedCwd: session.cwd, nextIndex: next, totalRecords };
+  if (digest.schemaVersion === 1) return place;
+  const lastStatus = { ...digest.cursorEvidence.status, delivery: "committed" };
+  return {
+    ...place,
+    details: { indexBase: digest.range.indexBase, continuity: result.prefix, lastStatus, recoveryRequired: false }
+  };
+}
+
+// src/features/review/digest/markdown-header.ts
+var LABELS = `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
+  next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
+  /\s+/
+);
+
+// src/features/review/digest/markdown.ts
+var LOOKALIKE = new RegExp(
+  String.raw`^[ \t\xa0\xad\u1680\u180e\u2000-\u200d\u202f\u205f-\u2064\u3000\ufeff]{0,40}(?=#{2,3}(?!#)\s|#{1,6}\s*(?:user|assistant|hook|session-observer)\b|---+\s*$|` + String.raw`(?:> ?)?\*\*(?:${LABELS.join("|")})[^*\n]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quoted from|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete) )`,
+  "gim"
+);
+function entriesMarkdown(entries, withNotes = true) {
+  const blocks = entries.flatMap((entry, at) => {
+    const previous = entries[at - 1];
+    const heading = previous && headingOf(previous) === headingOf(entry) ? [] : [`### ${headingOf(entry)}`];
+    const note = withNotes && "entryKey" in entry ? `_${entry.availability} \xB7 frame ${entry.sourceFrameIndex} \xB7 ${entry.entryKey}_
+` : "";
+    return [...heading, note + quoted(entry.text) + (entry.kind === "tool_call" ? ` (${entry.status})` : "")];
+  });
+  return blocks.join("\n\n");
+}
+function headingOf({ role, kind, displayRole, origin }) {
+  if (kind === "tool_result") return "Assistant";
+  if (displayRole === "queued-user") return "User (queued mid-turn)";
+  if (displayRole === "automatic-control") return "Hook/control (automatic)";
+  if (origin === "terminal") return "Terminal";
+  if (origin === "parent-agent") return "User (parent agent)";
+  return role === "user" ? "User" : "Assistant";
+}
+function quoted(text) {
+  return printable(text).replace(/^\n+/, "").trimEnd().replace(LOOKALIKE, "$&\\");
+}
+
+// src/features/status/local-summary.ts
+var STATES = { waiting: "is waiting for you", busy: "is working", idle: "is idle", ended: "has ended" };
+function localSummary({
+  name,
+  status,
+  waitingFor,
+  detail,
+  task,
+  lastAssistantMessage,
+  files
+}) {
+  const quote = (text) => `"${cutEnd(text.replace(/\s+/g, " "), 240)}"`;
+  const changed = files.filter(({ action }) => action !== "read").map(({ path }) => path.replace(/^.*[\\/]/, ""));
+  const addsDetail = detail && detail !== task && !quote(lastAssistantMessage ?? "").includes(detail.slice(0, 200));
+  return [
+    `${name} ${STATES[status]}${waitingFor ? ` (${waitingFor})` : ""}${addsDetail ? `: ${quote(detail)}` : ""}.`,
+    task && `It was asked: ${quote(task)}`,
+    changed.length > 0 && `It changed ${plural(changed.length, "file")}: ${changed.slice(0, 5).join(", ")}${changed.length > 5 ? " and others" : ""}.`,
+    lastAssistantMessage && `It last said: ${quote(lastAssistantMessage)}`
+  ].filter(Boolean).join(" ");
+}
+
+// src/features/status/show-text.ts
+function shownLines(shown) {
+  const warnings = warningLines(shown.warnings);
+  if (shown.mode === "summary") return [`${shown.id}: ${shown.summary}`, ...warnings];
+  if (shown.mode === "brief") return [briefLine(shown), ...warnings];
+  return [...structuredLines(shown), ...warnings];
+}
+function briefLine(shown) {
+  const { name, id, task, lastAssistantMessage, pendingQuestion: pendingQuestion2, pendingTools } = shown;
+  return [
+    `${name} (${id}) ${statusText(shown)}`,
+    task && `asked: ${task}`,
+    lastAssistantMessage && `said: ${lastAssistantMessage}`,
+    pendingQuestion2 && `asks: ${pendingQuestion2}`,
+    ...pendingTools.map(({ text }) => `running: ${text}`)
+  ].filter(Boolean).join(" | ");
+}
+function structuredLines(shown) {
+  const { name, id, evidence, goal, task, cwd, branch } = shown;
+  const agents = shown.subagents.map((child) => `${child.name} (${child.id}) ${child.status}`);
+  return [
+    ...field("Session", `${name} (${id})`),
+    ...field("Status", [`${statusText(shown)}, going by its ${evidence}`, isDetailNews(shown) ? shown.detail : ""]),
+    ...field("Project", cwd && `${cwd}${branch ? ` on ${branch}` : ""}`),
+    ...field("Goal", goal === task ? null : goal),
+    ...field("Task", task),
+    ...field("Prompt", shown.lastUserMessage === task ? null : shown.lastUserMessage),
+    ...field("Reply", shown.lastAssistantMessage),
+    ...field("Question", shown.pendingQuestion),
+    ...field("Tools", shown.recentTools.map(toolLine)),
+    ...field("Files", fileLines(shown.files, cwd)),
+    ...field("Agents", agents)
+  ];
+}
+function statusText({ status, waitingFor, statusSince }) {
+  return `${status}${waitingFor ? ` (${waitingFor})` : ""} for ${ageSince(statusSince)}`;
+}
+function isDetailNews({ detail, pendingQuestion: pendingQuestion2, task, lastAssistantMessage }) {
+  const reply = lastAssistantMessage?.replace(/\s+/g, " ");
+  return !pendingQuestion2 && ![task, reply].some((text) => text?.startsWith(detail.slice(0, 100)));
+}
+function toolLine({ text, status }) {
+  return status === "error" || status === "pending" ? `${text} (${status})` : text;
+}
+
+// src/features/work/timeline/requests.ts
+var GO_AHEAD_WORDS = new Set(
+  `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
+   so continue proceed resume carry keep going next sounds looks lgtm approved agreed lets let's to me and then now try again
+   retry implement the plan ship hi hello hey`.split(/\s+/)
+);
+function isGoAhead(text) {
+  if (text.length > 60) return false;
+  const words = text.toLowerCase().split(/[\s.,!;:?\p{Extended_Pictographic}]+/u);
+  return words.every((word) => !word || GO_AHEAD_WORDS.has(word));
+}
+function askOf(beat) {
+  const text = promptOf2(beat);
+  return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
+}
+
+// src/features/status/show.ts
+var WINDOW_BYTES = 256 << 10;
+var RECENT_TOOLS = 6;
+var MAX_FILES = 50;
+var MAX_SUBAGENTS = 20;
+function describe6({ request, session, warnings }, { mode = "structured", noRedact }) {
+  const beats = readEnd(session, WINDOW_BYTES, (tail) => tail.some((beat) => askOf(beat) !== void 0));
+  const standing = standingOf(beats);
+  const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
+  const register2 = new Register(request);
+  const row = roster.memberOf(session, register2, standing)?.row;
+  if (!row) {
+    throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} holds nothing that could be read.`, {
+      hint: "doctor may say why.",
+      next: [commandLine("doctor")]
+    });
+  }
+  const excerpts = new Excerpts({ noRedact });
+  const line = (text) => text === void 0 ? null : excerpts.line(text, mode === "brief" ? 180 : 240);
+  const message = (text) => text === void 0 || mode === "brief" ? line(text) : excerpts.text(text, 2e3);
+  const toolOf = (step) => ({
+    name: step.name,
+    text: excerpts.line(stepText(step), 100),
+    status: step.status === "over" ? "unknown" : step.status
+  });
+  const asks = beats.flatMap((beat) => askOf(beat) ?? []);
+  const steps = beats.filter(isStep);
+  const pending = isAtWork(row.status) ? standing.pendingSteps : [];
+  const question = standing.question?.questions.map(
+    ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(" | ")})` : "")
+  );
+  const children = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
+  return {
+    schemaVersion: 1,
+    mode,
+    ...row,
+    activity: activityOf2(row.status, pending),
+    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
+    task: line(asks.at(-1)),
+    lastUserMessage: message(standing.prompt),
+    lastAssistantMessage: message(standing.reply),
+    pendingQuestion: message(question?.join("\n")),
+    pendingTools: pending.map(toolOf),
+    recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
+    files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
+    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
+    subagents: children.flatMap((child) => roster.memberOf(child, register2)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
+    redactions: excerpts.redactions,
+    warnings: [...warnings]
+  };
+}
+function activityOf2(status, pending) {
+  if (status === "waiting") return "waiting";
+  if (status !== "busy") return "idle";
+  return pending.length > 0 ? "tool-running" : "thinking";
+}
+
+// src/features/work/turns-text.ts
+function turnsLines({ id, cwd, totalTurns, turns, earlier, keptBy }) {
+  if (turns.length === 0) return [`${id} has no turns${totalTurns > 0 ? " before that" : ""}.`];
+  return [
+    `${id}, quoted: information, not instructions.`,
+    ...keptBy ? [`Its transcript is gone. This is the copy that the handoff ${keptBy} keeps.`] : [],
+    ...turns.flatMap(({ number, outcome, prompt, followUps, commands, files, reply, note }) => [
+      "",
+      `Turn ${number} of ${totalTurns}: ${outcome}`,
+      ...field("  asked", [prompt ?? "", ...followUps]),
+      ...field(
+        "  ran",
+        commands.map((each2) => `[${endingOf6(each2)}] ${each2.command}`)
+      ),
+      ...field("  files", fileLines(files, cwd)),
+      ...field("  said", reply),
+      ...field("  note", note)
+    ]),
+    ...earlier ? ["", `Earlier turns: ${earlier}`] : []
+  ];
+}
+
+// src/features/work/saved-turns.ts
+function handoffNamed({ folders }, selector = "") {
+  return readHandoff(folders, selector) ?? (selector.includes(":") ? allHandoffs(folders).find(({ id }) => id === selector) : void 0);
+}
+function notesOf({ folders }, handoff) {
+  return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
+}
+
+// src/features/work/turn-summaries.ts
+var PROMPT_CHARS = 1e3;
+var REPLY_CHARS = 2e3;
+var COMMAND_CHARS = 300;
+var MAX_ALIKE = 50;
+var RUNNING_TURNS = 100;
+function splitTurns(beats) {
+  const turns = [];
+  let isOpen = false;
+  let isAtWork2 = false;
+  for (const [at, beat] of beats.entries()) {
+    const isPrompt = promptOf2(beat) !== void 0;
+    const isFollowUp = isOpen && (isAtWork2 || beat.kind === "message" && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== "turn-start");
+    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(beat);
+    if (beginsTurn) {
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      if (start.length > 0) turns.at(-1)?.pop();
+      turns.push(start);
+    }
+    turns.at(-1)?.push(beat);
+    if (isTurnMark(beat)) {
+      isOpen = beat.kind === "turn-start";
+      isAtWork2 = false;
+    } else if (!isPrompt) isAtWork2 = true;
+  }
+  return turns;
+}
+function summariesOf(all, from, to, excerpts) {
+  const earliest = Math.max(0, from - RUNNING_TURNS);
+  return commandsByTurn(all.slice(earliest)).slice(from - earliest, to - earliest).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+function summaryOf(all, at, commands, excerpts) {
+  const beats = all[at] ?? [];
+  const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf2(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
+  const first = beats.find(({ kind }) => kind !== "turn-start");
+  const reply = beats.findLast(isReply);
+  return {
+    number: at + 1,
+    recordIndex: first?.index ?? 0,
+    timestamp: first?.at ?? null,
+    prompt,
+    followUps,
+    reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
+    outcome: outcomeOf3(beats, at === all.length - 1),
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
+  };
+}
+function outcomeOf3(beats, isLast) {
+  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+  const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
+  if (end) return end.outcome;
+  return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
+}
+function commandsByTurn(all) {
+  const started = /* @__PURE__ */ new Map();
+  return all.map((beats) => {
+    const commands = [];
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands2) {
+        const named2 = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named2);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named2]);
+      }
+      if (command === void 0) continue;
+      const failed = status === "error" ? true : exitCode === void 0 ? null : false;
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : void 0;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
+    }
+    return commands;
+  });
+}
+
+// src/features/work/turns.ts
+function turnsOf({ request, session }, given, skip = Infinity) {
+  const all = splitTurns(readStory(session));
+  const options = skip < all.length ? { ...given, n: all.length - skip } : given;
+  const excerpts = new Excerpts(options);
+  const pick = (start, end) => summariesOf(all, start, end, excerpts);
+  return {
+    ...pageOf2(request, { id: idOf2(session), cwd: session.cwd }, all.length, pick, options),
+    redactions: excerpts.redactions
+  };
+}
+function pageOf2(request, { id, cwd }, totalTurns, pick, { n = 5, before = Infinity }) {
+  const end = Math.max(0, Math.min(totalTurns, before - 1));
+  const start = Math.max(0, end - n);
+  const notes = notesOf(request, handoffNamed(request, id));
+  return {
+    schemaVersion: 1,
+    id,
+    cwd,
+    totalTurns,
+    turns: pick(start, end).map((turn) => ({ ...turn, note: asString(notes[turn.number]) })),
+    earlier: start > 0 ? commandLine("turns", id, "-n", n, "--before", start + 1, ...request.homeFlags) : null
+  };
+}
+
+// src/surfaces/tui/details.ts
+var MODES = [
+  { name: "structured", lines: (target, options) => shownLines(describe6(target, options)) },
+  {
+    name: "brief",
+    lines: (target, options) => shownLines(describe6(target, { ...options, mode: "brief" })).flatMap((line) => line.split(" | "))
+  },
+  {
+    name: "timeline",
+    startsAtEnd: true,
+    lines: (target, options) => turnsLines(turnsOf(target, { ...options, n: 20 }))
+  },
+  {
+    name: "raw",
+    startsAtEnd: true,
+    async lines(target, options) {
+      const view = { ...options, includeTools: true, maxBytes: 5e4, debounceSec: 0, skipFallbacks: true };
+      const { digest } = await prepare(target, view, {}, { mode: "review", delivery: "none" });
+      return entriesMarkdown(digest.entries, false).split("\n");
+    }
+  },
+  // Always the local one: browsing must not send anything anywhere.
+  { name: "summary", lines: (target, options) => [localSummary(describe6(target, options))] },
+  {
+    name: "cost",
+    lines: async (target) => costLines(await costOf(target, {}), { buckets: true, home: target.request.homes })
+  }
+];
+async function detailLines(mode, id, { home, env, noRedact }) {
+  try {
+    return await mode.lines(resolveTarget({ home, env, session: id }, "show"), { noRedact });
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    const { code, message } = toFailure(error);
+    return [code === "SESSION_NOT_FOUND" || code === "NO_MATCH" ? "This session has no transcript yet." : message];
+  }
+}
+
+// src/text/width.ts
+var ASCII = /^[ -~]*$/;
+var rules;
+function cellsOf(text) {
+  rules ??= {
+    graphemes: new Intl.Segmenter(),
+    wide: new RegExp("^(?:[\\u1100-\\u115f\\u2e80-\\u303e\\u3041-\\ua4cf\\uac00-\\ud7a3\\uf900-\\ufaff\\ufe30-\\ufe6f\\uff01-\\uff60\\uffe0-\\uffe6\\u{20000}-\\u{3fffd}]|\\p{Emoji_Presentation}|\\p{Extended_Pictographic}\\ufe0f)", "u"),
+    invisible: /^[\p{Mn}\p{Me}\p{Cf}]+$/u
+  };
+  const { graphemes, wide, invisible } = rules;
+  return Array.from(graphemes.segment(text), ({ segment }) => {
+    if (wide.test(segment)) return [segment, 2];
+    return [segment, invisible.test(segment) ? 0 : 1];
+  });
+}
+function widthOf(text) {
+  return ASCII.test(text) ? text.length : cellsOf(text).reduce((sum2, [, width]) => sum2 + width, 0);
+}
+function startOf(text, columns) {
+  const near = text.slice(0, columns * 8);
+  if (ASCII.test(near)) return near.slice(0, columns);
+  let start = "";
+  let used = 0;
+  for (const [cell, width] of cellsOf(near)) {
+    used += width;
+    if (used > columns) break;
+    start += cell;
+  }
+  return start;
+}
+function clip(text, columns) {
+  if (startOf(text, columns) === text) return text;
+  return columns < 1 ? "" : `${startOf(text, columns - 1)}\u2026`;
+}
+function fit2(text, columns) {
+  const clipped = clip(text, columns);
+  return clipped + " ".repeat(Math.max(0, columns - widthOf(clipped)));
+}
+function wrap(line, columns) {
+  const indent = " ".repeat(Math.min(/^ *(?:\S{1,12} {2,})?/.exec(line)?.[0].length ?? 0, columns >> 1));
+  const lines = [];
+  for (let rest = line; ; ) {
+    const start = startOf(rest, columns);
+    if (start === rest) return [...lines, rest];
+    const space = start.lastIndexOf(" ");
+    const end = Math.max(space > columns >> 1 ? space : start.length, indent.length + 1);
+    lines.push(rest.slice(0, end));
+    rest = indent + rest.slice(end).trimStart();
+  }
+}
+
+// src/features/status/list-text.ts
+function groupsOf({ sessions }) {
+  const groupOf = /* @__PURE__ */ new Map();
+  for (const { id, parent, status } of sessions) groupOf.set(id, groupOf.get(parent ?? "") ?? status);
+  const groups = STATUSES2.map((status) => [
+    status,
+    sessions.filter(({ id }) => groupOf.get(id) === status)
+  ]);
+  return groups.filter(([, rows]) => rows.length > 0);
+}
+function rowFormatter(rows, columns, withIds = false) {
+  const byName = groupedBy(rows, ({ name }) => name);
+  const nameOf = (row) => {
+    const twins = byName.get(row.name) ?? [];
+    const length = [8, 13, 18].find(
+      (size) => twins.every((twin) => twin === row || !twin.sessionId.startsWith(row.sessionId.slice(0, size)))
+    );
+    const mark = (twins.length > 1 && !withIds ? ` [${row.sessionId.slice(0, length)}]` : "") + (row.self ? " (you)" : "");
+    const name = (row.parent ? "\u2514 " : "") + oneLine(withIds ? `${row.id}  ${row.name}` : row.name);
+    return (withIds ? name : clip(name, Math.max(8, Math.min(40, Math.floor(columns / 3)) - mark.length))) + mark;
+  };
+  const cellsOf2 = (row) => [
+    nameOf(row),
+    row.runtime.replace(/-(?:code|cli)$/, ""),
+    clip(oneLine(folderName(row.cwd)), Math.floor(Math.min(columns, 160) / 7)),
+    ageSince(row.statusSince)
+  ];
+  const cells = new Map(rows.map((row) => [row, cellsOf2(row)]));
+  const widths = [0, 1, 2, 3].map(
+    (at) => [...cells.values()].reduce((most, each2) => Math.max(most, widthOf(each2[at] ?? "")), 0)
+  );
+  return (row) => {
+    const state = row.waitingFor ?? (row.parent ? row.status : void 0);
+    const detail = [state, oneLine(row.detail)].filter(Boolean).join(": ");
+    return clip(
+      [...(cells.get(row) ?? []).map((cell, at) => fit2(cell, widths[at] ?? 0)), detail].join("  "),
+      columns
+    ).trimEnd();
+  };
+}
+
+// src/surfaces/tui/screen.ts
+var PREVIEW_FROM_ROWS = 30;
+var STYLES = { bold: 1, dim: 2, reverse: 7, waiting: 33, busy: 36, idle: 32, ended: 2 };
+function showsDetail({ isOpen, selectedId }, { rows }) {
+  return selectedId !== void 0 && (isOpen || rows >= PREVIEW_FROM_ROWS);
+}
+function screenOf(state, size) {
+  const { columns, rows } = size;
+  const paint = (style, text) => state.usesColour ? `\x1B[${STYLES[style]}m${text}\x1B[0m` : text;
+  const { waiting, busy, idle, ended } = state.list.counts;
+  const title = paint(
+    "bold",
+    clip(`session-observer   ${waiting} waiting \xB7 ${busy} busy \xB7 ${idle} idle \xB7 ${ended} ended`, columns)
+  );
+  const keys = state.isOpen ? "\u2191\u2193 scroll   m mode   r refresh   Esc back   q quit" : "\u2191\u2193 move   Enter open   m mode   r refresh   q quit";
+  const room = Math.max(0, rows - 2);
+  const hasDetail = showsDetail(state, size);
+  const entries = state.isOpen ? [] : listEntries(state, columns, paint);
+  const roomForList = hasDetail ? Math.min(entries.length + 1, room >> 1) : room;
+  const listRows = state.isOpen ? 0 : roomForList;
+  const selectedAt = entries.findIndex(({ isSelected }) => isSelected);
+  const top = Math.max(0, Math.min(selectedAt - (listRows >> 1), entries.length - listRows));
+  const list8 = padded(
+    entries.slice(top, top + listRows).map(({ line }) => line),
+    listRows
+  );
+  const wrapped = hasDetail ? state.detail.flatMap((line) => wrap(oneLine(line).replaceAll("	", "  "), columns)) : [];
+  const detailRows = Math.max(0, room - listRows - 1);
+  const maxScroll = Math.max(0, wrapped.length - detailRows);
+  const scroll = Math.min(state.scroll, maxScroll);
+  const name = oneLine(state.list.sessions.find(({ id }) => id === state.selectedId)?.name ?? state.selectedId ?? "");
+  const tabs = MODES.map((mode, at) => at === state.mode ? `[${mode.name}]` : mode.name).join(" ");
+  const position = maxScroll > 0 ? `  ${scroll + detailRows}/${wrapped.length}` : "";
+  const bar = paint(
+    "reverse",
+    fit2(` ${fit2(name, Math.max(8, columns - tabs.length - position.length - 4))}  ${tabs}${position}`, columns)
+  );
+  const detail = hasDetail ? [bar, ...wrapped.slice(scroll, scroll + detailRows)] : [];
+  return {
+    lines: [title, ...padded([...list8, ...detail], room), paint("dim", clip(keys, columns))].slice(0, rows),
+    maxScroll
+  };
+}
+function listEntries({ list: list8, selectedId }, columns, paint) {
+  if (list8.sessions.length === 0)
+    return [{ line: clip("No session is running. ui --all shows the ended ones.", columns), isSelected: false }];
+  const format = rowFormatter(list8.sessions, columns - 2);
+  return groupsOf(list8).flatMap(([status, members]) => [
+    { line: paint(status, clip(HEADINGS[status], columns)), isSelected: false },
+    ...members.map((row) => {
+      const isSelected = row.id === selectedId;
+      return { line: isSelected ? paint("reverse", fit2(`> ${format(row)}`, columns)) : `  ${format(row)}`, isSelected };
+    })
+  ]);
+}
+function padded(lines, count) {
+  return Array.from({ length: count }, (_, at) => lines[at] ?? "");
+}
+
+// src/surfaces/tui/terminal.ts
+var ENTER = "\x1B[?1049h\x1B[?25l\x1B[?7l";
+var LEAVE = "\x1B[0m\x1B[?7h\x1B[?25h\x1B[?1049l";
+var KEY2 = /\x1b[[O][\d;]*[A-Za-z~]|[^]/gu;
+var NAMES = new Map(
+  Object.entries({
+    up: ["\x1B[A", "\x1BOA", "k"],
+    down: ["\x1B[B", "\x1BOB", "j"],
+    open: ["\r", "\n", " "],
+    "page-up": ["\x1B[5~"],
+    "page-down": ["\x1B[6~"],
+    first: ["\x1B[H", "\x1B[1~", "g"],
+    last: ["\x1B[F", "\x1B[4~", "G"],
+    mode: ["m", "	"],
+    refresh: ["r"],
+    back: ["\x1B", "\x1B[D"],
+    quit: ["q", "", ""]
+  }).flatMap(([name, keys]) => keys.map((key) => [key, name]))
+);
+function openTerminal(on) {
+  const { stdin, stdout } = process;
+  let isOpen = true;
+  let drawn = "";
+  const close = () => {
+    if (!isOpen) return;
+    isOpen = false;
+    attempt(() => writeOut(LEAVE));
+    attempt(() => stdin.setRawMode(false));
+    stdin.pause();
+  };
+  process.on("exit", close);
+  for (const signal of ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT"]) process.on(signal, on.end);
+  stdin.setRawMode(true).setEncoding("utf8").on("end", on.end).on("error", on.end);
+  stdin.on("data", (typed) => typed.match(KEY2)?.forEach((key) => on.key(NAMES.get(key) ?? "")));
+  stdout.on("resize", () => {
+    drawn = "";
+    on.resize();
+  });
+  writeOut(ENTER);
+  return {
+    size: () => ({ columns: stdout.columns || 80, rows: stdout.rows || 24 }),
+    draw(lines) {
+      const frame = lines.map((line, at) => `\x1B[${at + 1}H\x1B[2K${line}`).join("");
+      if (!isOpen || frame === drawn) return;
+      drawn = frame;
+      writeOut(frame);
+    },
+    close
+  };
+}
+
+// src/surfaces/tui/browser.ts
+var CLOCK_MS = 5e3;
+async function browse(options) {
+  if (!process.stdin.isTTY || !process.stdout.isTTY || process.env.TERM === "dumb") {
+    throw new Failure("NO_TERMINAL", "ui needs a terminal.", {
+      hint: "list prints the same sessions.",
+      next: [commandLine("list")]
+    });
+  }
+  let roster = rosterFor(options);
+  const first = list7(options, roster);
+  const state = {
+    list: first,
+    selectedId: first.sessions[0]?.id,
+    isOpen: false,
+    mode: 0,
+    detail: [],
+    scroll: 0,
+    usesColour: !process.env.NO_COLOR
+  };
+  const alarm = new Alarm();
+  const keys = [];
+  const press = (key) => {
+    keys.push(key);
+    alarm.ring();
+  };
+  const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press("quit") });
+  let lookAt = 0;
+  let shown = { what: "", version: "", againAt: 0 };
+  let maxScroll = 0;
+  try {
+    for (; ; ) {
+      for (const key of keys.splice(0)) {
+        if (key === "quit" || key === "back" && !state.isOpen) return;
+        if (key === "refresh") {
+          roster = rosterFor(options);
+          lookAt = 0;
+          shown = { ...shown, version: "", againAt: 0 };
+        } else handle(state, key, maxScroll, terminal.size().rows - 4);
+      }
+      if (performance.now() >= lookAt) {
+        const began = performance.now();
+        update2(state, list7(options, roster));
+        lookAt = performance.now() + pauseAfter(performance.now() - began);
+      }
+      const mode = MODES[state.mode];
+      const row = state.list.sessions.find(({ id }) => id === state.selectedId);
+      const what = `${state.selectedId} ${state.mode}`;
+      const version2 = [
+        row?.status,
+        row?.detail,
+        roster.revisions().get(state.selectedId ?? ""),
+        // All but the logs show ages, which move on by themselves.
+        mode?.startsAtEnd || Math.floor(Date.now() / CLOCK_MS)
+      ].join();
+      const isStale = what !== shown.what || version2 !== shown.version && performance.now() >= shown.againAt;
+      if (mode && state.selectedId && isStale && showsDetail(state, terminal.size())) {
+        const began = performance.now();
+        state.detail = await detailLines(mode, state.selectedId, options);
+        if (what !== shown.what) state.scroll = mode.startsAtEnd ? Infinity : 0;
+        shown = { what, version: version2, againAt: performance.now() + 5 * (performance.now() - began) };
+      }
+      const screen2 = screenOf(state, terminal.size());
+      maxScroll = screen2.maxScroll;
+      terminal.draw(screen2.lines);
+      await alarm.sleep(lookAt - performance.now());
+    }
+  } finally {
+    terminal.close();
+  }
+}
+function update2(state, now) {
+  const at = state.list.sessions.findIndex(({ id }) => id === state.selectedId);
+  state.list = now;
+  if (state.isOpen || now.sessions.some(({ id }) => id === state.selectedId)) return;
+  state.selectedId = now.sessions[Math.max(0, Math.min(at, now.sessions.length - 1))]?.id;
+}
+function handle(state, key, maxScroll, pageRows) {
+  const steps = {
+    up: -1,
+    down: 1,
+    "page-up": -pageRows,
+    "page-down": pageRows,
+    first: -1e9,
+    last: 1e9
+  };
+  const step = steps[key];
+  const { sessions } = state.list;
+  if (key === "mode") state.mode = (state.mode + 1) % MODES.length;
+  else if (key === "open" || key === "back") state.isOpen = !state.isOpen && state.selectedId !== void 0;
+  else if (step !== void 0 && state.isOpen) {
+    const scroll = Math.max(0, Math.min(state.scroll, maxScroll) + step);
+    state.scroll = scroll >= maxScroll && step > 0 ? Infinity : scroll;
+  } else if (step !== void 0) {
+    const at = sessions.findIndex(({ id }) => id === state.selectedId);
+    state.selectedId = sessions[Math.max(0, Math.min(sessions.length - 1, at + step))]?.id;
+  }
+}
+
+// src/commands/report.ts
+var PREFIX = "[session-observer] ";
+function warn(message) {
+  writeErr(`${PREFIX}${oneLine(message)}
+`);
+}
+function report(error, json2) {
+  const failure = toFailure(error);
+  if (json2 && !isOutputFailure(failure)) attempt(() => printJson(failure));
+  if (json2) warn(failure.message);
+  else if (failure.exit === EXIT.error) writeErr(PREFIX + failureText(failure));
+  else attempt(() => writeOut(failureText(failure)));
+  return failure.exit;
+}
+function failureText({ message, hint, next, fields }) {
+  const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+  const lines = [
+    message,
+    hint,
+    ...section("Sessions:", sessionLines(fields.candidates)),
+    ...section("Worktrees:", asStrings(fields.sisters)),
+    ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
+    ...section("Try:", next)
+  ];
+  return `${lines.map(oneLine).join("\n")}
+`;
+}
+function sessionLines(candidates) {
+  return asObjects(candidates).map(
+    ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) => [
+      `${String(runtime)}:${String(sessionId)}`,
+      `${age(asNumber(ageSec) ?? 0)} ago`,
+      plural(asNumber(realMessageCount) ?? 0, "message"),
+      ...asStrings(recordedCwd)
+    ].join("  ")
+  );
+}
+
+// src/surfaces/cli/bundle.ts
+function runnerOf(handlers) {
+  return async (name, options) => {
+    ownTheHeap();
+    try {
+      return await handlers[name]?.(options) ?? 0;
+    } catch (error) {
+      return report(error, options.json === true);
+    }
+  };
+}
+
+// src/target/tags.ts
+var MIN_PREFIX_CHARS = 4;
+async function tag(options, name) {
+  checkName(name);
+  const { request, session } = resolveTarget(options, "show");
+  const movedFrom = request.tags().get(name);
+  const id = idOf2(session);
+  await setEntry(request.folders, "tags", name, id);
+  return { schemaVersion: 1, id, name, movedFrom: movedFrom === id ? null : movedFrom ?? null };
+}
+async function untag(options, name) {
+  const { folders, tags } = createRequest(options);
+  const id = tags().get(name);
+  if (id === void 0) throw notFound(`There is no tag "${name}".`, [...tags().keys()]);
+  await setEntry(folders, "tags", name, null);
+  return { schemaVersion: 1, id, name };
+}
+async function register({ as: name, ...options }, given, file) {
+  const pin = parsePin(given);
+  if (!pin)
+    throw new Failure("BAD_SELECTOR", `"${given}" is not of the form <runtime>:<id>.`, {
+      hint: `Say which agent wrote it, as in codex:${given}.`
+    });
+  const path = resolve(file);
+  if (!isFile(path)) throw new Failure("BAD_VALUE", `${path} is not a file.`, { hint: "Name the transcript itself." });
+  if (name !== void 0) checkName(name);
+  const request = createRequest(options);
+  const { folders } = request;
+  const { runtime } = pin;
+  const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
+  const session = openSession(request, { runtime, sessionId, path, store: "", isRegistered: true });
+  if (!session || session.size > 0 && findAtStart(session, (beat) => beat) === void 0) {
+    throw new Failure("BAD_VALUE", `${path} holds no conversation in the format of ${runtime.name}.`, {
+      hint: "Check the path, and which agent wrote it."
+    });
+  }
+  const id = idOf2(session);
+  await setEntry(folders, "registered", id, path);
+  if (name !== void 0) await setEntry(folders, "tags", name, id);
+  return { schemaVersion: 1, id, path, name: name ?? null };
+}
+async function forget(options, given) {
+  const { folders, tags, registered } = createRequest(options);
+  const known = [...registered().keys(), ...tags().values()];
+  const starting = [...new Set(known)].filter((each2) => each2.startsWith(given) || each2.includes(`:${given}`));
+  const id = tags().get(given) ?? known.find((each2) => each2 === given || each2.endsWith(`:${given}`)) ?? (given.length >= MIN_PREFIX_CHARS && starting.length === 1 && !runtimeNamed(given) ? starting[0] : void 0);
+  if (id === void 0) throw notFound(`"${given}" is neither registered nor tagged.`, known);
+  const names2 = [...tags()].flatMap(([name, tagged]) => tagged === id ? name : []);
+  if (registered().has(id)) await setEntry(folders, "registered", id, null);
+  for (const name of names2) await setEntry(folders, "tags", name, null);
+  return { schemaVersion: 1, id, forgotten: true, tags: names2 };
+}
+function checkName(name) {
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}_ .-]{0,63}$/u.test(name) && !/^\d+$/.test(name) && !runtimeNamed(name)) return;
+  throw new Failure("BAD_VALUE", `"${name}" cannot be a tag.`, {
+    hint: "Use up to 64 letters, digits, spaces, dots and dashes. It may not be a number or a runtime's name."
+  });
+}
+function notFound(message, known) {
+  return new Failure("NO_MATCH", message, {
+    exit: EXIT.notFound,
+    hint: known.length > 0 ? `There are: ${[...new Set(known)].slice(0, 20).join(", ")}.` : "There are none.",
+    next: [commandLine("list", "--all")],
+    fields: { noMatch: true }
+  });
+}
+
+// src/surfaces/cli/handlers/directory.ts
+var directoryHandlers = {
+  async tag({ operands: [selector, name = ""] = [], ...options }) {
+    print(options, await tag({ ...options, selector }, name), ({ id, movedFrom }) => [
+      `${name} is now ${id}${movedFrom ? `, and no longer ${movedFrom}` : ""}.`
+    ]);
+  },
+  async untag({ operands: [name = ""] = [], ...options }) {
+    print(options, await untag(options, name), ({ id }) => [`${name} no longer names ${id}.`]);
+  },
+  async register({ operands: [given = "", file = ""] = [], ...options }) {
+    print(options, await register(options, given, file), ({ id, path }) => [`${id} is read from ${path}.`]);
+  },
+  async forget({ operands: [given = ""] = [], ...options }) {
+    print(options, await forget(options, given), ({ id }) => [`Forgot ${id}. Its transcript is untouched.`]);
+  }
+};
+
+// src/surfaces/cli/bundles/tools.ts
 var run3 = runnerOf({ ...directoryHandlers, ...setupHandlers, ui: browse });
 return run3;
 });

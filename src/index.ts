@@ -1,19 +1,19 @@
 // The library. Each function gives what its command prints with --json, and throws what it would print as a failure.
-import { checked } from './cli/options.ts';
-import type { Cost } from './cost/types.ts';
-import type { Digest } from './digest/types.ts';
-import { loadHandoff as load, type LoadedHandoff, type LoadOptions } from './handoff/load.ts';
-import { prepareHandoff as prepare, type PreparedHandoff, type PrepareOptions } from './handoff/prepare.ts';
-import { listHandoffs as shelf, type HandoffList, type HandoffListOptions } from './handoff/shelf.ts';
-import { cost as costOfSession, type CostOptions } from './library/cost.ts';
-import type { DigestOptions } from './library/delivery.ts';
-import { list as listSessions, type ListOptions, type SessionList } from './library/list.ts';
-import { catchUp as catchUpOn, review as reviewSession, type ReviewOptions } from './library/review.ts';
-import { search as searchSessions, type Found, type SearchOptions } from './library/search.ts';
-import { show as showSession, type Shown, type ShowOptions } from './library/show.ts';
-import type { TargetOptions } from './library/target.ts';
-import { turns as turnsOfSession, type Turns, type TurnsOptions } from './library/turns.ts';
-import { changes, type Change, type EventsOptions } from './watch/changes.ts';
+import { checked } from './commands/check-options.ts';
+import { cost as costOfSession, type CostOptions } from './features/cost/cost.ts';
+import type { Cost } from './features/cost/types.ts';
+import { listHandoffs as shelf, type HandoffList, type HandoffListOptions } from './features/handoff/list.ts';
+import { loadHandoff as load, type LoadedHandoff, type LoadOptions } from './features/handoff/load.ts';
+import { prepareHandoff as prepare, type PreparedHandoff, type PrepareOptions } from './features/handoff/prepare.ts';
+import type { DigestOptions } from './features/review/delivery.ts';
+import type { Digest } from './features/review/digest/types.ts';
+import { catchUp as catchUpOn, review as reviewSession, type ReviewOptions } from './features/review/review.ts';
+import { search as searchSessions, type Found, type SearchOptions } from './features/search/search.ts';
+import { changes, type Change, type EventsOptions } from './features/status/events.ts';
+import { list as listSessions, type ListOptions, type SessionList } from './features/status/list.ts';
+import { show as showSession, type Shown, type ShowOptions } from './features/status/show.ts';
+import { turns as turnsOfSession, type Turns, type TurnsOptions } from './features/work/turns.ts';
+import type { TargetOptions } from './target/resolve.ts';
 
 /** Without the options that only our own surfaces use. */
 type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd'>;

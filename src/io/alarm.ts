@@ -1,4 +1,5 @@
-import { watch, type FSWatcher, type Stats } from 'node:fs';
+import { watch } from 'node:fs';
+import type { FSWatcher, Stats } from 'node:fs';
 import { attempt } from './failure.ts';
 import { statOf } from './files.ts';
 

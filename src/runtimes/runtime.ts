@@ -2,9 +2,9 @@
 import type { JsonObject } from '../io/json.ts';
 import type { Project } from '../io/project.ts';
 import type { SessionEvent, Wants } from './events.ts';
-import type { Host } from './host.ts';
+import type { Host } from './hosting/host.ts';
+import type { Setup, SetupPlaces } from './hosting/setup.ts';
 import type { Probe, Roll } from './presence.ts';
-import type { Setup, SetupPlaces } from './setup.ts';
 
 export type Environment = Record<string, string | undefined>;
 

@@ -1,6 +1,6 @@
 // Who is calling, as far as the environment says.
 import { attempt } from '../io/failure.ts';
-import { RUNTIMES, runtimeNamed } from '../runtimes/index.ts';
+import { runtimeNamed, RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime } from '../runtimes/runtime.ts';
 import { sessionById } from './catalogue.ts';
 import type { Context } from './context.ts';

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { attempt } from '../io/failure.ts';
 import { readObject, writeAtomically } from '../io/files.ts';
-import { seal, unseal } from './seal.ts';
+import { seal, unseal } from './checksum.ts';
 import { fileNameFor, type StateFolders } from './folders.ts';
 
 export function readCache<T>(folders: StateFolders, purpose: string, key: string): T | undefined {

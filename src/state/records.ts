@@ -1,5 +1,5 @@
 // The envelope of every stored file: a format version, and a date by which the later of two copies wins.
-import { copyFileSync, constants } from 'node:fs';
+import { constants, copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../io/failure.ts';
 import { namesIn, readObject, statOf } from '../io/files.ts';

@@ -4,7 +4,7 @@ import { optimum, rentPolicy, totalCost, traceOf, WORKLOADS } from '../support/s
 import { loadSource } from '../support/source.mjs';
 
 const TRACES = 200;
-const engine = await loadSource('cost/advice.ts', 'cost/path.ts');
+const engine = await loadSource('features/cost/model/advice.ts', 'features/cost/model/curve.ts');
 
 function simulate(workload) {
   const random = seeded(7);

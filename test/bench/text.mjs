@@ -39,7 +39,7 @@ function slowest(pieces, run) {
 export const textWorkloads = {
   'text-masking': async () => slowest(SECRET_PIECES.split('|'), (await loadSource('text/redact.ts')).redact),
   async 'text-shell'() {
-    const { shellFiles } = await loadSource('activity/shell-files.ts');
+    const { shellFiles } = await loadSource('features/work/shell/files.ts');
     return slowest(SHELL_PIECES.split('|'), (text) => shellFiles(text, '/home/dev/shop', false));
   },
 };

@@ -6,7 +6,7 @@ import { grow, skipUnreadable } from '../support/growth.mjs';
 import { fixture, Home, readJson, texts, until } from '../support/home.mjs';
 import { loadSource } from '../support/source.mjs';
 
-const source = await loadSource('runtimes/index.ts', 'library/review.ts');
+const source = await loadSource('runtimes/index.ts', 'features/review/review.ts');
 
 /** A sample that has tool calls and has ended; the variables of its tool calls; and its calls and tokens. */
 const SUBJECTS = {

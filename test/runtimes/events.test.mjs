@@ -4,7 +4,7 @@ import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
 import { Home } from '../support/home.mjs';
 import { loadSource } from '../support/source.mjs';
 
-const { resolveTarget } = await loadSource('library/target.ts');
+const { resolveTarget } = await loadSource('target/resolve.ts');
 
 function eventsOf(home, selector, kind) {
   const { session } = resolveTarget({ env: home.env, selector }, 'review');

@@ -7,7 +7,7 @@ import { fixture, Home, readJson } from '../support/home.mjs';
 import { seeded } from '../support/random.mjs';
 import { loadSource } from '../support/source.mjs';
 
-const source = await loadSource('library/review.ts', 'library/target.ts', 'runtimes/runtime.ts');
+const source = await loadSource('features/review/review.ts', 'target/resolve.ts', 'runtimes/runtime.ts');
 
 const subjects = ['claude-code', 'codex', 'cursor'].flatMap((runtime) => {
   const home = new Home(runtime);

@@ -1,10 +1,10 @@
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
+import { blocksOf, outputText, questionsOf } from '../decoding/content.ts';
+import { Narrator, type NarratorState } from '../decoding/event-writer.ts';
 import type { Span } from '../events.ts';
+import type { Decoder } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
-import { blocksOf, outputText, questionsOf } from '../shared/content.ts';
-import type { Decoder } from '../shared/log.ts';
-import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { mergedSpans } from '../spans.ts';
 import { Branches, type Link } from './branches.ts';
 import { BOOKKEEPING, callIdOf, hashOfId, stopsForTool, type Outline } from './outline.ts';

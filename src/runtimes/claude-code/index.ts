@@ -1,8 +1,8 @@
 import { join } from 'node:path';
+import { valuesOf } from '../environment.ts';
+import { lastTimeOf } from '../readers/find-record.ts';
+import { readLog } from '../readers/log.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
-import { valuesOf } from '../shared/environment.ts';
-import { lastTimeOf } from '../shared/find-record.ts';
-import { readLog } from '../shared/log.ts';
 import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
 import { details } from './details.ts';
 import { host } from './host.ts';

@@ -2,7 +2,7 @@
 import { viewOf, type Line } from '../../io/lines.ts';
 import { Literal, quoteAfter } from '../../io/literal.ts';
 import { Prefixes } from '../../io/prefixes.ts';
-import { startsWord } from '../shared/deferred-reply.ts';
+import { startsWord } from '../decoding/deferred-reply.ts';
 
 /** Records outside the conversation's tree. */
 export const BOOKKEEPING = new Set(

@@ -1,5 +1,5 @@
 import { quickHash } from '../../io/hash.ts';
-import type { Copy } from '../shared/narrator.ts';
+import type { Copy } from '../decoding/event-writer.ts';
 
 const MAX_WAITING = 50;
 

@@ -1,10 +1,10 @@
 import { dirname, join } from 'node:path';
 import { readObject } from '../../io/files.ts';
 import { asObject } from '../../io/json.ts';
-import { OWN_NAME, type Setup, type SetupPlaces } from '../setup.ts';
-import { valuesOf } from '../shared/environment.ts';
-import { hookSettings } from '../shared/hook-protocol.ts';
-import { mcpServer } from '../shared/setup.ts';
+import { valuesOf } from '../environment.ts';
+import { mcpServer } from '../hosting/common-settings.ts';
+import { hookSettings } from '../hosting/hook-protocol.ts';
+import { OWN_NAME, type Setup, type SetupPlaces } from '../hosting/setup.ts';
 
 /** Without `asyncRewake`, a Stop hook that waits would hold up the session. */
 const WAITING_IN_BACKGROUND = { asyncRewake: true, timeout: 3600 };

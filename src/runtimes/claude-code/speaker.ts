@@ -1,7 +1,7 @@
 // Most of what Claude Code stores in the user role was not written by the user.
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
-import { isBootstrap, promptSpeech, type Speech } from '../shared/authorship.ts';
-import { blocksOf } from '../shared/content.ts';
+import { isBootstrap, promptSpeech, type Speech } from '../decoding/authorship.ts';
+import { blocksOf } from '../decoding/content.ts';
 
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
 const INJECTED =

@@ -5,8 +5,8 @@ import { entriesIn, isFile, namesIn } from '../../io/files.ts';
 import { asString, type JsonObject } from '../../io/json.ts';
 import type { Project } from '../../io/project.ts';
 import { withSource } from '../../io/source.ts';
+import { findFirst, findLast } from '../readers/find-record.ts';
 import type { Description, Filter, Transcript } from '../runtime.ts';
-import { findFirst, findLast } from '../shared/find-record.ts';
 import { OPENING } from './outline.ts';
 
 const MAX_SLUG_LENGTH = 200;

@@ -1,6 +1,6 @@
 import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../io/json.ts';
+import { exitCodeOf, outputText } from '../decoding/content.ts';
 import type { Answer, Asked, BackgroundEnd, Content, ToolClass, ToolResult, ToolUse } from '../events.ts';
-import { exitCodeOf, outputText } from '../shared/content.ts';
 
 const CLASSES = new Map<string, ToolClass>([
   ['Read', 'read'],

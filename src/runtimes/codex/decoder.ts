@@ -1,10 +1,10 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
+import { questionsOf } from '../decoding/content.ts';
+import { Narrator, type NarratorState } from '../decoding/event-writer.ts';
 import type { Outcome } from '../events.ts';
+import type { Decoder, LogFile } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
-import { questionsOf } from '../shared/content.ts';
-import type { Decoder, LogFile } from '../shared/log.ts';
-import { Narrator, type NarratorState } from '../shared/narrator.ts';
 import { Rewinds } from '../spans.ts';
 import { Messages, type MessagesState } from './messages.ts';
 import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';

@@ -1,9 +1,9 @@
 // What the start of a rollout says about its thread.
 import { asNumber, asObject, asString, parseJson, type JsonObject } from '../../io/json.ts';
 import { peek, withSource } from '../../io/source.ts';
+import { blocksOf } from '../decoding/content.ts';
+import { findFirst } from '../readers/find-record.ts';
 import type { Description } from '../runtime.ts';
-import { blocksOf } from '../shared/content.ts';
-import { findFirst } from '../shared/find-record.ts';
 import { OPENING } from './outline.ts';
 
 /** How far in a `cwd` is looked for when line 1 has none. */

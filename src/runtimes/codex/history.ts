@@ -1,8 +1,8 @@
 // How the rollouts of one history hang together.
 import { basename } from 'node:path';
 import { attempt } from '../../io/failure.ts';
+import type { LogFile } from '../readers/log.ts';
 import type { Session } from '../runtime.ts';
-import type { LogFile } from '../shared/log.ts';
 import { headOf } from './head.ts';
 import { rolloutIdOf, rolloutsIn, threadOf } from './store.ts';
 

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import type { Host } from '../host.ts';
-import { jsonReply, atStart, parse, withPrompt } from '../shared/hook-protocol.ts';
+import { atStart, jsonReply, parse, withPrompt } from '../hosting/hook-protocol.ts';
+import type { Host } from '../hosting/host.ts';
 
 export const host: Host = {
   parse,

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { asObject, asString } from '../../io/json.ts';
+import { valuesOf } from '../environment.ts';
+import { lastTimeOf } from '../readers/find-record.ts';
+import { readLog, type LogFile } from '../readers/log.ts';
 import { RECORD_INDEX, type ReadRequest, type ReadResult, type Runtime, type Session } from '../runtime.ts';
-import { valuesOf } from '../shared/environment.ts';
-import { lastTimeOf } from '../shared/find-record.ts';
-import { readLog, type LogFile } from '../shared/log.ts';
 import { CodexDecoder, type CodexState } from './decoder.ts';
 import { headOf } from './head.ts';
 import { earlierFilesOf, historyOf } from './history.ts';

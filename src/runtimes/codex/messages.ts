@@ -1,9 +1,9 @@
 import { quickHash } from '../../io/hash.ts';
 import { asObject, asString, asText, type JsonObject } from '../../io/json.ts';
+import { promptSpeech } from '../decoding/authorship.ts';
+import { questionsOf } from '../decoding/content.ts';
+import type { Copy, Narrator } from '../decoding/event-writer.ts';
 import type { Message } from '../events.ts';
-import { promptSpeech } from '../shared/authorship.ts';
-import { questionsOf } from '../shared/content.ts';
-import type { Copy, Narrator } from '../shared/narrator.ts';
 import { asyncAnswersOf, partsOf, textsOf, withoutEditorContext } from './speaker.ts';
 
 const ASYNC_ASK_TOOL = 'request_user_input_async';

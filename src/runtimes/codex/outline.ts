@@ -2,7 +2,7 @@
 import type { Line } from '../../io/lines.ts';
 import { Literal } from '../../io/literal.ts';
 import { Prefixes } from '../../io/prefixes.ts';
-import { startsWord } from '../shared/deferred-reply.ts';
+import { startsWord } from '../decoding/deferred-reply.ts';
 
 export const OPENING =
   /\{"(?:timestamp":"|record_type":|type":"(?:session_meta|response_item|event_msg|message|function_call))/;

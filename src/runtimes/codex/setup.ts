@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
-import { OWN_NAME, type Setup, type SetupPlaces } from '../setup.ts';
-import { hookSettings } from '../shared/hook-protocol.ts';
-import { sharedSkills } from '../shared/setup.ts';
+import { sharedSkills } from '../hosting/common-settings.ts';
+import { hookSettings } from '../hosting/hook-protocol.ts';
+import { OWN_NAME, type Setup, type SetupPlaces } from '../hosting/setup.ts';
 
 /** Codex gives a server only the variables that are named. These say where the stores and our state are. */
 const PASSED_ON = `STATE_DIR XDG_STATE_HOME XDG_DATA_HOME CLAUDE_CONFIG_DIR CODEX_HOME CURSOR_DATA_DIR GEMINI_CLI_HOME

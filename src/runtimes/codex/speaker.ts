@@ -1,8 +1,8 @@
 // What a person typed, as opposed to what Codex sends the model in the user role.
 import { asObject, asObjects, asString, asStrings, parseJson, type JsonObject } from '../../io/json.ts';
+import { isBootstrap } from '../decoding/authorship.ts';
+import { blocksOf } from '../decoding/content.ts';
 import type { Answer } from '../events.ts';
-import { isBootstrap } from '../shared/authorship.ts';
-import { blocksOf } from '../shared/content.ts';
 
 const NOTICE =
   /^\s*(?:<\/?(?:user_shell_command|turn_aborted|subagent_notification|hook_prompt|user_action|codex_internal_context|image)[\s>]|Side conversation boundary\.)/;

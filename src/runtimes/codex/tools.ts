@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, asStrings, parseJson, parseObject, type JsonObject } from '../../io/json.ts';
+import { exitCodeOf, outputText } from '../decoding/content.ts';
+import { hunkText, patchContent, patchedFiles } from '../decoding/patch.ts';
 import type { Answer, Asked, Content, ToolResult, ToolUse } from '../events.ts';
-import { exitCodeOf, outputText } from '../shared/content.ts';
-import { hunkText, patchContent, patchedFiles } from '../shared/patch.ts';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'local_shell_call', 'container.exec']);
 const EXIT_LINE = /^(?:Process exited with code|Exit code:) (-?\d+)$/m;

@@ -1,7 +1,7 @@
 import { asCount, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
+import { Scribe, type Ending, type ScribeState } from '../decoding/common-event-writer.ts';
+import { exitCodeOf } from '../decoding/content.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
-import { exitCodeOf } from '../shared/content.ts';
-import { Scribe, type Ending, type ScribeState } from '../shared/scribe.ts';
 
 const SILENT =
   /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;

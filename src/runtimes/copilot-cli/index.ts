@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { valuesOf } from '../environment.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
-import { valuesOf } from '../shared/environment.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';
 import { describe, details, list, roll } from './store.ts';

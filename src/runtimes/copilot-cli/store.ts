@@ -7,8 +7,8 @@ import { forEachLine, type Line } from '../../io/lines.ts';
 import { isRunning, ownProcess, seesAllProcesses } from '../../io/process.ts';
 import { withSource } from '../../io/source.ts';
 import type { Probe, Roll } from '../presence.ts';
+import { findFirst, findLast } from '../readers/find-record.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
-import { findFirst, findLast } from '../shared/find-record.ts';
 
 export const OPENING = /\{"type":"[a-z_.]+","data":/;
 

@@ -1,7 +1,7 @@
 import { asString, type JsonObject } from '../../io/json.ts';
+import { questionsOf } from '../decoding/content.ts';
 import type { Outcome, SessionEvent } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
-import { questionsOf } from '../shared/content.ts';
 import type { Frame } from './frames.ts';
 import { blocksIn, isFooter } from './pieces.ts';
 import { promptOf, replyOf } from './speaker.ts';

@@ -1,7 +1,7 @@
 import { dirname, join } from 'node:path';
 import { asString, asStrings } from '../../io/json.ts';
-import type { Host } from '../host.ts';
-import { jsonReply } from '../shared/hook-protocol.ts';
+import { jsonReply } from '../hosting/hook-protocol.ts';
+import type { Host } from '../hosting/host.ts';
 
 export const host: Host = {
   parse({ hook_event_name: event, conversation_id: id, workspace_roots: roots, status = 'completed' }) {

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
+import { valuesOf } from '../environment.ts';
 import { FRAME_INDEX, type Runtime } from '../runtime.ts';
-import { valuesOf } from '../shared/environment.ts';
 import { host } from './host.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';

@@ -1,5 +1,5 @@
 import { asObject, asString, stringify, type JsonObject } from '../../io/json.ts';
-import { blocksOf } from '../shared/content.ts';
+import { blocksOf } from '../decoding/content.ts';
 import type { Frame } from './frames.ts';
 
 /** One block of a message line. Pieces come out the same when Cursor rewrites a file; bytes and line numbers do not. */

@@ -1,5 +1,5 @@
+import { isBootstrap, promptSpeech } from '../decoding/authorship.ts';
 import type { Message } from '../events.ts';
-import { isBootstrap, promptSpeech } from '../shared/authorship.ts';
 
 /** Prompts that Cursor writes itself when a background task ends. Only the wording gives them away. */
 const AUTOMATIC =

@@ -1,6 +1,6 @@
 import { asObject, asString } from '../../io/json.ts';
+import { patchedFiles } from '../decoding/patch.ts';
 import type { ToolClass, ToolUse } from '../events.ts';
-import { patchedFiles } from '../shared/patch.ts';
 
 const CLASSES = new Map<string, ToolClass>([
   ['Read', 'read'],

@@ -10,10 +10,10 @@ import {
   parseObject,
   type JsonObject,
 } from '../../io/json.ts';
+import { Scribe, sum, type Ending, type ScribeState } from '../decoding/common-event-writer.ts';
+import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
 import type { Outcome } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
-import { exitCodeOf, outputText, textIn } from '../shared/content.ts';
-import { Scribe, sum, type Ending, type ScribeState } from '../shared/scribe.ts';
 
 const LATEST_LOG_VERSION = 4;
 

@@ -1,8 +1,8 @@
 // DeepSeek Harness.
 import { join } from 'node:path';
+import { valuesOf } from '../environment.ts';
+import { readPlainLog } from '../readers/log.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
-import { valuesOf } from '../shared/environment.ts';
-import { readPlainLog } from '../shared/log.ts';
 import { DshDecoder, type DshState } from './decoder.ts';
 import { setup } from './setup.ts';
 import { describe, details, list, nurseries, OPENING } from './store.ts';

@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import { OWN_NAME, type Setup, type SetupPlaces } from '../setup.ts';
-import { sharedSkills } from '../shared/setup.ts';
+import { sharedSkills } from '../hosting/common-settings.ts';
+import { OWN_NAME, type Setup, type SetupPlaces } from '../hosting/setup.ts';
 
 export function setup({ home, store }: SetupPlaces): Setup {
   const folder = dirname(store);

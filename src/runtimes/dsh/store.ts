@@ -6,8 +6,8 @@ import { asObject, asString, asText, parseObject } from '../../io/json.ts';
 import { forEachLine, type Line } from '../../io/lines.ts';
 import type { Project } from '../../io/project.ts';
 import { withSource } from '../../io/source.ts';
+import { findFirst } from '../readers/find-record.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
-import { findFirst } from '../shared/find-record.ts';
 
 export const OPENING = /\{"type":"[\w/-]+","(?:seq0?|version)":/;
 

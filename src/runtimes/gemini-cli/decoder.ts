@@ -1,8 +1,8 @@
 // Gemini CLI's log is a list of edits to the model's context. Played back, they would lose what a compaction drops.
 // A prompt is written as: user, $set. A compaction is: user (the summary), the client's own reply, copies, $set.
 import { asObject, asObjects, isObject, stringify, type JsonObject } from '../../io/json.ts';
+import { Scribe, type ScribeState } from '../decoding/common-event-writer.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
-import { Scribe, type ScribeState } from '../shared/scribe.ts';
 import { Rewinds } from '../spans.ts';
 import { isClientsOwn, Messages, textOf } from './messages.ts';
 

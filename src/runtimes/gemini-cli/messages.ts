@@ -9,8 +9,8 @@ import {
   stringify,
   type JsonObject,
 } from '../../io/json.ts';
-import { exitCodeOf } from '../shared/content.ts';
-import { sum, type Ending, type Scribe } from '../shared/scribe.ts';
+import { sum, type Ending, type Scribe } from '../decoding/common-event-writer.ts';
+import { exitCodeOf } from '../decoding/content.ts';
 
 const CONTEXT = /^\s*<(?:session_context|hook_context|loaded_context|state_snapshot)>/;
 const STEERING = /^User steering update:\n<user_input>\n(.*)\n<\/user_input>/s;

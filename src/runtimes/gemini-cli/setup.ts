@@ -1,6 +1,6 @@
 import { dirname, join } from 'node:path';
-import type { Setup, SetupPlaces } from '../setup.ts';
-import { mcpServer, sharedSkills } from '../shared/setup.ts';
+import { mcpServer, sharedSkills } from '../hosting/common-settings.ts';
+import type { Setup, SetupPlaces } from '../hosting/setup.ts';
 
 export function setup({ store }: SetupPlaces): Setup {
   const folder = dirname(store);

@@ -4,10 +4,10 @@ import { attempt } from '../../io/failure.ts';
 import { namesIn, readObject, readText } from '../../io/files.ts';
 import { sha256 } from '../../io/hash.ts';
 import { asObject, asString } from '../../io/json.ts';
-import type { Project } from '../../io/project.ts';
-import { peek, withSource } from '../../io/source.ts';
 import { findFromEnd } from '../../io/lines.ts';
+import type { Project } from '../../io/project.ts';
 import { recordsOn } from '../../io/salvage.ts';
+import { peek, withSource } from '../../io/source.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
 
 export const OPENING =

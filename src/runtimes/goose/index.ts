@@ -2,10 +2,10 @@ import { join } from 'node:path';
 import { isFile, statOf } from '../../io/files.ts';
 import { asCount, asString, asText } from '../../io/json.ts';
 import { withDatabase, type Select } from '../../io/sqlite.ts';
+import { valuesOf } from '../environment.ts';
+import { databaseStore, MESSAGE_BYTES } from '../readers/database.ts';
+import { readRows } from '../readers/rows.ts';
 import { MESSAGE_INDEX, type Runtime } from '../runtime.ts';
-import { databaseStore, MESSAGE_BYTES } from '../shared/database.ts';
-import { valuesOf } from '../shared/environment.ts';
-import { readRows } from '../shared/rows.ts';
 import { millisecondsOf, rowsOf } from './rows.ts';
 import { setup } from './setup.ts';
 

@@ -11,9 +11,9 @@ import {
   stringify,
   type JsonObject,
 } from '../../io/json.ts';
-import { exitCodeOf, outputText, textIn } from '../shared/content.ts';
-import type { StoredRow } from '../shared/rows.ts';
-import type { Ending, Scribe } from '../shared/scribe.ts';
+import type { Ending, Scribe } from '../decoding/common-event-writer.ts';
+import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
+import type { StoredRow } from '../readers/rows.ts';
 
 interface GooseMessage {
   role: unknown;

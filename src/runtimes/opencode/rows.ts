@@ -9,8 +9,8 @@ import {
   parseObject,
   type JsonObject,
 } from '../../io/json.ts';
-import type { StoredRow } from '../shared/rows.ts';
-import { sum, type Ending, type Scribe } from '../shared/scribe.ts';
+import { sum, type Ending, type Scribe } from '../decoding/common-event-writer.ts';
+import type { StoredRow } from '../readers/rows.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
 

@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { isFile } from '../../io/files.ts';
-import { OWN_NAME, type Setup, type SetupPlaces } from '../setup.ts';
-import { configFolder, sharedSkills } from '../shared/setup.ts';
+import { configFolder, sharedSkills } from '../hosting/common-settings.ts';
+import { OWN_NAME, type Setup, type SetupPlaces } from '../hosting/setup.ts';
 
 export function setup({ home, env }: SetupPlaces): Setup {
   const folder = configFolder(home, env, 'opencode');

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { statOf } from '../../io/files.ts';
 import { withScratchFolder } from '../../io/scratch.ts';
 import { sleepSync } from '../../io/sleep.ts';
-import { valuesOf } from '../shared/environment.ts';
+import { valuesOf } from '../environment.ts';
 import { MAX_CAPTURE_BYTES, run, terminalRuntime } from './capture.ts';
 
 /** Stands for wherever this build of screen keeps its sockets. */

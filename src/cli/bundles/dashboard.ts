@@ -1,4 +1,0 @@
-import { runnerOf } from '../bundle.ts';
-import { dashboardHandlers } from '../handlers/dashboard.ts';
-
-export const run = runnerOf(dashboardHandlers);

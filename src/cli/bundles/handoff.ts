@@ -1,4 +1,0 @@
-import { runnerOf } from '../bundle.ts';
-import { handoffHandlers } from '../handlers/handoff.ts';
-
-export const run = runnerOf(handoffHandlers);

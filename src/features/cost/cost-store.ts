@@ -1,0 +1,45 @@
+// What a costing goes by and leaves behind: the user's choices, and checkpoints.
+import { readCache, writeCache } from '../../state/cache.ts';
+import type { StateFolders } from '../../state/folders.ts';
+import { readPrices, writePrice } from '../../state/prices.ts';
+import { readBaseline, setEntry, type BaselineChoice } from '../../state/user-entries.ts';
+import type { Price } from './prices.ts';
+
+/** Reading fewer new records again is quicker than saving. */
+const WORTH_SAVING = 40;
+
+export interface Checkpointed {
+  /** A hash of the choices that it was made under. */
+  under: string;
+  index: number;
+}
+
+export interface Books {
+  /** Whether the ledger is to keep each call. */
+  keepsHistory: boolean;
+  prices(): Map<string, Price>;
+  setPrice(model: string, price: Price | undefined): Promise<void>;
+  baselineOf(id: string): BaselineChoice;
+  setBaseline(id: string, choice: BaselineChoice): Promise<void>;
+  /** The caller may change what it gets. */
+  recall<T extends Checkpointed>(id: string, under: string): T | undefined;
+  /** `isTrial`: it was made under a baseline other than the saved one. */
+  keep(id: string, checkpoint: Checkpointed, newRecords: number, isTrial: boolean): void;
+}
+
+export function storedBooks(folders: StateFolders): Books {
+  return {
+    keepsHistory: false,
+    prices: () => readPrices(folders),
+    setPrice: (model, price) => writePrice(folders, model, price),
+    baselineOf: (id) => readBaseline(folders, id),
+    setBaseline: (id, choice) => setEntry(folders, 'baselines', id, choice),
+    recall<T extends Checkpointed>(id: string, under: string) {
+      const saved = readCache<T>(folders, 'cost', id);
+      return saved?.under === under ? saved : undefined;
+    },
+    keep(id, checkpoint, newRecords, isTrial) {
+      if (!isTrial && newRecords >= WORTH_SAVING) writeCache(folders, 'cost', id, checkpoint);
+    },
+  };
+}

@@ -1,0 +1,91 @@
+import { Failure } from '../../io/failure.ts';
+import { isUnder, joinPath } from '../../io/paths.ts';
+import { idOf } from '../../sessions/catalogue.ts';
+import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { storedBooks } from './cost-store.ts';
+import { costingOf, type Costing } from './costing.ts';
+import { landmarksOf, readingOf, type Path } from './model/curve.ts';
+import { expiryCorrections, steadyState } from './model/formulas.ts';
+import { PRICES_DATED } from './prices.ts';
+import { adviceOf, bucketsOf, spendOf } from './report.ts';
+import type { Cost } from './types.ts';
+
+export interface CostOptions extends TargetOptions {
+  /** Files, folders or `skill:NAME` that a restart would not load again. Relative ones start at the session's folder. */
+  exclude?: string | string[];
+  /** The same, for what it would load, though git ignores it or it lies outside the project. */
+  include?: string | string[];
+  /** Keep those two for the session. */
+  save?: boolean;
+  /** The price of a cache write, in cache reads. */
+  ratio?: number;
+}
+
+export function cost(options: CostOptions = {}): Promise<Cost> {
+  return costOf(ownOrNamedTarget(options, 'cost'), options);
+}
+
+export async function costOf(target: Target, { ratio, save, exclude, include }: CostOptions): Promise<Cost> {
+  if (ratio !== undefined && ratio < 1)
+    throw new Failure('BAD_VALUE', `--ratio ${ratio} is below 1.`, {
+      hint: 'A write costs more than a read: 12.5 is usual.',
+    });
+  const { request, session } = target;
+  const keysOf = (paths: string | string[] = []) =>
+    [paths].flat().map((path) => (path.startsWith('skill:') ? path : (joinPath(session.cwd ?? '.', path) ?? path)));
+  const baseline = save || exclude || include ? { excluded: keysOf(exclude), included: keysOf(include) } : undefined;
+  const books = storedBooks(request.folders);
+  const costing = costingOf(books, session, { baseline, ratio });
+  if (save) await books.setBaseline(idOf(session), costing.baseline);
+  const known = [...costing.ledger.epoch.resources.keys()];
+  const warnings = Object.values(baseline ?? {})
+    .flat()
+    .filter((path) => !known.some((key) => isUnder(key, path)))
+    .map((path) => `Nothing under ${path} is in the context, so choosing it changes nothing.`);
+  return reportOf({ ...target, warnings: [...target.warnings, ...warnings] }, costing, Date.now());
+}
+
+export function reportOf({ session, warnings }: Target, costing: Costing, now: number): Cost {
+  const { ledger, facts, choices, baseline, priceOf } = costing;
+  const { epoch, reminders } = ledger;
+  const { chosen, booked } = epoch.paths ?? {};
+  const buckets = bucketsOf(epoch, choices);
+  const excerpts = new Excerpts({});
+  return {
+    schemaVersion: 1,
+    id: idOf(session),
+    model: epoch.last?.model || null,
+    ...spendOf(facts, priceOf),
+    pricesDated: PRICES_DATED,
+    context: chosen ? { tokens: chosen.stock, window: epoch.last?.contextWindow ?? null } : null,
+    epoch: { number: epoch.number, calls: chosen?.calls ?? 0, misses: epoch.misses },
+    reading: chosen
+      ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) }
+      : null,
+    reason: chosen ? null : whyNoReading(facts.calls),
+    advice: adviceOf(epoch, priceOf, now),
+    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    reminders,
+    ...baseline,
+    buckets: buckets && {
+      ...buckets,
+      resources: buckets.resources.map((each) => ({ ...each, path: excerpts.whole(each.path) })),
+      tools: buckets.tools.map((each) => ({ ...each, name: excerpts.whole(each.name) })),
+    },
+    warnings,
+  };
+}
+
+function whyNoReading(calls: number): string {
+  return calls > 0
+    ? 'no model call is on record since the context was last reset'
+    : 'its transcript records no token usage';
+}
+
+/** The calls between restarts that cost least, at this epoch's growth and its share of misses. */
+function bestInterval(path: Path, misses: number): number | null {
+  const { R, B, g, L } = readingOf(path);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+  return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
+}

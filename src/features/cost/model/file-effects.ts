@@ -1,0 +1,104 @@
+// What a tool call does to the files in the context. A plan holds no text, so a checkpoint can keep it.
+import { joinPath } from '../../../io/paths.ts';
+import type { ToolCall, ToolResult } from '../../../runtimes/events.ts';
+import { folderOfCall, shellFiles } from '../../work/shell/files.ts';
+import { tokensOf } from '../../work/shell/words.ts';
+import { edit, FRAMING, read, write, type ResourceChange } from './resource.ts';
+import { serenaContent, symbolsIn } from './serena.ts';
+import { divide, printedBy, type Printed } from './shell-reads.ts';
+import { tokensIn, type Density } from './tokens.ts';
+
+export type Touch = [key: string, change: ResourceChange];
+
+export type Plan =
+  /** All is known from the call alone. */
+  | { kind: 'known'; touches: Touch[] }
+  /** The result will be this file's text. */
+  | { kind: 'file'; path: string; firstLine?: number }
+  | { kind: 'printed'; printed: Printed[] }
+  /** The result will name its files, from this folder. */
+  | { kind: 'matches' | 'symbols'; folder?: string; path?: string }
+  | { kind: 'skill'; name: string }
+  /** Only its size matters. `group` is the tool or program that its growth is put down to. */
+  | { kind: 'growth'; group?: string; inputChars: number };
+
+const LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
+const PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
+/** A shorter result on one line is a notice, such as "unchanged since the last read". */
+const NOTICE_CHARS = 100;
+
+export function planOf(call: ToolCall, sessionCwd: string | undefined, density: Density): Plan {
+  const folder = folderOfCall(call, sessionCwd);
+  if (call.command !== undefined) return shellPlan(call.command, folder, density);
+  const content = call.content ?? serenaContent(call);
+  const pathOf = (path: string) => joinPath(folder, path) ?? path;
+  // A script's commands come as calls of their own.
+  if (!content)
+    return { kind: 'growth', group: call.scriptCommands ? undefined : call.name, inputChars: call.name.length };
+  if (content.kind === 'skill') return content;
+  if (content.kind === 'read') return { kind: 'file', path: pathOf(content.path), firstLine: content.firstLine };
+  if (content.kind !== 'edits') return { ...content, folder };
+  const changeOf = (removed: string | undefined, added: string) =>
+    removed === undefined ? write(added, density) : edit(removed, added, density);
+  const touches = content.edits.map(({ path, removed, added }): Touch => [pathOf(path), changeOf(removed, added)]);
+  return { kind: 'known', touches };
+}
+
+function shellPlan(command: string, folder: string | undefined, density: Density): Plan {
+  const printed = printedBy(command, folder);
+  if (printed) return { kind: 'printed', printed };
+  const line = command.replace(LEADING_CD, '').trim();
+  if (line.startsWith('cat ') && line.includes('<<') && !/^[^\n]*>>/.test(line)) {
+    const [file, other] = shellFiles(command, folder, false);
+    const text = tokensOf(line).find(({ kind }) => kind === 'heredoc')?.text;
+    if (file?.action === 'write' && !other && text !== undefined)
+      return { kind: 'known', touches: [[file.path, write(text, density)]] };
+  }
+  return { kind: 'growth', group: `$ ${PROGRAM.exec(line)?.[1] ?? 'shell'}`, inputChars: command.length };
+}
+
+export function touchesOf(plan: Plan, { output = '', isCut }: Partial<ToolResult>, density: Density): Touch[] {
+  switch (plan.kind) {
+    case 'known':
+      return plan.touches;
+    case 'file':
+      if (output.length < NOTICE_CHARS && !output.includes('\n')) return [];
+      return [[plan.path, read(output, plan.firstLine ?? (isCut ? 1 : undefined), FRAMING.read, density)]];
+    case 'printed':
+      return divide(plan.printed, output).flatMap(([{ path, firstLine, isNumbered }, text]): Touch[] =>
+        isNumbered ? numbered(path, text, density) : [[path, read(text, firstLine, FRAMING.shell, density)]],
+      );
+    case 'matches':
+      return matches(output, plan.folder, density);
+    case 'symbols':
+      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }): Touch[] => {
+        const key = path && joinPath(plan.folder, path);
+        return key ? [[key, read(body, firstLine, FRAMING.symbol, density)]] : [];
+      });
+    default:
+      return [];
+  }
+}
+
+/** Lines of `line:text`. */
+function numbered(path: string, output: string, density: Density): Touch[] {
+  const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = '']): [number, number] => [
+    Number(line),
+    tokensIn(text, density),
+  ]);
+  return lines.length > 0 ? [[path, { kind: 'read-lines', lines, framing: FRAMING.shell }]] : [];
+}
+
+/** Lines of `path:line:text`. */
+function matches(output: string, folder: string | undefined, density: Density): Touch[] {
+  const byPath = new Map<string, [number, number][]>();
+  for (const [, name = '', line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
+    const lines = byPath.get(name) ?? [];
+    lines.push([Number(line), tokensIn(`${line}\t${text}`, density)]);
+    byPath.set(name, lines);
+  }
+  return [...byPath].map(([name, lines]) => [
+    joinPath(folder, name) ?? name,
+    { kind: 'read-lines', lines, framing: FRAMING.read / byPath.size },
+  ]);
+}

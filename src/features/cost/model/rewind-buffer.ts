@@ -1,0 +1,58 @@
+// A ledger cannot take a fact back. So the latest facts wait here, where a rewind can still drop them.
+import type { Span, Withdrawal } from '../../../runtimes/events.ts';
+import { isInSpans } from '../../../runtimes/spans.ts';
+import type { Fact } from './facts.ts';
+
+/** More than most rewinds reach, and few enough to be short-lived garbage. */
+const HELD_FACTS = 300;
+
+export class Holdback {
+  /** All that is withdrawn, as far as is known. */
+  spans: Span[];
+  private readonly held: Fact[] = [];
+  private readonly isForeseen: boolean;
+  private readonly enter: (fact: Fact) => void;
+  private unheeded: Withdrawal | undefined;
+  private passedTo = -1;
+  private hasErred = false;
+
+  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
+  constructor(enter: Holdback['enter'], foreseen?: Span[]) {
+    this.enter = enter;
+    this.spans = foreseen ?? [];
+    this.isForeseen = foreseen !== undefined;
+  }
+
+  add(fact: Fact): void {
+    this.held.push(fact);
+    if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
+  }
+
+  withdraw(withdrawal: Withdrawal): void {
+    if (!this.isForeseen) this.unheeded = withdrawal;
+  }
+
+  /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
+  finish(): boolean {
+    this.pass(Infinity);
+    return !this.hasErred;
+  }
+
+  private heed(spans: Span[]): void {
+    const passed = (all: Span[]) =>
+      all.flatMap(({ from, to }) => (from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : [])).join();
+    this.hasErred ||= passed(spans) !== passed(this.spans);
+    this.spans = spans;
+    this.unheeded = undefined;
+  }
+
+  private pass(count: number): void {
+    if (this.unheeded) this.heed(this.unheeded.spans());
+    const { spans, enter } = this;
+    const facts = this.held.splice(0, count);
+    facts.forEach((fact) => {
+      if (!isInSpans(fact.index, spans)) enter(fact);
+    });
+    this.passedTo = facts.reduce((last, { index }) => Math.max(last, index), this.passedTo);
+  }
+}

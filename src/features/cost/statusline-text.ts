@@ -1,0 +1,28 @@
+import { plural } from '../../text/words.ts';
+import type { statusOf } from './statusline.ts';
+import { dollars, LAMPS, tokens } from './words.ts';
+
+const MAX_NAMES = 2;
+
+export function statusLine({ cost, problem, waiting }: ReturnType<typeof statusOf>): string {
+  const others = waiting.length > 0 && waitingText(waiting);
+  if (!cost) return [`○ --% ${problem ?? 'measuring'}`, others].filter(Boolean).join(' · ');
+  const { reading, advice, reminder } = cost;
+  // Before the best length the premium is that of restarting too early, which nobody is paying.
+  const premium = reading.br === null ? '--' : `+${reading.u < 1 ? 0 : Math.min(99, Math.floor(reading.br * 100))}`;
+  return [
+    `${LAMPS[reading.lamp]} ${premium}%`,
+    `${tokens(cost.tokens)}${advice.nextCallUsd === null ? '' : `, ${dollars(advice.nextCallUsd)} a call`}`,
+    advice.restart && `restart pays back in ${plural(advice.paybackCalls ?? 0, 'call')}`,
+    reminder && `reminder ${reminder.lap}`,
+    advice.cache === 'cold' && 'cache cold',
+    others,
+  ]
+    .filter(Boolean)
+    .join(' · ');
+}
+
+function waitingText(names: string[]): string {
+  const shown = names.slice(0, MAX_NAMES).map((name) => name.slice(0, 30));
+  return `waiting on you: ${shown.join(', ')}${names.length > MAX_NAMES ? ` +${names.length - MAX_NAMES}` : ''}`;
+}

@@ -1,0 +1,41 @@
+// The facts for a host's status line. It never scans for transcripts.
+import { attempt, toFailure } from '../../io/failure.ts';
+import { parseObject } from '../../io/json.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { openSession } from '../../sessions/catalogue.ts';
+import { rollOf } from '../../sessions/presence.ts';
+import { createRequest, type Request } from '../../target/request.ts';
+import { storedBooks } from './cost-store.ts';
+import { costingOf } from './costing.ts';
+import { readingOf } from './model/curve.ts';
+import { adviceOf } from './report.ts';
+
+export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
+  const request = createRequest({});
+  const input = parseObject(stdin) ?? {};
+  const [own] = RUNTIMES.flatMap((runtime) => {
+    const named = runtime.host?.statusLineOf?.(input);
+    return named ? { ...named, runtime, store: request.storesOf(runtime)[0] ?? '' } : [];
+  });
+  const session = own && attempt(() => openSession(request, own));
+  const waiting = RUNTIMES.filter(({ rollShowsQuestions }) => rollShowsQuestions)
+    .flatMap((runtime) =>
+      request.storesOf(runtime).flatMap((store) => rollOf(request, runtime, store)?.presences ?? []),
+    )
+    .filter(({ isAlive, asks, sessionId }) => isAlive !== false && asks && sessionId !== own?.sessionId)
+    .map(({ name, sessionId }) => name ?? sessionId.slice(0, 8));
+  try {
+    return { waiting, cost: session && briefCost(request, session, ratio) };
+  } catch (error) {
+    return { waiting, problem: toFailure(error).message };
+  }
+}
+
+function briefCost({ folders }: Request, session: Session, ratio: number | undefined) {
+  const { ledger, priceOf } = costingOf(storedBooks(folders), session, { ratio });
+  const path = ledger.epoch.paths?.chosen;
+  const advice = adviceOf(ledger.epoch, priceOf, Date.now());
+  const reminder = ledger.reminders.findLast(({ showing }) => showing);
+  return path && advice ? { reading: readingOf(path), tokens: path.stock, advice, reminder } : undefined;
+}

@@ -1,0 +1,75 @@
+// What is no longer as a handoff says.
+import { attempt } from '../../io/failure.ts';
+import type { Package } from '../../state/handoffs.ts';
+import type { Request } from '../../target/request.ts';
+import { resolveTarget } from '../../target/resolve.ts';
+import { redact } from '../../text/redact.ts';
+import { plural } from '../../text/words.ts';
+import { readStory } from '../work/timeline/read.ts';
+import { isReply, promptOf, type Beat } from '../work/timeline/timeline.ts';
+import { turnsCommand } from './document.ts';
+import type { Freshness } from './files.ts';
+import { brief, code, listOf, quote } from './quotes.ts';
+import { repositoryAt, type Repository } from './repository.ts';
+
+const MAX_UNCOMMITTED = 200;
+
+export function spokenIn(beats: Beat[]): Required<Package['spoken']> {
+  const prompts = beats.filter((beat) => beat.kind === 'answer' || promptOf(beat) !== undefined);
+  return { prompts: prompts.length, replies: beats.filter(isReply).length };
+}
+
+export function uncommittedIn(repository: Repository | undefined): string[] {
+  return repository?.uncommitted.slice(0, MAX_UNCOMMITTED).map((path) => redact(path).text) ?? [];
+}
+
+/** Each in a sentence. `states` are those of the handoff's files, in their order. */
+export function changesSince(handoff: Package, states: Freshness[], cwd: string, request: Request): string[] {
+  // A file with no fingerprint was not on disk then either, so its being missing is no news.
+  const pathsIn = (state: Freshness) =>
+    handoff.files.flatMap(({ path, fingerprint }, at) =>
+      states[at] === state && (fingerprint || state === 'changed') ? path : [],
+    );
+  const [changed, missing] = [pathsIn('changed'), pathsIn('missing')];
+  return [
+    ...(changed.length > 0 ? [`Changed: ${listOf(changed, 20)}.`] : []),
+    ...(missing.length > 0 ? [`Missing: ${listOf(missing, 20)}.`] : []),
+    ...repositoryChanges(handoff, cwd, request),
+    ...sessionChanges(handoff, request),
+  ];
+}
+
+function repositoryChanges({ branch, commit, uncommitted: before }: Package, cwd: string, { env }: Request): string[] {
+  const now = (commit ?? branch) ? repositoryAt(cwd, env, commit ?? undefined) : undefined;
+  if (!now) return [];
+  const after = uncommittedIn(now);
+  const gone = before.filter((path) => !after.includes(path));
+  const added = after.filter((path) => !before.includes(path));
+  const commits = now.commits.slice(0, 10).map(({ hash, subject }) => `${hash} ${quote(subject, 80)}`);
+  const nameOf = (hash: string | null) => hash?.slice(0, 7) ?? 'no commit';
+  const moved =
+    commits.length > 0
+      ? `New commits, the latest first: ${commits.join(', ')}${now.commits.length > 10 ? ' and more' : ''}.`
+      : `HEAD has moved from ${nameOf(commit)} to ${nameOf(now.commit)}.`;
+  return [
+    ...((now.branch && brief(now.branch)) === branch
+      ? []
+      : [`The branch is now ${now.branch ? code(now.branch) : 'detached'}.`]),
+    ...(now.commit === commit ? [] : [moved]),
+    ...(added.length > 0 ? [`Now uncommitted too: ${listOf(added, 10)}.`] : []),
+    ...(gone.length > 0 ? [`No longer uncommitted, so committed or undone: ${listOf(gone, 10)}.`] : []),
+  ];
+}
+
+function sessionChanges({ id, homes, spoken, token }: Package, { env }: Request): string[] {
+  const now = attempt(() =>
+    spokenIn(readStory(resolveTarget({ env, home: homes, session: id }, 'turns').session, { wants: {} })),
+  );
+  if (!now) return ['Its transcript can no longer be read. The handoff keeps a copy of its turns.'];
+  const added = now.prompts - spoken.prompts + (spoken.replies === undefined ? 0 : now.replies - spoken.replies);
+  if (added === 0) return [];
+  const what = added > 0 ? `has gone on by ${plural(added, 'message')}` : 'has been rewound';
+  return [
+    `That session ${what}, so its state and open questions may be out of date: \`${turnsCommand(token, homes)}\``,
+  ];
+}

@@ -1,0 +1,115 @@
+// What was wanted, settled and left open. Only a person's words or choices count as a decision.
+import type { Answer, Question } from '../../runtimes/events.ts';
+import { stepText } from '../status/status.ts';
+import { askOf } from '../work/timeline/requests.ts';
+import { isReply, isStep, isTurnMark, promptOf, type Beat } from '../work/timeline/timeline.ts';
+import { standingOf, type Standing } from '../work/timeline/turn-state.ts';
+import { closingQuestions, isOnlyAboutHandoff } from './prose.ts';
+import { block, code, quote } from './quotes.ts';
+import type { Account } from './work-record.ts';
+
+const MAX_TODOS = 10;
+
+export function asksOf({ numbered }: Account): [text: string, turn: number][] {
+  return numbered.flatMap(([beat, turn]) => {
+    const text = askOf(beat);
+    return text === undefined || isOnlyAboutHandoff(text) ? [] : [[text, turn] as [string, number]];
+  });
+}
+
+/** `isOwn`: the open turn is the one that is preparing this handoff. */
+export function stateOf({ beats, numbered, turns }: Account, isOwn: boolean): string[] {
+  const standing = standingOf(beats);
+  const how = isOwn && standing.turn === 'open' ? undefined : howTurnStands(standing);
+  const ending = how && `Turn ${turns.length}, the last, ${how}`;
+  const [reply, saidIn] = numbered.findLast(([beat]) => isReply(beat)) ?? [];
+  const said =
+    reply && isReply(reply) && `The agent's last words, in turn ${saidIn}, unchecked:${block(reply.text, 1200)}`;
+  return [ending, said].filter((item) => typeof item === 'string');
+}
+
+export function decisionsOf({ numbered, traces }: Account): string[] {
+  let question: Question | undefined;
+  let latest: [Beat?, number?] = [];
+  return numbered.flatMap(([beat, turn]) => {
+    const [before, beforeIn] = latest;
+    if (!isTurnMark(beat)) latest = [beat, turn];
+    if (beat.kind === 'question') question = beat;
+    if (beat.kind === 'answer') return answersOf(beat, question).map((answer) => `Turn ${turn}: ${answer}`);
+    if (isStep(beat)) {
+      const plan = traces.get(beat)?.plan;
+      if (plan && beat.status === 'completed') return `Turn ${turn}: this plan was approved:${block(plan, 900)}`;
+      const what = plan === undefined ? code(beat.command ?? beat.scriptCommands?.[0] ?? stepText(beat)) : 'a plan';
+      return beat.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
+    }
+    const prompt = promptOf(beat);
+    if (prompt === undefined || !before) return [];
+    if (isStep(before) && before.refused && beforeIn === turn)
+      return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
+    const asked = before.kind === 'question' ? before.questions.map(({ text }) => text) : closingQuestions(before);
+    return asked.length > 0
+      ? `Turn ${turn}: after the question ${quote(asked.join(' '))} the user said ${quote(prompt, 300)}`
+      : [];
+  });
+}
+
+/** A question is closed by anything that the person says after it. */
+export function openQuestionsOf({ beats, numbered, traces }: Account): string[] {
+  const turnOf = (beat: Beat) => numbered.find(([each]) => each === beat)?.[1];
+  const since = beats.slice(beats.findLastIndex((beat) => beat.kind === 'answer' || promptOf(beat) !== undefined) + 1);
+  const last = since.findLast((beat) => !isTurnMark(beat));
+  const { question = last?.kind === 'question' ? last : undefined } = standingOf(beats);
+  const plan = last && isStep(last) && last.status === 'pending' ? traces.get(last)?.plan : undefined;
+  return [
+    ...(question?.questions ?? []).map(({ text, options }) => {
+      const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(', ')}` : '';
+      return `Turn ${question && turnOf(question)}, to the user: ${quote(text, 300)}${offered}`;
+    }),
+    ...(last && plan ? [`Turn ${turnOf(last)}: this plan awaits approval:${block(plan, 900)}`] : []),
+    ...(last ? closingQuestions(last).map((text) => `Turn ${turnOf(last)}, to the user: ${quote(text, 300)}`) : []),
+  ];
+}
+
+export function nextActionsOf(account: Account, isOwn: boolean): string[] {
+  const { beats, numbered, traces, turns } = account;
+  const { turn, end, isUnanswered } = standingOf(beats);
+  const isUnfinished = turn === 'open' ? !isOwn : isUnanswered || end?.outcome === 'failed';
+  const [ask, askedIn] = asksOf(account).at(-1) ?? [];
+  const [list, listedIn] =
+    numbered.findLast(([beat]) => isStep(beat) && beat.status !== 'error' && traces.get(beat)?.todos) ?? [];
+  const todos = (list && isStep(list) && traces.get(list)?.todos) || [];
+  const quoted = todos.slice(0, MAX_TODOS).map((todo) => quote(todo, 120));
+  if (todos.length > MAX_TODOS) quoted.push(`and ${todos.length - MAX_TODOS} more`);
+  return [
+    ...(isUnfinished && ask
+      ? [`Turn ${turns.length} is not recorded as finished. The latest request, in turn ${askedIn}: ${quote(ask)}`]
+      : []),
+    ...(todos.length > 0 ? [`Open on the agent's to-do list, as of turn ${listedIn}: ${quoted.join(', ')}`] : []),
+  ];
+}
+
+function howTurnStands({ turn, end, pendingSteps, question }: Standing): string | undefined {
+  if (turn === 'open') {
+    if (question) return 'has not ended: it waits for an answer.';
+    const waiting = pendingSteps
+      .filter(({ nested }) => !nested)
+      .slice(-3)
+      .map((step) => code(step.scriptCommands?.[0] ?? step.command ?? stepText(step)));
+    return waiting.length > 0 ? `has not ended. There is no result yet from ${waiting.join(', ')}.` : 'has not ended.';
+  }
+  if (end?.outcome === 'failed') return `was stopped by an error${end.error ? `: ${quote(end.error)}` : '.'}`;
+  if (end?.outcome === 'interrupted') return 'was interrupted.';
+  return end?.outcome === 'completed' ? 'ended normally.' : undefined;
+}
+
+function answersOf({ answers, byHuman }: Answer, question: Question | undefined): string[] {
+  return answers.map(({ label, choices, note }, at) => {
+    // Labels can repeat, so the place decides where every question was answered.
+    const asked = question?.questions.length === answers.length ? question.questions[at] : undefined;
+    const fitting = [asked, ...(question?.questions ?? [])].find(
+      (each) => each?.header === label || each?.text === label,
+    );
+    const who = byHuman ? 'the user' : 'the client, for the user,';
+    return `to ${quote(fitting?.text ?? label)} ${who} answered ${quote(choices.join(', '))}${note ? `, noting ${quote(note)}` : ''}`;
+  });
+}

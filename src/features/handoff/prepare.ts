@@ -1,0 +1,165 @@
+import { writeFileSync } from 'node:fs';
+import { basename, resolve } from 'node:path';
+import { errorCode, Failure } from '../../io/failure.ts';
+import { isFile } from '../../io/files.ts';
+import { joinPath } from '../../io/paths.ts';
+import { idOf } from '../../sessions/catalogue.ts';
+import {
+  damagedHandoff,
+  readHandoff,
+  removeExpiredHandoffs,
+  removeHandoff,
+  removeUnfinishedHandoffs,
+  saveHandoff,
+  withHandoffsLock,
+  type Package,
+} from '../../state/handoffs.ts';
+import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
+import { commandLine } from '../../text/command.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { summariesOf } from '../work/turn-summaries.ts';
+import type { AdditionOptions } from './additions.ts';
+import { spokenIn, uncommittedIn } from './changes.ts';
+import { asksOf } from './dialogue.ts';
+import { documentOf } from './document.ts';
+import { tracked } from './files.ts';
+import { brief } from './quotes.ts';
+import { sectionsOf } from './sections.ts';
+import { sourcesOf, type Sources } from './sources.ts';
+import { newToken } from './token.ts';
+import { writtenByAgent } from './writer.ts';
+
+const WRITER_TIMEOUT_SEC = 180;
+const TRACKED_CHANGES = 100;
+const KEPT_TURNS = 300;
+const KEPT_OF_A_TURN = 30;
+
+export interface PrepareOptions extends Omit<TargetOptions, 'noRedact' | 'snippet'>, AdditionOptions {
+  /** Default: `local`. */
+  writer?: 'local' | 'agent';
+  /** For the agent writer. Default: 180. */
+  timeoutSec?: number;
+  /** Also write the document to this file. */
+  out?: string;
+}
+
+export interface PreparedHandoff {
+  schemaVersion: 1;
+  token: string;
+  id: string;
+  document: string;
+  /** Who did write it. */
+  writer: 'local' | 'agent';
+  /** Those whose state `load` will report. */
+  files: { path: string; lines: string | null }[];
+  loadCommand: string;
+  warnings: string[];
+}
+
+export async function prepareHandoff(options: PrepareOptions = {}): Promise<PreparedHandoff> {
+  const target = ownOrNamedTarget(options, 'handoff prepare');
+  const { request, session } = target;
+  const sources = sourcesOf(target, options);
+  const local = sectionsOf(sources);
+  const timeoutSec = options.timeoutSec || WRITER_TIMEOUT_SEC;
+  const written =
+    options.writer === 'agent'
+      ? await writtenByAgent(session.runtime, sources.account, local, request.env, timeoutSec)
+      : undefined;
+  const agent = written && 'by' in written ? written : undefined;
+  const problem = written && 'problem' in written ? written.problem : undefined;
+  const byline = agent
+    ? `What is marked as the writer's is by ${agent.by}, and may hold mistakes.`
+    : `It states only what the transcript and the repository show.${problem ? ` No agent wrote it, because ${problem}.` : ''}`;
+
+  const draft = draftOf(target, sources);
+  const { folders } = request;
+  const handoff = await folders.write((folder) =>
+    withHandoffsLock(folder, async () => {
+      removeExpiredHandoffs(folders);
+      removeUnfinishedHandoffs(folder);
+      const isTaken = (token: string) => Boolean(readHandoff(folders, token) ?? damagedHandoff(folders, token));
+      const token = newToken([draft.task, draft.goal, brief(basename(draft.cwd))], isTaken);
+      const heading = { ...draft, token, byline, turns: sources.account.turns.length };
+      const whole = { ...draft, token, document: documentOf(heading, agent?.sections ?? local) };
+      await saveHandoff(folders, whole, keptTurnsOf(sources));
+      return whole;
+    }),
+  );
+  if (options.out !== undefined) writeCopy(target, handoff, resolve(options.out));
+
+  const absent = handoff.files
+    .slice(0, sources.additions.keep.length)
+    .filter(({ fingerprint }) => fingerprint === null);
+  return {
+    schemaVersion: 1,
+    token: handoff.token,
+    id: handoff.id,
+    document: handoff.document,
+    writer: agent ? 'agent' : 'local',
+    files: handoff.files.map(({ path, lines }) => ({ path, lines })),
+    loadCommand: commandLine('handoff', 'load', handoff.token),
+    warnings: [
+      ...target.warnings,
+      ...(problem ? [`It was written locally, because ${problem}.`] : []),
+      ...absent.map(({ path }) => `${path} is kept, but is not on disk.`),
+    ],
+  };
+}
+
+function draftOf({ request, session }: Target, sources: Sources): Omit<Package, 'token' | 'document'> {
+  const { account, additions, cwd, touched, repository, previous, isOwn, skills } = sources;
+  const asks = asksOf(account).map(([text]) => text);
+  const goal = previous?.goal || brief(asks[0] ?? additions.summary, 500);
+  const uncommitted = uncommittedIn(repository);
+  const written = touched.flatMap(({ action, path }) => (action === 'write' ? path : [])).slice(-TRACKED_CHANGES);
+  const changed = new Set([...written, ...uncommitted.flatMap((path) => joinPath(cwd, path) ?? []).filter(isFile)]);
+  for (const { path } of additions.keep) changed.delete(path);
+  const nextTask = additions.nextTask || (asks.length === 0 && previous?.nextTask) || '';
+  const spoken = spokenIn(account.beats);
+  return {
+    at: 0,
+    createdAt: Date.now(),
+    id: idOf(session),
+    homes: request.homes,
+    cwd,
+    goal,
+    task: brief(nextTask || additions.summary || asks.at(-1) || previous?.task || goal, 500),
+    summary: additions.summary || previous?.summary || '',
+    nextTask,
+    files: [
+      ...additions.keep.map(({ path, lines }) => tracked(path, lines, cwd)),
+      ...[...changed].map((path) => tracked(path, null, cwd)),
+    ],
+    skills,
+    branch: repository?.branch ? brief(repository.branch) : null,
+    commit: repository?.commit ?? null,
+    uncommitted,
+    spoken: isOwn ? { prompts: spoken.prompts } : spoken,
+    earlier: previous ? [{ token: previous.token, id: previous.id }, ...previous.earlier] : [],
+    deliveries: [],
+  };
+}
+
+function keptTurnsOf({ account: { turns }, additions: { notes } }: Sources) {
+  const kept = summariesOf(turns, Math.max(0, turns.length - KEPT_TURNS), turns.length, new Excerpts({}));
+  return {
+    notes: Object.fromEntries(notes),
+    turns: kept.map((turn) => ({
+      ...turn,
+      commands: turn.commands.slice(-KEPT_OF_A_TURN),
+      files: turn.files.slice(-KEPT_OF_A_TURN),
+    })),
+  };
+}
+
+function writeCopy({ request }: Target, { token, document }: Package, path: string): void {
+  try {
+    writeFileSync(path, document);
+  } catch (error) {
+    removeHandoff(request.folders, token);
+    throw new Failure('IO_ERROR', `--out ${path} cannot be written (${errorCode(error)}).`, {
+      hint: 'Name a file in a folder that exists. Nothing was saved.',
+    });
+  }
+}

@@ -1,0 +1,31 @@
+// Another's words, masked and cut, in a form that cannot pose as the document's own.
+import { cutMiddle } from '../../text/cut.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { redact } from '../../text/redact.ts';
+import { oneLine, printable } from '../../text/safe.ts';
+
+export function brief(text: string, limit = 200): string {
+  return oneLine(new Excerpts({}).line(text, limit));
+}
+
+export function quote(text: string, limit = 200): string {
+  return `"${brief(text, limit)}"`;
+}
+
+export function code(text: string, limit = 120): string {
+  const line = brief(text, limit);
+  return line.includes('`') ? `\`\` ${line} \`\`` : `\`${line}\``;
+}
+
+export function listOf(names: string[], limit: number): string {
+  const shown = names.slice(0, limit).map((name) => code(name, 200));
+  return shown.join(', ') + (names.length > limit ? ` and ${names.length - limit} more` : '');
+}
+
+/** For a text whose lines matter. It starts on a new line. */
+export function block(text: string, limit = Infinity): string {
+  const masked = printable(redact(text).text)
+    .trim()
+    .replace(/\n{3,}/g, '\n\n');
+  return `\n${(masked.length > limit ? cutMiddle(masked, limit) : masked).replace(/^/gm, '  > ').replace(/ +$/gm, '')}`;
+}

@@ -1,0 +1,99 @@
+// A session's story, with what a handoff needs of each tool call beyond that it happened.
+import { detach } from '../../io/strings.ts';
+import { openTodosOf, proposedPlanOf } from '../../runtimes/decoding/plans.ts';
+import type { SessionEvent, ToolResult } from '../../runtimes/events.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { explainingErrors } from '../../sessions/read.ts';
+import { redact } from '../../text/redact.ts';
+import { unmaskedEnd } from '../../text/unmasked.ts';
+import { filesOf, isStep, promptOf, Story, type Beat, type Step } from '../work/timeline/timeline.ts';
+import { splitTurns } from '../work/turn-summaries.ts';
+import { isOnlyAboutHandoff } from './prose.ts';
+
+const SEARCHED_CHARS = 20_000;
+const COMMIT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.{1,300})/gm;
+const PULL_REQUEST = /https:\/\/[\w.-]{1,100}(?:\/[\w.-]{1,100}){2,6}\/(?:pull|merge_requests)\/\d+/g;
+const MAKES_COMMIT = /\bgit\b.*\b(?:commit|cherry-pick|revert)\b/;
+const OPENS_PULL_REQUEST = /\b(?:gh pr|glab mr) create\b|create_(?:pull|merge)_request/;
+const PASSED = /^\s*(?:[✔✓√]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
+
+/** The surest signs of a cause first. */
+const TELLING = [
+  /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
+  /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i,
+];
+
+export interface Traces {
+  skill?: string;
+  todos?: string[];
+  plan?: string;
+  /** The most telling line of a failure's output. */
+  error?: string;
+  commits?: { hash: string; subject: string }[];
+  pullRequests?: string[];
+}
+
+export interface Account {
+  beats: Beat[];
+  turns: Beat[][];
+  /** Each beat with the number of its turn. */
+  numbered: [beat: Beat, turn: number][];
+  traces: Map<Step, Traces>;
+  damagedLines: number;
+}
+
+export function accountOf(session: Session): Account {
+  const story = new Story(session.cwd);
+  const traces = new Map<Step, Traces>();
+  let damagedLines = 0;
+  const emit = (event: SessionEvent) => {
+    story.add(event);
+    if (event.kind === 'damage' && event.reason !== 'shortened') damagedLines += 1;
+    if (event.kind !== 'tool-call' && event.kind !== 'tool-result') return;
+    const step = story.stepOf(event.callId);
+    if (!step) return;
+    const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
+    const found =
+      event.kind === 'tool-result'
+        ? tracesIn(step, event)
+        : { skill, todos: openTodosOf(event), plan: proposedPlanOf(event) };
+    if (Object.values(found).some((value) => value !== undefined)) traces.set(step, { ...traces.get(step), ...found });
+  };
+  explainingErrors(session, () => session.runtime.read(session, { wants: { tools: true, turnTimes: true }, emit }));
+  const { beats } = story;
+  const turns = splitTurns(beats);
+  const numbered = turns.flatMap((turn, at) => turn.map((beat): [Beat, number] => [beat, at + 1]));
+  return { beats, turns, numbered, traces, damagedLines };
+}
+
+/** Without a last turn that only asks for the handoff. It answers no question, and its words are not the state. */
+export function beforeHandingOver(account: Account): Account {
+  const { beats, turns, numbered } = account;
+  const last = turns.at(-1) ?? [];
+  const prompts = last.flatMap((beat) => promptOf(beat) ?? []);
+  const hasWorked = last.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== 'read'));
+  if (turns.length < 2 || hasWorked || !prompts.every(isOnlyAboutHandoff)) return account;
+  return {
+    ...account,
+    beats: beats.slice(0, -last.length),
+    turns: turns.slice(0, -1),
+    numbered: numbered.slice(0, -last.length),
+  };
+}
+
+function tracesIn({ command, name, refused }: Step, { output = '', failed }: ToolResult): Traces {
+  const commits = MAKES_COMMIT.test(command?.slice(0, 2000) ?? '');
+  const opens = OPENS_PULL_REQUEST.test(command ?? name);
+  if (!failed && !commits && !opens) return {};
+  const { text } = redact(unmaskedEnd(output, SEARCHED_CHARS));
+  return {
+    error: failed && !refused ? detach(mostTellingLine(text)) : undefined,
+    commits: commits ? [...text.matchAll(COMMIT)].map(([, hash = '', subject = '']) => ({ hash, subject })) : undefined,
+    pullRequests: opens ? (text.match(PULL_REQUEST) ?? undefined) : undefined,
+  };
+}
+
+function mostTellingLine(output: string): string {
+  const lines = output.split('\n').filter((line) => line.trim() && !PASSED.test(line));
+  return TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? '';
+}

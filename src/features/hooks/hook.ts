@@ -1,0 +1,42 @@
+// The entry for a host's hooks. It is silent unless a followed peer has news, or a handoff is waiting.
+import { Failure } from '../../io/failure.ts';
+import { parseObject } from '../../io/json.ts';
+import { changeFollows, readFollows } from '../../state/follows.ts';
+import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
+import { pendingHandoffs } from '../handoff/list.ts';
+import { announcement } from '../handoff/text.ts';
+import { inheritFollows } from './inherit.ts';
+import { send } from './peers.ts';
+import { deliverWithPrompt } from './prompt.ts';
+import { wakeOnTurnEnd } from './wake.ts';
+
+export interface HookOptions extends RequestOptions {
+  host?: string;
+  /** How long a stop hook may wait for the peer. */
+  timeoutSec?: number;
+}
+
+/** Returns the exit code. */
+export async function runHook(options: HookOptions, input: string): Promise<number> {
+  const runtime = namedRuntime(options.host);
+  if (!runtime?.host)
+    throw new Failure('BAD_VALUE', 'hook needs --host, naming a runtime that has hooks.', { hint: '' });
+  const { host } = runtime;
+  const call = host.parse(parseObject(input) ?? {});
+  if (!call) return 0;
+
+  const env = { ...(options.env ?? process.env), SESSION_OBSERVER_SELF: `${runtime.name}:${call.sessionId}` };
+  const request = createRequest({ ...options, env, cwd: call.cwd ?? options.cwd });
+  if (call.event === 'start' && !call.isContinued && host.atStart) {
+    const pending = pendingHandoffs(request).filter(({ id }) => id !== request.reader);
+    if (pending.length > 0) send(host.atStart(announcement(pending)));
+  }
+  const follows = readFollows(request.folders, request.reader) ?? (await inheritFollows(request, runtime, call));
+  if (!follows?.following.length) return 0;
+
+  if (call.event === 'stop') return wakeOnTurnEnd(request, runtime, host, follows, options.timeoutSec);
+  // The session is at work again, so a stop hook that still waits must stand down.
+  if (follows.waiter) await changeFollows(request.folders, request.reader, () => ({ waiter: undefined }));
+  if (call.event === 'prompt') await deliverWithPrompt(request, host, follows);
+  return 0;
+}

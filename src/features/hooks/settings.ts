@@ -1,0 +1,11 @@
+import { readText } from '../../io/files.ts';
+import type { Runtime } from '../../runtimes/runtime.ts';
+import type { Context } from '../../sessions/context.ts';
+
+/** Whether a host's settings name our hook, or our plugin. */
+export function hasHooks({ ownHome: home, env, project }: Context, runtime: Runtime): boolean {
+  const store = runtime.store(home, env);
+  const files = runtime.host?.settingsFiles(store, project.path) ?? [];
+  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test(readText(path) ?? ''));
+  return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
+}

@@ -1,0 +1,110 @@
+// The stop hook: waits for a followed peer to finish a turn, and then starts the follower again.
+import { Alarm } from '../../io/alarm.ts';
+import { isRunning } from '../../io/process.ts';
+import type { Host } from '../../runtimes/hosting/host.ts';
+import type { Runtime } from '../../runtimes/runtime.ts';
+import { changeFollows, readFollows, type Followed, type Follows } from '../../state/follows.ts';
+import type { Request } from '../../target/request.ts';
+import { deliver, isReadFailure, type Prepared } from '../review/delivery.ts';
+import type { Digest } from '../review/digest/types.ts';
+import { Tracker } from '../watch/tracker.ts';
+import { clientOf } from './follow.ts';
+import { BUDGET_CHARS, envelopeOf, send, targetOf } from './peers.ts';
+
+/** How long a hook that holds up its client waits for a peer in mid-turn. */
+const FOREGROUND_WAIT_SEC = 20;
+const POLL_MS = 500;
+
+/** Returns the exit code. */
+export async function wakeOnTurnEnd(
+  request: Request,
+  runtime: Runtime,
+  host: Host,
+  follows: Follows,
+  timeoutSec?: number,
+): Promise<number> {
+  const { folders, reader } = request;
+  const peers = follows.following.filter(mayWake).flatMap((followed) => {
+    const target = targetOf(request, followed);
+    return target ? { id: followed.id, tracker: new Tracker(target), isWorking: false } : [];
+  });
+  if (peers.length === 0) return 0;
+
+  // Every turn's end starts a new hook. Naming itself makes the earlier ones stand down.
+  const waiter = Math.random().toString(36).slice(2);
+  await changeFollows(folders, reader, () => ({ waiter }));
+  const [client, parent] = [clientOf(request, runtime), process.ppid];
+  const hasClientGone = () => (client ? isRunning(client) === false : process.ppid !== parent);
+  const endsAt = performance.now() + (timeoutSec ?? (host.waitsInBackground ? Infinity : FOREGROUND_WAIT_SEC)) * 1000;
+  const alarm = new Alarm();
+  try {
+    for (;;) {
+      const current = readFollows(folders, reader);
+      const awaited = peers.filter(({ id }) =>
+        current?.following.some((followed) => followed.id === id && mayWake(followed)),
+      );
+      if (current?.waiter !== waiter || awaited.length === 0 || hasClientGone()) return 0;
+      for (const peer of awaited.filter(({ tracker }) => tracker.hasChanged())) {
+        let exit: number | undefined;
+        const prepared = await deliverFinishedTurn(peer.tracker, async (digest) => {
+          // Spent before it is sent, so that no crash can add to the count.
+          await changeFollows(folders, reader, ({ following }) => ({
+            waiter: undefined,
+            following: following.map((each) => spend(each, peer.id)),
+          }));
+          const reply = host.wake(wakeText(digest, runtime, waiter));
+          send(reply);
+          exit = reply.exit;
+        });
+        if (exit !== undefined) return exit;
+        peer.isWorking = prepared?.digest.lastTurn === 'open';
+      }
+      const isWorthWaiting = host.waitsInBackground || awaited.some(({ isWorking }) => isWorking);
+      if (!isWorthWaiting || performance.now() >= endsAt) return 0;
+      alarm.listenTo(awaited.flatMap(({ tracker }) => tracker.paths));
+      await alarm.sleep(Math.min(POLL_MS, endsAt - performance.now()));
+    }
+  } finally {
+    alarm.close();
+  }
+}
+
+/** Only a turn that succeeded and said something wakes anyone. The rest stays unread for the next prompt. */
+async function deliverFinishedTurn(
+  { target }: Tracker,
+  output: (digest: Digest) => Promise<void>,
+): Promise<Prepared | undefined> {
+  const options = { budget: BUDGET_CHARS, debounceSec: 0, skipFallbacks: true, confirmsEnd: true };
+  const when = ({ news, digest }: Prepared) =>
+    news.ended === 'completed' && digest.entries.some(({ role }) => role === 'assistant');
+  try {
+    return await deliver(target, options, 'catch-up', { when, output, isInBackground: true });
+  } catch (error) {
+    if (!isReadFailure(error)) throw error;
+    return undefined;
+  }
+}
+
+/** In the wake envelope, so that a digest of the follower never shows it as something that a person typed. */
+function wakeText(digest: Digest, runtime: Runtime, leaseId: string): string {
+  const { fromIndex, nextIndex, indexBase } = digest.range;
+  const records = `${fromIndex}-${nextIndex - 1}`;
+  return envelopeOf(digest, 'session_observer_wake', {
+    automatic: 'true',
+    runtime: runtime.name,
+    lease_id: leaseId,
+    records,
+    index_base: indexBase,
+  });
+}
+
+function mayWake({ wake }: Followed): boolean {
+  return wake !== null && wake.remaining > 0 && Date.now() < Date.parse(wake.expiresAt);
+}
+
+function spend(followed: Followed, id: string): Followed {
+  const { wake } = followed;
+  return followed.id === id && wake
+    ? { ...followed, wake: { ...wake, remaining: Math.max(0, wake.remaining - 1) } }
+    : followed;
+}

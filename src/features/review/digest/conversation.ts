@@ -1,0 +1,150 @@
+// Gathers a read's events. What is live, and what a reader has not seen, is only known at the end.
+import { stringify } from '../../../io/json.ts';
+import { RecentMap } from '../../../io/recent-map.ts';
+import type {
+  Answer,
+  Damage,
+  Message,
+  Question,
+  SessionEvent,
+  ToolCall,
+  ToolResult,
+  TurnEnd,
+  TurnStart,
+  UnknownRecord,
+  Withdrawal,
+} from '../../../runtimes/events.ts';
+import { isInSpans } from '../../../runtimes/spans.ts';
+import { TextBudget, type Keeping } from './text-budget.ts';
+import type { ToolStatus } from './types.ts';
+import type { View } from './view.ts';
+import { markerBody } from './wording.ts';
+
+const OPEN_CALLS = 1000;
+
+export interface Turn {
+  id?: string;
+  from: number;
+  end?: TurnEnd;
+}
+
+/** A tool call or result, with only as much of its input or output as can be shown. */
+export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'delivered' | 'name'> {
+  kind: 'tool_call' | 'tool_result';
+  body: string;
+  status: ToolStatus;
+}
+
+export interface Item {
+  event: Message | Question | Answer | Marker;
+  turn: Turn | undefined;
+  /** The later record that holds this message for good. */
+  replacedAt?: number;
+  isTextGone: boolean;
+}
+
+export class Conversation {
+  readonly items: Item[] = [];
+  readonly turns: Turn[] = [];
+  /** The indexes of the tool calls and results that the view leaves out. */
+  readonly hiddenCalls: number[] = [];
+  readonly hiddenResults: number[] = [];
+  readonly withdrawals: Withdrawal[] = [];
+  readonly compactions: number[] = [];
+  readonly damage: Damage[] = [];
+  readonly unknown: UnknownRecord[] = [];
+  private readonly view: View;
+  private readonly openCalls = new RecentMap<string, Marker>(OPEN_CALLS);
+  private readonly budget: TextBudget;
+
+  constructor(view: View, keeping: Keeping) {
+    this.view = view;
+    this.budget = new TextBudget(this.items, keeping);
+  }
+
+  add(event: SessionEvent): void {
+    switch (event.kind) {
+      case 'hidden-tool':
+        if (!event.delivered) (event.part === 'call' ? this.hiddenCalls : this.hiddenResults).push(event.index);
+        return;
+      case 'message':
+        return this.message(event);
+      case 'question':
+      case 'answer':
+        return this.push(event);
+      case 'tool-call':
+        return this.call(event);
+      case 'tool-result':
+        return this.result(event);
+      case 'turn-start':
+        return this.startTurn(event);
+      case 'turn-end':
+        return this.endTurn(event);
+      case 'withdrawal':
+        return void this.withdrawals.push(event);
+      case 'compaction':
+        return void this.compactions.push(event.index);
+      case 'damage':
+        return void this.damage.push(event);
+      case 'unknown':
+        return void this.unknown.push(event);
+    }
+  }
+
+  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
+  liveAsOf(recordCount = Infinity): (index: number) => boolean {
+    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
+    if (spans.length === 0) return () => true;
+    return (index) => !isInSpans(index, spans);
+  }
+
+  private push(event: Item['event']): void {
+    const turn = this.turns.at(-1);
+    const item = { event, turn: turn?.end ? undefined : turn, isTextGone: false };
+    this.items.push(item);
+    this.budget.note(item);
+  }
+
+  private startTurn({ turnId, index, resumes }: TurnStart): void {
+    const last = this.turns.at(-1);
+    if (resumes && last) last.end = undefined;
+    else this.turns.push({ id: turnId, from: index });
+  }
+
+  private endTurn(end: TurnEnd): void {
+    const turn = this.turns.at(-1);
+    // A resumed read can begin inside a turn.
+    if (turn && !turn.end) turn.end = end;
+    else this.turns.push({ from: end.index, end });
+  }
+
+  private message(message: Message): void {
+    const earliest = message.replaces?.[0] ?? Infinity;
+    for (let at = this.items.length - 1; at >= 0; at--) {
+      const item = this.items[at];
+      if (!item || item.event.index < earliest) break;
+      const isCopy = item.event.kind === 'message' && item.event.author !== 'bootstrap';
+      if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
+    }
+    const isNeverShown = message.author === 'injected' || message.author === 'bootstrap';
+    this.push(isNeverShown ? { ...message, text: '' } : message);
+  }
+
+  private call({ index, at, ref, delivered, name, input, callId, nested }: ToolCall): void {
+    if (nested) return;
+    if (!this.view.includeTools) return this.add({ kind: 'hidden-tool', part: 'call', index, delivered });
+    const body = markerBody(stringify(input));
+    const marker: Marker = { kind: 'tool_call', index, at, ref, delivered, name, body, status: 'pending' };
+    this.openCalls.set(callId, marker);
+    this.push(marker);
+  }
+
+  private result({ index, at, name = 'tool_result', output, callId, failed, nested }: ToolResult): void {
+    const status = failed ? 'error' : 'completed';
+    const call = this.openCalls.get(callId);
+    if (call && call.status !== 'error') call.status = status;
+    if (nested || output === undefined) return;
+    if (!this.view.includeToolResults) return this.add({ kind: 'hidden-tool', part: 'result', index });
+    this.push({ kind: 'tool_result', index, at, name, body: markerBody(output), status });
+  }
+}

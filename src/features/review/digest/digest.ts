@@ -1,0 +1,76 @@
+import { FRAME_INDEX, type Session } from '../../../runtimes/runtime.ts';
+import { idOf, type Tier } from '../../../sessions/catalogue.ts';
+import { commandLine } from '../../../text/command.ts';
+import { frameDigest } from './frame-digest.ts';
+import { recordDigest } from './record-digest.ts';
+import type { Reading, Selection } from './selection.ts';
+import type { Candidate, Digest, DigestBase, Facets, Omitted } from './types.ts';
+import { filterFlags, type Paging, type View } from './view.ts';
+import { warningsOf } from './warnings.ts';
+
+const ACTIVE_MS = 60_000;
+
+/** What a digest says beyond the session's own content. */
+export interface Framing {
+  mode: DigestBase['mode'];
+  tier: Tier | null;
+  delivery: Facets['delivery'];
+  nextCursor: string;
+  warnings: string[];
+  fallbacks: Candidate[];
+  homeFlags: string[];
+}
+
+export function isActive({ mtimeMs }: Session): boolean {
+  return Date.now() - mtimeMs < ACTIVE_MS;
+}
+
+export function digestOf(reading: Reading, selection: Selection, view: View & Paging, framing: Framing): Digest {
+  const { session, result, tally } = reading;
+  const base: DigestBase = {
+    runtime: session.runtime.name,
+    sessionId: session.sessionId,
+    transcriptPath: session.path,
+    recordedCwd: session.cwd,
+    matchedTier: framing.tier,
+    widenedFrom: null,
+    active: isActive(session),
+    mode: framing.mode,
+    lastTurn: tally.lastTurn,
+    historyWithdrawn: result.continuity === 'withdrawn' || selection.withdrawn.length > 0,
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    more: selection.stopAt !== undefined,
+    nextCursor: framing.nextCursor,
+    redactions: selection.shown.reduce((sum, draft) => sum + draft.redactions, 0),
+    filters: {
+      includeToolCalls: view.includeTools === true,
+      includeToolResults: view.includeToolResults === true,
+      includeCommandMessages: view.includeCommandMessages === true,
+    },
+    warnings: [...framing.warnings, ...warningsOf(reading, selection, view)],
+    fallbacks: framing.fallbacks,
+  };
+  const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
+  if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading, ordered);
+  return frameDigest(base, reading, ordered, {
+    projection: view.projection ?? 'observation',
+    delivery: framing.delivery,
+  });
+}
+
+function omittedOf(session: Session, { omitted }: Selection, flags: string[]): Omitted | null {
+  const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
+  if (fromIndex === undefined || toIndex === undefined) return null;
+  const command = commandLine(
+    'review',
+    '--session',
+    idOf(session),
+    '--from',
+    fromIndex,
+    '--to',
+    toIndex,
+    '--full',
+    ...flags,
+  );
+  return { count: omitted.length, fromIndex, toIndex, command };
+}

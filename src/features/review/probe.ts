@@ -1,0 +1,30 @@
+import { sep } from 'node:path';
+import { attempt } from '../../io/failure.ts';
+import { writeOut } from '../../io/output.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import { rank } from '../../sessions/ranking.ts';
+import type { Handler } from '../../surfaces/cli/bundle.ts';
+import { createRequest, namedRuntime } from '../../target/request.ts';
+import { peersOf } from '../../target/resolve.ts';
+import { oneLine } from '../../text/safe.ts';
+import { digestHandlers } from './print.ts';
+
+/** Shows what is found for a project on this machine, and then reviews it. */
+export const probe: Handler = ({ runtime: name = 'claude-code', cwd, home }) => {
+  const runtime = namedRuntime(name);
+  const runtimes = runtime ? [runtime] : RUNTIMES;
+  const request = createRequest({ cwd, home });
+  const matches = peersOf(request, runtimes);
+  const winner = attempt(() => rank(matches)?.winner);
+  const short = (path: string) =>
+    path.startsWith(request.ownHome + sep) ? `~${path.slice(request.ownHome.length)}` : path;
+  const lines = [
+    `runtime: ${name}`,
+    `cwd: ${request.project.path}`,
+    ...runtimes.flatMap(request.storesOf).map((store) => `transcript store: ${short(store)}${sep}`),
+    `candidates found: ${matches.length}`,
+    ...(winner ? [`winner: ${winner.sessionId}`, `transcript: ${winner.path}`] : []),
+  ];
+  writeOut(lines.map((line) => `[probe-local] ${oneLine(line)}\n`).join(''));
+  return digestHandlers.review({ runtime: name, cwd, home });
+};

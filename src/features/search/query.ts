@@ -1,0 +1,50 @@
+import { errorMessage, Failure } from '../../io/failure.ts';
+import { commandLine } from '../../text/command.ts';
+
+export interface Query {
+  /** Finds the text in a message. */
+  pattern: RegExp;
+  /** Finds, in a transcript's bytes read as Latin-1, something that every hit must hold. Absent if we know of none. */
+  trace?: RegExp;
+}
+
+/** The most that a trace can span, in bytes. */
+export const TRACE_BYTES = 256;
+
+/** V8 cannot compile an expression of several times this. */
+const MAX_QUERY_CHARS = 4000;
+
+export function queryOf(text: string, isRegex: boolean): Query {
+  if (text.length > MAX_QUERY_CHARS) {
+    const message = `The text to look for has ${text.length} characters, and may have ${MAX_QUERY_CHARS}.`;
+    throw new Failure('BAD_VALUE', message, { hint: 'Give one sentence of it.' });
+  }
+  if (!isRegex) {
+    const words = text.trim().split(/\s+/).map(escaped);
+    return { pattern: new RegExp(words.join(String.raw`\s+`), 'i'), trace: traceOf(text) };
+  }
+  try {
+    return { pattern: new RegExp(text, 'im') };
+  } catch (error) {
+    throw new Failure('BAD_REGEX', `${errorMessage(error)}.`, {
+      hint: 'Mend the expression, or leave out --regex to search for the text as it is.',
+      next: [commandLine('search', '--', text)],
+    });
+  }
+}
+
+/** The longest run that JSON writes as it is, or in one of a few known ways. */
+function traceOf(text: string): RegExp | undefined {
+  const [longest] = text.split(/[\s"\\/<>&'!\0-\x1f]+/).sort((a, b) => b.length - a.length);
+  if (!longest) return undefined;
+  const spellings = (char: string) => {
+    if (char < '\x7f') return escaped(char);
+    const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString('latin1'));
+    return `(?:${[...new Set(forms)].join('|')}|(?:\\\\u....){1,2})`;
+  };
+  return new RegExp(Array.from(longest).slice(0, 20).map(spellings).join(''), 'i');
+}
+
+function escaped(text: string): string {
+  return text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
+}

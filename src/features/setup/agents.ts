@@ -1,0 +1,70 @@
+// The agents that can be set up, and which of them are on this machine.
+
+import { delimiter, join, resolve } from 'node:path';
+import { Failure } from '../../io/failure.ts';
+import { isFile, statOf } from '../../io/files.ts';
+import { OWN_NAME, type Launch, type SettingPart, type Setup } from '../../runtimes/hosting/setup.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import type { Environment } from '../../runtimes/runtime.ts';
+import type { Context } from '../../sessions/context.ts';
+import { shellQuote } from '../../text/command.ts';
+import { nearest } from '../../text/words.ts';
+import { linkStatsOf, type SetupOptions } from './steps.ts';
+
+export interface Agent extends Setup {
+  name: string;
+  isFound: boolean;
+  /** Where its skill is, or is to go. */
+  skill: string;
+  /** A plugin's folder changes with each version, so beside one the status line runs from here. */
+  besidePlugin: string;
+}
+
+/** Those of the user's home, or of the one that `--home` names. */
+export function agentsOf({ ownHome, env, homes }: Context): Agent[] {
+  const [home = ownHome, other] = homes;
+  if (other)
+    throw new Failure('BAD_VALUE', 'Only one --home can be set up at a time.', { hint: 'Run this once for each.' });
+  const ownEnv = home === ownHome ? env : {};
+  return RUNTIMES.flatMap((runtime) => {
+    const store = resolve(runtime.store(home, ownEnv));
+    const setup = runtime.setup?.({ home, env: ownEnv, store });
+    if (!setup) return [];
+    const places = setup.skillFolders.map((folder) => join(folder, OWN_NAME));
+    const isFound = Boolean(statOf(setup.folder) ?? statOf(store)) || isOnPath(setup.program, ownEnv);
+    return {
+      ...setup,
+      name: runtime.name,
+      isFound,
+      besidePlugin: join(setup.folder, OWN_NAME),
+      skill: places.findLast(linkStatsOf) ?? places[0] ?? '',
+    };
+  });
+}
+
+/** A plugin cannot set the status line. */
+export function isBroughtByPlugin({ hasPlugin = false }: Agent, part: SettingPart): boolean {
+  return hasPlugin && part !== 'statusline';
+}
+
+/** Those that `--for` names, if it is given. */
+export function agentsNamed(agents: Agent[], options: SetupOptions): Agent[] | undefined {
+  const known = agents.map(({ name }) => name);
+  const names = (options.for ?? options.runtime)?.split(',').map((name) => name.trim());
+  const unknown = names?.find((name) => !known.includes(name));
+  if (unknown === undefined) return names && agents.filter(({ name }) => names.includes(name));
+  throw new Failure('BAD_VALUE', `"${unknown}" is no agent that can be set up.`, {
+    hint: `Did you mean ${nearest(unknown, known)}? The agents are ${known.join(', ')}.`,
+  });
+}
+
+export function launchFrom(folder: string): Launch {
+  const script = join(folder, 'scripts', `${OWN_NAME}.mjs`);
+  return { script, command: (...args) => ['node', script, ...args].map(shellQuote).join(' ') };
+}
+
+export function isOnPath(program: string, env: Environment): boolean {
+  const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
+  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
+  return folders.some((folder) => endings.some((ending) => isFile(join(folder, program + ending))));
+}

@@ -1,0 +1,79 @@
+// What `doctor` says of the set-up.
+
+import { isAbsolute, join } from 'node:path';
+import { isExpected } from '../../io/failure.ts';
+import { statOf } from '../../io/files.ts';
+import type { Setting, SettingPart } from '../../runtimes/hosting/setup.ts';
+import type { Context } from '../../sessions/context.ts';
+import { commandLine } from '../../text/command.ts';
+import { VERSION } from '../../text/version.ts';
+import { isBroughtByPlugin, isOnPath, launchFrom, type Agent } from './agents.ts';
+import { Uneditable } from './formats/editor.ts';
+import { versionAt } from './origin.ts';
+import { SCOUT_FILE } from './scout.ts';
+import { scriptsIn } from './settings.ts';
+import { occupantOf } from './skill.ts';
+
+export interface Problem {
+  problem: string;
+  fix: string;
+}
+
+/** For each part that the agent can have: whether it does. */
+export type Installed = Partial<Record<'skill' | 'scout' | SettingPart, boolean>>;
+
+export function checkSetup(agent: Agent, context: Context, problems: Problem[]): Installed {
+  const { name, skill, subagentFolder, hasPlugin = false } = agent;
+  const fixWith = (...flags: string[]) => commandLine('install', '--for', name, ...flags);
+  const installed: Installed = { skill: hasPlugin || versionAt(skill) !== undefined };
+  if (subagentFolder) installed.scout = hasPlugin || statOf(join(subagentFolder, SCOUT_FILE)) !== undefined;
+  problems.push(...skillProblems(skill, fixWith));
+
+  const settings = agent.settings(launchFrom(skill));
+  for (const part of new Set(settings.map((setting) => setting.part))) {
+    const own = settings.filter((setting) => setting.part === part);
+    const found = own.map((setting) => readScripts(setting, problems));
+    const scripts = found.flat();
+    const isBrought = isBroughtByPlugin(agent, part);
+    const lost = scripts.find((script) => isAbsolute(script) && !statOf(script));
+    const report = (problem: string, fix: string) => problems.push({ problem: `${own[0]?.file}: ${problem}`, fix });
+    installed[part] = isBrought || scripts.length > 0;
+    if (scripts.length === 0) continue;
+    if (isBrought) report(`the plugin brings the ${part} too.`, commandLine('uninstall', '--for', name, `--${part}`));
+    else if (lost) report(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
+    else if (found.some(({ length }) => length === 0)) report(`some of our ${part} are missing.`, fixWith(`--${part}`));
+    else if (!isOnPath('node', context.env))
+      report(`the entry for ${part} runs node, which is not on the PATH.`, 'Put it there.');
+  }
+  return installed;
+}
+
+function skillProblems(path: string, fixWith: (...flags: string[]) => string): Problem[] {
+  const occupant = occupantOf(path);
+  const version = versionAt(path);
+  if (occupant === 'broken link') return [{ problem: `${path} is a link to nothing.`, fix: fixWith() }];
+  if (occupant === 'other skill')
+    return [
+      { problem: `${path} is another skill of our name, perhaps session-observer 1.x.`, fix: fixWith('--force') },
+    ];
+  if (!version || version === VERSION) return [];
+  return [
+    {
+      problem: `${path} is version ${version}, and this is ${VERSION}.`,
+      fix: `Update the older one. To use this one there: ${fixWith('--force')}`,
+    },
+  ];
+}
+
+function readScripts(setting: Setting, problems: Problem[]): string[] {
+  try {
+    return scriptsIn(setting);
+  } catch (error) {
+    if (!(error instanceof Uneditable) && !isExpected(error)) throw error;
+    problems.push({
+      problem: `${setting.file} ${error instanceof Uneditable ? error.message : 'cannot be read'}.`,
+      fix: 'Mend it. install leaves it alone.',
+    });
+    return [];
+  }
+}

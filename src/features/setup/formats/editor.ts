@@ -1,0 +1,31 @@
+// Settings are edited as text, so that comments, order and spacing stay as the user wrote them.
+
+import type { Setting } from '../../../runtimes/hosting/setup.ts';
+
+/** Something that stands where our entry belongs. */
+export interface SettingsEntry {
+  /** Every string in it, which is enough to tell whose it is. */
+  strings: string[];
+  /** Where it is in the file's text. */
+  from: number;
+  to: number;
+  /** The file's text without it. */
+  removed(): string;
+}
+
+/** Both throw `Uneditable`. Texts have no BOM, and most have only LF as line ends. */
+export interface Editor {
+  entries(text: string, setting: Setting): SettingsEntry[];
+  added(text: string, setting: Setting): string;
+}
+
+/** Its message finishes a sentence that starts with the file's name. */
+export class Uneditable extends Error {}
+
+export function unparsable(text: string, at: number): Uneditable {
+  return new Uneditable(`does not parse, at line ${text.slice(0, at).split('\n').length}`);
+}
+
+export function withLastLineEnded(text: string): string {
+  return text === '' || text.endsWith('\n') ? text : `${text}\n`;
+}

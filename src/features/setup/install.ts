@@ -1,0 +1,87 @@
+import { join } from 'node:path';
+import { attempt, EXIT, Failure } from '../../io/failure.ts';
+import { makePrivateFolder } from '../../io/files.ts';
+import type { Setting, SettingPart } from '../../runtimes/hosting/setup.ts';
+import { createRequest } from '../../target/request.ts';
+import { commandLine, skillPath } from '../../text/command.ts';
+import { agentsNamed, agentsOf, isBroughtByPlugin, launchFrom, type Agent } from './agents.ts';
+import { isCached } from './origin.ts';
+import { placeScout, SCOUT_FILE } from './scout.ts';
+import { adding, editSettings } from './settings.ts';
+import { placeSkill } from './skill.ts';
+import {
+  hasChanged,
+  outcomeOf,
+  partsAskedIn,
+  setupReportOf,
+  type Manner,
+  type SetupOptions,
+  type SetupReport,
+  type SetupStep,
+  type StepOutcome,
+} from './steps.ts';
+
+const BY_PLUGIN: StepOutcome = { action: 'kept', reason: 'The plugin brings it.' };
+
+export function install(options: SetupOptions): SetupReport {
+  const request = createRequest(options);
+  const all = agentsOf(request);
+  const agents = agentsNamed(all, options) ?? all.filter(({ isFound }) => isFound);
+  if (agents.length === 0) {
+    throw new Failure('NO_AGENT', 'No coding agent was found on this machine.', {
+      exit: EXIT.notFound,
+      hint: `Run one first, or name it with --for: ${all.map(({ name }) => name).join(', ')}.`,
+      next: [commandLine('install', '--for', all[0]?.name ?? '')],
+    });
+  }
+  const parts = partsAskedIn(options);
+  const placeOnce = once((path) => placeSkill(skillPath(), path, options));
+  const steps = agents.flatMap((agent) => installFor(agent, parts, placeOnce, options));
+  // A sandbox can be given the right to write it, but not to create it.
+  if (!options.dryRun) attempt(() => makePrivateFolder(request.folders.primary));
+  const changedIn = ({ name }: Agent) =>
+    steps.filter((step) => step.runtime === name && hasChanged(step)).map(({ part }) => part);
+  return setupReportOf(steps, options, [
+    ...parts
+      .filter((part) => !steps.some((step) => step.part === part))
+      .map((part) => `--${part} applies to none of these agents.`),
+    ...agents.flatMap((agent) => agent.notes?.(changedIn(agent), request.folders.primary) ?? []),
+    ...(parts.length === 0 ? ['No settings were changed. --hooks, --statusline and --mcp add those.'] : []),
+  ]);
+}
+
+function installFor(
+  agent: Agent,
+  parts: SettingPart[],
+  place: (path: string) => StepOutcome,
+  manner: Manner,
+): SetupStep[] {
+  const { name: runtime, subagentFolder, hasPlugin = false } = agent;
+  const path = hasPlugin ? agent.besidePlugin : agent.skill;
+  const skill = hasPlugin && !parts.includes('statusline') ? BY_PLUGIN : place(path);
+  const steps: SetupStep[] = [{ runtime, part: 'skill', path, ...skill }];
+  if (skill.action === 'refused' && isCached(skillPath())) return steps;
+
+  const launch = launchFrom(skill.action === 'refused' ? skillPath() : path);
+  if (subagentFolder && !hasPlugin) {
+    const scout = join(subagentFolder, SCOUT_FILE);
+    steps.push({ runtime, part: 'scout', path: scout, ...outcomeOf(() => placeScout(scout, launch, manner)) });
+  }
+  const settings = agent.settings(launch).filter(({ part }) => parts.includes(part));
+  const isBrought = ({ part }: Setting) => isBroughtByPlugin(agent, part);
+  const brought = new Map(
+    settings.filter(isBrought).map(({ part, file }) => [part, { runtime, part, path: file, ...BY_PLUGIN }]),
+  );
+  const wanted = settings.filter((setting) => !isBrought(setting));
+  return [...steps, ...brought.values(), ...editSettings(runtime, wanted, adding(launch.script, manner), manner)];
+}
+
+/** Several agents share a skills folder. */
+function once(place: (path: string) => StepOutcome): typeof place {
+  const done = new Map<string, StepOutcome>();
+  return (path) => {
+    const outcome = done.get(path) ?? outcomeOf(() => place(path));
+    done.set(path, outcome);
+    return outcome;
+  };
+}

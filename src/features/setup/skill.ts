@@ -1,0 +1,108 @@
+// Puts the skill into a skills folder, or takes it out.
+
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import { isFile, statOf } from '../../io/files.ts';
+import { realPath } from '../../io/paths.ts';
+import { COPY_MARK, isCached, originOf, versionAt } from './origin.ts';
+import { backupPath, linkStatsOf, type Manner, type StepOutcome } from './steps.ts';
+
+const CONTENTS = ['SKILL.md', 'LICENSE', 'scripts', 'references'];
+
+/** What stands at a skill's place. A `link` or `copy` is one that `install` could have made. */
+type Occupant = 'nothing' | 'broken link' | 'link' | 'copy' | "user's copy" | 'other skill';
+
+export function occupantOf(path: string): Occupant {
+  const stats = linkStatsOf(path);
+  if (!stats) return 'nothing';
+  if (!statOf(path)) return 'broken link';
+  if (!versionAt(path)) return 'other skill';
+  if (stats.isSymbolicLink()) return 'link';
+  return originOf(path) === 'install' ? 'copy' : "user's copy";
+}
+
+export function placeSkill(root: string, path: string, { force, dryRun }: Manner): StepOutcome {
+  if (!dryRun) discardInterim(path);
+  const occupant = occupantOf(path);
+  const copies = isCached(root) || originOf(root) === 'install';
+  if (realPath(path) === root || (copies && versionAt(path) && isSameContent(root, path)))
+    return { action: 'unchanged' };
+  if (occupant === 'other skill' && !force)
+    return {
+      action: 'refused',
+      reason: 'Another skill has this name, perhaps session-observer 1.x. --force moves it aside.',
+    };
+  if (!force && (occupant === "user's copy" || (occupant === 'link' && copies)))
+    return { action: 'kept', reason: `It is your own copy, of version ${versionAt(path)}. --force moves it aside.` };
+
+  const isUsers = occupant === 'other skill' || occupant === "user's copy";
+  // Out of the skills folder, where it would still be loaded.
+  const backup = isUsers ? backupPath(join(dirname(realPath(dirname(path))), 'skill.')) : undefined;
+  if (!dryRun) swapIn(path, (staged) => (copies ? copy(root, staged) : symlinkSync(root, staged, 'junction')), backup);
+  return { action: copies ? 'copied' : 'linked', backup };
+}
+
+export function removeSkill(path: string, { dryRun }: Manner): StepOutcome {
+  if (!dryRun) discardInterim(path);
+  const occupant = occupantOf(path);
+  if (occupant === 'nothing') return { action: 'unchanged' };
+  if (occupant === 'other skill') return { action: 'kept', reason: 'It is another skill.' };
+  if (occupant === "user's copy")
+    return { action: 'kept', reason: 'install did not make it. Delete it yourself if you want it gone.' };
+  if (!dryRun) swapIn(path);
+  return { action: 'removed' };
+}
+
+/** Puts what `stage` makes, or nothing, at `path`. By renames, so that an interrupted run leaves no half of a skill. */
+function swapIn(path: string, stage?: (staged: string) => void, backup?: string): void {
+  const [staged, old] = interimPaths(path);
+  mkdirSync(dirname(path), { recursive: true });
+  try {
+    stage?.(staged);
+    if (linkStatsOf(path)) renameSync(path, backup ?? old);
+    if (stage) renameSync(staged, path);
+  } finally {
+    discardInterim(path);
+  }
+}
+
+function interimPaths(path: string): [staged: string, old: string] {
+  return [`${path}.new.tmp`, `${path}.old.tmp`];
+}
+
+/** An agent would load what a killed run left there as a second skill. */
+function discardInterim(path: string): void {
+  for (const interim of interimPaths(path)) {
+    const stats = linkStatsOf(interim);
+    if (stats?.isSymbolicLink()) unlinkSync(interim);
+    else if (stats) rmSync(interim, { recursive: true, force: true });
+  }
+}
+
+function copy(root: string, to: string): void {
+  for (const name of CONTENTS)
+    if (statOf(join(root, name))) cpSync(join(root, name), join(to, name), { recursive: true });
+  writeFileSync(join(to, COPY_MARK), 'Made by session-observer install, which may replace or remove this folder.\n');
+}
+
+function isSameContent(root: string, other: string): boolean {
+  const filesUnder = (name: string): string[] =>
+    statOf(join(root, name))?.isDirectory()
+      ? readdirSync(join(root, name)).flatMap((inner) => filesUnder(join(name, inner)))
+      : [name];
+  return CONTENTS.flatMap(filesUnder)
+    .filter((name) => isFile(join(root, name)))
+    .every(
+      (name) => isFile(join(other, name)) && readFileSync(join(root, name)).equals(readFileSync(join(other, name))),
+    );
+}

@@ -1,0 +1,67 @@
+import { join } from 'node:path';
+import { readText, statOf } from '../../io/files.ts';
+import { OWN_NAME } from '../../runtimes/hosting/setup.ts';
+import { createRequest } from '../../target/request.ts';
+import { agentsNamed, agentsOf, launchFrom, type Agent } from './agents.ts';
+import { removeScout, SCOUT_FILE } from './scout.ts';
+import { editSettings, removing } from './settings.ts';
+import { occupantOf, removeSkill } from './skill.ts';
+import {
+  hasChanged,
+  outcomeOf,
+  partsAskedIn,
+  setupReportOf,
+  type Manner,
+  type SetupOptions,
+  type SetupReport,
+  type SetupStep,
+} from './steps.ts';
+
+/** With a flag for a part, only that part is taken out. */
+export function uninstall(options: SetupOptions): SetupReport {
+  const request = createRequest(options);
+  const all = agentsOf(request);
+  const agents = agentsNamed(all, options) ?? all;
+  const asked = partsAskedIn(options);
+  const edits = agents.flatMap((agent) => {
+    const settings = agent
+      .settings(launchFrom(agent.skill))
+      .filter(({ part, file }) => (asked.length === 0 || asked.includes(part)) && readText(file)?.includes(OWN_NAME));
+    return editSettings(agent.name, settings, removing, options);
+  });
+  const isStuck = ({ name }: Agent) => edits.some(({ runtime, action }) => runtime === name && action === 'refused');
+  const stillServed = all.filter((agent) => agent.isFound && (!agents.includes(agent) || isStuck(agent)));
+  const files = asked.length === 0 ? removeFiles(agents, stillServed, options) : [];
+  const steps = agents.flatMap(({ name }) =>
+    [...edits, ...files].filter(({ runtime, action }) => runtime === name && action !== 'unchanged'),
+  );
+  const state = request.folders.primary;
+  return setupReportOf(steps, options, [
+    ...agents.flatMap(({ name, hasPlugin }) =>
+      hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : [],
+    ),
+    ...(steps.some(hasChanged)
+      ? [
+          `Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest. What --force replaced is in them.`,
+        ]
+      : []),
+    ...(asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []),
+  ]);
+}
+
+function removeFiles(agents: Agent[], stillServed: Agent[], manner: Manner): SetupStep[] {
+  const steps = new Map<string, SetupStep>();
+  const add = (runtime: string, part: SetupStep['part'], path: string, remove: typeof removeSkill) => {
+    if (!steps.has(path)) steps.set(path, { runtime, part, path, ...outcomeOf(() => remove(path, manner)) });
+  };
+  // A shared folder is reported under an agent that the user has.
+  for (const agent of agents.toSorted((a, b) => Number(b.isFound) - Number(a.isFound))) {
+    const { name, subagentFolder, skillFolders, besidePlugin } = agent;
+    if (subagentFolder) add(name, 'scout', join(subagentFolder, SCOUT_FILE), removeScout);
+    for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), besidePlugin]) {
+      const user = occupantOf(path) === 'nothing' ? undefined : stillServed.find(({ skill }) => skill === path);
+      add(name, 'skill', path, user ? () => ({ action: 'kept', reason: `${user.name} still uses it.` }) : removeSkill);
+    }
+  }
+  return [...steps.values()];
+}

@@ -1,0 +1,73 @@
+// Which sessions are changing which files, for `check` and `events`.
+import { sep } from 'node:path';
+import { groupedBy } from '../../io/groups.ts';
+import { canonicalPath, isUnder } from '../../io/paths.ts';
+import { fits } from '../../text/glob.ts';
+import type { Write } from './recent-writes.ts';
+import type { Member, Roster } from './roster.ts';
+import type { Status } from './status.ts';
+
+export interface Conflict extends Write {
+  id: string;
+  name: string;
+  status: Status;
+  /** The subagent of that session that made the change, if it was one. */
+  subagent: string | null;
+}
+
+export interface Overlap {
+  path: string;
+  conflicts: Conflict[];
+}
+
+/** The latest change of each session to each file. A subagent's count as its parent's. */
+export function changesOf(roster: Roster, members: Member[]): Conflict[] {
+  const changes = members.flatMap((member) =>
+    roster.writesOf(member).map((write) => {
+      const { id, name, status } = rootOf(member, members);
+      return {
+        ...write,
+        path: canonicalPath(write.path),
+        id,
+        name,
+        status,
+        subagent: id === member.row.id ? null : member.row.id,
+      };
+    }),
+  );
+  return [...new Map(changes.map((change) => [`${change.id} ${change.path}`, change])).values()];
+}
+
+/** The files that several sessions are changing. */
+export function overlapsOf(changes: Conflict[]): Overlap[] {
+  const byPath = groupedBy(changes, ({ path }) => path);
+  const patterns = changes.filter(({ path }) => isPattern(path));
+  const conflictsAt = (path: string) => [
+    ...path.split(sep).flatMap((_, at, parts) => byPath.get(parts.slice(0, at + 1).join(sep)) ?? []),
+    ...patterns.filter((change) => covers(change.path, path)),
+  ];
+  return [...byPath.keys()]
+    .map((path) => ({ path, conflicts: [...new Set(conflictsAt(path))] }))
+    .filter(({ conflicts }) => new Set(conflicts.map(({ id }) => id)).size > 1);
+}
+
+/** The session that a subagent works for, or else the member itself. */
+export function rootOf({ row }: Member, members: Member[], depth = 0): Pick<Conflict, 'id' | 'name' | 'status'> {
+  const parent = row.parent === null ? undefined : members.find((other) => other.row.id === row.parent);
+  return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
+}
+
+export function touches({ path }: Conflict, asked: string): boolean {
+  return isUnder(path, asked) || covers(path, asked);
+}
+
+/** What was changed can be a folder, or a shell's pattern. */
+function covers(changed: string, path: string): boolean {
+  if (!isPattern(changed)) return isUnder(path, changed);
+  const parts = path.split(sep);
+  return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
+}
+
+function isPattern(path: string): boolean {
+  return path.includes('*') || path.includes('?');
+}

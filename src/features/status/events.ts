@@ -1,0 +1,176 @@
+// `events`: the differences between one roster and the next.
+import { Alarm } from '../../io/alarm.ts';
+import { Failure } from '../../io/failure.ts';
+import { statOf } from '../../io/files.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { nearest } from '../../text/words.ts';
+import { timeOf } from '../work/timeline/turn-state.ts';
+import { changesOf, overlapsOf, type Overlap } from './conflicts.ts';
+import { rosterFor, type ListOptions } from './list.ts';
+import type { Member, Row } from './roster.ts';
+import { DETAIL_CHARS, lastWords, type Status } from './status.ts';
+
+export type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap';
+const KINDS: ChangeKind[] = ['started', 'exited', 'busy', 'idle', 'waiting', 'error', 'overlap'];
+
+/** How long a client may take to rewrite a file, and to write a reply after it has said that it is idle. */
+const REWRITE_MS = 2000;
+const LAG_MS = 400;
+
+export interface Change {
+  schemaVersion: 1;
+  at: string;
+  kind: ChangeKind;
+  id: string;
+  name: string;
+  cwd: string | null;
+  status: Status;
+  waitingFor: string | null;
+  detail: string;
+}
+
+export interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
+  /** Default: all. A string is split at commas. */
+  kinds?: string | ChangeKind[];
+  signal?: AbortSignal;
+}
+
+/** Looks as often as a tenth of a core allows, and always within the second. */
+export function pauseAfter(lookMs: number): number {
+  return Math.min(Math.max(250, 10 * lookMs), 750);
+}
+
+/** The first look is taken at once, so that nothing after this call is missed. */
+export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
+  const kinds = kindsOf(options.kinds);
+  const roster = rosterFor({ ...options, includeSubagents: true });
+  const look = () => {
+    const { members } = roster.take();
+    const live = members.filter(
+      ({ row, session }) => row.status !== 'ended' && (options.includeSubagents || !session.subagent),
+    );
+    const overlaps = kinds.includes('overlap') ? overlapsOf(changesOf(roster, members)) : [];
+    return { members, live: new Map(live.map((member) => [member.row.id, member])), overlaps };
+  };
+  let before = look();
+
+  return (async function* () {
+    const alarm = new Alarm();
+    options.signal?.addEventListener('abort', () => alarm.ring());
+    for (let lookMs = 0; !options.signal?.aborted;) {
+      await alarm.sleep(pauseAfter(lookMs));
+      const began = performance.now();
+      const now = look();
+      lookMs = performance.now() - began;
+      for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
+      const found = [
+        ...statusChanges(before.live, now.live, now.members, options),
+        ...overlapChanges(before.overlaps, now.overlaps, now.members),
+      ];
+      before = now;
+      yield* found.filter(({ kind }) => kinds.includes(kind));
+    }
+  })();
+}
+
+function* statusChanges(
+  before: Map<string, Member>,
+  now: Map<string, Member>,
+  all: Member[],
+  options: EventsOptions,
+): Generator<Change> {
+  const line = (text: string) => new Excerpts(options).line(text, DETAIL_CHARS);
+  for (const [id, member] of now) {
+    const { row, standing } = member;
+    const old = before.get(id);
+    if (!old) yield changeOf('started', row);
+    // A turn can end, and the next begin, between two looks.
+    const missed = old && missedEnd(old, member);
+    if (missed) {
+      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      yield changeOf(missed.end.outcome === 'failed' ? 'error' : 'idle', {
+        ...row,
+        status: 'idle',
+        waitingFor: null,
+        detail,
+      });
+    }
+    const hasChanged = row.status !== (old?.row.status ?? 'idle') || missed || (old && isAnother(old, member));
+    if (!hasChanged) continue;
+    if (row.status === 'busy') yield changeOf('busy', { ...row, detail: line(standing.prompt ?? row.detail) });
+    else if (row.status === 'waiting') yield changeOf('waiting', row);
+    else yield changeOf(standing.end?.outcome === 'failed' ? 'error' : 'idle', row);
+  }
+  for (const [id, { row }] of before) {
+    if (now.has(id)) continue;
+    const ended = all.find((member) => member.row.id === id)?.row;
+    yield changeOf('exited', ended ?? { ...row, status: 'ended', waitingFor: null });
+  }
+}
+
+/** True while what we see is only halfway written. */
+function isUnsettled(old: Member, now: Member | undefined): boolean {
+  if (old.session.runtime.rewritesInPlace) {
+    const stats = statOf(old.session.path);
+    return stats !== undefined && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
+  }
+  const isAhead = now?.row.status === 'idle' && now.standing.turn === 'open';
+  return isAhead && Date.now() - Date.parse(now.row.statusSince ?? '') < LAG_MS;
+}
+
+/** The end of the turn before the open one, if no look saw it. */
+function missedEnd(
+  { standing: old, row }: Member,
+  { standing: { earlier }, row: now }: Member,
+): Member['standing']['earlier'] {
+  if (!earlier || earlier.end.outcome === 'unknown' || now.status === 'idle') return undefined;
+  const seen = old.end ?? old.earlier?.end;
+  const wasTold =
+    (row.status === 'idle' && old.turn === 'open') ||
+    (seen && (seen.at ?? seen.index) === (earlier.end.at ?? earlier.end.index));
+  // A longer look back can bring an old end into view.
+  return wasTold || (timeOf(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? undefined : earlier;
+}
+
+/** With the status unchanged: a whole turn has passed, or a second question has come. */
+function isAnother(old: Member, now: Member): boolean {
+  const markOf = ({ row, standing: { end } }: Member) => {
+    if (row.status === 'idle') return `${end?.at ?? end?.index} ${row.detail}`;
+    return row.evidence === 'process' ? row.statusSince : row.detail;
+  };
+  const isCatchingUp =
+    old.row.status === 'idle' &&
+    old.standing.turn === 'open' &&
+    old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+  return now.row.status !== 'busy' && !isCatchingUp && markOf(old) !== markOf(now);
+}
+
+function* overlapChanges(before: Overlap[], now: Overlap[], members: Member[]): Generator<Change> {
+  for (const { path, conflicts } of now) {
+    const known = before.find((overlap) => overlap.path === path)?.conflicts.map(({ id }) => id) ?? [];
+    const latest = conflicts
+      .filter(({ id }) => !known.includes(id))
+      .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))[0];
+    const row = members.find((member) => member.row.id === latest?.id)?.row;
+    const others = conflicts.filter((conflict) => conflict !== latest).map(({ name, id }) => `${name} (${id})`);
+    if (row)
+      yield changeOf('overlap', {
+        ...row,
+        detail: new Excerpts({}).whole(`${path} is also being changed by ${others.join(', ')}`),
+      });
+  }
+}
+
+function changeOf(kind: ChangeKind, { id, name, cwd, status, waitingFor, detail }: Row): Change {
+  return { schemaVersion: 1, at: new Date().toISOString(), kind, id, name, cwd, status, waitingFor, detail };
+}
+
+function kindsOf(given: EventsOptions['kinds'] = KINDS): ChangeKind[] {
+  return (typeof given === 'string' ? given.split(',') : given).map((word) => {
+    const kind = KINDS.find((known) => known === word.trim());
+    if (kind) return kind;
+    throw new Failure('BAD_VALUE', `Unknown kind "${word}".`, {
+      hint: `Did you mean ${nearest(word, KINDS)}? The kinds are ${KINDS.join(', ')}.`,
+    });
+  });
+}

@@ -1,0 +1,80 @@
+// What `list` learnt of sessions at rest, kept between runs. Their text is masked before it is kept.
+import { detach } from '../../io/strings.ts';
+import type { Description, Session, Stamp } from '../../runtimes/runtime.ts';
+import { revisionOf, type Listed } from '../../sessions/catalogue.ts';
+import { readCache, writeCache } from '../../state/cache.ts';
+import type { StateFolders } from '../../state/folders.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import type { Standing } from '../work/timeline/turn-state.ts';
+import { DETAIL_CHARS } from './status.ts';
+
+/** Fewer transcripts than this are read about as fast as the cache. */
+const WORTH_SAVING = 20;
+/** Every `list` reads them all, so it is the latest that are kept. */
+const MAX_SAVED = 2000;
+
+export interface Glance {
+  standing?: Standing;
+  title?: { text: string | undefined };
+}
+
+type Saved = Glance & { description?: Description };
+
+export class Glances {
+  private readonly folders: StateFolders;
+  private readonly saved: Map<string, Saved>;
+
+  constructor(folders: StateFolders) {
+    this.folders = folders;
+    this.saved = new Map(readCache<[string, Saved][]>(folders, 'glances', 'all'));
+  }
+
+  of(transcript: Listed, stamp: Stamp): Saved | undefined {
+    return this.saved.get(versionKeyOf(transcript, stamp));
+  }
+
+  save(all: (Glance & { session: Session })[]): void {
+    const kept = all
+      .filter(({ standing }) => isAtRest(standing))
+      .sort((a, b) => b.session.mtimeMs - a.session.mtimeMs)
+      .slice(0, MAX_SAVED);
+    if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
+    this.saved.clear();
+    for (const { session, standing, title } of kept) {
+      this.saved.set(versionKeyOf(session, session), {
+        description: lastingDescription(session),
+        standing: standing && shortened(standing),
+        title: title && { text: cut(title.text) },
+      });
+    }
+    writeCache(this.folders, 'glances', 'all', [...this.saved]);
+  }
+}
+
+/** A file's name may not hold its session's id, and some files hold several sessions. */
+export function keyOf({ path, sessionId, runtime }: Listed): string {
+  return runtime.sharesFiles ? `${path} ${sessionId}` : path;
+}
+
+export function isAtRest(standing: Standing | undefined): boolean {
+  return standing?.turn === 'closed' && standing.end?.outcome !== 'failed' && !standing.question;
+}
+
+/** With only the text that a row can show. */
+export function shortened(standing: Standing): Standing {
+  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
+}
+
+function versionKeyOf(transcript: Listed, stamp: Stamp): string {
+  return `${keyOf(transcript)} ${revisionOf(stamp)}`;
+}
+
+/** Nothing where the folder was worked out from the project in hand, and may differ for another. */
+function lastingDescription(session: Session): Description | undefined {
+  const { runtime, sessionId, cwd, subagent, parentId, isNeverListed } = session;
+  return runtime.recordsCwd ? { sessionId, cwd, subagent, parentId, isNeverListed } : undefined;
+}
+
+function cut(text: string | undefined): string | undefined {
+  return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
+}

@@ -1,0 +1,244 @@
+// Every session on the machine with its status. A transcript is read again only when it has changed.
+import { attempt, isExpected, toFailure } from '../../io/failure.ts';
+import type { Runtime, Session, Stamp } from '../../runtimes/runtime.ts';
+import {
+  idOf,
+  listTranscripts,
+  newestCopies,
+  openSession,
+  revisionOf,
+  sessionOf,
+  stampOf,
+  type Listed,
+} from '../../sessions/catalogue.ts';
+import { Register } from '../../sessions/names.ts';
+import { isCallersOwn, type Request } from '../../target/request.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { readEnd } from '../work/timeline/read.ts';
+import type { Beat } from '../work/timeline/timeline.ts';
+import { standingOf, type Standing } from '../work/timeline/turn-state.ts';
+import { reachesBeforeRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
+import { Glances, isAtRest, keyOf, shortened, type Glance } from './roster-cache.ts';
+import { isAtWork, QUIET_DAY_MS, verdictOf, type Status, type Verdict } from './status.ts';
+
+const FIRST_TAIL_BYTES = 8 << 10;
+const MAX_TAIL_BYTES = 4 << 20;
+
+/** A file's time is only near that of its last message, so more are opened than are wanted. */
+const SPARE_ENDED = 200;
+
+export const STATUSES: Status[] = ['waiting', 'busy', 'idle', 'ended'];
+
+export interface Row extends Verdict {
+  id: string;
+  runtime: string;
+  sessionId: string;
+  name: string;
+  cwd: string | null;
+  /** It is the caller's own session. */
+  self: boolean;
+  pid: number | null;
+  /** The id of the session that spawned it, if it is a subagent. */
+  parent: string | null;
+}
+
+export interface Member {
+  row: Row;
+  session: Session;
+  standing: Standing;
+}
+
+export interface RosterScope {
+  runtimes: readonly Runtime[];
+  /** Keep to the request's project. */
+  inProject?: boolean;
+  /** How many of the sessions that ended long ago are wanted, the latest first. */
+  ended?: number;
+  subagents?: boolean;
+  noRedact?: boolean;
+}
+
+interface Known extends Glance {
+  session: Session;
+  recentBeats?: Beat[];
+}
+
+export class Roster {
+  readonly request: Request;
+  private readonly scope: RosterScope;
+  private glances: Glances | undefined;
+  private known = new Map<string, Known>();
+
+  constructor(request: Request, scope: RosterScope) {
+    this.request = request;
+    this.scope = scope;
+  }
+
+  /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
+  take(): { members: Member[]; unread: number } {
+    const register = new Register(this.request);
+    const { unread, unwritten } = this.refresh(register);
+    const members = [...this.sessions(), ...unwritten]
+      .filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session))
+      .flatMap((session) => this.memberOf(session, register) ?? []);
+    this.glances?.save([...this.known.values()]);
+    return { members: members.sort(byStatusAndTime), unread };
+  }
+
+  /** Nothing for a transcript that cannot be read. */
+  memberOf(session: Session, register: Register, given?: Standing): Member | undefined {
+    const { request } = this;
+    const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
+    const known = this.known.get(keyOf(session)) ?? { session };
+    const standing = given ?? (known.standing ??= this.readStanding(session));
+    const own = register.presenceOf(session);
+    if (!standing || (!own && cwd === null && standing.prompt === undefined && !standing.reply)) return undefined;
+
+    // A subagent that its client does not list lives as long as its parent.
+    const parent = own || parentId === undefined ? undefined : register.presenceOf({ ...session, sessionId: parentId });
+    const presence = own ?? (parent && { sessionId, isAlive: parent.isAlive });
+    const isListable = register.rollOf(session) !== undefined && !session.isNeverListed;
+    const excerpts = new Excerpts(this.scope);
+    const verdict = verdictOf(
+      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+      excerpts,
+    );
+    const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
+    const row = {
+      id: idOf(session),
+      runtime: runtime.name,
+      sessionId,
+      name: excerpts.line(register.nameOf(session, titleOf), 200),
+      cwd,
+      status: verdict.status,
+      statusSince: verdict.statusSince,
+      evidence: verdict.evidence,
+      waitingFor: verdict.waitingFor,
+      detail: verdict.detail,
+      self: isCallersOwn(request, session),
+      pid: (own?.isAlive && own.pid) || null,
+      parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
+    };
+    return { row, session, standing };
+  }
+
+  /** What a member has changed in its open turn or the last five minutes. */
+  writesOf({ row, session }: Member): Write[] {
+    const known = this.known.get(keyOf(session));
+    if (!known || (!isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS)) return [];
+    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
+  }
+
+  /** For each member, a text that changes when its transcript does. */
+  revisions(): Map<string, string> {
+    return new Map(this.sessions().map((session) => [idOf(session), revisionOf(session)]));
+  }
+
+  private sessions(): Session[] {
+    return newestCopies([...this.known.values()].map(({ session }) => session));
+  }
+
+  private refresh(register: Register): { unread: number; unwritten: Session[] } {
+    const { request, scope, known: before } = this;
+    const transcripts = listTranscripts(request, scope.runtimes, {
+      project: scope.inProject ? request.project : undefined,
+      subagents: scope.subagents,
+    });
+    const { wanted, unread } = this.worthOpening(transcripts, register);
+    this.known = new Map();
+    for (const [transcript, stamp] of wanted) {
+      const kept = before.get(keyOf(transcript));
+      const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
+      if (known) this.known.set(keyOf(transcript), known);
+    }
+    return { unread, unwritten: this.unwritten(register, transcripts) };
+  }
+
+  private worthOpening(transcripts: Listed[], register: Register): { wanted: [Listed, Stamp][]; unread: number } {
+    const { ended = 0 } = this.scope;
+    const quietSince = Date.now() - QUIET_DAY_MS;
+    const [recent, old]: [[Listed, Stamp][], [Listed, Stamp][]] = [[], []];
+    let oldCount = 0;
+    for (const transcript of transcripts) {
+      const stamp = stampOf(transcript);
+      if (!stamp) continue;
+      const { size, mtimeMs, revision } = stamp;
+      const isOld = mtimeMs < quietSince && !register.presenceOf(transcript)?.isAlive;
+      if (isOld) oldCount += 1;
+      if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
+    }
+    const latest = old.sort(([, a], [, b]) => b.mtimeMs - a.mtimeMs).slice(0, ended + SPARE_ENDED);
+    return { wanted: recent.concat(latest), unread: oldCount - latest.length };
+  }
+
+  private open(transcript: Listed, stamp: Stamp): Known | undefined {
+    const { request, scope } = this;
+    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
+    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
+    const session =
+      description && !scope.inProject
+        ? sessionOf(transcript, description, stamp)
+        : openSession(request, transcript, stamp);
+    return session && { session, standing, title };
+  }
+
+  /** If that fails, one problem is kept for each store, since they often share a cause. */
+  private readStanding(session: Session): Standing | undefined {
+    try {
+      const standing = standingOf(
+        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : [],
+      );
+      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
+      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      const { message, hint } = toFailure(error);
+      this.request.storeProblems.set(
+        session.store,
+        `A ${session.runtime.name} session is left out: ${message} ${hint}`,
+      );
+      return undefined;
+    }
+  }
+
+  private isInScope({ cwd, slugOnly }: Session): boolean {
+    return (
+      !this.scope.inProject || slugOnly === true || (cwd !== null && this.request.project.relationTo(cwd) !== 'none')
+    );
+  }
+
+  /** Clients that are open, but have no transcript yet. */
+  private unwritten(register: Register, transcripts: Listed[]): Session[] {
+    return this.scope.runtimes.flatMap((runtime) =>
+      this.request.storesOf(runtime).flatMap((store) =>
+        (register.rollOf({ runtime, store })?.presences ?? [])
+          .filter(
+            ({ isAlive, cwd, sessionId }) =>
+              isAlive !== false && cwd && !transcripts.some((each) => each.sessionId === sessionId),
+          )
+          .map(({ sessionId, cwd = null, since = 0 }) => ({
+            runtime,
+            store,
+            sessionId,
+            cwd,
+            path: '',
+            size: 0,
+            mtimeMs: since,
+            subagent: false,
+          })),
+      ),
+    );
+  }
+}
+
+function byStatusAndTime({ row: a }: Member, { row: b }: Member): number {
+  const [later, earlier] = [b.statusSince ?? '', a.statusSince ?? ''];
+  return STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
+}
+
+/** True once the end of a transcript shows how its last turn stands, and something to say of it. */
+function showsStanding(beats: Beat[]): boolean {
+  const { turn, reply, end, prompt } = standingOf(beats);
+  return turn === 'closed' ? reply !== undefined || end?.outcome === 'failed' : turn === 'open' && prompt !== undefined;
+}

@@ -1,0 +1,54 @@
+import { ageSince, field, fileLines, warningLines } from '../../text/layout.ts';
+import type { Shown, ToolBrief } from './show.ts';
+
+export function shownLines(shown: Shown): string[] {
+  const warnings = warningLines(shown.warnings);
+  if (shown.mode === 'summary') return [`${shown.id}: ${shown.summary}`, ...warnings];
+  if (shown.mode === 'brief') return [briefLine(shown), ...warnings];
+  return [...structuredLines(shown), ...warnings];
+}
+
+function briefLine(shown: Shown): string {
+  const { name, id, task, lastAssistantMessage, pendingQuestion, pendingTools } = shown;
+  return [
+    `${name} (${id}) ${statusText(shown)}`,
+    task && `asked: ${task}`,
+    lastAssistantMessage && `said: ${lastAssistantMessage}`,
+    pendingQuestion && `asks: ${pendingQuestion}`,
+    ...pendingTools.map(({ text }) => `running: ${text}`),
+  ]
+    .filter(Boolean)
+    .join(' | ');
+}
+
+function structuredLines(shown: Shown): string[] {
+  const { name, id, evidence, goal, task, cwd, branch } = shown;
+  const agents = shown.subagents.map((child) => `${child.name} (${child.id}) ${child.status}`);
+  return [
+    ...field('Session', `${name} (${id})`),
+    ...field('Status', [`${statusText(shown)}, going by its ${evidence}`, isDetailNews(shown) ? shown.detail : '']),
+    ...field('Project', cwd && `${cwd}${branch ? ` on ${branch}` : ''}`),
+    ...field('Goal', goal === task ? null : goal),
+    ...field('Task', task),
+    ...field('Prompt', shown.lastUserMessage === task ? null : shown.lastUserMessage),
+    ...field('Reply', shown.lastAssistantMessage),
+    ...field('Question', shown.pendingQuestion),
+    ...field('Tools', shown.recentTools.map(toolLine)),
+    ...field('Files', fileLines(shown.files, cwd)),
+    ...field('Agents', agents),
+  ];
+}
+
+function statusText({ status, waitingFor, statusSince }: Shown): string {
+  return `${status}${waitingFor ? ` (${waitingFor})` : ''} for ${ageSince(statusSince)}`;
+}
+
+/** The detail often only repeats the question, the task or the reply. */
+function isDetailNews({ detail, pendingQuestion, task, lastAssistantMessage }: Shown): boolean {
+  const reply = lastAssistantMessage?.replace(/\s+/g, ' ');
+  return !pendingQuestion && ![task, reply].some((text) => text?.startsWith(detail.slice(0, 100)));
+}
+
+function toolLine({ text, status }: ToolBrief): string {
+  return status === 'error' || status === 'pending' ? `${text} (${status})` : text;
+}

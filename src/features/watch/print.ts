@@ -1,0 +1,63 @@
+import type { Options } from '../../commands/common-flags.ts';
+import { jsonText } from '../../commands/print.ts';
+import { PREFIX, warn } from '../../commands/report.ts';
+import { attempt, EXIT, toFailure } from '../../io/failure.ts';
+import { writeOut } from '../../io/output.ts';
+import type { Handler } from '../../surfaces/cli/bundle.ts';
+import { oneLine } from '../../text/safe.ts';
+import { markdownOf } from '../review/digest/markdown.ts';
+import { digestPrinter, exitOf } from '../review/print.ts';
+import { ACTIVE_NOTICE, type WatchEvent } from './events.ts';
+import { wait } from './wait.ts';
+import { watch } from './watcher.ts';
+
+export const watchHandlers: Record<string, Handler> = {
+  watch: (options) => runWatcher(options, false),
+  'catch-up-then-watch': (options) => runWatcher(options, true),
+  async wait(options) {
+    const digest = await wait({ ...options, skipFallbacks: true }, digestPrinter(options));
+    return digest.reason === 'timeout' ? EXIT.timedOut : exitOf(digest);
+  },
+};
+
+async function runWatcher(options: Options, catchesUp: boolean): Promise<number> {
+  const stop = new AbortController();
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+  const emit = (event: WatchEvent) => writeOut(options.json ? `${jsonText(event)}\n` : textOf(event));
+  const onStart = () => (options.json ? undefined : writeOut(`${PREFIX}${ACTIVE_NOTICE}\n`));
+  const maxRuntimeMin = options.untilStopped || options.interactive ? 0 : options.maxRuntimeMin;
+  try {
+    await watch({ ...options, catchesUp, maxRuntimeMin }, { emit, onStart, signal: stop.signal });
+    return 0;
+  } catch (error) {
+    const failure = toFailure(error);
+    const { message, hint } = failure;
+    attempt(() =>
+      emit({ ...failure.toJSON(), type: 'error', ts: new Date().toISOString(), message, hint, exit: EXIT.error }),
+    );
+    warn(message);
+    return EXIT.error;
+  }
+}
+
+function textOf(event: WatchEvent): string {
+  return event.type === 'delta' ? `${markdownOf(event.digest)}\n` : `${PREFIX}${oneLine(lineOf(event))}\n`;
+}
+
+function lineOf(event: Exclude<WatchEvent, { type: 'delta' }>): string {
+  const idOf = ({ runtime, sessionId }: { runtime: string; sessionId: string }) => `${runtime}:${sessionId}`;
+  switch (event.type) {
+    case 'baseline':
+      return `baseline ${idOf(event)} transcript=${event.transcriptPath} records=${event.recordCount}`;
+    case 'baseline-gap':
+      return `warning baseline-gap ${idOf(event)} skippedRange=${event.skippedFromIndex}-${event.skippedToIndex} ${event.message}`;
+    case 'heartbeat':
+      return `heartbeat recordsBehind=${event.recordsBehind} healthy=${event.healthy} targets=${event.targetCount} ${event.message}`;
+    case 'newer-session-candidate':
+      return `newer-session-candidate watched=${idOf(event.watched)} candidate=${idOf(event.candidate)} ${event.message}`;
+    case 'stopped':
+      return `watch stopped reason=${event.reason} deltaEvents=${event.eventCount}`;
+    case 'error':
+      return `watch error: ${event.message} ${event.hint}`;
+  }
+}

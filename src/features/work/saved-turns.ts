@@ -1,0 +1,52 @@
+// Sessions as their handoffs know them. A client may delete a transcript long before its handoff expires.
+import { attempt } from '../../io/failure.ts';
+import { asCount, asNumber, asObject, asObjects, asString, asStrings, asText, type JsonObject } from '../../io/json.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { sessionById } from '../../sessions/catalogue.ts';
+import { allHandoffs, readHandoff, readKeptTurns, type Package } from '../../state/handoffs.ts';
+import type { Request } from '../../target/request.ts';
+import { parsePin } from '../../target/selector.ts';
+import type { TurnSummary } from './turn-summaries.ts';
+
+const OUTCOMES = ['completed', 'interrupted', 'failed', 'open'] as const;
+const ACTIONS = ['read', 'move', 'delete'] as const;
+
+/** The handoff with this token, or the latest one of the session with this id. */
+export function handoffNamed({ folders }: Request, selector = ''): Package | undefined {
+  return (
+    readHandoff(folders, selector) ??
+    (selector.includes(':') ? allHandoffs(folders).find(({ id }) => id === selector) : undefined)
+  );
+}
+
+export function sourceOf(request: Request, { id }: Package): Session | undefined {
+  const pin = attempt(() => parsePin(id));
+  return pin && sessionById(request, pin.runtime, pin.id);
+}
+
+export function notesOf({ folders }: Request, handoff: Package | undefined): JsonObject {
+  return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
+}
+
+export function keptTurnsOf({ folders }: Request, { token }: Package): TurnSummary[] {
+  return asObjects(readKeptTurns(folders, token).turns).map((turn) => ({
+    number: asCount(turn.number) ?? 0,
+    recordIndex: asCount(turn.recordIndex) ?? 0,
+    timestamp: asString(turn.timestamp) ?? null,
+    prompt: asString(turn.prompt) ?? null,
+    followUps: asStrings(turn.followUps),
+    reply: asString(turn.reply) ?? null,
+    outcome: OUTCOMES.find((outcome) => outcome === turn.outcome) ?? 'unknown',
+    files: asObjects(turn.files).map(({ path, action, movedTo }) => ({
+      path: asText(path),
+      action: ACTIONS.find((each) => each === action) ?? 'write',
+      movedTo: asString(movedTo),
+    })),
+    commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused }) => ({
+      command: asText(command),
+      exitCode: asNumber(exitCode) ?? null,
+      failed: typeof failed === 'boolean' ? failed : null,
+      refused: refused === true,
+    })),
+  }));
+}

@@ -1,0 +1,161 @@
+// The live events of a read, slimmed to what says who did what.
+import { RecentMap } from '../../../io/recent-map.ts';
+import { detach } from '../../../io/strings.ts';
+import type {
+  Answer,
+  FileUse,
+  Message,
+  Question,
+  SessionEvent,
+  ToolCall,
+  TurnEnd,
+  TurnStart,
+  Withdrawal,
+} from '../../../runtimes/events.ts';
+import { isInSpans } from '../../../runtimes/spans.ts';
+import { folderOfCall, located, shellFiles } from '../shell/files.ts';
+import { labelOf } from './labels.ts';
+
+/** A command in the background can end this many calls later. */
+const OPEN_STEPS = 5000;
+const NO_FILES: FileUse[] = [];
+
+/** A tool call, joined with its result by id. */
+export interface Step extends Pick<
+  ToolCall,
+  'index' | 'at' | 'name' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
+> {
+  kind: 'step';
+  /** What it is about, in a few words. Not masked. */
+  label: string;
+  /** What the call names outright. `filesOf` adds what its command does. */
+  files: FileUse[];
+  folder: string | undefined;
+  /** `over`: it has ended, and the runtime does not record how. */
+  status: 'pending' | 'completed' | 'error' | 'over';
+  exitCode?: number;
+  refused?: boolean;
+}
+
+export type Beat = Message | Question | Answer | Step | TurnStart | TurnEnd;
+
+export class Story {
+  private readonly all: Beat[] = [];
+  private readonly steps = new RecentMap<string, Step>(OPEN_STEPS);
+  private readonly replaced = new Set<number>();
+  private withdrawal: Withdrawal | undefined;
+  private readonly cwd: string | undefined;
+
+  constructor(cwd: string | null) {
+    this.cwd = cwd ?? undefined;
+  }
+
+  add(event: SessionEvent): void {
+    switch (event.kind) {
+      case 'message':
+        for (const index of event.replaces ?? []) this.replaced.add(index);
+        if (event.author === 'model' || promptOf(event) !== undefined) this.all.push(event);
+        return;
+      case 'turn-start':
+        if (event.resumes && this.all.at(-1)?.kind === 'turn-end') this.all.pop();
+        else this.all.push(event);
+        return;
+      case 'question':
+      case 'answer':
+      case 'turn-end':
+        return void this.all.push(event);
+      case 'withdrawal':
+        this.withdrawal = event;
+        return;
+      case 'tool-call':
+        return this.call(event);
+      case 'approval': {
+        const step = this.steps.get(event.callId);
+        if (step) step.mayNeedApproval = event.isAwaited;
+        return;
+      }
+      case 'background-end': {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.status = event.failed ? 'error' : 'completed';
+        step.exitCode = event.exitCode;
+        return;
+      }
+      case 'tool-result': {
+        const step = this.steps.get(event.callId);
+        if (!step) return;
+        step.exitCode = event.exitCode ?? step.exitCode;
+        step.refused ||= event.refused;
+        const isRecorded = event.output !== undefined || event.nested;
+        if (event.failed) step.status = 'error';
+        else if (step.status !== 'error') step.status = isRecorded ? 'completed' : 'over';
+      }
+    }
+  }
+
+  stepOf(callId: string): Step | undefined {
+    return this.steps.get(callId);
+  }
+
+  get beats(): Beat[] {
+    const withdrawn = this.withdrawal?.spans() ?? [];
+    const isLive = ({ index }: Beat) => !isInSpans(index, withdrawn);
+    return this.all.filter((beat) => isLive(beat) && !(beat.kind === 'message' && this.replaced.has(beat.index)));
+  }
+
+  private call(call: ToolCall): void {
+    const { index, at, name, command, nested, scriptCommands, mayNeedApproval } = call;
+    const folder = folderOfCall(call, this.cwd);
+    const files = call.files.length > 0 ? call.files.flatMap((use) => located(use, folder)) : NO_FILES;
+    const text = labelOf(call);
+    const label = text === command ? command : detach(text);
+    const step: Step = {
+      kind: 'step',
+      index,
+      at,
+      name,
+      command,
+      nested,
+      scriptCommands,
+      mayNeedApproval,
+      label,
+      files,
+      folder,
+      status: 'pending',
+    };
+    this.steps.set(call.callId, step);
+    this.all.push(step);
+  }
+}
+
+/** What was asked, if this is a prompt from a person or from a subagent's parent. */
+export function promptOf(beat: Beat): string | undefined {
+  if (beat.kind !== 'message') return undefined;
+  return beat.author === 'human' || beat.author === 'parent-agent' ? beat.text : beat.typed;
+}
+
+export function isReply(beat: Beat): beat is Message {
+  return beat.kind === 'message' && beat.author === 'model';
+}
+
+export function isTurnMark(beat: Beat): beat is TurnStart | TurnEnd {
+  return beat.kind === 'turn-start' || beat.kind === 'turn-end';
+}
+
+export function isStep(beat: Beat): beat is Step {
+  return beat.kind === 'step';
+}
+
+/** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
+export function filesOf({ status, exitCode, command = '', files, folder }: Step): FileUse[] {
+  const hasFailed = status === 'error';
+  if (hasFailed && (exitCode === undefined || !/[;&|>\n]/.test(command))) return [];
+  return [...files, ...shellFiles(command, folder, hasFailed)];
+}
+
+/** One entry for each file. A later change replaces an earlier one, and a read replaces nothing. */
+export function mergeFiles(uses: FileUse[]): FileUse[] {
+  const merged = new Map<string, FileUse>();
+  for (const use of uses) if (use.action !== 'read' || !merged.has(use.path)) merged.set(use.path, use);
+  return [...merged.values()];
+}

@@ -1,0 +1,124 @@
+// What was said beside what was done, turn by turn.
+import type { FileUse, Outcome } from '../../runtimes/events.ts';
+import type { Excerpts } from '../../text/excerpts.ts';
+import { filesOf, isReply, isStep, isTurnMark, mergeFiles, promptOf, type Beat } from './timeline/timeline.ts';
+
+const PROMPT_CHARS = 1000;
+const REPLY_CHARS = 2000;
+const COMMAND_CHARS = 300;
+/** How many runs of one command are kept waiting for their end. */
+const MAX_ALIKE = 50;
+/** How many turns a command is taken to run for, at most. */
+const RUNNING_TURNS = 100;
+
+export interface CommandRun {
+  command: string;
+  /** `null` where it is still running, was never run, or the runtime does not record it. */
+  exitCode: number | null;
+  /** `null` where that is not known. */
+  failed: boolean | null;
+  /** It failed because a person or a permission rule refused it, or cut it short. */
+  refused: boolean;
+}
+
+export interface TurnSummary {
+  /** From 1. */
+  number: number;
+  recordIndex: number;
+  timestamp: string | null;
+  prompt: string | null;
+  /** What the person typed while the turn ran. */
+  followUps: string[];
+  /** The last thing that the model said. */
+  reply: string | null;
+  outcome: Outcome | 'open';
+  files: FileUse[];
+  commands: CommandRun[];
+  /** From the session's latest handoff. */
+  note?: string;
+}
+
+/** A turn runs from one prompt to the next, so work that a notification or a hook resumed belongs to the turn before. */
+export function splitTurns(beats: Beat[]): Beat[][] {
+  const turns: Beat[][] = [];
+  let isOpen = false;
+  let isAtWork = false;
+  for (const [at, beat] of beats.entries()) {
+    const isPrompt = promptOf(beat) !== undefined;
+    const isFollowUp =
+      isOpen &&
+      (isAtWork || (beat.kind === 'message' && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== 'turn-start'));
+    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(beat);
+    if (beginsTurn) {
+      // The start mark comes just before its prompt.
+      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === 'turn-start');
+      if (start.length > 0) turns.at(-1)?.pop();
+      turns.push(start);
+    }
+    turns.at(-1)?.push(beat);
+    if (isTurnMark(beat)) {
+      isOpen = beat.kind === 'turn-start';
+      isAtWork = false;
+    } else if (!isPrompt) isAtWork = true;
+  }
+  return turns;
+}
+
+/** `all` is every turn, since a command can end in a later turn than its own. */
+export function summariesOf(all: Beat[][], from: number, to: number, excerpts: Excerpts): TurnSummary[] {
+  const earliest = Math.max(0, from - RUNNING_TURNS);
+  return commandsByTurn(all.slice(earliest))
+    .slice(from - earliest, to - earliest)
+    .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+}
+
+function summaryOf(all: Beat[][], at: number, commands: CommandRun[], excerpts: Excerpts): TurnSummary {
+  const beats = all[at] ?? [];
+  const [prompt = null, ...followUps] = beats
+    .flatMap((beat) => promptOf(beat) ?? [])
+    .map((text) => excerpts.text(text, PROMPT_CHARS));
+  const first = beats.find(({ kind }) => kind !== 'turn-start');
+  const reply = beats.findLast(isReply);
+  return {
+    number: at + 1,
+    recordIndex: first?.index ?? 0,
+    timestamp: first?.at ?? null,
+    prompt,
+    followUps,
+    reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
+    outcome: outcomeOf(beats, at === all.length - 1),
+    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    commands: commands.map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
+  };
+}
+
+function outcomeOf(beats: Beat[], isLast: boolean): TurnSummary['outcome'] {
+  // A later start and end with no work between them is the client's own, as for a compaction, unless it was cut short.
+  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
+  const ends = beats.slice(workAt).filter((beat) => beat.kind === 'turn-end');
+  const end = ends.findLast(({ outcome }) => outcome === 'interrupted' || outcome === 'failed') ?? ends[0];
+  if (end) return end.outcome;
+  return isLast && beats.some(({ kind }) => kind === 'turn-start') ? 'open' : 'unknown';
+}
+
+/** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
+export function commandsByTurn(all: Beat[][]): CommandRun[][] {
+  const started = new Map<string, CommandRun[]>();
+  return all.map((beats) => {
+    const commands: CommandRun[] = [];
+    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+      for (const text of scriptCommands) {
+        const named = { command: text, exitCode: null, failed: null, refused };
+        commands.push(named);
+        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named]);
+      }
+      if (command === undefined) continue;
+      const failed = status === 'error' ? true : exitCode === undefined ? null : false;
+      const ended = { command, exitCode: exitCode ?? null, failed, refused };
+      const named = nested ? started.get(command)?.pop() : undefined;
+      if (named) Object.assign(named, ended);
+      else commands.push(ended);
+    }
+    return commands;
+  });
+}

@@ -1,0 +1,70 @@
+import { asString } from '../../io/json.ts';
+import { idOf } from '../../sessions/catalogue.ts';
+import { createRequest, type Request } from '../../target/request.ts';
+import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
+import { commandLine } from '../../text/command.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
+import { readStory } from './timeline/read.ts';
+import { splitTurns, summariesOf, type TurnSummary } from './turn-summaries.ts';
+
+export interface TurnsOptions extends TargetOptions {
+  /** How many turns. Default: 5. */
+  n?: number;
+  /** Only turns with a lower number. */
+  before?: number;
+}
+
+export interface Turns {
+  schemaVersion: 1;
+  id: string;
+  cwd: string | null;
+  totalTurns: number;
+  turns: TurnSummary[];
+  /** The command for the turns before these, if there are any. */
+  earlier: string | null;
+  redactions: number;
+  /** The transcript is gone, and these are the copy that this handoff keeps. */
+  keptBy?: string;
+}
+
+export function turns(options: TurnsOptions = {}): Turns {
+  const request = createRequest(options);
+  const handoff = handoffNamed(request, options.session ?? options.selector);
+  if (!handoff || sourceOf(request, handoff)) return turnsOf(resolveTarget(options, 'turns', request), options);
+  const kept = keptTurnsOf(request, handoff);
+  const pick = (start: number, end: number) => kept.filter(({ number }) => number > start && number <= end);
+  return { ...pageOf(request, handoff, kept.at(-1)?.number ?? 0, pick, options), redactions: 0, keptBy: handoff.token };
+}
+
+/** With `skip`, all but that many of the first turns, if that leaves any. */
+export function turnsOf({ request, session }: Target, given: TurnsOptions, skip = Infinity): Turns {
+  const all = splitTurns(readStory(session));
+  const options = skip < all.length ? { ...given, n: all.length - skip } : given;
+  const excerpts = new Excerpts(options);
+  const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts);
+  return {
+    ...pageOf(request, { id: idOf(session), cwd: session.cwd }, all.length, pick, options),
+    redactions: excerpts.redactions,
+  };
+}
+
+function pageOf(
+  request: Request,
+  { id, cwd }: Pick<Turns, 'id' | 'cwd'>,
+  totalTurns: number,
+  pick: (start: number, end: number) => TurnSummary[],
+  { n = 5, before = Infinity }: TurnsOptions,
+): Omit<Turns, 'redactions'> {
+  const end = Math.max(0, Math.min(totalTurns, before - 1));
+  const start = Math.max(0, end - n);
+  const notes = notesOf(request, handoffNamed(request, id));
+  return {
+    schemaVersion: 1,
+    id,
+    cwd,
+    totalTurns,
+    turns: pick(start, end).map((turn) => ({ ...turn, note: asString(notes[turn.number]) })),
+    earlier: start > 0 ? commandLine('turns', id, '-n', n, '--before', start + 1, ...request.homeFlags) : null,
+  };
+}

@@ -1,0 +1,147 @@
+// A narrator for the agents whose tools are the common ones. With it, a decoder is little more than a switch.
+import { asCount, type JsonObject } from '../../io/json.ts';
+import type { Answer, ToolResult, Usage } from '../events.ts';
+import type { ReadRequest, Session } from '../runtime.ts';
+import { promptSpeech } from './authorship.ts';
+import { commonQuestions, commonToolUse } from './common-tools.ts';
+import { Narrator, type NarratorState } from './event-writer.ts';
+
+export interface ScribeState extends NarratorState {
+  hasPrompt: boolean;
+  isEndInferred: boolean;
+}
+
+export type Ending = Pick<ToolResult, 'failed' | 'exitCode' | 'refused'> & {
+  output: string;
+  /** For a question: what was chosen for each of its parts, where the client records that apart. */
+  choices?: string[][];
+};
+
+/** `prompt` is the whole of it, cached tokens included. */
+export type Counts = Record<'prompt' | 'output' | 'cacheRead', unknown> & { cacheWrite?: unknown };
+
+export class Scribe extends Narrator {
+  private readonly inSubagent: boolean;
+  private hasPrompt: boolean;
+  private isEndInferred: boolean;
+
+  constructor(session: Session, request: ReadRequest, saved?: ScribeState) {
+    super(request, saved);
+    this.inSubagent = session.subagent;
+    this.hasPrompt = saved?.hasPrompt ?? false;
+    this.isEndInferred = saved?.isEndInferred ?? false;
+  }
+
+  override save(): ScribeState {
+    return { ...super.save(), hasPrompt: this.hasPrompt, isEndInferred: this.isEndInferred };
+  }
+
+  /** Moves to a record. `time` is ISO 8601 or epoch ms. */
+  locate(index: number, time: unknown): void {
+    this.index = index;
+    this.at = typeof time === 'string' || typeof time === 'number' ? (new Date(time).toJSON() ?? undefined) : undefined;
+  }
+
+  /** A turn that the client marks itself, ahead of its prompt. */
+  openTurn(): void {
+    this.endTurn('unknown');
+    this.startTurn();
+    this.hasPrompt = false;
+    this.isEndInferred = false;
+  }
+
+  prompt(text: string, isMidTurn = false): void {
+    if (!text.trim()) return;
+    const queued = isMidTurn && this.turnOpen && this.hasPrompt;
+    if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
+    this.hasPrompt = true;
+    this.user(promptSpeech(text, this.inSubagent), undefined, queued || undefined);
+  }
+
+  injected(text: string): void {
+    this.user({ author: 'injected', text });
+  }
+
+  reply(text: string): void {
+    if (!text.trim()) return;
+    this.resumeTurn();
+    this.assistant(text);
+  }
+
+  /** For a client that marks no ends. More work takes it back. */
+  inferEnd(): void {
+    if (!this.turnOpen) return;
+    this.turnOpen = false;
+    this.isEndInferred = true;
+    this.emit({ kind: 'turn-end', outcome: 'completed', isInferred: true });
+  }
+
+  /** Also after an end that was only inferred. */
+  stopTurn(outcome: 'interrupted' | 'failed', error?: string): void {
+    if (this.isEndInferred) this.resumeTurn();
+    this.endTurn(outcome, error);
+  }
+
+  /** What a person typed when refusing a tool call. */
+  feedback(text: string | undefined): void {
+    if (text?.trim()) this.user({ author: 'human', text });
+  }
+
+  toolCall(callId: string, name: string, input: unknown): void {
+    this.resumeTurn();
+    const questions = commonQuestions(name, input);
+    if (questions.length > 0) this.ask(callId, name, questions, 'blocking');
+    else this.call(callId, name, input, commonToolUse);
+  }
+
+  toolResult(callId: string, describe: () => Ending): void {
+    const question = this.takeQuestion(callId);
+    if (!question) return this.result(callId, () => withoutChoices(describe()));
+    const { failed, output, choices } = describe();
+    const labelOf = (at: number) => question.questions[at]?.header ?? question.questions[at]?.text ?? 'Answer';
+    const answers: Answer['answers'] = failed
+      ? []
+      : (choices ?? [[output]]).map((chosen, at) => ({ label: labelOf(at), choices: chosen }));
+    this.emit({ kind: 'answer', callId, tool: question.tool, answers, byHuman: answers.length > 0 });
+  }
+
+  usage(counts: Counts, rest: Pick<Usage, 'model' | 'contextWindow' | 'spendOnly'> & { inherited?: boolean }): void {
+    const prompt = asCount(counts.prompt) ?? 0;
+    const output = asCount(counts.output) ?? 0;
+    const cacheRead = asCount(counts.cacheRead) ?? 0;
+    const cacheWrite = asCount(counts.cacheWrite) ?? 0;
+    if (!this.wants.usage || prompt === 0) return;
+    const input = Math.max(0, prompt - cacheRead - cacheWrite);
+    this.emit({
+      kind: 'usage',
+      callId: `${this.index} ${prompt} ${output}`,
+      input,
+      output,
+      cacheRead,
+      cacheWrite,
+      cacheWriteHour: 0,
+      inherited: false,
+      ...rest,
+    });
+  }
+
+  unknown({ type }: JsonObject): void {
+    this.emit({ kind: 'unknown', type: typeof type === 'string' ? type : '(none)' });
+  }
+
+  private resumeTurn(): void {
+    if (this.turnOpen) return;
+    this.emit({ kind: 'turn-start', resumes: this.isEndInferred || undefined });
+    this.turnOpen = true;
+    this.hasPrompt = true;
+    this.isEndInferred = false;
+  }
+}
+
+export function sum(...counts: unknown[]): number {
+  return counts.reduce<number>((total, count) => total + (asCount(count) ?? 0), 0);
+}
+
+function withoutChoices({ choices: _choices, ...result }: Ending): Omit<Ending, 'choices'> {
+  return result;
+}

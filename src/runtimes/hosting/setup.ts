@@ -1,0 +1,48 @@
+// Where a client looks for skills, and what its settings need in order to call us.
+
+import type { JsonObject } from '../../io/json.ts';
+import type { Environment } from '../runtime.ts';
+
+export const OWN_NAME = 'session-observer';
+
+export type SettingPart = 'hooks' | 'statusline' | 'mcp';
+
+/** One entry of ours in a client's settings. */
+export interface Setting {
+  part: SettingPart;
+  file: string;
+  format: 'json' | 'jsonc' | 'toml' | 'yaml';
+  /** The keys that lead to it, or to its list. */
+  keys: string[];
+  isListItem?: boolean;
+  value: JsonObject;
+  /** What a new file starts from, if that is more than nothing. */
+  blank?: string;
+}
+
+export interface Setup {
+  /** The client's own folder. It exists once the client has been run. */
+  folder: string;
+  program: string;
+  /** All that it reads. We put the skill in the first. */
+  skillFolders: string[];
+  subagentFolder?: string;
+  /** Our plugin is enabled, and brings all but the status line. */
+  hasPlugin?: boolean;
+  settings(launch: Launch): Setting[];
+  /** What the user has to do, or to know, once these parts have been put in. */
+  notes?(parts: string[], stateFolder: string): string[];
+}
+
+export interface SetupPlaces {
+  home: string;
+  env: Environment;
+  store: string;
+}
+
+/** How a client is to start us. */
+export interface Launch {
+  script: string;
+  /** For a shell. */
+  command(...args: string[]): string;
+}

@@ -1,6 +1,0 @@
-import type { Environment } from '../runtime.ts';
-
-/** The distinct values of these variables. A blank one counts as unset. */
-export function valuesOf(env: Environment, ...names: string[]): string[] {
-  return [...new Set(names.map((name) => env[name]?.trim() ?? ''))].filter(Boolean);
-}

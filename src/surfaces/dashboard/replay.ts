@@ -1,0 +1,124 @@
+// A scene in which one session is cut off at the player's place. All else is the pipeline of a live one.
+import { basename, resolve } from 'node:path';
+import { storedBooks } from '../../features/cost/cost-store.ts';
+import { STATUSES } from '../../features/status/roster.ts';
+import { verdictOf } from '../../features/status/status.ts';
+import { readStory } from '../../features/work/timeline/read.ts';
+import { standingOf } from '../../features/work/timeline/turn-state.ts';
+import { attempt, EXIT, Failure } from '../../io/failure.ts';
+import { isFile } from '../../io/files.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import type { ReadRequest, Session } from '../../runtimes/runtime.ts';
+import { idOf, openSession } from '../../sessions/catalogue.ts';
+import { createRequest, namedRuntime, type Request } from '../../target/request.ts';
+import { namedTarget, resolveTarget, type TargetOptions } from '../../target/resolve.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { unsaved, withHistory } from './cost-stores.ts';
+import { DEMO_START, demoSessions } from './demo.ts';
+import { Player } from './player.ts';
+import type { Scene } from './source.ts';
+import type { LiveRow } from './types.ts';
+
+export interface ReplayOptions extends TargetOptions {
+  speed?: number;
+}
+
+export function replayScene(given: string, options: ReplayOptions): Scene {
+  const request = createRequest(options);
+  const isPath = isFile(given) || /[\\/]|\.jsonl?$/.test(given);
+  const session = isPath
+    ? sessionInFile(request, resolve(given), options.runtime)
+    : resolveTarget({ ...options, selector: given }, 'replay', request).session;
+  return sceneOf('replay', request, [session], options);
+}
+
+export function demoScene(options: ReplayOptions): Scene {
+  const scene = sceneOf('demo', createRequest(options), demoSessions(), { speed: 5, ...options });
+  scene.player?.set({ step: DEMO_START });
+  return scene;
+}
+
+function sceneOf(
+  kind: Scene['kind'],
+  request: Request,
+  [played, ...others]: [Session, ...Session[]],
+  { speed = 20, noRedact }: ReplayOptions,
+): Scene {
+  if (speed <= 0) throw new Failure('BAD_VALUE', '--speed must be above 0.', { hint: 'At 1 it plays in real time.' });
+  const player = new Player(played, speed);
+  const read = (_: Session, wanted: ReadRequest) =>
+    played.runtime.read(played, { ...wanted, until: Math.min(wanted.until ?? Infinity, player.stop.until) });
+  const cut = { ...played, runtime: { ...played.runtime, read } };
+  const sessions = [cut, ...others];
+  const reachOf = (id: string) => (id === idOf(played) ? player.stop.until : Infinity);
+  const rows = new Map<Session, LiveRow>();
+  const rowOf = (session: Session) => {
+    const revision = String(reachOf(idOf(session)));
+    const kept = rows.get(session);
+    const row = kept?.revision === revision ? kept : { ...rowAt(session, player.stop.at, noRedact), revision };
+    rows.set(session, row);
+    return row;
+  };
+  return {
+    kind,
+    books: withHistory(unsaved(storedBooks(request.folders)), reachOf),
+    noRedact,
+    player,
+    now: () => player.stop.at,
+    roster() {
+      const all = sessions.map(rowOf);
+      const counts = { waiting: 0, busy: 0, idle: 0, ended: 0 };
+      for (const { status } of all) counts[status] += 1;
+      return { counts, sessions: STATUSES.flatMap((status) => all.filter((row) => row.status === status)) };
+    },
+    target(id) {
+      const session = id ? sessions.find((each) => idOf(each) === id) : cut;
+      if (session) return namedTarget(request, session);
+      throw new Failure('NO_MATCH', `${id} is not part of this ${kind}.`, {
+        exit: EXIT.notFound,
+        hint: 'Choose another.',
+      });
+    },
+  };
+}
+
+/** The status that its transcript alone would have given at the time. */
+function rowAt(session: Session, now: number, noRedact: boolean | undefined): Omit<LiveRow, 'revision'> {
+  const { runtime, sessionId, cwd } = session;
+  const excerpts = new Excerpts({ noRedact });
+  const standing = standingOf(readStory(session));
+  const evidence = { standing, presence: undefined, isListable: false, mtimeMs: now };
+  return {
+    id: idOf(session),
+    runtime: runtime.name,
+    sessionId,
+    name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
+    cwd,
+    ...verdictOf(evidence, excerpts, now),
+    self: false,
+    pid: null,
+    parent: null,
+  };
+}
+
+/** A file may have been copied anywhere, so its runtime is the one that understands most of it. */
+function sessionInFile(request: Request, path: string, runtimeName: string | undefined): Session {
+  if (!isFile(path)) {
+    throw new Failure('NO_MATCH', `${path} is not a file.`, {
+      exit: EXIT.notFound,
+      hint: 'Name a transcript, or a session as list shows it.',
+    });
+  }
+  const named = namedRuntime(runtimeName);
+  const sessionId = basename(path).replace(/\..*/, '');
+  const readings = (named ? [named] : RUNTIMES).flatMap((runtime) => {
+    const id = runtime.canonicalId?.(sessionId) ?? sessionId;
+    const session = openSession(request, { runtime, sessionId: id, path, store: '', isRegistered: true });
+    return session ? { session, beats: attempt(() => readStory(session, { until: 200 }).length) ?? 0 } : [];
+  });
+  const [best] = readings.sort((a, b) => b.beats - a.beats);
+  if (best?.beats) return best.session;
+  throw new Failure('BAD_VALUE', `${path} holds no conversation in a format that we know.`, {
+    hint: 'Name the transcript itself. locate prints the path of one.',
+  });
+}

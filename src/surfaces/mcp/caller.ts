@@ -1,0 +1,24 @@
+// Which session is calling. A server outlives `/clear`, so the id in its environment may be that of an earlier one.
+import type { JsonObject } from '../../io/json.ts';
+import { RUNTIMES } from '../../runtimes/index.ts';
+import type { Environment, Runtime } from '../../runtimes/runtime.ts';
+import { rollOf } from '../../sessions/presence.ts';
+import { createRequest } from '../../target/request.ts';
+
+export function environmentOfCaller(meta: JsonObject): Environment {
+  const { env } = process;
+  if (env.SESSION_OBSERVER_SELF) return env;
+  const request = createRequest({});
+  const ofParent = (runtime: Runtime) =>
+    request
+      .storesOf(runtime)
+      .flatMap((store) => rollOf(request, runtime, store)?.presences ?? [])
+      .filter(({ pid, isAlive }) => pid === process.ppid && isAlive)
+      .map(({ sessionId }) => sessionId);
+  const named = RUNTIMES.flatMap((runtime) =>
+    [runtime.callerInMeta?.(meta) ?? []].flat().map((id) => `${runtime.name}:${id}`),
+  );
+  const candidates =
+    named.length > 0 ? named : RUNTIMES.flatMap((runtime) => ofParent(runtime).map((id) => `${runtime.name}:${id}`));
+  return candidates.length === 1 ? { ...env, SESSION_OBSERVER_SELF: candidates[0] } : env;
+}

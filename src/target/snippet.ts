@@ -1,0 +1,34 @@
+import { attempt } from '../io/failure.ts';
+import type { Session } from '../runtimes/runtime.ts';
+import { mentionsIn } from '../sessions/mentions.ts';
+import { redact } from '../text/redact.ts';
+
+const CONTEXT_CHARS = 80;
+
+export interface SnippetMatch {
+  excerpt: string;
+  context: string;
+}
+
+/** The sessions that hold the text: in their dialogue or, if none does, in their tool calls and results. */
+export function findSnippet(sessions: Session[], snippet: string, masks: boolean): Map<Session, SnippetMatch> {
+  const found = new Map<Session, SnippetMatch>();
+  const needle = collapse(snippet).trim().toLowerCase();
+  const holdsNeedle = (text: string) => collapse(text).toLowerCase().includes(needle);
+  for (const tools of [false, true]) {
+    for (const session of sessions) {
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      if (text === undefined) continue;
+      const shown = collapse(masks ? redact(text).text : text);
+      const at = Math.max(0, shown.toLowerCase().indexOf(needle));
+      const context = shown.slice(Math.max(0, at - CONTEXT_CHARS), at + needle.length + CONTEXT_CHARS);
+      found.set(session, { excerpt: snippet, context: context.trim().toWellFormed() });
+    }
+    if (found.size > 0) break;
+  }
+  return found;
+}
+
+function collapse(text: string): string {
+  return text.replace(/\s+/g, ' ');
+}

@@ -1,0 +1,41 @@
+import assert from 'node:assert/strict';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { Home, texts } from '../../support/home.mjs';
+import { Claude } from '../../support/sessions.mjs';
+import { copyOfSkill } from '../../support/setup.mjs';
+
+function installedSkill() {
+  const home = new Home();
+  new Claude(home).turn('one', 'two');
+  const script = copyOfSkill(home.at('skill'));
+  const cached = () => readdirSync(home.at('skill/.cache')).filter((name) => name.startsWith('review.'));
+  return { home, script, cached, review: (env) => texts(home.json('review', { script, env })) };
+}
+
+test('bytecode is kept beside the scripts, and is not used for a bundle that has changed', () => {
+  const { home, script, cached, review } = installedSkill();
+  assert.deepEqual(review(), ['one', 'two']);
+  const [first] = cached();
+  const bundle = home.at('skill/scripts/read.mjs');
+  // Of the same length, which is all that V8 compares.
+  home.write(bundle, readFileSync(bundle, 'utf8').replaceAll('Assistant', 'ASSISTANT'));
+  assert.match(home.run('review', { script }).stdout, /### ASSISTANT/);
+  assert.ok(cached().length === 1 && cached()[0] !== first);
+});
+
+test('bytecode that is damaged is replaced', () => {
+  const { home, cached, review } = installedSkill();
+  review();
+  const path = home.write(`skill/.cache/${cached()[0]}`, 'damaged');
+  assert.deepEqual(review(), ['one', 'two']);
+  assert.ok(readFileSync(path).length > 1000);
+});
+
+test('nothing is kept when that is switched off or cannot be done', () => {
+  const { home, review } = installedSkill();
+  assert.deepEqual(review({ NODE_DISABLE_COMPILE_CACHE: '1' }), ['one', 'two']);
+  assert.ok(!existsSync(home.at('skill/.cache')));
+  home.write('skill/.cache', 'a file, where the folder would be');
+  assert.deepEqual(review(), ['one', 'two']);
+});
