@@ -795,7 +795,7 @@ function isBootstrap(text) {
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent, isTyped = false) {
+function authoredPrompt(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
   if (!isTyped && isTitleRequest(text)) return { author: "bootstrap", text };
@@ -835,7 +835,7 @@ function startsWord(byte = 0) {
 
 // src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
-var Narrator = class {
+var EventWriter = class {
   constructor(request, saved) {
     /** The record being decoded. */
     this.index = 0;
@@ -1329,7 +1329,7 @@ var COMMAND = /^\s*<command-(?:name|message|args)>/;
 var INJECTED = /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
 var INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 var PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
-function speechOf(raw, marks, inSubagent) {
+function authoredTextOf(raw, marks, inSubagent) {
   const origin = asObject(marks.origin).kind;
   const isFromClient = marks.promptSource === "system" || marks.commandMode === "task-notification";
   if (marks.isMeta === true || marks.isCompactSummary === true || isFromClient || origin && origin !== "human") {
@@ -1347,7 +1347,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
+  return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -1362,8 +1362,8 @@ function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
   const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
-    return speech?.author === "human" || speech?.typed !== void 0;
+    const authored = typeof text === "string" ? authoredTextOf(text, marks, false) : void 0;
+    return authored?.author === "human" || authored?.typed !== void 0;
   });
   if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
   if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
@@ -1493,7 +1493,7 @@ var ClaudeDecoder = class {
   constructor(session, request, saved) {
     /** Queued inputs that were taken back. */
     this.unsent = [];
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
     this.inSubagent = session.subagent;
@@ -1502,7 +1502,7 @@ var ClaudeDecoder = class {
   }
   save() {
     const { out, branches, queue, lastReply } = this;
-    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
   needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
@@ -1604,21 +1604,21 @@ var ClaudeDecoder = class {
   }
   userText(text, marks, asAttachment) {
     if (!text.trim()) return;
-    const speech = speechOf(text, marks, this.inSubagent);
-    const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
+    const authored = authoredTextOf(text, marks, this.inSubagent);
+    const mayDiffer = authored.author !== "injected" && !asAttachment;
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
-    const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
+    const isPrompt = authored.author === "command" ? authored.typed !== void 0 : authored.author !== "injected";
     if (isPrompt && !asAttachment && startsTurn(marks)) {
       if (this.lastReply >= 0) this.out.endTurn("unknown");
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user(speech, copy, queued);
-    if (this.out.wants.tools && speech.author === "injected")
+    this.out.user(authored, copy, queued);
+    if (this.out.wants.tools && authored.author === "injected")
       for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
-    if (isInterrupt(speech)) this.out.endTurn("interrupted");
+    if (isInterrupt(authored)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
     if (attachment.type !== "queued_command") return;
@@ -1637,10 +1637,10 @@ var ClaudeDecoder = class {
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
-      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : void 0;
-      const shown = speech?.author === "human";
+      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : void 0;
+      const shown = authored?.author === "human";
       this.queue.enqueue(this.out.index, text ?? "", shown);
-      if (shown) this.out.user(speech, {}, true);
+      if (shown) this.out.user(authored, {}, true);
     } else if (operation === "popAll") {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
@@ -1834,7 +1834,7 @@ var STATUSES = /* @__PURE__ */ new Map([
   ["shell", "idle"],
   ["waiting", "waiting"]
 ]);
-function roll(store, probe) {
+function runningSessions(store, probe) {
   const folder = join(dirname(store), "sessions");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const found = { folder, presences: [], damaged: [] };
@@ -2018,9 +2018,9 @@ var claudeCode = {
   list,
   describe,
   expectedFolders,
-  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
-  roll,
-  rollShowsQuestions: true,
+  watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
+  runningSessions,
+  listsWaitingSessions: true,
   host,
   writer,
   details,
@@ -2124,7 +2124,7 @@ var Messages = class {
   }
   prompt(raw, copy) {
     const text = withoutEditorContext(raw);
-    this.out.user(promptSpeech(text, this.inSubagent), copy);
+    this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
   firstEvent(role, text) {
     const { provisional } = this.state;
@@ -2382,7 +2382,7 @@ function answersOf2(output, questions) {
 }
 
 // src/runtimes/codex/usage.ts
-var Meter = class {
+var UsageReader = class {
   constructor(saved) {
     this.state = { ...saved };
   }
@@ -2438,14 +2438,19 @@ var CodexDecoder = class {
     /** Where each live prompt begins, for a rollback to count back through. */
     this.prompts = [];
     this.rewinds = new Rewinds();
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
-    this.meter = new Meter(saved?.meter);
+    this.usageReader = new UsageReader(saved?.usageReader);
     this.file = { ...saved?.file };
     this.isResumed = saved !== void 0;
   }
   save() {
-    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+    return {
+      writer: this.out.save(),
+      messages: this.messages.state,
+      usageReader: this.usageReader.state,
+      file: this.file
+    };
   }
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
@@ -2455,7 +2460,7 @@ var CodexDecoder = class {
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-end") return out.wants.turnTimes === true;
-    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "count" && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
     if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
       return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "result") return out.needsResult(line, callIdOfResult);
@@ -2497,8 +2502,8 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type, body }) {
-    if (type === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (type === "token_count") this.usageReader.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
@@ -2541,7 +2546,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (out.wants.usage) this.usageReader.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2554,7 +2559,7 @@ var CodexDecoder = class {
   errorOf(error) {
     const message = asString(asObject(error).message ?? error) ?? "the turn failed";
     const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
-    const { resetsAt } = this.meter.state;
+    const { resetsAt } = this.usageReader.state;
     return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
@@ -2672,11 +2677,13 @@ function list2(store, { project, id, parent }) {
     return typeof cwd === "string" && project.relationTo(cwd) !== "none";
   });
 }
-function nurseries(folder) {
+function watchFolders(folder) {
   const latest2 = namesIn(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
   return [
     folder,
-    ...latest2.flatMap((name, at) => at === latest2.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)
+    ...latest2.flatMap(
+      (name, at) => at === latest2.length - 1 ? watchFolders(folder + sep + name) : folder + sep + name
+    )
   ];
 }
 function mayBeSubagent(path) {
@@ -2764,7 +2771,7 @@ var host2 = {
 };
 
 // src/runtimes/codex/locks.ts
-function roll2(store, probe) {
+function runningSessions2(store, probe) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
@@ -2857,8 +2864,8 @@ var codex = {
   },
   names,
   canonicalId: threadOf,
-  nurseries,
-  roll: roll2,
+  watchFolders,
+  runningSessions: runningSessions2,
   host: host2,
   writer: writer2,
   callerInMeta: (meta) => asString(asObject(meta["x-codex-turn-metadata"]).thread_id),
@@ -2946,7 +2953,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
 }
 
 // src/runtimes/decoding/common-event-writer.ts
-var Scribe = class extends Narrator {
+var CommonEventWriter = class extends EventWriter {
   constructor(session, request, saved) {
     super(request, saved);
     this.inSubagent = session.subagent;
@@ -2973,7 +2980,7 @@ var Scribe = class extends Narrator {
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
-    this.user(promptSpeech(text, this.inSubagent), void 0, queued || void 0);
+    this.user(authoredPrompt(text, this.inSubagent), void 0, queued || void 0);
   }
   injected(text) {
     this.user({ author: "injected", text });
@@ -3054,12 +3061,12 @@ function withoutChoices({ choices: _choices, ...result }) {
 var SILENT = /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
 var CopilotDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : void 0;
     this.step = saved?.step ?? "nothing";
   }
   save() {
-    return { scribe: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step };
   }
   decode(record, index) {
     const { out } = this;
@@ -3186,7 +3193,7 @@ function describe2({ path, sessionId }) {
 function details2({ path, subagent, sessionId }) {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, "name") };
 }
-function roll3(store, probe) {
+function runningSessions3(store, probe) {
   const ids = namesIn(store);
   const presences = ids.flatMap(
     (sessionId) => namesIn(store + sep + sessionId).flatMap((name) => {
@@ -3275,8 +3282,8 @@ var copilotCli = {
   list: list3,
   describe: describe2,
   details: details2,
-  roll: roll3,
-  nurseries: (store) => [store],
+  runningSessions: runningSessions3,
+  watchFolders: (store) => [store],
   setup: setup3,
   read
 };
@@ -3314,7 +3321,7 @@ function contentOf2({ role, block }) {
 // src/runtimes/cursor/speaker.ts
 var AUTOMATIC = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 var STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
-var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
+var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
 var HIDDEN_REASONING = "[REDACTED]";
 function promptOf(raw, inSubagent) {
   const [start, end] = [raw.indexOf("<user_query>"), raw.lastIndexOf("</user_query>")];
@@ -3324,7 +3331,7 @@ function promptOf(raw, inSubagent) {
   const at = timeOf2(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: "injected", text, at };
   if (start < 0 && isBootstrap(text)) return { author: "bootstrap", text, at };
-  return { at, ...promptSpeech(text, inSubagent) };
+  return { at, ...authoredPrompt(text, inSubagent) };
 }
 function replyOf(raw, afterWake) {
   let text = raw.trimEnd();
@@ -3662,7 +3669,7 @@ function slugOf2(cwd) {
 function expectedFolders2(store, project) {
   return project.spellings.map((cwd) => join(store, slugOf2(cwd)));
 }
-function nurseries2(store, project) {
+function watchFolders2(store, project) {
   const folders = expectedFolders2(store, project);
   const parents = folders.map((folder) => join(folder, "agent-transcripts"));
   const sessions = parents.flatMap(
@@ -3747,7 +3754,7 @@ var cursor = {
   list: list4,
   describe: describe3,
   expectedFolders: expectedFolders2,
-  nurseries: nurseries2,
+  watchFolders: watchFolders2,
   host: host3,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
@@ -3768,13 +3775,13 @@ var OUTCOMES = /* @__PURE__ */ new Map([
 ]);
 var DshDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.session = session;
     this.seedLength = saved?.seedLength ?? 0;
     this.contextWindow = saved?.contextWindow;
   }
   save() {
-    return { scribe: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
+    return { writer: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
   }
   decode(record, index) {
     const { out } = this;
@@ -3886,7 +3893,7 @@ function list5(store, { id, parent, project }) {
     })
   );
 }
-function nurseries3(store, project) {
+function watchFolders3(store, project) {
   return [store, ...foldersOf(store, project)];
 }
 function describe4({ path }, project) {
@@ -3929,7 +3936,7 @@ var dsh = {
   list: list5,
   describe: describe4,
   details: details3,
-  nurseries: nurseries3,
+  watchFolders: watchFolders3,
   setup: setup5,
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
@@ -3941,7 +3948,7 @@ function readRows(session, rows, request, openFrom = Infinity) {
   const since = request.since && "position" in request.since ? request.since.position : void 0;
   const { continuity, wasRead } = since ? findPlace3(since, rows, hashes) : { continuity: "new", wasRead: [] };
   const end = Math.min(rows.length, request.until ?? Infinity);
-  const out = new Scribe(session, {
+  const out = new CommonEventWriter(session, {
     ...request,
     emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event)
   });
@@ -4061,7 +4068,7 @@ function endingOf3({ status, result }) {
   const output = stringify(printed ?? error).replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "");
   const ending = output.slice(-300);
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
-  const hasRun = status === "success" && !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+  const hasRun = status === "success" && !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : void 0;
   return {
@@ -4082,7 +4089,7 @@ var GeminiDecoder = class {
     this.rewinds = new Rewinds();
     this.lastPromptAt = -1;
     if (saved?.isHolding) throw new NeedsHistory();
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.messages = new Messages2(saved?.messages);
     this.isResumed = saved !== void 0;
     this.confirmsMessages = saved?.confirmsMessages ?? request.tailBytes !== void 0;
@@ -4091,7 +4098,7 @@ var GeminiDecoder = class {
   save() {
     const { out, messages, confirmsMessages, isCopying, held } = this;
     return {
-      scribe: out.save(),
+      writer: out.save(),
       messages: messages.save(),
       confirmsMessages,
       isCopying,
@@ -4182,7 +4189,7 @@ function list6(store, { project, id, subagents, parent }) {
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
   return foldersOf2(store, project).flatMap((folder) => inFolder(join(folder, "chats"), subagents === true));
 }
-function nurseries4(store, project) {
+function watchFolders4(store, project) {
   return [store, ...foldersOf2(store, project).flatMap((folder) => [folder, join(folder, "chats")])];
 }
 function describe5({ path, store }, project) {
@@ -4233,7 +4240,7 @@ var geminiCli = {
   list: list6,
   describe: describe5,
   details: details4,
-  nurseries: nurseries4,
+  watchFolders: watchFolders4,
   setup: setup6,
   read: (session, request) => session.path.endsWith(".json") ? readWholeFile(session, request) : readPlainLog(
     session.path,
@@ -4373,7 +4380,7 @@ function databaseStore(tables) {
       return { cwd, subagent, parentId, version };
     },
     details: (session) => ({ title: rowOf(session)?.title }),
-    nurseries: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
+    watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
   };
 }
 function isWanted(row, { id, parent, subagents, project }) {
@@ -4791,8 +4798,8 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
-    nurseries: () => [],
-    roll: (store) => ({
+    watchFolders: () => [],
+    runningSessions: (store) => ({
       folder: store,
       damaged: [],
       presences: sessions(store).map((each2) => ({
@@ -5173,7 +5180,7 @@ function homeFlagsOf(homes = []) {
 }
 
 // src/sessions/identity.ts
-function signalsOf({ env }) {
+function callersOf({ env }) {
   const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
   const declared = runtimeNamed(name);
   const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
@@ -5185,7 +5192,7 @@ function signalsOf({ env }) {
   return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
 }
 function callerOf(context) {
-  const { signals } = signalsOf(context);
+  const { signals } = callersOf(context);
   if (signals.length <= 1) return signals[0];
   const writtenAt2 = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
   const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt2(signal) }));
@@ -5340,15 +5347,15 @@ function explainingErrors(session, read3) {
 }
 
 // src/state/checksum.ts
-function seal(purpose, value) {
+function withChecksum(purpose, value) {
   return { check: checkOf(purpose, value), value };
 }
-function unseal(purpose, sealed) {
-  const { check: check2, value } = asObject(sealed);
+function ifIntact(purpose, stored) {
+  const { check: check2, value } = asObject(stored);
   return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("408fbb19480b" + purpose + stringify(value));
+  return quickHash("d15ed21c060e" + purpose + stringify(value));
 }
 
 // src/io/recent-map.ts
@@ -5372,7 +5379,7 @@ var TAIL_CHARS = 512 << 10;
 var PAGE_CHARS = 8 << 20;
 var EVENT_CHARS = 200;
 var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
+function usualRetention({
   full,
   oldestFirst,
   maxTurns,
@@ -5391,20 +5398,20 @@ var NeedsText = class extends Error {
     super();
     this.index = index;
   }
-  keepingAfter(tried) {
+  retentionAfter(tried) {
     return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 };
 var TextBudget = class {
-  constructor(items, keeping) {
+  constructor(items, retention) {
     this.heldChars = 0;
     this.oldest = 0;
     this.items = items;
-    this.keeping = keeping;
+    this.retention = retention;
   }
   /** Call it for each item, once that is in `items`. */
   note(item) {
-    const { near, chars } = this.keeping;
+    const { near, chars } = this.retention;
     const isAfter = item.event.index > near;
     if (isAfter && this.heldChars > 2 * chars) return strip(item);
     while (!isAfter && this.heldChars > chars) {
@@ -5669,7 +5676,7 @@ ${at + 1}. ` : " ") + line + (note ? `
 // src/features/review/digest/conversation.ts
 var OPEN_CALLS = 1e3;
 var Conversation = class {
-  constructor(view, keeping) {
+  constructor(view, retention) {
     this.items = [];
     this.turns = [];
     /** The indexes of the tool calls and results that the view leaves out. */
@@ -5681,7 +5688,7 @@ var Conversation = class {
     this.unknown = [];
     this.openCalls = new RecentMap(OPEN_CALLS);
     this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
+    this.budget = new TextBudget(this.items, retention);
   }
   add(event) {
     switch (event.kind) {
@@ -5816,7 +5823,7 @@ function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }
 
 // src/features/review/reading.ts
 function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  const checkpoint = ifIntact(purposeOf(view), start.checkpoint);
   try {
     return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
@@ -5826,12 +5833,12 @@ function readSession(session, view, start, until) {
 }
 function checkpointOf({ result, tally }, view) {
   const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+  return result.checkpoint === void 0 ? void 0 : withChecksum(purposeOf(view), checkpoint);
 }
 function readFrom(session, view, start, saved, until) {
   const conversation = new Conversation(
     view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view))
   );
   const result = session.runtime.read(session, {
     wants: { tools: wantsTools(view) },
@@ -5929,7 +5936,7 @@ function isToken(text) {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
+  const found = isToken(token) ? storedHandoffOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
 }
 function allHandoffs(folders, withinMs = KEPT_MS) {
@@ -5949,7 +5956,7 @@ function writtenAt(path) {
 function copiesOf(folders, part, token) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
-function packageOf(record) {
+function storedHandoffOf(record) {
   const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
   if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
   if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
@@ -6486,10 +6493,10 @@ function isActive({ mtimeMs }) {
 
 // src/state/cache.ts
 function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+  return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
 }
 function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
 }
 function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -6584,7 +6591,7 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
   const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
   const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
   return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
@@ -6600,31 +6607,31 @@ function choice(request, verb, code, message, sessions, fields) {
 }
 
 // src/sessions/presence.ts
-function rollOf(context, runtime, store) {
+function runningSessionsOf(context, runtime, store) {
   return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+    () => runtime.runningSessions?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
   );
 }
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+function presenceIn(runningSessions4, { sessionId }) {
+  if (!runningSessions4?.presences.length) return void 0;
+  const own2 = runningSessions4.presences.filter((presence) => presence.sessionId === sessionId);
   return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
 }
 
 // src/sessions/names.ts
-var Register = class {
+var NamesAndPresence = class {
   constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
+    this.running = /* @__PURE__ */ new Map();
     this.names = /* @__PURE__ */ new Map();
     this.context = context;
     this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
   }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  runningSessionsOf({ runtime, store }) {
+    if (!this.running.has(store)) this.running.set(store, runningSessionsOf(this.context, runtime, store));
+    return this.running.get(store);
   }
   presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
+    return presenceIn(this.runningSessionsOf(session), session);
   }
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
   nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
@@ -6643,7 +6650,7 @@ var Finder = class {
   constructor(context, all) {
     this.context = context;
     this.all = all;
-    this.register = new Register(context);
+    this.names = new NamesAndPresence(context);
   }
   open(test) {
     return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
@@ -6654,7 +6661,7 @@ var Finder = class {
   }
   withPid(pid) {
     return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
+      const presence = this.names.presenceOf(transcript);
       return presence?.pid === pid && presence.isAlive !== false;
     });
   }
@@ -6662,7 +6669,7 @@ var Finder = class {
   named(test) {
     const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
     const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
+      const presence = this.names.presenceOf(session);
       return presence !== void 0 && presence.isAlive !== false;
     });
     return running.length > 0 ? running : hits;
@@ -6676,11 +6683,11 @@ var Finder = class {
     return options.get(nearest(word, [...options.keys()]) ?? "");
   }
   allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
+    this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
       session,
-      name: this.register.nameOf(session)
+      name: this.names.nameOf(session)
     }));
-    return this.names;
+    return this.namedSessions;
   }
 };
 
@@ -7365,7 +7372,7 @@ function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
 // src/features/work/timeline/timeline.ts
 var OPEN_STEPS = 5e3;
 var NO_FILES = [];
-var Story = class {
+var Timeline = class {
   constructor(cwd) {
     this.all = [];
     this.steps = new RecentMap(OPEN_STEPS);
@@ -7417,10 +7424,10 @@ var Story = class {
   stepOf(callId) {
     return this.steps.get(callId);
   }
-  get beats() {
+  get items() {
     const withdrawn = this.withdrawal?.spans() ?? [];
     const isLive = ({ index }) => !isInSpans(index, withdrawn);
-    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
+    return this.all.filter((item) => isLive(item) && !(item.kind === "message" && this.replaced.has(item.index)));
   }
   call(call) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call;
@@ -7446,18 +7453,18 @@ var Story = class {
     this.all.push(step);
   }
 };
-function promptOf2(beat) {
-  if (beat.kind !== "message") return void 0;
-  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
+function promptOf2(item) {
+  if (item.kind !== "message") return void 0;
+  return item.author === "human" || item.author === "parent-agent" ? item.text : item.typed;
 }
-function isReply(beat) {
-  return beat.kind === "message" && beat.author === "model";
+function isReply(item) {
+  return item.kind === "message" && item.author === "model";
 }
-function isTurnMark(beat) {
-  return beat.kind === "turn-start" || beat.kind === "turn-end";
+function isTurnMark(item) {
+  return item.kind === "turn-start" || item.kind === "turn-end";
 }
-function isStep(beat) {
-  return beat.kind === "step";
+function isStep(item) {
+  return item.kind === "step";
 }
 function filesOf({ status, exitCode, command = "", files, folder }) {
   const hasFailed = status === "error";
@@ -7472,30 +7479,30 @@ function mergeFiles(uses) {
 
 // src/features/work/timeline/read.ts
 var WANTS = { tools: true, turnTimes: true };
-function readStory(session, options = {}) {
-  const story = new Story(session.cwd);
+function readTimeline(session, options = {}) {
+  const timeline = new Timeline(session.cwd);
   explainingErrors(
     session,
-    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
+    () => session.runtime.read(session, { wants: WANTS, emit: (event) => timeline.add(event), ...options })
   );
-  return story.beats;
+  return timeline.items;
 }
 function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
   for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
-    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
-    const beats = readStory(session, { tailBytes });
-    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
+    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readTimeline(session);
+    const items = readTimeline(session, { tailBytes });
+    if (tailBytes >= maxBytes || isEnough(items)) return items;
   }
 }
 function findAtStart(session, pick) {
-  const story = new Story(session.cwd);
-  const firstPick = () => story.beats.map(pick).find((each2) => each2 !== void 0);
+  const timeline = new Timeline(session.cwd);
+  const firstPick = () => timeline.items.map(pick).find((each2) => each2 !== void 0);
   let found;
   session.runtime.read(session, {
     wants: {},
     done: () => found !== void 0,
     emit(event) {
-      story.add(event);
+      timeline.add(event);
       if (event.kind === "message" && event.author === "model") found = firstPick();
     }
   });
@@ -7508,22 +7515,22 @@ var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
 var MAX_ALIKE = 50;
 var RUNNING_TURNS = 100;
-function splitTurns(beats) {
+function splitTurns(items) {
   const turns2 = [];
   let isOpen = false;
   let isAtWork2 = false;
-  for (const [at, beat] of beats.entries()) {
-    const isPrompt = promptOf2(beat) !== void 0;
-    const isFollowUp = isOpen && (isAtWork2 || beat.kind === "message" && beat.queued === true && turns2.at(-1)?.at(-1)?.kind !== "turn-start");
-    const beginsTurn = isPrompt ? !isFollowUp : turns2.length === 0 && !isTurnMark(beat);
+  for (const [at, item] of items.entries()) {
+    const isPrompt = promptOf2(item) !== void 0;
+    const isFollowUp = isOpen && (isAtWork2 || item.kind === "message" && item.queued === true && turns2.at(-1)?.at(-1)?.kind !== "turn-start");
+    const beginsTurn = isPrompt ? !isFollowUp : turns2.length === 0 && !isTurnMark(item);
     if (beginsTurn) {
-      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      const start = items.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
       if (start.length > 0) turns2.at(-1)?.pop();
       turns2.push(start);
     }
-    turns2.at(-1)?.push(beat);
-    if (isTurnMark(beat)) {
-      isOpen = beat.kind === "turn-start";
+    turns2.at(-1)?.push(item);
+    if (isTurnMark(item)) {
+      isOpen = item.kind === "turn-start";
       isAtWork2 = false;
     } else if (!isPrompt) isAtWork2 = true;
   }
@@ -7534,10 +7541,10 @@ function summariesOf(all, from, to, excerpts) {
   return commandsByTurn(all.slice(earliest)).slice(from - earliest, to - earliest).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
 }
 function summaryOf(all, at, commands, excerpts) {
-  const beats = all[at] ?? [];
-  const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf2(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
-  const first = beats.find(({ kind }) => kind !== "turn-start");
-  const reply = beats.findLast(isReply);
+  const items = all[at] ?? [];
+  const [prompt = null, ...followUps] = items.flatMap((item) => promptOf2(item) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
+  const first = items.find(({ kind }) => kind !== "turn-start");
+  const reply = items.findLast(isReply);
   return {
     number: at + 1,
     recordIndex: first?.index ?? 0,
@@ -7545,23 +7552,23 @@ function summaryOf(all, at, commands, excerpts) {
     prompt,
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
-    outcome: outcomeOf2(beats, at === all.length - 1),
-    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    outcome: outcomeOf2(items, at === all.length - 1),
+    files: excerpts.files(mergeFiles(items.filter(isStep).flatMap(filesOf))),
     commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
   };
 }
-function outcomeOf2(beats, isLast) {
-  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
-  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+function outcomeOf2(items, isLast) {
+  const workAt = items.findLastIndex((item) => !isTurnMark(item) && !(isStep(item) && item.nested));
+  const ends = items.slice(workAt).filter((item) => item.kind === "turn-end");
   const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
   if (end) return end.outcome;
-  return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
+  return isLast && items.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
 }
 function commandsByTurn(all) {
   const started = /* @__PURE__ */ new Map();
-  return all.map((beats) => {
+  return all.map((items) => {
     const commands = [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of items.filter(isStep)) {
       for (const text of scriptCommands2) {
         const named2 = { command: text, exitCode: null, failed: null, refused };
         commands.push(named2);
@@ -7588,7 +7595,7 @@ function turns(options = {}) {
   return { ...pageOf2(request, handoff, kept.at(-1)?.number ?? 0, pick, options), redactions: 0, keptBy: handoff.token };
 }
 function turnsOf({ request, session }, given, skip = Infinity) {
-  const all = splitTurns(readStory(session));
+  const all = splitTurns(readTimeline(session));
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
   const pick = (start, end) => summariesOf(all, start, end, excerpts);
@@ -7714,64 +7721,64 @@ function isPattern(path) {
 }
 
 // src/features/work/timeline/turn-state.ts
-function standingOf(beats) {
-  const markAt = beats.findLastIndex(isTurnMark);
-  const promptAt = beats.findLastIndex((beat) => promptOf2(beat) !== void 0);
-  const mark = beats[markAt];
+function turnStateOf(items) {
+  const markAt = items.findLastIndex(isTurnMark);
+  const promptAt = items.findLastIndex((item) => promptOf2(item) !== void 0);
+  const mark = items[markAt];
   const end = mark?.kind === "turn-end" ? mark : void 0;
-  const hasGoneOn = end !== void 0 && beats.slice(markAt).some(isReply);
+  const hasGoneOn = end !== void 0 && items.slice(markAt).some(isReply);
   const turn = !mark || hasGoneOn ? "unmarked" : end ? "closed" : "open";
-  const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
-  const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
-  const prompt = beats[promptAt];
-  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
-  const earlier = beats[earlierAt];
+  const current = turn === "closed" ? [] : items.slice(Math.max(0, turn === "open" ? markAt : promptAt));
+  const last = items.findLast((item) => item.kind !== "turn-start" && !(isStep(item) && item.nested));
+  const prompt = items[promptAt];
+  const earlierAt = turn === "open" ? items.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = items[earlierAt];
   return {
     turn,
     end: hasGoneOn ? void 0 : end,
-    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: items.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
     current,
     prompt: prompt && promptOf2(prompt),
-    reply: beats.findLast(isReply)?.text,
-    question: pendingQuestion(beats, current),
+    reply: items.findLast(isReply)?.text,
+    question: pendingQuestion(items, current),
     pendingSteps: current.filter(isStep).filter(({ status }) => status === "pending"),
     endsInReply: last !== void 0 && isReply(last),
-    isUnanswered: promptAt >= 0 && beats.slice(promptAt + 1).every(isTurnMark),
+    isUnanswered: promptAt >= 0 && items.slice(promptAt + 1).every(isTurnMark),
     since: timeOf3(turn === "unmarked" ? last : mark),
     movedAt: timeOf3(last)
   };
 }
-function pendingQuestion(beats, current) {
-  const at = beats.findLastIndex(({ kind }) => kind === "question");
-  const question = beats[at];
+function pendingQuestion(items, current) {
+  const at = items.findLastIndex(({ kind }) => kind === "question");
+  const question = items[at];
   if (question?.kind !== "question") return void 0;
-  const later = beats.slice(at + 1);
+  const later = items.slice(at + 1);
   const isAnswered = later.some(
-    (beat) => beat.kind === "answer" || promptOf2(beat) !== void 0 && !(beat.kind === "message" && beat.queued)
+    (item) => item.kind === "answer" || promptOf2(item) !== void 0 && !(item.kind === "message" && item.queued)
   );
   if (question.answering === "async") return isAnswered ? void 0 : question;
   const hasGoneOn = question.answering === "unrecorded" && later.some(({ index }) => index > question.index);
   return isAnswered || hasGoneOn || !current.includes(question) ? void 0 : question;
 }
-function timeOf3(beat) {
-  return Date.parse(beat?.at ?? "") || void 0;
+function timeOf3(item) {
+  return Date.parse(item?.at ?? "") || void 0;
 }
 
 // src/features/status/recent-writes.ts
 var RECENT_MS = 3e5;
-function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
-  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
-  const lastTurnFrom = beats.findLast((beat) => promptOf2(beat) !== void 0)?.index ?? 0;
-  return beats.filter(isStep).flatMap((step) => {
+function recentWrites(items, isAtWork2, mtimeMs, now = Date.now()) {
+  const current = new Set(isAtWork2 ? turnStateOf(items).current : []);
+  const lastTurnFrom = items.findLast((item) => promptOf2(item) !== void 0)?.index ?? 0;
+  return items.filter(isStep).flatMap((step) => {
     const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
     if (!current.has(step) && now - time > RECENT_MS) return [];
     const changes2 = filesOf(step).filter(({ action }) => action !== "read");
     return changes2.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
   });
 }
-function reachesBeforeRecent(beats, now = Date.now()) {
-  return beats.some(
-    (beat) => (beat.kind === "turn-end" || promptOf2(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
+function reachesBeforeRecent(items, now = Date.now()) {
+  return items.some(
+    (item) => (item.kind === "turn-end" || promptOf2(item) !== void 0) && now - (timeOf3(item) ?? now) > RECENT_MS && !("queued" in item && item.queued)
   );
 }
 
@@ -7781,12 +7788,12 @@ var SETTLED_MS = 12e4;
 var SUSPICIOUS_QUIET_MS = 6e5;
 var MAYBE_APPROVAL = "approval, probably";
 var DETAIL_CHARS = 240;
-function verdictOf(evidence, excerpts, now = Date.now()) {
-  const { standing, presence, isListable, mtimeMs } = evidence;
-  const movedAt = standing.movedAt ?? mtimeMs;
+function sessionStatusOf(evidence, excerpts, now = Date.now()) {
+  const { turnState, presence, isListable, mtimeMs } = evidence;
+  const movedAt = turnState.movedAt ?? mtimeMs;
   const isGone = presence ? presence.isAlive === false : isListable;
   const isSeen = isGone || presence?.isAlive === true;
-  const verdict = (status2, since2, detail, waitingFor) => ({
+  const result = (status2, since2, detail, waitingFor) => ({
     status: status2,
     statusSince: new Date(since2).toJSON(),
     evidence: isSeen ? "process" : "transcript",
@@ -7795,36 +7802,36 @@ function verdictOf(evidence, excerpts, now = Date.now()) {
   });
   const written = transcriptStatus(evidence, now);
   if (isGone || !isSeen && now - movedAt > QUIET_DAY_MS) {
-    return verdict(
+    return result(
       "ended",
       movedAt,
-      written.status === "idle" ? lastWords(standing) : `stopped in mid-turn: ${doing(standing)}`
+      written.status === "idle" ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState)}`
     );
   }
   const told = isSeen || presence?.asks && written.status !== "idle" ? presence : void 0;
   const status = told?.status ?? written.status;
-  const since = told?.status && told.since || (status === "waiting" ? movedAt : standing.since ?? mtimeMs);
-  if (status === "idle") return verdict(status, since, lastWords(standing));
+  const since = told?.status && told.since || (status === "waiting" ? movedAt : turnState.since ?? mtimeMs);
+  if (status === "idle") return result(status, since, lastWords(turnState));
   if (status === "waiting") {
     const waitingFor = told?.waitingFor ?? written.waitingFor ?? "input needed";
     const doubt2 = waitingFor === MAYBE_APPROVAL ? "cannot tell if it was approved: " : "";
-    return verdict(
+    return result(
       status,
       since,
-      standing.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(standing)),
+      turnState.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(turnState)),
       waitingFor
     );
   }
   const isSilent = !isSeen && now - mtimeMs > SUSPICIOUS_QUIET_MS;
   const doubt = isSilent ? `silent for ${age((now - mtimeMs) / 1e3)}, cannot tell if it still runs: ` : "";
-  return verdict(
+  return result(
     status,
     since,
-    doubt + (standing.turn === "closed" ? "work goes on in the background" : doing(standing))
+    doubt + (turnState.turn === "closed" ? "work goes on in the background" : doing(turnState))
   );
 }
-function transcriptStatus({ standing, mayEndUnmarked, mtimeMs }, now) {
-  const { turn, question, pendingSteps, endsInReply, current } = standing;
+function transcriptStatus({ turnState, mayEndUnmarked, mtimeMs }, now) {
+  const { turn, question, pendingSteps, endsInReply, current } = turnState;
   const isSettled = endsInReply && (turn === "unmarked" || mayEndUnmarked && now - mtimeMs > SETTLED_MS);
   const isOver2 = turn === "closed" || isSettled || current.length === 0;
   if (question && (isOver2 || question.answering !== "async")) return { status: "waiting", waitingFor: "input needed" };
@@ -7851,36 +7858,36 @@ function lastWords({ end, reply, isUnanswered }) {
 // src/features/status/roster-cache.ts
 var WORTH_SAVING = 20;
 var MAX_SAVED = 2e3;
-var Glances = class {
+var RosterCache = class {
   constructor(folders) {
     this.folders = folders;
-    this.saved = new Map(readCache(folders, "glances", "all"));
+    this.saved = new Map(readCache(folders, "roster", "all"));
   }
   of(transcript, stamp) {
     return this.saved.get(versionKeyOf(transcript, stamp));
   }
   save(all) {
-    const kept = all.filter(({ standing }) => isAtRest(standing)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
+    const kept = all.filter(({ turnState }) => isAtRest(turnState)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
     if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
     this.saved.clear();
-    for (const { session, standing, title } of kept) {
+    for (const { session, turnState, title } of kept) {
       this.saved.set(versionKeyOf(session, session), {
         description: lastingDescription(session),
-        standing: standing && shortened(standing),
+        turnState: turnState && shortened(turnState),
         title: title && { text: cut(title.text) }
       });
     }
-    writeCache(this.folders, "glances", "all", [...this.saved]);
+    writeCache(this.folders, "roster", "all", [...this.saved]);
   }
 };
 function keyOf({ path, sessionId, runtime }) {
   return runtime.sharesFiles ? `${path} ${sessionId}` : path;
 }
-function isAtRest(standing) {
-  return standing?.turn === "closed" && standing.end?.outcome !== "failed" && !standing.question;
+function isAtRest(turnState) {
+  return turnState?.turn === "closed" && turnState.end?.outcome !== "failed" && !turnState.question;
 }
-function shortened(standing) {
-  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
+function shortened(turnState) {
+  return { ...turnState, prompt: cut(turnState.prompt), reply: cut(turnState.reply) };
 }
 function versionKeyOf(transcript, stamp) {
   return `${keyOf(transcript)} ${revisionOf(stamp)}`;
@@ -7906,26 +7913,26 @@ var Roster = class {
   }
   /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
   take() {
-    const register = new Register(this.request);
-    const { unread, unwritten } = this.refresh(register);
-    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.memberOf(session, register) ?? []);
-    this.glances?.save([...this.known.values()]);
+    const names2 = new NamesAndPresence(this.request);
+    const { unread, unwritten } = this.refresh(names2);
+    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.rosterEntryOf(session, names2) ?? []);
+    this.cache?.save([...this.known.values()]);
     return { members: members.sort(byStatusAndTime), unread };
   }
   /** Nothing for a transcript that cannot be read. */
-  memberOf(session, register, given) {
+  rosterEntryOf(session, names2, given) {
     const { request } = this;
     const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
     const known = this.known.get(keyOf(session)) ?? { session };
-    const standing = given ?? (known.standing ??= this.readStanding(session));
-    const own2 = register.presenceOf(session);
-    if (!standing || !own2 && cwd === null && standing.prompt === void 0 && !standing.reply) return void 0;
-    const parent = own2 || parentId === void 0 ? void 0 : register.presenceOf({ ...session, sessionId: parentId });
+    const turnState = given ?? (known.turnState ??= this.readTurnState(session));
+    const own2 = names2.presenceOf(session);
+    if (!turnState || !own2 && cwd === null && turnState.prompt === void 0 && !turnState.reply) return void 0;
+    const parent = own2 || parentId === void 0 ? void 0 : names2.presenceOf({ ...session, sessionId: parentId });
     const presence = own2 ?? (parent && { sessionId, isAlive: parent.isAlive });
-    const isListable = register.rollOf(session) !== void 0 && !session.isNeverListed;
+    const isListable = names2.runningSessionsOf(session) !== void 0 && !session.isNeverListed;
     const excerpts = new Excerpts(this.scope);
-    const verdict = verdictOf(
-      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+    const current = sessionStatusOf(
+      { turnState, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
       excerpts
     );
     const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
@@ -7933,25 +7940,25 @@ var Roster = class {
       id: idOf2(session),
       runtime: runtime.name,
       sessionId,
-      name: excerpts.line(register.nameOf(session, titleOf), 200),
+      name: excerpts.line(names2.nameOf(session, titleOf), 200),
       cwd,
-      status: verdict.status,
-      statusSince: verdict.statusSince,
-      evidence: verdict.evidence,
-      waitingFor: verdict.waitingFor,
-      detail: verdict.detail,
+      status: current.status,
+      statusSince: current.statusSince,
+      evidence: current.evidence,
+      waitingFor: current.waitingFor,
+      detail: current.detail,
       self: isCallersOwn(request, session),
       pid: own2?.isAlive && own2.pid || null,
       parent: parentId === void 0 ? null : idOf2({ runtime, sessionId: parentId })
     };
-    return { row, session, standing };
+    return { row, session, turnState };
   }
   /** What a member has changed in its open turn or the last five minutes. */
   writesOf({ row, session }) {
     const known = this.known.get(keyOf(session));
     if (!known || !isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS) return [];
-    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
-    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
+    known.recentItems ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentItems ?? [], isAtWork(row.status), session.mtimeMs);
   }
   /** For each member, a text that changes when its transcript does. */
   revisions() {
@@ -7960,22 +7967,22 @@ var Roster = class {
   sessions() {
     return newestCopies([...this.known.values()].map(({ session }) => session));
   }
-  refresh(register) {
+  refresh(names2) {
     const { request, scope, known: before } = this;
     const transcripts = listTranscripts(request, scope.runtimes, {
       project: scope.inProject ? request.project : void 0,
       subagents: scope.subagents
     });
-    const { wanted, unread } = this.worthOpening(transcripts, register);
+    const { wanted, unread } = this.worthOpening(transcripts, names2);
     this.known = /* @__PURE__ */ new Map();
     for (const [transcript, stamp] of wanted) {
       const kept = before.get(keyOf(transcript));
       const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
       if (known) this.known.set(keyOf(transcript), known);
     }
-    return { unread, unwritten: this.unwritten(register, transcripts) };
+    return { unread, unwritten: this.unwritten(names2, transcripts) };
   }
-  worthOpening(transcripts, register) {
+  worthOpening(transcripts, names2) {
     const { ended = 0 } = this.scope;
     const quietSince = Date.now() - QUIET_DAY_MS;
     const [recent, old] = [[], []];
@@ -7984,7 +7991,7 @@ var Roster = class {
       const stamp = stampOf(transcript);
       if (!stamp) continue;
       const { size, mtimeMs, revision } = stamp;
-      const isOld = mtimeMs < quietSince && !register.presenceOf(transcript)?.isAlive;
+      const isOld = mtimeMs < quietSince && !names2.presenceOf(transcript)?.isAlive;
       if (isOld) oldCount += 1;
       if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
     }
@@ -7993,19 +8000,19 @@ var Roster = class {
   }
   open(transcript, stamp) {
     const { request, scope } = this;
-    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
-    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
+    if (!scope.noRedact) this.cache ??= new RosterCache(request.folders);
+    const { description, turnState, title } = this.cache?.of(transcript, stamp) ?? {};
     const session = description && !scope.inProject ? sessionOf(transcript, description, stamp) : openSession(request, transcript, stamp);
-    return session && { session, standing, title };
+    return session && { session, turnState, title };
   }
   /** If that fails, one problem is kept for each store, since they often share a cause. */
-  readStanding(session) {
+  readTurnState(session) {
     try {
-      const standing = standingOf(
-        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : []
+      const turnState = turnStateOf(
+        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsTurnState, MAX_TAIL_BYTES) : []
       );
-      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
-      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
+      const isLongAtRest = isAtRest(turnState) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
+      return isLongAtRest && !this.scope.noRedact ? shortened(turnState) : turnState;
     } catch (error) {
       if (!isExpected(error)) throw error;
       const { message, hint } = toFailure(error);
@@ -8020,10 +8027,10 @@ var Roster = class {
     return !this.scope.inProject || slugOnly === true || cwd !== null && this.request.project.relationTo(cwd) !== "none";
   }
   /** Clients that are open, but have no transcript yet. */
-  unwritten(register, transcripts) {
+  unwritten(names2, transcripts) {
     return this.scope.runtimes.flatMap(
       (runtime) => this.request.storesOf(runtime).flatMap(
-        (store) => (register.rollOf({ runtime, store })?.presences ?? []).filter(
+        (store) => (names2.runningSessionsOf({ runtime, store })?.presences ?? []).filter(
           ({ isAlive: isAlive2, cwd, sessionId }) => isAlive2 !== false && cwd && !transcripts.some((each2) => each2.sessionId === sessionId)
         ).map(({ sessionId, cwd = null, since = 0 }) => ({
           runtime,
@@ -8043,8 +8050,8 @@ function byStatusAndTime({ row: a }, { row: b }) {
   const [later, earlier] = [b.statusSince ?? "", a.statusSince ?? ""];
   return STATUSES2.indexOf(a.status) - STATUSES2.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
 }
-function showsStanding(beats) {
-  const { turn, reply, end, prompt } = standingOf(beats);
+function showsTurnState(items) {
+  const { turn, reply, end, prompt } = turnStateOf(items);
   return turn === "closed" ? reply !== void 0 || end?.outcome === "failed" : turn === "open" && prompt !== void 0;
 }
 
@@ -8205,12 +8212,12 @@ function changes(options = {}) {
 function* statusChanges(before, now, all, options) {
   const line = (text) => new Excerpts(options).line(text, DETAIL_CHARS);
   for (const [id, member] of now) {
-    const { row, standing } = member;
+    const { row, turnState } = member;
     const old = before.get(id);
     if (!old) yield changeOf("started", row);
     const missed = old && missedEnd(old, member);
     if (missed) {
-      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      const detail = line(lastWords({ ...turnState, ...missed, isUnanswered: false }));
       yield changeOf(missed.end.outcome === "failed" ? "error" : "idle", {
         ...row,
         status: "idle",
@@ -8220,9 +8227,9 @@ function* statusChanges(before, now, all, options) {
     }
     const hasChanged = row.status !== (old?.row.status ?? "idle") || missed || old && isAnother(old, member);
     if (!hasChanged) continue;
-    if (row.status === "busy") yield changeOf("busy", { ...row, detail: line(standing.prompt ?? row.detail) });
+    if (row.status === "busy") yield changeOf("busy", { ...row, detail: line(turnState.prompt ?? row.detail) });
     else if (row.status === "waiting") yield changeOf("waiting", row);
-    else yield changeOf(standing.end?.outcome === "failed" ? "error" : "idle", row);
+    else yield changeOf(turnState.end?.outcome === "failed" ? "error" : "idle", row);
   }
   for (const [id, { row }] of before) {
     if (now.has(id)) continue;
@@ -8235,21 +8242,21 @@ function isUnsettled(old, now) {
     const stats = statOf(old.session.path);
     return stats !== void 0 && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
   }
-  const isAhead = now?.row.status === "idle" && now.standing.turn === "open";
+  const isAhead = now?.row.status === "idle" && now.turnState.turn === "open";
   return isAhead && Date.now() - Date.parse(now.row.statusSince ?? "") < LAG_MS;
 }
-function missedEnd({ standing: old, row }, { standing: { earlier }, row: now }) {
+function missedEnd({ turnState: old, row }, { turnState: { earlier }, row: now }) {
   if (!earlier || earlier.end.outcome === "unknown" || now.status === "idle") return void 0;
   const seen = old.end ?? old.earlier?.end;
   const wasTold = row.status === "idle" && old.turn === "open" || seen && (seen.at ?? seen.index) === (earlier.end.at ?? earlier.end.index);
   return wasTold || (timeOf3(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? void 0 : earlier;
 }
 function isAnother(old, now) {
-  const markOf = ({ row, standing: { end } }) => {
+  const markOf = ({ row, turnState: { end } }) => {
     if (row.status === "idle") return `${end?.at ?? end?.index} ${row.detail}`;
     return row.evidence === "process" ? row.statusSince : row.detail;
   };
-  const isCatchingUp = old.row.status === "idle" && old.standing.turn === "open" && old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+  const isCatchingUp = old.row.status === "idle" && old.turnState.turn === "open" && old.turnState.prompt === (now.turnState.prompt ?? old.turnState.prompt);
   return now.row.status !== "busy" && !isCatchingUp && markOf(old) !== markOf(now);
 }
 function* overlapChanges(before, now, members) {
@@ -8438,8 +8445,8 @@ function isGoAhead(text) {
   const words = text.toLowerCase().split(/[\s.,!;:?\p{Extended_Pictographic}]+/u);
   return words.every((word) => !word || GO_AHEAD_WORDS.has(word));
 }
-function askOf(beat) {
-  const text = promptOf2(beat);
+function requestOf(item) {
+  const text = promptOf2(item);
   return text === void 0 || text.startsWith("!") || isGoAhead(text) ? void 0 : text;
 }
 
@@ -8533,11 +8540,11 @@ async function show(options = {}) {
   return { ...shown, summary: hosted.text ?? localSummary(shown), provider: hosted.text ? "anthropic" : "local" };
 }
 function describe6({ request, session, warnings }, { mode = "structured", noRedact }) {
-  const beats = readEnd(session, WINDOW_BYTES, (tail) => tail.some((beat) => askOf(beat) !== void 0));
-  const standing = standingOf(beats);
+  const items = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== void 0));
+  const turnState = turnStateOf(items);
   const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
-  const register = new Register(request);
-  const row = roster.memberOf(session, register, standing)?.row;
+  const names2 = new NamesAndPresence(request);
+  const row = roster.rosterEntryOf(session, names2, turnState)?.row;
   if (!row) {
     throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} holds nothing that could be read.`, {
       hint: "doctor may say why.",
@@ -8552,10 +8559,10 @@ function describe6({ request, session, warnings }, { mode = "structured", noReda
     text: excerpts.line(stepText(step), 100),
     status: step.status === "over" ? "unknown" : step.status
   });
-  const asks = beats.flatMap((beat) => askOf(beat) ?? []);
-  const steps = beats.filter(isStep);
-  const pending = isAtWork(row.status) ? standing.pendingSteps : [];
-  const question = standing.question?.questions.map(
+  const asks = items.flatMap((item) => requestOf(item) ?? []);
+  const steps = items.filter(isStep);
+  const pending = isAtWork(row.status) ? turnState.pendingSteps : [];
+  const question = turnState.question?.questions.map(
     ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(" | ")})` : "")
   );
   const children = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
@@ -8564,16 +8571,16 @@ function describe6({ request, session, warnings }, { mode = "structured", noReda
     mode,
     ...row,
     activity: activityOf(row.status, pending),
-    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
+    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, requestOf)),
     task: line(asks.at(-1)),
-    lastUserMessage: message(standing.prompt),
-    lastAssistantMessage: message(standing.reply),
+    lastUserMessage: message(turnState.prompt),
+    lastAssistantMessage: message(turnState.reply),
     pendingQuestion: message(question?.join("\n")),
     pendingTools: pending.map(toolOf),
     recentTools: steps.filter(({ nested }) => !nested).slice(-RECENT_TOOLS).map(toolOf),
     files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
     branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
-    subagents: children.flatMap((child) => roster.memberOf(child, register)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
+    subagents: children.flatMap((child) => roster.rosterEntryOf(child, names2)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
     warnings: [...warnings]
   };

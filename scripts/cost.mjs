@@ -628,15 +628,15 @@ function sha256(data) {
 }
 
 // src/state/checksum.ts
-function seal(purpose, value) {
+function withChecksum(purpose, value) {
   return { check: checkOf(purpose, value), value };
 }
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
+function ifIntact(purpose, stored) {
+  const { check, value } = asObject(stored);
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("408fbb19480b" + purpose + stringify(value));
+  return quickHash("d15ed21c060e" + purpose + stringify(value));
 }
 
 // src/io/recent-map.ts
@@ -691,7 +691,7 @@ var TAIL_CHARS = 512 << 10;
 var PAGE_CHARS = 8 << 20;
 var EVENT_CHARS = 200;
 var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
+function usualRetention({
   full,
   oldestFirst,
   maxTurns,
@@ -710,20 +710,20 @@ var NeedsText = class extends Error {
     super();
     this.index = index;
   }
-  keepingAfter(tried) {
+  retentionAfter(tried) {
     return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 };
 var TextBudget = class {
-  constructor(items, keeping) {
+  constructor(items, retention) {
     this.heldChars = 0;
     this.oldest = 0;
     this.items = items;
-    this.keeping = keeping;
+    this.retention = retention;
   }
   /** Call it for each item, once that is in `items`. */
   note(item) {
-    const { near, chars } = this.keeping;
+    const { near, chars } = this.retention;
     const isAfter = item.event.index > near;
     if (isAfter && this.heldChars > 2 * chars) return strip(item);
     while (!isAfter && this.heldChars > chars) {
@@ -988,7 +988,7 @@ ${at + 1}. ` : " ") + line + (note ? `
 // src/features/review/digest/conversation.ts
 var OPEN_CALLS = 1e3;
 var Conversation = class {
-  constructor(view, keeping) {
+  constructor(view, retention) {
     this.items = [];
     this.turns = [];
     /** The indexes of the tool calls and results that the view leaves out. */
@@ -1000,7 +1000,7 @@ var Conversation = class {
     this.unknown = [];
     this.openCalls = new RecentMap(OPEN_CALLS);
     this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
+    this.budget = new TextBudget(this.items, retention);
   }
   add(event) {
     switch (event.kind) {
@@ -1135,7 +1135,7 @@ function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }
 
 // src/features/review/reading.ts
 function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  const checkpoint = ifIntact(purposeOf(view), start.checkpoint);
   try {
     return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
@@ -1145,12 +1145,12 @@ function readSession(session, view, start, until) {
 }
 function checkpointOf({ result, tally }, view) {
   const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+  return result.checkpoint === void 0 ? void 0 : withChecksum(purposeOf(view), checkpoint);
 }
 function readFrom(session, view, start, saved, until) {
   const conversation = new Conversation(
     view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view))
   );
   const result = session.runtime.read(session, {
     wants: { tools: wantsTools(view) },
@@ -1710,7 +1710,7 @@ function isBootstrap(text) {
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent, isTyped = false) {
+function authoredPrompt(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
   if (!isTyped && isTitleRequest(text)) return { author: "bootstrap", text };
@@ -1750,7 +1750,7 @@ function startsWord(byte = 0) {
 
 // src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
-var Narrator = class {
+var EventWriter = class {
   constructor(request, saved) {
     /** The record being decoded. */
     this.index = 0;
@@ -2213,7 +2213,7 @@ var COMMAND = /^\s*<command-(?:name|message|args)>/;
 var INJECTED = /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
 var INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 var PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
-function speechOf(raw, marks, inSubagent) {
+function authoredTextOf(raw, marks, inSubagent) {
   const origin = asObject(marks.origin).kind;
   const isFromClient = marks.promptSource === "system" || marks.commandMode === "task-notification";
   if (marks.isMeta === true || marks.isCompactSummary === true || isFromClient || origin && origin !== "human") {
@@ -2231,7 +2231,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
+  return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -2246,8 +2246,8 @@ function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
   const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
-    return speech?.author === "human" || speech?.typed !== void 0;
+    const authored = typeof text === "string" ? authoredTextOf(text, marks, false) : void 0;
+    return authored?.author === "human" || authored?.typed !== void 0;
   });
   if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
   if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
@@ -2377,7 +2377,7 @@ var ClaudeDecoder = class {
   constructor(session, request, saved) {
     /** Queued inputs that were taken back. */
     this.unsent = [];
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
     this.inSubagent = session.subagent;
@@ -2386,7 +2386,7 @@ var ClaudeDecoder = class {
   }
   save() {
     const { out, branches, queue, lastReply } = this;
-    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
   needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
@@ -2488,21 +2488,21 @@ var ClaudeDecoder = class {
   }
   userText(text, marks, asAttachment) {
     if (!text.trim()) return;
-    const speech = speechOf(text, marks, this.inSubagent);
-    const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
+    const authored = authoredTextOf(text, marks, this.inSubagent);
+    const mayDiffer = authored.author !== "injected" && !asAttachment;
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
-    const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
+    const isPrompt = authored.author === "command" ? authored.typed !== void 0 : authored.author !== "injected";
     if (isPrompt && !asAttachment && startsTurn(marks)) {
       if (this.lastReply >= 0) this.out.endTurn("unknown");
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user(speech, copy, queued);
-    if (this.out.wants.tools && speech.author === "injected")
+    this.out.user(authored, copy, queued);
+    if (this.out.wants.tools && authored.author === "injected")
       for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
-    if (isInterrupt(speech)) this.out.endTurn("interrupted");
+    if (isInterrupt(authored)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
     if (attachment.type !== "queued_command") return;
@@ -2521,10 +2521,10 @@ var ClaudeDecoder = class {
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
-      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : void 0;
-      const shown = speech?.author === "human";
+      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : void 0;
+      const shown = authored?.author === "human";
       this.queue.enqueue(this.out.index, text ?? "", shown);
-      if (shown) this.out.user(speech, {}, true);
+      if (shown) this.out.user(authored, {}, true);
     } else if (operation === "popAll") {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
@@ -2680,7 +2680,7 @@ var STATUSES = /* @__PURE__ */ new Map([
   ["shell", "idle"],
   ["waiting", "waiting"]
 ]);
-function roll(store, probe) {
+function runningSessions(store, probe) {
   const folder = join(dirname(store), "sessions");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const found = { folder, presences: [], damaged: [] };
@@ -2864,9 +2864,9 @@ var claudeCode = {
   list,
   describe,
   expectedFolders,
-  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
-  roll,
-  rollShowsQuestions: true,
+  watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
+  runningSessions,
+  listsWaitingSessions: true,
   host,
   writer,
   details,
@@ -2970,7 +2970,7 @@ var Messages = class {
   }
   prompt(raw, copy) {
     const text = withoutEditorContext(raw);
-    this.out.user(promptSpeech(text, this.inSubagent), copy);
+    this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
   firstEvent(role, text) {
     const { provisional } = this.state;
@@ -3228,7 +3228,7 @@ function answersOf2(output, questions) {
 }
 
 // src/runtimes/codex/usage.ts
-var Meter = class {
+var UsageReader = class {
   constructor(saved) {
     this.state = { ...saved };
   }
@@ -3284,14 +3284,19 @@ var CodexDecoder = class {
     /** Where each live prompt begins, for a rollback to count back through. */
     this.prompts = [];
     this.rewinds = new Rewinds();
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
-    this.meter = new Meter(saved?.meter);
+    this.usageReader = new UsageReader(saved?.usageReader);
     this.file = { ...saved?.file };
     this.isResumed = saved !== void 0;
   }
   save() {
-    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+    return {
+      writer: this.out.save(),
+      messages: this.messages.state,
+      usageReader: this.usageReader.state,
+      file: this.file
+    };
   }
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
@@ -3301,7 +3306,7 @@ var CodexDecoder = class {
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-end") return out.wants.turnTimes === true;
-    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "count" && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
     if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
       return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "result") return out.needsResult(line, callIdOfResult);
@@ -3343,8 +3348,8 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type, body }) {
-    if (type === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (type === "token_count") this.usageReader.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
@@ -3387,7 +3392,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (out.wants.usage) this.usageReader.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -3400,7 +3405,7 @@ var CodexDecoder = class {
   errorOf(error) {
     const message = asString(asObject(error).message ?? error) ?? "the turn failed";
     const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
-    const { resetsAt } = this.meter.state;
+    const { resetsAt } = this.usageReader.state;
     return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
@@ -3518,11 +3523,13 @@ function list2(store, { project, id, parent }) {
     return typeof cwd === "string" && project.relationTo(cwd) !== "none";
   });
 }
-function nurseries(folder) {
+function watchFolders(folder) {
   const latest2 = namesIn(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
   return [
     folder,
-    ...latest2.flatMap((name, at) => at === latest2.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)
+    ...latest2.flatMap(
+      (name, at) => at === latest2.length - 1 ? watchFolders(folder + sep + name) : folder + sep + name
+    )
   ];
 }
 function mayBeSubagent(path) {
@@ -3610,7 +3617,7 @@ var host2 = {
 };
 
 // src/runtimes/codex/locks.ts
-function roll2(store, probe) {
+function runningSessions2(store, probe) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
@@ -3703,8 +3710,8 @@ var codex = {
   },
   names,
   canonicalId: threadOf,
-  nurseries,
-  roll: roll2,
+  watchFolders,
+  runningSessions: runningSessions2,
   host: host2,
   writer: writer2,
   callerInMeta: (meta) => asString(asObject(meta["x-codex-turn-metadata"]).thread_id),
@@ -3792,7 +3799,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
 }
 
 // src/runtimes/decoding/common-event-writer.ts
-var Scribe = class extends Narrator {
+var CommonEventWriter = class extends EventWriter {
   constructor(session, request, saved) {
     super(request, saved);
     this.inSubagent = session.subagent;
@@ -3819,7 +3826,7 @@ var Scribe = class extends Narrator {
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
-    this.user(promptSpeech(text, this.inSubagent), void 0, queued || void 0);
+    this.user(authoredPrompt(text, this.inSubagent), void 0, queued || void 0);
   }
   injected(text) {
     this.user({ author: "injected", text });
@@ -3900,12 +3907,12 @@ function withoutChoices({ choices: _choices, ...result }) {
 var SILENT = /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
 var CopilotDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : void 0;
     this.step = saved?.step ?? "nothing";
   }
   save() {
-    return { scribe: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step };
   }
   decode(record, index) {
     const { out } = this;
@@ -4032,7 +4039,7 @@ function describe2({ path, sessionId }) {
 function details2({ path, subagent, sessionId }) {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, "name") };
 }
-function roll3(store, probe) {
+function runningSessions3(store, probe) {
   const ids = namesIn(store);
   const presences = ids.flatMap(
     (sessionId) => namesIn(store + sep + sessionId).flatMap((name) => {
@@ -4121,8 +4128,8 @@ var copilotCli = {
   list: list3,
   describe: describe2,
   details: details2,
-  roll: roll3,
-  nurseries: (store) => [store],
+  runningSessions: runningSessions3,
+  watchFolders: (store) => [store],
   setup: setup3,
   read
 };
@@ -4160,7 +4167,7 @@ function contentOf2({ role, block }) {
 // src/runtimes/cursor/speaker.ts
 var AUTOMATIC = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 var STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
-var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
+var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
 var HIDDEN_REASONING = "[REDACTED]";
 function promptOf(raw, inSubagent) {
   const [start, end] = [raw.indexOf("<user_query>"), raw.lastIndexOf("</user_query>")];
@@ -4170,7 +4177,7 @@ function promptOf(raw, inSubagent) {
   const at = timeOf2(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: "injected", text, at };
   if (start < 0 && isBootstrap(text)) return { author: "bootstrap", text, at };
-  return { at, ...promptSpeech(text, inSubagent) };
+  return { at, ...authoredPrompt(text, inSubagent) };
 }
 function replyOf(raw, afterWake) {
   let text = raw.trimEnd();
@@ -4508,7 +4515,7 @@ function slugOf2(cwd) {
 function expectedFolders2(store, project) {
   return project.spellings.map((cwd) => join(store, slugOf2(cwd)));
 }
-function nurseries2(store, project) {
+function watchFolders2(store, project) {
   const folders = expectedFolders2(store, project);
   const parents = folders.map((folder) => join(folder, "agent-transcripts"));
   const sessions = parents.flatMap(
@@ -4593,7 +4600,7 @@ var cursor = {
   list: list4,
   describe: describe3,
   expectedFolders: expectedFolders2,
-  nurseries: nurseries2,
+  watchFolders: watchFolders2,
   host: host3,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
@@ -4614,13 +4621,13 @@ var OUTCOMES = /* @__PURE__ */ new Map([
 ]);
 var DshDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.session = session;
     this.seedLength = saved?.seedLength ?? 0;
     this.contextWindow = saved?.contextWindow;
   }
   save() {
-    return { scribe: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
+    return { writer: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
   }
   decode(record, index) {
     const { out } = this;
@@ -4732,7 +4739,7 @@ function list5(store, { id, parent, project }) {
     })
   );
 }
-function nurseries3(store, project) {
+function watchFolders3(store, project) {
   return [store, ...foldersOf(store, project)];
 }
 function describe4({ path }, project) {
@@ -4775,7 +4782,7 @@ var dsh = {
   list: list5,
   describe: describe4,
   details: details3,
-  nurseries: nurseries3,
+  watchFolders: watchFolders3,
   setup: setup5,
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
@@ -4787,7 +4794,7 @@ function readRows(session, rows, request, openFrom = Infinity) {
   const since = request.since && "position" in request.since ? request.since.position : void 0;
   const { continuity, wasRead } = since ? findPlace3(since, rows, hashes) : { continuity: "new", wasRead: [] };
   const end = Math.min(rows.length, request.until ?? Infinity);
-  const out = new Scribe(session, {
+  const out = new CommonEventWriter(session, {
     ...request,
     emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event)
   });
@@ -4907,7 +4914,7 @@ function endingOf3({ status, result }) {
   const output = stringify(printed ?? error).replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "");
   const ending = output.slice(-300);
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
-  const hasRun = status === "success" && !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+  const hasRun = status === "success" && !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : void 0;
   return {
@@ -4928,7 +4935,7 @@ var GeminiDecoder = class {
     this.rewinds = new Rewinds();
     this.lastPromptAt = -1;
     if (saved?.isHolding) throw new NeedsHistory();
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.messages = new Messages2(saved?.messages);
     this.isResumed = saved !== void 0;
     this.confirmsMessages = saved?.confirmsMessages ?? request.tailBytes !== void 0;
@@ -4937,7 +4944,7 @@ var GeminiDecoder = class {
   save() {
     const { out, messages, confirmsMessages, isCopying, held } = this;
     return {
-      scribe: out.save(),
+      writer: out.save(),
       messages: messages.save(),
       confirmsMessages,
       isCopying,
@@ -5028,7 +5035,7 @@ function list6(store, { project, id, subagents, parent }) {
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
   return foldersOf2(store, project).flatMap((folder) => inFolder(join(folder, "chats"), subagents === true));
 }
-function nurseries4(store, project) {
+function watchFolders4(store, project) {
   return [store, ...foldersOf2(store, project).flatMap((folder) => [folder, join(folder, "chats")])];
 }
 function describe5({ path, store }, project) {
@@ -5079,7 +5086,7 @@ var geminiCli = {
   list: list6,
   describe: describe5,
   details: details4,
-  nurseries: nurseries4,
+  watchFolders: watchFolders4,
   setup: setup6,
   read: (session, request) => session.path.endsWith(".json") ? readWholeFile(session, request) : readPlainLog(
     session.path,
@@ -5219,7 +5226,7 @@ function databaseStore(tables) {
       return { cwd, subagent, parentId, version };
     },
     details: (session) => ({ title: rowOf(session)?.title }),
-    nurseries: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
+    watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
   };
 }
 function isWanted(row, { id, parent, subagents, project }) {
@@ -5637,8 +5644,8 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
-    nurseries: () => [],
-    roll: (store) => ({
+    watchFolders: () => [],
+    runningSessions: (store) => ({
       folder: store,
       damaged: [],
       presences: sessions(store).map((each2) => ({
@@ -5934,13 +5941,13 @@ function isToken(text) {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
+  const found = isToken(token) ? storedHandoffOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
 }
 function copiesOf(folders, part, token) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
-function packageOf(record) {
+function storedHandoffOf(record) {
   const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
   if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
   if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
@@ -6508,10 +6515,10 @@ function isActive({ mtimeMs }) {
 
 // src/state/cache.ts
 function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+  return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
 }
 function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
 }
 function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -6606,7 +6613,7 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
   const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
   const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
   return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
@@ -6622,7 +6629,7 @@ function choice(request, verb, code, message, sessions, fields) {
 }
 
 // src/sessions/identity.ts
-function signalsOf({ env }) {
+function callersOf({ env }) {
   const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
   const declared = runtimeNamed(name);
   const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
@@ -6634,7 +6641,7 @@ function signalsOf({ env }) {
   return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
 }
 function callerOf(context) {
-  const { signals } = signalsOf(context);
+  const { signals } = callersOf(context);
   if (signals.length <= 1) return signals[0];
   const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
   const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
@@ -6695,31 +6702,31 @@ function isCallersOwn({ caller }, { runtime, sessionId }) {
 }
 
 // src/sessions/presence.ts
-function rollOf(context, runtime, store) {
+function runningSessionsOf(context, runtime, store) {
   return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+    () => runtime.runningSessions?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
   );
 }
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+function presenceIn(runningSessions4, { sessionId }) {
+  if (!runningSessions4?.presences.length) return void 0;
+  const own2 = runningSessions4.presences.filter((presence) => presence.sessionId === sessionId);
   return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
 }
 
 // src/sessions/names.ts
-var Register = class {
+var NamesAndPresence = class {
   constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
+    this.running = /* @__PURE__ */ new Map();
     this.names = /* @__PURE__ */ new Map();
     this.context = context;
     this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
   }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  runningSessionsOf({ runtime, store }) {
+    if (!this.running.has(store)) this.running.set(store, runningSessionsOf(this.context, runtime, store));
+    return this.running.get(store);
   }
   presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
+    return presenceIn(this.runningSessionsOf(session), session);
   }
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
   nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
@@ -6738,7 +6745,7 @@ var Finder = class {
   constructor(context, all) {
     this.context = context;
     this.all = all;
-    this.register = new Register(context);
+    this.names = new NamesAndPresence(context);
   }
   open(test) {
     return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
@@ -6749,7 +6756,7 @@ var Finder = class {
   }
   withPid(pid) {
     return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
+      const presence = this.names.presenceOf(transcript);
       return presence?.pid === pid && presence.isAlive !== false;
     });
   }
@@ -6757,7 +6764,7 @@ var Finder = class {
   named(test) {
     const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
     const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
+      const presence = this.names.presenceOf(session);
       return presence !== void 0 && presence.isAlive !== false;
     });
     return running.length > 0 ? running : hits;
@@ -6771,11 +6778,11 @@ var Finder = class {
     return options.get(nearest(word, [...options.keys()]) ?? "");
   }
   allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
+    this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
       session,
-      name: this.register.nameOf(session)
+      name: this.names.nameOf(session)
     }));
-    return this.names;
+    return this.namedSessions;
   }
 };
 
@@ -6909,7 +6916,7 @@ function collapse(text) {
 var HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
 function whoami(options = {}) {
   const request = createRequest(options);
-  const { signals, isExplicit } = signalsOf(request);
+  const { signals, isExplicit } = callersOf(request);
   const [signal] = signals;
   if (!signal) throw unknown(request, signals, "The environment does not say which agent is calling.");
   if (signals.length > 1) throw ambiguous(request, signals, "The environment names more than one caller.");
@@ -7137,7 +7144,7 @@ function pathOf3({ primary }) {
 
 // src/features/cost/cost-store.ts
 var WORTH_SAVING = 40;
-function storedBooks(folders) {
+function diskCostStore(folders) {
   return {
     keepsHistory: false,
     prices: () => readPrices(folders),
@@ -7399,7 +7406,7 @@ function newResource() {
   return {
     lines: 0,
     adjustment: 0,
-    framing: 0,
+    context: 0,
     covered: [],
     spent: 0,
     reads: 0,
@@ -7408,8 +7415,8 @@ function newResource() {
     wasReadWhole: false
   };
 }
-function tokensOfResource({ lines, adjustment, framing }) {
-  return Math.max(0, lines + adjustment + framing);
+function tokensOfResource({ lines, adjustment, context }) {
+  return Math.max(0, lines + adjustment + context);
 }
 function applyChange(resource, change) {
   if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
@@ -7421,8 +7428,8 @@ function applyChange(resource, change) {
     resource.spent += change.spent;
     return;
   }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
+  resource.context = change.context;
+  resource.spent += change.context;
   if (change.kind === "read-lines") return addLines(resource, change.lines);
   resource.spent += change.tokens;
   Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
@@ -7455,13 +7462,13 @@ function write(text, density) {
   let prefixes = count;
   for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
   const tokens2 = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: "write", tokens: tokens2, framing: FRAMING.write };
+  return { kind: "write", tokens: tokens2, context: FRAMING.write };
 }
-function read3(shown, firstLine, framing, density) {
+function read3(shown, firstLine, context, density) {
   if (firstLine === void 0)
-    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], context };
   const lines = shown.replace(/\n$/, "").split("\n");
-  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), context };
 }
 
 // src/features/cost/model/serena.ts
@@ -7552,9 +7559,9 @@ function endOfEcho({ echo, length }, output, from) {
 var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
 var NOTICE_CHARS = 100;
-function planOf(call2, sessionCwd, density) {
+function expectedEffectOf(call2, sessionCwd, density) {
   const folder = folderOfCall(call2, sessionCwd);
-  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
+  if (call2.command !== void 0) return expectedShellEffect(call2.command, folder, density);
   const content = call2.content ?? serenaContent(call2);
   const pathOf4 = (path) => joinPath(folder, path) ?? path;
   if (!content)
@@ -7563,10 +7570,10 @@ function planOf(call2, sessionCwd, density) {
   if (content.kind === "read") return { kind: "file", path: pathOf4(content.path), firstLine: content.firstLine };
   if (content.kind !== "edits") return { ...content, folder };
   const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
-  const touches = content.edits.map(({ path, removed, added }) => [pathOf4(path), changeOf(removed, added)]);
-  return { kind: "known", touches };
+  const effects = content.edits.map(({ path, removed, added }) => [pathOf4(path), changeOf(removed, added)]);
+  return { kind: "known", effects };
 }
-function shellPlan(command, folder, density) {
+function expectedShellEffect(command, folder, density) {
   const printed = printedBy(command, folder);
   if (printed) return { kind: "printed", printed };
   const line = command.replace(LEADING_CD, "").trim();
@@ -7574,26 +7581,26 @@ function shellPlan(command, folder, density) {
     const [file, other] = shellFiles(command, folder, false);
     const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
     if (file?.action === "write" && !other && text !== void 0)
-      return { kind: "known", touches: [[file.path, write(text, density)]] };
+      return { kind: "known", effects: [[file.path, write(text, density)]] };
   }
   return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
 }
-function touchesOf(plan, { output = "", isCut }, density) {
-  switch (plan.kind) {
+function effectsOf(expected, { output = "", isCut }, density) {
+  switch (expected.kind) {
     case "known":
-      return plan.touches;
+      return expected.effects;
     case "file":
       if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
-      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
+      return [[expected.path, read3(output, expected.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
     case "printed":
-      return divide(plan.printed, output).flatMap(
+      return divide(expected.printed, output).flatMap(
         ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
       );
     case "matches":
-      return matches(output, plan.folder, density);
+      return matches(output, expected.folder, density);
     case "symbols":
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
-        const key = path && joinPath(plan.folder, path);
+      return symbolsIn(output).flatMap(({ path = expected.path, firstLine, body }) => {
+        const key = path && joinPath(expected.folder, path);
         return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
       });
     default:
@@ -7605,7 +7612,7 @@ function numbered(path, output, density) {
     Number(line),
     tokensIn(text, density)
   ]);
-  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
+  return lines.length > 0 ? [[path, { kind: "read-lines", lines, context: FRAMING.shell }]] : [];
 }
 function matches(output, folder, density) {
   const byPath = /* @__PURE__ */ new Map();
@@ -7616,14 +7623,14 @@ function matches(output, folder, density) {
   }
   return [...byPath].map(([name, lines]) => [
     joinPath(folder, name) ?? name,
-    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+    { kind: "read-lines", lines, context: FRAMING.read / byPath.size }
   ]);
 }
 
 // src/features/cost/model/facts.ts
 var MAX_OPEN_CALLS2 = 50;
 var RECENT_CALLS = 4;
-var NO_TOUCHES = [];
+var NO_EFFECTS = [];
 var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
 var Facts = class {
   constructor(cwd, saved, emit) {
@@ -7643,7 +7650,7 @@ var Facts = class {
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+    return (this.state.open[this.placeOf(callId)]?.expected.kind ?? "growth") !== "growth";
   }
   add(event) {
     const { kind, index } = event;
@@ -7657,15 +7664,15 @@ var Facts = class {
   toolCall(call2) {
     const { state } = this;
     const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
-    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
+    state.open.push({ callId: call2.callId, expected: expectedEffectOf(call2, this.cwd, this.density), after });
     if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
   }
   message({ author, text, index }) {
     const { state } = this;
     if (author === "human") this.emit({ kind: "prompt", index });
     if (author !== "injected" || state.skill === void 0) return;
-    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
-    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    const change = { kind: "read-all", tokens: tokensIn(text, this.density), context: FRAMING.read };
+    this.emit({ kind: "result", index, effects: [[`skill:${state.skill}`, change]], chars: 0 });
     state.skill = void 0;
   }
   usage(usage) {
@@ -7719,10 +7726,15 @@ var Facts = class {
     const call2 = state.open[at];
     if (!call2) return;
     state.open.splice(at, 1);
-    const { plan, after } = call2;
+    const { expected, after } = call2;
     const hasWorked = result !== void 0 && !result.failed;
-    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
-    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+    if (hasWorked && expected.kind === "skill") state.skill = expected.name;
+    const fact = expected.kind === "growth" ? { kind: "result", index, effects: NO_EFFECTS, group: expected.group, chars: expected.inputChars + size } : {
+      kind: "result",
+      index,
+      effects: hasWorked ? effectsOf(expected, result, this.density) : NO_EFFECTS,
+      chars: 0
+    };
     if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
     else this.emit(fact);
   }
@@ -7857,7 +7869,7 @@ function expiryCorrections({
 // src/features/cost/model/curve.ts
 var HIT_SHARE = 0.95;
 var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
+function startCurve(R, { stock, cacheRead, resources, selected }) {
   return {
     R,
     calls: 1,
@@ -7879,55 +7891,55 @@ function startPath(R, { stock, cacheRead, resources, selected }) {
     fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
   };
 }
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
+function advance(curve, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = curve;
   const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
   const L = miss ? stock : cacheRead;
   const B = floor + selected;
   const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
+  const g = meanGrowth(curve);
   const { movable, fixed } = costParts(R, lastB, g);
   const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
+  curve.u += Math.sqrt(g / (2 * R * lastB));
+  curve.movableSum += movable;
+  curve.fixedSum += fixed;
+  curve.W += rebuilds;
   const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
+  if (movable > 0) curve.wallet += rebuilds / (uAmber * uAmber);
+  curve.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  curve.unexplained = Math.max(0, grown - (resources - curve.resources));
+  curve.growthSum += Math.max(0, grown - (B - lastB));
+  curve.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (curve.unexplained - curve.smoothedGrowth)));
+  curve.calls += 1;
+  curve.stock = stock;
+  curve.resources = resources;
+  curve.L = L;
+  curve.miss = miss;
+  curve.B = B;
+  if (curve.u === 0) return;
   fit2.n += 1;
-  fit2.u += path.u;
+  fit2.u += curve.u;
   fit2.z += L - B;
-  fit2.uu += path.u * path.u;
-  fit2.uz += path.u * (L - B);
+  fit2.uu += curve.u * curve.u;
+  fit2.uz += curve.u * (L - B);
 }
 function meanGrowth({ growthSum, calls }) {
   return calls > 1 ? growthSum / (calls - 1) : 0;
 }
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+function readingOf(curve) {
+  const { L, B, R, u, movableSum, fixedSum } = curve;
+  const mf = curve.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
   const pp = penaltyAt(u);
   const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+  const recentGrowth = Math.max(curve.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(curve), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
 }
-function landmarksOf(path) {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
+function landmarksOf(curve) {
+  const { n, u, z, uu, uz } = curve.fit;
+  const { mf } = readingOf(curve);
   const slope = (n * uz - u * z) / (n * uu - u * u);
   if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const [a, d] = [1 + (z - slope * u) / n / curve.B, slope / curve.B];
   const uAmber = positionOf(BR_AMBER, mf);
   return {
     a,
@@ -7949,16 +7961,16 @@ function enter(ledger, fact, choices) {
   const { epoch } = ledger;
   if (fact.kind === "call") return call(ledger, fact, choices);
   if (fact.kind !== "result") return turnOver(ledger, fact.kind);
-  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
-  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
+  if (fact.group && epoch.curves) epoch.unshared.push({ group: fact.group, chars: fact.chars });
+  if (fact.effects.length > 0) applyEffects(epoch, fact.effects, choices);
 }
 function turnOver(ledger, kind) {
   const { epoch, reminders } = ledger;
   if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
-  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+  if (kind === "epoch" && epoch.curves) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
 }
-function touch({ resources, totals }, touches, choices) {
-  for (const [key, change] of touches) {
+function applyEffects({ resources, totals }, effects, choices) {
+  for (const [key, change] of effects) {
     const resource = resources.get(key) ?? newResource();
     const before = tokensOfResource(resource);
     applyChange(resource, change);
@@ -7978,26 +7990,26 @@ function call(ledger, fact, choices) {
   const asUsual = { stock, cacheRead, resources, selected: usual };
   epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
   epoch.last = fact;
-  if (epoch.paths) {
-    const { paths } = epoch;
-    if (paths.chosen === paths.booked && selected !== usual)
-      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
-    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
-    book(ledger, paths.booked, asUsual, fact);
+  if (epoch.curves) {
+    const { curves } = epoch;
+    if (curves.chosen === curves.byDefault && selected !== usual)
+      curves.chosen = { ...curves.byDefault, fit: { ...curves.byDefault.fit } };
+    if (curves.chosen !== curves.byDefault) advance(curves.chosen, asChosen);
+    enterUsualCall(ledger, curves.byDefault, asUsual, fact);
   } else {
-    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
+    const byDefault = startCurve(ratioOf(model, epoch.cachesForAnHour), asUsual);
     const R = choices.ratio(model, epoch.cachesForAnHour);
-    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
+    epoch.curves = { byDefault, chosen: R === byDefault.R && selected === usual ? byDefault : startCurve(R, asChosen) };
     history?.push([]);
   }
-  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
+  history?.at(-1)?.push([stock, Math.round(epoch.curves.chosen.B), epoch.curves.chosen.miss]);
 }
-function book({ epoch, reminders }, booked, asUsual, { index, at }) {
-  const lapBefore = Math.floor(booked.wallet);
-  advance(booked, asUsual);
-  if (booked.miss) epoch.misses += 1;
-  shareGrowth(epoch, booked.unexplained);
-  const lap = Math.floor(booked.wallet);
+function enterUsualCall({ epoch, reminders }, byDefault, asUsual, { index, at }) {
+  const lapBefore = Math.floor(byDefault.wallet);
+  advance(byDefault, asUsual);
+  if (byDefault.miss) epoch.misses += 1;
+  shareGrowth(epoch, byDefault.unexplained);
+  const lap = Math.floor(byDefault.wallet);
   if (lap === lapBefore) return;
   const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
   reminders.push(reminder);
@@ -8011,7 +8023,7 @@ function shareGrowth({ unshared, tools }, growth) {
 
 // src/features/cost/model/rewind-buffer.ts
 var HELD_FACTS = 300;
-var Holdback = class {
+var RewindBuffer = class {
   /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
   constructor(enter2, foreseen) {
     this.held = [];
@@ -8095,10 +8107,10 @@ function chosenSelection(isUsual, { excluded, included }) {
 }
 
 // src/features/cost/costing.ts
-function costingOf(books, session, trial) {
+function costingOf(costStore, session, trial) {
   const id = idOf(session);
-  const prices = books.prices();
-  const baseline = trial.baseline ?? books.baselineOf(id);
+  const prices = costStore.prices();
+  const baseline = trial.baseline ?? costStore.baselineOf(id);
   const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
   const isUsual = usualSelection(session.cwd, gitignore);
   const choices = {
@@ -8107,8 +8119,8 @@ function costingOf(books, session, trial) {
     ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
   };
   const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = books.recall(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
+  const saved = costStore.recall(id, under);
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, costStore, saved));
   if (result.checkpoint) {
     const { epoch } = ledger;
     const next = {
@@ -8119,29 +8131,29 @@ function costingOf(books, session, trial) {
       index: result.nextIndex,
       facts
     };
-    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
+    costStore.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
   }
   return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
 }
-function fold(session, choices, books, saved, firstPass) {
+function fold(session, choices, costStore, saved, firstPass) {
   const ledger = saved ? {
     epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
     reminders: saved.reminders,
     history: saved.history
-  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
-  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
+  } : { epoch: newEpoch(1), reminders: [], history: costStore.keepsHistory ? [] : void 0 };
+  const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), firstPass?.spans);
+  const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
   try {
     const result = session.runtime.read(session, {
       wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
       checkpoint: saved?.runtime,
       until: firstPass?.until,
-      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
+      emit: (event) => event.kind === "withdrawal" ? buffer.withdraw(event) : facts.add(event)
     });
-    if (holdback.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
+    if (buffer.finish()) return { ledger, facts: facts.state, result };
+    return fold(session, choices, costStore, void 0, { spans: buffer.spans, until: result.nextIndex });
   } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
+    if (saved && error instanceof NeedsHistory) return fold(session, choices, costStore);
     throw error;
   }
 }
@@ -8175,29 +8187,29 @@ function spendOf({ spent }, priceOf) {
   }
   return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars2, unpricedModels };
 }
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
+function adviceOf({ curves, last, cachesForAnHour }, priceOf, now) {
+  if (!curves) return null;
+  const curve = curves.chosen;
   const { model = "", at = "" } = last ?? {};
   const price = priceOf(model);
   const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const handoff = HANDOFF_TOKENS * (curve.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * curve.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(curve, handoff, now >= coldAt);
   const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
   return {
     restart,
     paybackCalls,
     nextCallUsd: inDollars(nextCall),
     restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
+    rentUsd: inDollars(curve.rent),
+    rentShare: curve.rent / restartCost,
     cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
     cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
   };
 }
-function bucketsOf({ paths, resources, totals, tools }, choices) {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
+function bucketsOf({ curves, resources, totals, tools }, choices) {
+  if (!curves) return null;
+  const { floor, stock } = curves.chosen;
   const largestFirst = (a, b) => b.tokens - a.tokens;
   const residual = Math.max(0, stock - floor - totals.resources);
   const attributed = [...tools.values()].reduce((sum2, tokens2) => sum2 + tokens2, 0);
@@ -8230,9 +8242,9 @@ async function costOf(target, { ratio, save, exclude, include }) {
   const { request, session } = target;
   const keysOf = (paths = []) => [paths].flat().map((path) => path.startsWith("skill:") ? path : joinPath(session.cwd ?? ".", path) ?? path);
   const baseline = save || exclude || include ? { excluded: keysOf(exclude), included: keysOf(include) } : void 0;
-  const books = storedBooks(request.folders);
-  const costing = costingOf(books, session, { baseline, ratio });
-  if (save) await books.setBaseline(idOf(session), costing.baseline);
+  const costStore = diskCostStore(request.folders);
+  const costing = costingOf(costStore, session, { baseline, ratio });
+  if (save) await costStore.setBaseline(idOf(session), costing.baseline);
   const known = [...costing.ledger.epoch.resources.keys()];
   const warnings = Object.values(baseline ?? {}).flat().filter((path) => !known.some((key) => isUnder(key, path))).map((path) => `Nothing under ${path} is in the context, so choosing it changes nothing.`);
   return reportOf({ ...target, warnings: [...target.warnings, ...warnings] }, costing, Date.now());
@@ -8240,7 +8252,7 @@ async function costOf(target, { ratio, save, exclude, include }) {
 function reportOf({ session, warnings }, costing, now) {
   const { ledger, facts, choices, baseline, priceOf } = costing;
   const { epoch, reminders } = ledger;
-  const { chosen, booked } = epoch.paths ?? {};
+  const { chosen, byDefault } = epoch.curves ?? {};
   const buckets = bucketsOf(epoch, choices);
   const excerpts = new Excerpts({});
   return {
@@ -8254,7 +8266,7 @@ function reportOf({ session, warnings }, costing, now) {
     reading: chosen ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) } : null,
     reason: chosen ? null : whyNoReading(facts.calls),
     advice: adviceOf(epoch, priceOf, now),
-    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    clocks: byDefault ? { cycle: byDefault.W, wallet: byDefault.wallet } : null,
     reminders,
     ...baseline,
     buckets: buckets && {
@@ -8268,9 +8280,9 @@ function reportOf({ session, warnings }, costing, now) {
 function whyNoReading(calls) {
   return calls > 0 ? "no model call is on record since the context was last reset" : "its transcript records no token usage";
 }
-function bestInterval(path, misses) {
-  const { R, B, g, L } = readingOf(path);
-  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+function bestInterval(curve, misses) {
+  const { R, B, g, L } = readingOf(curve);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / curve.calls, survive: 0, pCold: 1 });
   return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
 }
 

@@ -308,7 +308,7 @@ function keepDamaged(path) {
 }
 
 // src/state/dashboards.ts
-function postedDashboards(folders) {
+function savedDashboards(folders) {
   const paths = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "dashboards")));
   const posted = paths.flatMap((path) => {
     const record = readDated(path);
@@ -322,11 +322,11 @@ function postedDashboards(folders) {
   });
   return posted.sort((a, b) => a.at - b.at);
 }
-async function postDashboard(folders, posted) {
+async function saveDashboard(folders, posted) {
   const text = serialise({ ...posted, at: Date.now() });
   await folders.tryWrite((folder) => writeAtomically(pathOf(folder, posted.url), text));
 }
-function withdrawDashboard(folders, url) {
+function removeDashboard(folders, url) {
   for (const folder of folders.readable()) removeFile(pathOf(folder, url));
 }
 function pathOf(folder, url) {
@@ -914,7 +914,7 @@ function isBootstrap(text) {
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent, isTyped = false) {
+function authoredPrompt(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
   if (!isTyped && isTitleRequest(text)) return { author: "bootstrap", text };
@@ -954,7 +954,7 @@ function startsWord(byte = 0) {
 
 // src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
-var Narrator = class {
+var EventWriter = class {
   constructor(request, saved) {
     /** The record being decoded. */
     this.index = 0;
@@ -1448,7 +1448,7 @@ var COMMAND = /^\s*<command-(?:name|message|args)>/;
 var INJECTED = /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
 var INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 var PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
-function speechOf(raw, marks, inSubagent) {
+function authoredTextOf(raw, marks, inSubagent) {
   const origin = asObject(marks.origin).kind;
   const isFromClient = marks.promptSource === "system" || marks.commandMode === "task-notification";
   if (marks.isMeta === true || marks.isCompactSummary === true || isFromClient || origin && origin !== "human") {
@@ -1466,7 +1466,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
+  return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -1481,8 +1481,8 @@ function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
   const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
-    return speech?.author === "human" || speech?.typed !== void 0;
+    const authored = typeof text === "string" ? authoredTextOf(text, marks, false) : void 0;
+    return authored?.author === "human" || authored?.typed !== void 0;
   });
   if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
   if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
@@ -1612,7 +1612,7 @@ var ClaudeDecoder = class {
   constructor(session, request, saved) {
     /** Queued inputs that were taken back. */
     this.unsent = [];
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
     this.inSubagent = session.subagent;
@@ -1621,7 +1621,7 @@ var ClaudeDecoder = class {
   }
   save() {
     const { out, branches, queue, lastReply } = this;
-    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
   needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
@@ -1723,21 +1723,21 @@ var ClaudeDecoder = class {
   }
   userText(text, marks, asAttachment) {
     if (!text.trim()) return;
-    const speech = speechOf(text, marks, this.inSubagent);
-    const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
+    const authored = authoredTextOf(text, marks, this.inSubagent);
+    const mayDiffer = authored.author !== "injected" && !asAttachment;
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
-    const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
+    const isPrompt = authored.author === "command" ? authored.typed !== void 0 : authored.author !== "injected";
     if (isPrompt && !asAttachment && startsTurn(marks)) {
       if (this.lastReply >= 0) this.out.endTurn("unknown");
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user(speech, copy, queued);
-    if (this.out.wants.tools && speech.author === "injected")
+    this.out.user(authored, copy, queued);
+    if (this.out.wants.tools && authored.author === "injected")
       for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
-    if (isInterrupt(speech)) this.out.endTurn("interrupted");
+    if (isInterrupt(authored)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
     if (attachment.type !== "queued_command") return;
@@ -1756,10 +1756,10 @@ var ClaudeDecoder = class {
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
-      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : void 0;
-      const shown = speech?.author === "human";
+      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : void 0;
+      const shown = authored?.author === "human";
       this.queue.enqueue(this.out.index, text ?? "", shown);
-      if (shown) this.out.user(speech, {}, true);
+      if (shown) this.out.user(authored, {}, true);
     } else if (operation === "popAll") {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
@@ -1878,7 +1878,7 @@ var STATUSES = /* @__PURE__ */ new Map([
   ["shell", "idle"],
   ["waiting", "waiting"]
 ]);
-function roll(store, probe) {
+function runningSessions(store, probe) {
   const folder = join(dirname(store), "sessions");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const found = { folder, presences: [], damaged: [] };
@@ -2062,9 +2062,9 @@ var claudeCode = {
   list,
   describe,
   expectedFolders,
-  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
-  roll,
-  rollShowsQuestions: true,
+  watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
+  runningSessions,
+  listsWaitingSessions: true,
   host,
   writer,
   details,
@@ -2168,7 +2168,7 @@ var Messages = class {
   }
   prompt(raw, copy) {
     const text = withoutEditorContext(raw);
-    this.out.user(promptSpeech(text, this.inSubagent), copy);
+    this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
   firstEvent(role, text) {
     const { provisional } = this.state;
@@ -2426,7 +2426,7 @@ function answersOf2(output, questions) {
 }
 
 // src/runtimes/codex/usage.ts
-var Meter = class {
+var UsageReader = class {
   constructor(saved) {
     this.state = { ...saved };
   }
@@ -2482,14 +2482,19 @@ var CodexDecoder = class {
     /** Where each live prompt begins, for a rollback to count back through. */
     this.prompts = [];
     this.rewinds = new Rewinds();
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
-    this.meter = new Meter(saved?.meter);
+    this.usageReader = new UsageReader(saved?.usageReader);
     this.file = { ...saved?.file };
     this.isResumed = saved !== void 0;
   }
   save() {
-    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+    return {
+      writer: this.out.save(),
+      messages: this.messages.state,
+      usageReader: this.usageReader.state,
+      file: this.file
+    };
   }
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
@@ -2499,7 +2504,7 @@ var CodexDecoder = class {
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-end") return out.wants.turnTimes === true;
-    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "count" && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
     if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
       return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "result") return out.needsResult(line, callIdOfResult);
@@ -2541,8 +2546,8 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type, body }) {
-    if (type === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (type === "token_count") this.usageReader.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
@@ -2585,7 +2590,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (out.wants.usage) this.usageReader.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2598,7 +2603,7 @@ var CodexDecoder = class {
   errorOf(error) {
     const message = asString(asObject(error).message ?? error) ?? "the turn failed";
     const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
-    const { resetsAt } = this.meter.state;
+    const { resetsAt } = this.usageReader.state;
     return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
@@ -2716,11 +2721,13 @@ function list2(store, { project, id, parent }) {
     return typeof cwd === "string" && project.relationTo(cwd) !== "none";
   });
 }
-function nurseries(folder) {
+function watchFolders(folder) {
   const latest2 = namesIn(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
   return [
     folder,
-    ...latest2.flatMap((name, at) => at === latest2.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)
+    ...latest2.flatMap(
+      (name, at) => at === latest2.length - 1 ? watchFolders(folder + sep + name) : folder + sep + name
+    )
   ];
 }
 function mayBeSubagent(path) {
@@ -2808,7 +2815,7 @@ var host2 = {
 };
 
 // src/runtimes/codex/locks.ts
-function roll2(store, probe) {
+function runningSessions2(store, probe) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
@@ -2901,8 +2908,8 @@ var codex = {
   },
   names,
   canonicalId: threadOf,
-  nurseries,
-  roll: roll2,
+  watchFolders,
+  runningSessions: runningSessions2,
   host: host2,
   writer: writer2,
   callerInMeta: (meta) => asString(asObject(meta["x-codex-turn-metadata"]).thread_id),
@@ -2990,7 +2997,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
 }
 
 // src/runtimes/decoding/common-event-writer.ts
-var Scribe = class extends Narrator {
+var CommonEventWriter = class extends EventWriter {
   constructor(session, request, saved) {
     super(request, saved);
     this.inSubagent = session.subagent;
@@ -3017,7 +3024,7 @@ var Scribe = class extends Narrator {
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
-    this.user(promptSpeech(text, this.inSubagent), void 0, queued || void 0);
+    this.user(authoredPrompt(text, this.inSubagent), void 0, queued || void 0);
   }
   injected(text) {
     this.user({ author: "injected", text });
@@ -3098,12 +3105,12 @@ function withoutChoices({ choices: _choices, ...result }) {
 var SILENT = /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
 var CopilotDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : void 0;
     this.step = saved?.step ?? "nothing";
   }
   save() {
-    return { scribe: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step };
   }
   decode(record, index) {
     const { out } = this;
@@ -3230,7 +3237,7 @@ function describe2({ path, sessionId }) {
 function details2({ path, subagent, sessionId }) {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, "name") };
 }
-function roll3(store, probe) {
+function runningSessions3(store, probe) {
   const ids = namesIn(store);
   const presences = ids.flatMap(
     (sessionId) => namesIn(store + sep + sessionId).flatMap((name) => {
@@ -3319,8 +3326,8 @@ var copilotCli = {
   list: list3,
   describe: describe2,
   details: details2,
-  roll: roll3,
-  nurseries: (store) => [store],
+  runningSessions: runningSessions3,
+  watchFolders: (store) => [store],
   setup: setup3,
   read
 };
@@ -3358,7 +3365,7 @@ function contentOf2({ role, block }) {
 // src/runtimes/cursor/speaker.ts
 var AUTOMATIC = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 var STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
-var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
+var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
 var HIDDEN_REASONING = "[REDACTED]";
 function promptOf(raw, inSubagent) {
   const [start, end] = [raw.indexOf("<user_query>"), raw.lastIndexOf("</user_query>")];
@@ -3368,7 +3375,7 @@ function promptOf(raw, inSubagent) {
   const at = timeOf2(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: "injected", text, at };
   if (start < 0 && isBootstrap(text)) return { author: "bootstrap", text, at };
-  return { at, ...promptSpeech(text, inSubagent) };
+  return { at, ...authoredPrompt(text, inSubagent) };
 }
 function replyOf(raw, afterWake) {
   let text = raw.trimEnd();
@@ -3706,7 +3713,7 @@ function slugOf2(cwd) {
 function expectedFolders2(store, project) {
   return project.spellings.map((cwd) => join(store, slugOf2(cwd)));
 }
-function nurseries2(store, project) {
+function watchFolders2(store, project) {
   const folders = expectedFolders2(store, project);
   const parents = folders.map((folder) => join(folder, "agent-transcripts"));
   const sessions = parents.flatMap(
@@ -3791,7 +3798,7 @@ var cursor = {
   list: list4,
   describe: describe3,
   expectedFolders: expectedFolders2,
-  nurseries: nurseries2,
+  watchFolders: watchFolders2,
   host: host3,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
@@ -3812,13 +3819,13 @@ var OUTCOMES = /* @__PURE__ */ new Map([
 ]);
 var DshDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.session = session;
     this.seedLength = saved?.seedLength ?? 0;
     this.contextWindow = saved?.contextWindow;
   }
   save() {
-    return { scribe: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
+    return { writer: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
   }
   decode(record, index) {
     const { out } = this;
@@ -3930,7 +3937,7 @@ function list5(store, { id, parent, project }) {
     })
   );
 }
-function nurseries3(store, project) {
+function watchFolders3(store, project) {
   return [store, ...foldersOf(store, project)];
 }
 function describe4({ path }, project) {
@@ -3973,7 +3980,7 @@ var dsh = {
   list: list5,
   describe: describe4,
   details: details3,
-  nurseries: nurseries3,
+  watchFolders: watchFolders3,
   setup: setup5,
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
@@ -3985,7 +3992,7 @@ function readRows(session, rows, request, openFrom = Infinity) {
   const since = request.since && "position" in request.since ? request.since.position : void 0;
   const { continuity, wasRead } = since ? findPlace3(since, rows, hashes) : { continuity: "new", wasRead: [] };
   const end = Math.min(rows.length, request.until ?? Infinity);
-  const out = new Scribe(session, {
+  const out = new CommonEventWriter(session, {
     ...request,
     emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event)
   });
@@ -4105,7 +4112,7 @@ function endingOf3({ status, result }) {
   const output = stringify(printed ?? error).replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "");
   const ending = output.slice(-300);
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
-  const hasRun = status === "success" && !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+  const hasRun = status === "success" && !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : void 0;
   return {
@@ -4126,7 +4133,7 @@ var GeminiDecoder = class {
     this.rewinds = new Rewinds();
     this.lastPromptAt = -1;
     if (saved?.isHolding) throw new NeedsHistory();
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.messages = new Messages2(saved?.messages);
     this.isResumed = saved !== void 0;
     this.confirmsMessages = saved?.confirmsMessages ?? request.tailBytes !== void 0;
@@ -4135,7 +4142,7 @@ var GeminiDecoder = class {
   save() {
     const { out, messages, confirmsMessages, isCopying, held } = this;
     return {
-      scribe: out.save(),
+      writer: out.save(),
       messages: messages.save(),
       confirmsMessages,
       isCopying,
@@ -4226,7 +4233,7 @@ function list6(store, { project, id, subagents, parent }) {
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
   return foldersOf2(store, project).flatMap((folder) => inFolder(join(folder, "chats"), subagents === true));
 }
-function nurseries4(store, project) {
+function watchFolders4(store, project) {
   return [store, ...foldersOf2(store, project).flatMap((folder) => [folder, join(folder, "chats")])];
 }
 function describe5({ path, store }, project) {
@@ -4277,7 +4284,7 @@ var geminiCli = {
   list: list6,
   describe: describe5,
   details: details4,
-  nurseries: nurseries4,
+  watchFolders: watchFolders4,
   setup: setup6,
   read: (session, request) => session.path.endsWith(".json") ? readWholeFile(session, request) : readPlainLog(
     session.path,
@@ -4417,7 +4424,7 @@ function databaseStore(tables) {
       return { cwd, subagent, parentId, version };
     },
     details: (session) => ({ title: rowOf(session)?.title }),
-    nurseries: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
+    watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
   };
 }
 function isWanted(row, { id, parent, subagents, project }) {
@@ -4835,8 +4842,8 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
-    nurseries: () => [],
-    roll: (store) => ({
+    watchFolders: () => [],
+    runningSessions: (store) => ({
       folder: store,
       damaged: [],
       presences: sessions(store).map((each2) => ({
@@ -5157,7 +5164,7 @@ function newestCopies(sessions) {
 }
 
 // src/sessions/identity.ts
-function signalsOf({ env }) {
+function callersOf({ env }) {
   const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
   const declared = runtimeNamed(name);
   const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
@@ -5169,7 +5176,7 @@ function signalsOf({ env }) {
   return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
 }
 function callerOf(context) {
-  const { signals } = signalsOf(context);
+  const { signals } = callersOf(context);
   if (signals.length <= 1) return signals[0];
   const writtenAt2 = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
   const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt2(signal) }));
@@ -5334,7 +5341,7 @@ async function startDashboard(options, words = ["dashboard"]) {
     (each2) => each2.shows.join("\0") === shows.join("\0") && fitsPort(each2, options.port)
   );
   const { url, pid } = same ? { url: same.url, pid: same.process.pid } : await spawnServer(request, shows, options.port);
-  if (!same) await postDashboard(request.folders, { url, shows, process: markOf(pid) });
+  if (!same) await saveDashboard(request.folders, { url, shows, process: markOf(pid) });
   if (!options.noOpen) await openInBrowser(request, url);
   return { schemaVersion: 1, url, pid, reused: same !== void 0 };
 }
@@ -5359,7 +5366,7 @@ async function stopDashboard(options) {
       });
     }
     for (let waited = 0; waited < PATIENCE_MS && isRunning(mark); waited += 10) await sleep(10);
-    withdrawDashboard(request.folders, url);
+    removeDashboard(request.folders, url);
   }
   return { schemaVersion: 1, stopped: chosen.map(reportOf) };
 }
@@ -5372,7 +5379,7 @@ async function openInBrowser({ env }, url) {
   spawn(opener, [new URL(`/?ticket=${ticket}`, url).href], { env, detached: true, stdio: "ignore" }).on("error", () => void 0).unref();
 }
 async function running({ folders }) {
-  const posted = postedDashboards(folders);
+  const posted = savedDashboards(folders);
   const alive = await Promise.all(posted.map(({ process: mark, url }) => isRunning(mark) ?? post(url, "ticket")));
   return posted.filter((_, at) => alive[at]);
 }
@@ -5413,23 +5420,23 @@ function spawnServer({ env }, shows, port = 0) {
 }
 
 // src/state/checksum.ts
-function seal(purpose, value) {
+function withChecksum(purpose, value) {
   return { check: checkOf(purpose, value), value };
 }
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
+function ifIntact(purpose, stored) {
+  const { check, value } = asObject(stored);
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("408fbb19480b" + purpose + stringify(value));
+  return quickHash("d15ed21c060e" + purpose + stringify(value));
 }
 
 // src/state/cache.ts
 function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+  return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
 }
 function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
 }
 function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -5554,7 +5561,7 @@ function pathOf3({ primary }) {
 
 // src/features/cost/cost-store.ts
 var WORTH_SAVING = 40;
-function storedBooks(folders) {
+function diskCostStore(folders) {
   return {
     keepsHistory: false,
     prices: () => readPrices(folders),
@@ -5572,31 +5579,31 @@ function storedBooks(folders) {
 }
 
 // src/sessions/presence.ts
-function rollOf(context, runtime, store) {
+function runningSessionsOf(context, runtime, store) {
   return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+    () => runtime.runningSessions?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
   );
 }
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+function presenceIn(runningSessions4, { sessionId }) {
+  if (!runningSessions4?.presences.length) return void 0;
+  const own2 = runningSessions4.presences.filter((presence) => presence.sessionId === sessionId);
   return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
 }
 
 // src/sessions/names.ts
-var Register = class {
+var NamesAndPresence = class {
   constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
+    this.running = /* @__PURE__ */ new Map();
     this.names = /* @__PURE__ */ new Map();
     this.context = context;
     this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
   }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  runningSessionsOf({ runtime, store }) {
+    if (!this.running.has(store)) this.running.set(store, runningSessionsOf(this.context, runtime, store));
+    return this.running.get(store);
   }
   presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
+    return presenceIn(this.runningSessionsOf(session), session);
   }
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
   nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
@@ -6062,7 +6069,7 @@ function labelOf({ command, scriptCommands: scriptCommands2, files, input }) {
 // src/features/work/timeline/timeline.ts
 var OPEN_STEPS = 5e3;
 var NO_FILES = [];
-var Story = class {
+var Timeline = class {
   constructor(cwd) {
     this.all = [];
     this.steps = new RecentMap(OPEN_STEPS);
@@ -6114,10 +6121,10 @@ var Story = class {
   stepOf(callId) {
     return this.steps.get(callId);
   }
-  get beats() {
+  get items() {
     const withdrawn = this.withdrawal?.spans() ?? [];
     const isLive = ({ index }) => !isInSpans(index, withdrawn);
-    return this.all.filter((beat) => isLive(beat) && !(beat.kind === "message" && this.replaced.has(beat.index)));
+    return this.all.filter((item) => isLive(item) && !(item.kind === "message" && this.replaced.has(item.index)));
   }
   call(call2) {
     const { index, at, name, command, nested, scriptCommands: scriptCommands2, mayNeedApproval } = call2;
@@ -6143,18 +6150,18 @@ var Story = class {
     this.all.push(step);
   }
 };
-function promptOf2(beat) {
-  if (beat.kind !== "message") return void 0;
-  return beat.author === "human" || beat.author === "parent-agent" ? beat.text : beat.typed;
+function promptOf2(item) {
+  if (item.kind !== "message") return void 0;
+  return item.author === "human" || item.author === "parent-agent" ? item.text : item.typed;
 }
-function isReply(beat) {
-  return beat.kind === "message" && beat.author === "model";
+function isReply(item) {
+  return item.kind === "message" && item.author === "model";
 }
-function isTurnMark(beat) {
-  return beat.kind === "turn-start" || beat.kind === "turn-end";
+function isTurnMark(item) {
+  return item.kind === "turn-start" || item.kind === "turn-end";
 }
-function isStep(beat) {
-  return beat.kind === "step";
+function isStep(item) {
+  return item.kind === "step";
 }
 function filesOf({ status, exitCode, command = "", files, folder }) {
   const hasFailed = status === "error";
@@ -6169,81 +6176,81 @@ function mergeFiles(uses) {
 
 // src/features/work/timeline/read.ts
 var WANTS = { tools: true, turnTimes: true };
-function readStory(session, options = {}) {
-  const story = new Story(session.cwd);
+function readTimeline(session, options = {}) {
+  const timeline = new Timeline(session.cwd);
   explainingErrors(
     session,
-    () => session.runtime.read(session, { wants: WANTS, emit: (event) => story.add(event), ...options })
+    () => session.runtime.read(session, { wants: WANTS, emit: (event) => timeline.add(event), ...options })
   );
-  return story.beats;
+  return timeline.items;
 }
 function readEnd(session, firstBytes2, isEnough, maxBytes = Infinity) {
   for (let tailBytes = firstBytes2; ; tailBytes *= 8) {
-    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readStory(session);
-    const beats = readStory(session, { tailBytes });
-    if (tailBytes >= maxBytes || isEnough(beats)) return beats;
+    if (tailBytes >= session.size || session.runtime.rewritesInPlace) return readTimeline(session);
+    const items = readTimeline(session, { tailBytes });
+    if (tailBytes >= maxBytes || isEnough(items)) return items;
   }
 }
 
 // src/features/work/timeline/turn-state.ts
-function standingOf(beats) {
-  const markAt = beats.findLastIndex(isTurnMark);
-  const promptAt = beats.findLastIndex((beat) => promptOf2(beat) !== void 0);
-  const mark = beats[markAt];
+function turnStateOf(items) {
+  const markAt = items.findLastIndex(isTurnMark);
+  const promptAt = items.findLastIndex((item) => promptOf2(item) !== void 0);
+  const mark = items[markAt];
   const end = mark?.kind === "turn-end" ? mark : void 0;
-  const hasGoneOn = end !== void 0 && beats.slice(markAt).some(isReply);
+  const hasGoneOn = end !== void 0 && items.slice(markAt).some(isReply);
   const turn = !mark || hasGoneOn ? "unmarked" : end ? "closed" : "open";
-  const current = turn === "closed" ? [] : beats.slice(Math.max(0, turn === "open" ? markAt : promptAt));
-  const last = beats.findLast((beat) => beat.kind !== "turn-start" && !(isStep(beat) && beat.nested));
-  const prompt = beats[promptAt];
-  const earlierAt = turn === "open" ? beats.findLastIndex(({ kind }) => kind === "turn-end") : -1;
-  const earlier = beats[earlierAt];
+  const current = turn === "closed" ? [] : items.slice(Math.max(0, turn === "open" ? markAt : promptAt));
+  const last = items.findLast((item) => item.kind !== "turn-start" && !(isStep(item) && item.nested));
+  const prompt = items[promptAt];
+  const earlierAt = turn === "open" ? items.findLastIndex(({ kind }) => kind === "turn-end") : -1;
+  const earlier = items[earlierAt];
   return {
     turn,
     end: hasGoneOn ? void 0 : end,
-    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: beats.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
+    earlier: earlier?.kind === "turn-end" ? { end: earlier, reply: items.slice(0, earlierAt).findLast(isReply)?.text } : void 0,
     current,
     prompt: prompt && promptOf2(prompt),
-    reply: beats.findLast(isReply)?.text,
-    question: pendingQuestion(beats, current),
+    reply: items.findLast(isReply)?.text,
+    question: pendingQuestion(items, current),
     pendingSteps: current.filter(isStep).filter(({ status }) => status === "pending"),
     endsInReply: last !== void 0 && isReply(last),
-    isUnanswered: promptAt >= 0 && beats.slice(promptAt + 1).every(isTurnMark),
+    isUnanswered: promptAt >= 0 && items.slice(promptAt + 1).every(isTurnMark),
     since: timeOf3(turn === "unmarked" ? last : mark),
     movedAt: timeOf3(last)
   };
 }
-function pendingQuestion(beats, current) {
-  const at = beats.findLastIndex(({ kind }) => kind === "question");
-  const question = beats[at];
+function pendingQuestion(items, current) {
+  const at = items.findLastIndex(({ kind }) => kind === "question");
+  const question = items[at];
   if (question?.kind !== "question") return void 0;
-  const later = beats.slice(at + 1);
+  const later = items.slice(at + 1);
   const isAnswered = later.some(
-    (beat) => beat.kind === "answer" || promptOf2(beat) !== void 0 && !(beat.kind === "message" && beat.queued)
+    (item) => item.kind === "answer" || promptOf2(item) !== void 0 && !(item.kind === "message" && item.queued)
   );
   if (question.answering === "async") return isAnswered ? void 0 : question;
   const hasGoneOn = question.answering === "unrecorded" && later.some(({ index }) => index > question.index);
   return isAnswered || hasGoneOn || !current.includes(question) ? void 0 : question;
 }
-function timeOf3(beat) {
-  return Date.parse(beat?.at ?? "") || void 0;
+function timeOf3(item) {
+  return Date.parse(item?.at ?? "") || void 0;
 }
 
 // src/features/status/recent-writes.ts
 var RECENT_MS = 3e5;
-function recentWrites(beats, isAtWork2, mtimeMs, now = Date.now()) {
-  const current = new Set(isAtWork2 ? standingOf(beats).current : []);
-  const lastTurnFrom = beats.findLast((beat) => promptOf2(beat) !== void 0)?.index ?? 0;
-  return beats.filter(isStep).flatMap((step) => {
+function recentWrites(items, isAtWork2, mtimeMs, now = Date.now()) {
+  const current = new Set(isAtWork2 ? turnStateOf(items).current : []);
+  const lastTurnFrom = items.findLast((item) => promptOf2(item) !== void 0)?.index ?? 0;
+  return items.filter(isStep).flatMap((step) => {
     const time = timeOf3(step) ?? (step.index >= lastTurnFrom ? mtimeMs : 0);
     if (!current.has(step) && now - time > RECENT_MS) return [];
     const changes = filesOf(step).filter(({ action }) => action !== "read");
     return changes.map((use) => ({ ...use, at: step.at ?? null, inOpenTurn: current.has(step) }));
   });
 }
-function reachesBeforeRecent(beats, now = Date.now()) {
-  return beats.some(
-    (beat) => (beat.kind === "turn-end" || promptOf2(beat) !== void 0) && now - (timeOf3(beat) ?? now) > RECENT_MS && !("queued" in beat && beat.queued)
+function reachesBeforeRecent(items, now = Date.now()) {
+  return items.some(
+    (item) => (item.kind === "turn-end" || promptOf2(item) !== void 0) && now - (timeOf3(item) ?? now) > RECENT_MS && !("queued" in item && item.queued)
   );
 }
 
@@ -6253,12 +6260,12 @@ var SETTLED_MS = 12e4;
 var SUSPICIOUS_QUIET_MS = 6e5;
 var MAYBE_APPROVAL = "approval, probably";
 var DETAIL_CHARS = 240;
-function verdictOf(evidence, excerpts, now = Date.now()) {
-  const { standing, presence, isListable, mtimeMs } = evidence;
-  const movedAt = standing.movedAt ?? mtimeMs;
+function sessionStatusOf(evidence, excerpts, now = Date.now()) {
+  const { turnState, presence, isListable, mtimeMs } = evidence;
+  const movedAt = turnState.movedAt ?? mtimeMs;
   const isGone = presence ? presence.isAlive === false : isListable;
   const isSeen = isGone || presence?.isAlive === true;
-  const verdict = (status2, since2, detail, waitingFor) => ({
+  const result = (status2, since2, detail, waitingFor) => ({
     status: status2,
     statusSince: new Date(since2).toJSON(),
     evidence: isSeen ? "process" : "transcript",
@@ -6267,36 +6274,36 @@ function verdictOf(evidence, excerpts, now = Date.now()) {
   });
   const written = transcriptStatus(evidence, now);
   if (isGone || !isSeen && now - movedAt > QUIET_DAY_MS) {
-    return verdict(
+    return result(
       "ended",
       movedAt,
-      written.status === "idle" ? lastWords(standing) : `stopped in mid-turn: ${doing(standing)}`
+      written.status === "idle" ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState)}`
     );
   }
   const told = isSeen || presence?.asks && written.status !== "idle" ? presence : void 0;
   const status = told?.status ?? written.status;
-  const since = told?.status && told.since || (status === "waiting" ? movedAt : standing.since ?? mtimeMs);
-  if (status === "idle") return verdict(status, since, lastWords(standing));
+  const since = told?.status && told.since || (status === "waiting" ? movedAt : turnState.since ?? mtimeMs);
+  if (status === "idle") return result(status, since, lastWords(turnState));
   if (status === "waiting") {
     const waitingFor = told?.waitingFor ?? written.waitingFor ?? "input needed";
     const doubt2 = waitingFor === MAYBE_APPROVAL ? "cannot tell if it was approved: " : "";
-    return verdict(
+    return result(
       status,
       since,
-      standing.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(standing)),
+      turnState.question?.questions[0]?.text ?? doubt2 + (told?.asks === false ? "" : doing(turnState)),
       waitingFor
     );
   }
   const isSilent = !isSeen && now - mtimeMs > SUSPICIOUS_QUIET_MS;
   const doubt = isSilent ? `silent for ${age((now - mtimeMs) / 1e3)}, cannot tell if it still runs: ` : "";
-  return verdict(
+  return result(
     status,
     since,
-    doubt + (standing.turn === "closed" ? "work goes on in the background" : doing(standing))
+    doubt + (turnState.turn === "closed" ? "work goes on in the background" : doing(turnState))
   );
 }
-function transcriptStatus({ standing, mayEndUnmarked, mtimeMs }, now) {
-  const { turn, question, pendingSteps, endsInReply, current } = standing;
+function transcriptStatus({ turnState, mayEndUnmarked, mtimeMs }, now) {
+  const { turn, question, pendingSteps, endsInReply, current } = turnState;
   const isSettled = endsInReply && (turn === "unmarked" || mayEndUnmarked && now - mtimeMs > SETTLED_MS);
   const isOver2 = turn === "closed" || isSettled || current.length === 0;
   if (question && (isOver2 || question.answering !== "async")) return { status: "waiting", waitingFor: "input needed" };
@@ -6323,36 +6330,36 @@ function lastWords({ end, reply, isUnanswered }) {
 // src/features/status/roster-cache.ts
 var WORTH_SAVING2 = 20;
 var MAX_SAVED = 2e3;
-var Glances = class {
+var RosterCache = class {
   constructor(folders) {
     this.folders = folders;
-    this.saved = new Map(readCache(folders, "glances", "all"));
+    this.saved = new Map(readCache(folders, "roster", "all"));
   }
   of(transcript, stamp) {
     return this.saved.get(versionKeyOf(transcript, stamp));
   }
   save(all) {
-    const kept = all.filter(({ standing }) => isAtRest(standing)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
+    const kept = all.filter(({ turnState }) => isAtRest(turnState)).sort((a, b) => b.session.mtimeMs - a.session.mtimeMs).slice(0, MAX_SAVED);
     if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING2) return;
     this.saved.clear();
-    for (const { session, standing, title } of kept) {
+    for (const { session, turnState, title } of kept) {
       this.saved.set(versionKeyOf(session, session), {
         description: lastingDescription(session),
-        standing: standing && shortened(standing),
+        turnState: turnState && shortened(turnState),
         title: title && { text: cut(title.text) }
       });
     }
-    writeCache(this.folders, "glances", "all", [...this.saved]);
+    writeCache(this.folders, "roster", "all", [...this.saved]);
   }
 };
 function keyOf({ path, sessionId, runtime }) {
   return runtime.sharesFiles ? `${path} ${sessionId}` : path;
 }
-function isAtRest(standing) {
-  return standing?.turn === "closed" && standing.end?.outcome !== "failed" && !standing.question;
+function isAtRest(turnState) {
+  return turnState?.turn === "closed" && turnState.end?.outcome !== "failed" && !turnState.question;
 }
-function shortened(standing) {
-  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
+function shortened(turnState) {
+  return { ...turnState, prompt: cut(turnState.prompt), reply: cut(turnState.reply) };
 }
 function versionKeyOf(transcript, stamp) {
   return `${keyOf(transcript)} ${revisionOf(stamp)}`;
@@ -6378,26 +6385,26 @@ var Roster = class {
   }
   /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
   take() {
-    const register = new Register(this.request);
-    const { unread, unwritten } = this.refresh(register);
-    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.memberOf(session, register) ?? []);
-    this.glances?.save([...this.known.values()]);
+    const names2 = new NamesAndPresence(this.request);
+    const { unread, unwritten } = this.refresh(names2);
+    const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.rosterEntryOf(session, names2) ?? []);
+    this.cache?.save([...this.known.values()]);
     return { members: members.sort(byStatusAndTime), unread };
   }
   /** Nothing for a transcript that cannot be read. */
-  memberOf(session, register, given) {
+  rosterEntryOf(session, names2, given) {
     const { request } = this;
     const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
     const known = this.known.get(keyOf(session)) ?? { session };
-    const standing = given ?? (known.standing ??= this.readStanding(session));
-    const own2 = register.presenceOf(session);
-    if (!standing || !own2 && cwd === null && standing.prompt === void 0 && !standing.reply) return void 0;
-    const parent = own2 || parentId === void 0 ? void 0 : register.presenceOf({ ...session, sessionId: parentId });
+    const turnState = given ?? (known.turnState ??= this.readTurnState(session));
+    const own2 = names2.presenceOf(session);
+    if (!turnState || !own2 && cwd === null && turnState.prompt === void 0 && !turnState.reply) return void 0;
+    const parent = own2 || parentId === void 0 ? void 0 : names2.presenceOf({ ...session, sessionId: parentId });
     const presence = own2 ?? (parent && { sessionId, isAlive: parent.isAlive });
-    const isListable = register.rollOf(session) !== void 0 && !session.isNeverListed;
+    const isListable = names2.runningSessionsOf(session) !== void 0 && !session.isNeverListed;
     const excerpts = new Excerpts(this.scope);
-    const verdict = verdictOf(
-      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+    const current = sessionStatusOf(
+      { turnState, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
       excerpts
     );
     const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
@@ -6405,25 +6412,25 @@ var Roster = class {
       id: idOf2(session),
       runtime: runtime.name,
       sessionId,
-      name: excerpts.line(register.nameOf(session, titleOf), 200),
+      name: excerpts.line(names2.nameOf(session, titleOf), 200),
       cwd,
-      status: verdict.status,
-      statusSince: verdict.statusSince,
-      evidence: verdict.evidence,
-      waitingFor: verdict.waitingFor,
-      detail: verdict.detail,
+      status: current.status,
+      statusSince: current.statusSince,
+      evidence: current.evidence,
+      waitingFor: current.waitingFor,
+      detail: current.detail,
       self: isCallersOwn(request, session),
       pid: own2?.isAlive && own2.pid || null,
       parent: parentId === void 0 ? null : idOf2({ runtime, sessionId: parentId })
     };
-    return { row, session, standing };
+    return { row, session, turnState };
   }
   /** What a member has changed in its open turn or the last five minutes. */
   writesOf({ row, session }) {
     const known = this.known.get(keyOf(session));
     if (!known || !isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS) return [];
-    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
-    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
+    known.recentItems ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentItems ?? [], isAtWork(row.status), session.mtimeMs);
   }
   /** For each member, a text that changes when its transcript does. */
   revisions() {
@@ -6432,22 +6439,22 @@ var Roster = class {
   sessions() {
     return newestCopies([...this.known.values()].map(({ session }) => session));
   }
-  refresh(register) {
+  refresh(names2) {
     const { request, scope, known: before } = this;
     const transcripts = listTranscripts(request, scope.runtimes, {
       project: scope.inProject ? request.project : void 0,
       subagents: scope.subagents
     });
-    const { wanted, unread } = this.worthOpening(transcripts, register);
+    const { wanted, unread } = this.worthOpening(transcripts, names2);
     this.known = /* @__PURE__ */ new Map();
     for (const [transcript, stamp] of wanted) {
       const kept = before.get(keyOf(transcript));
       const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
       if (known) this.known.set(keyOf(transcript), known);
     }
-    return { unread, unwritten: this.unwritten(register, transcripts) };
+    return { unread, unwritten: this.unwritten(names2, transcripts) };
   }
-  worthOpening(transcripts, register) {
+  worthOpening(transcripts, names2) {
     const { ended = 0 } = this.scope;
     const quietSince = Date.now() - QUIET_DAY_MS;
     const [recent, old] = [[], []];
@@ -6456,7 +6463,7 @@ var Roster = class {
       const stamp = stampOf(transcript);
       if (!stamp) continue;
       const { size, mtimeMs, revision } = stamp;
-      const isOld = mtimeMs < quietSince && !register.presenceOf(transcript)?.isAlive;
+      const isOld = mtimeMs < quietSince && !names2.presenceOf(transcript)?.isAlive;
       if (isOld) oldCount += 1;
       if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
     }
@@ -6465,19 +6472,19 @@ var Roster = class {
   }
   open(transcript, stamp) {
     const { request, scope } = this;
-    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
-    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
+    if (!scope.noRedact) this.cache ??= new RosterCache(request.folders);
+    const { description, turnState, title } = this.cache?.of(transcript, stamp) ?? {};
     const session = description && !scope.inProject ? sessionOf(transcript, description, stamp) : openSession(request, transcript, stamp);
-    return session && { session, standing, title };
+    return session && { session, turnState, title };
   }
   /** If that fails, one problem is kept for each store, since they often share a cause. */
-  readStanding(session) {
+  readTurnState(session) {
     try {
-      const standing = standingOf(
-        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : []
+      const turnState = turnStateOf(
+        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsTurnState, MAX_TAIL_BYTES) : []
       );
-      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
-      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
+      const isLongAtRest = isAtRest(turnState) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
+      return isLongAtRest && !this.scope.noRedact ? shortened(turnState) : turnState;
     } catch (error) {
       if (!isExpected(error)) throw error;
       const { message, hint } = toFailure(error);
@@ -6492,10 +6499,10 @@ var Roster = class {
     return !this.scope.inProject || slugOnly === true || cwd !== null && this.request.project.relationTo(cwd) !== "none";
   }
   /** Clients that are open, but have no transcript yet. */
-  unwritten(register, transcripts) {
+  unwritten(names2, transcripts) {
     return this.scope.runtimes.flatMap(
       (runtime) => this.request.storesOf(runtime).flatMap(
-        (store) => (register.rollOf({ runtime, store })?.presences ?? []).filter(
+        (store) => (names2.runningSessionsOf({ runtime, store })?.presences ?? []).filter(
           ({ isAlive: isAlive2, cwd, sessionId }) => isAlive2 !== false && cwd && !transcripts.some((each2) => each2.sessionId === sessionId)
         ).map(({ sessionId, cwd = null, since = 0 }) => ({
           runtime,
@@ -6515,8 +6522,8 @@ function byStatusAndTime({ row: a }, { row: b }) {
   const [later, earlier] = [b.statusSince ?? "", a.statusSince ?? ""];
   return STATUSES2.indexOf(a.status) - STATUSES2.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
 }
-function showsStanding(beats) {
-  const { turn, reply, end, prompt } = standingOf(beats);
+function showsTurnState(items) {
+  const { turn, reply, end, prompt } = turnStateOf(items);
   return turn === "closed" ? reply !== void 0 || end?.outcome === "failed" : turn === "open" && prompt !== void 0;
 }
 
@@ -6525,7 +6532,7 @@ var TAIL_CHARS = 512 << 10;
 var PAGE_CHARS = 8 << 20;
 var EVENT_CHARS = 200;
 var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
+function usualRetention({
   full,
   oldestFirst,
   maxTurns,
@@ -6544,20 +6551,20 @@ var NeedsText = class extends Error {
     super();
     this.index = index;
   }
-  keepingAfter(tried) {
+  retentionAfter(tried) {
     return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 };
 var TextBudget = class {
-  constructor(items, keeping) {
+  constructor(items, retention) {
     this.heldChars = 0;
     this.oldest = 0;
     this.items = items;
-    this.keeping = keeping;
+    this.retention = retention;
   }
   /** Call it for each item, once that is in `items`. */
   note(item) {
-    const { near, chars } = this.keeping;
+    const { near, chars } = this.retention;
     const isAfter = item.event.index > near;
     if (isAfter && this.heldChars > 2 * chars) return strip(item);
     while (!isAfter && this.heldChars > chars) {
@@ -6657,7 +6664,7 @@ ${at + 1}. ` : " ") + line + (note ? `
 // src/features/review/digest/conversation.ts
 var OPEN_CALLS = 1e3;
 var Conversation = class {
-  constructor(view, keeping) {
+  constructor(view, retention) {
     this.items = [];
     this.turns = [];
     /** The indexes of the tool calls and results that the view leaves out. */
@@ -6669,7 +6676,7 @@ var Conversation = class {
     this.unknown = [];
     this.openCalls = new RecentMap(OPEN_CALLS);
     this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
+    this.budget = new TextBudget(this.items, retention);
   }
   add(event) {
     switch (event.kind) {
@@ -6806,7 +6813,7 @@ function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }
 var DEFAULT_DEBOUNCE_SEC = 2;
 var CONFIRM_MS = 1e3;
 function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  const checkpoint = ifIntact(purposeOf(view), start.checkpoint);
   try {
     return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
@@ -6816,7 +6823,7 @@ function readSession(session, view, start, until) {
 }
 function checkpointOf({ result, tally }, view) {
   const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+  return result.checkpoint === void 0 ? void 0 : withChecksum(purposeOf(view), checkpoint);
 }
 async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
   const first = readSession(session, view, start);
@@ -6848,7 +6855,7 @@ async function confirmed(reading2, readAgain) {
 function readFrom(session, view, start, saved, until) {
   const conversation = new Conversation(
     view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view))
   );
   const result = session.runtime.read(session, {
     wants: { tools: wantsTools(view) },
@@ -6957,7 +6964,7 @@ function isToken(text) {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
+  const found = isToken(token) ? storedHandoffOf(latest(copiesOf2(folders, PACKAGES, token))) : void 0;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
 }
 function allHandoffs(folders, withinMs = KEPT_MS) {
@@ -6977,7 +6984,7 @@ function writtenAt(path) {
 function copiesOf2(folders, part, token) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
-function packageOf(record) {
+function storedHandoffOf(record) {
   const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
   if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
   if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
@@ -7752,36 +7759,36 @@ var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
 }
-function digestOf(reading2, selection, view, framing) {
+function digestOf(reading2, selection, view, context) {
   const { session, result, tally } = reading2;
   const base = {
     runtime: session.runtime.name,
     sessionId: session.sessionId,
     transcriptPath: session.path,
     recordedCwd: session.cwd,
-    matchedTier: framing.tier,
+    matchedTier: context.tier,
     widenedFrom: null,
     active: isActive(session),
-    mode: framing.mode,
+    mode: context.mode,
     lastTurn: tally.lastTurn,
     historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...context.homeFlags]),
     more: selection.stopAt !== void 0,
-    nextCursor: framing.nextCursor,
+    nextCursor: context.nextCursor,
     redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
     filters: {
       includeToolCalls: view.includeTools === true,
       includeToolResults: view.includeToolResults === true,
       includeCommandMessages: view.includeCommandMessages === true
     },
-    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
-    fallbacks: framing.fallbacks
+    warnings: [...context.warnings, ...warningsOf(reading2, selection, view)],
+    fallbacks: context.fallbacks
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
   if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
   return frameDigest(base, reading2, ordered, {
     projection: view.projection ?? "observation",
-    delivery: framing.delivery
+    delivery: context.delivery
   });
 }
 function omittedOf(session, { omitted }, flags) {
@@ -7890,7 +7897,7 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
   const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
   const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
   return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
@@ -7911,7 +7918,7 @@ var Finder = class {
   constructor(context, all) {
     this.context = context;
     this.all = all;
-    this.register = new Register(context);
+    this.names = new NamesAndPresence(context);
   }
   open(test) {
     return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
@@ -7922,7 +7929,7 @@ var Finder = class {
   }
   withPid(pid) {
     return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
+      const presence = this.names.presenceOf(transcript);
       return presence?.pid === pid && presence.isAlive !== false;
     });
   }
@@ -7930,7 +7937,7 @@ var Finder = class {
   named(test) {
     const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
     const running2 = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
+      const presence = this.names.presenceOf(session);
       return presence !== void 0 && presence.isAlive !== false;
     });
     return running2.length > 0 ? running2 : hits;
@@ -7944,11 +7951,11 @@ var Finder = class {
     return options.get(nearest(word, [...options.keys()]) ?? "");
   }
   allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
+    this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
       session,
-      name: this.register.nameOf(session)
+      name: this.names.nameOf(session)
     }));
-    return this.names;
+    return this.namedSessions;
   }
 };
 
@@ -8186,10 +8193,10 @@ function mayBeOwn({ caller }, runtime) {
 
 // src/surfaces/dashboard/cost-stores.ts
 var KEPT_CHECKPOINTS = 12;
-function withHistory(books, reach = (_id) => Infinity) {
+function withHistory(costStore, reach = (_id) => Infinity) {
   const checkpoints = /* @__PURE__ */ new Map();
   return {
-    ...books,
+    ...costStore,
     keepsHistory: true,
     recall(id, under) {
       const saved = checkpoints.get(id + under);
@@ -8203,11 +8210,11 @@ function withHistory(books, reach = (_id) => Infinity) {
     }
   };
 }
-function unsaved(books) {
-  const prices = books.prices();
+function unsaved(costStore) {
+  const prices = costStore.prices();
   const baselines = /* @__PURE__ */ new Map();
   return {
-    ...books,
+    ...costStore,
     prices: () => prices,
     setPrice: async (model, price) => void (price ? prices.set(model, price) : prices.delete(model)),
     baselineOf: (id) => baselines.get(id) ?? { excluded: [], included: [] },
@@ -8273,11 +8280,20 @@ var Script = class {
   step(isLast) {
     const place = Math.floor(this.random() ** 1.6 * FILES.length);
     const path = FILES[place] ?? "";
-    const roll4 = this.random();
-    if (isLast || roll4 < 0.3) {
-      const use = { toolClass: "shell", files: [], command: isLast || roll4 < 0.2 ? "npm test" : "git diff" };
-      this.tool("Bash", use, "a line of output\n".repeat(20 + roll4 * 300), !isLast && roll4 < 0.05 ? 1 : 0);
-    } else if (roll4 < 0.55) {
+    const runningSessions4 = this.random();
+    if (isLast || runningSessions4 < 0.3) {
+      const use = {
+        toolClass: "shell",
+        files: [],
+        command: isLast || runningSessions4 < 0.2 ? "npm test" : "git diff"
+      };
+      this.tool(
+        "Bash",
+        use,
+        "a line of output\n".repeat(20 + runningSessions4 * 300),
+        !isLast && runningSessions4 < 0.05 ? 1 : 0
+      );
+    } else if (runningSessions4 < 0.55) {
       const use = { toolClass: "read", files: [{ path, action: "read" }], content: { kind: "read", path } };
       this.tool("Read", use, "a line of generated source\n".repeat(80 + 6 * place ** 2));
     } else {
@@ -8337,7 +8353,7 @@ function sessionOf2(sessionId, cwd, { events }) {
     caller: () => ({ present: false, ids: [] }),
     list: () => [],
     describe: () => ({ cwd, subagent: false }),
-    nurseries: () => [],
+    watchFolders: () => [],
     read(_, { emit, until }) {
       const shown = events.slice(0, until);
       for (const event of shown) emit(event);
@@ -8409,18 +8425,18 @@ function stopsOf(session) {
 }
 
 // src/surfaces/dashboard/replay.ts
-function replayScene(given, options) {
+function replaySource(given, options) {
   const request = createRequest(options);
   const isPath = isFile(given) || /[\\/]|\.jsonl?$/.test(given);
   const session = isPath ? sessionInFile(request, resolve(given), options.runtime) : resolveTarget({ ...options, selector: given }, "replay", request).session;
-  return sceneOf("replay", request, [session], options);
+  return sourceFor("replay", request, [session], options);
 }
-function demoScene(options) {
-  const scene = sceneOf("demo", createRequest(options), demoSessions(), { speed: 5, ...options });
-  scene.player?.set({ step: DEMO_START });
-  return scene;
+function demoSource(options) {
+  const source = sourceFor("demo", createRequest(options), demoSessions(), { speed: 5, ...options });
+  source.player?.set({ step: DEMO_START });
+  return source;
 }
-function sceneOf(kind, request, [played, ...others], { speed = 20, noRedact }) {
+function sourceFor(kind, request, [played, ...others], { speed = 20, noRedact }) {
   if (speed <= 0) throw new Failure("BAD_VALUE", "--speed must be above 0.", { hint: "At 1 it plays in real time." });
   const player = new Player(played, speed);
   const read4 = (_, wanted) => played.runtime.read(played, { ...wanted, until: Math.min(wanted.until ?? Infinity, player.stop.until) });
@@ -8437,7 +8453,7 @@ function sceneOf(kind, request, [played, ...others], { speed = 20, noRedact }) {
   };
   return {
     kind,
-    books: withHistory(unsaved(storedBooks(request.folders)), reachOf),
+    costStore: withHistory(unsaved(diskCostStore(request.folders)), reachOf),
     noRedact,
     player,
     now: () => player.stop.at,
@@ -8460,15 +8476,15 @@ function sceneOf(kind, request, [played, ...others], { speed = 20, noRedact }) {
 function rowAt(session, now, noRedact) {
   const { runtime, sessionId, cwd } = session;
   const excerpts = new Excerpts({ noRedact });
-  const standing = standingOf(readStory(session));
-  const evidence = { standing, presence: void 0, isListable: false, mtimeMs: now };
+  const turnState = turnStateOf(readTimeline(session));
+  const evidence = { turnState, presence: void 0, isListable: false, mtimeMs: now };
   return {
     id: idOf2(session),
     runtime: runtime.name,
     sessionId,
     name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
     cwd,
-    ...verdictOf(evidence, excerpts, now),
+    ...sessionStatusOf(evidence, excerpts, now),
     self: false,
     pid: null,
     parent: null
@@ -8486,10 +8502,10 @@ function sessionInFile(request, path, runtimeName) {
   const readings = (named ? [named] : RUNTIMES).flatMap((runtime) => {
     const id = runtime.canonicalId?.(sessionId) ?? sessionId;
     const session = openSession(request, { runtime, sessionId: id, path, store: "", isRegistered: true });
-    return session ? { session, beats: attempt(() => readStory(session, { until: 200 }).length) ?? 0 } : [];
+    return session ? { session, items: attempt(() => readTimeline(session, { until: 200 }).length) ?? 0 } : [];
   });
-  const [best] = readings.sort((a, b) => b.beats - a.beats);
-  if (best?.beats) return best.session;
+  const [best] = readings.sort((a, b) => b.items - a.items);
+  if (best?.items) return best.session;
   throw new Failure("BAD_VALUE", `${path} holds no conversation in a format that we know.`, {
     hint: "Name the transcript itself. locate prints the path of one."
   });
@@ -8504,14 +8520,14 @@ var HEADERS = {
   "referrer-policy": "no-referrer",
   "cache-control": "no-store"
 };
-var Gate = class {
+var Access = class {
   constructor() {
     this.token = secret();
     /** With when each expires. */
     this.tickets = /* @__PURE__ */ new Map();
   }
   /** Why a request is not from this machine's own page, if it is not. A site can point its name at 127.0.0.1. */
-  foreignness({ headers: { host: host4, origin }, socket }) {
+  refusalOf({ headers: { host: host4, origin }, socket }) {
     if (host4 !== `127.0.0.1:${socket.localPort}` && host4 !== `localhost:${socket.localPort}`)
       return "The Host is not this dashboard.";
     return origin === void 0 || origin === `http://${host4}` ? void 0 : "The Origin is not this dashboard.";
@@ -8558,7 +8574,7 @@ function newResource() {
   return {
     lines: 0,
     adjustment: 0,
-    framing: 0,
+    context: 0,
     covered: [],
     spent: 0,
     reads: 0,
@@ -8567,8 +8583,8 @@ function newResource() {
     wasReadWhole: false
   };
 }
-function tokensOfResource({ lines, adjustment, framing }) {
-  return Math.max(0, lines + adjustment + framing);
+function tokensOfResource({ lines, adjustment, context }) {
+  return Math.max(0, lines + adjustment + context);
 }
 function applyChange(resource, change) {
   if (change.kind === "edit" || change.kind === "write") resource.edits += 1;
@@ -8580,8 +8596,8 @@ function applyChange(resource, change) {
     resource.spent += change.spent;
     return;
   }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
+  resource.context = change.context;
+  resource.spent += change.context;
   if (change.kind === "read-lines") return addLines(resource, change.lines);
   resource.spent += change.tokens;
   Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
@@ -8614,13 +8630,13 @@ function write(text, density) {
   let prefixes = count;
   for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
   const tokens = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: "write", tokens, framing: FRAMING.write };
+  return { kind: "write", tokens, context: FRAMING.write };
 }
-function read3(shown, firstLine, framing, density) {
+function read3(shown, firstLine, context, density) {
   if (firstLine === void 0)
-    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+    return { kind: "read-all", tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], context };
   const lines = shown.replace(/\n$/, "").split("\n");
-  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+  return { kind: "read-lines", lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), context };
 }
 
 // src/features/cost/model/serena.ts
@@ -8711,9 +8727,9 @@ function endOfEcho({ echo, length }, output, from) {
 var LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
 var PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
 var NOTICE_CHARS = 100;
-function planOf(call2, sessionCwd, density) {
+function expectedEffectOf(call2, sessionCwd, density) {
   const folder = folderOfCall(call2, sessionCwd);
-  if (call2.command !== void 0) return shellPlan(call2.command, folder, density);
+  if (call2.command !== void 0) return expectedShellEffect(call2.command, folder, density);
   const content = call2.content ?? serenaContent(call2);
   const pathOf5 = (path) => joinPath(folder, path) ?? path;
   if (!content)
@@ -8722,10 +8738,10 @@ function planOf(call2, sessionCwd, density) {
   if (content.kind === "read") return { kind: "file", path: pathOf5(content.path), firstLine: content.firstLine };
   if (content.kind !== "edits") return { ...content, folder };
   const changeOf = (removed, added) => removed === void 0 ? write(added, density) : edit(removed, added, density);
-  const touches = content.edits.map(({ path, removed, added }) => [pathOf5(path), changeOf(removed, added)]);
-  return { kind: "known", touches };
+  const effects = content.edits.map(({ path, removed, added }) => [pathOf5(path), changeOf(removed, added)]);
+  return { kind: "known", effects };
 }
-function shellPlan(command, folder, density) {
+function expectedShellEffect(command, folder, density) {
   const printed = printedBy(command, folder);
   if (printed) return { kind: "printed", printed };
   const line = command.replace(LEADING_CD, "").trim();
@@ -8733,26 +8749,26 @@ function shellPlan(command, folder, density) {
     const [file, other] = shellFiles(command, folder, false);
     const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
     if (file?.action === "write" && !other && text !== void 0)
-      return { kind: "known", touches: [[file.path, write(text, density)]] };
+      return { kind: "known", effects: [[file.path, write(text, density)]] };
   }
   return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command.length };
 }
-function touchesOf(plan, { output = "", isCut }, density) {
-  switch (plan.kind) {
+function effectsOf(expected, { output = "", isCut }, density) {
+  switch (expected.kind) {
     case "known":
-      return plan.touches;
+      return expected.effects;
     case "file":
       if (output.length < NOTICE_CHARS && !output.includes("\n")) return [];
-      return [[plan.path, read3(output, plan.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
+      return [[expected.path, read3(output, expected.firstLine ?? (isCut ? 1 : void 0), FRAMING.read, density)]];
     case "printed":
-      return divide(plan.printed, output).flatMap(
+      return divide(expected.printed, output).flatMap(
         ([{ path, firstLine, isNumbered }, text]) => isNumbered ? numbered(path, text, density) : [[path, read3(text, firstLine, FRAMING.shell, density)]]
       );
     case "matches":
-      return matches(output, plan.folder, density);
+      return matches(output, expected.folder, density);
     case "symbols":
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }) => {
-        const key = path && joinPath(plan.folder, path);
+      return symbolsIn(output).flatMap(({ path = expected.path, firstLine, body }) => {
+        const key = path && joinPath(expected.folder, path);
         return key ? [[key, read3(body, firstLine, FRAMING.symbol, density)]] : [];
       });
     default:
@@ -8764,7 +8780,7 @@ function numbered(path, output, density) {
     Number(line),
     tokensIn(text, density)
   ]);
-  return lines.length > 0 ? [[path, { kind: "read-lines", lines, framing: FRAMING.shell }]] : [];
+  return lines.length > 0 ? [[path, { kind: "read-lines", lines, context: FRAMING.shell }]] : [];
 }
 function matches(output, folder, density) {
   const byPath = /* @__PURE__ */ new Map();
@@ -8775,14 +8791,14 @@ function matches(output, folder, density) {
   }
   return [...byPath].map(([name, lines]) => [
     joinPath(folder, name) ?? name,
-    { kind: "read-lines", lines, framing: FRAMING.read / byPath.size }
+    { kind: "read-lines", lines, context: FRAMING.read / byPath.size }
   ]);
 }
 
 // src/features/cost/model/facts.ts
 var MAX_OPEN_CALLS2 = 50;
 var RECENT_CALLS = 4;
-var NO_TOUCHES = [];
+var NO_EFFECTS = [];
 var COUNTS = ["input", "output", "cacheRead", "cacheWrite", "cacheWriteHour"];
 var Facts = class {
   constructor(cwd, saved, emit) {
@@ -8802,7 +8818,7 @@ var Facts = class {
   }
   /** Of most results, only the size matters. */
   needsResult(callId) {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? "growth") !== "growth";
+    return (this.state.open[this.placeOf(callId)]?.expected.kind ?? "growth") !== "growth";
   }
   add(event) {
     const { kind, index } = event;
@@ -8816,15 +8832,15 @@ var Facts = class {
   toolCall(call2) {
     const { state } = this;
     const after = state.calls + (state.usageIndex === call2.index || call2.nested ? 0 : 1);
-    state.open.push({ callId: call2.callId, plan: planOf(call2, this.cwd, this.density), after });
+    state.open.push({ callId: call2.callId, expected: expectedEffectOf(call2, this.cwd, this.density), after });
     if (state.open.length > MAX_OPEN_CALLS2) state.open.shift();
   }
   message({ author, text, index }) {
     const { state } = this;
     if (author === "human") this.emit({ kind: "prompt", index });
     if (author !== "injected" || state.skill === void 0) return;
-    const change = { kind: "read-all", tokens: tokensIn(text, this.density), framing: FRAMING.read };
-    this.emit({ kind: "result", index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    const change = { kind: "read-all", tokens: tokensIn(text, this.density), context: FRAMING.read };
+    this.emit({ kind: "result", index, effects: [[`skill:${state.skill}`, change]], chars: 0 });
     state.skill = void 0;
   }
   usage(usage) {
@@ -8878,10 +8894,15 @@ var Facts = class {
     const call2 = state.open[at];
     if (!call2) return;
     state.open.splice(at, 1);
-    const { plan, after } = call2;
+    const { expected, after } = call2;
     const hasWorked = result !== void 0 && !result.failed;
-    if (hasWorked && plan.kind === "skill") state.skill = plan.name;
-    const fact = plan.kind === "growth" ? { kind: "result", index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size } : { kind: "result", index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+    if (hasWorked && expected.kind === "skill") state.skill = expected.name;
+    const fact = expected.kind === "growth" ? { kind: "result", index, effects: NO_EFFECTS, group: expected.group, chars: expected.inputChars + size } : {
+      kind: "result",
+      index,
+      effects: hasWorked ? effectsOf(expected, result, this.density) : NO_EFFECTS,
+      chars: 0
+    };
     if (state.calls < after && state.early.length < MAX_OPEN_CALLS2) state.early.push(fact);
     else this.emit(fact);
   }
@@ -9016,7 +9037,7 @@ function expiryCorrections({
 // src/features/cost/model/curve.ts
 var HIT_SHARE = 0.95;
 var LEAST_SHOWN_GROWTH = 100;
-function startPath(R, { stock, cacheRead, resources, selected }) {
+function startCurve(R, { stock, cacheRead, resources, selected }) {
   return {
     R,
     calls: 1,
@@ -9038,55 +9059,55 @@ function startPath(R, { stock, cacheRead, resources, selected }) {
     fit: { n: 0, u: 0, z: 0, uu: 0, uz: 0 }
   };
 }
-function advance(path, { stock, cacheRead, resources, selected }) {
-  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = path;
+function advance(curve, { stock, cacheRead, resources, selected }) {
+  const { R, floor, fit: fit2, B: lastB, L: lastL, stock: lastStock } = curve;
   const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
   const L = miss ? stock : cacheRead;
   const B = floor + selected;
   const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
-  const g = meanGrowth(path);
+  const g = meanGrowth(curve);
   const { movable, fixed } = costParts(R, lastB, g);
   const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
+  curve.u += Math.sqrt(g / (2 * R * lastB));
+  curve.movableSum += movable;
+  curve.fixedSum += fixed;
+  curve.W += rebuilds;
   const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
+  if (movable > 0) curve.wallet += rebuilds / (uAmber * uAmber);
+  curve.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  curve.unexplained = Math.max(0, grown - (resources - curve.resources));
+  curve.growthSum += Math.max(0, grown - (B - lastB));
+  curve.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (curve.unexplained - curve.smoothedGrowth)));
+  curve.calls += 1;
+  curve.stock = stock;
+  curve.resources = resources;
+  curve.L = L;
+  curve.miss = miss;
+  curve.B = B;
+  if (curve.u === 0) return;
   fit2.n += 1;
-  fit2.u += path.u;
+  fit2.u += curve.u;
   fit2.z += L - B;
-  fit2.uu += path.u * path.u;
-  fit2.uz += path.u * (L - B);
+  fit2.uu += curve.u * curve.u;
+  fit2.uz += curve.u * (L - B);
 }
 function meanGrowth({ growthSum, calls }) {
   return calls > 1 ? growthSum / (calls - 1) : 0;
 }
-function readingOf(path) {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+function readingOf(curve) {
+  const { L, B, R, u, movableSum, fixedSum } = curve;
+  const mf = curve.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
   const pp = penaltyAt(u);
   const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+  const recentGrowth = Math.max(curve.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(curve), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
 }
-function landmarksOf(path) {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
+function landmarksOf(curve) {
+  const { n, u, z, uu, uz } = curve.fit;
+  const { mf } = readingOf(curve);
   const slope = (n * uz - u * z) / (n * uu - u * u);
   if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const [a, d] = [1 + (z - slope * u) / n / curve.B, slope / curve.B];
   const uAmber = positionOf(BR_AMBER, mf);
   return {
     a,
@@ -9108,16 +9129,16 @@ function enter(ledger, fact, choices) {
   const { epoch } = ledger;
   if (fact.kind === "call") return call(ledger, fact, choices);
   if (fact.kind !== "result") return turnOver(ledger, fact.kind);
-  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
-  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
+  if (fact.group && epoch.curves) epoch.unshared.push({ group: fact.group, chars: fact.chars });
+  if (fact.effects.length > 0) applyEffects(epoch, fact.effects, choices);
 }
 function turnOver(ledger, kind) {
   const { epoch, reminders } = ledger;
   if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
-  if (kind === "epoch" && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+  if (kind === "epoch" && epoch.curves) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
 }
-function touch({ resources, totals }, touches, choices) {
-  for (const [key, change] of touches) {
+function applyEffects({ resources, totals }, effects, choices) {
+  for (const [key, change] of effects) {
     const resource = resources.get(key) ?? newResource();
     const before = tokensOfResource(resource);
     applyChange(resource, change);
@@ -9137,26 +9158,26 @@ function call(ledger, fact, choices) {
   const asUsual = { stock, cacheRead, resources, selected: usual };
   epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
   epoch.last = fact;
-  if (epoch.paths) {
-    const { paths } = epoch;
-    if (paths.chosen === paths.booked && selected !== usual)
-      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
-    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
-    book(ledger, paths.booked, asUsual, fact);
+  if (epoch.curves) {
+    const { curves } = epoch;
+    if (curves.chosen === curves.byDefault && selected !== usual)
+      curves.chosen = { ...curves.byDefault, fit: { ...curves.byDefault.fit } };
+    if (curves.chosen !== curves.byDefault) advance(curves.chosen, asChosen);
+    enterUsualCall(ledger, curves.byDefault, asUsual, fact);
   } else {
-    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
+    const byDefault = startCurve(ratioOf(model, epoch.cachesForAnHour), asUsual);
     const R = choices.ratio(model, epoch.cachesForAnHour);
-    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
+    epoch.curves = { byDefault, chosen: R === byDefault.R && selected === usual ? byDefault : startCurve(R, asChosen) };
     history?.push([]);
   }
-  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
+  history?.at(-1)?.push([stock, Math.round(epoch.curves.chosen.B), epoch.curves.chosen.miss]);
 }
-function book({ epoch, reminders }, booked, asUsual, { index, at }) {
-  const lapBefore = Math.floor(booked.wallet);
-  advance(booked, asUsual);
-  if (booked.miss) epoch.misses += 1;
-  shareGrowth(epoch, booked.unexplained);
-  const lap = Math.floor(booked.wallet);
+function enterUsualCall({ epoch, reminders }, byDefault, asUsual, { index, at }) {
+  const lapBefore = Math.floor(byDefault.wallet);
+  advance(byDefault, asUsual);
+  if (byDefault.miss) epoch.misses += 1;
+  shareGrowth(epoch, byDefault.unexplained);
+  const lap = Math.floor(byDefault.wallet);
   if (lap === lapBefore) return;
   const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
   reminders.push(reminder);
@@ -9170,7 +9191,7 @@ function shareGrowth({ unshared, tools }, growth) {
 
 // src/features/cost/model/rewind-buffer.ts
 var HELD_FACTS = 300;
-var Holdback = class {
+var RewindBuffer = class {
   /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
   constructor(enter2, foreseen) {
     this.held = [];
@@ -9254,10 +9275,10 @@ function chosenSelection(isUsual, { excluded, included }) {
 }
 
 // src/features/cost/costing.ts
-function costingOf(books, session, trial) {
+function costingOf(costStore, session, trial) {
   const id = idOf2(session);
-  const prices = books.prices();
-  const baseline = trial.baseline ?? books.baselineOf(id);
+  const prices = costStore.prices();
+  const baseline = trial.baseline ?? costStore.baselineOf(id);
   const gitignore = (session.cwd && readText(join(session.cwd, ".gitignore"))) ?? "";
   const isUsual = usualSelection(session.cwd, gitignore);
   const choices = {
@@ -9266,8 +9287,8 @@ function costingOf(books, session, trial) {
     ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || ratioOf(model, forAnHour, prices.get(model))
   };
   const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = books.recall(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
+  const saved = costStore.recall(id, under);
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, costStore, saved));
   if (result.checkpoint) {
     const { epoch } = ledger;
     const next = {
@@ -9278,29 +9299,29 @@ function costingOf(books, session, trial) {
       index: result.nextIndex,
       facts
     };
-    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
+    costStore.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== void 0);
   }
   return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
 }
-function fold(session, choices, books, saved, firstPass) {
+function fold(session, choices, costStore, saved, firstPass) {
   const ledger = saved ? {
     epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
     reminders: saved.reminders,
     history: saved.history
-  } : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : void 0 };
-  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
+  } : { epoch: newEpoch(1), reminders: [], history: costStore.keepsHistory ? [] : void 0 };
+  const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), firstPass?.spans);
+  const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
   try {
     const result = session.runtime.read(session, {
       wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
       checkpoint: saved?.runtime,
       until: firstPass?.until,
-      emit: (event) => event.kind === "withdrawal" ? holdback.withdraw(event) : facts.add(event)
+      emit: (event) => event.kind === "withdrawal" ? buffer.withdraw(event) : facts.add(event)
     });
-    if (holdback.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, books, void 0, { spans: holdback.spans, until: result.nextIndex });
+    if (buffer.finish()) return { ledger, facts: facts.state, result };
+    return fold(session, choices, costStore, void 0, { spans: buffer.spans, until: result.nextIndex });
   } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
+    if (saved && error instanceof NeedsHistory) return fold(session, choices, costStore);
     throw error;
   }
 }
@@ -9334,29 +9355,29 @@ function spendOf({ spent }, priceOf) {
   }
   return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars, unpricedModels };
 }
-function adviceOf({ paths, last, cachesForAnHour }, priceOf, now) {
-  if (!paths) return null;
-  const path = paths.chosen;
+function adviceOf({ curves, last, cachesForAnHour }, priceOf, now) {
+  if (!curves) return null;
+  const curve = curves.chosen;
   const { model = "", at = "" } = last ?? {};
   const price = priceOf(model);
   const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const handoff = HANDOFF_TOKENS * (curve.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * curve.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(curve, handoff, now >= coldAt);
   const inDollars = (reads) => price ? reads * price.cacheRead / 1e6 : null;
   return {
     restart,
     paybackCalls,
     nextCallUsd: inDollars(nextCall),
     restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
+    rentUsd: inDollars(curve.rent),
+    rentShare: curve.rent / restartCost,
     cache: Number.isNaN(coldAt) ? "unknown" : now >= coldAt ? "cold" : "warm",
     cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON()
   };
 }
-function bucketsOf({ paths, resources, totals, tools }, choices) {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
+function bucketsOf({ curves, resources, totals, tools }, choices) {
+  if (!curves) return null;
+  const { floor, stock } = curves.chosen;
   const largestFirst = (a, b) => b.tokens - a.tokens;
   const residual = Math.max(0, stock - floor - totals.resources);
   const attributed = [...tools.values()].reduce((sum2, tokens) => sum2 + tokens, 0);
@@ -9381,7 +9402,7 @@ function bucketsOf({ paths, resources, totals, tools }, choices) {
 function reportOf2({ session, warnings }, costing, now) {
   const { ledger, facts, choices, baseline, priceOf } = costing;
   const { epoch, reminders } = ledger;
-  const { chosen, booked } = epoch.paths ?? {};
+  const { chosen, byDefault } = epoch.curves ?? {};
   const buckets = bucketsOf(epoch, choices);
   const excerpts = new Excerpts({});
   return {
@@ -9395,7 +9416,7 @@ function reportOf2({ session, warnings }, costing, now) {
     reading: chosen ? { ...readingOf(chosen), bestInterval: bestInterval(chosen, epoch.misses), landmarks: landmarksOf(chosen) } : null,
     reason: chosen ? null : whyNoReading(facts.calls),
     advice: adviceOf(epoch, priceOf, now),
-    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    clocks: byDefault ? { cycle: byDefault.W, wallet: byDefault.wallet } : null,
     reminders,
     ...baseline,
     buckets: buckets && {
@@ -9409,9 +9430,9 @@ function reportOf2({ session, warnings }, costing, now) {
 function whyNoReading(calls) {
   return calls > 0 ? "no model call is on record since the context was last reset" : "its transcript records no token usage";
 }
-function bestInterval(path, misses) {
-  const { R, B, g, L } = readingOf(path);
-  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+function bestInterval(curve, misses) {
+  const { R, B, g, L } = readingOf(curve);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / curve.calls, survive: 0, pCold: 1 });
   return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
 }
 
@@ -9447,7 +9468,7 @@ async function prepare(target, options, start, purpose) {
     return await prepareOnce(target, options, start, purpose);
   } catch (error) {
     if (!(error instanceof NeedsText)) throw error;
-    return prepare(target, options, { ...start, keeping: error.keepingAfter(start.keeping) }, purpose);
+    return prepare(target, options, { ...start, retention: error.retentionAfter(start.retention) }, purpose);
   }
 }
 async function prepareOnce(target, options, start, { mode, delivery }) {
@@ -9502,22 +9523,22 @@ var REPLY_CHARS = 2e3;
 var COMMAND_CHARS = 300;
 var MAX_ALIKE = 50;
 var RUNNING_TURNS = 100;
-function splitTurns(beats) {
+function splitTurns(items) {
   const turns = [];
   let isOpen = false;
   let isAtWork2 = false;
-  for (const [at, beat] of beats.entries()) {
-    const isPrompt = promptOf2(beat) !== void 0;
-    const isFollowUp = isOpen && (isAtWork2 || beat.kind === "message" && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== "turn-start");
-    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(beat);
+  for (const [at, item] of items.entries()) {
+    const isPrompt = promptOf2(item) !== void 0;
+    const isFollowUp = isOpen && (isAtWork2 || item.kind === "message" && item.queued === true && turns.at(-1)?.at(-1)?.kind !== "turn-start");
+    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(item);
     if (beginsTurn) {
-      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
+      const start = items.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === "turn-start");
       if (start.length > 0) turns.at(-1)?.pop();
       turns.push(start);
     }
-    turns.at(-1)?.push(beat);
-    if (isTurnMark(beat)) {
-      isOpen = beat.kind === "turn-start";
+    turns.at(-1)?.push(item);
+    if (isTurnMark(item)) {
+      isOpen = item.kind === "turn-start";
       isAtWork2 = false;
     } else if (!isPrompt) isAtWork2 = true;
   }
@@ -9528,10 +9549,10 @@ function summariesOf(all, from, to, excerpts) {
   return commandsByTurn(all.slice(earliest)).slice(from - earliest, to - earliest).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
 }
 function summaryOf(all, at, commands, excerpts) {
-  const beats = all[at] ?? [];
-  const [prompt = null, ...followUps] = beats.flatMap((beat) => promptOf2(beat) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
-  const first = beats.find(({ kind }) => kind !== "turn-start");
-  const reply = beats.findLast(isReply);
+  const items = all[at] ?? [];
+  const [prompt = null, ...followUps] = items.flatMap((item) => promptOf2(item) ?? []).map((text) => excerpts.text(text, PROMPT_CHARS));
+  const first = items.find(({ kind }) => kind !== "turn-start");
+  const reply = items.findLast(isReply);
   return {
     number: at + 1,
     recordIndex: first?.index ?? 0,
@@ -9539,23 +9560,23 @@ function summaryOf(all, at, commands, excerpts) {
     prompt,
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
-    outcome: outcomeOf2(beats, at === all.length - 1),
-    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    outcome: outcomeOf2(items, at === all.length - 1),
+    files: excerpts.files(mergeFiles(items.filter(isStep).flatMap(filesOf))),
     commands: commands.map((each2) => ({ ...each2, command: excerpts.text(each2.command, COMMAND_CHARS) }))
   };
 }
-function outcomeOf2(beats, isLast) {
-  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
-  const ends = beats.slice(workAt).filter((beat) => beat.kind === "turn-end");
+function outcomeOf2(items, isLast) {
+  const workAt = items.findLastIndex((item) => !isTurnMark(item) && !(isStep(item) && item.nested));
+  const ends = items.slice(workAt).filter((item) => item.kind === "turn-end");
   const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
   if (end) return end.outcome;
-  return isLast && beats.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
+  return isLast && items.some(({ kind }) => kind === "turn-start") ? "open" : "unknown";
 }
 function commandsByTurn(all) {
   const started = /* @__PURE__ */ new Map();
-  return all.map((beats) => {
+  return all.map((items) => {
     const commands = [];
-    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+    for (const { command, scriptCommands: scriptCommands2 = [], nested, status, exitCode, refused = false } of items.filter(isStep)) {
       for (const text of scriptCommands2) {
         const named2 = { command: text, exitCode: null, failed: null, refused };
         commands.push(named2);
@@ -9574,7 +9595,7 @@ function commandsByTurn(all) {
 
 // src/features/work/turns.ts
 function turnsOf({ request, session }, given, skip = Infinity) {
-  const all = splitTurns(readStory(session));
+  const all = splitTurns(readTimeline(session));
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
   const pick = (start, end) => summariesOf(all, start, end, excerpts);
@@ -9600,11 +9621,11 @@ function pageOf2(request, { id, cwd }, totalTurns, pick, { n = 5, before = Infin
 // src/surfaces/dashboard/routes.ts
 var KEPT_PATHS = 50;
 var [LAST_ENTRIES, LAST_TURNS] = [60, 20];
-function routesOf(scene) {
-  const { books, noRedact } = scene;
-  const targetOf = ({ id }) => scene.target(required(id, "id"));
+function routesOf(source) {
+  const { costStore, noRedact } = source;
+  const targetOf = ({ id }) => source.target(required(id, "id"));
   return {
-    "GET /api/sessions": ({ all }) => overviewOf(scene, all === "true"),
+    "GET /api/sessions": ({ all }) => overviewOf(source, all === "true"),
     async "GET /api/conversation"(input) {
       const view = { includeTools: input.tools === "true", noRedact, full: true, debounceSec: 0, skipFallbacks: true };
       const read4 = async (paging) => (await prepare(targetOf(input), { ...view, ...paging }, {}, { mode: "review", delivery: "none" })).digest;
@@ -9614,34 +9635,34 @@ function routesOf(scene) {
       return { entries, earlier: omitted?.count ?? 0, warnings };
     },
     "GET /api/turns": (input) => turnsOf(targetOf(input), { n: LAST_TURNS, noRedact }, skipIn(input)),
-    "GET /api/cost": (input) => costViewOf(scene, targetOf(input), void 0),
-    "POST /api/what-if": (input) => costViewOf(scene, targetOf(input), choiceIn(input)),
-    "POST /api/baseline": (input) => books.setBaseline(idOf2(targetOf(input).session), choiceIn(input)),
+    "GET /api/cost": (input) => costViewOf(source, targetOf(input), void 0),
+    "POST /api/what-if": (input) => costViewOf(source, targetOf(input), choiceIn(input)),
+    "POST /api/baseline": (input) => costStore.setBaseline(idOf2(targetOf(input).session), choiceIn(input)),
     "POST /api/price"({ model, price }) {
       const name = required(model, "model");
-      return books.setPrice(name, isObject(price) ? checkedPrice(price, name, "The form") : void 0);
+      return costStore.setPrice(name, isObject(price) ? checkedPrice(price, name, "The form") : void 0);
     },
     "POST /api/playback"({ step, speed, playing }) {
       const isPlaying = typeof playing === "boolean" ? playing : void 0;
-      scene.player?.set({ step: asCount(step), speed: Math.max(0, asNumber(speed) ?? 0), playing: isPlaying });
+      source.player?.set({ step: asCount(step), speed: Math.max(0, asNumber(speed) ?? 0), playing: isPlaying });
     }
   };
 }
-function overviewOf(scene, withEnded) {
-  const playback = scene.player ? { ...scene.player.advance(), id: idOf2(scene.target("").session) } : null;
-  return { kind: scene.kind, now: scene.now(), ...scene.roster(withEnded), playback };
+function overviewOf(source, withEnded) {
+  const playback = source.player ? { ...source.player.advance(), id: idOf2(source.target("").session) } : null;
+  return { kind: source.kind, now: source.now(), ...source.roster(withEnded), playback };
 }
-function costViewOf({ books, now }, target, baseline) {
+function costViewOf({ costStore, now }, target, baseline) {
   const { session } = target;
-  const costing = costingOf(books, session, {});
+  const costing = costingOf(costStore, session, {});
   const cost = reportOf2(target, costing, now());
-  const whatIf = baseline ? reportOf2(target, costingOf(books, session, { baseline }), now()) : null;
+  const whatIf = baseline ? reportOf2(target, costingOf(costStore, session, { baseline }), now()) : null;
   return {
     cwd: session.cwd,
     cost,
     whatIf,
     history: costing.ledger.history ?? [],
-    ownPrice: books.prices().get(cost.model ?? "") ?? null,
+    ownPrice: costStore.prices().get(cost.model ?? "") ?? null,
     handoffCommand: handoffCommand(target, whatIf ?? cost)
   };
 }
@@ -9673,10 +9694,10 @@ function required(value, name) {
 // src/surfaces/dashboard/change-stream.ts
 var [LIVE_LOOK_MS, REPLAY_LOOK_MS] = [300, 80];
 var DUTY = 0.1;
-var Signals = class {
-  constructor(scene) {
+var ChangeStream = class {
+  constructor(source) {
     this.listeners = /* @__PURE__ */ new Set();
-    this.scene = scene;
+    this.source = source;
   }
   add(response) {
     response.writeHead(200, { ...HEADERS, "content-type": "text/event-stream" }).write("retry: 1000\n\n");
@@ -9692,10 +9713,10 @@ var Signals = class {
     this.timer = void 0;
     if (this.listeners.size === 0) return;
     const began = performance.now();
-    const stamp = attempt(() => JSON.stringify({ ...overviewOf(this.scene, false), now: 0 }));
+    const stamp = attempt(() => JSON.stringify({ ...overviewOf(this.source, false), now: 0 }));
     if (stamp !== this.seen) this.send();
     this.seen = stamp;
-    const pause = Math.max(this.scene.player ? REPLAY_LOOK_MS : LIVE_LOOK_MS, (performance.now() - began) / DUTY);
+    const pause = Math.max(this.source.player ? REPLAY_LOOK_MS : LIVE_LOOK_MS, (performance.now() - began) / DUTY);
     this.timer = setTimeout(() => this.look(), pause).unref();
   }
 };
@@ -9704,33 +9725,33 @@ var Signals = class {
 var MAX_BODY_BYTES = 1 << 20;
 var NO_TOKEN = 'This address lacks the token. Use the whole URL, which "dashboard status" prints.';
 var ICON = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='%233b63d9'%3E%3Ccircle cx='8' cy='8' r='6.5' fill='none' stroke='%233b63d9' stroke-width='2'/%3E%3Ccircle cx='8' cy='8' r='3'/%3E%3C/svg%3E";
-async function serve(scene, port) {
-  const gate = new Gate();
-  const signals = new Signals(scene);
-  const assets = assetsOf(gate.token);
+async function serve(source, port) {
+  const access = new Access();
+  const changes = new ChangeStream(source);
+  const assets = assetsOf(access.token);
   const stop = () => server.close().closeAllConnections();
-  const routes = new Map(Object.entries(routesOf(scene))).set("POST /api/ticket", () => ({ ticket: gate.issueTicket() })).set("POST /api/stop", () => void setTimeout(stop, 10));
+  const routes = new Map(Object.entries(routesOf(source))).set("POST /api/ticket", () => ({ ticket: access.issueTicket() })).set("POST /api/stop", () => void setTimeout(stop, 10));
   const answer = async (request, response) => {
-    const foreignness = gate.foreignness(request);
-    if (foreignness) return send(response, 403, "text/plain", foreignness);
+    const refusal = access.refusalOf(request);
+    if (refusal) return send(response, 403, "text/plain", refusal);
     const [, path = "", search = ""] = /^([^?]*)\??(.*)$/.exec(request.url ?? "") ?? [];
     const query = new URLSearchParams(search);
-    if (gate.redeem(query.get("ticket") ?? ""))
-      return void response.writeHead(303, { ...HEADERS, location: `/?token=${gate.token}` }).end();
-    if (!gate.admits(query.get("token"))) return send(response, 401, "text/plain", NO_TOKEN);
+    if (access.redeem(query.get("ticket") ?? ""))
+      return void response.writeHead(303, { ...HEADERS, location: `/?token=${access.token}` }).end();
+    if (!access.admits(query.get("token"))) return send(response, 401, "text/plain", NO_TOKEN);
     const name = `${request.method} ${path}`;
     const [asset, route] = [assets.get(name), routes.get(name)];
     if (asset) return send(response, 200, ...asset);
-    if (name === "GET /api/events") return signals.add(response);
+    if (name === "GET /api/events") return changes.add(response);
     if (!route) return send(response, 404, "text/plain", "There is no such route.");
     const result = await route(request.method === "GET" ? Object.fromEntries(query) : await bodyOf(request));
     send(response, 200, "application/json", JSON.stringify(result ?? {}));
-    if (result === void 0) signals.send();
+    if (result === void 0) changes.send();
   };
   const server = process.getBuiltinModule("node:http").createServer(
     (request, response) => answer(request, response).catch((error) => sendFailure(response, error))
   );
-  const url = `http://127.0.0.1:${await listen(server, port)}/?token=${gate.token}`;
+  const url = `http://127.0.0.1:${await listen(server, port)}/?token=${access.token}`;
   return { url, stop, stopped: new Promise((resolve2) => server.on("close", resolve2)) };
 }
 function listen(server, port) {
@@ -9846,7 +9867,7 @@ function list7(options = {}, roster = rosterFor(options)) {
 
 // src/surfaces/dashboard/source.ts
 var ROWS_OF_A_STATUS = 200;
-function liveScene(options) {
+function liveSource(options) {
   const { home, env, noRedact } = options;
   const request = createRequest(options);
   const [running2, all] = [
@@ -9855,7 +9876,7 @@ function liveScene(options) {
   ];
   return {
     kind: "live",
-    books: withHistory(storedBooks(request.folders)),
+    costStore: withHistory(diskCostStore(request.folders)),
     noRedact,
     now: Date.now,
     roster(withEnded) {
@@ -9885,28 +9906,28 @@ function stoppedLines({ stopped }) {
 
 // src/surfaces/dashboard/run.ts
 var dashboardHandlers = {
-  dashboard: (options) => run2(["dashboard"], options, () => liveScene(options)),
-  demo: (options) => run2(["demo"], options, () => demoScene(options)),
+  dashboard: (options) => run2(["dashboard"], options, () => liveSource(options)),
+  demo: (options) => run2(["demo"], options, () => demoSource(options)),
   replay({ operands: [file = ""] = [], ...options }) {
-    return run2(["replay", file], options, () => replayScene(file, options));
+    return run2(["replay", file], options, () => replaySource(file, options));
   },
   "dashboard status": async (options) => print(options, await dashboardStatus(options), statusLines),
   "dashboard stop": async (options) => print(options, await stopDashboard(options), stoppedLines)
 };
-async function run2(words, options, sceneOf2) {
+async function run2(words, options, sourceFor2) {
   if (options.detach) return print(options, await startDashboard(options, words), startedLines);
   const request = createRequest(options);
-  const scene = sceneOf2();
-  const { url, stop, stopped } = await serve(scene, options.port ?? 0);
+  const source = sourceFor2();
+  const { url, stop, stopped } = await serve(source, options.port ?? 0);
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, stop);
   try {
     const shows = commandOf2(words, options, request);
-    if (scene.kind === "live") await postDashboard(request.folders, { url, shows, process: ownProcess() });
+    if (source.kind === "live") await saveDashboard(request.folders, { url, shows, process: ownProcess() });
     print(options, { schemaVersion: 1, url, pid: process.pid, reused: false }, () => [url, "Press Ctrl-C to stop."]);
     if (!options.noOpen) await openInBrowser(request, url);
     await stopped;
   } finally {
-    withdrawDashboard(request.folders, url);
+    removeDashboard(request.folders, url);
   }
 }
 

@@ -390,7 +390,7 @@ interface Paging {
     since?: string;
 }
 type Status = 'waiting' | 'busy' | 'idle' | 'ended';
-interface Row extends Verdict {
+interface Row extends SessionStatus {
     id: string;
     runtime: string;
     sessionId: string;
@@ -607,7 +607,7 @@ interface ContextOptions {
     /** Replaces the test of whether a client's pid is still running. */
     isAlive?: (pid: number) => boolean;
 }
-interface Verdict {
+interface SessionStatus {
     status: Status;
     statusSince: string | null;
     evidence: 'process' | 'transcript';

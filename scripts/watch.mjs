@@ -1148,7 +1148,7 @@ function isBootstrap(text) {
 function isTitleRequest(text) {
   return TITLE_REQUEST.test(text);
 }
-function promptSpeech(text, inSubagent, isTyped = false) {
+function authoredPrompt(text, inSubagent, isTyped = false) {
   const control = wakeEnvelope(text);
   if (control) return { author: "automatic-control", text, control };
   if (!isTyped && isTitleRequest(text)) return { author: "bootstrap", text };
@@ -1188,7 +1188,7 @@ function startsWord(byte = 0) {
 
 // src/runtimes/decoding/event-writer.ts
 var MAX_OPEN_CALLS = 200;
-var Narrator = class {
+var EventWriter = class {
   constructor(request, saved) {
     /** The record being decoded. */
     this.index = 0;
@@ -1682,7 +1682,7 @@ var COMMAND = /^\s*<command-(?:name|message|args)>/;
 var INJECTED = /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
 var INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 var PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
-function speechOf(raw, marks, inSubagent) {
+function authoredTextOf(raw, marks, inSubagent) {
   const origin = asObject(marks.origin).kind;
   const isFromClient = marks.promptSource === "system" || marks.commandMode === "task-notification";
   if (marks.isMeta === true || marks.isCompactSummary === true || isFromClient || origin && origin !== "human") {
@@ -1700,7 +1700,7 @@ function speechOf(raw, marks, inSubagent) {
   }
   const context = isMarked ? ["ide_opened_file", "ide_selection"] : ["ide_opened_file", "ide_selection", "system-reminder"];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: "injected", text: raw };
+  return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: "injected", text: raw };
 }
 function isInterrupt({ author, text }) {
   return author === "injected" && INTERRUPT.test(text);
@@ -1715,8 +1715,8 @@ function isConversation(record) {
   const { model, content } = asObject(record.message);
   if (record.type === "assistant") return model !== "<synthetic>";
   const isTyped = (blocks, marks) => blocksOf(blocks).some(({ text }) => {
-    const speech = typeof text === "string" ? speechOf(text, marks, false) : void 0;
-    return speech?.author === "human" || speech?.typed !== void 0;
+    const authored = typeof text === "string" ? authoredTextOf(text, marks, false) : void 0;
+    return authored?.author === "human" || authored?.typed !== void 0;
   });
   if (record.type === "queue-operation") return record.operation === "enqueue" && isTyped(record.content, {});
   if (record.type === "attachment") return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));
@@ -1846,7 +1846,7 @@ var ClaudeDecoder = class {
   constructor(session, request, saved) {
     /** Queued inputs that were taken back. */
     this.unsent = [];
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
     this.inSubagent = session.subagent;
@@ -1855,7 +1855,7 @@ var ClaudeDecoder = class {
   }
   save() {
     const { out, branches, queue, lastReply } = this;
-    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
   needs({ kind, reply }, line) {
     const { wants, turnOpen } = this.out;
@@ -1957,21 +1957,21 @@ var ClaudeDecoder = class {
   }
   userText(text, marks, asAttachment) {
     if (!text.trim()) return;
-    const speech = speechOf(text, marks, this.inSubagent);
-    const mayDiffer = speech.author !== "injected" && !asAttachment;
-    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
+    const authored = authoredTextOf(text, marks, this.inSubagent);
+    const mayDiffer = authored.author !== "injected" && !asAttachment;
+    const copy = marks.promptSource === "typed" ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === "queued" || waited;
-    const isPrompt = speech.author === "command" ? speech.typed !== void 0 : speech.author !== "injected";
+    const isPrompt = authored.author === "command" ? authored.typed !== void 0 : authored.author !== "injected";
     if (isPrompt && !asAttachment && startsTurn(marks)) {
       if (this.lastReply >= 0) this.out.endTurn("unknown");
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user(speech, copy, queued);
-    if (this.out.wants.tools && speech.author === "injected")
+    this.out.user(authored, copy, queued);
+    if (this.out.wants.tools && authored.author === "injected")
       for (const end of backgroundEnds(text)) this.out.emit({ kind: "background-end", ...end });
-    if (isInterrupt(speech)) this.out.endTurn("interrupted");
+    if (isInterrupt(authored)) this.out.endTurn("interrupted");
   }
   attachment(attachment) {
     if (attachment.type !== "queued_command") return;
@@ -1990,10 +1990,10 @@ var ClaudeDecoder = class {
     if (operation === "dequeue") this.queue.take("dequeued", text);
     else if (operation === "remove") this.queue.take("absorbed", text);
     else if (operation === "enqueue") {
-      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : void 0;
-      const shown = speech?.author === "human";
+      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : void 0;
+      const shown = authored?.author === "human";
       this.queue.enqueue(this.out.index, text ?? "", shown);
-      if (shown) this.out.user(speech, {}, true);
+      if (shown) this.out.user(authored, {}, true);
     } else if (operation === "popAll") {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
@@ -2112,7 +2112,7 @@ var STATUSES = /* @__PURE__ */ new Map([
   ["shell", "idle"],
   ["waiting", "waiting"]
 ]);
-function roll(store, probe) {
+function runningSessions(store, probe) {
   const folder = join(dirname(store), "sessions");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const found = { folder, presences: [], damaged: [] };
@@ -2296,9 +2296,9 @@ var claudeCode = {
   list,
   describe,
   expectedFolders,
-  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
-  roll,
-  rollShowsQuestions: true,
+  watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
+  runningSessions,
+  listsWaitingSessions: true,
   host,
   writer,
   details,
@@ -2402,7 +2402,7 @@ var Messages = class {
   }
   prompt(raw, copy) {
     const text = withoutEditorContext(raw);
-    this.out.user(promptSpeech(text, this.inSubagent), copy);
+    this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
   firstEvent(role, text) {
     const { provisional } = this.state;
@@ -2660,7 +2660,7 @@ function answersOf2(output, questions) {
 }
 
 // src/runtimes/codex/usage.ts
-var Meter = class {
+var UsageReader = class {
   constructor(saved) {
     this.state = { ...saved };
   }
@@ -2716,14 +2716,19 @@ var CodexDecoder = class {
     /** Where each live prompt begins, for a rollback to count back through. */
     this.prompts = [];
     this.rewinds = new Rewinds();
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
-    this.meter = new Meter(saved?.meter);
+    this.usageReader = new UsageReader(saved?.usageReader);
     this.file = { ...saved?.file };
     this.isResumed = saved !== void 0;
   }
   save() {
-    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+    return {
+      writer: this.out.save(),
+      messages: this.messages.state,
+      usageReader: this.usageReader.state,
+      file: this.file
+    };
   }
   beginFile({ end }) {
     this.file = { isInherited: end !== void 0 };
@@ -2733,7 +2738,7 @@ var CodexDecoder = class {
     if (this.file.ownFrom !== void 0) return true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-end") return out.wants.turnTimes === true;
-    if (outline3 === "count" && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline3 === "count" && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
     if (outline3 === "turn-start" || outline3 === "usage" || outline3 === "count")
       return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline3 === "result") return out.needsResult(line, callIdOfResult);
@@ -2775,8 +2780,8 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type, body }) {
-    if (type === "token_count") this.meter.noteLimits(body);
-    const reading2 = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (type === "token_count") this.usageReader.noteLimits(body);
+    const reading2 = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
     this.out.emit(reading2);
@@ -2819,7 +2824,7 @@ var CodexDecoder = class {
       case "thread_rolled_back":
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case "task_started":
-        if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (out.wants.usage) this.usageReader.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? "~") < this.file.forkId;
         return this.startTurn();
       case "task_complete":
@@ -2832,7 +2837,7 @@ var CodexDecoder = class {
   errorOf(error) {
     const message = asString(asObject(error).message ?? error) ?? "the turn failed";
     const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
-    const { resetsAt } = this.meter.state;
+    const { resetsAt } = this.usageReader.state;
     return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1e3).toJSON()})` : inner;
   }
   startTurn() {
@@ -2950,11 +2955,13 @@ function list2(store, { project, id, parent }) {
     return typeof cwd === "string" && project.relationTo(cwd) !== "none";
   });
 }
-function nurseries(folder) {
+function watchFolders(folder) {
   const latest2 = namesIn(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
   return [
     folder,
-    ...latest2.flatMap((name, at) => at === latest2.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)
+    ...latest2.flatMap(
+      (name, at) => at === latest2.length - 1 ? watchFolders(folder + sep + name) : folder + sep + name
+    )
   ];
 }
 function mayBeSubagent(path) {
@@ -3042,7 +3049,7 @@ var host2 = {
 };
 
 // src/runtimes/codex/locks.ts
-function roll2(store, probe) {
+function runningSessions2(store, probe) {
   const folder = join(dirname(store), "thread-writer-locks");
   if (!statOf(folder)?.isDirectory()) return void 0;
   const names2 = namesIn(folder).filter((name) => name.endsWith(".lock"));
@@ -3135,8 +3142,8 @@ var codex = {
   },
   names,
   canonicalId: threadOf,
-  nurseries,
-  roll: roll2,
+  watchFolders,
+  runningSessions: runningSessions2,
   host: host2,
   writer: writer2,
   callerInMeta: (meta) => asString(asObject(meta["x-codex-turn-metadata"]).thread_id),
@@ -3224,7 +3231,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
 }
 
 // src/runtimes/decoding/common-event-writer.ts
-var Scribe = class extends Narrator {
+var CommonEventWriter = class extends EventWriter {
   constructor(session, request, saved) {
     super(request, saved);
     this.inSubagent = session.subagent;
@@ -3251,7 +3258,7 @@ var Scribe = class extends Narrator {
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
-    this.user(promptSpeech(text, this.inSubagent), void 0, queued || void 0);
+    this.user(authoredPrompt(text, this.inSubagent), void 0, queued || void 0);
   }
   injected(text) {
     this.user({ author: "injected", text });
@@ -3332,12 +3339,12 @@ function withoutChoices({ choices: _choices, ...result }) {
 var SILENT = /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
 var CopilotDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : void 0;
     this.step = saved?.step ?? "nothing";
   }
   save() {
-    return { scribe: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step };
   }
   decode(record, index) {
     const { out } = this;
@@ -3464,7 +3471,7 @@ function describe2({ path, sessionId }) {
 function details2({ path, subagent, sessionId }) {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, "name") };
 }
-function roll3(store, probe) {
+function runningSessions3(store, probe) {
   const ids = namesIn(store);
   const presences = ids.flatMap(
     (sessionId) => namesIn(store + sep + sessionId).flatMap((name) => {
@@ -3553,8 +3560,8 @@ var copilotCli = {
   list: list3,
   describe: describe2,
   details: details2,
-  roll: roll3,
-  nurseries: (store) => [store],
+  runningSessions: runningSessions3,
+  watchFolders: (store) => [store],
   setup: setup3,
   read
 };
@@ -3592,7 +3599,7 @@ function contentOf2({ role, block }) {
 // src/runtimes/cursor/speaker.ts
 var AUTOMATIC = /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 var STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
-var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
+var ACKNOWLEDGEMENT = /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
 var HIDDEN_REASONING = "[REDACTED]";
 function promptOf(raw, inSubagent) {
   const [start, end] = [raw.indexOf("<user_query>"), raw.lastIndexOf("</user_query>")];
@@ -3602,7 +3609,7 @@ function promptOf(raw, inSubagent) {
   const at = timeOf2(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: "injected", text, at };
   if (start < 0 && isBootstrap(text)) return { author: "bootstrap", text, at };
-  return { at, ...promptSpeech(text, inSubagent) };
+  return { at, ...authoredPrompt(text, inSubagent) };
 }
 function replyOf(raw, afterWake) {
   let text = raw.trimEnd();
@@ -3940,7 +3947,7 @@ function slugOf2(cwd) {
 function expectedFolders2(store, project) {
   return project.spellings.map((cwd) => join(store, slugOf2(cwd)));
 }
-function nurseries2(store, project) {
+function watchFolders2(store, project) {
   const folders = expectedFolders2(store, project);
   const parents = folders.map((folder) => join(folder, "agent-transcripts"));
   const sessions = parents.flatMap(
@@ -4025,7 +4032,7 @@ var cursor = {
   list: list4,
   describe: describe3,
   expectedFolders: expectedFolders2,
-  nurseries: nurseries2,
+  watchFolders: watchFolders2,
   host: host3,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => void 0,
@@ -4046,13 +4053,13 @@ var OUTCOMES = /* @__PURE__ */ new Map([
 ]);
 var DshDecoder = class {
   constructor(session, request, saved) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.session = session;
     this.seedLength = saved?.seedLength ?? 0;
     this.contextWindow = saved?.contextWindow;
   }
   save() {
-    return { scribe: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
+    return { writer: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
   }
   decode(record, index) {
     const { out } = this;
@@ -4164,7 +4171,7 @@ function list5(store, { id, parent, project }) {
     })
   );
 }
-function nurseries3(store, project) {
+function watchFolders3(store, project) {
   return [store, ...foldersOf(store, project)];
 }
 function describe4({ path }, project) {
@@ -4207,7 +4214,7 @@ var dsh = {
   list: list5,
   describe: describe4,
   details: details3,
-  nurseries: nurseries3,
+  watchFolders: watchFolders3,
   setup: setup5,
   read: (session, request) => readPlainLog(session.path, OPENING5, (saved) => new DshDecoder(session, request, saved), request)
 };
@@ -4219,7 +4226,7 @@ function readRows(session, rows, request, openFrom = Infinity) {
   const since = request.since && "position" in request.since ? request.since.position : void 0;
   const { continuity, wasRead } = since ? findPlace3(since, rows, hashes) : { continuity: "new", wasRead: [] };
   const end = Math.min(rows.length, request.until ?? Infinity);
-  const out = new Scribe(session, {
+  const out = new CommonEventWriter(session, {
     ...request,
     emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event)
   });
@@ -4339,7 +4346,7 @@ function endingOf3({ status, result }) {
   const output = stringify(printed ?? error).replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, "");
   const ending = output.slice(-300);
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
-  const hasRun = status === "success" && !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+  const hasRun = status === "success" && !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : void 0;
   return {
@@ -4360,7 +4367,7 @@ var GeminiDecoder = class {
     this.rewinds = new Rewinds();
     this.lastPromptAt = -1;
     if (saved?.isHolding) throw new NeedsHistory();
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.messages = new Messages2(saved?.messages);
     this.isResumed = saved !== void 0;
     this.confirmsMessages = saved?.confirmsMessages ?? request.tailBytes !== void 0;
@@ -4369,7 +4376,7 @@ var GeminiDecoder = class {
   save() {
     const { out, messages, confirmsMessages, isCopying, held } = this;
     return {
-      scribe: out.save(),
+      writer: out.save(),
       messages: messages.save(),
       confirmsMessages,
       isCopying,
@@ -4460,7 +4467,7 @@ function list6(store, { project, id, subagents, parent }) {
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
   return foldersOf2(store, project).flatMap((folder) => inFolder(join(folder, "chats"), subagents === true));
 }
-function nurseries4(store, project) {
+function watchFolders4(store, project) {
   return [store, ...foldersOf2(store, project).flatMap((folder) => [folder, join(folder, "chats")])];
 }
 function describe5({ path, store }, project) {
@@ -4511,7 +4518,7 @@ var geminiCli = {
   list: list6,
   describe: describe5,
   details: details4,
-  nurseries: nurseries4,
+  watchFolders: watchFolders4,
   setup: setup6,
   read: (session, request) => session.path.endsWith(".json") ? readWholeFile(session, request) : readPlainLog(
     session.path,
@@ -4651,7 +4658,7 @@ function databaseStore(tables) {
       return { cwd, subagent, parentId, version };
     },
     details: (session) => ({ title: rowOf(session)?.title }),
-    nurseries: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
+    watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
   };
 }
 function isWanted(row, { id, parent, subagents, project }) {
@@ -5069,8 +5076,8 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
-    nurseries: () => [],
-    roll: (store) => ({
+    watchFolders: () => [],
+    runningSessions: (store) => ({
       folder: store,
       damaged: [],
       presences: sessions(store).map((each) => ({
@@ -5260,7 +5267,7 @@ function homeFlagsOf(homes = []) {
 }
 
 // src/sessions/identity.ts
-function signalsOf({ env }) {
+function callersOf({ env }) {
   const [name = "", ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? "").split(":");
   const declared = runtimeNamed(name);
   const signal = (runtime, id) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
@@ -5272,7 +5279,7 @@ function signalsOf({ env }) {
   return { isExplicit: false, signals: withIds.length > 0 ? withIds : present };
 }
 function callerOf(context) {
-  const { signals } = signalsOf(context);
+  const { signals } = callersOf(context);
   if (signals.length <= 1) return signals[0];
   const writtenAt = ({ runtime, sessionId }) => attempt(() => sessionById(context, runtime, sessionId ?? ""))?.mtimeMs ?? 0;
   const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
@@ -5416,15 +5423,15 @@ function explainingErrors(session, read3) {
 }
 
 // src/state/checksum.ts
-function seal(purpose, value) {
+function withChecksum(purpose, value) {
   return { check: checkOf(purpose, value), value };
 }
-function unseal(purpose, sealed) {
-  const { check, value } = asObject(sealed);
+function ifIntact(purpose, stored) {
+  const { check, value } = asObject(stored);
   return value !== void 0 && check === checkOf(purpose, value) ? value : void 0;
 }
 function checkOf(purpose, value) {
-  return quickHash("408fbb19480b" + purpose + stringify(value));
+  return quickHash("d15ed21c060e" + purpose + stringify(value));
 }
 
 // src/io/recent-map.ts
@@ -5448,7 +5455,7 @@ var TAIL_CHARS = 512 << 10;
 var PAGE_CHARS = 8 << 20;
 var EVENT_CHARS = 200;
 var ALL_TEXT = { near: Infinity, chars: Infinity };
-function usualKeeping({
+function usualRetention({
   full,
   oldestFirst,
   maxTurns,
@@ -5467,20 +5474,20 @@ var NeedsText = class extends Error {
     super();
     this.index = index;
   }
-  keepingAfter(tried) {
+  retentionAfter(tried) {
     return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 };
 var TextBudget = class {
-  constructor(items, keeping) {
+  constructor(items, retention) {
     this.heldChars = 0;
     this.oldest = 0;
     this.items = items;
-    this.keeping = keeping;
+    this.retention = retention;
   }
   /** Call it for each item, once that is in `items`. */
   note(item) {
-    const { near, chars } = this.keeping;
+    const { near, chars } = this.retention;
     const isAfter = item.event.index > near;
     if (isAfter && this.heldChars > 2 * chars) return strip(item);
     while (!isAfter && this.heldChars > chars) {
@@ -5745,7 +5752,7 @@ ${at + 1}. ` : " ") + line + (note ? `
 // src/features/review/digest/conversation.ts
 var OPEN_CALLS = 1e3;
 var Conversation = class {
-  constructor(view, keeping) {
+  constructor(view, retention) {
     this.items = [];
     this.turns = [];
     /** The indexes of the tool calls and results that the view leaves out. */
@@ -5757,7 +5764,7 @@ var Conversation = class {
     this.unknown = [];
     this.openCalls = new RecentMap(OPEN_CALLS);
     this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
+    this.budget = new TextBudget(this.items, retention);
   }
   add(event) {
     switch (event.kind) {
@@ -5894,7 +5901,7 @@ function engagementOf({ prompts, answers, synthetic, replies, bootstrapIndexes }
 var DEFAULT_DEBOUNCE_SEC = 2;
 var CONFIRM_MS = 1e3;
 function readSession(session, view, start, until) {
-  const checkpoint = unseal(purposeOf(view), start.checkpoint);
+  const checkpoint = ifIntact(purposeOf(view), start.checkpoint);
   try {
     return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
@@ -5904,7 +5911,7 @@ function readSession(session, view, start, until) {
 }
 function checkpointOf({ result, tally }, view) {
   const checkpoint = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === void 0 ? void 0 : seal(purposeOf(view), checkpoint);
+  return result.checkpoint === void 0 ? void 0 : withChecksum(purposeOf(view), checkpoint);
 }
 async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false }) {
   const first = readSession(session, view, start);
@@ -5936,7 +5943,7 @@ async function confirmed(reading2, readAgain) {
 function readFrom(session, view, start, saved, until) {
   const conversation = new Conversation(
     view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view))
+    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view))
   );
   const result = session.runtime.read(session, {
     wants: { tools: wantsTools(view) },
@@ -6044,13 +6051,13 @@ function isToken(text) {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 function readHandoff(folders, token) {
-  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
+  const found = isToken(token) ? storedHandoffOf(latest(copiesOf(folders, PACKAGES, token))) : void 0;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : void 0;
 }
 function copiesOf(folders, part, token) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
-function packageOf(record) {
+function storedHandoffOf(record) {
   const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
   if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
   if (typeof document !== "string" || typeof createdAt !== "number" || typeof at !== "number") return void 0;
@@ -6869,36 +6876,36 @@ var ACTIVE_MS = 6e4;
 function isActive({ mtimeMs }) {
   return Date.now() - mtimeMs < ACTIVE_MS;
 }
-function digestOf(reading2, selection, view, framing) {
+function digestOf(reading2, selection, view, context) {
   const { session, result, tally } = reading2;
   const base = {
     runtime: session.runtime.name,
     sessionId: session.sessionId,
     transcriptPath: session.path,
     recordedCwd: session.cwd,
-    matchedTier: framing.tier,
+    matchedTier: context.tier,
     widenedFrom: null,
     active: isActive(session),
-    mode: framing.mode,
+    mode: context.mode,
     lastTurn: tally.lastTurn,
     historyWithdrawn: result.continuity === "withdrawn" || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...context.homeFlags]),
     more: selection.stopAt !== void 0,
-    nextCursor: framing.nextCursor,
+    nextCursor: context.nextCursor,
     redactions: selection.shown.reduce((sum2, draft) => sum2 + draft.redactions, 0),
     filters: {
       includeToolCalls: view.includeTools === true,
       includeToolResults: view.includeToolResults === true,
       includeCommandMessages: view.includeCommandMessages === true
     },
-    warnings: [...framing.warnings, ...warningsOf(reading2, selection, view)],
-    fallbacks: framing.fallbacks
+    warnings: [...context.warnings, ...warningsOf(reading2, selection, view)],
+    fallbacks: context.fallbacks
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
   if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading2, ordered);
   return frameDigest(base, reading2, ordered, {
     projection: view.projection ?? "observation",
-    delivery: framing.delivery
+    delivery: context.delivery
   });
 }
 function omittedOf(session, { omitted }, flags) {
@@ -6920,10 +6927,10 @@ function omittedOf(session, { omitted }, flags) {
 
 // src/state/cache.ts
 function readCache(folders, purpose, key) {
-  return unseal(purpose + key, readObject(pathOf2(folders, purpose, key)));
+  return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
 }
 function writeCache(folders, purpose, key, value) {
-  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(seal(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
 }
 function pathOf2(folders, purpose, key) {
   return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -7018,7 +7025,7 @@ function severalHits(request, verb, selector, sessions) {
 }
 function unengagedOnly(request, verb, runtime, { tier, rest }) {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const reading2 = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
   const doubts = reading2 ? warningsOf(reading2, selectionOf(reading2, {}), {}) : [];
   const message = ["Found nothing that a person typed in the sessions of this project.", ...doubts].join(" ");
   return choice(request, verb, "UNENGAGED_ONLY", message, rest, fields);
@@ -7034,31 +7041,31 @@ function choice(request, verb, code, message, sessions, fields) {
 }
 
 // src/sessions/presence.ts
-function rollOf(context, runtime, store) {
+function runningSessionsOf(context, runtime, store) {
   return attempt(
-    () => runtime.roll?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
+    () => runtime.runningSessions?.(store, { isForeign: !context.isOwnStore(runtime, store), isAlive: context.isAlive })
   );
 }
-function presenceIn(roll4, { sessionId }) {
-  if (!roll4?.presences.length) return void 0;
-  const own2 = roll4.presences.filter((presence) => presence.sessionId === sessionId);
+function presenceIn(runningSessions4, { sessionId }) {
+  if (!runningSessions4?.presences.length) return void 0;
+  const own2 = runningSessions4.presences.filter((presence) => presence.sessionId === sessionId);
   return own2.find(({ isAlive: isAlive2 }) => isAlive2) ?? own2.find(({ isAlive: isAlive2 }) => isAlive2 === void 0) ?? own2[0];
 }
 
 // src/sessions/names.ts
-var Register = class {
+var NamesAndPresence = class {
   constructor(context) {
-    this.rolls = /* @__PURE__ */ new Map();
+    this.running = /* @__PURE__ */ new Map();
     this.names = /* @__PURE__ */ new Map();
     this.context = context;
     this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
   }
-  rollOf({ runtime, store }) {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  runningSessionsOf({ runtime, store }) {
+    if (!this.running.has(store)) this.running.set(store, runningSessionsOf(this.context, runtime, store));
+    return this.running.get(store);
   }
   presenceOf(session) {
-    return presenceIn(this.rollOf(session), session);
+    return presenceIn(this.runningSessionsOf(session), session);
   }
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
   nameOf(session, titleOf = () => attempt(() => session.runtime.details?.(session).title)) {
@@ -7077,7 +7084,7 @@ var Finder = class {
   constructor(context, all) {
     this.context = context;
     this.all = all;
-    this.register = new Register(context);
+    this.names = new NamesAndPresence(context);
   }
   open(test) {
     return openSessions(this.context, this.all.filter(test).slice(0, MAX_OPENED));
@@ -7088,7 +7095,7 @@ var Finder = class {
   }
   withPid(pid) {
     return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
+      const presence = this.names.presenceOf(transcript);
       return presence?.pid === pid && presence.isAlive !== false;
     });
   }
@@ -7096,7 +7103,7 @@ var Finder = class {
   named(test) {
     const hits = this.allNames().filter(({ name }) => test(name.toLowerCase())).map(({ session }) => session);
     const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
+      const presence = this.names.presenceOf(session);
       return presence !== void 0 && presence.isAlive !== false;
     });
     return running.length > 0 ? running : hits;
@@ -7110,11 +7117,11 @@ var Finder = class {
     return options.get(nearest(word, [...options.keys()]) ?? "");
   }
   allNames() {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
+    this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
       session,
-      name: this.register.nameOf(session)
+      name: this.names.nameOf(session)
     }));
-    return this.names;
+    return this.namedSessions;
   }
 };
 
@@ -7834,7 +7841,7 @@ async function prepare(target, options, start, purpose) {
     return await prepareOnce(target, options, start, purpose);
   } catch (error) {
     if (!(error instanceof NeedsText)) throw error;
-    return prepare(target, options, { ...start, keeping: error.keepingAfter(start.keeping) }, purpose);
+    return prepare(target, options, { ...start, retention: error.retentionAfter(start.retention) }, purpose);
   }
 }
 async function prepareOnce(target, options, start, { mode, delivery }) {
@@ -7950,7 +7957,7 @@ function digestPrinter({ json, since }) {
 
 // src/features/watch/events.ts
 var ACTIVE_NOTICE = "Watcher is now active. Keep this process open and keep reading its stdout: the baseline is not the end, and new messages follow.";
-function sightingOf({ runtime, sessionId, path, cwd, mtimeMs, size }) {
+function briefOf({ runtime, sessionId, path, cwd, mtimeMs, size }) {
   return {
     runtime: runtime.name,
     sessionId,
@@ -8037,7 +8044,7 @@ var MIN_POLL_MS = 10;
 // src/features/watch/folder-watch.ts
 var RESCAN_MS = 6e4;
 var RECHECKS_MS = [100, 400, 1500, 5e3, 15e3];
-var Lookout = class {
+var FolderWatch = class {
   constructor(findFolders) {
     this.folders = [];
     this.scansDueAt = [];
@@ -8063,20 +8070,20 @@ var Lookout = class {
 var Tracker = class {
   constructor(target) {
     this.target = { ...target, tier: null, fallbacks: [], warnings: [] };
-    this.lookout = new Lookout(() => {
+    this.folderWatch = new FolderWatch(() => {
       const { runtime, store, path } = this.target.session;
-      return [dirname(path), ...runtime.nurseries(store, target.request.project)];
+      return [dirname(path), ...runtime.watchFolders(store, target.request.project)];
     });
   }
   /** What to listen to for changes. */
   get paths() {
-    return [this.target.session.path, ...this.lookout.folders];
+    return [this.target.session.path, ...this.folderWatch.folders];
   }
   /** True at first, and whenever the transcript has changed since the last call. */
   hasChanged() {
     const { target } = this;
     const { runtime, sessionId } = target.session;
-    if (this.lookout.hasNews() || !stampOf(target.session))
+    if (this.folderWatch.hasNews() || !stampOf(target.session))
       target.session = attempt(() => sessionById(target.request, runtime, sessionId)) ?? target.session;
     const stamp = stampOf(target.session);
     if (stamp) target.session = restamped(target.session, stamp);
@@ -8149,17 +8156,17 @@ var ClientWatch = class {
   /** `has-asked` is a prompt that was already open when we began: the reader may know of it. */
   state(changedAt) {
     const { request, session } = this.target;
-    const roll4 = rollOf(request, session.runtime, session.store);
-    const presence = presenceIn(roll4, session);
+    const runningSessions4 = runningSessionsOf(request, session.runtime, session.store);
+    const presence = presenceIn(runningSessions4, session);
     this.firstChangeAt ??= changedAt;
-    this.paths = roll4 ? [roll4.folder] : [];
+    this.paths = runningSessions4 ? [runningSessions4.folder] : [];
     this.wasListed ||= presence !== void 0;
     this.hasStoppedAsking ||= !presence?.asks;
     if (presence?.isAlive === false) return "gone";
     if (presence?.asks) return this.hasStoppedAsking ? "asks" : "has-asked";
     if (presence) return void 0;
     const isLongAbsent = changedAt === this.firstChangeAt && performance.now() - changedAt > ABSENCE_MS;
-    return this.wasListed || roll4 && isLongAbsent && !session.isNeverListed ? "gone" : void 0;
+    return this.wasListed || runningSessions4 && isLongAbsent && !session.isNeverListed ? "gone" : void 0;
   }
 };
 
@@ -8335,7 +8342,7 @@ var Feed = class {
 
 // src/features/watch/peer-finder.ts
 var RESTAMPED_PEERS = 20;
-var Seeker = class {
+var PeerFinder = class {
   constructor(request, options) {
     this.peers = [];
     this.reported = /* @__PURE__ */ new Set();
@@ -8343,14 +8350,14 @@ var Seeker = class {
     this.request = request;
     this.options = options;
     this.runtimes = named && options.session === void 0 ? [named] : RUNTIMES;
-    this.lookout = new Lookout(
+    this.folderWatch = new FolderWatch(
       () => this.runtimes.flatMap(
-        (runtime) => request.storesOf(runtime).flatMap((store) => runtime.nurseries(store, request.project))
+        (runtime) => request.storesOf(runtime).flatMap((store) => runtime.watchFolders(store, request.project))
       )
     );
   }
   get paths() {
-    return this.lookout.folders;
+    return this.folderWatch.folders;
   }
   /** The session to watch, or nothing while there is none in which a person has spoken. */
   find() {
@@ -8379,7 +8386,7 @@ var Seeker = class {
   }
   /** Brings `peers` up to date, and says whether anything changed. */
   refresh() {
-    if (this.lookout.hasNews()) {
+    if (this.folderWatch.hasNews()) {
       this.peers = (attempt(() => peersOf(this.request, this.runtimes)) ?? []).map(({ session }) => session).sort((a, b) => b.mtimeMs - a.mtimeMs);
       return true;
     }
@@ -8420,7 +8427,7 @@ var Watcher = class {
     this.request = request;
     this.options = options;
     this.listener = listener;
-    this.slots = runtimes.map((name) => ({ seeker: new Seeker(request, { ...options, runtime: name }) }));
+    this.slots = runtimes.map((name) => ({ finder: new PeerFinder(request, { ...options, runtime: name }) }));
     this.registration = {
       id: `${process.pid}-${Math.random().toString(36).slice(2)}`,
       at: 0,
@@ -8463,7 +8470,7 @@ var Watcher = class {
       await this.saveRegistration().catch(ignoreUnwritable);
       alarm.listenTo([
         ...controlFolders(request.folders),
-        ...this.slots.flatMap(({ seeker, feed }) => feed?.tracker.paths ?? seeker.paths)
+        ...this.slots.flatMap(({ finder, feed }) => feed?.tracker.paths ?? finder.paths)
       ]);
       const pollMs = Math.max(MIN_POLL_MS, Math.min(options.pollSec * 1e3, REFRESH_MS));
       await alarm.sleep(Math.min(waitMs, pollMs, Math.min(heartbeatAt, endsAt) - performance.now()));
@@ -8476,7 +8483,7 @@ var Watcher = class {
   async step(isFirst, control) {
     let waitMs = Infinity;
     for (const slot of this.slots) {
-      slot.feed ??= await this.adopt(slot.seeker, this.options.catchesUp === true || !isFirst);
+      slot.feed ??= await this.adopt(slot.finder, this.options.catchesUp === true || !isFirst);
       if (!slot.feed) continue;
       waitMs = Math.min(waitMs, await slot.feed.step(control));
       const { error } = slot.feed.record;
@@ -8484,12 +8491,12 @@ var Watcher = class {
         this.registration.lastError = { at: (/* @__PURE__ */ new Date()).toISOString(), message: error.message };
       }
       const watched = slot.feed.tracker.target.session;
-      for (const newer of slot.seeker.newerThan(watched)) {
+      for (const newer of slot.finder.newerThan(watched)) {
         const message = "Another session of this project is newer. This watcher stays with its own.";
         this.emit({
           type: "newer-session-candidate",
-          watched: sightingOf(watched),
-          candidate: sightingOf(newer),
+          watched: briefOf(watched),
+          candidate: briefOf(newer),
           message
         });
       }
@@ -8497,8 +8504,8 @@ var Watcher = class {
     this.registration.lastPollAt = (/* @__PURE__ */ new Date()).toISOString();
     return waitMs;
   }
-  async adopt(seeker, catchesUp) {
-    const target = seeker.find();
+  async adopt(finder, catchesUp) {
+    const target = finder.find();
     if (!target) return void 0;
     const feed = new Feed(target, this.options, (event) => this.emit(event));
     await this.claim(feed);

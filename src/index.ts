@@ -2,7 +2,7 @@
 import { checked } from './commands/check-options.ts';
 import { cost as costOfSession, type CostOptions } from './features/cost/cost.ts';
 import type { Cost } from './features/cost/types.ts';
-import { listHandoffs as shelf, type HandoffList, type HandoffListOptions } from './features/handoff/list.ts';
+import { listHandoffs as listStored, type HandoffList, type HandoffListOptions } from './features/handoff/list.ts';
 import { loadHandoff as load, type LoadedHandoff, type LoadOptions } from './features/handoff/load.ts';
 import { prepareHandoff as prepare, type PreparedHandoff, type PrepareOptions } from './features/handoff/prepare.ts';
 import type { DigestOptions } from './features/review/delivery.ts';
@@ -63,7 +63,7 @@ export async function loadHandoff(options: LoadOptions = {}): Promise<LoadedHand
 }
 
 export async function listHandoffs(options: HandoffListOptions = {}): Promise<HandoffList> {
-  return shelf(checked(options));
+  return listStored(checked(options));
 }
 
 /** Every change of status from this call on, until `signal` aborts or the loop over it ends. */

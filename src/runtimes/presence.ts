@@ -15,7 +15,7 @@ export interface Presence {
   cwd?: string;
 }
 
-export interface Roll {
+export interface RunningSessions {
   /** The folder that it was read from. */
   folder: string;
   presences: Presence[];
@@ -23,7 +23,7 @@ export interface Roll {
   damaged: string[];
 }
 
-export interface Probe {
+export interface LivenessTest {
   /** The home is another machine's, so its pids and locks are not ours to test. */
   isForeign: boolean;
   /** Replaces the test of a pid. */

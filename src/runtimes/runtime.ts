@@ -4,7 +4,7 @@ import type { Project } from '../io/project.ts';
 import type { SessionEvent, Wants } from './events.ts';
 import type { Host } from './hosting/host.ts';
 import type { Setup, SetupPlaces } from './hosting/setup.ts';
-import type { Probe, Roll } from './presence.ts';
+import type { LivenessTest, RunningSessions } from './presence.ts';
 
 export type Environment = Record<string, string | undefined>;
 
@@ -41,11 +41,11 @@ export interface Runtime {
   /** The folders that a project's transcripts are expected in, for diagnostics. */
   expectedFolders?(store: string, project: Project): string[];
   /** The few folders or files that change when a project gets a new transcript, or one moves. */
-  nurseries(store: string, project: Project): string[];
+  watchFolders(store: string, project: Project): string[];
   /** The sessions that the client has open. Nothing where it keeps no such list. */
-  roll?(store: string, probe: Probe): Roll | undefined;
-  /** Its roll says who is waiting on a person. */
-  rollShowsQuestions?: boolean;
+  runningSessions?(store: string, probe: LivenessTest): RunningSessions | undefined;
+  /** Its list of running sessions says who is waiting on a person. */
+  listsWaitingSessions?: boolean;
   host?: Host;
   writer?: Writer;
   setup?(places: SetupPlaces): Setup;
@@ -103,7 +103,7 @@ export interface Description {
   version?: string;
   /** The git branch that it began on. */
   branch?: string;
-  /** Its absence from the roll says nothing, as when its client is too old to appear there. */
+  /** Its absence from the running sessions says nothing, as when its client is too old to appear there. */
   isNeverListed?: boolean;
 }
 

@@ -5,19 +5,19 @@ import type { Runtime } from '../runtimes/runtime.ts';
 import { sessionById } from './catalogue.ts';
 import type { Context } from './context.ts';
 
-export interface Signal {
+export interface Caller {
   runtime: Runtime;
   sessionId?: string;
 }
 
-export interface Signals {
+export interface Callers {
   /** True if `SESSION_OBSERVER_SELF` gave the id. */
   isExplicit: boolean;
   /** Those with an id if there are any; otherwise the runtimes that show their presence. */
-  signals: Signal[];
+  signals: Caller[];
 }
 
-export function signalsOf({ env }: Context): Signals {
+export function callersOf({ env }: Context): Callers {
   const [name = '', ...idParts] = (env.SESSION_OBSERVER_SELF?.trim() ?? '').split(':');
   const declared = runtimeNamed(name);
   const signal = (runtime: Runtime, id: string) => ({ runtime, sessionId: runtime.canonicalId?.(id) ?? id });
@@ -31,16 +31,16 @@ export function signalsOf({ env }: Context): Signals {
 }
 
 /** The calling agent. Variables get inherited, so of several sessions it is the one written to last. */
-export function callerOf(context: Context): Signal | undefined {
-  const { signals } = signalsOf(context);
+export function callerOf(context: Context): Caller | undefined {
+  const { signals } = callersOf(context);
   if (signals.length <= 1) return signals[0];
-  const writtenAt = ({ runtime, sessionId }: Signal) =>
+  const writtenAt = ({ runtime, sessionId }: Caller) =>
     attempt(() => sessionById(context, runtime, sessionId ?? ''))?.mtimeMs ?? 0;
   const timed = signals.filter(({ sessionId }) => sessionId).map((signal) => ({ signal, at: writtenAt(signal) }));
   return timed.sort((a, b) => b.at - a.at)[0]?.signal;
 }
 
 /** Whose read positions a request uses. */
-export function readerOf(caller: Signal | undefined, as: string | undefined): string {
+export function readerOf(caller: Caller | undefined, as: string | undefined): string {
   return as ?? (caller?.sessionId === undefined ? 'default' : `${caller.runtime.name}:${caller.sessionId}`);
 }

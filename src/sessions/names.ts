@@ -1,14 +1,14 @@
 import { attempt } from '../io/failure.ts';
-import type { Presence, Roll } from '../runtimes/presence.ts';
+import type { Presence, RunningSessions } from '../runtimes/presence.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf } from './catalogue.ts';
 import type { Context } from './context.ts';
-import { presenceIn, rollOf } from './presence.ts';
+import { presenceIn, runningSessionsOf } from './presence.ts';
 
 /** What the clients and the user say of sessions at one moment: who runs, and under what name. */
-export class Register {
+export class NamesAndPresence {
   private readonly context: Context;
-  private readonly rolls = new Map<string, Roll | undefined>();
+  private readonly running = new Map<string, RunningSessions | undefined>();
   private readonly names = new Map<string, Map<string, string> | undefined>();
   private readonly tags: Map<string, string>;
 
@@ -17,13 +17,13 @@ export class Register {
     this.tags = new Map([...context.tags()].map(([name, id]) => [id, name]));
   }
 
-  rollOf({ runtime, store }: { runtime: Runtime; store: string }): Roll | undefined {
-    if (!this.rolls.has(store)) this.rolls.set(store, rollOf(this.context, runtime, store));
-    return this.rolls.get(store);
+  runningSessionsOf({ runtime, store }: { runtime: Runtime; store: string }): RunningSessions | undefined {
+    if (!this.running.has(store)) this.running.set(store, runningSessionsOf(this.context, runtime, store));
+    return this.running.get(store);
   }
 
   presenceOf(session: Pick<Session, 'runtime' | 'store' | 'sessionId'>): Presence | undefined {
-    return presenceIn(this.rollOf(session), session);
+    return presenceIn(this.runningSessionsOf(session), session);
   }
 
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */

@@ -5,12 +5,12 @@ import { asObject, stringify } from '../io/json.ts';
 /** Set by build.mjs. */
 declare const BUILD_ID: string;
 
-export function seal(purpose: string, value: unknown): unknown {
+export function withChecksum(purpose: string, value: unknown): unknown {
   return { check: checkOf(purpose, value), value };
 }
 
-export function unseal<T>(purpose: string, sealed: unknown): T | undefined {
-  const { check, value } = asObject(sealed);
+export function ifIntact<T>(purpose: string, stored: unknown): T | undefined {
+  const { check, value } = asObject(stored);
   return value !== undefined && check === checkOf(purpose, value) ? (value as T) : undefined;
 }
 

@@ -6,7 +6,7 @@ import { asProcessMark, isRunning, type ProcessMark } from '../io/process.ts';
 import type { StateFolders } from './folders.ts';
 import { readDated, recordPathsIn, serialise } from './records.ts';
 
-export interface Posted {
+export interface DashboardRecord {
   at: number;
   process: ProcessMark;
   url: string;
@@ -15,7 +15,7 @@ export interface Posted {
 }
 
 /** Oldest first. Those that are known to have died are removed. */
-export function postedDashboards(folders: StateFolders): Posted[] {
+export function savedDashboards(folders: StateFolders): DashboardRecord[] {
   const paths = folders.readable().flatMap((folder) => recordPathsIn(join(folder, 'dashboards')));
   const posted = paths.flatMap((path) => {
     const record = readDated(path);
@@ -30,12 +30,12 @@ export function postedDashboards(folders: StateFolders): Posted[] {
   return posted.sort((a, b) => a.at - b.at);
 }
 
-export async function postDashboard(folders: StateFolders, posted: Omit<Posted, 'at'>): Promise<void> {
+export async function saveDashboard(folders: StateFolders, posted: Omit<DashboardRecord, 'at'>): Promise<void> {
   const text = serialise({ ...posted, at: Date.now() });
   await folders.tryWrite((folder) => writeAtomically(pathOf(folder, posted.url), text));
 }
 
-export function withdrawDashboard(folders: StateFolders, url: string): void {
+export function removeDashboard(folders: StateFolders, url: string): void {
   for (const folder of folders.readable()) removeFile(pathOf(folder, url));
 }
 

@@ -22,7 +22,7 @@ export interface TrackedFile {
   fingerprint: string | null;
 }
 
-export interface Package {
+export interface StoredHandoff {
   at: number;
   token: string;
   createdAt: number;
@@ -53,13 +53,13 @@ export function isToken(text: string): boolean {
   return /^[a-z\d]{1,30}(?:-[a-z\d]{1,30}){2,3}$/.test(text);
 }
 
-export function readHandoff(folders: StateFolders, token: string): Package | undefined {
-  const found = isToken(token) ? packageOf(latest(copiesOf(folders, PACKAGES, token))) : undefined;
+export function readHandoff(folders: StateFolders, token: string): StoredHandoff | undefined {
+  const found = isToken(token) ? storedHandoffOf(latest(copiesOf(folders, PACKAGES, token))) : undefined;
   return found?.token === token && Date.now() - found.createdAt < KEPT_MS ? found : undefined;
 }
 
 /** The latest first. */
-export function allHandoffs(folders: StateFolders, withinMs = KEPT_MS): Package[] {
+export function allHandoffs(folders: StateFolders, withinMs = KEPT_MS): StoredHandoff[] {
   const since = Date.now() - withinMs;
   const recent = pathsOf(folders).filter((path) => writtenAt(path) > since);
   return [...new Set(recent.map((path) => basename(path, '.json')))]
@@ -70,7 +70,7 @@ export function allHandoffs(folders: StateFolders, withinMs = KEPT_MS): Package[
 
 /** The file of a package that is there and cannot be read. */
 export function damagedHandoff(folders: StateFolders, token: string): string | undefined {
-  return pathsOf(folders).find((path) => basename(path, '.json') === token && !packageOf(readDated(path)));
+  return pathsOf(folders).find((path) => basename(path, '.json') === token && !storedHandoffOf(readDated(path)));
 }
 
 /** What `turns` gave when the package was made, for when the transcript is gone. */
@@ -79,7 +79,7 @@ export function readKeptTurns(folders: StateFolders, token: string): JsonObject 
 }
 
 /** The package is written last, so that it never exists without its turns. */
-export function saveHandoff(folders: StateFolders, handoff: Package, keptTurns?: object): Promise<void> {
+export function saveHandoff(folders: StateFolders, handoff: StoredHandoff, keptTurns?: object): Promise<void> {
   const at = dateAfter([handoff]);
   const name = `${handoff.token}.json`;
   return folders.write((folder) => {
@@ -121,7 +121,7 @@ function copiesOf(folders: StateFolders, part: string, token: string) {
   return folders.readable().map((folder) => readDated(join(folder, part, `${token}.json`)));
 }
 
-function packageOf(record: JsonObject | undefined): Package | undefined {
+function storedHandoffOf(record: JsonObject | undefined): StoredHandoff | undefined {
   const { token, id, cwd, document, createdAt, at, ...rest } = record ?? {};
   if (typeof token !== 'string' || typeof id !== 'string' || typeof cwd !== 'string') return undefined;
   if (typeof document !== 'string' || typeof createdAt !== 'number' || typeof at !== 'number') return undefined;

@@ -82,7 +82,7 @@ export function unengagedOnly(
   { tier, rest }: Ranking,
 ): Failure {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading = attempt(() => rest[0] && readSession(rest[0], {}, { keeping: ALL_TEXT }));
+  const reading = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
   const doubts = reading ? warningsOf(reading, selectionOf(reading, {}), {}) : [];
   const message = ['Found nothing that a person typed in the sessions of this project.', ...doubts].join(' ');
   return choice(request, verb, 'UNENGAGED_ONLY', message, rest, fields);

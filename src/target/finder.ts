@@ -3,7 +3,7 @@ import { realPath } from '../io/paths.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { idOf, openSessions, type Listed } from '../sessions/catalogue.ts';
 import type { Context } from '../sessions/context.ts';
-import { Register } from '../sessions/names.ts';
+import { NamesAndPresence } from '../sessions/names.ts';
 import { nearest } from '../text/words.ts';
 
 const MAX_OPENED = 20;
@@ -12,13 +12,13 @@ const MAX_OPENED = 20;
 export class Finder {
   private readonly context: Context;
   private readonly all: Listed[];
-  private readonly register: Register;
-  private names: { session: Session; name: string }[] | undefined;
+  private readonly names: NamesAndPresence;
+  private namedSessions: { session: Session; name: string }[] | undefined;
 
   constructor(context: Context, all: Listed[]) {
     this.context = context;
     this.all = all;
-    this.register = new Register(context);
+    this.names = new NamesAndPresence(context);
   }
 
   open(test: (transcript: Listed) => boolean): Session[] {
@@ -32,7 +32,7 @@ export class Finder {
 
   withPid(pid: number): Session[] {
     return this.open((transcript) => {
-      const presence = this.register.presenceOf(transcript);
+      const presence = this.names.presenceOf(transcript);
       return presence?.pid === pid && presence.isAlive !== false;
     });
   }
@@ -43,7 +43,7 @@ export class Finder {
       .filter(({ name }) => test(name.toLowerCase()))
       .map(({ session }) => session);
     const running = hits.filter((session) => {
-      const presence = this.register.presenceOf(session);
+      const presence = this.names.presenceOf(session);
       return presence !== undefined && presence.isAlive !== false;
     });
     return running.length > 0 ? running : hits;
@@ -59,10 +59,10 @@ export class Finder {
   }
 
   private allNames(): { session: Session; name: string }[] {
-    this.names ??= openSessions(this.context, this.all).map((session) => ({
+    this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
       session,
-      name: this.register.nameOf(session),
+      name: this.names.nameOf(session),
     }));
-    return this.names;
+    return this.namedSessions;
   }
 }

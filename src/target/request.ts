@@ -2,7 +2,7 @@ import { Failure } from '../io/failure.ts';
 import { runtimeNamed, RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { createContext, type Context, type ContextOptions } from '../sessions/context.ts';
-import { callerOf, readerOf, type Signal } from '../sessions/identity.ts';
+import { callerOf, readerOf, type Caller } from '../sessions/identity.ts';
 import { StateFolders } from '../state/folders.ts';
 import { readTable } from '../state/user-entries.ts';
 import { nearest } from '../text/words.ts';
@@ -14,7 +14,7 @@ export interface RequestOptions extends ContextOptions {
 
 /** What every library call works out first. */
 export interface Request extends Context {
-  caller: Signal | undefined;
+  caller: Caller | undefined;
   reader: string;
   folders: StateFolders;
 }

@@ -46,7 +46,7 @@ export async function register({ as: name, ...options }: RequestOptions, given: 
   const { runtime } = pin;
   const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
   const session = openSession(request, { runtime, sessionId, path, store: '', isRegistered: true });
-  if (!session || (session.size > 0 && findAtStart(session, (beat) => beat) === undefined)) {
+  if (!session || (session.size > 0 && findAtStart(session, (item) => item) === undefined)) {
     throw new Failure('BAD_VALUE', `${path} holds no conversation in the format of ${runtime.name}.`, {
       hint: 'Check the path, and which agent wrote it.',
     });

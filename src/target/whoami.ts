@@ -1,7 +1,7 @@
 import { EXIT, Failure } from '../io/failure.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { projectSessions, sessionById, tierOf } from '../sessions/catalogue.ts';
-import { signalsOf, type Signal } from '../sessions/identity.ts';
+import { callersOf, type Caller } from '../sessions/identity.ts';
 import { candidatesOf } from './candidates.ts';
 import { createRequest, type Request, type RequestOptions } from './request.ts';
 
@@ -18,7 +18,7 @@ export interface Identity {
 /** The caller's own session. It never guesses. */
 export function whoami(options: RequestOptions = {}): Identity {
   const request = createRequest(options);
-  const { signals, isExplicit } = signalsOf(request);
+  const { signals, isExplicit } = callersOf(request);
   const [signal] = signals;
   if (!signal) throw unknown(request, signals, 'The environment does not say which agent is calling.');
   if (signals.length > 1) throw ambiguous(request, signals, 'The environment names more than one caller.');
@@ -44,23 +44,23 @@ function identityOf({ runtime, sessionId, path }: Session, source: Identity['sou
   return { schemaVersion: 1, runtime: runtime.name, session: sessionId, transcript: path, source };
 }
 
-function sessionsHere(request: Request, signals: Signal[]): Session[] {
+function sessionsHere(request: Request, signals: Caller[]): Session[] {
   const matches = projectSessions(request, [...new Set(signals.map(({ runtime }) => runtime))]);
   return matches.flatMap(({ session, tier }) => (tier === 'B' ? [] : session));
 }
 
-function unknown(request: Request, signals: Signal[], message: string): Failure {
+function unknown(request: Request, signals: Caller[], message: string): Failure {
   const fields = { noIdentity: true, ...evidenceOf(request, signals) };
   return new Failure('NO_IDENTITY', message, { exit: EXIT.notFound, hint: HINT, fields });
 }
 
-function ambiguous(request: Request, signals: Signal[], message: string): Failure {
+function ambiguous(request: Request, signals: Caller[], message: string): Failure {
   const named = signals.map(({ runtime, sessionId }) => ({ runtime: runtime.name, sessionId }));
   const fields = { ambiguousIdentity: true, signals: named, ...evidenceOf(request, signals) };
   return new Failure('AMBIGUOUS_IDENTITY', message, { exit: EXIT.choiceNeeded, hint: HINT, fields });
 }
 
-function evidenceOf(request: Request, signals: Signal[]) {
+function evidenceOf(request: Request, signals: Caller[]) {
   const names = [...new Set(signals.map(({ runtime }) => runtime.name))];
   const candidates = candidatesOf(request, sessionsHere(request, signals));
   return { runtime: names.length === 1 ? names[0] : undefined, cwd: request.project.path, candidates };

@@ -14,7 +14,7 @@ export interface Checkpointed {
   index: number;
 }
 
-export interface Books {
+export interface CostStore {
   /** Whether the ledger is to keep each call. */
   keepsHistory: boolean;
   prices(): Map<string, Price>;
@@ -27,7 +27,7 @@ export interface Books {
   keep(id: string, checkpoint: Checkpointed, newRecords: number, isTrial: boolean): void;
 }
 
-export function storedBooks(folders: StateFolders): Books {
+export function diskCostStore(folders: StateFolders): CostStore {
   return {
     keepsHistory: false,
     prices: () => readPrices(folders),

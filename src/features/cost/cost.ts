@@ -3,9 +3,9 @@ import { isUnder, joinPath } from '../../io/paths.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { Excerpts } from '../../text/excerpts.ts';
-import { storedBooks } from './cost-store.ts';
+import { diskCostStore } from './cost-store.ts';
 import { costingOf, type Costing } from './costing.ts';
-import { landmarksOf, readingOf, type Path } from './model/curve.ts';
+import { landmarksOf, readingOf, type CostCurve } from './model/curve.ts';
 import { expiryCorrections, steadyState } from './model/formulas.ts';
 import { PRICES_DATED } from './prices.ts';
 import { adviceOf, bucketsOf, spendOf } from './report.ts';
@@ -35,9 +35,9 @@ export async function costOf(target: Target, { ratio, save, exclude, include }: 
   const keysOf = (paths: string | string[] = []) =>
     [paths].flat().map((path) => (path.startsWith('skill:') ? path : (joinPath(session.cwd ?? '.', path) ?? path)));
   const baseline = save || exclude || include ? { excluded: keysOf(exclude), included: keysOf(include) } : undefined;
-  const books = storedBooks(request.folders);
-  const costing = costingOf(books, session, { baseline, ratio });
-  if (save) await books.setBaseline(idOf(session), costing.baseline);
+  const costStore = diskCostStore(request.folders);
+  const costing = costingOf(costStore, session, { baseline, ratio });
+  if (save) await costStore.setBaseline(idOf(session), costing.baseline);
   const known = [...costing.ledger.epoch.resources.keys()];
   const warnings = Object.values(baseline ?? {})
     .flat()
@@ -49,7 +49,7 @@ export async function costOf(target: Target, { ratio, save, exclude, include }: 
 export function reportOf({ session, warnings }: Target, costing: Costing, now: number): Cost {
   const { ledger, facts, choices, baseline, priceOf } = costing;
   const { epoch, reminders } = ledger;
-  const { chosen, booked } = epoch.paths ?? {};
+  const { chosen, byDefault } = epoch.curves ?? {};
   const buckets = bucketsOf(epoch, choices);
   const excerpts = new Excerpts({});
   return {
@@ -65,7 +65,7 @@ export function reportOf({ session, warnings }: Target, costing: Costing, now: n
       : null,
     reason: chosen ? null : whyNoReading(facts.calls),
     advice: adviceOf(epoch, priceOf, now),
-    clocks: booked ? { cycle: booked.W, wallet: booked.wallet } : null,
+    clocks: byDefault ? { cycle: byDefault.W, wallet: byDefault.wallet } : null,
     reminders,
     ...baseline,
     buckets: buckets && {
@@ -84,8 +84,8 @@ function whyNoReading(calls: number): string {
 }
 
 /** The calls between restarts that cost least, at this epoch's growth and its share of misses. */
-function bestInterval(path: Path, misses: number): number | null {
-  const { R, B, g, L } = readingOf(path);
-  const { rEff } = expiryCorrections({ R, pExpire: misses / path.calls, survive: 0, pCold: 1 });
+function bestInterval(curve: CostCurve, misses: number): number | null {
+  const { R, B, g, L } = readingOf(curve);
+  const { rEff } = expiryCorrections({ R, pExpire: misses / curve.calls, survive: 0, pCold: 1 });
   return g > 0 ? steadyState({ R: rEff, B, g, L }).nStar : null;
 }

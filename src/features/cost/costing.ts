@@ -7,11 +7,11 @@ import { NeedsHistory, type ReadResult, type Session } from '../../runtimes/runt
 import { idOf } from '../../sessions/catalogue.ts';
 import { explainingErrors } from '../../sessions/read.ts';
 import type { BaselineChoice } from '../../state/user-entries.ts';
-import type { Books, Checkpointed } from './cost-store.ts';
+import type { Checkpointed, CostStore } from './cost-store.ts';
 import { Facts, type FactsState } from './model/facts.ts';
 import { enter, newEpoch, type Choices, type Epoch, type Ledger } from './model/ledger.ts';
 import type { Resource } from './model/resource.ts';
-import { Holdback } from './model/rewind-buffer.ts';
+import { RewindBuffer } from './model/rewind-buffer.ts';
 import { chosenSelection, usualSelection } from './model/selection.ts';
 import { listPrice, ratioOf } from './prices.ts';
 import type { PriceOf } from './report.ts';
@@ -36,10 +36,10 @@ interface SavedLedger extends Checkpointed, Omit<Ledger, 'epoch'> {
   epoch: Omit<Epoch, 'resources' | 'tools'> & { resources: [string, Resource][]; tools: [string, number][] };
 }
 
-export function costingOf(books: Books, session: Session, trial: Trial): Costing {
+export function costingOf(costStore: CostStore, session: Session, trial: Trial): Costing {
   const id = idOf(session);
-  const prices = books.prices();
-  const baseline = trial.baseline ?? books.baselineOf(id);
+  const prices = costStore.prices();
+  const baseline = trial.baseline ?? costStore.baselineOf(id);
   const gitignore = (session.cwd && readText(join(session.cwd, '.gitignore'))) ?? '';
   const isUsual = usualSelection(session.cwd, gitignore);
   const choices: Choices = {
@@ -48,8 +48,8 @@ export function costingOf(books: Books, session: Session, trial: Trial): Costing
     ratio: (model, forAnHour) => (!prices.has(model) && trial.ratio) || ratioOf(model, forAnHour, prices.get(model)),
   };
   const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = books.recall<SavedLedger>(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, books, saved));
+  const saved = costStore.recall<SavedLedger>(id, under);
+  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, costStore, saved));
 
   if (result.checkpoint) {
     const { epoch } = ledger;
@@ -61,7 +61,7 @@ export function costingOf(books: Books, session: Session, trial: Trial): Costing
       index: result.nextIndex,
       facts,
     };
-    books.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== undefined);
+    costStore.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== undefined);
   }
   return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
 }
@@ -69,7 +69,7 @@ export function costingOf(books: Books, session: Session, trial: Trial): Costing
 function fold(
   session: Session,
   choices: Choices,
-  books: Books,
+  costStore: CostStore,
   saved?: SavedLedger,
   firstPass?: { spans: Span[]; until: number },
 ): { ledger: Ledger; facts: FactsState; result: ReadResult } {
@@ -79,20 +79,20 @@ function fold(
         reminders: saved.reminders,
         history: saved.history,
       }
-    : { epoch: newEpoch(1), reminders: [], history: books.keepsHistory ? [] : undefined };
-  const holdback = new Holdback((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => holdback.add(fact));
+    : { epoch: newEpoch(1), reminders: [], history: costStore.keepsHistory ? [] : undefined };
+  const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), firstPass?.spans);
+  const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
   try {
     const result = session.runtime.read(session, {
       wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
       checkpoint: saved?.runtime,
       until: firstPass?.until,
-      emit: (event) => (event.kind === 'withdrawal' ? holdback.withdraw(event) : facts.add(event)),
+      emit: (event) => (event.kind === 'withdrawal' ? buffer.withdraw(event) : facts.add(event)),
     });
-    if (holdback.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, books, undefined, { spans: holdback.spans, until: result.nextIndex });
+    if (buffer.finish()) return { ledger, facts: facts.state, result };
+    return fold(session, choices, costStore, undefined, { spans: buffer.spans, until: result.nextIndex });
   } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, books);
+    if (saved && error instanceof NeedsHistory) return fold(session, choices, costStore);
     throw error;
   }
 }

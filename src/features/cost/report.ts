@@ -27,31 +27,31 @@ export function spendOf({ spent }: FactsState, priceOf: PriceOf) {
   return { usage, spendUsd: spent.length === 0 || unpricedModels.length > 0 ? null : dollars, unpricedModels };
 }
 
-export function adviceOf({ paths, last, cachesForAnHour }: Epoch, priceOf: PriceOf, now: number): Advice | null {
-  if (!paths) return null;
-  const path = paths.chosen;
+export function adviceOf({ curves, last, cachesForAnHour }: Epoch, priceOf: PriceOf, now: number): Advice | null {
+  if (!curves) return null;
+  const curve = curves.chosen;
   const { model = '', at = '' } = last ?? {};
   const price = priceOf(model);
   const coldAt = Date.parse(at) + (cacheLifetimeMs(model, cachesForAnHour) ?? NaN);
-  const handoff = HANDOFF_TOKENS * (path.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * path.R));
-  const { restart, restartCost, nextCall, paybackCalls } = rentRule(path, handoff, now >= coldAt);
+  const handoff = HANDOFF_TOKENS * (curve.R + (price ? price.output / price.cacheRead : OUTPUT_IN_WRITES * curve.R));
+  const { restart, restartCost, nextCall, paybackCalls } = rentRule(curve, handoff, now >= coldAt);
   const inDollars = (reads: number) => (price ? (reads * price.cacheRead) / 1e6 : null);
   return {
     restart,
     paybackCalls,
     nextCallUsd: inDollars(nextCall),
     restartUsd: inDollars(restartCost),
-    rentUsd: inDollars(path.rent),
-    rentShare: path.rent / restartCost,
+    rentUsd: inDollars(curve.rent),
+    rentShare: curve.rent / restartCost,
     cache: Number.isNaN(coldAt) ? 'unknown' : now >= coldAt ? 'cold' : 'warm',
     cacheColdAt: Number.isNaN(coldAt) ? null : new Date(coldAt).toJSON(),
   };
 }
 
 /** What the context is made of, the largest first. */
-export function bucketsOf({ paths, resources, totals, tools }: Epoch, choices: Choices): Buckets | null {
-  if (!paths) return null;
-  const { floor, stock } = paths.chosen;
+export function bucketsOf({ curves, resources, totals, tools }: Epoch, choices: Choices): Buckets | null {
+  if (!curves) return null;
+  const { floor, stock } = curves.chosen;
   const largestFirst = (a: { tokens: number }, b: { tokens: number }) => b.tokens - a.tokens;
   const residual = Math.max(0, stock - floor - totals.resources);
   const attributed = [...tools.values()].reduce((sum, tokens) => sum + tokens, 0);

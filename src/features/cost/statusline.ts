@@ -4,9 +4,9 @@ import { parseObject } from '../../io/json.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { openSession } from '../../sessions/catalogue.ts';
-import { rollOf } from '../../sessions/presence.ts';
+import { runningSessionsOf } from '../../sessions/presence.ts';
 import { createRequest, type Request } from '../../target/request.ts';
-import { storedBooks } from './cost-store.ts';
+import { diskCostStore } from './cost-store.ts';
 import { costingOf } from './costing.ts';
 import { readingOf } from './model/curve.ts';
 import { adviceOf } from './report.ts';
@@ -19,9 +19,9 @@ export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
     return named ? { ...named, runtime, store: request.storesOf(runtime)[0] ?? '' } : [];
   });
   const session = own && attempt(() => openSession(request, own));
-  const waiting = RUNTIMES.filter(({ rollShowsQuestions }) => rollShowsQuestions)
+  const waiting = RUNTIMES.filter(({ listsWaitingSessions }) => listsWaitingSessions)
     .flatMap((runtime) =>
-      request.storesOf(runtime).flatMap((store) => rollOf(request, runtime, store)?.presences ?? []),
+      request.storesOf(runtime).flatMap((store) => runningSessionsOf(request, runtime, store)?.presences ?? []),
     )
     .filter(({ isAlive, asks, sessionId }) => isAlive !== false && asks && sessionId !== own?.sessionId)
     .map(({ name, sessionId }) => name ?? sessionId.slice(0, 8));
@@ -33,9 +33,9 @@ export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
 }
 
 function briefCost({ folders }: Request, session: Session, ratio: number | undefined) {
-  const { ledger, priceOf } = costingOf(storedBooks(folders), session, { ratio });
-  const path = ledger.epoch.paths?.chosen;
+  const { ledger, priceOf } = costingOf(diskCostStore(folders), session, { ratio });
+  const curve = ledger.epoch.curves?.chosen;
   const advice = adviceOf(ledger.epoch, priceOf, Date.now());
   const reminder = ledger.reminders.findLast(({ showing }) => showing);
-  return path && advice ? { reading: readingOf(path), tokens: path.stock, advice, reminder } : undefined;
+  return curve && advice ? { reading: readingOf(curve), tokens: curve.stock, advice, reminder } : undefined;
 }

@@ -1,12 +1,12 @@
 // What is no longer as a handoff says.
 import { attempt } from '../../io/failure.ts';
-import type { Package } from '../../state/handoffs.ts';
+import type { StoredHandoff } from '../../state/handoffs.ts';
 import type { Request } from '../../target/request.ts';
 import { resolveTarget } from '../../target/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { plural } from '../../text/words.ts';
-import { readStory } from '../work/timeline/read.ts';
-import { isReply, promptOf, type Beat } from '../work/timeline/timeline.ts';
+import { readTimeline } from '../work/timeline/read.ts';
+import { isReply, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnsCommand } from './document.ts';
 import type { Freshness } from './files.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
@@ -14,9 +14,9 @@ import { repositoryAt, type Repository } from './repository.ts';
 
 const MAX_UNCOMMITTED = 200;
 
-export function spokenIn(beats: Beat[]): Required<Package['spoken']> {
-  const prompts = beats.filter((beat) => beat.kind === 'answer' || promptOf(beat) !== undefined);
-  return { prompts: prompts.length, replies: beats.filter(isReply).length };
+export function spokenIn(items: TimelineItem[]): Required<StoredHandoff['spoken']> {
+  const prompts = items.filter((item) => item.kind === 'answer' || promptOf(item) !== undefined);
+  return { prompts: prompts.length, replies: items.filter(isReply).length };
 }
 
 export function uncommittedIn(repository: Repository | undefined): string[] {
@@ -24,7 +24,7 @@ export function uncommittedIn(repository: Repository | undefined): string[] {
 }
 
 /** Each in a sentence. `states` are those of the handoff's files, in their order. */
-export function changesSince(handoff: Package, states: Freshness[], cwd: string, request: Request): string[] {
+export function changesSince(handoff: StoredHandoff, states: Freshness[], cwd: string, request: Request): string[] {
   // A file with no fingerprint was not on disk then either, so its being missing is no news.
   const pathsIn = (state: Freshness) =>
     handoff.files.flatMap(({ path, fingerprint }, at) =>
@@ -39,7 +39,11 @@ export function changesSince(handoff: Package, states: Freshness[], cwd: string,
   ];
 }
 
-function repositoryChanges({ branch, commit, uncommitted: before }: Package, cwd: string, { env }: Request): string[] {
+function repositoryChanges(
+  { branch, commit, uncommitted: before }: StoredHandoff,
+  cwd: string,
+  { env }: Request,
+): string[] {
   const now = (commit ?? branch) ? repositoryAt(cwd, env, commit ?? undefined) : undefined;
   if (!now) return [];
   const after = uncommittedIn(now);
@@ -61,9 +65,9 @@ function repositoryChanges({ branch, commit, uncommitted: before }: Package, cwd
   ];
 }
 
-function sessionChanges({ id, homes, spoken, token }: Package, { env }: Request): string[] {
+function sessionChanges({ id, homes, spoken, token }: StoredHandoff, { env }: Request): string[] {
   const now = attempt(() =>
-    spokenIn(readStory(resolveTarget({ env, home: homes, session: id }, 'turns').session, { wants: {} })),
+    spokenIn(readTimeline(resolveTarget({ env, home: homes, session: id }, 'turns').session, { wants: {} })),
   );
   if (!now) return ['Its transcript can no longer be read. The handoff keeps a copy of its turns.'];
   const added = now.prompts - spoken.prompts + (spoken.replies === undefined ? 0 : now.replies - spoken.replies);

@@ -1,19 +1,19 @@
 // Which handoff is meant.
 import { EXIT, Failure } from '../../io/failure.ts';
-import { damagedHandoff, isToken, readHandoff, type Package } from '../../state/handoffs.ts';
+import { damagedHandoff, isToken, readHandoff, type StoredHandoff } from '../../state/handoffs.ts';
 import type { Request } from '../../target/request.ts';
 import { commandLine } from '../../text/command.ts';
 import { nearest } from '../../text/words.ts';
 import { entryOf, isOfProject } from './list.ts';
 
 /** `given` is a token, words from a handoff, or nothing. */
-export function chosenHandoff(request: Request, all: Package[], given: string): Package {
+export function chosenHandoff(request: Request, all: StoredHandoff[], given: string): StoredHandoff {
   const words = given.split(/\s+/).filter(Boolean);
   const exact = readHandoff(request.folders, words.join('-'));
   if (exact) return exact;
-  const isPending = (handoff: Package) => entryOf(handoff, all).status === 'pending';
+  const isPending = (handoff: StoredHandoff) => entryOf(handoff, all).status === 'pending';
   const here = all.filter((handoff) => isOfProject(request, handoff));
-  const holding = (textOf: (handoff: Package) => string) =>
+  const holding = (textOf: (handoff: StoredHandoff) => string) =>
     here.filter((handoff) => words.every((word) => textOf(handoff).toLowerCase().includes(word)));
   // The closest kind of match that there is decides, and within it those that are pending.
   const kinds = given
@@ -36,7 +36,7 @@ export function chosenHandoff(request: Request, all: Package[], given: string): 
   );
 }
 
-function notFound({ folders, project }: Request, all: Package[], given: string): Failure {
+function notFound({ folders, project }: Request, all: StoredHandoff[], given: string): Failure {
   const damaged = damagedHandoff(folders, given);
   if (damaged) {
     return new Failure('HANDOFF_UNREADABLE', `${damaged} is damaged, or was written by a later release.`, {

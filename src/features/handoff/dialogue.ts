@@ -1,48 +1,48 @@
 // What was wanted, settled and left open. Only a person's words or choices count as a decision.
 import type { Answer, Question } from '../../runtimes/events.ts';
 import { stepText } from '../status/status.ts';
-import { askOf } from '../work/timeline/requests.ts';
-import { isReply, isStep, isTurnMark, promptOf, type Beat } from '../work/timeline/timeline.ts';
-import { standingOf, type Standing } from '../work/timeline/turn-state.ts';
+import { requestOf } from '../work/timeline/requests.ts';
+import { isReply, isStep, isTurnMark, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
+import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { closingQuestions, isOnlyAboutHandoff } from './prose.ts';
 import { block, code, quote } from './quotes.ts';
-import type { Account } from './work-record.ts';
+import type { WorkRecord } from './work-record.ts';
 
 const MAX_TODOS = 10;
 
-export function asksOf({ numbered }: Account): [text: string, turn: number][] {
-  return numbered.flatMap(([beat, turn]) => {
-    const text = askOf(beat);
+export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
+  return numbered.flatMap(([item, turn]) => {
+    const text = requestOf(item);
     return text === undefined || isOnlyAboutHandoff(text) ? [] : [[text, turn] as [string, number]];
   });
 }
 
 /** `isOwn`: the open turn is the one that is preparing this handoff. */
-export function stateOf({ beats, numbered, turns }: Account, isOwn: boolean): string[] {
-  const standing = standingOf(beats);
-  const how = isOwn && standing.turn === 'open' ? undefined : howTurnStands(standing);
+export function stateOf({ items, numbered, turns }: WorkRecord, isOwn: boolean): string[] {
+  const turnState = turnStateOf(items);
+  const how = isOwn && turnState.turn === 'open' ? undefined : howTurnStands(turnState);
   const ending = how && `Turn ${turns.length}, the last, ${how}`;
-  const [reply, saidIn] = numbered.findLast(([beat]) => isReply(beat)) ?? [];
+  const [reply, saidIn] = numbered.findLast(([item]) => isReply(item)) ?? [];
   const said =
     reply && isReply(reply) && `The agent's last words, in turn ${saidIn}, unchecked:${block(reply.text, 1200)}`;
   return [ending, said].filter((item) => typeof item === 'string');
 }
 
-export function decisionsOf({ numbered, traces }: Account): string[] {
+export function decisionsOf({ numbered, details }: WorkRecord): string[] {
   let question: Question | undefined;
-  let latest: [Beat?, number?] = [];
-  return numbered.flatMap(([beat, turn]) => {
+  let latest: [TimelineItem?, number?] = [];
+  return numbered.flatMap(([item, turn]) => {
     const [before, beforeIn] = latest;
-    if (!isTurnMark(beat)) latest = [beat, turn];
-    if (beat.kind === 'question') question = beat;
-    if (beat.kind === 'answer') return answersOf(beat, question).map((answer) => `Turn ${turn}: ${answer}`);
-    if (isStep(beat)) {
-      const plan = traces.get(beat)?.plan;
-      if (plan && beat.status === 'completed') return `Turn ${turn}: this plan was approved:${block(plan, 900)}`;
-      const what = plan === undefined ? code(beat.command ?? beat.scriptCommands?.[0] ?? stepText(beat)) : 'a plan';
-      return beat.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
+    if (!isTurnMark(item)) latest = [item, turn];
+    if (item.kind === 'question') question = item;
+    if (item.kind === 'answer') return answersOf(item, question).map((answer) => `Turn ${turn}: ${answer}`);
+    if (isStep(item)) {
+      const plan = details.get(item)?.plan;
+      if (plan && item.status === 'completed') return `Turn ${turn}: this plan was approved:${block(plan, 900)}`;
+      const what = plan === undefined ? code(item.command ?? item.scriptCommands?.[0] ?? stepText(item)) : 'a plan';
+      return item.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
     }
-    const prompt = promptOf(beat);
+    const prompt = promptOf(item);
     if (prompt === undefined || !before) return [];
     if (isStep(before) && before.refused && beforeIn === turn)
       return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
@@ -54,12 +54,12 @@ export function decisionsOf({ numbered, traces }: Account): string[] {
 }
 
 /** A question is closed by anything that the person says after it. */
-export function openQuestionsOf({ beats, numbered, traces }: Account): string[] {
-  const turnOf = (beat: Beat) => numbered.find(([each]) => each === beat)?.[1];
-  const since = beats.slice(beats.findLastIndex((beat) => beat.kind === 'answer' || promptOf(beat) !== undefined) + 1);
-  const last = since.findLast((beat) => !isTurnMark(beat));
-  const { question = last?.kind === 'question' ? last : undefined } = standingOf(beats);
-  const plan = last && isStep(last) && last.status === 'pending' ? traces.get(last)?.plan : undefined;
+export function openQuestionsOf({ items, numbered, details }: WorkRecord): string[] {
+  const turnOf = (item: TimelineItem) => numbered.find(([each]) => each === item)?.[1];
+  const since = items.slice(items.findLastIndex((item) => item.kind === 'answer' || promptOf(item) !== undefined) + 1);
+  const last = since.findLast((item) => !isTurnMark(item));
+  const { question = last?.kind === 'question' ? last : undefined } = turnStateOf(items);
+  const plan = last && isStep(last) && last.status === 'pending' ? details.get(last)?.plan : undefined;
   return [
     ...(question?.questions ?? []).map(({ text, options }) => {
       const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(', ')}` : '';
@@ -70,14 +70,14 @@ export function openQuestionsOf({ beats, numbered, traces }: Account): string[] 
   ];
 }
 
-export function nextActionsOf(account: Account, isOwn: boolean): string[] {
-  const { beats, numbered, traces, turns } = account;
-  const { turn, end, isUnanswered } = standingOf(beats);
+export function nextActionsOf(record: WorkRecord, isOwn: boolean): string[] {
+  const { items, numbered, details, turns } = record;
+  const { turn, end, isUnanswered } = turnStateOf(items);
   const isUnfinished = turn === 'open' ? !isOwn : isUnanswered || end?.outcome === 'failed';
-  const [ask, askedIn] = asksOf(account).at(-1) ?? [];
+  const [ask, askedIn] = requestsOf(record).at(-1) ?? [];
   const [list, listedIn] =
-    numbered.findLast(([beat]) => isStep(beat) && beat.status !== 'error' && traces.get(beat)?.todos) ?? [];
-  const todos = (list && isStep(list) && traces.get(list)?.todos) || [];
+    numbered.findLast(([item]) => isStep(item) && item.status !== 'error' && details.get(item)?.todos) ?? [];
+  const todos = (list && isStep(list) && details.get(list)?.todos) || [];
   const quoted = todos.slice(0, MAX_TODOS).map((todo) => quote(todo, 120));
   if (todos.length > MAX_TODOS) quoted.push(`and ${todos.length - MAX_TODOS} more`);
   return [
@@ -88,7 +88,7 @@ export function nextActionsOf(account: Account, isOwn: boolean): string[] {
   ];
 }
 
-function howTurnStands({ turn, end, pendingSteps, question }: Standing): string | undefined {
+function howTurnStands({ turn, end, pendingSteps, question }: TurnState): string | undefined {
   if (turn === 'open') {
     if (question) return 'has not ended: it waits for an answer.';
     const waiting = pendingSteps

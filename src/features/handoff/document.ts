@@ -1,5 +1,5 @@
 import { homeFlagsOf } from '../../sessions/context.ts';
-import type { Package } from '../../state/handoffs.ts';
+import type { StoredHandoff } from '../../state/handoffs.ts';
 import { commandLine } from '../../text/command.ts';
 import { oneLine } from '../../text/safe.ts';
 import { plural } from '../../text/words.ts';
@@ -9,7 +9,7 @@ import type { Section } from './sections.ts';
 /** About 2,000 tokens, with the opening and the end. */
 const BUDGET_CHARS = 6000;
 
-export interface Heading extends Pick<Package, 'token' | 'id' | 'cwd' | 'createdAt' | 'earlier' | 'homes'> {
+export interface Heading extends Pick<StoredHandoff, 'token' | 'id' | 'cwd' | 'createdAt' | 'earlier' | 'homes'> {
   turns: number;
   /** Who wrote it, in a sentence. */
   byline: string;

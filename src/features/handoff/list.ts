@@ -1,5 +1,5 @@
 // Which handoffs there are, and which of them still wait for someone.
-import { allHandoffs, OFFERED_MS, type Package } from '../../state/handoffs.ts';
+import { allHandoffs, OFFERED_MS, type StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, type Request, type RequestOptions } from '../../target/request.ts';
 
 export interface HandoffEntry {
@@ -40,22 +40,22 @@ export function pendingHandoffs(request: Request): HandoffEntry[] {
     .filter(({ status }) => status === 'pending');
 }
 
-export function isOfProject({ project }: Request, { cwd }: Pick<Package, 'cwd'>): boolean {
+export function isOfProject({ project }: Request, { cwd }: Pick<StoredHandoff, 'cwd'>): boolean {
   return project.relationTo(cwd) !== 'none';
 }
 
 /** A later handoff of the same session. */
-export function replacementOf({ id, createdAt }: Package, all: Package[]): Package | undefined {
+export function replacementOf({ id, createdAt }: StoredHandoff, all: StoredHandoff[]): StoredHandoff | undefined {
   return all.find((other) => other.id === id && other.createdAt > createdAt);
 }
 
-export function entryOf(handoff: Package, all: Package[]): HandoffEntry {
+export function entryOf(handoff: StoredHandoff, all: StoredHandoff[]): HandoffEntry {
   const { token, id, cwd, createdAt, task, document } = handoff;
   const status = statusAmong(handoff, all);
   return { token, id, cwd, createdAt: new Date(createdAt).toJSON(), status, task, characters: document.length };
 }
 
-function statusAmong(handoff: Package, all: Package[]): HandoffEntry['status'] {
+function statusAmong(handoff: StoredHandoff, all: StoredHandoff[]): HandoffEntry['status'] {
   if (handoff.deliveries.length > 0) return 'delivered';
   if (replacementOf(handoff, all)) return 'replaced';
   return Date.now() - handoff.createdAt > OFFERED_MS ? 'expired' : 'pending';

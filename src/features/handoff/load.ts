@@ -1,5 +1,5 @@
 import { statOf } from '../../io/files.ts';
-import { allHandoffs, readHandoff, saveHandoff, withHandoffsLock, type Package } from '../../state/handoffs.ts';
+import { allHandoffs, readHandoff, saveHandoff, withHandoffsLock, type StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, type Request, type RequestOptions } from '../../target/request.ts';
 import { age } from '../../text/words.ts';
 import { changesSince } from './changes.ts';
@@ -60,7 +60,7 @@ export async function loadHandoff(
   return loaded;
 }
 
-function warningsOn(handoff: Package, all: Package[], checkedIn: string, request: Request): string[] {
+function warningsOn(handoff: StoredHandoff, all: StoredHandoff[], checkedIn: string, request: Request): string[] {
   const warnings: string[] = [];
   const last = handoff.deliveries.at(-1);
   if (last) {
@@ -74,7 +74,7 @@ function warningsOn(handoff: Package, all: Package[], checkedIn: string, request
   return warnings;
 }
 
-async function markDelivered({ folders, reader }: Request, handoff: Package): Promise<void> {
+async function markDelivered({ folders, reader }: Request, handoff: StoredHandoff): Promise<void> {
   await folders.tryWrite((folder) =>
     withHandoffsLock(folder, () => {
       const latest = readHandoff(folders, handoff.token) ?? handoff;

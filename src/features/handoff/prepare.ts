@@ -12,7 +12,7 @@ import {
   removeUnfinishedHandoffs,
   saveHandoff,
   withHandoffsLock,
-  type Package,
+  type StoredHandoff,
 } from '../../state/handoffs.ts';
 import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
@@ -20,7 +20,7 @@ import { Excerpts } from '../../text/excerpts.ts';
 import { summariesOf } from '../work/turn-summaries.ts';
 import type { AdditionOptions } from './additions.ts';
 import { spokenIn, uncommittedIn } from './changes.ts';
-import { asksOf } from './dialogue.ts';
+import { requestsOf } from './dialogue.ts';
 import { documentOf } from './document.ts';
 import { tracked } from './files.ts';
 import { brief } from './quotes.ts';
@@ -64,7 +64,7 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
   const timeoutSec = options.timeoutSec || WRITER_TIMEOUT_SEC;
   const written =
     options.writer === 'agent'
-      ? await writtenByAgent(session.runtime, sources.account, local, request.env, timeoutSec)
+      ? await writtenByAgent(session.runtime, sources.record, local, request.env, timeoutSec)
       : undefined;
   const agent = written && 'by' in written ? written : undefined;
   const problem = written && 'problem' in written ? written.problem : undefined;
@@ -80,7 +80,7 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
       removeUnfinishedHandoffs(folder);
       const isTaken = (token: string) => Boolean(readHandoff(folders, token) ?? damagedHandoff(folders, token));
       const token = newToken([draft.task, draft.goal, brief(basename(draft.cwd))], isTaken);
-      const heading = { ...draft, token, byline, turns: sources.account.turns.length };
+      const heading = { ...draft, token, byline, turns: sources.record.turns.length };
       const whole = { ...draft, token, document: documentOf(heading, agent?.sections ?? local) };
       await saveHandoff(folders, whole, keptTurnsOf(sources));
       return whole;
@@ -107,16 +107,16 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
   };
 }
 
-function draftOf({ request, session }: Target, sources: Sources): Omit<Package, 'token' | 'document'> {
-  const { account, additions, cwd, touched, repository, previous, isOwn, skills } = sources;
-  const asks = asksOf(account).map(([text]) => text);
+function draftOf({ request, session }: Target, sources: Sources): Omit<StoredHandoff, 'token' | 'document'> {
+  const { record, additions, cwd, touched, repository, previous, isOwn, skills } = sources;
+  const asks = requestsOf(record).map(([text]) => text);
   const goal = previous?.goal || brief(asks[0] ?? additions.summary, 500);
   const uncommitted = uncommittedIn(repository);
   const written = touched.flatMap(({ action, path }) => (action === 'write' ? path : [])).slice(-TRACKED_CHANGES);
   const changed = new Set([...written, ...uncommitted.flatMap((path) => joinPath(cwd, path) ?? []).filter(isFile)]);
   for (const { path } of additions.keep) changed.delete(path);
   const nextTask = additions.nextTask || (asks.length === 0 && previous?.nextTask) || '';
-  const spoken = spokenIn(account.beats);
+  const spoken = spokenIn(record.items);
   return {
     at: 0,
     createdAt: Date.now(),
@@ -141,7 +141,7 @@ function draftOf({ request, session }: Target, sources: Sources): Omit<Package, 
   };
 }
 
-function keptTurnsOf({ account: { turns }, additions: { notes } }: Sources) {
+function keptTurnsOf({ record: { turns }, additions: { notes } }: Sources) {
   const kept = summariesOf(turns, Math.max(0, turns.length - KEPT_TURNS), turns.length, new Excerpts({}));
   return {
     notes: Object.fromEntries(notes),
@@ -153,7 +153,7 @@ function keptTurnsOf({ account: { turns }, additions: { notes } }: Sources) {
   };
 }
 
-function writeCopy({ request }: Target, { token, document }: Package, path: string): void {
+function writeCopy({ request }: Target, { token, document }: StoredHandoff, path: string): void {
   try {
     writeFileSync(path, document);
   } catch (error) {

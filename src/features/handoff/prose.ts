@@ -1,6 +1,6 @@
 // The little that is read out of plain words. Each errs on the side of finding nothing.
 import { isGoAhead } from '../work/timeline/requests.ts';
-import { isReply, type Beat } from '../work/timeline/timeline.ts';
+import { isReply, type TimelineItem } from '../work/timeline/timeline.ts';
 
 const HANDOFF = /\bhand-?off\b|\bhand (?:\w+ ){0,2}(?:off|over)\b/i;
 const HANDOFF_WORDS =
@@ -21,9 +21,9 @@ export function isOnlyAboutHandoff(text: string): boolean {
 }
 
 /** The questions in a reply's last paragraph, with the list of options that may follow. */
-export function closingQuestions(beat: Beat): string[] {
-  if (!isReply(beat)) return [];
-  const lines = beat.text.trim().slice(-1500).split('\n');
+export function closingQuestions(item: TimelineItem): string[] {
+  if (!isReply(item)) return [];
+  const lines = item.text.trim().slice(-1500).split('\n');
   const end = lines.findLastIndex((line) => line.trim() && (!LIST_ITEM.test(line) || QUESTION_END.test(line))) + 1;
   const paragraph =
     lines

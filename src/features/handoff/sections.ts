@@ -1,7 +1,7 @@
 // The eight sections of a handoff, from the transcript, the repository and what was added.
 import { statOf } from '../../io/files.ts';
 import { shortPath } from '../../text/layout.ts';
-import { asksOf, decisionsOf, nextActionsOf, openQuestionsOf, stateOf } from './dialogue.ts';
+import { decisionsOf, nextActionsOf, openQuestionsOf, requestsOf, stateOf } from './dialogue.ts';
 import { CONSTRAINT } from './prose.ts';
 import { block, code, listOf, quote } from './quotes.ts';
 import type { Sources } from './sources.ts';
@@ -25,42 +25,42 @@ export interface Section {
 
 export function sectionsOf(sources: Sources): Section[] {
   const { additions, cwd, previous } = sources;
-  const account = beforeHandingOver(sources.account);
-  const isOwn = sources.isOwn && account === sources.account;
+  const record = beforeHandingOver(sources.record);
+  const isOwn = sources.isOwn && record === sources.record;
   const carried = (label: string, text = '') =>
     text ? [`${label}, from the handoff ${previous?.token}:${block(text, 1500)}`] : [];
   const added = (label: string, text: string) => (text ? [`${label}, from whoever prepared this:${block(text)}`] : []);
   const notes = [...additions.notes]
     .sort(([a], [b]) => a - b)
     .map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
-  const [checkout, ...environment] = environmentOf(account, sources.repository, sources.branch);
+  const [checkout, ...environment] = environmentOf(record, sources.repository, sources.branch);
   return [
     goalOf(sources),
     {
       title: 'State',
       added: additions.summary ? added('Summary', additions.summary) : carried('An earlier summary', previous?.summary),
-      lead: stateOf(account, isOwn),
+      lead: stateOf(record, isOwn),
       items: notes,
     },
-    { title: 'Decisions', items: decisionsOf(account) },
+    { title: 'Decisions', items: decisionsOf(record) },
     filesOf(sources),
-    { title: 'Open questions', items: openQuestionsOf(account) },
+    { title: 'Open questions', items: openQuestionsOf(record) },
     {
       title: 'Next actions',
       added:
-        additions.nextTask || asksOf(account).length > 0
+        additions.nextTask || requestsOf(record).length > 0
           ? added('The next task', additions.nextTask)
           : carried('The task in hand', previous?.nextTask),
-      items: nextActionsOf(account, isOwn),
+      items: nextActionsOf(record, isOwn),
     },
-    { title: 'Gotchas', items: gotchasOf(account, cwd) },
+    { title: 'Gotchas', items: gotchasOf(record, cwd) },
     { title: 'Environment', lead: checkout ? [checkout] : [], items: environment },
   ];
 }
 
 /** Every request counts, since a constraint can be in any of them. */
-function goalOf({ account, previous }: Sources): Section {
-  const asks = asksOf(account);
+function goalOf({ record, previous }: Sources): Section {
+  const asks = requestsOf(record);
   const lines = asks.map(
     ([text, turn], at) => `Turn ${turn}: ${quote(text, at === 0 || at === asks.length - 1 ? 700 : 220)}`,
   );

@@ -1,11 +1,11 @@
 // Gathers all that a handoff is made from.
 import { attempt, EXIT, Failure } from '../../io/failure.ts';
 import { idOf } from '../../sessions/catalogue.ts';
-import { allHandoffs, type Package } from '../../state/handoffs.ts';
+import { allHandoffs, type StoredHandoff } from '../../state/handoffs.ts';
 import { isCallersOwn } from '../../target/request.ts';
 import type { Target } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
-import { storedBooks } from '../cost/cost-store.ts';
+import { diskCostStore } from '../cost/cost-store.ts';
 import { costingOf } from '../cost/costing.ts';
 import { partialLines } from '../cost/model/resource.ts';
 import { promptOf } from '../work/timeline/timeline.ts';
@@ -13,11 +13,11 @@ import { timeOf } from '../work/timeline/turn-state.ts';
 import { additionsOf, type AdditionOptions, type Additions } from './additions.ts';
 import { brief } from './quotes.ts';
 import { repositoryAt, type Repository } from './repository.ts';
-import { accountOf, type Account } from './work-record.ts';
+import { workRecordOf, type WorkRecord } from './work-record.ts';
 import { skillsOf, touchedFiles, type Touched } from './work.ts';
 
 export interface Sources {
-  account: Account;
+  record: WorkRecord;
   additions: Additions;
   cwd: string;
   touched: Touched[];
@@ -25,32 +25,32 @@ export interface Sources {
   repository: Repository | undefined;
   branch: string | undefined;
   /** The handoff that the session itself began from. */
-  previous: Package | undefined;
+  previous: StoredHandoff | undefined;
   /** The session is the caller's. */
   isOwn: boolean;
 }
 
 export function sourcesOf(target: Target, options: AdditionOptions): Sources {
   const { request, session } = target;
-  const account = accountOf(session);
-  if (account.turns.length === 0)
+  const record = workRecordOf(session);
+  if (record.turns.length === 0)
     throw new Failure('NO_MATCH', `Nothing has been said in ${idOf(session)} yet.`, {
       exit: EXIT.notFound,
       hint: 'Name another session.',
       next: [commandLine('list', ...request.homeFlags)],
     });
   const cwd = session.cwd ?? request.project.path;
-  const additions = withLinesRead(target, additionsOf(options, cwd, account.turns.length));
-  const began = account.beats.map(timeOf).find(Boolean);
+  const additions = withLinesRead(target, additionsOf(options, cwd, record.turns.length));
+  const began = record.items.map(timeOf).find(Boolean);
   return {
-    account,
+    record,
     additions,
     cwd,
-    touched: touchedFiles(account),
-    skills: [...new Set([...additions.skills, ...skillsOf(account).map((name) => brief(name, 100))])],
+    touched: touchedFiles(record),
+    skills: [...new Set([...additions.skills, ...skillsOf(record).map((name) => brief(name, 100))])],
     repository: session.cwd ? repositoryAt(cwd, request.env, began ? new Date(began) : undefined) : undefined,
     branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch,
-    previous: previousOf(target, account),
+    previous: previousOf(target, record),
     isOwn: isCallersOwn(request, session),
   };
 }
@@ -58,7 +58,7 @@ export function sourcesOf(target: Target, options: AdditionOptions): Sources {
 /** A kept file with no lines of its own gets those that the session read, if it read only a part. */
 function withLinesRead({ request, session }: Target, additions: Additions): Additions {
   if (additions.keep.every(({ lines }) => lines)) return additions;
-  const resources = attempt(() => costingOf(storedBooks(request.folders), session, {}).ledger.epoch.resources);
+  const resources = attempt(() => costingOf(diskCostStore(request.folders), session, {}).ledger.epoch.resources);
   return {
     ...additions,
     keep: additions.keep.map(({ path, lines }) => ({ path, lines: lines ?? partialLines(resources?.get(path)) })),
@@ -66,8 +66,8 @@ function withLinesRead({ request, session }: Target, additions: Additions): Addi
 }
 
 /** The latest handoff that the session loaded, or that a person pasted into it. */
-function previousOf({ request, session }: Target, { beats }: Account): Package | undefined {
-  const pasted = beats.flatMap((beat) => /^# Handoff (\S+)$/m.exec(promptOf(beat) ?? '')?.[1] ?? []);
+function previousOf({ request, session }: Target, { items }: WorkRecord): StoredHandoff | undefined {
+  const pasted = items.flatMap((item) => /^# Handoff (\S+)$/m.exec(promptOf(item) ?? '')?.[1] ?? []);
   const id = idOf(session);
   return allHandoffs(request.folders).find(
     (each) => each.id !== id && (pasted.includes(each.token) || each.deliveries.some(({ reader }) => reader === id)),

@@ -1,4 +1,4 @@
-// A session's story, with what a handoff needs of each tool call beyond that it happened.
+// A session's timeline, with what a handoff needs of each tool call beyond that it happened.
 import { detach } from '../../io/strings.ts';
 import { openTodosOf, proposedPlanOf } from '../../runtimes/decoding/plans.ts';
 import type { SessionEvent, ToolResult } from '../../runtimes/events.ts';
@@ -6,7 +6,7 @@ import type { Session } from '../../runtimes/runtime.ts';
 import { explainingErrors } from '../../sessions/read.ts';
 import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
-import { filesOf, isStep, promptOf, Story, type Beat, type Step } from '../work/timeline/timeline.ts';
+import { filesOf, isStep, promptOf, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
 import { splitTurns } from '../work/turn-summaries.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
 
@@ -23,7 +23,7 @@ const TELLING = [
   /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i,
 ];
 
-export interface Traces {
+export interface StepDetails {
   skill?: string;
   todos?: string[];
   plan?: string;
@@ -33,55 +33,56 @@ export interface Traces {
   pullRequests?: string[];
 }
 
-export interface Account {
-  beats: Beat[];
-  turns: Beat[][];
-  /** Each beat with the number of its turn. */
-  numbered: [beat: Beat, turn: number][];
-  traces: Map<Step, Traces>;
+export interface WorkRecord {
+  items: TimelineItem[];
+  turns: TimelineItem[][];
+  /** Each item with the number of its turn. */
+  numbered: [item: TimelineItem, turn: number][];
+  details: Map<Step, StepDetails>;
   damagedLines: number;
 }
 
-export function accountOf(session: Session): Account {
-  const story = new Story(session.cwd);
-  const traces = new Map<Step, Traces>();
+export function workRecordOf(session: Session): WorkRecord {
+  const timeline = new Timeline(session.cwd);
+  const details = new Map<Step, StepDetails>();
   let damagedLines = 0;
   const emit = (event: SessionEvent) => {
-    story.add(event);
+    timeline.add(event);
     if (event.kind === 'damage' && event.reason !== 'shortened') damagedLines += 1;
     if (event.kind !== 'tool-call' && event.kind !== 'tool-result') return;
-    const step = story.stepOf(event.callId);
+    const step = timeline.stepOf(event.callId);
     if (!step) return;
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
     const found =
       event.kind === 'tool-result'
-        ? tracesIn(step, event)
+        ? detailsIn(step, event)
         : { skill, todos: openTodosOf(event), plan: proposedPlanOf(event) };
-    if (Object.values(found).some((value) => value !== undefined)) traces.set(step, { ...traces.get(step), ...found });
+    if (Object.values(found).some((value) => value !== undefined))
+      details.set(step, { ...details.get(step), ...found });
   };
   explainingErrors(session, () => session.runtime.read(session, { wants: { tools: true, turnTimes: true }, emit }));
-  const { beats } = story;
-  const turns = splitTurns(beats);
-  const numbered = turns.flatMap((turn, at) => turn.map((beat): [Beat, number] => [beat, at + 1]));
-  return { beats, turns, numbered, traces, damagedLines };
+  const { items } = timeline;
+  const turns = splitTurns(items);
+  const numbered = turns.flatMap((turn, at) => turn.map((item): [TimelineItem, number] => [item, at + 1]));
+  return { items, turns, numbered, details, damagedLines };
 }
 
 /** Without a last turn that only asks for the handoff. It answers no question, and its words are not the state. */
-export function beforeHandingOver(account: Account): Account {
-  const { beats, turns, numbered } = account;
+export function beforeHandingOver(record: WorkRecord): WorkRecord {
+  const { items, turns, numbered } = record;
   const last = turns.at(-1) ?? [];
-  const prompts = last.flatMap((beat) => promptOf(beat) ?? []);
+  const prompts = last.flatMap((item) => promptOf(item) ?? []);
   const hasWorked = last.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== 'read'));
-  if (turns.length < 2 || hasWorked || !prompts.every(isOnlyAboutHandoff)) return account;
+  if (turns.length < 2 || hasWorked || !prompts.every(isOnlyAboutHandoff)) return record;
   return {
-    ...account,
-    beats: beats.slice(0, -last.length),
+    ...record,
+    items: items.slice(0, -last.length),
     turns: turns.slice(0, -1),
     numbered: numbered.slice(0, -last.length),
   };
 }
 
-function tracesIn({ command, name, refused }: Step, { output = '', failed }: ToolResult): Traces {
+function detailsIn({ command, name, refused }: Step, { output = '', failed }: ToolResult): StepDetails {
   const commits = MAKES_COMMIT.test(command?.slice(0, 2000) ?? '');
   const opens = OPENS_PULL_REQUEST.test(command ?? name);
   if (!failed && !commits && !opens) return {};

@@ -6,7 +6,7 @@ import { filesOf, isStep, type Step } from '../work/timeline/timeline.ts';
 import { commandsByTurn, type CommandRun } from '../work/turn-summaries.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
-import type { Account } from './work-record.ts';
+import type { WorkRecord } from './work-record.ts';
 
 const LAST_COMMANDS = 6;
 /** How far back a failed command is still worth a warning. */
@@ -23,9 +23,9 @@ export interface Touched extends FileUse {
 }
 
 /** Each file once, with its latest change, or else its latest read. The latest come last. */
-export function touchedFiles(account: Account): Touched[] {
+export function touchedFiles(record: WorkRecord): Touched[] {
   const files = new Map<string, Touched>();
-  for (const [step, turn] of stepsOf(account).filter(([{ status }]) => status !== 'pending')) {
+  for (const [step, turn] of stepsOf(record).filter(([{ status }]) => status !== 'pending')) {
     for (const use of filesOf(step)) {
       if (use.action === 'read' && (files.get(use.path)?.action ?? 'read') !== 'read') continue;
       files.delete(use.path);
@@ -35,13 +35,13 @@ export function touchedFiles(account: Account): Touched[] {
   return [...files.values()];
 }
 
-export function skillsOf({ traces }: Account): string[] {
-  return [...traces].flatMap(([{ status }, { skill }]) => (skill && status !== 'error' ? skill : []));
+export function skillsOf({ details }: WorkRecord): string[] {
+  return [...details].flatMap(([{ status }, { skill }]) => (skill && status !== 'error' ? skill : []));
 }
 
-export function gotchasOf(account: Account, cwd: string): string[] {
-  const steps = stepsOf(account);
-  const runs = runsOf(account);
+export function gotchasOf(record: WorkRecord, cwd: string): string[] {
+  const steps = stepsOf(record);
+  const runs = runsOf(record);
   const latestRuns = new Map(runs.map((run) => [run.command, run]));
   const lastTest = runs.findLast(({ command }) => TEST_RUN.test(command));
   const failures = [...latestRuns.values()]
@@ -50,7 +50,7 @@ export function gotchasOf(account: Account, cwd: string): string[] {
     .slice(-5)
     .map(({ command, turn, exitCode }) => {
       const [step] = steps.findLast(([each]) => each.command === command) ?? [];
-      const error = step && account.traces.get(step)?.error;
+      const error = step && record.details.get(step)?.error;
       const how = `${exitCode === null ? '' : `, with exit ${exitCode}`}${error ? `: ${quote(error, 160)}` : '.'}`;
       const isMended = TEST_RUN.test(command) && lastTest && lastTest.failed === false;
       return `${code(command)} failed the last time it ran, in turn ${turn}${how}${isMended ? ` Later, ${code(lastTest.command)} passed.` : ''}`;
@@ -65,9 +65,9 @@ export function gotchasOf(account: Account, cwd: string): string[] {
     ...(test?.command && untested.length > 0
       ? [`Changed since the last ${code(test.command)}, in turn ${testedIn}: ${listOf(untested, 6)}.`]
       : []),
-    ...(account.damagedLines > 0
+    ...(record.damagedLines > 0
       ? [
-          `${plural(account.damagedLines, 'part')} of the transcript could not be read, so something may be missing here.`,
+          `${plural(record.damagedLines, 'part')} of the transcript could not be read, so something may be missing here.`,
         ]
       : []),
   ];
@@ -75,13 +75,13 @@ export function gotchasOf(account: Account, cwd: string): string[] {
 
 /** `branch` is the transcript's, for when there is no repository to ask. */
 export function environmentOf(
-  account: Account,
+  record: WorkRecord,
   repository: Repository | undefined,
   branch: string | undefined,
 ): string[] {
-  const traced = stepsOf(account).flatMap(([step, turn]) => {
-    const traces = account.traces.get(step);
-    return traces ? { turn, ...traces } : [];
+  const traced = stepsOf(record).flatMap(([step, turn]) => {
+    const details = record.details.get(step);
+    return details ? { turn, ...details } : [];
   });
   const made = traced.flatMap(({ commits = [], turn }) => commits.map((commit) => ({ ...commit, turn })));
   const isSame = (a: { hash: string }, b: { hash: string }) => a.hash.startsWith(b.hash) || b.hash.startsWith(a.hash);
@@ -98,7 +98,7 @@ export function environmentOf(
     }),
   ];
   const pullRequests = new Map(traced.flatMap(({ pullRequests: urls = [], turn }) => urls.map((url) => [url, turn])));
-  const runs = runsOf(account).slice(-LAST_COMMANDS);
+  const runs = runsOf(record).slice(-LAST_COMMANDS);
   return [
     ...(repository ? [checkoutOf(repository)] : []),
     ...(!repository && branch
@@ -120,11 +120,11 @@ function checkoutOf({ branch, commit, uncommitted, tracking }: Repository): stri
   return `${place}${tracking ? `, ${brief(tracking)}` : ''}. ${changes}`;
 }
 
-function stepsOf({ numbered }: Account): [Step, number][] {
+function stepsOf({ numbered }: WorkRecord): [Step, number][] {
   return numbered.filter((entry): entry is [Step, number] => isStep(entry[0]));
 }
 
-function runsOf({ turns }: Account): (CommandRun & { turn: number })[] {
+function runsOf({ turns }: WorkRecord): (CommandRun & { turn: number })[] {
   const skipped = Math.max(0, turns.length - TURNS_OF_RUNS);
   return commandsByTurn(turns.slice(skipped))
     .flatMap((runs, at) => runs.map((run) => ({ ...run, turn: skipped + at + 1 })))

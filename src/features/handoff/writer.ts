@@ -5,12 +5,12 @@ import type { Environment, Runtime } from '../../runtimes/runtime.ts';
 import { redact } from '../../text/redact.ts';
 import { answerText, questionText } from '../review/digest/wording.ts';
 import { stepText } from '../status/status.ts';
-import { isStep, promptOf, type Beat } from '../work/timeline/timeline.ts';
+import { isStep, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
 import { askAgent } from './ask-agent.ts';
 import { bodyOf, fitted } from './document.ts';
 import { block, brief } from './quotes.ts';
 import type { Section } from './sections.ts';
-import type { Account } from './work-record.ts';
+import type { WorkRecord } from './work-record.ts';
 
 const TRANSCRIPT_CHARS = 150_000;
 const SECTION_CHARS = 3000;
@@ -27,12 +27,12 @@ export type Written = { by: string; sections: Section[] } | { problem: string };
 /** The session's own agent is asked first. It may be the one that has run out, so then the others are. */
 export async function writtenByAgent(
   own: Runtime,
-  account: Account,
+  record: WorkRecord,
   local: Section[],
   env: Environment,
   timeoutSec: number,
 ): Promise<Written> {
-  const prompt = `${INSTRUCTION}\n\n# Facts\n\n${bodyOf(fitted(local))}\n\n# Transcript\n\n${transcriptOf(account)}\n`;
+  const prompt = `${INSTRUCTION}\n\n# Facts\n\n${bodyOf(fitted(local))}\n\n# Transcript\n\n${transcriptOf(record)}\n`;
   const endsAt = Date.now() + timeoutSec * 1000;
   const problems: string[] = [];
   for (const { writer } of new Set([own, ...RUNTIMES])) {
@@ -74,9 +74,9 @@ function merged(local: Section[], text: string): Section[] {
 }
 
 /** Masked before it is cut. The start holds the goal, and the end the state. */
-function transcriptOf(account: Account): string {
-  const lines = account.numbered.flatMap(([beat, turn]) => {
-    const line = lineOf(beat, account);
+function transcriptOf(record: WorkRecord): string {
+  const lines = record.numbered.flatMap(([item, turn]) => {
+    const line = lineOf(item, record);
     return line === undefined ? [] : `[turn ${turn}] ${line}`;
   });
   const { text } = redact(lines.join('\n'));
@@ -84,14 +84,14 @@ function transcriptOf(account: Account): string {
   return `${text.slice(0, TRANSCRIPT_CHARS * 0.2)}\n[... the middle is left out ...]\n${text.slice(-TRANSCRIPT_CHARS * 0.8)}`;
 }
 
-function lineOf(beat: Beat, { traces }: Account): string | undefined {
-  if (beat.kind === 'question') return `Agent: ${questionText(beat, {}).text}`;
-  if (beat.kind === 'answer') return `User: ${answerText(beat, {}).text}`;
-  if (beat.kind === 'turn-end')
-    return beat.outcome === 'completed' ? undefined : `Ended: ${beat.outcome} ${beat.error ?? ''}`;
-  if (isStep(beat))
-    return `Tool (${beat.refused ? 'refused' : beat.status}): ${brief(stepText(beat), 300)} ${brief(traces.get(beat)?.error ?? '', 300)}`;
-  if (beat.kind !== 'message') return undefined;
-  const prompt = promptOf(beat);
-  return prompt === undefined ? `Agent: ${beat.text}` : `User: ${prompt}`;
+function lineOf(item: TimelineItem, { details }: WorkRecord): string | undefined {
+  if (item.kind === 'question') return `Agent: ${questionText(item, {}).text}`;
+  if (item.kind === 'answer') return `User: ${answerText(item, {}).text}`;
+  if (item.kind === 'turn-end')
+    return item.outcome === 'completed' ? undefined : `Ended: ${item.outcome} ${item.error ?? ''}`;
+  if (isStep(item))
+    return `Tool (${item.refused ? 'refused' : item.status}): ${brief(stepText(item), 300)} ${brief(details.get(item)?.error ?? '', 300)}`;
+  if (item.kind !== 'message') return undefined;
+  const prompt = promptOf(item);
+  return prompt === undefined ? `Agent: ${item.text}` : `User: ${prompt}`;
 }

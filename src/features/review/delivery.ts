@@ -9,7 +9,7 @@ import { blocked } from '../../state/recovery.ts';
 import { candidatesOf } from '../../target/candidates.ts';
 import type { Target } from '../../target/resolve.ts';
 import { encodeCursor } from './cursor-token.ts';
-import { digestOf, type Framing } from './digest/digest.ts';
+import { digestOf, type DigestContext } from './digest/digest.ts';
 import { newsOf, type News } from './digest/news.ts';
 import { selectionOf, type Reading, type Selection } from './digest/selection.ts';
 import { NeedsText } from './digest/text-budget.ts';
@@ -54,7 +54,7 @@ export interface Recipient {
 
 export type Delivery = Prepared & { isDelivered: boolean };
 
-type Purpose = Pick<Framing, 'mode' | 'delivery'>;
+type Purpose = Pick<DigestContext, 'mode' | 'delivery'>;
 
 /** Makes a digest of what follows `start`, and stores nothing. */
 export async function prepare(
@@ -67,7 +67,7 @@ export async function prepare(
     return await prepareOnce(target, options, start, purpose);
   } catch (error) {
     if (!(error instanceof NeedsText)) throw error;
-    return prepare(target, options, { ...start, keeping: error.keepingAfter(start.keeping) }, purpose);
+    return prepare(target, options, { ...start, retention: error.retentionAfter(start.retention) }, purpose);
   }
 }
 

@@ -5,11 +5,11 @@ import { sleep } from '../../io/sleep.ts';
 import { NeedsHistory, type Session, type Since } from '../../runtimes/runtime.ts';
 import { stampOf } from '../../sessions/catalogue.ts';
 import { explainingErrors } from '../../sessions/read.ts';
-import { seal, unseal } from '../../state/checksum.ts';
+import { ifIntact, withChecksum } from '../../state/checksum.ts';
 import { Conversation, type Item } from './digest/conversation.ts';
 import type { Reading } from './digest/selection.ts';
 import { tallyOf, type Tally } from './digest/tally.ts';
-import { ALL_TEXT, usualKeeping, type Keeping } from './digest/text-budget.ts';
+import { ALL_TEXT, usualRetention, type TextRetention } from './digest/text-budget.ts';
 import type { View } from './digest/view.ts';
 
 export const DEFAULT_DEBOUNCE_SEC = 2;
@@ -20,7 +20,7 @@ export interface Start {
   since?: Since;
   seenCount?: number;
   checkpoint?: unknown;
-  keeping?: Keeping;
+  retention?: TextRetention;
 }
 
 interface SavedReading {
@@ -30,7 +30,7 @@ interface SavedReading {
 }
 
 export function readSession(session: Session, view: View, start: Start, until?: number): Reading {
-  const checkpoint = unseal<SavedReading>(purposeOf(view), start.checkpoint);
+  const checkpoint = ifIntact<SavedReading>(purposeOf(view), start.checkpoint);
   try {
     return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
   } catch (error) {
@@ -42,7 +42,7 @@ export function readSession(session: Session, view: View, start: Start, until?: 
 /** What lets the next read start where this one ended. */
 export function checkpointOf({ result, tally }: Reading, view: View): unknown {
   const checkpoint: SavedReading = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === undefined ? undefined : seal(purposeOf(view), checkpoint);
+  return result.checkpoint === undefined ? undefined : withChecksum(purposeOf(view), checkpoint);
 }
 
 /** Where a client rewrites in place, fresh text and a lost position count only if they last for the interval. */
@@ -91,7 +91,7 @@ function readFrom(
 ): Reading {
   const conversation = new Conversation(
     view,
-    start.keeping ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualKeeping(view)),
+    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view)),
   );
   const result = session.runtime.read(session, {
     wants: { tools: wantsTools(view) },

@@ -4,7 +4,7 @@ import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { idOf, listTranscripts, newestFirst, openSession, tierOf, type Listed } from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
-import type { Package } from '../../state/handoffs.ts';
+import type { StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, isCallersOwn, namedRuntime, type Request } from '../../target/request.ts';
 import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
@@ -97,7 +97,7 @@ export function search(options: SearchOptions): Found {
 }
 
 /** A handoff's token stands for every session of its chain. `kept` are the handoffs whose transcripts are gone. */
-function scopeOf(request: Request, options: SearchOptions): { named?: Session[]; kept: Package[] } {
+function scopeOf(request: Request, options: SearchOptions): { named?: Session[]; kept: StoredHandoff[] } {
   const selector = options.session ?? options.selector;
   if (selector === undefined) return { kept: [] };
   const last = handoffNamed(request, selector);
@@ -108,7 +108,7 @@ function scopeOf(request: Request, options: SearchOptions): { named?: Session[];
   return { named: sources.filter((session) => session !== undefined), kept: chain.filter((_, at) => !sources[at]) };
 }
 
-function matchesKeptBy(request: Request, handoff: Package, { pattern }: Query): Finding[] {
+function matchesKeptBy(request: Request, handoff: StoredHandoff, { pattern }: Query): Finding[] {
   const { id, cwd, createdAt } = handoff;
   return keptTurnsOf(request, handoff).flatMap(
     ({ number: turn, recordIndex: index, timestamp, prompt, followUps, reply }) => {

@@ -6,7 +6,7 @@ import { nearestExisting } from '../../io/paths.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Runtime, Session } from '../../runtimes/runtime.ts';
 import { listTranscripts, openSession } from '../../sessions/catalogue.ts';
-import { rollOf } from '../../sessions/presence.ts';
+import { runningSessionsOf } from '../../sessions/presence.ts';
 import { explainingErrors } from '../../sessions/read.ts';
 import { allFollows } from '../../state/follows.ts';
 import { readLegacy } from '../../state/legacy.ts';
@@ -70,7 +70,7 @@ function examine(request: Request, runtime: Runtime, agent: Agent | undefined, p
         fix: 'Run as the user who owns it, or mend its permissions.',
       });
     }
-    for (const path of rollOf(request, runtime, store)?.damaged ?? []) {
+    for (const path of runningSessionsOf(request, runtime, store)?.damaged ?? []) {
       problems.push({
         problem: `The registry entry ${path} is damaged, so its session is not seen as running.`,
         fix: 'Delete it if that process has ended.',

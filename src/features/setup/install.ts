@@ -14,11 +14,11 @@ import {
   outcomeOf,
   partsAskedIn,
   setupReportOf,
-  type Manner,
   type SetupOptions,
   type SetupReport,
   type SetupStep,
   type StepOutcome,
+  type WriteOptions,
 } from './steps.ts';
 
 const BY_PLUGIN: StepOutcome = { action: 'kept', reason: 'The plugin brings it.' };
@@ -54,7 +54,7 @@ function installFor(
   agent: Agent,
   parts: SettingPart[],
   place: (path: string) => StepOutcome,
-  manner: Manner,
+  manner: WriteOptions,
 ): SetupStep[] {
   const { name: runtime, subagentFolder, hasPlugin = false } = agent;
   const path = hasPlugin ? agent.besidePlugin : agent.skill;

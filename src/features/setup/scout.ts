@@ -6,13 +6,13 @@ import { quickHash } from '../../io/hash.ts';
 import type { Launch } from '../../runtimes/hosting/setup.ts';
 import { manualPage } from '../../text/command.ts';
 import { writeWhole } from './settings-file.ts';
-import { backupPath, linkStatsOf, type Manner, type StepOutcome } from './steps.ts';
+import { backupPath, linkStatsOf, type StepOutcome, type WriteOptions } from './steps.ts';
 
 export const SCOUT_FILE = 'session-scout.md';
 const PLUGIN_COMMAND = 'node "${CLAUDE_PLUGIN_ROOT}/scripts/session-observer.mjs"';
 const USERS = 'It is yours, or you have changed it.';
 
-export function placeScout(path: string, launch: Launch, { force, dryRun }: Manner): StepOutcome {
+export function placeScout(path: string, launch: Launch, { force, dryRun }: WriteOptions): StepOutcome {
   const text = marked(
     readFileSync(manualPage('session-scout'), 'utf8').replaceAll(PLUGIN_COMMAND, () => launch.command()),
   );
@@ -26,7 +26,7 @@ export function placeScout(path: string, launch: Launch, { force, dryRun }: Mann
   return { action: before === undefined ? 'added' : 'updated', backup };
 }
 
-export function removeScout(path: string, { dryRun }: Manner): StepOutcome {
+export function removeScout(path: string, { dryRun }: WriteOptions): StepOutcome {
   if (!linkStatsOf(path)) return { action: 'unchanged' };
   if (!isOurs(path)) return { action: 'kept', reason: USERS };
   if (!dryRun) unlinkSync(path);

@@ -7,7 +7,7 @@ import { json } from './formats/json.ts';
 import { toml } from './formats/toml.ts';
 import { yaml } from './formats/yaml.ts';
 import { openSettings } from './settings-file.ts';
-import { hasChanged, outcomeOf, type Manner, type SetupStep, type StepOutcome } from './steps.ts';
+import { hasChanged, outcomeOf, type SetupStep, type StepOutcome, type WriteOptions } from './steps.ts';
 
 const EDITORS: Record<Setting['format'], Editor> = { json, jsonc: json, toml, yaml };
 
@@ -17,7 +17,7 @@ const OWN_SCRIPT = /(?:^|[\\/])session-observer(?:\.mjs)?$/;
 
 type Edit = (text: string, setting: Setting) => StepOutcome & { text: string };
 
-export function editSettings(runtime: string, settings: Setting[], edit: Edit, manner: Manner): SetupStep[] {
+export function editSettings(runtime: string, settings: Setting[], edit: Edit, manner: WriteOptions): SetupStep[] {
   return [...new Set(settings.map(({ file }) => file))].flatMap((path) => {
     const own = settings.filter(({ file }) => file === path);
     return [...editFile(path, own, edit, manner)].map(([part, outcome]) => ({ runtime, part, path, ...outcome }));
@@ -25,7 +25,12 @@ export function editSettings(runtime: string, settings: Setting[], edit: Edit, m
 }
 
 /** Applies `edit` for each of a file's settings, and writes the file once. */
-function editFile(file: string, settings: Setting[], edit: Edit, { dryRun }: Manner): Map<SettingPart, StepOutcome> {
+function editFile(
+  file: string,
+  settings: Setting[],
+  edit: Edit,
+  { dryRun }: WriteOptions,
+): Map<SettingPart, StepOutcome> {
   const outcomes = new Map<SettingPart, StepOutcome>();
   // Of the file as a whole: only a refusal, or the backup, is taken from it.
   const written = outcomeOf(() => {
@@ -53,7 +58,7 @@ function editFile(file: string, settings: Setting[], edit: Edit, { dryRun }: Man
 }
 
 /** An entry of ours keeps whatever the user has added to it. Only its script is changed. */
-export function adding(script: string, { force }: Manner): Edit {
+export function adding(script: string, { force }: WriteOptions): Edit {
   return (text, setting) => {
     const editor = EDITORS[setting.format];
     const entries = editor.entries(text, setting);

@@ -15,7 +15,7 @@ import { dirname, join } from 'node:path';
 import { isFile, statOf } from '../../io/files.ts';
 import { realPath } from '../../io/paths.ts';
 import { COPY_MARK, isCached, originOf, versionAt } from './origin.ts';
-import { backupPath, linkStatsOf, type Manner, type StepOutcome } from './steps.ts';
+import { backupPath, linkStatsOf, type StepOutcome, type WriteOptions } from './steps.ts';
 
 const CONTENTS = ['SKILL.md', 'LICENSE', 'scripts', 'references'];
 
@@ -31,7 +31,7 @@ export function occupantOf(path: string): Occupant {
   return originOf(path) === 'install' ? 'copy' : "user's copy";
 }
 
-export function placeSkill(root: string, path: string, { force, dryRun }: Manner): StepOutcome {
+export function placeSkill(root: string, path: string, { force, dryRun }: WriteOptions): StepOutcome {
   if (!dryRun) discardInterim(path);
   const occupant = occupantOf(path);
   const copies = isCached(root) || originOf(root) === 'install';
@@ -52,7 +52,7 @@ export function placeSkill(root: string, path: string, { force, dryRun }: Manner
   return { action: copies ? 'copied' : 'linked', backup };
 }
 
-export function removeSkill(path: string, { dryRun }: Manner): StepOutcome {
+export function removeSkill(path: string, { dryRun }: WriteOptions): StepOutcome {
   if (!dryRun) discardInterim(path);
   const occupant = occupantOf(path);
   if (occupant === 'nothing') return { action: 'unchanged' };

@@ -27,12 +27,12 @@ export interface SetupReport {
   notes: string[];
 }
 
-export interface Manner {
+export interface WriteOptions {
   force?: boolean;
   dryRun?: boolean;
 }
 
-export interface SetupOptions extends RequestOptions, Manner, Partial<Record<SettingPart, boolean>> {
+export interface SetupOptions extends RequestOptions, WriteOptions, Partial<Record<SettingPart, boolean>> {
   /** Runtimes, with commas. */
   for?: string;
   runtime?: string;
@@ -42,7 +42,7 @@ export function partsAskedIn(options: SetupOptions): SettingPart[] {
   return (['hooks', 'statusline', 'mcp'] as const).filter((part) => options[part]);
 }
 
-export function setupReportOf(steps: SetupStep[], { dryRun = false }: Manner, notes: string[]): SetupReport {
+export function setupReportOf(steps: SetupStep[], { dryRun = false }: WriteOptions, notes: string[]): SetupReport {
   return { schemaVersion: 1, ok: steps.every(({ action }) => action !== 'refused'), dryRun, steps, notes };
 }
 

@@ -11,10 +11,10 @@ import {
   outcomeOf,
   partsAskedIn,
   setupReportOf,
-  type Manner,
   type SetupOptions,
   type SetupReport,
   type SetupStep,
+  type WriteOptions,
 } from './steps.ts';
 
 /** With a flag for a part, only that part is taken out. */
@@ -49,7 +49,7 @@ export function uninstall(options: SetupOptions): SetupReport {
   ]);
 }
 
-function removeFiles(agents: Agent[], stillServed: Agent[], manner: Manner): SetupStep[] {
+function removeFiles(agents: Agent[], stillServed: Agent[], manner: WriteOptions): SetupStep[] {
   const steps = new Map<string, SetupStep>();
   const add = (runtime: string, part: SetupStep['part'], path: string, remove: typeof removeSkill) => {
     if (!steps.has(path)) steps.set(path, { runtime, part, path, ...outcomeOf(() => remove(path, manner)) });

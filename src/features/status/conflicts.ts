@@ -4,7 +4,7 @@ import { groupedBy } from '../../io/groups.ts';
 import { canonicalPath, isUnder } from '../../io/paths.ts';
 import { fits } from '../../text/glob.ts';
 import type { Write } from './recent-writes.ts';
-import type { Member, Roster } from './roster.ts';
+import type { Roster, RosterEntry } from './roster.ts';
 import type { Status } from './status.ts';
 
 export interface Conflict extends Write {
@@ -21,7 +21,7 @@ export interface Overlap {
 }
 
 /** The latest change of each session to each file. A subagent's count as its parent's. */
-export function changesOf(roster: Roster, members: Member[]): Conflict[] {
+export function changesOf(roster: Roster, members: RosterEntry[]): Conflict[] {
   const changes = members.flatMap((member) =>
     roster.writesOf(member).map((write) => {
       const { id, name, status } = rootOf(member, members);
@@ -52,7 +52,11 @@ export function overlapsOf(changes: Conflict[]): Overlap[] {
 }
 
 /** The session that a subagent works for, or else the member itself. */
-export function rootOf({ row }: Member, members: Member[], depth = 0): Pick<Conflict, 'id' | 'name' | 'status'> {
+export function rootOf(
+  { row }: RosterEntry,
+  members: RosterEntry[],
+  depth = 0,
+): Pick<Conflict, 'id' | 'name' | 'status'> {
   const parent = row.parent === null ? undefined : members.find((other) => other.row.id === row.parent);
   return parent && depth < 10 ? rootOf(parent, members, depth + 1) : { ...row, id: row.parent ?? row.id };
 }

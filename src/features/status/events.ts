@@ -7,7 +7,7 @@ import { nearest } from '../../text/words.ts';
 import { timeOf } from '../work/timeline/turn-state.ts';
 import { changesOf, overlapsOf, type Overlap } from './conflicts.ts';
 import { rosterFor, type ListOptions } from './list.ts';
-import type { Member, Row } from './roster.ts';
+import type { RosterEntry, Row } from './roster.ts';
 import { DETAIL_CHARS, lastWords, type Status } from './status.ts';
 
 export type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap';
@@ -74,20 +74,20 @@ export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
 }
 
 function* statusChanges(
-  before: Map<string, Member>,
-  now: Map<string, Member>,
-  all: Member[],
+  before: Map<string, RosterEntry>,
+  now: Map<string, RosterEntry>,
+  all: RosterEntry[],
   options: EventsOptions,
 ): Generator<Change> {
   const line = (text: string) => new Excerpts(options).line(text, DETAIL_CHARS);
   for (const [id, member] of now) {
-    const { row, standing } = member;
+    const { row, turnState } = member;
     const old = before.get(id);
     if (!old) yield changeOf('started', row);
     // A turn can end, and the next begin, between two looks.
     const missed = old && missedEnd(old, member);
     if (missed) {
-      const detail = line(lastWords({ ...standing, ...missed, isUnanswered: false }));
+      const detail = line(lastWords({ ...turnState, ...missed, isUnanswered: false }));
       yield changeOf(missed.end.outcome === 'failed' ? 'error' : 'idle', {
         ...row,
         status: 'idle',
@@ -97,9 +97,9 @@ function* statusChanges(
     }
     const hasChanged = row.status !== (old?.row.status ?? 'idle') || missed || (old && isAnother(old, member));
     if (!hasChanged) continue;
-    if (row.status === 'busy') yield changeOf('busy', { ...row, detail: line(standing.prompt ?? row.detail) });
+    if (row.status === 'busy') yield changeOf('busy', { ...row, detail: line(turnState.prompt ?? row.detail) });
     else if (row.status === 'waiting') yield changeOf('waiting', row);
-    else yield changeOf(standing.end?.outcome === 'failed' ? 'error' : 'idle', row);
+    else yield changeOf(turnState.end?.outcome === 'failed' ? 'error' : 'idle', row);
   }
   for (const [id, { row }] of before) {
     if (now.has(id)) continue;
@@ -109,20 +109,20 @@ function* statusChanges(
 }
 
 /** True while what we see is only halfway written. */
-function isUnsettled(old: Member, now: Member | undefined): boolean {
+function isUnsettled(old: RosterEntry, now: RosterEntry | undefined): boolean {
   if (old.session.runtime.rewritesInPlace) {
     const stats = statOf(old.session.path);
     return stats !== undefined && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
   }
-  const isAhead = now?.row.status === 'idle' && now.standing.turn === 'open';
+  const isAhead = now?.row.status === 'idle' && now.turnState.turn === 'open';
   return isAhead && Date.now() - Date.parse(now.row.statusSince ?? '') < LAG_MS;
 }
 
 /** The end of the turn before the open one, if no look saw it. */
 function missedEnd(
-  { standing: old, row }: Member,
-  { standing: { earlier }, row: now }: Member,
-): Member['standing']['earlier'] {
+  { turnState: old, row }: RosterEntry,
+  { turnState: { earlier }, row: now }: RosterEntry,
+): RosterEntry['turnState']['earlier'] {
   if (!earlier || earlier.end.outcome === 'unknown' || now.status === 'idle') return undefined;
   const seen = old.end ?? old.earlier?.end;
   const wasTold =
@@ -133,19 +133,19 @@ function missedEnd(
 }
 
 /** With the status unchanged: a whole turn has passed, or a second question has come. */
-function isAnother(old: Member, now: Member): boolean {
-  const markOf = ({ row, standing: { end } }: Member) => {
+function isAnother(old: RosterEntry, now: RosterEntry): boolean {
+  const markOf = ({ row, turnState: { end } }: RosterEntry) => {
     if (row.status === 'idle') return `${end?.at ?? end?.index} ${row.detail}`;
     return row.evidence === 'process' ? row.statusSince : row.detail;
   };
   const isCatchingUp =
     old.row.status === 'idle' &&
-    old.standing.turn === 'open' &&
-    old.standing.prompt === (now.standing.prompt ?? old.standing.prompt);
+    old.turnState.turn === 'open' &&
+    old.turnState.prompt === (now.turnState.prompt ?? old.turnState.prompt);
   return now.row.status !== 'busy' && !isCatchingUp && markOf(old) !== markOf(now);
 }
 
-function* overlapChanges(before: Overlap[], now: Overlap[], members: Member[]): Generator<Change> {
+function* overlapChanges(before: Overlap[], now: Overlap[], members: RosterEntry[]): Generator<Change> {
   for (const { path, conflicts } of now) {
     const known = before.find((overlap) => overlap.path === path)?.conflicts.map(({ id }) => id) ?? [];
     const latest = conflicts

@@ -4,7 +4,7 @@ import { RUNTIMES, TERMINALS } from '../../runtimes/index.ts';
 import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { mergeFiles } from '../work/timeline/timeline.ts';
-import { Roster, STATUSES, type Member, type Row } from './roster.ts';
+import { Roster, STATUSES, type RosterEntry, type Row } from './roster.ts';
 import type { Status } from './status.ts';
 
 export interface ListOptions extends RequestOptions {
@@ -48,15 +48,15 @@ export function rosterFor(options: ListOptions): Roster {
 
 export function list(options: ListOptions = {}, roster = rosterFor(options)): SessionList {
   const { members, unread } = roster.take();
-  const isShown = ({ row }: Member) => options.all || row.status !== 'ended';
+  const isShown = ({ row }: RosterEntry) => options.all || row.status !== 'ended';
   const shownIds = new Set(members.filter(isShown).map(({ row }) => row.id));
   // A subagent whose parent is not shown stands on its own.
-  const isNested = ({ row }: Member) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
+  const isNested = ({ row }: RosterEntry) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
   const children = groupedBy(
     members.filter((member) => isShown(member) && isNested(member)),
     ({ row }) => row.parent,
   );
-  const withChildren = (member: Member): Member[] => [
+  const withChildren = (member: RosterEntry): RosterEntry[] => [
     member,
     ...(children.get(member.row.id) ?? []).flatMap(withChildren),
   ];
@@ -70,7 +70,7 @@ export function list(options: ListOptions = {}, roster = rosterFor(options)): Se
     idle: countOf('idle'),
     ended: countOf('ended') + unread,
   };
-  const filesOf = (member: Member) => {
+  const filesOf = (member: RosterEntry) => {
     const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
     return new Excerpts(options).files(mergeFiles(uses));
   };

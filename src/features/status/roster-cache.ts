@@ -5,7 +5,7 @@ import { revisionOf, type Listed } from '../../sessions/catalogue.ts';
 import { readCache, writeCache } from '../../state/cache.ts';
 import type { StateFolders } from '../../state/folders.ts';
 import { Excerpts } from '../../text/excerpts.ts';
-import type { Standing } from '../work/timeline/turn-state.ts';
+import type { TurnState } from '../work/timeline/turn-state.ts';
 import { DETAIL_CHARS } from './status.ts';
 
 /** Fewer transcripts than this are read about as fast as the cache. */
@@ -13,41 +13,41 @@ const WORTH_SAVING = 20;
 /** Every `list` reads them all, so it is the latest that are kept. */
 const MAX_SAVED = 2000;
 
-export interface Glance {
-  standing?: Standing;
+export interface CachedState {
+  turnState?: TurnState;
   title?: { text: string | undefined };
 }
 
-type Saved = Glance & { description?: Description };
+type Saved = CachedState & { description?: Description };
 
-export class Glances {
+export class RosterCache {
   private readonly folders: StateFolders;
   private readonly saved: Map<string, Saved>;
 
   constructor(folders: StateFolders) {
     this.folders = folders;
-    this.saved = new Map(readCache<[string, Saved][]>(folders, 'glances', 'all'));
+    this.saved = new Map(readCache<[string, Saved][]>(folders, 'roster', 'all'));
   }
 
   of(transcript: Listed, stamp: Stamp): Saved | undefined {
     return this.saved.get(versionKeyOf(transcript, stamp));
   }
 
-  save(all: (Glance & { session: Session })[]): void {
+  save(all: (CachedState & { session: Session })[]): void {
     const kept = all
-      .filter(({ standing }) => isAtRest(standing))
+      .filter(({ turnState }) => isAtRest(turnState))
       .sort((a, b) => b.session.mtimeMs - a.session.mtimeMs)
       .slice(0, MAX_SAVED);
     if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
     this.saved.clear();
-    for (const { session, standing, title } of kept) {
+    for (const { session, turnState, title } of kept) {
       this.saved.set(versionKeyOf(session, session), {
         description: lastingDescription(session),
-        standing: standing && shortened(standing),
+        turnState: turnState && shortened(turnState),
         title: title && { text: cut(title.text) },
       });
     }
-    writeCache(this.folders, 'glances', 'all', [...this.saved]);
+    writeCache(this.folders, 'roster', 'all', [...this.saved]);
   }
 }
 
@@ -56,13 +56,13 @@ export function keyOf({ path, sessionId, runtime }: Listed): string {
   return runtime.sharesFiles ? `${path} ${sessionId}` : path;
 }
 
-export function isAtRest(standing: Standing | undefined): boolean {
-  return standing?.turn === 'closed' && standing.end?.outcome !== 'failed' && !standing.question;
+export function isAtRest(turnState: TurnState | undefined): boolean {
+  return turnState?.turn === 'closed' && turnState.end?.outcome !== 'failed' && !turnState.question;
 }
 
 /** With only the text that a row can show. */
-export function shortened(standing: Standing): Standing {
-  return { ...standing, prompt: cut(standing.prompt), reply: cut(standing.reply) };
+export function shortened(turnState: TurnState): TurnState {
+  return { ...turnState, prompt: cut(turnState.prompt), reply: cut(turnState.reply) };
 }
 
 function versionKeyOf(transcript: Listed, stamp: Stamp): string {

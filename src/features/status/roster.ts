@@ -11,15 +11,15 @@ import {
   stampOf,
   type Listed,
 } from '../../sessions/catalogue.ts';
-import { Register } from '../../sessions/names.ts';
+import { NamesAndPresence } from '../../sessions/names.ts';
 import { isCallersOwn, type Request } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { readEnd } from '../work/timeline/read.ts';
-import type { Beat } from '../work/timeline/timeline.ts';
-import { standingOf, type Standing } from '../work/timeline/turn-state.ts';
+import type { TimelineItem } from '../work/timeline/timeline.ts';
+import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { reachesBeforeRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
-import { Glances, isAtRest, keyOf, shortened, type Glance } from './roster-cache.ts';
-import { isAtWork, QUIET_DAY_MS, verdictOf, type Status, type Verdict } from './status.ts';
+import { isAtRest, keyOf, RosterCache, shortened, type CachedState } from './roster-cache.ts';
+import { isAtWork, QUIET_DAY_MS, sessionStatusOf, type SessionStatus, type Status } from './status.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
 const MAX_TAIL_BYTES = 4 << 20;
@@ -29,7 +29,7 @@ const SPARE_ENDED = 200;
 
 export const STATUSES: Status[] = ['waiting', 'busy', 'idle', 'ended'];
 
-export interface Row extends Verdict {
+export interface Row extends SessionStatus {
   id: string;
   runtime: string;
   sessionId: string;
@@ -42,10 +42,10 @@ export interface Row extends Verdict {
   parent: string | null;
 }
 
-export interface Member {
+export interface RosterEntry {
   row: Row;
   session: Session;
-  standing: Standing;
+  turnState: TurnState;
 }
 
 export interface RosterScope {
@@ -58,15 +58,15 @@ export interface RosterScope {
   noRedact?: boolean;
 }
 
-interface Known extends Glance {
+interface Known extends CachedState {
   session: Session;
-  recentBeats?: Beat[];
+  recentItems?: TimelineItem[];
 }
 
 export class Roster {
   readonly request: Request;
   private readonly scope: RosterScope;
-  private glances: Glances | undefined;
+  private cache: RosterCache | undefined;
   private known = new Map<string, Known>();
 
   constructor(request: Request, scope: RosterScope) {
@@ -75,32 +75,32 @@ export class Roster {
   }
 
   /** In the order of `STATUSES`, the latest change first. `unread` counts ended sessions that were not even opened. */
-  take(): { members: Member[]; unread: number } {
-    const register = new Register(this.request);
-    const { unread, unwritten } = this.refresh(register);
+  take(): { members: RosterEntry[]; unread: number } {
+    const names = new NamesAndPresence(this.request);
+    const { unread, unwritten } = this.refresh(names);
     const members = [...this.sessions(), ...unwritten]
       .filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session))
-      .flatMap((session) => this.memberOf(session, register) ?? []);
-    this.glances?.save([...this.known.values()]);
+      .flatMap((session) => this.rosterEntryOf(session, names) ?? []);
+    this.cache?.save([...this.known.values()]);
     return { members: members.sort(byStatusAndTime), unread };
   }
 
   /** Nothing for a transcript that cannot be read. */
-  memberOf(session: Session, register: Register, given?: Standing): Member | undefined {
+  rosterEntryOf(session: Session, names: NamesAndPresence, given?: TurnState): RosterEntry | undefined {
     const { request } = this;
     const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
     const known = this.known.get(keyOf(session)) ?? { session };
-    const standing = given ?? (known.standing ??= this.readStanding(session));
-    const own = register.presenceOf(session);
-    if (!standing || (!own && cwd === null && standing.prompt === undefined && !standing.reply)) return undefined;
+    const turnState = given ?? (known.turnState ??= this.readTurnState(session));
+    const own = names.presenceOf(session);
+    if (!turnState || (!own && cwd === null && turnState.prompt === undefined && !turnState.reply)) return undefined;
 
     // A subagent that its client does not list lives as long as its parent.
-    const parent = own || parentId === undefined ? undefined : register.presenceOf({ ...session, sessionId: parentId });
+    const parent = own || parentId === undefined ? undefined : names.presenceOf({ ...session, sessionId: parentId });
     const presence = own ?? (parent && { sessionId, isAlive: parent.isAlive });
-    const isListable = register.rollOf(session) !== undefined && !session.isNeverListed;
+    const isListable = names.runningSessionsOf(session) !== undefined && !session.isNeverListed;
     const excerpts = new Excerpts(this.scope);
-    const verdict = verdictOf(
-      { standing, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+    const current = sessionStatusOf(
+      { turnState, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
       excerpts,
     );
     const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
@@ -108,26 +108,26 @@ export class Roster {
       id: idOf(session),
       runtime: runtime.name,
       sessionId,
-      name: excerpts.line(register.nameOf(session, titleOf), 200),
+      name: excerpts.line(names.nameOf(session, titleOf), 200),
       cwd,
-      status: verdict.status,
-      statusSince: verdict.statusSince,
-      evidence: verdict.evidence,
-      waitingFor: verdict.waitingFor,
-      detail: verdict.detail,
+      status: current.status,
+      statusSince: current.statusSince,
+      evidence: current.evidence,
+      waitingFor: current.waitingFor,
+      detail: current.detail,
       self: isCallersOwn(request, session),
       pid: (own?.isAlive && own.pid) || null,
       parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
     };
-    return { row, session, standing };
+    return { row, session, turnState };
   }
 
   /** What a member has changed in its open turn or the last five minutes. */
-  writesOf({ row, session }: Member): Write[] {
+  writesOf({ row, session }: RosterEntry): Write[] {
     const known = this.known.get(keyOf(session));
     if (!known || (!isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS)) return [];
-    known.recentBeats ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
-    return recentWrites(known.recentBeats ?? [], isAtWork(row.status), session.mtimeMs);
+    known.recentItems ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
+    return recentWrites(known.recentItems ?? [], isAtWork(row.status), session.mtimeMs);
   }
 
   /** For each member, a text that changes when its transcript does. */
@@ -139,23 +139,23 @@ export class Roster {
     return newestCopies([...this.known.values()].map(({ session }) => session));
   }
 
-  private refresh(register: Register): { unread: number; unwritten: Session[] } {
+  private refresh(names: NamesAndPresence): { unread: number; unwritten: Session[] } {
     const { request, scope, known: before } = this;
     const transcripts = listTranscripts(request, scope.runtimes, {
       project: scope.inProject ? request.project : undefined,
       subagents: scope.subagents,
     });
-    const { wanted, unread } = this.worthOpening(transcripts, register);
+    const { wanted, unread } = this.worthOpening(transcripts, names);
     this.known = new Map();
     for (const [transcript, stamp] of wanted) {
       const kept = before.get(keyOf(transcript));
       const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
       if (known) this.known.set(keyOf(transcript), known);
     }
-    return { unread, unwritten: this.unwritten(register, transcripts) };
+    return { unread, unwritten: this.unwritten(names, transcripts) };
   }
 
-  private worthOpening(transcripts: Listed[], register: Register): { wanted: [Listed, Stamp][]; unread: number } {
+  private worthOpening(transcripts: Listed[], names: NamesAndPresence): { wanted: [Listed, Stamp][]; unread: number } {
     const { ended = 0 } = this.scope;
     const quietSince = Date.now() - QUIET_DAY_MS;
     const [recent, old]: [[Listed, Stamp][], [Listed, Stamp][]] = [[], []];
@@ -164,7 +164,7 @@ export class Roster {
       const stamp = stampOf(transcript);
       if (!stamp) continue;
       const { size, mtimeMs, revision } = stamp;
-      const isOld = mtimeMs < quietSince && !register.presenceOf(transcript)?.isAlive;
+      const isOld = mtimeMs < quietSince && !names.presenceOf(transcript)?.isAlive;
       if (isOld) oldCount += 1;
       if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, revision }]);
     }
@@ -174,23 +174,23 @@ export class Roster {
 
   private open(transcript: Listed, stamp: Stamp): Known | undefined {
     const { request, scope } = this;
-    if (!scope.noRedact) this.glances ??= new Glances(request.folders);
-    const { description, standing, title } = this.glances?.of(transcript, stamp) ?? {};
+    if (!scope.noRedact) this.cache ??= new RosterCache(request.folders);
+    const { description, turnState, title } = this.cache?.of(transcript, stamp) ?? {};
     const session =
       description && !scope.inProject
         ? sessionOf(transcript, description, stamp)
         : openSession(request, transcript, stamp);
-    return session && { session, standing, title };
+    return session && { session, turnState, title };
   }
 
   /** If that fails, one problem is kept for each store, since they often share a cause. */
-  private readStanding(session: Session): Standing | undefined {
+  private readTurnState(session: Session): TurnState | undefined {
     try {
-      const standing = standingOf(
-        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsStanding, MAX_TAIL_BYTES) : [],
+      const turnState = turnStateOf(
+        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsTurnState, MAX_TAIL_BYTES) : [],
       );
-      const isLongAtRest = isAtRest(standing) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
-      return isLongAtRest && !this.scope.noRedact ? shortened(standing) : standing;
+      const isLongAtRest = isAtRest(turnState) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
+      return isLongAtRest && !this.scope.noRedact ? shortened(turnState) : turnState;
     } catch (error) {
       if (!isExpected(error)) throw error;
       const { message, hint } = toFailure(error);
@@ -209,10 +209,10 @@ export class Roster {
   }
 
   /** Clients that are open, but have no transcript yet. */
-  private unwritten(register: Register, transcripts: Listed[]): Session[] {
+  private unwritten(names: NamesAndPresence, transcripts: Listed[]): Session[] {
     return this.scope.runtimes.flatMap((runtime) =>
       this.request.storesOf(runtime).flatMap((store) =>
-        (register.rollOf({ runtime, store })?.presences ?? [])
+        (names.runningSessionsOf({ runtime, store })?.presences ?? [])
           .filter(
             ({ isAlive, cwd, sessionId }) =>
               isAlive !== false && cwd && !transcripts.some((each) => each.sessionId === sessionId),
@@ -232,13 +232,13 @@ export class Roster {
   }
 }
 
-function byStatusAndTime({ row: a }: Member, { row: b }: Member): number {
+function byStatusAndTime({ row: a }: RosterEntry, { row: b }: RosterEntry): number {
   const [later, earlier] = [b.statusSince ?? '', a.statusSince ?? ''];
   return STATUSES.indexOf(a.status) - STATUSES.indexOf(b.status) || Number(later > earlier) - Number(later < earlier);
 }
 
 /** True once the end of a transcript shows how its last turn stands, and something to say of it. */
-function showsStanding(beats: Beat[]): boolean {
-  const { turn, reply, end, prompt } = standingOf(beats);
+function showsTurnState(items: TimelineItem[]): boolean {
+  const { turn, reply, end, prompt } = turnStateOf(items);
   return turn === 'closed' ? reply !== undefined || end?.outcome === 'failed' : turn === 'open' && prompt !== undefined;
 }

@@ -1,14 +1,14 @@
 import { attempt, Failure } from '../../io/failure.ts';
 import type { FileUse } from '../../runtimes/events.ts';
 import { subagentsOf } from '../../sessions/catalogue.ts';
-import { Register } from '../../sessions/names.ts';
+import { NamesAndPresence } from '../../sessions/names.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { findAtStart, readEnd } from '../work/timeline/read.ts';
-import { askOf } from '../work/timeline/requests.ts';
+import { requestOf } from '../work/timeline/requests.ts';
 import { filesOf, isStep, mergeFiles, type Step } from '../work/timeline/timeline.ts';
-import { standingOf } from '../work/timeline/turn-state.ts';
+import { turnStateOf } from '../work/timeline/turn-state.ts';
 import { hostedSummary } from './hosted-summary.ts';
 import { localSummary } from './local-summary.ts';
 import { Roster, type Row } from './roster.ts';
@@ -69,11 +69,11 @@ export function describe(
   { request, session, warnings }: Target,
   { mode = 'structured', noRedact }: ShowOptions,
 ): Shown {
-  const beats = readEnd(session, WINDOW_BYTES, (tail) => tail.some((beat) => askOf(beat) !== undefined));
-  const standing = standingOf(beats);
+  const items = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== undefined));
+  const turnState = turnStateOf(items);
   const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
-  const register = new Register(request);
-  const row = roster.memberOf(session, register, standing)?.row;
+  const names = new NamesAndPresence(request);
+  const row = roster.rosterEntryOf(session, names, turnState)?.row;
   if (!row) {
     throw new Failure('TRANSCRIPT_UNREADABLE', `${session.path} holds nothing that could be read.`, {
       hint: 'doctor may say why.',
@@ -91,10 +91,10 @@ export function describe(
     text: excerpts.line(stepText(step), 100),
     status: step.status === 'over' ? 'unknown' : step.status,
   });
-  const asks = beats.flatMap((beat) => askOf(beat) ?? []);
-  const steps = beats.filter(isStep);
-  const pending = isAtWork(row.status) ? standing.pendingSteps : [];
-  const question = standing.question?.questions.map(
+  const asks = items.flatMap((item) => requestOf(item) ?? []);
+  const steps = items.filter(isStep);
+  const pending = isAtWork(row.status) ? turnState.pendingSteps : [];
+  const question = turnState.question?.questions.map(
     ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(' | ')})` : ''),
   );
   const children = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
@@ -103,10 +103,10 @@ export function describe(
     mode,
     ...row,
     activity: activityOf(row.status, pending),
-    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, askOf)),
+    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, requestOf)),
     task: line(asks.at(-1)),
-    lastUserMessage: message(standing.prompt),
-    lastAssistantMessage: message(standing.reply),
+    lastUserMessage: message(turnState.prompt),
+    lastAssistantMessage: message(turnState.reply),
     pendingQuestion: message(question?.join('\n')),
     pendingTools: pending.map(toolOf),
     recentTools: steps
@@ -116,7 +116,7 @@ export function describe(
     files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
     branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children
-      .flatMap((child) => roster.memberOf(child, register)?.row ?? [])
+      .flatMap((child) => roster.rosterEntryOf(child, names)?.row ?? [])
       .map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
     warnings: [...warnings],

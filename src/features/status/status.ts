@@ -3,7 +3,7 @@ import type { Presence } from '../../runtimes/presence.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
 import { age } from '../../text/words.ts';
 import type { Step } from '../work/timeline/timeline.ts';
-import type { Standing } from '../work/timeline/turn-state.ts';
+import type { TurnState } from '../work/timeline/turn-state.ts';
 
 /** With no process to go by, a session has ended after this much quiet. */
 export const QUIET_DAY_MS = 86_400_000;
@@ -15,7 +15,7 @@ export const DETAIL_CHARS = 240;
 
 export type Status = 'waiting' | 'busy' | 'idle' | 'ended';
 
-export interface Verdict {
+export interface SessionStatus {
   status: Status;
   statusSince: string | null;
   evidence: 'process' | 'transcript';
@@ -24,7 +24,7 @@ export interface Verdict {
 }
 
 export interface Evidence {
-  standing: Standing;
+  turnState: TurnState;
   presence: Presence | undefined;
   /** Its client would list it if it were running. */
   isListable: boolean;
@@ -33,12 +33,12 @@ export interface Evidence {
   mtimeMs: number;
 }
 
-export function verdictOf(evidence: Evidence, excerpts: Excerpts, now = Date.now()): Verdict {
-  const { standing, presence, isListable, mtimeMs } = evidence;
-  const movedAt = standing.movedAt ?? mtimeMs;
+export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Date.now()): SessionStatus {
+  const { turnState, presence, isListable, mtimeMs } = evidence;
+  const movedAt = turnState.movedAt ?? mtimeMs;
   const isGone = presence ? presence.isAlive === false : isListable;
   const isSeen = isGone || presence?.isAlive === true;
-  const verdict = (status: Status, since: number, detail: string, waitingFor?: string): Verdict => ({
+  const result = (status: Status, since: number, detail: string, waitingFor?: string): SessionStatus => ({
     status,
     statusSince: new Date(since).toJSON(),
     evidence: isSeen ? 'process' : 'transcript',
@@ -47,42 +47,42 @@ export function verdictOf(evidence: Evidence, excerpts: Excerpts, now = Date.now
   });
   const written = transcriptStatus(evidence, now);
   if (isGone || (!isSeen && now - movedAt > QUIET_DAY_MS)) {
-    return verdict(
+    return result(
       'ended',
       movedAt,
-      written.status === 'idle' ? lastWords(standing) : `stopped in mid-turn: ${doing(standing)}`,
+      written.status === 'idle' ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState)}`,
     );
   }
 
   // A registry entry that we cannot check still knows of a prompt, if the transcript allows for one.
   const told = isSeen || (presence?.asks && written.status !== 'idle') ? presence : undefined;
   const status = told?.status ?? written.status;
-  const since = (told?.status && told.since) || (status === 'waiting' ? movedAt : (standing.since ?? mtimeMs));
-  if (status === 'idle') return verdict(status, since, lastWords(standing));
+  const since = (told?.status && told.since) || (status === 'waiting' ? movedAt : (turnState.since ?? mtimeMs));
+  if (status === 'idle') return result(status, since, lastWords(turnState));
   if (status === 'waiting') {
     const waitingFor = told?.waitingFor ?? written.waitingFor ?? 'input needed';
     const doubt = waitingFor === MAYBE_APPROVAL ? 'cannot tell if it was approved: ' : '';
-    return verdict(
+    return result(
       status,
       since,
-      standing.question?.questions[0]?.text ?? doubt + (told?.asks === false ? '' : doing(standing)),
+      turnState.question?.questions[0]?.text ?? doubt + (told?.asks === false ? '' : doing(turnState)),
       waitingFor,
     );
   }
   const isSilent = !isSeen && now - mtimeMs > SUSPICIOUS_QUIET_MS;
   const doubt = isSilent ? `silent for ${age((now - mtimeMs) / 1000)}, cannot tell if it still runs: ` : '';
-  return verdict(
+  return result(
     status,
     since,
-    doubt + (standing.turn === 'closed' ? 'work goes on in the background' : doing(standing)),
+    doubt + (turnState.turn === 'closed' ? 'work goes on in the background' : doing(turnState)),
   );
 }
 
 function transcriptStatus(
-  { standing, mayEndUnmarked, mtimeMs }: Evidence,
+  { turnState, mayEndUnmarked, mtimeMs }: Evidence,
   now: number,
 ): { status: Status; waitingFor?: string } {
-  const { turn, question, pendingSteps, endsInReply, current } = standing;
+  const { turn, question, pendingSteps, endsInReply, current } = turnState;
   const isSettled = endsInReply && (turn === 'unmarked' || (mayEndUnmarked && now - mtimeMs > SETTLED_MS));
   const isOver = turn === 'closed' || isSettled || current.length === 0;
   if (question && (isOver || question.answering !== 'async')) return { status: 'waiting', waitingFor: 'input needed' };
@@ -98,12 +98,12 @@ export function stepText({ name, label }: Step): string {
   return label ? `${name}: ${label}` : name;
 }
 
-function doing({ pendingSteps, prompt }: Standing): string {
+function doing({ pendingSteps, prompt }: TurnState): string {
   const step = pendingSteps.at(-1);
   return step ? stepText(step) : (prompt ?? '');
 }
 
-export function lastWords({ end, reply, isUnanswered }: Standing): string {
+export function lastWords({ end, reply, isUnanswered }: TurnState): string {
   if (end?.outcome === 'failed') return `error: ${end.error ?? 'the turn failed'}`;
   if (end?.outcome === 'completed' && isUnanswered)
     return 'the turn ended with no reply, and the client recorded no cause';

@@ -11,7 +11,7 @@ interface Named {
   sessionId: string;
 }
 
-type Sighting = ReturnType<typeof sightingOf>;
+type SessionBrief = ReturnType<typeof briefOf>;
 
 export type WatchEvent =
   | (Named & {
@@ -43,11 +43,11 @@ export type WatchEvent =
       eventCount: number;
       targets: TargetHealth[];
     }
-  | { type: 'newer-session-candidate'; watched: Sighting; candidate: Sighting; message: string }
+  | { type: 'newer-session-candidate'; watched: SessionBrief; candidate: SessionBrief; message: string }
   | { type: 'stopped'; ts: string; reason: 'signal' | 'control-stop' | 'max-runtime'; eventCount: number }
   | { type: 'error'; ts: string; message: string; hint: string; exit: number };
 
-export function sightingOf({ runtime, sessionId, path, cwd, mtimeMs, size }: Session) {
+export function briefOf({ runtime, sessionId, path, cwd, mtimeMs, size }: Session) {
   return {
     runtime: runtime.name,
     sessionId,

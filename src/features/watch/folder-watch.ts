@@ -6,7 +6,7 @@ const RESCAN_MS = 60_000;
 const RECHECKS_MS = [100, 400, 1500, 5000, 15_000];
 
 /** Says when a scan for transcripts is worth its cost, from the times of the folders that they appear in. */
-export class Lookout {
+export class FolderWatch {
   folders: string[] = [];
   private readonly findFolders: () => string[];
   private seen: string | undefined;

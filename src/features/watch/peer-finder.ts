@@ -4,17 +4,17 @@ import type { Runtime, Session } from '../../runtimes/runtime.ts';
 import { idOf, restamped, revisionOf, stampOf, tierOf } from '../../sessions/catalogue.ts';
 import { namedRuntime, type Request } from '../../target/request.ts';
 import { peersOf, resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
-import { Lookout } from './folder-watch.ts';
+import { FolderWatch } from './folder-watch.ts';
 
 /** Between scans, only the latest peers are checked for growth. */
 const RESTAMPED_PEERS = 20;
 
 /** Keeps a project's sessions in view: to find one to watch, and then to notice newer ones. */
-export class Seeker {
+export class PeerFinder {
   private readonly request: Request;
   private readonly options: TargetOptions;
   private runtimes: readonly Runtime[];
-  private readonly lookout: Lookout;
+  private readonly folderWatch: FolderWatch;
   private peers: Session[] = [];
   private readonly reported = new Set<string>();
 
@@ -23,15 +23,15 @@ export class Seeker {
     this.request = request;
     this.options = options;
     this.runtimes = named && options.session === undefined ? [named] : RUNTIMES;
-    this.lookout = new Lookout(() =>
+    this.folderWatch = new FolderWatch(() =>
       this.runtimes.flatMap((runtime) =>
-        request.storesOf(runtime).flatMap((store) => runtime.nurseries(store, request.project)),
+        request.storesOf(runtime).flatMap((store) => runtime.watchFolders(store, request.project)),
       ),
     );
   }
 
   get paths(): string[] {
-    return this.lookout.folders;
+    return this.folderWatch.folders;
   }
 
   /** The session to watch, or nothing while there is none in which a person has spoken. */
@@ -70,7 +70,7 @@ export class Seeker {
 
   /** Brings `peers` up to date, and says whether anything changed. */
   private refresh(): boolean {
-    if (this.lookout.hasNews()) {
+    if (this.folderWatch.hasNews()) {
       this.peers = (attempt(() => peersOf(this.request, this.runtimes)) ?? [])
         .map(({ session }) => session)
         .sort((a, b) => b.mtimeMs - a.mtimeMs);

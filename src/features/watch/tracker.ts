@@ -3,32 +3,32 @@ import { attempt } from '../../io/failure.ts';
 import { statOf } from '../../io/files.ts';
 import { restamped, revisionOf, sessionById, stampOf } from '../../sessions/catalogue.ts';
 import type { Target } from '../../target/resolve.ts';
-import { Lookout } from './folder-watch.ts';
+import { FolderWatch } from './folder-watch.ts';
 
 /** Stays with one session while its file grows, moves or is replaced. */
 export class Tracker {
   readonly target: Target;
-  private readonly lookout: Lookout;
+  private readonly folderWatch: FolderWatch;
   private seen: string | undefined;
 
   constructor(target: Target) {
     this.target = { ...target, tier: null, fallbacks: [], warnings: [] };
-    this.lookout = new Lookout(() => {
+    this.folderWatch = new FolderWatch(() => {
       const { runtime, store, path } = this.target.session;
-      return [dirname(path), ...runtime.nurseries(store, target.request.project)];
+      return [dirname(path), ...runtime.watchFolders(store, target.request.project)];
     });
   }
 
   /** What to listen to for changes. */
   get paths(): string[] {
-    return [this.target.session.path, ...this.lookout.folders];
+    return [this.target.session.path, ...this.folderWatch.folders];
   }
 
   /** True at first, and whenever the transcript has changed since the last call. */
   hasChanged(): boolean {
     const { target } = this;
     const { runtime, sessionId } = target.session;
-    if (this.lookout.hasNews() || !stampOf(target.session))
+    if (this.folderWatch.hasNews() || !stampOf(target.session))
       target.session = attempt(() => sessionById(target.request, runtime, sessionId)) ?? target.session;
     const stamp = stampOf(target.session);
     if (stamp) target.session = restamped(target.session, stamp);

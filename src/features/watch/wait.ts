@@ -1,6 +1,6 @@
 // `wait`: one catch-up, held until there is a reason for it.
 import { Alarm } from '../../io/alarm.ts';
-import { presenceIn, rollOf } from '../../sessions/presence.ts';
+import { presenceIn, runningSessionsOf } from '../../sessions/presence.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { deliver, isReadFailure, type DigestOptions, type Output, type Prepared } from '../review/delivery.ts';
 import type { Digest, WaitReason } from '../review/digest/types.ts';
@@ -91,10 +91,10 @@ class ClientWatch {
   /** `has-asked` is a prompt that was already open when we began: the reader may know of it. */
   state(changedAt: number): ClientState {
     const { request, session } = this.target;
-    const roll = rollOf(request, session.runtime, session.store);
-    const presence = presenceIn(roll, session);
+    const runningSessions = runningSessionsOf(request, session.runtime, session.store);
+    const presence = presenceIn(runningSessions, session);
     this.firstChangeAt ??= changedAt;
-    this.paths = roll ? [roll.folder] : [];
+    this.paths = runningSessions ? [runningSessions.folder] : [];
     this.wasListed ||= presence !== undefined;
     this.hasStoppedAsking ||= !presence?.asks;
     if (presence?.isAlive === false) return 'gone';
@@ -102,6 +102,6 @@ class ClientWatch {
     if (presence) return undefined;
     // A transcript that grows while it is not listed is from a version that lists nothing.
     const isLongAbsent = changedAt === this.firstChangeAt && performance.now() - changedAt > ABSENCE_MS;
-    return this.wasListed || (roll && isLongAbsent && !session.isNeverListed) ? 'gone' : undefined;
+    return this.wasListed || (runningSessions && isLongAbsent && !session.isNeverListed) ? 'gone' : undefined;
   }
 }

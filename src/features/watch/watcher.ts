@@ -19,9 +19,9 @@ import { createRequest, type Request } from '../../target/request.ts';
 import type { TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { openEventLog } from './event-log.ts';
-import { sightingOf, type WatchEvent } from './events.ts';
+import { briefOf, type WatchEvent } from './events.ts';
 import { Feed, type FeedOptions } from './feed.ts';
-import { Seeker } from './peer-finder.ts';
+import { PeerFinder } from './peer-finder.ts';
 import { heartbeatOf } from './status.ts';
 import { DEFAULTS, MIN_POLL_MS } from './timing.ts';
 
@@ -69,7 +69,7 @@ class Watcher {
   private readonly options: WatchOptions & typeof DEFAULTS;
   private readonly listener: Listener;
   private readonly alarm = new Alarm();
-  private readonly slots: { seeker: Seeker; feed?: Feed }[];
+  private readonly slots: { finder: PeerFinder; feed?: Feed }[];
   private flushes = 0;
   private lastSpokeAt = performance.now();
   private registered = { at: -Infinity, state: '' };
@@ -83,7 +83,7 @@ class Watcher {
     this.request = request;
     this.options = options;
     this.listener = listener;
-    this.slots = runtimes.map((name) => ({ seeker: new Seeker(request, { ...options, runtime: name }) }));
+    this.slots = runtimes.map((name) => ({ finder: new PeerFinder(request, { ...options, runtime: name }) }));
     this.registration = {
       id: `${process.pid}-${Math.random().toString(36).slice(2)}`,
       at: 0,
@@ -129,7 +129,7 @@ class Watcher {
       await this.saveRegistration().catch(ignoreUnwritable);
       alarm.listenTo([
         ...controlFolders(request.folders),
-        ...this.slots.flatMap(({ seeker, feed }) => feed?.tracker.paths ?? seeker.paths),
+        ...this.slots.flatMap(({ finder, feed }) => feed?.tracker.paths ?? finder.paths),
       ]);
       const pollMs = Math.max(MIN_POLL_MS, Math.min(options.pollSec * 1000, REFRESH_MS));
       await alarm.sleep(Math.min(waitMs, pollMs, Math.min(heartbeatAt, endsAt) - performance.now()));
@@ -145,7 +145,7 @@ class Watcher {
     let waitMs = Infinity;
     for (const slot of this.slots) {
       // A session that appears later has no backlog: all of it was said while we watched.
-      slot.feed ??= await this.adopt(slot.seeker, this.options.catchesUp === true || !isFirst);
+      slot.feed ??= await this.adopt(slot.finder, this.options.catchesUp === true || !isFirst);
       if (!slot.feed) continue;
       waitMs = Math.min(waitMs, await slot.feed.step(control));
       const { error } = slot.feed.record;
@@ -153,12 +153,12 @@ class Watcher {
         this.registration.lastError = { at: new Date().toISOString(), message: error.message };
       }
       const watched = slot.feed.tracker.target.session;
-      for (const newer of slot.seeker.newerThan(watched)) {
+      for (const newer of slot.finder.newerThan(watched)) {
         const message = 'Another session of this project is newer. This watcher stays with its own.';
         this.emit({
           type: 'newer-session-candidate',
-          watched: sightingOf(watched),
-          candidate: sightingOf(newer),
+          watched: briefOf(watched),
+          candidate: briefOf(newer),
           message,
         });
       }
@@ -167,8 +167,8 @@ class Watcher {
     return waitMs;
   }
 
-  private async adopt(seeker: Seeker, catchesUp: boolean): Promise<Feed | undefined> {
-    const target = seeker.find();
+  private async adopt(finder: PeerFinder, catchesUp: boolean): Promise<Feed | undefined> {
+    const target = finder.find();
     if (!target) return undefined;
     const feed = new Feed(target, this.options, (event) => this.emit(event));
     await this.claim(feed);

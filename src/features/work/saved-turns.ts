@@ -3,7 +3,7 @@ import { attempt } from '../../io/failure.ts';
 import { asCount, asNumber, asObject, asObjects, asString, asStrings, asText, type JsonObject } from '../../io/json.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { sessionById } from '../../sessions/catalogue.ts';
-import { allHandoffs, readHandoff, readKeptTurns, type Package } from '../../state/handoffs.ts';
+import { allHandoffs, readHandoff, readKeptTurns, type StoredHandoff } from '../../state/handoffs.ts';
 import type { Request } from '../../target/request.ts';
 import { parsePin } from '../../target/selector.ts';
 import type { TurnSummary } from './turn-summaries.ts';
@@ -12,23 +12,23 @@ const OUTCOMES = ['completed', 'interrupted', 'failed', 'open'] as const;
 const ACTIONS = ['read', 'move', 'delete'] as const;
 
 /** The handoff with this token, or the latest one of the session with this id. */
-export function handoffNamed({ folders }: Request, selector = ''): Package | undefined {
+export function handoffNamed({ folders }: Request, selector = ''): StoredHandoff | undefined {
   return (
     readHandoff(folders, selector) ??
     (selector.includes(':') ? allHandoffs(folders).find(({ id }) => id === selector) : undefined)
   );
 }
 
-export function sourceOf(request: Request, { id }: Package): Session | undefined {
+export function sourceOf(request: Request, { id }: StoredHandoff): Session | undefined {
   const pin = attempt(() => parsePin(id));
   return pin && sessionById(request, pin.runtime, pin.id);
 }
 
-export function notesOf({ folders }: Request, handoff: Package | undefined): JsonObject {
+export function notesOf({ folders }: Request, handoff: StoredHandoff | undefined): JsonObject {
   return asObject(handoff && readKeptTurns(folders, handoff.token).notes);
 }
 
-export function keptTurnsOf({ folders }: Request, { token }: Package): TurnSummary[] {
+export function keptTurnsOf({ folders }: Request, { token }: StoredHandoff): TurnSummary[] {
   return asObjects(readKeptTurns(folders, token).turns).map((turn) => ({
     number: asCount(turn.number) ?? 0,
     recordIndex: asCount(turn.recordIndex) ?? 0,

@@ -1,7 +1,7 @@
 // What was said beside what was done, turn by turn.
 import type { FileUse, Outcome } from '../../runtimes/events.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
-import { filesOf, isReply, isStep, isTurnMark, mergeFiles, promptOf, type Beat } from './timeline/timeline.ts';
+import { filesOf, isReply, isStep, isTurnMark, mergeFiles, promptOf, type TimelineItem } from './timeline/timeline.ts';
 
 const PROMPT_CHARS = 1000;
 const REPLY_CHARS = 2000;
@@ -39,25 +39,25 @@ export interface TurnSummary {
 }
 
 /** A turn runs from one prompt to the next, so work that a notification or a hook resumed belongs to the turn before. */
-export function splitTurns(beats: Beat[]): Beat[][] {
-  const turns: Beat[][] = [];
+export function splitTurns(items: TimelineItem[]): TimelineItem[][] {
+  const turns: TimelineItem[][] = [];
   let isOpen = false;
   let isAtWork = false;
-  for (const [at, beat] of beats.entries()) {
-    const isPrompt = promptOf(beat) !== undefined;
+  for (const [at, item] of items.entries()) {
+    const isPrompt = promptOf(item) !== undefined;
     const isFollowUp =
       isOpen &&
-      (isAtWork || (beat.kind === 'message' && beat.queued === true && turns.at(-1)?.at(-1)?.kind !== 'turn-start'));
-    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(beat);
+      (isAtWork || (item.kind === 'message' && item.queued === true && turns.at(-1)?.at(-1)?.kind !== 'turn-start'));
+    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(item);
     if (beginsTurn) {
       // The start mark comes just before its prompt.
-      const start = beats.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === 'turn-start');
+      const start = items.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === 'turn-start');
       if (start.length > 0) turns.at(-1)?.pop();
       turns.push(start);
     }
-    turns.at(-1)?.push(beat);
-    if (isTurnMark(beat)) {
-      isOpen = beat.kind === 'turn-start';
+    turns.at(-1)?.push(item);
+    if (isTurnMark(item)) {
+      isOpen = item.kind === 'turn-start';
       isAtWork = false;
     } else if (!isPrompt) isAtWork = true;
   }
@@ -65,20 +65,20 @@ export function splitTurns(beats: Beat[]): Beat[][] {
 }
 
 /** `all` is every turn, since a command can end in a later turn than its own. */
-export function summariesOf(all: Beat[][], from: number, to: number, excerpts: Excerpts): TurnSummary[] {
+export function summariesOf(all: TimelineItem[][], from: number, to: number, excerpts: Excerpts): TurnSummary[] {
   const earliest = Math.max(0, from - RUNNING_TURNS);
   return commandsByTurn(all.slice(earliest))
     .slice(from - earliest, to - earliest)
     .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
 }
 
-function summaryOf(all: Beat[][], at: number, commands: CommandRun[], excerpts: Excerpts): TurnSummary {
-  const beats = all[at] ?? [];
-  const [prompt = null, ...followUps] = beats
-    .flatMap((beat) => promptOf(beat) ?? [])
+function summaryOf(all: TimelineItem[][], at: number, commands: CommandRun[], excerpts: Excerpts): TurnSummary {
+  const items = all[at] ?? [];
+  const [prompt = null, ...followUps] = items
+    .flatMap((item) => promptOf(item) ?? [])
     .map((text) => excerpts.text(text, PROMPT_CHARS));
-  const first = beats.find(({ kind }) => kind !== 'turn-start');
-  const reply = beats.findLast(isReply);
+  const first = items.find(({ kind }) => kind !== 'turn-start');
+  const reply = items.findLast(isReply);
   return {
     number: at + 1,
     recordIndex: first?.index ?? 0,
@@ -86,27 +86,27 @@ function summaryOf(all: Beat[][], at: number, commands: CommandRun[], excerpts: 
     prompt,
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
-    outcome: outcomeOf(beats, at === all.length - 1),
-    files: excerpts.files(mergeFiles(beats.filter(isStep).flatMap(filesOf))),
+    outcome: outcomeOf(items, at === all.length - 1),
+    files: excerpts.files(mergeFiles(items.filter(isStep).flatMap(filesOf))),
     commands: commands.map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
   };
 }
 
-function outcomeOf(beats: Beat[], isLast: boolean): TurnSummary['outcome'] {
+function outcomeOf(items: TimelineItem[], isLast: boolean): TurnSummary['outcome'] {
   // A later start and end with no work between them is the client's own, as for a compaction, unless it was cut short.
-  const workAt = beats.findLastIndex((beat) => !isTurnMark(beat) && !(isStep(beat) && beat.nested));
-  const ends = beats.slice(workAt).filter((beat) => beat.kind === 'turn-end');
+  const workAt = items.findLastIndex((item) => !isTurnMark(item) && !(isStep(item) && item.nested));
+  const ends = items.slice(workAt).filter((item) => item.kind === 'turn-end');
   const end = ends.findLast(({ outcome }) => outcome === 'interrupted' || outcome === 'failed') ?? ends[0];
   if (end) return end.outcome;
-  return isLast && beats.some(({ kind }) => kind === 'turn-start') ? 'open' : 'unknown';
+  return isLast && items.some(({ kind }) => kind === 'turn-start') ? 'open' : 'unknown';
 }
 
 /** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
-export function commandsByTurn(all: Beat[][]): CommandRun[][] {
+export function commandsByTurn(all: TimelineItem[][]): CommandRun[][] {
   const started = new Map<string, CommandRun[]>();
-  return all.map((beats) => {
+  return all.map((items) => {
     const commands: CommandRun[] = [];
-    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false } of beats.filter(isStep)) {
+    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false } of items.filter(isStep)) {
       for (const text of scriptCommands) {
         const named = { command: text, exitCode: null, failed: null, refused };
         commands.push(named);

@@ -5,7 +5,7 @@ import { resolveTarget, type Target, type TargetOptions } from '../../target/res
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
-import { readStory } from './timeline/read.ts';
+import { readTimeline } from './timeline/read.ts';
 import { splitTurns, summariesOf, type TurnSummary } from './turn-summaries.ts';
 
 export interface TurnsOptions extends TargetOptions {
@@ -39,7 +39,7 @@ export function turns(options: TurnsOptions = {}): Turns {
 
 /** With `skip`, all but that many of the first turns, if that leaves any. */
 export function turnsOf({ request, session }: Target, given: TurnsOptions, skip = Infinity): Turns {
-  const all = splitTurns(readStory(session));
+  const all = splitTurns(readTimeline(session));
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
   const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts);

@@ -1,7 +1,7 @@
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
 import { blocksOf, outputText, questionsOf } from '../decoding/content.ts';
-import { Narrator, type NarratorState } from '../decoding/event-writer.ts';
+import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
 import type { Span } from '../events.ts';
 import type { Decoder } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
@@ -9,7 +9,7 @@ import { mergedSpans } from '../spans.ts';
 import { Branches, type Link } from './branches.ts';
 import { BOOKKEEPING, callIdOf, hashOfId, stopsForTool, type Outline } from './outline.ts';
 import { InputQueue, type Waiting } from './queue.ts';
-import { isInterrupt, refusalFeedback, speechOf } from './speaker.ts';
+import { authoredTextOf, isInterrupt, refusalFeedback } from './speaker.ts';
 import { answersOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
 import { usageOf } from './usage.ts';
 
@@ -17,14 +17,14 @@ const ASK_TOOL = 'AskUserQuestion';
 const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
 
 export interface ClaudeState {
-  narrator: NarratorState;
+  writer: WriterState;
   branches: number[];
   queue: Waiting[];
   lastReply: number;
 }
 
 export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
-  private readonly out: Narrator;
+  private readonly out: EventWriter;
   private readonly branches: Branches;
   private readonly queue: InputQueue;
   private readonly inSubagent: boolean;
@@ -34,7 +34,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private lastReply: number;
 
   constructor(session: Session, request: ReadRequest, saved: ClaudeState | undefined) {
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
     this.inSubagent = session.subagent;
@@ -44,7 +44,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
 
   save(): ClaudeState {
     const { out, branches, queue, lastReply } = this;
-    return { narrator: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
   }
 
   needs({ kind, reply }: Outline, line: Line): boolean {
@@ -159,23 +159,23 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
 
   private userText(text: string, marks: JsonObject, asAttachment: boolean): void {
     if (!text.trim()) return;
-    const speech = speechOf(text, marks, this.inSubagent);
-    const mayDiffer = speech.author !== 'injected' && !asAttachment;
+    const authored = authoredTextOf(text, marks, this.inSubagent);
+    const mayDiffer = authored.author !== 'injected' && !asAttachment;
     const copy =
-      marks.promptSource === 'typed' ? {} : this.queue.deliver(speech.typed ?? text, asAttachment, mayDiffer);
+      marks.promptSource === 'typed' ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
     const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
     const queued = asAttachment || marks.promptSource === 'queued' || waited;
-    const isPrompt = speech.author === 'command' ? speech.typed !== undefined : speech.author !== 'injected';
+    const isPrompt = authored.author === 'command' ? authored.typed !== undefined : authored.author !== 'injected';
     if (isPrompt && !asAttachment && startsTurn(marks)) {
       // A prompt that the model has not answered yet may have more blocks or records.
       if (this.lastReply >= 0) this.out.endTurn('unknown');
       this.lastReply = -1;
       this.out.startTurn();
     }
-    this.out.user(speech, copy, queued);
-    if (this.out.wants.tools && speech.author === 'injected')
+    this.out.user(authored, copy, queued);
+    if (this.out.wants.tools && authored.author === 'injected')
       for (const end of backgroundEnds(text)) this.out.emit({ kind: 'background-end', ...end });
-    if (isInterrupt(speech)) this.out.endTurn('interrupted');
+    if (isInterrupt(authored)) this.out.endTurn('interrupted');
   }
 
   private attachment(attachment: JsonObject): void {
@@ -197,10 +197,10 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     if (operation === 'dequeue') this.queue.take('dequeued', text);
     else if (operation === 'remove') this.queue.take('absorbed', text);
     else if (operation === 'enqueue') {
-      const speech = text?.trim() ? speechOf(text, {}, this.inSubagent) : undefined;
-      const shown = speech?.author === 'human';
+      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : undefined;
+      const shown = authored?.author === 'human';
       this.queue.enqueue(this.out.index, text ?? '', shown);
-      if (shown) this.out.user(speech, {}, true);
+      if (shown) this.out.user(authored, {}, true);
     } else if (operation === 'popAll') {
       const popped = this.queue.popAll();
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));

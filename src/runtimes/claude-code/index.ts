@@ -7,7 +7,7 @@ import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
 import { details } from './details.ts';
 import { host } from './host.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
-import { roll } from './registry.ts';
+import { runningSessions } from './registry.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
 import { describe, expectedFolders, list } from './store.ts';
@@ -25,9 +25,9 @@ export const claudeCode: Runtime = {
   list,
   describe,
   expectedFolders,
-  nurseries: (store, project) => [store, ...expectedFolders(store, project)],
-  roll,
-  rollShowsQuestions: true,
+  watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
+  runningSessions,
+  listsWaitingSessions: true,
   host,
   writer,
   details,

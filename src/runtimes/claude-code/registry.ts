@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { namesIn, readObject, readText, statOf } from '../../io/files.ts';
 import { asNumber, asString, asText, isCount, type JsonObject } from '../../io/json.ts';
 import { isRunning, ownProcess } from '../../io/process.ts';
-import type { Presence, Probe, Roll } from '../presence.ts';
+import type { LivenessTest, Presence, RunningSessions } from '../presence.ts';
 
 /** `shell` is the prompt, with a command running in the background. */
 const STATUSES = new Map<unknown, Presence['status']>([
@@ -13,10 +13,10 @@ const STATUSES = new Map<unknown, Presence['status']>([
   ['waiting', 'waiting'],
 ]);
 
-export function roll(store: string, probe: Probe): Roll | undefined {
+export function runningSessions(store: string, probe: LivenessTest): RunningSessions | undefined {
   const folder = join(dirname(store), 'sessions');
   if (!statOf(folder)?.isDirectory()) return undefined;
-  const found: Roll = { folder, presences: [], damaged: [] };
+  const found: RunningSessions = { folder, presences: [], damaged: [] };
   // The `.key` files beside the entries are private.
   for (const name of namesIn(folder).filter((each) => /^\d+\.json$/.test(each))) {
     const entry = readObject(join(folder, name)) ?? {};
@@ -43,7 +43,7 @@ export function roll(store: string, probe: Probe): Roll | undefined {
 }
 
 /** SIGKILL leaves an entry behind, and its pid may since have gone to another process. */
-function isAlive(pid: number, { pidDomain, procStart }: JsonObject, probe: Probe): boolean | undefined {
+function isAlive(pid: number, { pidDomain, procStart }: JsonObject, probe: LivenessTest): boolean | undefined {
   if (probe.isAlive) return probe.isAlive(pid);
   if (probe.isForeign) return undefined;
   const { domain } = ownProcess();

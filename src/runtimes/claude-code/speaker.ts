@@ -1,6 +1,6 @@
 // Most of what Claude Code stores in the user role was not written by the user.
 import { asObject, asString, type JsonObject } from '../../io/json.ts';
-import { isBootstrap, promptSpeech, type Speech } from '../decoding/authorship.ts';
+import { authoredPrompt, isBootstrap, type AuthoredText } from '../decoding/authorship.ts';
 import { blocksOf } from '../decoding/content.ts';
 
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
@@ -10,7 +10,7 @@ const INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 const PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
 
 /** Who wrote one text of a record. `marks` is the record, or its attachment; they outrank the text. */
-export function speechOf(raw: string, marks: JsonObject, inSubagent: boolean): Speech {
+export function authoredTextOf(raw: string, marks: JsonObject, inSubagent: boolean): AuthoredText {
   const origin = asObject(marks.origin).kind;
   const isFromClient = marks.promptSource === 'system' || marks.commandMode === 'task-notification';
   if (marks.isMeta === true || marks.isCompactSummary === true || isFromClient || (origin && origin !== 'human')) {
@@ -30,10 +30,10 @@ export function speechOf(raw: string, marks: JsonObject, inSubagent: boolean): S
     ? ['ide_opened_file', 'ide_selection']
     : ['ide_opened_file', 'ide_selection', 'system-reminder'];
   const text = unwrapPastes(withoutLeading(raw, context));
-  return text.trim() ? promptSpeech(text, inSubagent, isTyped) : { author: 'injected', text: raw };
+  return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: 'injected', text: raw };
 }
 
-export function isInterrupt({ author, text }: Speech): boolean {
+export function isInterrupt({ author, text }: AuthoredText): boolean {
   return author === 'injected' && INTERRUPT.test(text);
 }
 
@@ -53,8 +53,8 @@ export function isConversation(record: JsonObject): boolean {
   if (record.type === 'assistant') return model !== '<synthetic>';
   const isTyped = (blocks: unknown, marks: JsonObject) =>
     blocksOf(blocks).some(({ text }) => {
-      const speech = typeof text === 'string' ? speechOf(text, marks, false) : undefined;
-      return speech?.author === 'human' || speech?.typed !== undefined;
+      const authored = typeof text === 'string' ? authoredTextOf(text, marks, false) : undefined;
+      return authored?.author === 'human' || authored?.typed !== undefined;
     });
   if (record.type === 'queue-operation') return record.operation === 'enqueue' && isTyped(record.content, {});
   if (record.type === 'attachment') return isTyped(asObject(record.attachment).prompt, asObject(record.attachment));

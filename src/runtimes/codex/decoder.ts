@@ -1,7 +1,7 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
 import { questionsOf } from '../decoding/content.ts';
-import { Narrator, type NarratorState } from '../decoding/event-writer.ts';
+import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
 import type { Outcome } from '../events.ts';
 import type { Decoder, LogFile } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
@@ -11,7 +11,7 @@ import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
 import { answersOf, changedContent, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
-import { Meter, type MeterState } from './usage.ts';
+import { UsageReader, type UsageReaderState } from './usage.ts';
 
 const ASK_TOOL = 'request_user_input';
 
@@ -25,16 +25,16 @@ interface FileState {
 }
 
 export interface CodexState {
-  narrator: NarratorState;
+  writer: WriterState;
   messages: MessagesState;
-  meter: MeterState;
+  usageReader: UsageReaderState;
   file: FileState;
 }
 
 export class CodexDecoder implements Decoder<CodexState, Outline> {
-  private readonly out: Narrator;
+  private readonly out: EventWriter;
   private readonly messages: Messages;
-  private readonly meter: Meter;
+  private readonly usageReader: UsageReader;
   private readonly isResumed: boolean;
   private file: FileState;
   /** Where each live prompt begins, for a rollback to count back through. */
@@ -43,15 +43,20 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   private readonly rewinds = new Rewinds();
 
   constructor(session: Session, request: ReadRequest, saved: CodexState | undefined) {
-    this.out = new Narrator(request, saved?.narrator);
+    this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
-    this.meter = new Meter(saved?.meter);
+    this.usageReader = new UsageReader(saved?.usageReader);
     this.file = { ...saved?.file };
     this.isResumed = saved !== undefined;
   }
 
   save(): CodexState {
-    return { narrator: this.out.save(), messages: this.messages.state, meter: this.meter.state, file: this.file };
+    return {
+      writer: this.out.save(),
+      messages: this.messages.state,
+      usageReader: this.usageReader.state,
+      file: this.file,
+    };
   }
 
   beginFile({ end }: LogFile): void {
@@ -63,7 +68,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (this.file.ownFrom !== undefined) return true;
     if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
     if (outline === 'turn-end') return out.wants.turnTimes === true;
-    if (outline === 'count' && out.wants.usageOnce && this.meter.hasNoUseForCounts) return false;
+    if (outline === 'count' && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
     if (outline === 'turn-start' || outline === 'usage' || outline === 'count')
       return out.wants.usage === true || out.wants.turnTimes === true;
     if (outline === 'result') return out.needsResult(line, callIdOfResult);
@@ -109,8 +114,8 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   }
 
   private usage({ type, body }: Shape): void {
-    if (type === 'token_count') this.meter.noteLimits(body);
-    const reading = this.out.wants.usage && this.meter.read(type, body, this.out.index);
+    if (type === 'token_count') this.usageReader.noteLimits(body);
+    const reading = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading) return;
     reading.inherited = this.file.isInherited === true;
     this.out.emit(reading);
@@ -155,7 +160,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
       case 'thread_rolled_back':
         return this.rollBack(asNumber(body.num_turns) ?? 0);
       case 'task_started':
-        if (out.wants.usage) this.meter.read(type, body, out.index);
+        if (out.wants.usage) this.usageReader.read(type, body, out.index);
         if (this.file.forkId) this.file.isInherited = (asString(body.turn_id) ?? '~') < this.file.forkId;
         return this.startTurn();
       case 'task_complete':
@@ -169,7 +174,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   private errorOf(error: unknown): string {
     const message = asString(asObject(error).message ?? error) ?? 'the turn failed';
     const inner = asString(asObject(parseObject(message)?.error).message) ?? message;
-    const { resetsAt } = this.meter.state;
+    const { resetsAt } = this.usageReader.state;
     return resetsAt && this.out.wants.turnTimes ? `${inner} (resets at ${new Date(resetsAt * 1000).toJSON()})` : inner;
   }
 

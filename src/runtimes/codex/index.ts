@@ -8,11 +8,11 @@ import { CodexDecoder, type CodexState } from './decoder.ts';
 import { headOf } from './head.ts';
 import { earlierFilesOf, historyOf } from './history.ts';
 import { host } from './host.ts';
-import { roll } from './locks.ts';
+import { runningSessions } from './locks.ts';
 import { essenceOf, OPENING, outline, type Outline } from './outline.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
-import { list, names, nurseries, threadOf } from './store.ts';
+import { list, names, threadOf, watchFolders } from './store.ts';
 import { writer } from './writer.ts';
 
 export const codex: Runtime = {
@@ -35,8 +35,8 @@ export const codex: Runtime = {
   },
   names,
   canonicalId: threadOf,
-  nurseries,
-  roll,
+  watchFolders,
+  runningSessions,
   host,
   writer,
   callerInMeta: (meta) => asString(asObject(meta['x-codex-turn-metadata']).thread_id),

@@ -2,9 +2,9 @@
 import { dirname, join } from 'node:path';
 import { namesIn, readText, statOf } from '../../io/files.ts';
 import { seesAllProcesses } from '../../io/process.ts';
-import type { Probe, Roll } from '../presence.ts';
+import type { LivenessTest, RunningSessions } from '../presence.ts';
 
-export function roll(store: string, probe: Probe): Roll | undefined {
+export function runningSessions(store: string, probe: LivenessTest): RunningSessions | undefined {
   const folder = join(dirname(store), 'thread-writer-locks');
   if (!statOf(folder)?.isDirectory()) return undefined;
   const names = namesIn(folder).filter((name) => name.endsWith('.lock'));

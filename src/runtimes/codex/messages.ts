@@ -1,8 +1,8 @@
 import { quickHash } from '../../io/hash.ts';
 import { asObject, asString, asText, type JsonObject } from '../../io/json.ts';
-import { promptSpeech } from '../decoding/authorship.ts';
+import { authoredPrompt } from '../decoding/authorship.ts';
 import { questionsOf } from '../decoding/content.ts';
-import type { Copy, Narrator } from '../decoding/event-writer.ts';
+import type { Copy, EventWriter } from '../decoding/event-writer.ts';
 import type { Message } from '../events.ts';
 import { asyncAnswersOf, partsOf, textsOf, withoutEditorContext } from './speaker.ts';
 
@@ -22,10 +22,10 @@ export interface MessagesState {
  */
 export class Messages {
   readonly state: MessagesState;
-  private readonly out: Narrator;
+  private readonly out: EventWriter;
   private readonly inSubagent: boolean;
 
-  constructor(out: Narrator, inSubagent: boolean, saved: MessagesState | undefined) {
+  constructor(out: EventWriter, inSubagent: boolean, saved: MessagesState | undefined) {
     this.out = out;
     this.inSubagent = inSubagent;
     this.state = { hasEvents: false, ...saved };
@@ -74,7 +74,7 @@ export class Messages {
 
   private prompt(raw: string, copy: Copy): void {
     const text = withoutEditorContext(raw);
-    this.out.user(promptSpeech(text, this.inSubagent), copy);
+    this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
 
   private firstEvent(role: Message['role'], text: string): Copy {

@@ -47,14 +47,16 @@ export function list(store: string, { project, id, parent }: Filter): Transcript
 }
 
 /** The store, and the latest two of its years, months and days: a change of time zone can go back a day. */
-export function nurseries(folder: string): string[] {
+export function watchFolders(folder: string): string[] {
   const latest = namesIn(folder)
     .filter((name) => /^\d+$/.test(name))
     .sort()
     .slice(-2);
   return [
     folder,
-    ...latest.flatMap((name, at) => (at === latest.length - 1 ? nurseries(folder + sep + name) : folder + sep + name)),
+    ...latest.flatMap((name, at) =>
+      at === latest.length - 1 ? watchFolders(folder + sep + name) : folder + sep + name,
+    ),
   ];
 }
 

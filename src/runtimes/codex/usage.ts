@@ -1,7 +1,7 @@
 import { asCount, asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
 import type { Usage } from '../events.ts';
 
-export interface MeterState {
+export interface UsageReaderState {
   model?: string;
   contextWindow?: number;
   /** Once a file has usage records, its `token_count` events only repeat them. */
@@ -14,10 +14,10 @@ export interface MeterState {
 type Reading = Omit<Usage, 'index'>;
 
 /** Turns Codex's two overlapping kinds of token record into one reading for each model call. */
-export class Meter {
-  readonly state: MeterState;
+export class UsageReader {
+  readonly state: UsageReaderState;
 
-  constructor(saved: MeterState | undefined) {
+  constructor(saved: UsageReaderState | undefined) {
     this.state = { ...saved };
   }
 

@@ -1,5 +1,5 @@
 import { asCount, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
-import { Scribe, type Ending, type ScribeState } from '../decoding/common-event-writer.ts';
+import { CommonEventWriter, type CommonWriterState, type Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf } from '../decoding/content.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
 
@@ -7,24 +7,24 @@ const SILENT =
   /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
 
 export interface CopilotState {
-  scribe: ScribeState;
+  writer: CommonWriterState;
   /** What the model has done in this step. The client's own turn marks bracket a step. */
   step: 'nothing' | 'spoke' | 'called';
 }
 
 export class CopilotDecoder {
-  private readonly out: Scribe;
+  private readonly out: CommonEventWriter;
   private readonly agentId: string | undefined;
   private step: CopilotState['step'];
 
   constructor(session: Session, request: ReadRequest, saved: CopilotState | undefined) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : undefined;
     this.step = saved?.step ?? 'nothing';
   }
 
   save(): CopilotState {
-    return { scribe: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step };
   }
 
   decode(record: JsonObject, index: number): void {

@@ -3,7 +3,7 @@ import { valuesOf } from '../environment.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';
-import { describe, details, list, roll } from './store.ts';
+import { describe, details, list, runningSessions } from './store.ts';
 
 export const copilotCli: Runtime = {
   name: 'copilot-cli',
@@ -17,8 +17,8 @@ export const copilotCli: Runtime = {
   list,
   describe,
   details,
-  roll,
-  nurseries: (store) => [store],
+  runningSessions,
+  watchFolders: (store) => [store],
   setup,
   read,
 };

@@ -6,7 +6,7 @@ import { asObject, asString, parseJson, parseObject } from '../../io/json.ts';
 import { forEachLine, type Line } from '../../io/lines.ts';
 import { isRunning, ownProcess, seesAllProcesses } from '../../io/process.ts';
 import { withSource } from '../../io/source.ts';
-import type { Probe, Roll } from '../presence.ts';
+import type { LivenessTest, RunningSessions } from '../presence.ts';
 import { findFirst, findLast } from '../readers/find-record.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
 
@@ -48,7 +48,7 @@ export function details({ path, subagent, sessionId }: Session): Details {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, 'name') };
 }
 
-export function roll(store: string, probe: Probe): Roll | undefined {
+export function runningSessions(store: string, probe: LivenessTest): RunningSessions | undefined {
   const ids = namesIn(store);
   const presences = ids.flatMap((sessionId) =>
     namesIn(store + sep + sessionId).flatMap((name) => {

@@ -4,7 +4,7 @@ import { FRAME_INDEX, type Runtime } from '../runtime.ts';
 import { host } from './host.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';
-import { describe, expectedFolders, list, nurseries } from './store.ts';
+import { describe, expectedFolders, list, watchFolders } from './store.ts';
 
 export const cursor: Runtime = {
   name: 'cursor',
@@ -21,7 +21,7 @@ export const cursor: Runtime = {
   list,
   describe,
   expectedFolders,
-  nurseries,
+  watchFolders,
   host,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => undefined,

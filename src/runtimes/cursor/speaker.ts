@@ -1,4 +1,4 @@
-import { isBootstrap, promptSpeech } from '../decoding/authorship.ts';
+import { authoredPrompt, isBootstrap } from '../decoding/authorship.ts';
 import type { Message } from '../events.ts';
 
 /** Prompts that Cursor writes itself when a background task ends. Only the wording gives them away. */
@@ -6,7 +6,7 @@ const AUTOMATIC =
   /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 const STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
 const ACKNOWLEDGEMENT =
-  /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
+  /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
 const HIDDEN_REASONING = '[REDACTED]';
 
 /** What was typed, without the context around it; nothing for a line that is only context. */
@@ -25,7 +25,7 @@ export function promptOf(
   const at = timeOf(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: 'injected', text, at };
   if (start < 0 && isBootstrap(text)) return { author: 'bootstrap', text, at };
-  return { at, ...promptSpeech(text, inSubagent) };
+  return { at, ...authoredPrompt(text, inSubagent) };
 }
 
 export function replyOf(raw: string, afterWake: boolean): Pick<Message, 'author' | 'text'> {

@@ -19,7 +19,7 @@ export function expectedFolders(store: string, project: Project): string[] {
 }
 
 /** A session's folder can exist long before its transcript does. */
-export function nurseries(store: string, project: Project): string[] {
+export function watchFolders(store: string, project: Project): string[] {
   const folders = expectedFolders(store, project);
   const parents = folders.map((folder) => join(folder, 'agent-transcripts'));
   const sessions = parents.flatMap((parent) =>

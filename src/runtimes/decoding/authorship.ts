@@ -15,10 +15,10 @@ export function isTitleRequest(text: string): boolean {
   return TITLE_REQUEST.test(text);
 }
 
-export type Speech = Pick<Message, 'author' | 'text' | 'typed' | 'control'>;
+export type AuthoredText = Pick<Message, 'author' | 'text' | 'typed' | 'control'>;
 
 /** Who wrote a prompt that the client took as its user's. */
-export function promptSpeech(text: string, inSubagent: boolean, isTyped = false): Speech {
+export function authoredPrompt(text: string, inSubagent: boolean, isTyped = false): AuthoredText {
   const control = wakeEnvelope(text);
   if (control) return { author: 'automatic-control', text, control };
   if (!isTyped && isTitleRequest(text)) return { author: 'bootstrap', text };

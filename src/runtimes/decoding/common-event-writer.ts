@@ -1,12 +1,12 @@
-// A narrator for the agents whose tools are the common ones. With it, a decoder is little more than a switch.
+// An event writer that also knows the common tools, and where turns begin. With it, a decoder is little more than a switch.
 import { asCount, type JsonObject } from '../../io/json.ts';
 import type { Answer, ToolResult, Usage } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
-import { promptSpeech } from './authorship.ts';
+import { authoredPrompt } from './authorship.ts';
 import { commonQuestions, commonToolUse } from './common-tools.ts';
-import { Narrator, type NarratorState } from './event-writer.ts';
+import { EventWriter, type WriterState } from './event-writer.ts';
 
-export interface ScribeState extends NarratorState {
+export interface CommonWriterState extends WriterState {
   hasPrompt: boolean;
   isEndInferred: boolean;
 }
@@ -20,19 +20,19 @@ export type Ending = Pick<ToolResult, 'failed' | 'exitCode' | 'refused'> & {
 /** `prompt` is the whole of it, cached tokens included. */
 export type Counts = Record<'prompt' | 'output' | 'cacheRead', unknown> & { cacheWrite?: unknown };
 
-export class Scribe extends Narrator {
+export class CommonEventWriter extends EventWriter {
   private readonly inSubagent: boolean;
   private hasPrompt: boolean;
   private isEndInferred: boolean;
 
-  constructor(session: Session, request: ReadRequest, saved?: ScribeState) {
+  constructor(session: Session, request: ReadRequest, saved?: CommonWriterState) {
     super(request, saved);
     this.inSubagent = session.subagent;
     this.hasPrompt = saved?.hasPrompt ?? false;
     this.isEndInferred = saved?.isEndInferred ?? false;
   }
 
-  override save(): ScribeState {
+  override save(): CommonWriterState {
     return { ...super.save(), hasPrompt: this.hasPrompt, isEndInferred: this.isEndInferred };
   }
 
@@ -55,7 +55,7 @@ export class Scribe extends Narrator {
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
-    this.user(promptSpeech(text, this.inSubagent), undefined, queued || undefined);
+    this.user(authoredPrompt(text, this.inSubagent), undefined, queued || undefined);
   }
 
   injected(text: string): void {

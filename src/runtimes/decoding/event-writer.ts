@@ -13,13 +13,13 @@ import type {
   Wants,
 } from '../events.ts';
 import { NeedsHistory, type ReadRequest } from '../runtime.ts';
-import { isTitleRequest, type Speech } from './authorship.ts';
+import { isTitleRequest, type AuthoredText } from './authorship.ts';
 import { DeferredReply } from './deferred-reply.ts';
 
 /** Calls that never get a result must not make checkpoints grow. */
 const MAX_OPEN_CALLS = 200;
 
-export interface NarratorState {
+export interface WriterState {
   turnOpen: boolean;
   titleRequested: boolean;
   /** Call ids with their tools' names. */
@@ -33,7 +33,7 @@ export type Copy = Pick<Message, 'replaces' | 'repeats'>;
 type Unlocated<Event> = Event extends SessionEvent ? Omit<Event, 'index' | 'at'> : never;
 
 /** Emits events for a decoder, and keeps what all runtimes track alike: the turn, and the calls that await a result. */
-export class Narrator {
+export class EventWriter {
   readonly wants: Wants;
   /** The record being decoded. */
   index = 0;
@@ -46,7 +46,7 @@ export class Narrator {
   /** A checkpoint keeps only the ids, as it holds no text. */
   private readonly openQuestions: Map<string, Unlocated<Question> | undefined>;
 
-  constructor(request: ReadRequest, saved: NarratorState | undefined) {
+  constructor(request: ReadRequest, saved: WriterState | undefined) {
     this.wants = request.wants;
     this.sink = request.emit;
     this.turnOpen = saved?.turnOpen ?? false;
@@ -55,7 +55,7 @@ export class Narrator {
     this.openQuestions = new Map(saved?.openQuestions.map((id) => [id, undefined]));
   }
 
-  save(): NarratorState {
+  save(): WriterState {
     const { turnOpen, titleRequested } = this;
     return { turnOpen, titleRequested, openCalls: [...this.openCalls], openQuestions: [...this.openQuestions.keys()] };
   }
@@ -84,7 +84,7 @@ export class Narrator {
     this.sink({ kind: 'turn-end', index: this.index, at: this.turnTime, outcome, error });
   }
 
-  user({ author, text, typed, control }: Speech, copy?: Copy, queued?: boolean): void {
+  user({ author, text, typed, control }: AuthoredText, copy?: Copy, queued?: boolean): void {
     if (author === 'human') this.titleRequested = false;
     if (author === 'bootstrap' && isTitleRequest(text)) this.titleRequested = true;
     const { index, at } = this;

@@ -10,7 +10,7 @@ import {
   parseObject,
   type JsonObject,
 } from '../../io/json.ts';
-import { Scribe, sum, type Ending, type ScribeState } from '../decoding/common-event-writer.ts';
+import { CommonEventWriter, sum, type CommonWriterState, type Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
 import type { Outcome } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
@@ -31,27 +31,27 @@ const OUTCOMES = new Map<unknown, Outcome>([
 ]);
 
 export interface DshState {
-  scribe: ScribeState;
+  writer: CommonWriterState;
   /** How many events a fork took over from its parent. */
   seedLength: number;
   contextWindow?: number;
 }
 
 export class DshDecoder {
-  private readonly out: Scribe;
+  private readonly out: CommonEventWriter;
   private readonly session: Session;
   private seedLength: number;
   private contextWindow: number | undefined;
 
   constructor(session: Session, request: ReadRequest, saved: DshState | undefined) {
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.session = session;
     this.seedLength = saved?.seedLength ?? 0;
     this.contextWindow = saved?.contextWindow;
   }
 
   save(): DshState {
-    return { scribe: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
+    return { writer: this.out.save(), seedLength: this.seedLength, contextWindow: this.contextWindow };
   }
 
   decode(record: JsonObject, index: number): void {

@@ -5,7 +5,7 @@ import { readPlainLog } from '../readers/log.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
 import { DshDecoder, type DshState } from './decoder.ts';
 import { setup } from './setup.ts';
-import { describe, details, list, nurseries, OPENING } from './store.ts';
+import { describe, details, list, OPENING, watchFolders } from './store.ts';
 
 export const dsh: Runtime = {
   name: 'dsh',
@@ -15,7 +15,7 @@ export const dsh: Runtime = {
   list,
   describe,
   details,
-  nurseries,
+  watchFolders,
   setup,
   read: (session, request) =>
     readPlainLog<DshState>(session.path, OPENING, (saved) => new DshDecoder(session, request, saved), request),

@@ -30,7 +30,7 @@ export function list(store: string, { id, parent, project }: Filter): Transcript
   );
 }
 
-export function nurseries(store: string, project: Project): string[] {
+export function watchFolders(store: string, project: Project): string[] {
   return [store, ...foldersOf(store, project)];
 }
 

@@ -1,7 +1,7 @@
 // Gemini CLI's log is a list of edits to the model's context. Played back, they would lose what a compaction drops.
 // A prompt is written as: user, $set. A compaction is: user (the summary), the client's own reply, copies, $set.
 import { asObject, asObjects, isObject, stringify, type JsonObject } from '../../io/json.ts';
-import { Scribe, type ScribeState } from '../decoding/common-event-writer.ts';
+import { CommonEventWriter, type CommonWriterState } from '../decoding/common-event-writer.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { Rewinds } from '../spans.ts';
 import { isClientsOwn, Messages, textOf } from './messages.ts';
@@ -9,7 +9,7 @@ import { isClientsOwn, Messages, textOf } from './messages.ts';
 const NO_CAUSE = 'the request failed, and the client recorded no cause';
 
 export interface GeminiState {
-  scribe: ScribeState;
+  writer: CommonWriterState;
   messages: string[];
   /** The client follows each ordinary message with a new `lastUpdated`. */
   confirmsMessages: boolean;
@@ -19,7 +19,7 @@ export interface GeminiState {
 }
 
 export class GeminiDecoder {
-  private readonly out: Scribe;
+  private readonly out: CommonEventWriter;
   private readonly messages: Messages;
   private readonly isResumed: boolean;
   /** Where each message's events begin. */
@@ -33,7 +33,7 @@ export class GeminiDecoder {
 
   constructor(session: Session, request: ReadRequest, saved: GeminiState | undefined) {
     if (saved?.isHolding) throw new NeedsHistory();
-    this.out = new Scribe(session, request, saved?.scribe);
+    this.out = new CommonEventWriter(session, request, saved?.writer);
     this.messages = new Messages(saved?.messages);
     this.isResumed = saved !== undefined;
     this.confirmsMessages = saved?.confirmsMessages ?? request.tailBytes !== undefined;
@@ -43,7 +43,7 @@ export class GeminiDecoder {
   save(): GeminiState {
     const { out, messages, confirmsMessages, isCopying, held } = this;
     return {
-      scribe: out.save(),
+      writer: out.save(),
       messages: messages.save(),
       confirmsMessages,
       isCopying,

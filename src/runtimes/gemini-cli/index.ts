@@ -9,7 +9,7 @@ import { RECORD_INDEX, type ReadRequest, type ReadResult, type Runtime, type Ses
 import { GeminiDecoder, type GeminiState } from './decoder.ts';
 import { Messages } from './messages.ts';
 import { setup } from './setup.ts';
-import { describe, details, list, nurseries, OPENING } from './store.ts';
+import { describe, details, list, OPENING, watchFolders } from './store.ts';
 
 export const geminiCli: Runtime = {
   name: 'gemini-cli',
@@ -19,7 +19,7 @@ export const geminiCli: Runtime = {
   list,
   describe,
   details,
-  nurseries,
+  watchFolders,
   setup,
   read: (session, request) =>
     session.path.endsWith('.json')

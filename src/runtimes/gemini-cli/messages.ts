@@ -9,7 +9,7 @@ import {
   stringify,
   type JsonObject,
 } from '../../io/json.ts';
-import { sum, type Ending, type Scribe } from '../decoding/common-event-writer.ts';
+import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf } from '../decoding/content.ts';
 
 const CONTEXT = /^\s*<(?:session_context|hook_context|loaded_context|state_snapshot)>/;
@@ -34,7 +34,7 @@ export class Messages {
     return this.taken.has(`${asText(id)} text`);
   }
 
-  decode(out: Scribe, message: JsonObject): void {
+  decode(out: CommonEventWriter, message: JsonObject): void {
     const text = textOf(message);
     switch (message.type) {
       case 'user':
@@ -64,7 +64,7 @@ export class Messages {
     return true;
   }
 
-  private reply(out: Scribe, message: JsonObject, text: string): void {
+  private reply(out: CommonEventWriter, message: JsonObject, text: string): void {
     const { model, tokens } = message;
     const { input, output, thoughts, cached, tool } = asObject(tokens);
     if (tokens && this.take(message, 'usage'))
@@ -116,7 +116,7 @@ function endingOf({ status, result }: JsonObject): Ending {
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
   const hasRun =
     status === 'success' &&
-    !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+    !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : undefined;
   return {

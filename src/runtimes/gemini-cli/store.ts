@@ -34,7 +34,7 @@ export function list(store: string, { project, id, subagents, parent }: Filter):
   return foldersOf(store, project).flatMap((folder) => inFolder(join(folder, 'chats'), subagents === true));
 }
 
-export function nurseries(store: string, project: Project): string[] {
+export function watchFolders(store: string, project: Project): string[] {
   return [store, ...foldersOf(store, project).flatMap((folder) => [folder, join(folder, 'chats')])];
 }
 

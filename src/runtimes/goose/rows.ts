@@ -11,7 +11,7 @@ import {
   stringify,
   type JsonObject,
 } from '../../io/json.ts';
-import type { Ending, Scribe } from '../decoding/common-event-writer.ts';
+import type { CommonEventWriter, Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
 import type { StoredRow } from '../readers/rows.ts';
 
@@ -95,7 +95,11 @@ function markCompactions(messages: GooseMessage[]): void {
   }
 }
 
-function decode(out: Scribe, { role, blocks, text, isShown, isSummary }: GooseMessage, calls: JsonObject[]): void {
+function decode(
+  out: CommonEventWriter,
+  { role, blocks, text, isShown, isSummary }: GooseMessage,
+  calls: JsonObject[],
+): void {
   for (const call of calls) {
     const counts = {
       prompt: call.input_tokens,

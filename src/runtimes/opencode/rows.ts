@@ -9,7 +9,7 @@ import {
   parseObject,
   type JsonObject,
 } from '../../io/json.ts';
-import { sum, type Ending, type Scribe } from '../decoding/common-event-writer.ts';
+import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
 import type { StoredRow } from '../readers/rows.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
@@ -74,7 +74,7 @@ function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolea
     : -1;
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? undefined : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
-  const decode = (out: Scribe) => {
+  const decode = (out: CommonEventWriter) => {
     const { input, output, reasoning, cache } = asObject(message.tokens);
     const { read: cacheRead, write: cacheWrite } = asObject(cache);
     const counts = { prompt: sum(input, cacheRead, cacheWrite), output: sum(output, reasoning), cacheRead, cacheWrite };
@@ -107,7 +107,7 @@ function partRows(part: Part): Unordered[] {
     time: start,
     decode: (out) => out.toolCall(id, asString(part.tool) ?? 'tool', state.input),
   };
-  const decode = (out: Scribe) => {
+  const decode = (out: CommonEventWriter) => {
     out.toolResult(id, () => endingOf(state));
     out.feedback(feedbackIn(state));
   };

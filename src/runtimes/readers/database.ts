@@ -36,7 +36,7 @@ interface Snapshot {
 
 export function databaseStore(
   tables: Tables,
-): Pick<Runtime, 'sharesFiles' | 'list' | 'stampOf' | 'describe' | 'details' | 'nurseries'> {
+): Pick<Runtime, 'sharesFiles' | 'list' | 'stampOf' | 'describe' | 'details' | 'watchFolders'> {
   const snapshots = new Map<string, Snapshot>();
   const snapshotOf = (path: string): Snapshot => {
     const stats = [path, `${path}-wal`].map(statOf);
@@ -83,7 +83,7 @@ export function databaseStore(
       return { cwd, subagent, parentId, version };
     },
     details: (session) => ({ title: rowOf(session)?.title }),
-    nurseries: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])],
+    watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])],
   };
 }
 

@@ -2,7 +2,7 @@
 // not how many: all before a time, and the later ones by key.
 import { quickHash } from '../../io/hash.ts';
 import { asNumber, asStrings } from '../../io/json.ts';
-import { Scribe } from '../decoding/common-event-writer.ts';
+import { CommonEventWriter } from '../decoding/common-event-writer.ts';
 import type { Continuity, Position, ReadRequest, ReadResult, Session } from '../runtime.ts';
 
 /** A row can still appear among this many of the latest without counting as a change of history. */
@@ -15,7 +15,7 @@ export interface StoredRow {
   order: number;
   /** In epoch ms or ISO 8601. */
   time: unknown;
-  decode(out: Scribe): void;
+  decode(out: CommonEventWriter): void;
 }
 
 /** `openFrom` is the order of the earliest row that is not finished, and so is not among `rows` yet. */
@@ -25,7 +25,7 @@ export function readRows(session: Session, rows: StoredRow[], request: ReadReque
   const { continuity, wasRead } = since ? findPlace(since, rows, hashes) : { continuity: 'new' as const, wasRead: [] };
   const end = Math.min(rows.length, request.until ?? Infinity);
 
-  const out = new Scribe(session, {
+  const out = new CommonEventWriter(session, {
     ...request,
     emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event),
   });

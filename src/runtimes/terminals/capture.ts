@@ -54,8 +54,8 @@ export function terminalRuntime({ name, socketIn, sessions, capture }: Multiplex
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
-    nurseries: () => [],
-    roll: (store) => ({
+    watchFolders: () => [],
+    runningSessions: (store) => ({
       folder: store,
       damaged: [],
       presences: sessions(store).map((each) => ({

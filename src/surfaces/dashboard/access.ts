@@ -13,13 +13,13 @@ export const HEADERS = {
   'cache-control': 'no-store',
 };
 
-export class Gate {
+export class Access {
   readonly token = secret();
   /** With when each expires. */
   private readonly tickets = new Map<string, number>();
 
   /** Why a request is not from this machine's own page, if it is not. A site can point its name at 127.0.0.1. */
-  foreignness({ headers: { host, origin }, socket }: IncomingMessage): string | undefined {
+  refusalOf({ headers: { host, origin }, socket }: IncomingMessage): string | undefined {
     if (host !== `127.0.0.1:${socket.localPort}` && host !== `localhost:${socket.localPort}`)
       return 'The Host is not this dashboard.';
     return origin === undefined || origin === `http://${host}` ? undefined : 'The Origin is not this dashboard.';

@@ -3,21 +3,21 @@ import type { ServerResponse } from 'node:http';
 import { attempt } from '../../io/failure.ts';
 import { HEADERS } from './access.ts';
 import { overviewOf } from './routes.ts';
-import type { Scene } from './source.ts';
+import type { DashboardSource } from './source.ts';
 
 const [LIVE_LOOK_MS, REPLAY_LOOK_MS] = [300, 80];
 
 /** Looking may take at most about this share of the time, however many sessions there are. */
 const DUTY = 0.1;
 
-export class Signals {
-  private readonly scene: Scene;
+export class ChangeStream {
+  private readonly source: DashboardSource;
   private readonly listeners = new Set<ServerResponse>();
   private timer: NodeJS.Timeout | undefined;
   private seen: string | undefined;
 
-  constructor(scene: Scene) {
-    this.scene = scene;
+  constructor(source: DashboardSource) {
+    this.source = source;
   }
 
   add(response: ServerResponse): void {
@@ -36,10 +36,10 @@ export class Signals {
     this.timer = undefined;
     if (this.listeners.size === 0) return;
     const began = performance.now();
-    const stamp = attempt(() => JSON.stringify({ ...overviewOf(this.scene, false), now: 0 }));
+    const stamp = attempt(() => JSON.stringify({ ...overviewOf(this.source, false), now: 0 }));
     if (stamp !== this.seen) this.send();
     this.seen = stamp;
-    const pause = Math.max(this.scene.player ? REPLAY_LOOK_MS : LIVE_LOOK_MS, (performance.now() - began) / DUTY);
+    const pause = Math.max(this.source.player ? REPLAY_LOOK_MS : LIVE_LOOK_MS, (performance.now() - began) / DUTY);
     this.timer = setTimeout(() => this.look(), pause).unref();
   }
 }

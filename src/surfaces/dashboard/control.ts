@@ -4,7 +4,7 @@ import { EXIT, Failure } from '../../io/failure.ts';
 import { asCount, asObject, asString, asStrings, parseObject, type JsonObject } from '../../io/json.ts';
 import { isRunning, markOf } from '../../io/process.ts';
 import { sleep } from '../../io/sleep.ts';
-import { postDashboard, postedDashboards, withdrawDashboard, type Posted } from '../../state/dashboards.ts';
+import { removeDashboard, saveDashboard, savedDashboards, type DashboardRecord } from '../../state/dashboards.ts';
 import { createRequest, type Request, type RequestOptions } from '../../target/request.ts';
 import { commandLine, skillPath } from '../../text/command.ts';
 
@@ -47,7 +47,7 @@ export async function startDashboard(options: DashboardOptions, words = ['dashbo
   const { url, pid } = same
     ? { url: same.url, pid: same.process.pid }
     : await spawnServer(request, shows, options.port);
-  if (!same) await postDashboard(request.folders, { url, shows, process: markOf(pid) });
+  if (!same) await saveDashboard(request.folders, { url, shows, process: markOf(pid) });
   if (!options.noOpen) await openInBrowser(request, url);
   return { schemaVersion: 1, url, pid, reused: same !== undefined };
 }
@@ -75,7 +75,7 @@ export async function stopDashboard(options: RequestOptions & { port?: number })
       });
     }
     for (let waited = 0; waited < PATIENCE_MS && isRunning(mark); waited += 10) await sleep(10);
-    withdrawDashboard(request.folders, url);
+    removeDashboard(request.folders, url);
   }
   return { schemaVersion: 1, stopped: chosen.map(reportOf) };
 }
@@ -92,18 +92,18 @@ export async function openInBrowser({ env }: Request, url: string): Promise<void
     .unref();
 }
 
-async function running({ folders }: Request): Promise<Posted[]> {
-  const posted = postedDashboards(folders);
+async function running({ folders }: Request): Promise<DashboardRecord[]> {
+  const posted = savedDashboards(folders);
   // Where a process cannot be seen, any request that it answers will do.
   const alive = await Promise.all(posted.map(({ process: mark, url }) => isRunning(mark) ?? post(url, 'ticket')));
   return posted.filter((_, at) => alive[at]);
 }
 
-function fitsPort({ url }: Posted, port: number | undefined): boolean {
+function fitsPort({ url }: DashboardRecord, port: number | undefined): boolean {
   return !port || Number(new URL(url).port) === port;
 }
 
-function reportOf({ url, process: { pid }, shows, at }: Posted) {
+function reportOf({ url, process: { pid }, shows, at }: DashboardRecord) {
   return { url, pid, command: shows[0] ?? 'dashboard', startedAt: new Date(at).toJSON() };
 }
 

@@ -1,14 +1,14 @@
 // A chart needs every call, which is too much to store. So a dashboard keeps its checkpoints in memory.
-import type { Books, Checkpointed } from '../../features/cost/cost-store.ts';
+import type { Checkpointed, CostStore } from '../../features/cost/cost-store.ts';
 import type { BaselineChoice } from '../../state/user-entries.ts';
 
 const KEPT_CHECKPOINTS = 12;
 
 /** `reach` is how many records of a session are in view: a checkpoint beyond that is of no use. */
-export function withHistory(books: Books, reach = (_id: string) => Infinity): Books {
+export function withHistory(costStore: CostStore, reach = (_id: string) => Infinity): CostStore {
   const checkpoints = new Map<string, Checkpointed>();
   return {
-    ...books,
+    ...costStore,
     keepsHistory: true,
     recall<T extends Checkpointed>(id: string, under: string) {
       const saved = checkpoints.get(id + under);
@@ -24,11 +24,11 @@ export function withHistory(books: Books, reach = (_id: string) => Infinity): Bo
 }
 
 /** Starts from the user's prices, and stores nothing. */
-export function unsaved(books: Books): Books {
-  const prices = books.prices();
+export function unsaved(costStore: CostStore): CostStore {
+  const prices = costStore.prices();
   const baselines = new Map<string, BaselineChoice>();
   return {
-    ...books,
+    ...costStore,
     prices: () => prices,
     setPrice: async (model, price) => void (price ? prices.set(model, price) : prices.delete(model)),
     baselineOf: (id) => baselines.get(id) ?? { excluded: [], included: [] },

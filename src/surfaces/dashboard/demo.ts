@@ -75,11 +75,20 @@ class Script {
   private step(isLast: boolean): void {
     const place = Math.floor(this.random() ** 1.6 * FILES.length);
     const path = FILES[place] ?? '';
-    const roll = this.random();
-    if (isLast || roll < 0.3) {
-      const use = { toolClass: 'shell' as const, files: [], command: isLast || roll < 0.2 ? 'npm test' : 'git diff' };
-      this.tool('Bash', use, 'a line of output\n'.repeat(20 + roll * 300), !isLast && roll < 0.05 ? 1 : 0);
-    } else if (roll < 0.55) {
+    const runningSessions = this.random();
+    if (isLast || runningSessions < 0.3) {
+      const use = {
+        toolClass: 'shell' as const,
+        files: [],
+        command: isLast || runningSessions < 0.2 ? 'npm test' : 'git diff',
+      };
+      this.tool(
+        'Bash',
+        use,
+        'a line of output\n'.repeat(20 + runningSessions * 300),
+        !isLast && runningSessions < 0.05 ? 1 : 0,
+      );
+    } else if (runningSessions < 0.55) {
       const use: ToolUse = { toolClass: 'read', files: [{ path, action: 'read' }], content: { kind: 'read', path } };
       this.tool('Read', use, 'a line of generated source\n'.repeat(80 + 6 * place ** 2));
     } else {
@@ -145,7 +154,7 @@ function sessionOf(sessionId: string, cwd: string, { events }: Script): Session 
     caller: () => ({ present: false, ids: [] }),
     list: () => [],
     describe: () => ({ cwd, subagent: false }),
-    nurseries: () => [],
+    watchFolders: () => [],
     read(_, { emit, until }) {
       const shown = events.slice(0, until);
       for (const event of shown) emit(event);

@@ -1,10 +1,10 @@
-// A scene in which one session is cut off at the player's place. All else is the pipeline of a live one.
+// A source in which one session is cut off at the player's place. All else is the pipeline of a live one.
 import { basename, resolve } from 'node:path';
-import { storedBooks } from '../../features/cost/cost-store.ts';
+import { diskCostStore } from '../../features/cost/cost-store.ts';
 import { STATUSES } from '../../features/status/roster.ts';
-import { verdictOf } from '../../features/status/status.ts';
-import { readStory } from '../../features/work/timeline/read.ts';
-import { standingOf } from '../../features/work/timeline/turn-state.ts';
+import { sessionStatusOf } from '../../features/status/status.ts';
+import { readTimeline } from '../../features/work/timeline/read.ts';
+import { turnStateOf } from '../../features/work/timeline/turn-state.ts';
 import { attempt, EXIT, Failure } from '../../io/failure.ts';
 import { isFile } from '../../io/files.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
@@ -16,34 +16,34 @@ import { Excerpts } from '../../text/excerpts.ts';
 import { unsaved, withHistory } from './cost-stores.ts';
 import { DEMO_START, demoSessions } from './demo.ts';
 import { Player } from './player.ts';
-import type { Scene } from './source.ts';
+import type { DashboardSource } from './source.ts';
 import type { LiveRow } from './types.ts';
 
 export interface ReplayOptions extends TargetOptions {
   speed?: number;
 }
 
-export function replayScene(given: string, options: ReplayOptions): Scene {
+export function replaySource(given: string, options: ReplayOptions): DashboardSource {
   const request = createRequest(options);
   const isPath = isFile(given) || /[\\/]|\.jsonl?$/.test(given);
   const session = isPath
     ? sessionInFile(request, resolve(given), options.runtime)
     : resolveTarget({ ...options, selector: given }, 'replay', request).session;
-  return sceneOf('replay', request, [session], options);
+  return sourceFor('replay', request, [session], options);
 }
 
-export function demoScene(options: ReplayOptions): Scene {
-  const scene = sceneOf('demo', createRequest(options), demoSessions(), { speed: 5, ...options });
-  scene.player?.set({ step: DEMO_START });
-  return scene;
+export function demoSource(options: ReplayOptions): DashboardSource {
+  const source = sourceFor('demo', createRequest(options), demoSessions(), { speed: 5, ...options });
+  source.player?.set({ step: DEMO_START });
+  return source;
 }
 
-function sceneOf(
-  kind: Scene['kind'],
+function sourceFor(
+  kind: DashboardSource['kind'],
   request: Request,
   [played, ...others]: [Session, ...Session[]],
   { speed = 20, noRedact }: ReplayOptions,
-): Scene {
+): DashboardSource {
   if (speed <= 0) throw new Failure('BAD_VALUE', '--speed must be above 0.', { hint: 'At 1 it plays in real time.' });
   const player = new Player(played, speed);
   const read = (_: Session, wanted: ReadRequest) =>
@@ -61,7 +61,7 @@ function sceneOf(
   };
   return {
     kind,
-    books: withHistory(unsaved(storedBooks(request.folders)), reachOf),
+    costStore: withHistory(unsaved(diskCostStore(request.folders)), reachOf),
     noRedact,
     player,
     now: () => player.stop.at,
@@ -86,15 +86,15 @@ function sceneOf(
 function rowAt(session: Session, now: number, noRedact: boolean | undefined): Omit<LiveRow, 'revision'> {
   const { runtime, sessionId, cwd } = session;
   const excerpts = new Excerpts({ noRedact });
-  const standing = standingOf(readStory(session));
-  const evidence = { standing, presence: undefined, isListable: false, mtimeMs: now };
+  const turnState = turnStateOf(readTimeline(session));
+  const evidence = { turnState, presence: undefined, isListable: false, mtimeMs: now };
   return {
     id: idOf(session),
     runtime: runtime.name,
     sessionId,
     name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
     cwd,
-    ...verdictOf(evidence, excerpts, now),
+    ...sessionStatusOf(evidence, excerpts, now),
     self: false,
     pid: null,
     parent: null,
@@ -114,10 +114,10 @@ function sessionInFile(request: Request, path: string, runtimeName: string | und
   const readings = (named ? [named] : RUNTIMES).flatMap((runtime) => {
     const id = runtime.canonicalId?.(sessionId) ?? sessionId;
     const session = openSession(request, { runtime, sessionId: id, path, store: '', isRegistered: true });
-    return session ? { session, beats: attempt(() => readStory(session, { until: 200 }).length) ?? 0 } : [];
+    return session ? { session, items: attempt(() => readTimeline(session, { until: 200 }).length) ?? 0 } : [];
   });
-  const [best] = readings.sort((a, b) => b.beats - a.beats);
-  if (best?.beats) return best.session;
+  const [best] = readings.sort((a, b) => b.items - a.items);
+  if (best?.items) return best.session;
   throw new Failure('BAD_VALUE', `${path} holds no conversation in a format that we know.`, {
     hint: 'Name the transcript itself. locate prints the path of one.',
   });

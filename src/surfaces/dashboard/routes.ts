@@ -13,7 +13,7 @@ import { checkedPrice } from '../../state/prices.ts';
 import type { BaselineChoice } from '../../state/user-entries.ts';
 import type { Target } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
-import type { Scene } from './source.ts';
+import type { DashboardSource } from './source.ts';
 import type { CostView, Dialogue, Overview } from './types.ts';
 
 const KEPT_PATHS = 50;
@@ -22,11 +22,11 @@ const [LAST_ENTRIES, LAST_TURNS] = [60, 20];
 /** The input is a GET's query, or a POST's JSON. */
 export type Route = (input: JsonObject) => unknown;
 
-export function routesOf(scene: Scene): Record<string, Route> {
-  const { books, noRedact } = scene;
-  const targetOf = ({ id }: JsonObject) => scene.target(required(id, 'id'));
+export function routesOf(source: DashboardSource): Record<string, Route> {
+  const { costStore, noRedact } = source;
+  const targetOf = ({ id }: JsonObject) => source.target(required(id, 'id'));
   return {
-    'GET /api/sessions': ({ all }) => overviewOf(scene, all === 'true'),
+    'GET /api/sessions': ({ all }) => overviewOf(source, all === 'true'),
     async 'GET /api/conversation'(input): Promise<Dialogue> {
       const view = { includeTools: input.tools === 'true', noRedact, full: true, debounceSec: 0, skipFallbacks: true };
       const read = async (paging: Paging) =>
@@ -37,36 +37,40 @@ export function routesOf(scene: Scene): Record<string, Route> {
       return { entries, earlier: omitted?.count ?? 0, warnings };
     },
     'GET /api/turns': (input) => turnsOf(targetOf(input), { n: LAST_TURNS, noRedact }, skipIn(input)),
-    'GET /api/cost': (input) => costViewOf(scene, targetOf(input), undefined),
-    'POST /api/what-if': (input) => costViewOf(scene, targetOf(input), choiceIn(input)),
-    'POST /api/baseline': (input) => books.setBaseline(idOf(targetOf(input).session), choiceIn(input)),
+    'GET /api/cost': (input) => costViewOf(source, targetOf(input), undefined),
+    'POST /api/what-if': (input) => costViewOf(source, targetOf(input), choiceIn(input)),
+    'POST /api/baseline': (input) => costStore.setBaseline(idOf(targetOf(input).session), choiceIn(input)),
     'POST /api/price'({ model, price }) {
       const name = required(model, 'model');
-      return books.setPrice(name, isObject(price) ? checkedPrice(price, name, 'The form') : undefined);
+      return costStore.setPrice(name, isObject(price) ? checkedPrice(price, name, 'The form') : undefined);
     },
     'POST /api/playback'({ step, speed, playing }) {
       const isPlaying = typeof playing === 'boolean' ? playing : undefined;
-      scene.player?.set({ step: asCount(step), speed: Math.max(0, asNumber(speed) ?? 0), playing: isPlaying });
+      source.player?.set({ step: asCount(step), speed: Math.max(0, asNumber(speed) ?? 0), playing: isPlaying });
     },
   };
 }
 
-export function overviewOf(scene: Scene, withEnded: boolean): Overview {
-  const playback = scene.player ? { ...scene.player.advance(), id: idOf(scene.target('').session) } : null;
-  return { kind: scene.kind, now: scene.now(), ...scene.roster(withEnded), playback };
+export function overviewOf(source: DashboardSource, withEnded: boolean): Overview {
+  const playback = source.player ? { ...source.player.advance(), id: idOf(source.target('').session) } : null;
+  return { kind: source.kind, now: source.now(), ...source.roster(withEnded), playback };
 }
 
-function costViewOf({ books, now }: Scene, target: Target, baseline: BaselineChoice | undefined): CostView {
+function costViewOf(
+  { costStore, now }: DashboardSource,
+  target: Target,
+  baseline: BaselineChoice | undefined,
+): CostView {
   const { session } = target;
-  const costing = costingOf(books, session, {});
+  const costing = costingOf(costStore, session, {});
   const cost = reportOf(target, costing, now());
-  const whatIf = baseline ? reportOf(target, costingOf(books, session, { baseline }), now()) : null;
+  const whatIf = baseline ? reportOf(target, costingOf(costStore, session, { baseline }), now()) : null;
   return {
     cwd: session.cwd,
     cost,
     whatIf,
     history: costing.ledger.history ?? [],
-    ownPrice: books.prices().get(cost.model ?? '') ?? null,
+    ownPrice: costStore.prices().get(cost.model ?? '') ?? null,
     handoffCommand: handoffCommand(target, whatIf ?? cost),
   };
 }

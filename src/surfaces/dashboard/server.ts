@@ -3,10 +3,10 @@ import type { IncomingMessage, Server, ServerResponse } from 'node:http';
 import { errorCode, EXIT, Failure, isExpected, toFailure } from '../../io/failure.ts';
 import { parseObject, type JsonObject } from '../../io/json.ts';
 import { skillPath } from '../../text/command.ts';
-import { Gate, HEADERS } from './access.ts';
-import { Signals } from './change-stream.ts';
+import { Access, HEADERS } from './access.ts';
+import { ChangeStream } from './change-stream.ts';
 import { routesOf, type Route } from './routes.ts';
-import type { Scene } from './source.ts';
+import type { DashboardSource } from './source.ts';
 
 const MAX_BODY_BYTES = 1 << 20;
 const NO_TOKEN = 'This address lacks the token. Use the whole URL, which "dashboard status" prints.';
@@ -19,33 +19,33 @@ export interface Served {
   stopped: Promise<void>;
 }
 
-export async function serve(scene: Scene, port: number): Promise<Served> {
-  const gate = new Gate();
-  const signals = new Signals(scene);
-  const assets = assetsOf(gate.token);
+export async function serve(source: DashboardSource, port: number): Promise<Served> {
+  const access = new Access();
+  const changes = new ChangeStream(source);
+  const assets = assetsOf(access.token);
   const stop = () => server.close().closeAllConnections();
-  const routes = new Map<string, Route>(Object.entries(routesOf(scene)))
-    .set('POST /api/ticket', () => ({ ticket: gate.issueTicket() }))
+  const routes = new Map<string, Route>(Object.entries(routesOf(source)))
+    .set('POST /api/ticket', () => ({ ticket: access.issueTicket() }))
     .set('POST /api/stop', () => void setTimeout(stop, 10));
 
   const answer = async (request: IncomingMessage, response: ServerResponse) => {
-    const foreignness = gate.foreignness(request);
-    if (foreignness) return send(response, 403, 'text/plain', foreignness);
+    const refusal = access.refusalOf(request);
+    if (refusal) return send(response, 403, 'text/plain', refusal);
     const [, path = '', search = ''] = /^([^?]*)\??(.*)$/.exec(request.url ?? '') ?? [];
     const query = new URLSearchParams(search);
-    if (gate.redeem(query.get('ticket') ?? ''))
-      return void response.writeHead(303, { ...HEADERS, location: `/?token=${gate.token}` }).end();
-    if (!gate.admits(query.get('token'))) return send(response, 401, 'text/plain', NO_TOKEN);
+    if (access.redeem(query.get('ticket') ?? ''))
+      return void response.writeHead(303, { ...HEADERS, location: `/?token=${access.token}` }).end();
+    if (!access.admits(query.get('token'))) return send(response, 401, 'text/plain', NO_TOKEN);
 
     const name = `${request.method} ${path}`;
     const [asset, route] = [assets.get(name), routes.get(name)];
     if (asset) return send(response, 200, ...asset);
-    if (name === 'GET /api/events') return signals.add(response);
+    if (name === 'GET /api/events') return changes.add(response);
     if (!route) return send(response, 404, 'text/plain', 'There is no such route.');
     const result = await route(request.method === 'GET' ? Object.fromEntries(query) : await bodyOf(request));
     send(response, 200, 'application/json', JSON.stringify(result ?? {}));
     // A route that gives nothing has changed something.
-    if (result === undefined) signals.send();
+    if (result === undefined) changes.send();
   };
 
   const server = process
@@ -53,7 +53,7 @@ export async function serve(scene: Scene, port: number): Promise<Served> {
     .createServer((request, response) =>
       answer(request, response).catch((error: unknown) => sendFailure(response, error)),
     );
-  const url = `http://127.0.0.1:${await listen(server, port)}/?token=${gate.token}`;
+  const url = `http://127.0.0.1:${await listen(server, port)}/?token=${access.token}`;
   return { url, stop, stopped: new Promise((resolve) => server.on('close', resolve)) };
 }
 

@@ -1,5 +1,5 @@
 // What a dashboard shows: this machine's sessions as they are, or a replay.
-import { storedBooks, type Books } from '../../features/cost/cost-store.ts';
+import { diskCostStore, type CostStore } from '../../features/cost/cost-store.ts';
 import { list, rosterFor, type ListOptions } from '../../features/status/list.ts';
 import { createRequest } from '../../target/request.ts';
 import { resolveTarget, type Target } from '../../target/resolve.ts';
@@ -9,9 +9,9 @@ import type { Overview } from './types.ts';
 
 const ROWS_OF_A_STATUS = 200;
 
-export interface Scene {
+export interface DashboardSource {
   kind: Overview['kind'];
-  books: Books;
+  costStore: CostStore;
   noRedact?: boolean;
   player?: Player;
   /** In epoch ms. */
@@ -20,7 +20,7 @@ export interface Scene {
   target(id: string): Target;
 }
 
-export function liveScene(options: ListOptions): Scene {
+export function liveSource(options: ListOptions): DashboardSource {
   const { home, env, noRedact } = options;
   const request = createRequest(options);
   const [running, all] = [
@@ -29,7 +29,7 @@ export function liveScene(options: ListOptions): Scene {
   ];
   return {
     kind: 'live',
-    books: withHistory(storedBooks(request.folders)),
+    costStore: withHistory(diskCostStore(request.folders)),
     noRedact,
     now: Date.now,
     roster(withEnded) {

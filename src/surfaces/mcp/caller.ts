@@ -2,7 +2,7 @@
 import type { JsonObject } from '../../io/json.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Environment, Runtime } from '../../runtimes/runtime.ts';
-import { rollOf } from '../../sessions/presence.ts';
+import { runningSessionsOf } from '../../sessions/presence.ts';
 import { createRequest } from '../../target/request.ts';
 
 export function environmentOfCaller(meta: JsonObject): Environment {
@@ -12,7 +12,7 @@ export function environmentOfCaller(meta: JsonObject): Environment {
   const ofParent = (runtime: Runtime) =>
     request
       .storesOf(runtime)
-      .flatMap((store) => rollOf(request, runtime, store)?.presences ?? [])
+      .flatMap((store) => runningSessionsOf(request, runtime, store)?.presences ?? [])
       .filter(({ pid, isAlive }) => pid === process.ppid && isAlive)
       .map(({ sessionId }) => sessionId);
   const named = RUNTIMES.flatMap((runtime) =>

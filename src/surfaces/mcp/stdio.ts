@@ -1,12 +1,12 @@
 import { jsonText } from '../../commands/print.ts';
 import { writeOut } from '../../io/output.ts';
-import { Connection, type Toolbox } from './protocol.ts';
+import { Connection, type ToolSet } from './protocol.ts';
 
 const LF = 10;
 const MAX_MESSAGE_BYTES = 4 << 20;
 
 /** One message on each line. It returns when stdin has closed and every call has been answered, or stdout has closed. */
-export async function serveStdio(tools: Toolbox): Promise<void> {
+export async function serveStdio(tools: ToolSet): Promise<void> {
   const connection = new Connection(tools, (message) => writeOut(`${jsonText(message)}\n`));
   const running = new Set<Promise<unknown>>();
   let parts: Buffer[] = [];

@@ -8,7 +8,7 @@ import { oneLine } from '../../text/safe.ts';
 import { nearest } from '../../text/words.ts';
 import { COMMANDS } from '../cli/commands.ts';
 import { environmentOfCaller } from './caller.ts';
-import type { Toolbox } from './protocol.ts';
+import type { ToolSet } from './protocol.ts';
 import { OPERANDS, TOOLS, type Arguments, type Tool } from './tools.ts';
 
 /** Hosts refuse or cut a result of more than about 25,000 tokens. */
@@ -23,7 +23,7 @@ const SCHEMAS: Record<Flag['type'], JsonObject> = {
 };
 
 /** `defaults` are the flags of `mcp` itself. */
-export function toolboxOf(defaults: Options): Toolbox {
+export function toolSetOf(defaults: Options): ToolSet {
   const tools = new Map(Object.entries(TOOLS));
   return {
     has: (name) => tools.has(name),

@@ -9,7 +9,7 @@ const engine = await loadSource(
   'features/cost/prices.ts',
   ...['advice', 'formulas', 'curve', 'resource', 'tokens'].map((name) => `features/cost/model/${name}.ts`),
 );
-const { advance, readingOf, startPath } = engine;
+const { advance, readingOf, startCurve } = engine;
 
 function assertClose(got, expected, where = '') {
   if (typeof expected === 'number')
@@ -24,7 +24,7 @@ function assertClose(got, expected, where = '') {
 
 /** The path after each call. */
 function walk(R, calls) {
-  const paths = [startPath(R, calls[0])];
+  const paths = [startCurve(R, calls[0])];
   for (const call of calls.slice(1)) advance(paths[paths.push(structuredClone(paths.at(-1))) - 1], call);
   return paths;
 }

@@ -1,8 +1,8 @@
 // The rent rule: restart once the rent paid in this epoch would exceed what a restart costs.
-import type { Path } from './curve.ts';
+import type { CostCurve } from './curve.ts';
 
 /** In cached-token reads. `handoff` is the cost of writing and loading one. */
-export function rentRule({ R, B, stock, rent }: Path, handoff: number, isCold: boolean) {
+export function rentRule({ R, B, stock, rent }: CostCurve, handoff: number, isCold: boolean) {
   const excess = Math.max(0, stock - B);
   const nextRent = excess * (isCold ? R : 1);
   // With a cold cache the baseline is written again either way.

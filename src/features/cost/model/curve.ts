@@ -15,7 +15,7 @@ export interface Call {
   selected: number;
 }
 
-export interface Path {
+export interface CostCurve {
   R: number;
   calls: number;
   floor: number;
@@ -40,7 +40,7 @@ export interface Path {
   fit: { n: number; u: number; z: number; uu: number; uz: number };
 }
 
-export function startPath(R: number, { stock, cacheRead, resources, selected }: Call): Path {
+export function startCurve(R: number, { stock, cacheRead, resources, selected }: Call): CostCurve {
   return {
     R,
     calls: 1,
@@ -63,42 +63,42 @@ export function startPath(R: number, { stock, cacheRead, resources, selected }: 
   };
 }
 
-export function advance(path: Path, { stock, cacheRead, resources, selected }: Call): void {
-  const { R, floor, fit, B: lastB, L: lastL, stock: lastStock } = path;
+export function advance(curve: CostCurve, { stock, cacheRead, resources, selected }: Call): void {
+  const { R, floor, fit, B: lastB, L: lastL, stock: lastStock } = curve;
   const miss = lastL > 0 && cacheRead < HIT_SHARE * lastL;
   const L = miss ? stock : cacheRead;
   const B = floor + selected;
   const grown = lastStock < floor && stock > lastStock ? Math.max(0, stock - floor) : stock - lastStock;
 
-  const g = meanGrowth(path);
+  const g = meanGrowth(curve);
   const { movable, fixed } = costParts(R, lastB, g);
   const rebuilds = (Math.max(0, lastL - lastB) + Math.max(0, L - B)) / (2 * R * lastB);
-  path.u += Math.sqrt(g / (2 * R * lastB));
-  path.movableSum += movable;
-  path.fixedSum += fixed;
-  path.W += rebuilds;
+  curve.u += Math.sqrt(g / (2 * R * lastB));
+  curve.movableSum += movable;
+  curve.fixedSum += fixed;
+  curve.W += rebuilds;
   const uAmber = positionOf(BR_AMBER, movable / (movable + fixed));
-  if (movable > 0) path.wallet += rebuilds / (uAmber * uAmber);
-  path.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
+  if (movable > 0) curve.wallet += rebuilds / (uAmber * uAmber);
+  curve.rent += Math.max(0, lastStock - lastB) * (miss ? R : 1);
 
-  path.unexplained = Math.max(0, grown - (resources - path.resources));
-  path.growthSum += Math.max(0, grown - (B - lastB));
-  path.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (path.unexplained - path.smoothedGrowth)));
-  path.calls += 1;
-  path.stock = stock;
-  path.resources = resources;
-  path.L = L;
-  path.miss = miss;
-  path.B = B;
-  if (path.u === 0) return;
+  curve.unexplained = Math.max(0, grown - (resources - curve.resources));
+  curve.growthSum += Math.max(0, grown - (B - lastB));
+  curve.smoothedGrowth += Math.max(-250, Math.min(250, 0.06 * (curve.unexplained - curve.smoothedGrowth)));
+  curve.calls += 1;
+  curve.stock = stock;
+  curve.resources = resources;
+  curve.L = L;
+  curve.miss = miss;
+  curve.B = B;
+  if (curve.u === 0) return;
   fit.n += 1;
-  fit.u += path.u;
+  fit.u += curve.u;
   fit.z += L - B;
-  fit.uu += path.u * path.u;
-  fit.uz += path.u * (L - B);
+  fit.uu += curve.u * curve.u;
+  fit.uz += curve.u * (L - B);
 }
 
-function meanGrowth({ growthSum, calls }: Path): number {
+function meanGrowth({ growthSum, calls }: CostCurve): number {
   return calls > 1 ? growthSum / (calls - 1) : 0;
 }
 
@@ -116,22 +116,22 @@ export interface CostReading {
   lamp: Lamp;
 }
 
-export function readingOf(path: Path): CostReading {
-  const { L, B, R, u, movableSum, fixedSum } = path;
-  const mf = path.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
+export function readingOf(curve: CostCurve): CostReading {
+  const { L, B, R, u, movableSum, fixedSum } = curve;
+  const mf = curve.calls > 1 ? movableSum / (movableSum + fixedSum) : null;
   const pp = penaltyAt(u);
   const br = mf === null || pp === null ? null : mf * pp;
-  const recentGrowth = Math.max(path.smoothedGrowth, LEAST_SHOWN_GROWTH);
-  return { L, B, g: meanGrowth(path), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
+  const recentGrowth = Math.max(curve.smoothedGrowth, LEAST_SHOWN_GROWTH);
+  return { L, B, g: meanGrowth(curve), recentGrowth, R, u, mf, pp, br, lamp: lampOf(u, br) };
 }
 
 /** Where the lamp changes, as multiples of the baseline: on the line `x = a + d * u` that fits the epoch so far. */
-export function landmarksOf(path: Path): Landmarks | null {
-  const { n, u, z, uu, uz } = path.fit;
-  const { mf } = readingOf(path);
+export function landmarksOf(curve: CostCurve): Landmarks | null {
+  const { n, u, z, uu, uz } = curve.fit;
+  const { mf } = readingOf(curve);
   const slope = (n * uz - u * z) / (n * uu - u * u);
   if (n < 2 || !mf || !(slope > 0 && slope < Infinity)) return null;
-  const [a, d] = [1 + (z - slope * u) / n / path.B, slope / path.B];
+  const [a, d] = [1 + (z - slope * u) / n / curve.B, slope / curve.B];
   const uAmber = positionOf(BR_AMBER, mf);
   return {
     a,

@@ -1,6 +1,6 @@
 // Boils events down to what the ledger needs, and counts what was spent on the way.
 import type { Message, SessionEvent, ToolCall, ToolResult, Usage } from '../../../runtimes/events.ts';
-import { planOf, touchesOf, type Plan, type Touch } from './file-effects.ts';
+import { effectsOf, expectedEffectOf, type ExpectedEffect, type FileEffect } from './file-effects.ts';
 import { FRAMING } from './resource.ts';
 import { densityOf, tokensIn, type Density } from './tokens.ts';
 
@@ -8,7 +8,7 @@ import { densityOf, tokensIn, type Density } from './tokens.ts';
 const MAX_OPEN_CALLS = 50;
 /** The records of one model call lie close together. */
 const RECENT_CALLS = 4;
-const NO_TOUCHES: Touch[] = [];
+const NO_EFFECTS: FileEffect[] = [];
 export const COUNTS = ['input', 'output', 'cacheRead', 'cacheWrite', 'cacheWriteHour'] as const;
 
 export type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
@@ -25,7 +25,7 @@ export interface ModelCall extends Pick<Usage, 'cacheRead' | 'at' | 'contextWind
 
 export type Fact = { index: number } & (
   | ModelCall
-  | { kind: 'result'; touches: Touch[]; group?: string; chars: number }
+  | { kind: 'result'; effects: FileEffect[]; group?: string; chars: number }
   | { kind: 'prompt' }
   | { kind: 'epoch' }
 );
@@ -35,7 +35,7 @@ export interface FactsState {
   spent: Totals[];
   recent: (Tokens & { callId: string })[];
   /** `after` is how many model calls were on record once the one that made this tool call was. */
-  open: { callId: string; plan: Plan; after: number }[];
+  open: { callId: string; expected: ExpectedEffect; after: number }[];
   /** Results that were recorded ahead of the usage of the call that asked for them. */
   early: Fact[];
   calls: number;
@@ -71,7 +71,7 @@ export class Facts {
 
   /** Of most results, only the size matters. */
   needsResult(callId: string): boolean {
-    return (this.state.open[this.placeOf(callId)]?.plan.kind ?? 'growth') !== 'growth';
+    return (this.state.open[this.placeOf(callId)]?.expected.kind ?? 'growth') !== 'growth';
   }
 
   add(event: SessionEvent): void {
@@ -87,7 +87,7 @@ export class Facts {
   private toolCall(call: ToolCall): void {
     const { state } = this;
     const after = state.calls + (state.usageIndex === call.index || call.nested ? 0 : 1);
-    state.open.push({ callId: call.callId, plan: planOf(call, this.cwd, this.density), after });
+    state.open.push({ callId: call.callId, expected: expectedEffectOf(call, this.cwd, this.density), after });
     if (state.open.length > MAX_OPEN_CALLS) state.open.shift();
   }
 
@@ -95,8 +95,8 @@ export class Facts {
     const { state } = this;
     if (author === 'human') this.emit({ kind: 'prompt', index });
     if (author !== 'injected' || state.skill === undefined) return;
-    const change = { kind: 'read-all', tokens: tokensIn(text, this.density), framing: FRAMING.read } as const;
-    this.emit({ kind: 'result', index, touches: [[`skill:${state.skill}`, change]], chars: 0 });
+    const change = { kind: 'read-all', tokens: tokensIn(text, this.density), context: FRAMING.read } as const;
+    this.emit({ kind: 'result', index, effects: [[`skill:${state.skill}`, change]], chars: 0 });
     state.skill = undefined;
   }
 
@@ -156,13 +156,18 @@ export class Facts {
     const call = state.open[at];
     if (!call) return;
     state.open.splice(at, 1);
-    const { plan, after } = call;
+    const { expected, after } = call;
     const hasWorked = result !== undefined && !result.failed;
-    if (hasWorked && plan.kind === 'skill') state.skill = plan.name;
+    if (hasWorked && expected.kind === 'skill') state.skill = expected.name;
     const fact: Fact =
-      plan.kind === 'growth'
-        ? { kind: 'result', index, touches: NO_TOUCHES, group: plan.group, chars: plan.inputChars + size }
-        : { kind: 'result', index, touches: hasWorked ? touchesOf(plan, result, this.density) : NO_TOUCHES, chars: 0 };
+      expected.kind === 'growth'
+        ? { kind: 'result', index, effects: NO_EFFECTS, group: expected.group, chars: expected.inputChars + size }
+        : {
+            kind: 'result',
+            index,
+            effects: hasWorked ? effectsOf(expected, result, this.density) : NO_EFFECTS,
+            chars: 0,
+          };
     if (state.calls < after && state.early.length < MAX_OPEN_CALLS) state.early.push(fact);
     else this.emit(fact);
   }

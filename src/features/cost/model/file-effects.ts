@@ -8,11 +8,11 @@ import { serenaContent, symbolsIn } from './serena.ts';
 import { divide, printedBy, type Printed } from './shell-reads.ts';
 import { tokensIn, type Density } from './tokens.ts';
 
-export type Touch = [key: string, change: ResourceChange];
+export type FileEffect = [key: string, change: ResourceChange];
 
-export type Plan =
+export type ExpectedEffect =
   /** All is known from the call alone. */
-  | { kind: 'known'; touches: Touch[] }
+  | { kind: 'known'; effects: FileEffect[] }
   /** The result will be this file's text. */
   | { kind: 'file'; path: string; firstLine?: number }
   | { kind: 'printed'; printed: Printed[] }
@@ -27,9 +27,9 @@ const PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
 /** A shorter result on one line is a notice, such as "unchanged since the last read". */
 const NOTICE_CHARS = 100;
 
-export function planOf(call: ToolCall, sessionCwd: string | undefined, density: Density): Plan {
+export function expectedEffectOf(call: ToolCall, sessionCwd: string | undefined, density: Density): ExpectedEffect {
   const folder = folderOfCall(call, sessionCwd);
-  if (call.command !== undefined) return shellPlan(call.command, folder, density);
+  if (call.command !== undefined) return expectedShellEffect(call.command, folder, density);
   const content = call.content ?? serenaContent(call);
   const pathOf = (path: string) => joinPath(folder, path) ?? path;
   // A script's commands come as calls of their own.
@@ -40,11 +40,11 @@ export function planOf(call: ToolCall, sessionCwd: string | undefined, density: 
   if (content.kind !== 'edits') return { ...content, folder };
   const changeOf = (removed: string | undefined, added: string) =>
     removed === undefined ? write(added, density) : edit(removed, added, density);
-  const touches = content.edits.map(({ path, removed, added }): Touch => [pathOf(path), changeOf(removed, added)]);
-  return { kind: 'known', touches };
+  const effects = content.edits.map(({ path, removed, added }): FileEffect => [pathOf(path), changeOf(removed, added)]);
+  return { kind: 'known', effects };
 }
 
-function shellPlan(command: string, folder: string | undefined, density: Density): Plan {
+function expectedShellEffect(command: string, folder: string | undefined, density: Density): ExpectedEffect {
   const printed = printedBy(command, folder);
   if (printed) return { kind: 'printed', printed };
   const line = command.replace(LEADING_CD, '').trim();
@@ -52,27 +52,31 @@ function shellPlan(command: string, folder: string | undefined, density: Density
     const [file, other] = shellFiles(command, folder, false);
     const text = tokensOf(line).find(({ kind }) => kind === 'heredoc')?.text;
     if (file?.action === 'write' && !other && text !== undefined)
-      return { kind: 'known', touches: [[file.path, write(text, density)]] };
+      return { kind: 'known', effects: [[file.path, write(text, density)]] };
   }
   return { kind: 'growth', group: `$ ${PROGRAM.exec(line)?.[1] ?? 'shell'}`, inputChars: command.length };
 }
 
-export function touchesOf(plan: Plan, { output = '', isCut }: Partial<ToolResult>, density: Density): Touch[] {
-  switch (plan.kind) {
+export function effectsOf(
+  expected: ExpectedEffect,
+  { output = '', isCut }: Partial<ToolResult>,
+  density: Density,
+): FileEffect[] {
+  switch (expected.kind) {
     case 'known':
-      return plan.touches;
+      return expected.effects;
     case 'file':
       if (output.length < NOTICE_CHARS && !output.includes('\n')) return [];
-      return [[plan.path, read(output, plan.firstLine ?? (isCut ? 1 : undefined), FRAMING.read, density)]];
+      return [[expected.path, read(output, expected.firstLine ?? (isCut ? 1 : undefined), FRAMING.read, density)]];
     case 'printed':
-      return divide(plan.printed, output).flatMap(([{ path, firstLine, isNumbered }, text]): Touch[] =>
+      return divide(expected.printed, output).flatMap(([{ path, firstLine, isNumbered }, text]): FileEffect[] =>
         isNumbered ? numbered(path, text, density) : [[path, read(text, firstLine, FRAMING.shell, density)]],
       );
     case 'matches':
-      return matches(output, plan.folder, density);
+      return matches(output, expected.folder, density);
     case 'symbols':
-      return symbolsIn(output).flatMap(({ path = plan.path, firstLine, body }): Touch[] => {
-        const key = path && joinPath(plan.folder, path);
+      return symbolsIn(output).flatMap(({ path = expected.path, firstLine, body }): FileEffect[] => {
+        const key = path && joinPath(expected.folder, path);
         return key ? [[key, read(body, firstLine, FRAMING.symbol, density)]] : [];
       });
     default:
@@ -81,16 +85,16 @@ export function touchesOf(plan: Plan, { output = '', isCut }: Partial<ToolResult
 }
 
 /** Lines of `line:text`. */
-function numbered(path: string, output: string, density: Density): Touch[] {
+function numbered(path: string, output: string, density: Density): FileEffect[] {
   const lines = [...output.matchAll(/^(\d{1,8}):(.*)$/gm)].map(([, line, text = '']): [number, number] => [
     Number(line),
     tokensIn(text, density),
   ]);
-  return lines.length > 0 ? [[path, { kind: 'read-lines', lines, framing: FRAMING.shell }]] : [];
+  return lines.length > 0 ? [[path, { kind: 'read-lines', lines, context: FRAMING.shell }]] : [];
 }
 
 /** Lines of `path:line:text`. */
-function matches(output: string, folder: string | undefined, density: Density): Touch[] {
+function matches(output: string, folder: string | undefined, density: Density): FileEffect[] {
   const byPath = new Map<string, [number, number][]>();
   for (const [, name = '', line, text] of output.matchAll(/^([^:\n]{1,500}):(\d{1,8}):(.*)$/gm)) {
     const lines = byPath.get(name) ?? [];
@@ -99,6 +103,6 @@ function matches(output: string, folder: string | undefined, density: Density): 
   }
   return [...byPath].map(([name, lines]) => [
     joinPath(folder, name) ?? name,
-    { kind: 'read-lines', lines, framing: FRAMING.read / byPath.size },
+    { kind: 'read-lines', lines, context: FRAMING.read / byPath.size },
   ]);
 }

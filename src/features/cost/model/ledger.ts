@@ -1,8 +1,8 @@
 // Folds a session's live facts into the state of its present epoch.
 import { ratioOf } from '../prices.ts';
-import { advance, startPath, type Call, type Path } from './curve.ts';
+import { advance, startCurve, type Call, type CostCurve } from './curve.ts';
 import type { Fact, ModelCall } from './facts.ts';
-import type { Touch } from './file-effects.ts';
+import type { FileEffect } from './file-effects.ts';
 import { applyChange, newResource, tokensOfResource, type Resource } from './resource.ts';
 
 const MAX_REMINDERS = 32;
@@ -29,7 +29,7 @@ export interface Epoch {
    * Absent until its first call. `chosen` follows the user's choices. `booked` ignores them, so that none can withdraw a
    * reminder. They are the same object until a choice makes a difference.
    */
-  paths?: { chosen: Path; booked: Path };
+  curves?: { chosen: CostCurve; byDefault: CostCurve };
   last?: ModelCall;
   cachesForAnHour: boolean;
   misses: number;
@@ -58,18 +58,18 @@ export function enter(ledger: Ledger, fact: Fact, choices: Choices): void {
   const { epoch } = ledger;
   if (fact.kind === 'call') return call(ledger, fact, choices);
   if (fact.kind !== 'result') return turnOver(ledger, fact.kind);
-  if (fact.group && epoch.paths) epoch.unshared.push({ group: fact.group, chars: fact.chars });
-  if (fact.touches.length > 0) touch(epoch, fact.touches, choices);
+  if (fact.group && epoch.curves) epoch.unshared.push({ group: fact.group, chars: fact.chars });
+  if (fact.effects.length > 0) applyEffects(epoch, fact.effects, choices);
 }
 
 function turnOver(ledger: Ledger, kind: 'prompt' | 'epoch'): void {
   const { epoch, reminders } = ledger;
   if (reminders.at(-1)?.showing) for (const reminder of reminders) reminder.showing = false;
-  if (kind === 'epoch' && epoch.paths) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
+  if (kind === 'epoch' && epoch.curves) ledger.epoch = newEpoch(epoch.number + 1, epoch.cachesForAnHour);
 }
 
-function touch({ resources, totals }: Epoch, touches: Touch[], choices: Choices): void {
-  for (const [key, change] of touches) {
+function applyEffects({ resources, totals }: Epoch, effects: FileEffect[], choices: Choices): void {
+  for (const [key, change] of effects) {
     const resource = resources.get(key) ?? newResource();
     const before = tokensOfResource(resource);
     applyChange(resource, change);
@@ -90,27 +90,32 @@ function call(ledger: Ledger, fact: ModelCall & Fact, choices: Choices): void {
   const asUsual = { stock, cacheRead, resources, selected: usual };
   epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
   epoch.last = fact;
-  if (epoch.paths) {
-    const { paths } = epoch;
-    if (paths.chosen === paths.booked && selected !== usual)
-      paths.chosen = { ...paths.booked, fit: { ...paths.booked.fit } };
-    if (paths.chosen !== paths.booked) advance(paths.chosen, asChosen);
-    book(ledger, paths.booked, asUsual, fact);
+  if (epoch.curves) {
+    const { curves } = epoch;
+    if (curves.chosen === curves.byDefault && selected !== usual)
+      curves.chosen = { ...curves.byDefault, fit: { ...curves.byDefault.fit } };
+    if (curves.chosen !== curves.byDefault) advance(curves.chosen, asChosen);
+    enterUsualCall(ledger, curves.byDefault, asUsual, fact);
   } else {
-    const booked = startPath(ratioOf(model, epoch.cachesForAnHour), asUsual);
+    const byDefault = startCurve(ratioOf(model, epoch.cachesForAnHour), asUsual);
     const R = choices.ratio(model, epoch.cachesForAnHour);
-    epoch.paths = { booked, chosen: R === booked.R && selected === usual ? booked : startPath(R, asChosen) };
+    epoch.curves = { byDefault, chosen: R === byDefault.R && selected === usual ? byDefault : startCurve(R, asChosen) };
     history?.push([]);
   }
-  history?.at(-1)?.push([stock, Math.round(epoch.paths.chosen.B), epoch.paths.chosen.miss]);
+  history?.at(-1)?.push([stock, Math.round(epoch.curves.chosen.B), epoch.curves.chosen.miss]);
 }
 
-function book({ epoch, reminders }: Ledger, booked: Path, asUsual: Call, { index, at }: ModelCall & Fact): void {
-  const lapBefore = Math.floor(booked.wallet);
-  advance(booked, asUsual);
-  if (booked.miss) epoch.misses += 1;
-  shareGrowth(epoch, booked.unexplained);
-  const lap = Math.floor(booked.wallet);
+function enterUsualCall(
+  { epoch, reminders }: Ledger,
+  byDefault: CostCurve,
+  asUsual: Call,
+  { index, at }: ModelCall & Fact,
+): void {
+  const lapBefore = Math.floor(byDefault.wallet);
+  advance(byDefault, asUsual);
+  if (byDefault.miss) epoch.misses += 1;
+  shareGrowth(epoch, byDefault.unexplained);
+  const lap = Math.floor(byDefault.wallet);
   if (lap === lapBefore) return;
   const reminder = { epoch: epoch.number, lap, recordIndex: index, timestamp: at ?? null, showing: true };
   reminders.push(reminder);

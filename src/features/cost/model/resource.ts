@@ -9,7 +9,7 @@ const LAST_LINE = 1e9;
 export interface Resource {
   lines: number;
   adjustment: number;
-  framing: number;
+  context: number;
   /** The ranges of lines that `lines` counts. */
   covered: [number, number][];
   spent: number;
@@ -20,16 +20,16 @@ export interface Resource {
 }
 
 export type ResourceChange =
-  | { kind: 'read-all' | 'write'; tokens: number; framing: number }
+  | { kind: 'read-all' | 'write'; tokens: number; context: number }
   /** Line numbers with their tokens. */
-  | { kind: 'read-lines'; lines: [number, number][]; framing: number }
+  | { kind: 'read-lines'; lines: [number, number][]; context: number }
   | { kind: 'edit'; grown: number; spent: number };
 
 export function newResource(): Resource {
   return {
     lines: 0,
     adjustment: 0,
-    framing: 0,
+    context: 0,
     covered: [],
     spent: 0,
     reads: 0,
@@ -39,8 +39,8 @@ export function newResource(): Resource {
   };
 }
 
-export function tokensOfResource({ lines, adjustment, framing }: Resource): number {
-  return Math.max(0, lines + adjustment + framing);
+export function tokensOfResource({ lines, adjustment, context }: Resource): number {
+  return Math.max(0, lines + adjustment + context);
 }
 
 export function applyChange(resource: Resource, change: ResourceChange): void {
@@ -53,8 +53,8 @@ export function applyChange(resource: Resource, change: ResourceChange): void {
     resource.spent += change.spent;
     return;
   }
-  resource.framing = change.framing;
-  resource.spent += change.framing;
+  resource.context = change.context;
+  resource.spent += change.context;
   if (change.kind === 'read-lines') return addLines(resource, change.lines);
   resource.spent += change.tokens;
   Object.assign(resource, { lines: change.tokens, adjustment: 0, covered: [[1, LAST_LINE]] });
@@ -93,15 +93,15 @@ export function write(text: string, density: Density): ResourceChange {
   let prefixes = count;
   for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
   const tokens = tokensIn(text, density) + (prefixes - newlinesIn(text)) / density[0];
-  return { kind: 'write', tokens, framing: FRAMING.write };
+  return { kind: 'write', tokens, context: FRAMING.write };
 }
 
 /** What a tool printed: the whole file, or its lines from `firstLine` on. */
-export function read(shown: string, firstLine: number | undefined, framing: number, density: Density): ResourceChange {
+export function read(shown: string, firstLine: number | undefined, context: number, density: Density): ResourceChange {
   if (firstLine === undefined)
-    return { kind: 'read-all', tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], framing };
+    return { kind: 'read-all', tokens: tokensIn(shown, density) - newlinesIn(shown) / density[0], context };
   const lines = shown.replace(/\n$/, '').split('\n');
-  return { kind: 'read-lines', lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), framing };
+  return { kind: 'read-lines', lines: lines.map((line, at) => [firstLine + at, tokensIn(line, density)]), context };
 }
 
 /** The lines that were read, as in `10-40,90-120`, if that was only a part of the file, in a few pieces. */

@@ -6,7 +6,7 @@ import type { Fact } from './facts.ts';
 /** More than most rewinds reach, and few enough to be short-lived garbage. */
 const HELD_FACTS = 300;
 
-export class Holdback {
+export class RewindBuffer {
   /** All that is withdrawn, as far as is known. */
   spans: Span[];
   private readonly held: Fact[] = [];
@@ -17,7 +17,7 @@ export class Holdback {
   private hasErred = false;
 
   /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter: Holdback['enter'], foreseen?: Span[]) {
+  constructor(enter: RewindBuffer['enter'], foreseen?: Span[]) {
     this.enter = enter;
     this.spans = foreseen ?? [];
     this.isForeseen = foreseen !== undefined;

@@ -15,7 +15,7 @@ import type {
   Withdrawal,
 } from '../../../runtimes/events.ts';
 import { isInSpans } from '../../../runtimes/spans.ts';
-import { TextBudget, type Keeping } from './text-budget.ts';
+import { TextBudget, type TextRetention } from './text-budget.ts';
 import type { ToolStatus } from './types.ts';
 import type { View } from './view.ts';
 import { markerBody } from './wording.ts';
@@ -57,9 +57,9 @@ export class Conversation {
   private readonly openCalls = new RecentMap<string, Marker>(OPEN_CALLS);
   private readonly budget: TextBudget;
 
-  constructor(view: View, keeping: Keeping) {
+  constructor(view: View, retention: TextRetention) {
     this.view = view;
-    this.budget = new TextBudget(this.items, keeping);
+    this.budget = new TextBudget(this.items, retention);
   }
 
   add(event: SessionEvent): void {

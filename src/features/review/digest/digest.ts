@@ -11,7 +11,7 @@ import { warningsOf } from './warnings.ts';
 const ACTIVE_MS = 60_000;
 
 /** What a digest says beyond the session's own content. */
-export interface Framing {
+export interface DigestContext {
   mode: DigestBase['mode'];
   tier: Tier | null;
   delivery: Facets['delivery'];
@@ -25,36 +25,36 @@ export function isActive({ mtimeMs }: Session): boolean {
   return Date.now() - mtimeMs < ACTIVE_MS;
 }
 
-export function digestOf(reading: Reading, selection: Selection, view: View & Paging, framing: Framing): Digest {
+export function digestOf(reading: Reading, selection: Selection, view: View & Paging, context: DigestContext): Digest {
   const { session, result, tally } = reading;
   const base: DigestBase = {
     runtime: session.runtime.name,
     sessionId: session.sessionId,
     transcriptPath: session.path,
     recordedCwd: session.cwd,
-    matchedTier: framing.tier,
+    matchedTier: context.tier,
     widenedFrom: null,
     active: isActive(session),
-    mode: framing.mode,
+    mode: context.mode,
     lastTurn: tally.lastTurn,
     historyWithdrawn: result.continuity === 'withdrawn' || selection.withdrawn.length > 0,
-    omitted: omittedOf(session, selection, [...filterFlags(view), ...framing.homeFlags]),
+    omitted: omittedOf(session, selection, [...filterFlags(view), ...context.homeFlags]),
     more: selection.stopAt !== undefined,
-    nextCursor: framing.nextCursor,
+    nextCursor: context.nextCursor,
     redactions: selection.shown.reduce((sum, draft) => sum + draft.redactions, 0),
     filters: {
       includeToolCalls: view.includeTools === true,
       includeToolResults: view.includeToolResults === true,
       includeCommandMessages: view.includeCommandMessages === true,
     },
-    warnings: [...framing.warnings, ...warningsOf(reading, selection, view)],
-    fallbacks: framing.fallbacks,
+    warnings: [...context.warnings, ...warningsOf(reading, selection, view)],
+    fallbacks: context.fallbacks,
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
   if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading, ordered);
   return frameDigest(base, reading, ordered, {
     projection: view.projection ?? 'observation',
-    delivery: framing.delivery,
+    delivery: context.delivery,
   });
 }
 

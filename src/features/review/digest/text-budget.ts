@@ -9,14 +9,14 @@ const PAGE_CHARS = 8 << 20;
 const EVENT_CHARS = 200;
 
 /** So much text is kept up to the record `near`, and as much again after it. */
-export interface Keeping {
+export interface TextRetention {
   near: number;
   chars: number;
 }
 
-export const ALL_TEXT: Keeping = { near: Infinity, chars: Infinity };
+export const ALL_TEXT: TextRetention = { near: Infinity, chars: Infinity };
 
-export function usualKeeping({
+export function usualRetention({
   full,
   oldestFirst,
   maxTurns,
@@ -40,25 +40,25 @@ export class NeedsText extends Error {
     this.index = index;
   }
 
-  keepingAfter(tried: Keeping | undefined): Keeping {
+  retentionAfter(tried: TextRetention | undefined): TextRetention {
     return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
   }
 }
 
 export class TextBudget {
   private readonly items: Item[];
-  private readonly keeping: Keeping;
+  private readonly retention: TextRetention;
   private heldChars = 0;
   private oldest = 0;
 
-  constructor(items: Item[], keeping: Keeping) {
+  constructor(items: Item[], retention: TextRetention) {
     this.items = items;
-    this.keeping = keeping;
+    this.retention = retention;
   }
 
   /** Call it for each item, once that is in `items`. */
   note(item: Item): void {
-    const { near, chars } = this.keeping;
+    const { near, chars } = this.retention;
     const isAfter = item.event.index > near;
     if (isAfter && this.heldChars > 2 * chars) return strip(item);
     while (!isAfter && this.heldChars > chars) {

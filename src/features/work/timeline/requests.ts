@@ -1,4 +1,4 @@
-import { promptOf, type Beat } from './timeline.ts';
+import { promptOf, type TimelineItem } from './timeline.ts';
 
 const GO_AHEAD_WORDS = new Set(
   `y yes yeah yep yup ok okay k sure fine good great perfect right correct please pls thanks thank you go on ahead for it do that
@@ -14,7 +14,7 @@ export function isGoAhead(text: string): boolean {
 }
 
 /** What a prompt asks for, unless it is a go-ahead or a shell command. */
-export function askOf(beat: Beat): string | undefined {
-  const text = promptOf(beat);
+export function requestOf(item: TimelineItem): string | undefined {
+  const text = promptOf(item);
   return text === undefined || text.startsWith('!') || isGoAhead(text) ? undefined : text;
 }

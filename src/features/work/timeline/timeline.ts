@@ -37,10 +37,10 @@ export interface Step extends Pick<
   refused?: boolean;
 }
 
-export type Beat = Message | Question | Answer | Step | TurnStart | TurnEnd;
+export type TimelineItem = Message | Question | Answer | Step | TurnStart | TurnEnd;
 
-export class Story {
-  private readonly all: Beat[] = [];
+export class Timeline {
+  private readonly all: TimelineItem[] = [];
   private readonly steps = new RecentMap<string, Step>(OPEN_STEPS);
   private readonly replaced = new Set<number>();
   private withdrawal: Withdrawal | undefined;
@@ -97,10 +97,10 @@ export class Story {
     return this.steps.get(callId);
   }
 
-  get beats(): Beat[] {
+  get items(): TimelineItem[] {
     const withdrawn = this.withdrawal?.spans() ?? [];
-    const isLive = ({ index }: Beat) => !isInSpans(index, withdrawn);
-    return this.all.filter((beat) => isLive(beat) && !(beat.kind === 'message' && this.replaced.has(beat.index)));
+    const isLive = ({ index }: TimelineItem) => !isInSpans(index, withdrawn);
+    return this.all.filter((item) => isLive(item) && !(item.kind === 'message' && this.replaced.has(item.index)));
   }
 
   private call(call: ToolCall): void {
@@ -129,21 +129,21 @@ export class Story {
 }
 
 /** What was asked, if this is a prompt from a person or from a subagent's parent. */
-export function promptOf(beat: Beat): string | undefined {
-  if (beat.kind !== 'message') return undefined;
-  return beat.author === 'human' || beat.author === 'parent-agent' ? beat.text : beat.typed;
+export function promptOf(item: TimelineItem): string | undefined {
+  if (item.kind !== 'message') return undefined;
+  return item.author === 'human' || item.author === 'parent-agent' ? item.text : item.typed;
 }
 
-export function isReply(beat: Beat): beat is Message {
-  return beat.kind === 'message' && beat.author === 'model';
+export function isReply(item: TimelineItem): item is Message {
+  return item.kind === 'message' && item.author === 'model';
 }
 
-export function isTurnMark(beat: Beat): beat is TurnStart | TurnEnd {
-  return beat.kind === 'turn-start' || beat.kind === 'turn-end';
+export function isTurnMark(item: TimelineItem): item is TurnStart | TurnEnd {
+  return item.kind === 'turn-start' || item.kind === 'turn-end';
 }
 
-export function isStep(beat: Beat): beat is Step {
-  return beat.kind === 'step';
+export function isStep(item: TimelineItem): item is Step {
+  return item.kind === 'step';
 }
 
 /** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
