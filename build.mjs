@@ -11,12 +11,6 @@ const root = fileURLToPath(new URL('.', import.meta.url));
 
 const { version } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
-const entryPoints = {
-  'session-observer': 'src/surfaces/cli/main.ts',
-  index: 'src/index.ts',
-  'probe-local': 'src/surfaces/cli/probe.ts',
-};
-
 const NOTICE = 'Built from src/ by build.mjs. Do not edit.';
 
 const source = readdirSync(join(root, 'src'), { recursive: true })
@@ -56,23 +50,49 @@ export const options = {
 
 const asScripts = { outdir: 'scripts', outExtension: { '.js': '.mjs' } };
 
-async function entries() {
-  const banner = { js: `#!/usr/bin/env node\n// ${NOTICE}` };
-  return (await build({ ...options, ...asScripts, entryPoints, banner })).outputFiles;
+const COMMAND_BANNER = `#!/usr/bin/env node\n// ${NOTICE}`;
+
+async function entry() {
+  const entryPoints = { 'session-observer': 'src/surfaces/cli/entry.ts' };
+  return (await build({ ...options, ...asScripts, entryPoints, banner: { js: COMMAND_BANNER } })).outputFiles;
 }
 
-/** Each is one function, from its URL to its `run`, which is the form that src/surfaces/cli/loader.ts can keep compiled. */
-async function bundles() {
+/**
+ * scripts/core.mjs: all of the program, as one function from its URL to its parts. That is the form which the entry
+ * script can keep compiled. With `require`, as with `import()`, esbuild runs a module only when it is first asked for.
+ */
+async function core() {
+  const parts = { cli: 'surfaces/cli/main.ts', probe: 'surfaces/cli/probe.ts', library: 'index.ts' };
+  const contents = Object.entries(parts).map(
+    ([name, path]) => `export const ${name} = () => require('./src/${path}');`,
+  );
   const { outputFiles } = await build({
     ...options,
-    ...asScripts,
-    entryPoints: ['src/surfaces/cli/bundles/*.ts'],
+    stdin: { contents: contents.join('\n'), resolveDir: root },
+    format: 'iife',
+    globalName: 'parts',
     define: { ...options.define, 'import.meta.url': 'scriptUrl' },
   });
-  return outputFiles.map(({ path, text }) => ({
-    path,
-    text: `// ${NOTICE}\n(function (scriptUrl) {\n"use strict";\n${text.replace(/export \{\s+(\w+)[\w ]*\s+\};\n$/, 'return $1;\n});\n')}`,
-  }));
+  const text = `// ${NOTICE}\nexport default (function (scriptUrl) {\n"use strict";\n${outputFiles[0].text}return parts;\n});\n`;
+  // The entry script reads it as Latin-1, which is the quickest. esbuild escapes only strings.
+  const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return { path: join(root, 'scripts/core.mjs'), text: text.replace(/[^\0-\x7f]/g, escaped) };
+}
+
+/** scripts/index.mjs and probe-local.mjs, which only pass on a part of the core. */
+function wrappers() {
+  const exported = readFileSync(join(root, 'src/index.ts'), 'utf8').match(/(?<=^export (?:async )?function )\w+/gm);
+  const load = "import core from './core.mjs';\n\n";
+  return [
+    {
+      path: join(root, 'scripts/index.mjs'),
+      text: `// ${NOTICE}\n${load}export const { ${exported.join(', ')} } = core(import.meta.url).library();\n`,
+    },
+    {
+      path: join(root, 'scripts/probe-local.mjs'),
+      text: `${COMMAND_BANNER}\n${load}process.exitCode = await core(import.meta.url).probe().run(process.argv.slice(2));\n`,
+    },
+  ];
 }
 
 /** scripts/page.mjs and page.css, which the dashboard sends to the browser. */
@@ -139,8 +159,9 @@ function libraryTypes() {
 
 if (process.argv[1] === fileURLToPath(import.meta.url)) {
   const files = [
-    ...(await entries()),
-    ...(await bundles()),
+    ...(await entry()),
+    await core(),
+    ...wrappers(),
     ...(await page()),
     await commandReference(),
     libraryTypes(),

@@ -2,7 +2,7 @@
 /** A session's conversation. */
 export declare function review(options?: Public<ReviewOptions>): Promise<Digest>;
 /** What the reader has not read. It is marked as read before this returns: to choose when, use `review` with `since`. */
-export declare function catchUp(options?: Public<TargetOptions & DigestOptions>): Promise<Digest>;
+export declare function catchUp(options?: Public<CatchUpOptions>): Promise<Digest>;
 /** Every session with its status; with `cwd`, those of that project. */
 export declare function list(options?: ListOptions): Promise<SessionList>;
 /** What one session is doing. */
@@ -26,29 +26,7 @@ interface ReviewOptions extends TargetOptions, DigestOptions {
     markRead?: boolean;
 }
 type Digest = RecordDigest | FrameDigest;
-interface TargetOptions extends RequestOptions {
-    /** A runtime's name, or `auto`. */
-    runtime?: string;
-    /** `runtime:id`, or any selector. */
-    session?: string;
-    /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
-    selector?: string;
-    /** Keep only sessions that hold this text. */
-    snippet?: string;
-    noRedact?: boolean;
-}
-interface DigestOptions extends View, Paging {
-    /** Both `includeTools` and `includeToolResults`. */
-    debug?: boolean;
-    /** How long fresh text must stay unchanged, where a client rewrites it in place. */
-    debounceSec?: number;
-    /** Leave `fallbacks` empty, which saves counting their messages. */
-    skipFallbacks?: boolean;
-    /** Do not wait for fresh text to settle. */
-    takesUnsettled?: boolean;
-    /** The caller will act on a turn's end, so one that is only inferred must first hold for a moment. */
-    confirmsEnd?: boolean;
-}
+type CatchUpOptions = TargetOptions & Omit<DigestOptions, keyof Paging>;
 interface ListOptions extends RequestOptions {
     runtime?: string;
     /** Include the sessions that have ended. */
@@ -242,7 +220,7 @@ interface HandoffList {
 }
 interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
     /** Default: all. A string is split at commas. */
-    kinds?: string | ChangeKind[];
+    kinds?: string | string[];
     signal?: AbortSignal;
 }
 interface Change {
@@ -255,6 +233,29 @@ interface Change {
     status: Status;
     waitingFor: string | null;
     detail: string;
+}
+interface TargetOptions extends RequestOptions {
+    /** A runtime's name, or `auto`. */
+    runtime?: string;
+    /** `runtime:id`, or any selector. */
+    session?: string;
+    /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
+    selector?: string;
+    /** Keep only sessions that hold this text. */
+    snippet?: string;
+    noRedact?: boolean;
+}
+interface DigestOptions extends View, Paging {
+    /** Both `includeTools` and `includeToolResults`. */
+    debug?: boolean;
+    /** How long fresh text must stay unchanged, where a client rewrites it in place. */
+    debounceSec?: number;
+    /** Leave `fallbacks` empty, which saves counting their messages. */
+    skipFallbacks?: boolean;
+    /** Do not wait for fresh text to settle. */
+    takesUnsettled?: boolean;
+    /** The caller will act on a turn's end, so one that is only inferred must first hold for a moment. */
+    confirmsEnd?: boolean;
 }
 interface RecordDigest extends DigestBase {
     schemaVersion: 1;
@@ -349,29 +350,6 @@ interface FrameDigest extends DigestBase {
         } | null;
     };
 }
-interface RequestOptions extends ContextOptions {
-    /** Whose read positions to use. Default: the calling session's. */
-    as?: string;
-}
-/** Which kinds of entry a digest shows, and how many. */
-interface View {
-    includeTools?: boolean;
-    includeToolResults?: boolean;
-    includeCommandMessages?: boolean;
-    /** Show secrets as they are. */
-    noRedact?: boolean;
-    projection?: Projection;
-    /** Keep the last N groups. */
-    maxTurns?: number;
-    /** Keep whole entries within N bytes. */
-    maxBytes?: number;
-    /** The limit in characters when no size is given. Default: 20,000. */
-    budget?: number;
-    /** No limit on size. */
-    full?: boolean;
-    /** Fill the limit from the oldest entry on, and leave the rest unread. */
-    oldestFirst?: boolean;
-}
 /** Which part of a session a review shows. */
 interface Paging {
     /** Record indexes, inclusive. */
@@ -388,6 +366,10 @@ interface Paging {
     sinceCompact?: boolean;
     /** A `nextCursor`: show only what follows it. It names its session. */
     since?: string;
+}
+interface RequestOptions extends ContextOptions {
+    /** Whose read positions to use. Default: the calling session's. */
+    as?: string;
 }
 type Status = 'waiting' | 'busy' | 'idle' | 'ended';
 interface Row extends SessionStatus {
@@ -507,6 +489,25 @@ interface HandoffEntry {
     characters: number;
 }
 type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap';
+/** Which kinds of entry a digest shows, and how many. */
+interface View {
+    includeTools?: boolean;
+    includeToolResults?: boolean;
+    includeCommandMessages?: boolean;
+    /** Show secrets as they are. */
+    noRedact?: boolean;
+    projection?: Projection;
+    /** Keep the last N groups. */
+    maxTurns?: number;
+    /** Keep whole entries within N bytes. */
+    maxBytes?: number;
+    /** The limit in characters when no size is given. Default: 20,000. */
+    budget?: number;
+    /** No limit on size. */
+    full?: boolean;
+    /** Fill the limit from the oldest entry on, and leave the rest unread. */
+    oldestFirst?: boolean;
+}
 interface DigestBase {
     /** Why `wait` returned. */
     reason?: WaitReason;

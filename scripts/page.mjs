@@ -962,34 +962,20 @@ function playbackBar({ step, steps, speed, playing }, now) {
   );
 }
 
-// src/text/layout.ts
-var MAX_READS = 10;
+// src/features/status/status.ts
 var HEADINGS = {
   waiting: "Waiting on you",
   busy: "Busy",
   idle: "Idle",
   ended: "Ended"
 };
+
+// src/text/layout.ts
 function folderName(cwd) {
   return cwd?.split(/[\\/]/).findLast(Boolean) ?? "?";
 }
 function shortPath(path, cwd) {
   return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
-}
-function fileLines(files, cwd) {
-  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
-  const targets = new Set(files.map(({ movedTo }) => movedTo));
-  const changes2 = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
-    ({ action, path, movedTo }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`
-  );
-  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
-  return [...changes2, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
-}
-function endingOf({ exitCode, failed, refused }) {
-  if (refused) return "refused or stopped";
-  if (failed === null) return "no result";
-  if (!failed) return "ok";
-  return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
 
 // src/surfaces/dashboard/page/roster.ts
@@ -1076,6 +1062,26 @@ function redraw() {
 }
 function isDark() {
   return chosen ? chosen === "dark" : systemIsDark.matches;
+}
+
+// src/features/work/files-text.ts
+var MAX_READS = 10;
+function fileLines(files, cwd) {
+  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
+  const targets = new Set(files.map(({ movedTo }) => movedTo));
+  const changes2 = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
+    ({ action, path, movedTo }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`
+  );
+  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
+  return [...changes2, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
+}
+
+// src/features/work/turns-text.ts
+function endingOf({ exitCode, failed, refused }) {
+  if (refused) return "refused or stopped";
+  if (failed === null) return "no result";
+  if (!failed) return "ok";
+  return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
 }
 
 // src/surfaces/dashboard/page/turns.ts

@@ -1,74 +1,83 @@
 // The library. Each function gives what its command prints with --json, and throws what it would print as a failure.
 import { checked } from './commands/check-options.ts';
+import { COST } from './features/cost/commands.ts';
 import { cost as costOfSession, type CostOptions } from './features/cost/cost.ts';
 import type { Cost } from './features/cost/types.ts';
+import { HANDOFF_LIST, HANDOFF_LOAD, HANDOFF_PREPARE } from './features/handoff/commands.ts';
 import { listHandoffs as listStored, type HandoffList, type HandoffListOptions } from './features/handoff/list.ts';
 import { loadHandoff as load, type LoadedHandoff, type LoadOptions } from './features/handoff/load.ts';
 import { prepareHandoff as prepare, type PreparedHandoff, type PrepareOptions } from './features/handoff/prepare.ts';
-import type { DigestOptions } from './features/review/delivery.ts';
+import { CATCH_UP, REVIEW } from './features/review/commands.ts';
 import type { Digest } from './features/review/digest/types.ts';
-import { catchUp as catchUpOn, review as reviewSession, type ReviewOptions } from './features/review/review.ts';
+import {
+  catchUp as catchUpOn,
+  review as reviewSession,
+  type CatchUpOptions,
+  type ReviewOptions,
+} from './features/review/review.ts';
+import { SEARCH } from './features/search/commands.ts';
 import { search as searchSessions, type Found, type SearchOptions } from './features/search/search.ts';
+import { EVENTS, LIST, SHOW } from './features/status/commands.ts';
 import { changes, type Change, type EventsOptions } from './features/status/events.ts';
 import { list as listSessions, type ListOptions, type SessionList } from './features/status/list.ts';
 import { show as showSession, type Shown, type ShowOptions } from './features/status/show.ts';
+import { TURNS } from './features/work/commands.ts';
 import { turns as turnsOfSession, type Turns, type TurnsOptions } from './features/work/turns.ts';
-import type { TargetOptions } from './target/resolve.ts';
 
 /** Without the options that only our own surfaces use. */
 type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd'>;
 
 /** A session's conversation. */
 export async function review(options: Public<ReviewOptions> = {}): Promise<Digest> {
-  return asJson(await reviewSession(checked(options)));
+  return asJson(await reviewSession(checked(REVIEW, options)));
 }
 
 /** What the reader has not read. It is marked as read before this returns: to choose when, use `review` with `since`. */
-export async function catchUp(options: Public<TargetOptions & DigestOptions> = {}): Promise<Digest> {
-  return asJson(await catchUpOn(checked(options)));
+export async function catchUp(options: Public<CatchUpOptions> = {}): Promise<Digest> {
+  return asJson(await catchUpOn(checked(CATCH_UP, options)));
 }
 
 /** Every session with its status; with `cwd`, those of that project. */
 export async function list(options: ListOptions = {}): Promise<SessionList> {
-  return asJson(listSessions(checked(options)));
+  return asJson(listSessions(checked(LIST, options)));
 }
 
 /** What one session is doing. */
 export async function show(options: Public<ShowOptions> = {}): Promise<Shown> {
-  return asJson(await showSession(checked(options)));
+  return asJson(await showSession(checked(SHOW, options)));
 }
 
 /** What was said beside what was done. */
 export async function turns(options: Public<TurnsOptions> = {}): Promise<Turns> {
-  return asJson(turnsOfSession(checked(options)));
+  return asJson(turnsOfSession(checked(TURNS, options)));
 }
 
 export async function search(options: Public<SearchOptions>): Promise<Found> {
-  return asJson(searchSessions(checked(options)));
+  return asJson(searchSessions(checked(SEARCH, options)));
 }
 
 /** What a session has cost, and whether starting afresh is cheaper. */
 export async function cost(options: Public<CostOptions> = {}): Promise<Cost> {
-  return asJson(await costOfSession(checked(options)));
+  return asJson(await costOfSession(checked(COST, options)));
 }
 
 /** Saves a document from which any agent can carry on a session. */
 export async function prepareHandoff(options: Public<PrepareOptions> = {}): Promise<PreparedHandoff> {
-  return prepare(checked(options));
+  return prepare(checked(HANDOFF_PREPARE, options));
 }
 
 /** A handoff, and what has changed since. It is marked as delivered. */
 export async function loadHandoff(options: LoadOptions = {}): Promise<LoadedHandoff> {
-  return load(checked(options));
+  return load(checked(HANDOFF_LOAD, options));
 }
 
 export async function listHandoffs(options: HandoffListOptions = {}): Promise<HandoffList> {
-  return listStored(checked(options));
+  return listStored(checked(HANDOFF_LIST, options));
 }
 
 /** Every change of status from this call on, until `signal` aborts or the loop over it ends. */
 export function events(options: EventsOptions = {}): AsyncGenerator<Change> {
-  return changes(checked(options));
+  return changes(checked(EVENTS, options));
 }
 
 function asJson<T>(result: T): T {

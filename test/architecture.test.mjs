@@ -1,47 +1,45 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, normalize } from 'node:path';
 import { test } from 'node:test';
 import { readJson, ROOT } from './support/home.mjs';
 
 /** A folder may import from those before it. */
 const LAYERS = [
-  'io',
-  'text',
-  'runtimes',
-  'sessions',
-  'state',
-  'digest',
-  'activity',
-  'cost',
-  'search',
-  'library',
-  'watch',
-  'views',
-  'handoff',
-  'hooks',
-  'setup',
-  'tui',
-  'dashboard',
-  'cli',
+  'io/',
+  'text/',
+  'runtimes/',
+  'sessions/',
+  'state/',
+  'commands/',
+  'target/',
+  ...['review', 'work', 'search', 'status', 'cost', 'watch', 'handoff', 'hooks', 'setup'].map(
+    (name) => `features/${name}/`,
+  ),
+  ...['dashboard', 'tui', 'mcp', 'cli'].map((name) => `surfaces/${name}/`),
   'index.ts',
 ];
-const PURE = ['text', 'digest', 'activity', 'search', 'views'];
 
 const modules = readdirSync(join(ROOT, 'src'), { recursive: true })
   .filter((path) => path.endsWith('.ts'))
-  .map((path) => {
-    const specifiers = [...readFileSync(join(ROOT, 'src', path), 'utf8').matchAll(/ from '([^']+)';$/gm)].map(
-      ([, name]) => name,
-    );
-    return {
-      path,
-      imports: specifiers.map((name) => (name.startsWith('.') ? normalize(join(dirname(path), name)) : name)),
-    };
-  });
-const edges = modules.flatMap(({ path, imports }) => imports.map((to) => ({ from: path, to })));
-// The MCP server is made from the command declarations, and the command line starts it.
-const layerOf = (path) => LAYERS.indexOf(path.split('/')[0].replace('mcp', 'cli'));
+  .map((path) => ({ path, text: readFileSync(join(ROOT, 'src', path), 'utf8') }));
+
+const edgesBy = (pattern) =>
+  modules.flatMap(({ path, text }) =>
+    [...text.matchAll(pattern)].map(([, name]) => ({
+      from: path,
+      to: name.startsWith('.') ? normalize(join(dirname(path), name)) : name,
+    })),
+  );
+const edges = edgesBy(/(?: from |\bimport\()'([^']+)'/g);
+const layerOf = (path) => LAYERS.findIndex((layer) => path.startsWith(layer));
+
+/** Every module that `path` leads to. */
+function reachedFrom(path, along) {
+  const reached = new Set(along.flatMap(({ from, to }) => (from === path ? to : [])));
+  for (const each of reached) for (const { from, to } of along) if (from === each) reached.add(to);
+  return reached;
+}
 
 test('imports point one way, and only to our own modules and built-ins', () => {
   const wrong = edges.filter(
@@ -51,8 +49,16 @@ test('imports point one way, and only to our own modules and built-ins', () => {
   assert.equal(readJson(join(ROOT, 'package.json')).dependencies, undefined);
 });
 
+test('no files import each other in a circle, even for types', () => {
+  const withinLayers = edges.filter(({ from, to }) => layerOf(from) === layerOf(to));
+  assert.deepEqual(
+    modules.map(({ path }) => path).filter((path) => reachedFrom(path, withinLayers).has(path)),
+    [],
+  );
+});
+
 test("only the list of runtimes reaches into a runtime's folder", () => {
-  const folderOf = (path) => /^runtimes\/(?!shared)([^/]+)\//.exec(path)?.[1];
+  const folderOf = (path) => /^runtimes\/(?!readers|decoding|hosting)([^/]+)\//.exec(path)?.[1];
   assert.deepEqual(
     edges.filter(({ from, to }) => folderOf(to) && folderOf(to) !== folderOf(from) && from !== 'runtimes/index.ts'),
     [],
@@ -60,10 +66,32 @@ test("only the list of runtimes reaches into a runtime's folder", () => {
 });
 
 test('folds do no I/O of their own', () => {
+  const isFold = (path) => /^text\/|\/(?:digest|model|shell)\//.test(path);
   assert.deepEqual(
-    edges.filter(
-      ({ from, to }) => PURE.includes(from.split('/')[0]) && /^node:fs|^io\/(files|source|output)|^state\//.test(to),
-    ),
+    edges.filter(({ from, to }) => isFold(from) && /^node:fs|^io\/(files|source|output)|^state\//.test(to)),
     [],
   );
+});
+
+test("the command line loads no feature's code before it knows the command", () => {
+  const eager = reachedFrom('surfaces/cli/main.ts', edgesBy(/^import (?!type )[^;]+ from '([^']+)';/gm));
+  assert.deepEqual(
+    [...eager].filter((path) => !/^(?:node:|io\/|text\/|commands\/|surfaces\/cli\/)|\/commands\.ts$/.test(path)),
+    [],
+  );
+});
+
+test('each folder of tests mirrors one of the source', () => {
+  const folders = readdirSync(join(ROOT, 'test'), { recursive: true })
+    .filter((path) => path.endsWith('.test.mjs'))
+    .map(dirname);
+  assert.deepEqual(
+    folders.filter((folder) => folder !== 'faults' && !existsSync(join(ROOT, 'src', folder))),
+    [],
+  );
+});
+
+test('scripts/ stays under 2.5 MB', () => {
+  const sizes = readdirSync(join(ROOT, 'scripts')).map((name) => statSync(join(ROOT, 'scripts', name)).size);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 2_500_000);
 });

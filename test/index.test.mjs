@@ -92,7 +92,15 @@ test('the types accept a right program and refuse a wrong one', () => {
 test('a mistyped option or a wrong value is refused', async () => {
   const base = within(new Home());
   await assert.rejects(library.show({ ...base, sesion: 'x' }), { code: 'UNKNOWN_FLAG', hint: /session/ });
-  for (const wrong of [{ n: 'x' }, { limit: -1 }, { mode: 'bogus' }])
+  for (const wrong of [{ cwd: 1 }, { maxTurns: -1 }, { mode: 'bogus' }])
     await assert.rejects(library.show({ ...base, ...wrong }), { code: 'BAD_VALUE' });
   await assert.rejects(library.search(base), { code: 'BAD_VALUE' });
+});
+
+test('an option that the command does not take is refused, so that catchUp cannot skip what it marks as read', async () => {
+  const home = new Home();
+  new Claude(home).turn('a', 'b').turn('c', 'd');
+  for (const paging of [{ from: 4 }, { last: 1 }, { offset: 2 }, { sinceCompact: true }])
+    await assert.rejects(library.catchUp({ ...within(home), ...paging }), { code: 'UNKNOWN_FLAG' });
+  assert.deepEqual(texts(await library.catchUp(within(home))), ['a', 'b', 'c', 'd']);
 });

@@ -1,8 +1,10 @@
-// Checks the options that a program gives the library, against the flags that they mirror.
+// Checks the options that a program gives the library or an MCP tool, against the command's declaration.
 import { Failure } from '../io/failure.ts';
 import { isCount } from '../io/json.ts';
 import { nearest } from '../text/words.ts';
-import { FLAGS, type Flag } from './common-flags.ts';
+import { COMMON_FLAGS } from './common-flags.ts';
+import type { Command } from './declaration.ts';
+import type { Flag, Flags } from './option-types.ts';
 
 type Rule = [wanted: string, accepts: (value: unknown) => boolean];
 
@@ -16,33 +18,43 @@ const BY_TYPE: Record<Flag['type'], Rule> = {
   amount: ['a number, 0 or more', (value) => typeof value === 'number' && value >= 0],
 };
 
-const RULES = new Map<string, Rule>([
-  ...Object.entries<Flag>(FLAGS).map(([name, { type, choices }]): [string, Rule] => [
-    name,
-    choices ? [`one of ${choices.join(', ')}`, (value) => choices.some((each) => each === value)] : BY_TYPE[type],
-  ]),
-  ['text', BY_TYPE.text],
-  ['token', BY_TYPE.text],
-  ['kinds', TEXTS],
-  ['paths', TEXTS],
-  ['env', ['an object', (value) => typeof value === 'object' && value !== null]],
-  ['isAlive', ['a function', (value) => typeof value === 'function']],
-  ['signal', ['an AbortSignal', (value) => value instanceof AbortSignal]],
-]);
+/** What only a program can give. */
+const PROGRAM_OPTIONS: Record<string, Rule> = {
+  env: ['an object', (value) => typeof value === 'object' && value !== null],
+  isAlive: ['a function', (value) => typeof value === 'function'],
+  signal: ['an AbortSignal', (value) => value instanceof AbortSignal],
+};
 
-export function checked<T extends object>(options: T): T {
+/** A command's flags and operands, as a program names them. */
+export function declaredOptions({ flags, operands = {} }: Command): Flags {
+  return { ...flags, ...Object.fromEntries(Object.entries(operands).filter(([, { orFlag }]) => !orFlag)) };
+}
+
+export function checked<T extends object>(command: Command, options: T): T {
+  const declared = Object.entries<Flag>({ ...COMMON_FLAGS, ...declaredOptions(command) });
+  const rules = new Map([
+    ...declared.map(([name, flag]) => [name, ruleOf(flag)] as const),
+    ...Object.entries(PROGRAM_OPTIONS),
+  ]);
   for (const [name, value] of Object.entries({ ...options })) {
-    const rule = RULES.get(name);
-    if (!rule) {
-      throw new Failure('UNKNOWN_FLAG', `There is no option "${name}".`, {
-        hint: `Did you mean ${nearest(name, [...RULES.keys()])}?`,
-      });
-    }
+    if (value === undefined) continue;
+    const rule = rules.get(name);
+    if (!rule) throw unknownOption(command.name, name, [...rules.keys()]);
     const [wanted, accepts] = rule;
-    if (value !== undefined && !accepts(value))
+    if (!accepts(value))
       throw new Failure('BAD_VALUE', `The option "${name}" has a value that it cannot take.`, {
         hint: `Give ${wanted}.`,
       });
   }
   return { ...options };
+}
+
+export function unknownOption(taker: string, name: string, accepted: string[]): Failure {
+  return new Failure('UNKNOWN_FLAG', `${taker} does not take "${name.slice(0, 100)}".`, {
+    hint: `Did you mean ${nearest(name, accepted)}?`,
+  });
+}
+
+function ruleOf({ type, choices }: Flag): Rule {
+  return choices ? [`one of ${choices.join(', ')}`, (value) => choices.some((each) => each === value)] : BY_TYPE[type];
 }

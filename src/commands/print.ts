@@ -1,7 +1,6 @@
 import { asObject } from '../io/json.ts';
 import { writeOut } from '../io/output.ts';
 import { oneLine } from '../text/safe.ts';
-import type { Options } from './common-flags.ts';
 
 const ITEMS_AT_ONCE = 500;
 
@@ -31,7 +30,7 @@ export function jsonText(value: unknown, indent?: number): string {
 }
 
 /** Prints a result as JSON, or as the lines that `toLines` makes of it. */
-export function print<T>({ json }: Options, result: T, toLines: (result: T) => string[]): void {
+export function print<T>({ json }: { json?: boolean }, result: T, toLines: (result: T) => string[]): void {
   if (json) printJson(result);
   else writeOut(`${toLines(result).map(oneLine).join('\n')}\n`);
 }

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 
-/** A path in the skill's folder. Every bundle lies in its scripts/. */
+/** A path in the skill's folder. Every script lies in its scripts/. */
 export function skillPath(...parts: string[]): string {
   return resolve(decodeURIComponent(new URL('..', import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ''), ...parts);
 }

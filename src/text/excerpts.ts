@@ -1,4 +1,3 @@
-import type { FileUse } from '../runtimes/events.ts';
 import { cutEnd } from './cut.ts';
 import { LOOKAHEAD_CHARS, redactStart } from './redact.ts';
 import { collapsed } from './words.ts';
@@ -22,7 +21,7 @@ export class Excerpts {
     return line === text ? text : line;
   }
 
-  files<Use extends FileUse>(uses: Use[]): Use[] {
+  files<Use extends { path: string; movedTo?: string }>(uses: Use[]): Use[] {
     return uses.map((use) => ({ ...use, path: this.whole(use.path), movedTo: use.movedTo && this.whole(use.movedTo) }));
   }
 

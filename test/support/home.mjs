@@ -29,10 +29,10 @@ export const jsonl = (records) => records.map((record) => `${JSON.stringify(reco
 export const texts = (digest) => digest.entries.map(({ text }) => text);
 
 export class Home {
-  /** `from` names a fixture whose home folder is copied in. */
-  constructor(from) {
+  /** The home folders of these fixtures are copied in. */
+  constructor(...fixtures) {
     this.path = mkdtempSync(join(scratch, 'home-'));
-    if (from) cpSync(fixture(from, 'home'), this.path, { recursive: true });
+    for (const name of fixtures.filter(Boolean)) cpSync(fixture(name, 'home'), this.path, { recursive: true });
     this.env = { HOME: this.path, TMPDIR: this.at('tmp'), PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
     this.state = this.at('.local/state/session-observer');
     mkdirSync(this.env.TMPDIR);

@@ -1,10 +1,18 @@
+import { redact } from '../../text/redact.ts';
+import { oneLine } from '../../text/safe.ts';
 import { plural } from '../../text/words.ts';
 import type { statusOf } from './statusline.ts';
 import { dollars, LAMPS, tokens } from './words.ts';
 
 const MAX_NAMES = 2;
 
-export function statusLine({ cost, problem, waiting }: ReturnType<typeof statusOf>): string {
+type Facts = ReturnType<typeof statusOf>;
+
+export function statusLine(facts: Facts): string {
+  return oneLine(textOf(facts));
+}
+
+function textOf({ cost, problem, waiting }: Facts): string {
   const others = waiting.length > 0 && waitingText(waiting);
   if (!cost) return [`○ --% ${problem ?? 'measuring'}`, others].filter(Boolean).join(' · ');
   const { reading, advice, reminder } = cost;
@@ -23,6 +31,6 @@ export function statusLine({ cost, problem, waiting }: ReturnType<typeof statusO
 }
 
 function waitingText(names: string[]): string {
-  const shown = names.slice(0, MAX_NAMES).map((name) => name.slice(0, 30));
+  const shown = names.slice(0, MAX_NAMES).map((name) => redact(name).text.slice(0, 30));
   return `waiting on you: ${shown.join(', ')}${names.length > MAX_NAMES ? ` +${names.length - MAX_NAMES}` : ''}`;
 }

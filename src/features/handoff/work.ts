@@ -1,9 +1,10 @@
 // What was done: files, commands and commits, as the transcript and the repository show them.
 import type { FileUse } from '../../runtimes/events.ts';
-import { endingOf, shortPath } from '../../text/layout.ts';
+import { shortPath } from '../../text/layout.ts';
 import { plural } from '../../text/words.ts';
 import { filesOf, isStep, type Step } from '../work/timeline/timeline.ts';
 import { commandsByTurn, type CommandRun } from '../work/turn-summaries.ts';
+import { endingOf } from '../work/turns-text.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
 import type { WorkRecord } from './work-record.ts';

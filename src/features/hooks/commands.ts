@@ -1,32 +1,58 @@
+import { common, SESSION_OPERAND, TARGET_FLAGS } from '../../commands/common-flags.ts';
+import { command } from '../../commands/declaration.ts';
 import { print } from '../../commands/print.ts';
 import { warn } from '../../commands/report.ts';
 import { errorMessage } from '../../io/failure.ts';
 import { readStdin } from '../../io/input.ts';
-import type { Handler } from '../../surfaces/cli/bundle.ts';
-import { warningLines } from '../../text/layout.ts';
-import { follow, unfollow, type Following } from './follow.ts';
-import { runHook } from './hook.ts';
 
-export const hookHandlers: Record<string, Handler> = {
-  follow: async (options) => print(options, await follow(options), followLines),
-  unfollow: async (options) =>
-    print(options, await unfollow(options), ({ unfollowed }) => [
-      unfollowed.length > 0 ? `No longer following ${unfollowed.join(', ')}.` : 'Nothing was being followed.',
-    ]),
-  async hook(options) {
+export const FOLLOW = command({
+  name: 'follow',
+  summary: "Have your hooks deliver another session's new messages with each prompt",
+  example: 'tax-work --wake',
+  operands: SESSION_OPERAND,
+  flags: {
+    ...TARGET_FLAGS,
+    wake: { type: 'switch', help: "Also resume you when the peer's turn ends" },
+    maxWakes: { type: 'count', value: 'N', help: 'Wake at most N times (default 10)' },
+    expiresMin: { type: 'amount', value: 'M', help: 'Stop waking after M minutes (default 60)' },
+  },
+  async run(options) {
+    const { follow } = await import('./follow.ts');
+    const { followLines } = await import('./follow-text.ts');
+    print(options, await follow(options), followLines);
+  },
+});
+
+export const UNFOLLOW = command({
+  name: 'unfollow',
+  summary: 'Stop following one session, or all',
+  example: 'tax-work',
+  operands: SESSION_OPERAND,
+  flags: { ...common('session', 'as', 'json') },
+  async run(options) {
+    const { unfollow } = await import('./follow.ts');
+    const { unfollowLines } = await import('./follow-text.ts');
+    print(options, await unfollow(options), unfollowLines);
+  },
+});
+
+export const HOOK = command({
+  name: 'hook',
+  summary: "Answer a host's hook, whose event comes on stdin",
+  example: '--host claude-code',
+  flags: {
+    host: { type: 'text', value: 'NAME', help: 'The runtime that calls the hook' },
+    timeoutSec: { type: 'amount', value: 'S', help: 'How long a stop hook may wait for a followed session' },
+    ...common('as'),
+  },
+  isFrequent: true,
+  neverFails: true,
+  async run(options) {
+    const { runHook } = await import('./hook.ts');
     try {
       return await runHook(options, await readStdin());
     } catch (error) {
       return warn(errorMessage(error));
     }
   },
-};
-
-function followLines({ following, warnings }: Following): string[] {
-  return [
-    ...following.map(
-      ({ id, wake }) => `Following ${id}${wake ? `, with up to ${wake.remaining} wakes until ${wake.expiresAt}` : ''}.`,
-    ),
-    ...warningLines(warnings),
-  ];
-}
+});

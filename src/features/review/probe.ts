@@ -1,16 +1,16 @@
 import { sep } from 'node:path';
+import type { Options } from '../../commands/declaration.ts';
 import { attempt } from '../../io/failure.ts';
 import { writeOut } from '../../io/output.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import { rank } from '../../sessions/ranking.ts';
-import type { Handler } from '../../surfaces/cli/bundle.ts';
 import { createRequest, namedRuntime } from '../../target/request.ts';
 import { peersOf } from '../../target/resolve.ts';
 import { oneLine } from '../../text/safe.ts';
-import { digestHandlers } from './print.ts';
+import { REVIEW } from './commands.ts';
 
 /** Shows what is found for a project on this machine, and then reviews it. */
-export const probe: Handler = ({ runtime: name = 'claude-code', cwd, home }) => {
+export function probe({ runtime: name = 'claude-code', cwd, home }: Options): Promise<number | void> {
   const runtime = namedRuntime(name);
   const runtimes = runtime ? [runtime] : RUNTIMES;
   const request = createRequest({ cwd, home });
@@ -26,5 +26,5 @@ export const probe: Handler = ({ runtime: name = 'claude-code', cwd, home }) => 
     ...(winner ? [`winner: ${winner.sessionId}`, `transcript: ${winner.path}`] : []),
   ];
   writeOut(lines.map((line) => `[probe-local] ${oneLine(line)}\n`).join(''));
-  return digestHandlers.review({ runtime: name, cwd, home });
-};
+  return REVIEW.run({ runtime: name, cwd, home });
+}

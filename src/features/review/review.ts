@@ -1,3 +1,4 @@
+import { spellingOf } from '../../commands/option-types.ts';
 import { Failure } from '../../io/failure.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import { liveWatchers, watcherOf } from '../../state/watchers.ts';
@@ -5,11 +6,14 @@ import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { decodeCursor } from './cursor-token.ts';
 import { deliver, prepare, type DigestOptions, type Output } from './delivery.ts';
 import type { Digest } from './digest/types.ts';
+import type { Paging } from './digest/view.ts';
 
 export interface ReviewOptions extends TargetOptions, DigestOptions {
   /** Move the read position to the end of the digest. */
   markRead?: boolean;
 }
+
+export type CatchUpOptions = TargetOptions & Omit<DigestOptions, keyof Paging>;
 
 const EXCLUSIVE: [keyof ReviewOptions, keyof ReviewOptions][] = [
   ['first', 'last'],
@@ -45,7 +49,7 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
 }
 
 /** A digest of what this reader has not read, which is then marked as read. */
-export async function catchUp(options: TargetOptions & DigestOptions = {}, output?: Output): Promise<Digest> {
+export async function catchUp(options: CatchUpOptions = {}, output?: Output): Promise<Digest> {
   const target = resolveTarget(options, 'catch-up');
   const { folders, reader } = target.request;
   const watcher = watcherOf(liveWatchers(folders), reader, idOf(target.session));
@@ -57,12 +61,11 @@ export async function catchUp(options: TargetOptions & DigestOptions = {}, outpu
 }
 
 function checkPaging(options: ReviewOptions): void {
-  const flag = (name: string) => `--${name.replace(/[A-Z]/, (capital) => `-${capital.toLowerCase()}`)}`;
   const clash = EXCLUSIVE.find((names) =>
     names.every((name) => options[name] !== undefined && options[name] !== false),
   );
   if (clash) {
-    throw new Failure('BAD_VALUE', `${clash.map(flag).join(' and ')} cannot be used together.`, {
+    throw new Failure('BAD_VALUE', `${clash.map(spellingOf).join(' and ')} cannot be used together.`, {
       hint: 'Leave one out.',
     });
   }

@@ -23,8 +23,8 @@ export function isCached(root: string): boolean {
 
 /** Nothing for another skill, which session-observer 1.x is too. */
 export function versionAt(folder: string): string | undefined {
-  const hasOurBundles = ['session-observer.mjs', 'read.mjs', 'hook.mjs'].every((name) =>
-    isFile(join(folder, 'scripts', name)),
-  );
+  const has = (name: string) => isFile(join(folder, 'scripts', name));
+  // Version 2.0 had a bundle for each group of commands.
+  const hasOurBundles = has('session-observer.mjs') && (has('core.mjs') || has('read.mjs'));
   return hasOurBundles ? /^ +version: "(.+)"/m.exec(readText(join(folder, 'SKILL.md')) ?? '')?.[1] : undefined;
 }

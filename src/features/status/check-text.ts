@@ -1,23 +1,6 @@
-// The text of search, check and events.
-import { ageSince, folderName, shortPath, warningLines } from '../../text/layout.ts';
-import type { Found } from '../search/search.ts';
+import { ageSince, shortPath, warningLines } from '../../text/layout.ts';
 import type { Checked } from './check.ts';
 import type { Conflict } from './conflicts.ts';
-import type { Change } from './events.ts';
-
-export function foundLines({ hits, more, warnings }: Found, allProjects = false): string[] {
-  return [
-    ...hits.flatMap(({ id, cwd, role, recordIndex, timestamp, excerpt }, at) => [
-      ...(hits[at - 1]?.id === id ? [] : [`${id}  ${cwd ?? ''}${timestamp ? `  ${ageSince(timestamp)} ago` : ''}`]),
-      `  ${recordIndex} ${role}: ${excerpt}`,
-    ]),
-    hits[0]
-      ? `To read around the first: ${hits[0].command}`
-      : `No hits${allProjects ? '' : ' in this project: --all-projects looks in all'}.`,
-    ...(more ? ['There are older hits: raise --limit.'] : []),
-    ...warningLines(warnings),
-  ];
-}
 
 export function checkedLines(checked: Checked, cwd: string): string[] {
   return [...conflictLines(checked, cwd), ...warningLines(checked.warnings)];
@@ -43,8 +26,4 @@ function conflictLine(conflict: Conflict, asked: string, cwd: string): string {
   const earlier = at ? `${ageSince(at)} ago` : 'in its last turn';
   const when = inOpenTurn ? 'in its open turn' : earlier;
   return `  ${name} (${id}, ${status}): ${what} ${when}${subagent ? ', by a subagent' : ''}`;
-}
-
-export function changeLine({ at, kind, id, name, cwd, waitingFor, detail }: Change): string {
-  return `${at.slice(11, 19)}Z ${kind} ${name} (${id}, ${folderName(cwd)})${waitingFor ? ` ${waitingFor}` : ''}${detail ? `: ${detail}` : ''}`;
 }

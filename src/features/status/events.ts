@@ -31,7 +31,7 @@ export interface Change {
 
 export interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
   /** Default: all. A string is split at commas. */
-  kinds?: string | ChangeKind[];
+  kinds?: string | string[];
   signal?: AbortSignal;
 }
 
@@ -166,11 +166,14 @@ function changeOf(kind: ChangeKind, { id, name, cwd, status, waitingFor, detail 
 }
 
 function kindsOf(given: EventsOptions['kinds'] = KINDS): ChangeKind[] {
-  return (typeof given === 'string' ? given.split(',') : given).map((word) => {
-    const kind = KINDS.find((known) => known === word.trim());
-    if (kind) return kind;
-    throw new Failure('BAD_VALUE', `Unknown kind "${word}".`, {
-      hint: `Did you mean ${nearest(word, KINDS)}? The kinds are ${KINDS.join(', ')}.`,
+  return [given]
+    .flat()
+    .flatMap((each) => each.split(','))
+    .map((word) => {
+      const kind = KINDS.find((known) => known === word.trim());
+      if (kind) return kind;
+      throw new Failure('BAD_VALUE', `Unknown kind "${word}".`, {
+        hint: `Did you mean ${nearest(word, KINDS)}? The kinds are ${KINDS.join(', ')}.`,
+      });
     });
-  });
 }

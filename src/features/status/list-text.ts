@@ -1,10 +1,11 @@
 import { groupedBy } from '../../io/groups.ts';
-import { ageSince, fileLines, folderName, HEADINGS, warningLines } from '../../text/layout.ts';
+import { ageSince, folderName, warningLines } from '../../text/layout.ts';
 import { oneLine } from '../../text/safe.ts';
 import { clip, fit, widthOf } from '../../text/width.ts';
+import { fileLines } from '../work/files-text.ts';
 import type { SessionList } from './list.ts';
-import { STATUSES, type Row } from './roster.ts';
-import type { Status } from './status.ts';
+import type { Row } from './roster.ts';
+import { HEADINGS, STATUSES, type Status } from './status.ts';
 
 /** Each status with its rows. A subagent stays in its parent's group. */
 export function groupsOf({ sessions }: SessionList): [Status, SessionList['sessions']][] {

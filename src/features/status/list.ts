@@ -4,8 +4,8 @@ import { RUNTIMES, TERMINALS } from '../../runtimes/index.ts';
 import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { mergeFiles } from '../work/timeline/timeline.ts';
-import { Roster, STATUSES, type RosterEntry, type Row } from './roster.ts';
-import type { Status } from './status.ts';
+import { Roster, type RosterEntry, type Row } from './roster.ts';
+import { STATUSES, type Status } from './status.ts';
 
 export interface ListOptions extends RequestOptions {
   runtime?: string;

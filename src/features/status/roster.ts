@@ -19,15 +19,13 @@ import type { TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { reachesBeforeRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
 import { isAtRest, keyOf, RosterCache, shortened, type CachedState } from './roster-cache.ts';
-import { isAtWork, QUIET_DAY_MS, sessionStatusOf, type SessionStatus, type Status } from './status.ts';
+import { isAtWork, QUIET_DAY_MS, sessionStatusOf, STATUSES, type SessionStatus } from './status.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
 const MAX_TAIL_BYTES = 4 << 20;
 
 /** A file's time is only near that of its last message, so more are opened than are wanted. */
 const SPARE_ENDED = 200;
-
-export const STATUSES: Status[] = ['waiting', 'busy', 'idle', 'ended'];
 
 export interface Row extends SessionStatus {
   id: string;

@@ -1,4 +1,5 @@
-import { ageSince, field, fileLines, warningLines } from '../../text/layout.ts';
+import { ageSince, field, warningLines } from '../../text/layout.ts';
+import { fileLines } from '../work/files-text.ts';
 import type { Shown, ToolBrief } from './show.ts';
 
 export function shownLines(shown: Shown): string[] {

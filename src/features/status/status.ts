@@ -15,6 +15,15 @@ export const DETAIL_CHARS = 240;
 
 export type Status = 'waiting' | 'busy' | 'idle' | 'ended';
 
+export const STATUSES: Status[] = ['waiting', 'busy', 'idle', 'ended'];
+
+export const HEADINGS: Record<Status, string> = {
+  waiting: 'Waiting on you',
+  busy: 'Busy',
+  idle: 'Idle',
+  ended: 'Ended',
+};
+
 export interface SessionStatus {
   status: Status;
   statusSince: string | null;

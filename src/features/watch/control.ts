@@ -17,7 +17,6 @@ const CHANGES = {
 };
 
 export type Directive = keyof typeof CHANGES;
-export const DIRECTIVES = Object.keys(CHANGES) as Directive[];
 
 export interface ControlOptions extends TargetOptions {
   pid?: number;

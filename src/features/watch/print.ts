@@ -1,33 +1,27 @@
-import type { Options } from '../../commands/common-flags.ts';
 import { jsonText } from '../../commands/print.ts';
 import { PREFIX, warn } from '../../commands/report.ts';
 import { attempt, EXIT, toFailure } from '../../io/failure.ts';
 import { writeOut } from '../../io/output.ts';
-import type { Handler } from '../../surfaces/cli/bundle.ts';
 import { oneLine } from '../../text/safe.ts';
 import { markdownOf } from '../review/digest/markdown.ts';
-import { digestPrinter, exitOf } from '../review/print.ts';
 import { ACTIVE_NOTICE, type WatchEvent } from './events.ts';
-import { wait } from './wait.ts';
-import { watch } from './watcher.ts';
+import { watch, type WatchOptions } from './watcher.ts';
 
-export const watchHandlers: Record<string, Handler> = {
-  watch: (options) => runWatcher(options, false),
-  'catch-up-then-watch': (options) => runWatcher(options, true),
-  async wait(options) {
-    const digest = await wait({ ...options, skipFallbacks: true }, digestPrinter(options));
-    return digest.reason === 'timeout' ? EXIT.timedOut : exitOf(digest);
-  },
-};
+interface PrintedWatchOptions extends WatchOptions {
+  json?: boolean;
+  untilStopped?: boolean;
+  interactive?: boolean;
+}
 
-async function runWatcher(options: Options, catchesUp: boolean): Promise<number> {
+/** Watches until a signal or a directive stops it, and prints each event. Returns the exit code. */
+export async function printWatch(options: PrintedWatchOptions): Promise<number> {
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
   const emit = (event: WatchEvent) => writeOut(options.json ? `${jsonText(event)}\n` : textOf(event));
   const onStart = () => (options.json ? undefined : writeOut(`${PREFIX}${ACTIVE_NOTICE}\n`));
   const maxRuntimeMin = options.untilStopped || options.interactive ? 0 : options.maxRuntimeMin;
   try {
-    await watch({ ...options, catchesUp, maxRuntimeMin }, { emit, onStart, signal: stop.signal });
+    await watch({ ...options, maxRuntimeMin }, { emit, onStart, signal: stop.signal });
     return 0;
   } catch (error) {
     const failure = toFailure(error);

@@ -1,4 +1,6 @@
-import { endingOf, field, fileLines } from '../../text/layout.ts';
+import { field } from '../../text/layout.ts';
+import { fileLines } from './files-text.ts';
+import type { CommandRun } from './turn-summaries.ts';
 import type { Turns } from './turns.ts';
 
 export function turnsLines({ id, cwd, totalTurns, turns, earlier, keptBy }: Turns): string[] {
@@ -20,4 +22,11 @@ export function turnsLines({ id, cwd, totalTurns, turns, earlier, keptBy }: Turn
     ]),
     ...(earlier ? ['', `Earlier turns: ${earlier}`] : []),
   ];
+}
+
+export function endingOf({ exitCode, failed, refused }: CommandRun): string {
+  if (refused) return 'refused or stopped';
+  if (failed === null) return 'no result';
+  if (!failed) return 'ok';
+  return exitCode === null ? 'FAILED' : `FAILED, exit ${exitCode}`;
 }

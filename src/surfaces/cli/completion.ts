@@ -1,9 +1,9 @@
 // Completion scripts, made from the declarations of the commands and flags.
 
-import { FLAGS, spellingOf, type Flag, type FlagName } from '../../commands/common-flags.ts';
+import type { Command } from '../../commands/declaration.ts';
+import { spellingOf, type Flags } from '../../commands/option-types.ts';
 import { Failure } from '../../io/failure.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import { COMMANDS } from './commands.ts';
 
 const SCRIPTS = new Map([
   ['bash', bash],
@@ -12,41 +12,47 @@ const SCRIPTS = new Map([
 ]);
 const TAKE_A_RUNTIME = ['runtime', 'for', 'host'];
 
-export function completion(shell: string): string {
+export function completion(commands: Command[], shell: string): string {
   const script = SCRIPTS.get(shell);
-  if (script) return script();
+  if (script) return script(tablesOf(commands));
   throw new Failure('BAD_VALUE', `There is no completion for "${shell}".`, {
     hint: `Name one of ${[...SCRIPTS.keys()].join(', ')}.`,
   });
 }
 
+interface Tables {
+  afterFlag: { after: string; words: readonly string[] }[];
+  afterCommand: Tables['afterFlag'];
+  groups: string[];
+}
+
 /** The words that can follow a flag, and those that can follow a command. The first row that fits decides. */
-function tables() {
-  const afterFlag = Object.entries<Flag>(FLAGS)
+function tablesOf(commands: Command[]): Tables {
+  const flags: Flags = Object.assign({}, ...commands.map((each) => each.flags));
+  const afterFlag = Object.entries(flags)
     .filter(([, { type }]) => type !== 'switch')
     .map(([name, { choices = [] }]) => ({
       after: spellingOf(name),
       words: TAKE_A_RUNTIME.includes(name) ? RUNTIMES.map((each) => each.name) : choices,
     }));
-  const groups = [...new Set(COMMANDS.map(({ name }) => name.split(' ')[0] ?? ''))];
+  const groups = [...new Set(commands.map(({ name }) => name.split(' ')[0] ?? ''))];
   const afterCommand = [
-    ...new Set([...COMMANDS.map(({ name }) => name).filter((name) => name.includes(' ')), ...groups]),
+    ...new Set([...commands.map(({ name }) => name).filter((name) => name.includes(' ')), ...groups]),
   ].map((after) => {
-    const flags: FlagName[] = COMMANDS.find(({ name }) => name === after)?.flags ?? [];
-    const operations = COMMANDS.flatMap(({ name }) =>
+    const own = Object.keys(commands.find(({ name }) => name === after)?.flags ?? {});
+    const operations = commands.flatMap(({ name }) =>
       name.startsWith(`${after} `) ? name.slice(after.length + 1) : [],
     );
     return {
       after,
-      words: [...operations, ...(after === 'completion' ? SCRIPTS.keys() : []), ...flags.map(spellingOf), '--help'],
+      words: [...operations, ...(after === 'completion' ? SCRIPTS.keys() : []), ...own.map(spellingOf), '--help'],
     };
   });
   return { afterFlag, afterCommand, groups };
 }
 
 /** A function for bash and zsh, from the word before the cursor and the first two. No words means: complete a path. */
-function wordsFunction(): string {
-  const { afterFlag, afterCommand, groups } = tables();
+function wordsFunction({ afterFlag, afterCommand, groups }: Tables): string {
   return `_session_observer_words() {
   case $1 in
 ${afterFlag.map(({ after, words }) => `    ${after}) echo '${words.join(' ')}'; return ;;`).join('\n')}
@@ -59,8 +65,8 @@ ${afterCommand.map(({ after, words }) => `    '${after} '*) echo '${words.join('
 `;
 }
 
-function bash(): string {
-  return `${wordsFunction()}_session_observer() {
+function bash(tables: Tables): string {
+  return `${wordsFunction(tables)}_session_observer() {
   local typed=("\${COMP_WORDS[@]:1:COMP_CWORD-1}")
   local words=$(_session_observer_words "\${COMP_WORDS[COMP_CWORD-1]}" "\${typed[0]}" "\${typed[1]}")
   COMPREPLY=($(compgen -W "$words" -- "\${COMP_WORDS[COMP_CWORD]}"))
@@ -69,9 +75,9 @@ complete -o default -F _session_observer session-observer
 `;
 }
 
-function zsh(): string {
+function zsh(tables: Tables): string {
   return `#compdef session-observer
-${wordsFunction()}_session-observer() {
+${wordsFunction(tables)}_session-observer() {
   local -a typed=("\${(@)words[2,CURRENT-1]}")
   compadd -- $(_session_observer_words "\${words[CURRENT-1]}" "\${typed[1]}" "\${typed[2]}") || _files
 }
@@ -79,8 +85,7 @@ if [[ \${funcstack[1]} == _session-observer ]]; then _session-observer; else com
 `;
 }
 
-function fish(): string {
-  const { afterFlag, afterCommand, groups } = tables();
+function fish({ afterFlag, afterCommand, groups }: Tables): string {
   const printed = (words: readonly string[]) => `string split -n ' ' -- '${words.join(' ')}'`;
   return `function __session_observer_words
   set -l typed (commandline -opc)

@@ -1,45 +1,64 @@
-import { COMMON_FLAGS, FLAGS, spellingOf, type Flag, type FlagName } from '../../commands/common-flags.ts';
-import type { Command } from './commands.ts';
+import { COMMON_FLAGS, SESSION_OPERAND } from '../../commands/common-flags.ts';
+import type { Command } from '../../commands/declaration.ts';
+import { spellingOf, type Flags, type Operands } from '../../commands/option-types.ts';
 
 const EXIT_CODES =
   'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted,\n5 check found a conflict, 6 wait timed out.';
-const SESSION =
-  'SESSION is runtime:id, a tag, a name, a pid, the start of a name or id, or a path. Default: the latest peer here.';
 
-export function overviewHelp(commands: Command[]): string {
+type HelpRow = [left: string, right: string];
+
+export function overviewHelp(groups: { title: string; commands: Command[] }[]): string {
+  const rowsOf = (command: Command): HelpRow[] => [
+    [usageOf(command), command.summary],
+    ['', `  e.g. ${exampleOf(command)}`],
+  ];
+  const width = leftWidth(groups.flatMap(({ commands }) => commands.flatMap(rowsOf)));
   return sections([
     "session-observer: read what another coding agent's session said and did.",
-    'Usage: session-observer <command> [flags]',
-    `Commands:\n${table(commands.map((command) => [usageOf(command), command.summary]))}`,
-    `Flags:\n${table(flagRows(COMMON_FLAGS))}`,
-    `${SESSION}\n<command> --help gives each command's own flags.\n${EXIT_CODES}`,
+    "Usage: session-observer <command> [flags]\n<command> --help gives a command's own flags.",
+    ...groups.map(({ title, commands }) => `${title}:\n${table(commands.flatMap(rowsOf), width)}`),
+    `Flags that every command takes:\n${table(flagRows(COMMON_FLAGS))}`,
+    `SESSION is ${SESSION_OPERAND.selector.help}.`,
+    EXIT_CODES,
   ]);
 }
 
-/** The help of one command, or of all in a group. */
+/** The help of one command, or of all that start with one word. */
 export function commandHelp(commands: Command[]): string {
-  const flags = [...new Set(commands.flatMap((command) => command.flags))];
+  const flags = flagRows(Object.assign({}, ...commands.map((each) => each.flags)));
+  const operands: Operands = Object.assign({}, ...commands.map((each) => each.operands));
+  const words = Object.values(operands).map(({ value, help }): HelpRow => [value.replace(/[[\].]/g, ''), help]);
   return sections([
     commands.map((command) => `Usage: session-observer ${usageOf(command)} [flags]\n  ${command.summary}`).join('\n'),
-    flags.length > 0 && `Flags:\n${table(flagRows(flags))}`,
-    commands.some(({ operands }) => operands === '[SESSION]') && SESSION,
+    `Example:\n${commands.map((command) => `  session-observer ${exampleOf(command)}`).join('\n')}`,
+    words.length > 0 && `Arguments:\n${table(words)}`,
+    flags.length > 0 && `Flags:\n${table(flags)}`,
   ]);
 }
 
-export function usageOf({ name, operands }: Command): string {
-  return operands ? `${name} ${operands}` : name;
+export function usageOf({ name, operands = {} }: Command): string {
+  return [name, ...Object.values(operands).flatMap(({ keyword, value }) => (keyword ? [keyword, value] : value))].join(
+    ' ',
+  );
 }
 
-export function flagRows(names: FlagName[]): [usage: string, help: string][] {
-  return names.map((name) => {
-    const { value, help }: Flag = FLAGS[name];
-    return [value ? `${spellingOf(name)} ${value}` : spellingOf(name), help];
-  });
+export function flagRows(flags: Flags): HelpRow[] {
+  return Object.entries(flags).map(([name, { value, help }]) => [
+    value ? `${spellingOf(name)} ${value}` : spellingOf(name),
+    help,
+  ]);
 }
 
-function table(rows: [string, string][]): string {
-  const width = Math.max(...rows.map(([left]) => left.length));
+function exampleOf({ name, example }: Command): string {
+  return `${name} ${example}`;
+}
+
+function table(rows: HelpRow[], width = leftWidth(rows)): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`).join('\n');
+}
+
+function leftWidth(rows: HelpRow[]): number {
+  return Math.max(...rows.map(([left]) => left.length));
 }
 
 function sections(parts: (string | false)[]): string {

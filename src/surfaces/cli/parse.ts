@@ -1,21 +1,18 @@
-import {
-  COMMON_FLAGS,
-  FLAGS,
-  spellingOf,
-  type Flag,
-  type FlagName,
-  type Options,
-} from '../../commands/common-flags.ts';
+import { COMMON_FLAGS } from '../../commands/common-flags.ts';
+import type { Command } from '../../commands/declaration.ts';
+import { spellingOf, type Flag, type Flags } from '../../commands/option-types.ts';
 import { Failure } from '../../io/failure.ts';
 import { commandLine } from '../../text/command.ts';
 import { nearest } from '../../text/words.ts';
-import type { Command } from './commands.ts';
+import { usageOf } from './help.ts';
 
-const BY_SPELLING = new Map(Object.keys(FLAGS).map((name) => [spellingOf(name), name as FlagName]));
+type Values = Record<string, unknown>;
 
 interface Given {
   spelling: string;
   value?: string;
+  /** Some command takes it. */
+  isKnown: boolean;
 }
 
 export interface Arguments {
@@ -24,13 +21,13 @@ export interface Arguments {
 }
 
 /** Separates words from flags. Flags may come anywhere, as `--flag value` or `--flag=value`. */
-export function split(argv: string[]): Arguments {
+export function split(commands: Command[], argv: string[]): Arguments {
   const parsed: Arguments = { words: [], flags: [] };
   const rest = [...argv];
   for (let arg = rest.shift(); arg !== undefined; arg = rest.shift()) {
     if (arg === '--') parsed.words.push(...rest.splice(0));
     else if (!/^-./.test(arg)) parsed.words.push(arg);
-    else parsed.flags.push(takeFlag(arg, rest));
+    else parsed.flags.push(takeFlag(commands, arg, rest));
   }
   return parsed;
 }
@@ -54,28 +51,22 @@ export function unknownCommand(commands: Command[], words: string[]): Failure {
   return failure(message, `Did you mean ${nearest(given, names)}?`);
 }
 
-export function optionsOf(command: Command, { words, flags }: Arguments): Options {
-  const options = flagOptions(command, flags);
-  const given = words.slice(command.name.split(' ').length);
-  const takesSession = command.operands === '[SESSION]';
-  if (takesSession && options.session === undefined) options.selector = given.shift();
-  const wanted = takesSession ? [] : (command.operands?.split(' ') ?? []);
-  checkOperands(command, wanted, given);
-  if (wanted.length > 0) options.operands = given.filter((_, at) => !isKeyword(wanted[at]));
-  return options;
+export function optionsOf(command: Command, { words, flags }: Arguments): Values {
+  const options = flagValues(command, flags);
+  return { ...options, ...operandValues(command, words.slice(command.name.split(' ').length), options) };
 }
 
-function flagOptions(command: Command, flags: Given[]): Options {
-  const accepted = [...new Set([...command.flags, ...COMMON_FLAGS])];
-  const options: Record<string, unknown> = {};
-  for (const { spelling, value } of flags) {
-    const name = BY_SPELLING.get(spelling);
-    if (!name || !accepted.includes(name)) {
-      const hint = `Did you mean ${nearest(spelling, accepted.map(spellingOf))}?`;
-      const message = name ? `${command.name} does not take ${spelling}.` : `Unknown flag ${spelling}.`;
+function flagValues(command: Command, flags: Given[]): Values {
+  const accepted: Flags = { ...COMMON_FLAGS, ...command.flags };
+  const options: Values = {};
+  for (const { spelling, value, isKnown } of flags) {
+    const name = nameOf(spelling);
+    const flag = Object.hasOwn(accepted, name) ? accepted[name] : undefined;
+    if (!flag) {
+      const hint = `Did you mean ${nearest(spelling, Object.keys({ ...command.flags, ...accepted }).map(spellingOf))}?`;
+      const message = isKnown ? `${command.name} does not take ${spelling}.` : `Unknown flag ${spelling}.`;
       throw mistake(command, 'UNKNOWN_FLAG', message, hint);
     }
-    const flag: Flag = FLAGS[name];
     const problem = problemWith(flag, value);
     if (problem) {
       const hint = flag.choices ? `Did you mean ${nearest(value ?? '', flag.choices)}?` : `${flag.help}.`;
@@ -86,42 +77,50 @@ function flagOptions(command: Command, flags: Given[]): Options {
   return options;
 }
 
-function checkOperands(command: Command, wanted: string[], given: string[]): void {
-  const { name, operands = '' } = command;
-  const usage = `Usage: ${name} ${operands}`.trim();
-  const extra = operands.includes('...') ? undefined : given[wanted.length];
-  if (extra !== undefined) {
-    const hint = `${usage}. Quote a value that has spaces.`;
-    throw mistake(command, 'UNEXPECTED_ARGUMENT', `${name} did not expect "${extra}".`, hint);
+function operandValues(command: Command, words: string[], flags: Values): Values {
+  const usage = `Usage: ${usageOf(command)}.`;
+  const missing = (what: string) => mistake(command, 'MISSING_ARGUMENT', `${command.name} needs ${what}.`, usage);
+  const rest = [...words];
+  const values: Values = {};
+  for (const [name, { type, value, keyword, orFlag }] of Object.entries(command.operands ?? {})) {
+    if (orFlag && flags[orFlag] !== undefined) continue;
+    if (keyword && rest.shift() !== keyword) throw missing(`the word "${keyword}"`);
+    const taken = rest.splice(0, value.includes('...') ? Infinity : 1);
+    if (!taken[0] && !value.startsWith('[')) throw missing(value.replace('...', ''));
+    if (taken.length > 0) values[name] = type === 'list' ? taken : taken.join(' ');
   }
-  const missing = wanted.find((word, at) =>
-    isKeyword(word) ? given[at] !== word : !word.startsWith('[') && !given[at],
-  );
-  if (!missing) return;
-  const what = isKeyword(missing) ? `the word "${missing}"` : missing.replace('...', '');
-  throw mistake(command, 'MISSING_ARGUMENT', `${name} needs ${what}.`, `${usage}.`);
+  if (rest.length === 0) return values;
+  const hint = `${usage} Quote a value that has spaces.`;
+  throw mistake(command, 'UNEXPECTED_ARGUMENT', `${command.name} did not expect "${rest[0]}".`, hint);
 }
 
 function mistake({ name }: Command, code: string, message: string, hint: string): Failure {
   return new Failure(code, message, { hint, next: [commandLine(...name.split(' '), '--help')] });
 }
 
-/** Such as the `as` of `tag SESSION as NAME`. */
-function isKeyword(word = ''): boolean {
-  return /^[a-z]/.test(word);
-}
-
 /** Its value may be the first of `rest`, and is then taken from there. */
-function takeFlag(arg: string, rest: string[]): Given {
-  const equals = arg.indexOf('=');
-  if (equals >= 0) return { spelling: arg.slice(0, equals), value: arg.slice(equals + 1) };
-  const name = BY_SPELLING.get(arg);
-  const takesNext = name && FLAGS[name].type !== 'switch' && !isFlag(rest[0] ?? '');
-  return { spelling: arg, value: takesNext ? rest.shift() : undefined };
+function takeFlag(commands: Command[], arg: string, rest: string[]): Given {
+  const [spelling = '', ...value] = arg.split('=');
+  const flag = flagSpelt(commands, spelling);
+  const isKnown = flag !== undefined;
+  if (value.length > 0) return { spelling, isKnown, value: value.join('=') };
+  const [next = ''] = rest[0]?.split('=') ?? [];
+  const takesNext = flag && flag.type !== 'switch' && next !== '--help' && !flagSpelt(commands, next);
+  return { spelling, isKnown, value: takesNext ? rest.shift() : undefined };
 }
 
-function isFlag(arg: string): boolean {
-  return arg === '--help' || BY_SPELLING.has(arg.split('=')[0] ?? '');
+/** A flag can come before its command. So one spelling takes a value in every command, or in none. */
+function flagSpelt(commands: Command[], spelling: string): Flag | undefined {
+  const name = nameOf(spelling);
+  return [COMMON_FLAGS as Flags, ...commands.map(({ flags }) => flags)].find((flags) => Object.hasOwn(flags, name))?.[
+    name
+  ];
+}
+
+/** The option that a flag becomes, or '' if it is not spelt like one. */
+function nameOf(spelling: string): string {
+  const name = spelling.replace(/^--?/, '').replace(/-([a-z])/g, (_, letter: string) => letter.toUpperCase());
+  return spellingOf(name) === spelling ? name : '';
 }
 
 function problemWith({ type, choices }: Flag, value: string | undefined): string | undefined {

@@ -1,8 +1,7 @@
 // A source in which one session is cut off at the player's place. All else is the pipeline of a live one.
 import { basename, resolve } from 'node:path';
 import { diskCostStore } from '../../features/cost/cost-store.ts';
-import { STATUSES } from '../../features/status/roster.ts';
-import { sessionStatusOf } from '../../features/status/status.ts';
+import { sessionStatusOf, STATUSES } from '../../features/status/status.ts';
 import { readTimeline } from '../../features/work/timeline/read.ts';
 import { turnStateOf } from '../../features/work/timeline/turn-state.ts';
 import { attempt, EXIT, Failure } from '../../io/failure.ts';

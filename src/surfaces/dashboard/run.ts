@@ -1,26 +1,18 @@
-import type { Options } from '../../commands/common-flags.ts';
 import { print } from '../../commands/print.ts';
 import { ownProcess } from '../../io/process.ts';
 import { removeDashboard, saveDashboard } from '../../state/dashboards.ts';
 import { createRequest } from '../../target/request.ts';
-import type { Handler } from '../cli/bundle.ts';
-import { commandOf, dashboardStatus, openInBrowser, startDashboard, stopDashboard } from './control.ts';
-import { demoSource, replaySource } from './replay.ts';
+import { commandOf, openInBrowser, startDashboard, type DashboardOptions } from './control.ts';
 import { serve } from './server.ts';
-import { liveSource, type DashboardSource } from './source.ts';
-import { startedLines, statusLines, stoppedLines } from './text.ts';
+import type { DashboardSource } from './source.ts';
+import { startedLines } from './text.ts';
 
-export const dashboardHandlers: Record<string, Handler> = {
-  dashboard: (options) => run(['dashboard'], options, () => liveSource(options)),
-  demo: (options) => run(['demo'], options, () => demoSource(options)),
-  replay({ operands: [file = ''] = [], ...options }) {
-    return run(['replay', file], options, () => replaySource(file, options));
-  },
-  'dashboard status': async (options) => print(options, await dashboardStatus(options), statusLines),
-  'dashboard stop': async (options) => print(options, await stopDashboard(options), stoppedLines),
-};
-
-async function run(words: string[], options: Options, sourceFor: () => DashboardSource): Promise<void> {
+/** Serves until stopped or, with `detach`, leaves a server running. `words` are the command that does so. */
+export async function runDashboard(
+  words: string[],
+  options: DashboardOptions & { detach?: boolean; json?: boolean },
+  sourceFor: () => DashboardSource,
+): Promise<void> {
   if (options.detach) return print(options, await startDashboard(options, words), startedLines);
   const request = createRequest(options);
   const source = sourceFor();

@@ -1,15 +1,14 @@
 // Turns the tools into schemas, a call into a library call, and its outcome into a result.
-import { checked } from '../../commands/check-options.ts';
-import { FLAGS, type Flag, type Options } from '../../commands/common-flags.ts';
+import { checked, declaredOptions, unknownOption } from '../../commands/check-options.ts';
+import type { Options } from '../../commands/declaration.ts';
+import type { Flag } from '../../commands/option-types.ts';
 import { failureText } from '../../commands/report.ts';
 import { Failure, toFailure } from '../../io/failure.ts';
 import type { JsonObject } from '../../io/json.ts';
 import { oneLine } from '../../text/safe.ts';
-import { nearest } from '../../text/words.ts';
-import { COMMANDS } from '../cli/commands.ts';
 import { environmentOfCaller } from './caller.ts';
 import type { ToolSet } from './protocol.ts';
-import { OPERANDS, TOOLS, type Arguments, type Tool } from './tools.ts';
+import { TOOLS, type Tool } from './tools.ts';
 
 /** Hosts refuse or cut a result of more than about 25,000 tokens. */
 const MAX_RESULT_CHARS = 75_000;
@@ -46,34 +45,30 @@ export function toolSetOf(defaults: Options): ToolSet {
   };
 }
 
-function definitionOf(name: string, { description, shows, writes = false, reachesOut }: Tool): JsonObject {
-  const flags = Object.entries<Flag>(FLAGS).map(([key, { type, choices, help }]) => [
-    key,
-    { ...SCHEMAS[type], enum: choices, description: help },
-  ]);
-  const all: JsonObject = { ...Object.fromEntries(flags), ...OPERANDS };
+function definitionOf(name: string, { command, description, shows, writes = false, reachesOut }: Tool): JsonObject {
+  const declared = declaredOptions(command);
+  const isRequired = (key: string) => command.operands?.[key]?.value.startsWith('[') === false;
+  const schemaOf = (flag: Flag | undefined) =>
+    flag && { ...SCHEMAS[flag.type], enum: flag.choices, description: flag.help };
   return {
     name,
     description,
     inputSchema: {
       type: 'object',
-      properties: Object.fromEntries(shows.map((key) => [key, all[key]])),
-      required: shows.includes('text') ? ['text'] : undefined,
+      properties: Object.fromEntries(shows.map((key) => [key, schemaOf(declared[key])])),
+      required: shows.some(isRequired) ? shows.filter(isRequired) : undefined,
     },
     annotations: { readOnlyHint: !writes, destructiveHint: false, openWorldHint: reachesOut?.(process.env) ?? false },
   };
 }
 
-function argumentsOf(name: string, { command, shows, refuses = [] }: Tool, given: JsonObject): Omit<Arguments, 'env'> {
-  const flags = COMMANDS.find((each) => each.name === command)?.flags ?? [];
-  const accepted: string[] = [...shows, ...flags.filter((flag) => !refuses.includes(flag)), 'as'];
+function argumentsOf(name: string, { command, refuses = [] }: Tool, given: JsonObject): JsonObject {
+  const accepted = [...Object.keys(declaredOptions(command)).filter((key) => !refuses.includes(key)), 'as'];
   // Models write null or "" for an argument that they do not mean to give.
   const entries = Object.entries(given).filter(([, value]) => value !== null && value !== '');
   const [unknown] = entries.find(([key]) => !accepted.includes(key)) ?? [];
-  if (unknown === undefined) return checked(Object.fromEntries(entries));
-  throw new Failure('UNKNOWN_FLAG', `${name} does not take "${unknown.slice(0, 100)}".`, {
-    hint: `Did you mean ${nearest(unknown, accepted)}?`,
-  });
+  if (unknown !== undefined) throw unknownOption(name, unknown, accepted);
+  return checked(command, Object.fromEntries(entries));
 }
 
 function resultOf(data: object, text: string | string[]): JsonObject {

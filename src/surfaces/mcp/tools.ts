@@ -1,147 +1,158 @@
 // Each tool is a command. It takes all of that command's flags, and shows a model the ones that it is likely to want.
 import { resolve } from 'node:path';
-import type { FlagName, Options } from '../../commands/common-flags.ts';
+import type { Command, Options } from '../../commands/declaration.ts';
+import type { Flags, Operands } from '../../commands/option-types.ts';
+import { COST } from '../../features/cost/commands.ts';
 import { costLines } from '../../features/cost/cost-text.ts';
 import { cost } from '../../features/cost/cost.ts';
 import type { Cost } from '../../features/cost/types.ts';
+import { HANDOFF_LOAD, HANDOFF_PREPARE } from '../../features/handoff/commands.ts';
 import { loadHandoff } from '../../features/handoff/load.ts';
 import { prepareHandoff } from '../../features/handoff/prepare.ts';
 import { loadedText, preparedText } from '../../features/handoff/text.ts';
+import { CATCH_UP, REVIEW } from '../../features/review/commands.ts';
 import { markdownOf } from '../../features/review/digest/markdown.ts';
 import { catchUp, review } from '../../features/review/review.ts';
+import { SEARCH } from '../../features/search/commands.ts';
+import { foundLines } from '../../features/search/search-text.ts';
 import { search } from '../../features/search/search.ts';
-import { checkedLines, foundLines } from '../../features/status/check-text.ts';
+import { checkedLines } from '../../features/status/check-text.ts';
 import { check } from '../../features/status/check.ts';
+import { CHECK, LIST, ROWS_IN_TEXT, SHOW } from '../../features/status/commands.ts';
 import { listLines } from '../../features/status/list-text.ts';
 import { list } from '../../features/status/list.ts';
 import { shownLines } from '../../features/status/show-text.ts';
 import { show } from '../../features/status/show.ts';
+import { TURNS } from '../../features/work/commands.ts';
 import { turnsLines } from '../../features/work/turns-text.ts';
 import { turns, type Turns } from '../../features/work/turns.ts';
 import type { Environment } from '../../runtimes/runtime.ts';
+import { DASHBOARD, DASHBOARD_STATUS, DASHBOARD_STOP } from '../dashboard/commands.ts';
 import { dashboardStatus, startDashboard, stopDashboard } from '../dashboard/control.ts';
 import { startedLines, statusLines, stoppedLines } from '../dashboard/text.ts';
 
-const ROWS = 12;
 const LONGEST_LIST = 30;
 
-/** What a command takes as words. */
-export const OPERANDS = {
-  text: { type: 'string', description: 'What to look for' },
-  paths: { type: 'array', items: { type: 'string' }, description: 'Files or folders. With none: every overlap' },
-  token: { type: 'string', description: "A token, or words from the handoff. Default: this project's pending one" },
-};
-
-export type Arguments = Options & { env: Environment; text?: string; paths?: string[]; token?: string };
 type Reply = <T extends object>(data: T, toText: (data: T) => string | string[]) => void;
 
-export interface Tool {
-  command: string;
+export interface Tool<F extends Flags = Flags, O extends Operands = Operands, Given = object> {
+  command: Command<F, O>;
   description: string;
-  shows: (FlagName | keyof typeof OPERANDS)[];
+  shows: string[];
   /** Flags that would make `writes` untrue, or write outside the state folder. */
-  refuses?: FlagName[];
+  refuses?: string[];
   /** It changes the user's state, or starts or stops a process. A cache does not count. */
   writes?: boolean;
   /** It may have a hosted model called. */
   reachesOut?(env: Environment): boolean;
-  run(args: Arguments, reply: Reply): unknown;
+  run(args: Given, reply: Reply): unknown;
+}
+
+/** Holds the names of options to those that the command declares. */
+function tool<F extends Flags, O extends Operands>(
+  definition: Tool<F, O, Options<F, O> & { env: Environment }> & {
+    shows: NoInfer<keyof F | keyof O>[];
+    refuses?: NoInfer<keyof F>[];
+  },
+): Tool {
+  return definition as Tool;
 }
 
 export const TOOLS: Record<string, Tool> = {
-  list_sessions: {
-    command: 'list',
+  list_sessions: tool({
+    command: LIST,
     description:
       "List this machine's agent sessions by status, those waiting on the user first. With cwd, one project's.",
     shows: ['cwd', 'runtime', 'all', 'files'],
-    run: (args, reply) => reply(list({ limit: ROWS, ...args }), (data) => listLines(data, { ...args, ids: true }, 260)),
-  },
-  review_session: {
-    command: 'review',
+    run: (args, reply) =>
+      reply(list({ limit: ROWS_IN_TEXT, ...args }), (data) => listLines(data, { ...args, ids: true }, 260)),
+  }),
+  review_session: tool({
+    command: REVIEW,
     description: "Read another session's conversation. Default: the latest peer in this project.",
     shows: ['session', 'runtime', 'cwd', 'includeTools', 'last', 'around', 'from', 'to'],
     refuses: ['markRead'],
     run: (args, reply) => review({ ...args, skipFallbacks: true }, (digest) => reply(digest, markdownOf)),
-  },
-  catch_up: {
-    command: 'catch-up',
+  }),
+  catch_up: tool({
+    command: CATCH_UP,
     description: 'Read what another session has said since you last caught up, and mark it as read.',
     shows: ['session', 'runtime', 'cwd', 'as', 'includeTools', 'oldestFirst'],
     writes: true,
     run: (args, reply) =>
       catchUp({ ...args, skipFallbacks: true }, (digest, isSaved) => reply(digest, () => markdownOf(digest, !isSaved))),
-  },
-  show_session: {
-    command: 'show',
+  }),
+  show_session: tool({
+    command: SHOW,
     description: 'See what one session is doing: status, task, pending question, tools and files.',
     shows: ['session', 'runtime', 'cwd', 'mode'],
     reachesOut: (env) => env.SESSION_OBSERVER_SUMMARY_PROVIDER === 'anthropic',
     run: async (args, reply) => reply(await show(args), shownLines),
-  },
-  session_turns: {
-    command: 'turns',
+  }),
+  session_turns: tool({
+    command: TURNS,
     description: "Check a session's claims: each turn's words beside its commands, exit codes and files.",
     shows: ['session', 'runtime', 'cwd', 'n', 'before'],
     run: (args, reply) => reply(shortTurns(turns(args)), turnsLines),
-  },
-  search_sessions: {
-    command: 'search',
+  }),
+  search_sessions: tool({
+    command: SEARCH,
     description: "Find where something was said in this project's sessions, newest first.",
     shows: ['text', 'allProjects', 'regex', 'session', 'cwd'],
-    run: (args, reply) => reply(search({ text: '', ...args }), (data) => foundLines(data, args.allProjects)),
-  },
-  check_files: {
-    command: 'check',
+    run: (args, reply) => reply(search(args), (data) => foundLines(data, args.allProjects)),
+  }),
+  check_files: tool({
+    command: CHECK,
     description: 'Before editing, see whether another session is changing these files.',
     shows: ['paths', 'cwd'],
     run: (args, reply) =>
       reply(check({ ...args, paths: [args.paths ?? []].flat() }), (data) =>
         checkedLines(data, resolve(args.cwd ?? '.')),
       ),
-  },
-  session_cost: {
-    command: 'cost',
+  }),
+  session_cost: tool({
+    command: COST,
     description: 'See what a session has cost, and whether starting afresh is cheaper. Default: your own.',
     shows: ['session', 'runtime', 'cwd', 'exclude'],
     refuses: ['save'],
     run: async (args, reply) => reply(shortCost(await cost(args)), (data) => [data.id, ...costLines(data, args)]),
-  },
-  prepare_handoff: {
-    command: 'handoff prepare',
+  }),
+  prepare_handoff: tool({
+    command: HANDOFF_PREPARE,
     description: 'Save a document from which a new session of any agent can carry on. Default: your own session.',
     shows: ['session', 'runtime', 'cwd', 'summary', 'nextTask', 'keep', 'skill', 'note', 'writer'],
     refuses: ['out'],
     writes: true,
     reachesOut: () => true,
     run: async (args, reply) => reply(await prepareHandoff(args), preparedText),
-  },
-  load_handoff: {
-    command: 'handoff load',
+  }),
+  load_handoff: tool({
+    command: HANDOFF_LOAD,
     description: 'Load a handoff, with what has changed since, and mark it as delivered.',
     shows: ['token', 'cwd'],
     writes: true,
     run: (args, reply) => loadHandoff(args, (loaded) => reply(loaded, loadedText)),
-  },
-  start_dashboard: {
-    command: 'dashboard',
+  }),
+  start_dashboard: tool({
+    command: DASHBOARD,
     description: 'Start the browser dashboard in the background, and get its URL for the user.',
     shows: ['port', 'noOpen'],
     writes: true,
     run: async (args, reply) => reply(await startDashboard(args), startedLines),
-  },
-  stop_dashboard: {
-    command: 'dashboard stop',
+  }),
+  stop_dashboard: tool({
+    command: DASHBOARD_STOP,
     description: 'Stop the running dashboards.',
     shows: [],
     writes: true,
     run: async (args, reply) => reply(await stopDashboard(args), stoppedLines),
-  },
-  dashboard_status: {
-    command: 'dashboard status',
+  }),
+  dashboard_status: tool({
+    command: DASHBOARD_STATUS,
     description: 'See whether a dashboard is running, and its URL.',
     shows: [],
     run: async (args, reply) => reply(await dashboardStatus(args), statusLines),
-  },
+  }),
 };
 
 /** One turn can run hundreds of commands. */

@@ -1,7 +1,7 @@
 // Lays the browser's state out as the lines of a screen.
 import { groupsOf, rowFormatter } from '../../features/status/list-text.ts';
 import type { SessionList } from '../../features/status/list.ts';
-import { HEADINGS } from '../../text/layout.ts';
+import { HEADINGS } from '../../features/status/status.ts';
 import { oneLine } from '../../text/safe.ts';
 import { clip, fit, wrap } from '../../text/width.ts';
 import { MODES } from './details.ts';

@@ -1,4 +1,5 @@
-import { folderName, HEADINGS } from '../../../text/layout.ts';
+import { HEADINGS } from '../../../features/status/status.ts';
+import { folderName } from '../../../text/layout.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { age } from '../../../text/words.ts';
 import type { LiveRow, Overview } from '../types.ts';

@@ -1,6 +1,7 @@
+import { fileLines } from '../../../features/work/files-text.ts';
 import type { CommandRun, TurnSummary } from '../../../features/work/turn-summaries.ts';
+import { endingOf } from '../../../features/work/turns-text.ts';
 import type { Turns } from '../../../features/work/turns.ts';
-import { endingOf, fileLines } from '../../../text/layout.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { earlierButton } from './conversation.ts';
 import { h, type Child } from './dom.ts';

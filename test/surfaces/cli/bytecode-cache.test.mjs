@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { Home, texts } from '../../support/home.mjs';
 import { Claude } from '../../support/sessions.mjs';
@@ -17,7 +17,7 @@ test('bytecode is kept beside the scripts, and is not used for a bundle that has
   const { home, script, cached, review } = installedSkill();
   assert.deepEqual(review(), ['one', 'two']);
   const [first] = cached();
-  const bundle = home.at('skill/scripts/read.mjs');
+  const bundle = home.at('skill/scripts/core.mjs');
   // Of the same length, which is all that V8 compares.
   home.write(bundle, readFileSync(bundle, 'utf8').replaceAll('Assistant', 'ASSISTANT'));
   assert.match(home.run('review', { script }).stdout, /### ASSISTANT/);
@@ -27,9 +27,18 @@ test('bytecode is kept beside the scripts, and is not used for a bundle that has
 test('bytecode that is damaged is replaced', () => {
   const { home, cached, review } = installedSkill();
   review();
-  const path = home.write(`skill/.cache/${cached()[0]}`, 'damaged');
-  assert.deepEqual(review(), ['one', 'two']);
-  assert.ok(readFileSync(path).length > 1000);
+  const path = home.at(`skill/.cache/${cached()[0]}`);
+  const zeroPage = (bytes) => bytes.fill(0, bytes.length >> 1, (bytes.length >> 1) + 4096);
+  const flipBit = (bytes) => bytes.fill(bytes.at(-100) ^ 1, bytes.length - 100, bytes.length - 99);
+  for (const damage of [zeroPage, flipBit, (bytes) => bytes.subarray(0, 5000), () => Buffer.from('x')]) {
+    const damaged = damage(readFileSync(path));
+    home.write(path, damaged);
+    assert.deepEqual(review(), ['one', 'two']);
+    assert.ok(!readFileSync(path).equals(damaged));
+  }
+  const { ino } = statSync(path);
+  review();
+  assert.equal(statSync(path).ino, ino);
 });
 
 test('nothing is kept when that is switched off or cannot be done', () => {

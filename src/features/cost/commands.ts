@@ -1,0 +1,57 @@
+import { common, SESSION_OPERAND } from '../../commands/common-flags.ts';
+import { command } from '../../commands/declaration.ts';
+import { print } from '../../commands/print.ts';
+import { errorMessage } from '../../io/failure.ts';
+import { readStdin } from '../../io/input.ts';
+import { writeOut } from '../../io/output.ts';
+
+const RATIO_FLAG = {
+  ratio: {
+    type: 'amount',
+    value: 'R',
+    help: 'The price of a cache write in cache reads, for a model with no saved price',
+  },
+} as const;
+
+export const COST = command({
+  name: 'cost',
+  summary: 'Say what a session has cost, and whether starting afresh is cheaper. Default: your own',
+  example: 'tax-work --buckets',
+  operands: SESSION_OPERAND,
+  flags: {
+    ...common('runtime', 'cwd', 'session', 'home', 'json'),
+    buckets: { type: 'switch', help: 'Show what the context is made of' },
+    exclude: {
+      type: 'list',
+      value: 'PATH',
+      help: 'What if a restart did not load this file or folder again? May be repeated',
+    },
+    include: { type: 'list', value: 'PATH', help: 'What if it did, though git ignores it? May be repeated' },
+    save: { type: 'switch', help: 'Keep the --exclude and --include paths for this session; with none, forget them' },
+    ...RATIO_FLAG,
+  },
+  isFrequent: true,
+  async run(options) {
+    const { cost } = await import('./cost.ts');
+    const { costLines } = await import('./cost-text.ts');
+    print(options, await cost(options), (result) => costLines(result, options));
+  },
+});
+
+export const STATUSLINE = command({
+  name: 'statusline',
+  summary: "Print one line for Claude Code's status line, from its JSON on stdin",
+  example: '--ratio 12.5',
+  flags: { ...RATIO_FLAG },
+  isFrequent: true,
+  neverFails: true,
+  lineOnFailure: 'session-observer: run the statusline command by hand to see its error',
+  async run(options) {
+    const { statusOf } = await import('./statusline.ts');
+    const { statusLine } = await import('./statusline-text.ts');
+    const status = await readStdin()
+      .then((stdin) => statusOf(stdin, options))
+      .catch((error: unknown) => ({ waiting: [], problem: errorMessage(error) }));
+    writeOut(`${statusLine(status)}\n`);
+  },
+});

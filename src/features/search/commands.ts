@@ -1,0 +1,23 @@
+import { common } from '../../commands/common-flags.ts';
+import { command } from '../../commands/declaration.ts';
+import { print } from '../../commands/print.ts';
+
+export const SEARCH = command({
+  name: 'search',
+  summary: "Search the dialogue of this project's sessions, newest first",
+  example: '"rounding error" --all-projects',
+  operands: { text: { type: 'text', value: 'TEXT...', help: 'What to look for' } },
+  flags: {
+    ...common('runtime', 'cwd', 'session', 'home', 'noRedact', 'json'),
+    includeSubagents: { type: 'switch', help: 'Include subagents' },
+    allProjects: { type: 'switch', help: 'Look in every project' },
+    regex: { type: 'switch', help: 'The text is a JavaScript regular expression' },
+    limit: { type: 'count', value: 'N', help: 'At most N hits (default 20)' },
+  },
+  isFrequent: true,
+  async run(options) {
+    const { search } = await import('./search.ts');
+    const { foundLines } = await import('./search-text.ts');
+    print(options, search(options), (found) => foundLines(found, options.allProjects));
+  },
+});

@@ -1,4 +1,0 @@
-import { activityHandlers } from '../../../features/status/commands.ts';
-import { runnerOf } from '../bundle.ts';
-
-export const run = runnerOf(activityHandlers);

@@ -1,4 +1,0 @@
-import { handoffHandlers } from '../../../features/handoff/commands.ts';
-import { runnerOf } from '../bundle.ts';
-
-export const run = runnerOf(handoffHandlers);

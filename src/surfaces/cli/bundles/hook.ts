@@ -1,4 +1,0 @@
-import { hookHandlers } from '../../../features/hooks/commands.ts';
-import { runnerOf } from '../bundle.ts';
-
-export const run = runnerOf(hookHandlers);
