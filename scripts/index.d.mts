@@ -48,7 +48,7 @@ interface SessionList {
     sessions: (Row & {
         files?: FileUse[];
     })[];
-    /** The stores that could not be read. */
+    /** What could not be read. */
     warnings: string[];
 }
 interface ShowOptions extends TargetOptions {
@@ -95,6 +95,7 @@ interface Turns {
     /** The command for the turns before these, if there are any. */
     earlier: string | null;
     redactions: number;
+    warnings: string[];
     /** The transcript is gone, and these are the copy that this handoff keeps. */
     keptBy?: string;
 }

@@ -1085,10 +1085,11 @@ function endingOf({ exitCode, failed, refused }) {
 }
 
 // src/surfaces/dashboard/page/turns.ts
-function turns({ turns: shown, totalTurns, cwd }) {
+function turns({ turns: shown, totalTurns, cwd, warnings }) {
   return h(
     "div.log",
     {},
+    warnings.map((warning) => h("p.banner", {}, oneLine(warning))),
     earlierButton(totalTurns - shown.length),
     shown.map((turn) => turnOf(turn, cwd)),
     shown.length === 0 && h("p.empty", {}, "There are no turns yet.")

@@ -95,3 +95,9 @@ test('scripts/ stays under 2.5 MB', () => {
   const sizes = readdirSync(join(ROOT, 'scripts')).map((name) => statSync(join(ROOT, 'scripts', name)).size);
   assert.ok(sizes.reduce((sum, size) => sum + size) < 2_500_000);
 });
+
+test('sessions are read through one function', () => {
+  const readers = modules.filter(({ path, text }) => !path.startsWith('runtimes/') && /runtime\.read\(/.test(text));
+  // A replay wraps a runtime, to cut its session off.
+  assert.deepEqual(readers.map(({ path }) => path).sort(), ['sessions/read.ts', 'surfaces/dashboard/replay.ts']);
+});

@@ -9,7 +9,7 @@ import { Claude, Codex } from './support/sessions.mjs';
 import { commitAll, copyOfSkill } from './support/setup.mjs';
 
 const [readme, skill] = ['README.md', 'SKILL.md'].map((page) => readFileSync(join(ROOT, page), 'utf8'));
-const COMMANDS = new Set(/Commands:\n([^]*?)\n\n/.exec(new Home().run('--help').stdout)[1].match(/(?<=^ {2})\S+/gm));
+const COMMANDS = new Set(new Home().run('--help').stdout.match(/(?<= e\.g\. )\S+/g));
 /** These go on until they are stopped. */
 const ENDLESS = /^(?:watch |watch$|catch-up-then-watch|dashboard$|demo|replay|events)/;
 

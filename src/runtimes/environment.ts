@@ -1,4 +1,4 @@
-import type { Environment } from './runtime.ts';
+export type Environment = Record<string, string | undefined>;
 
 /** The distinct values of these variables. A blank one counts as unset. */
 export function valuesOf(env: Environment, ...names: string[]): string[] {

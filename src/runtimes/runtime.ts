@@ -1,12 +1,11 @@
 // What the rest of the program knows of an agent.
 import type { JsonObject } from '../io/json.ts';
 import type { Project } from '../io/project.ts';
+import type { Environment } from './environment.ts';
 import type { SessionEvent, Wants } from './events.ts';
 import type { Host } from './hosting/host.ts';
 import type { Setup, SetupPlaces } from './hosting/setup.ts';
 import type { LivenessTest, RunningSessions } from './presence.ts';
-
-export type Environment = Record<string, string | undefined>;
 
 export const RECORD_INDEX = 'zero-based-jsonl-record-index';
 export const FRAME_INDEX = 'zero-based-jsonl-frame-index';
@@ -15,11 +14,12 @@ export const MESSAGE_INDEX = 'zero-based-message-index';
 export interface Runtime {
   name: string;
   indexBase: typeof RECORD_INDEX | typeof FRAME_INDEX | typeof MESSAGE_INDEX;
-  /**
-   * The client rewrites its transcripts in place. Fresh text must then prove stable, and a position that no longer
-   * fits is refused instead of restarted.
-   */
+  /** The client rewrites its transcripts in place, so what has just changed may be half written. */
   rewritesInPlace?: boolean;
+  /** A read position that is in doubt is refused, and not started afresh. So each delivery is noted before it begins. */
+  hasStrictPositions?: boolean;
+  /** A turn can end with no mark in the transcript. */
+  mayEndUnmarked?: boolean;
   /** A transcript names its folder, so `describe` gives the same one for any project. */
   recordsCwd?: boolean;
   /** One path can hold several sessions. */
@@ -168,6 +168,8 @@ export interface ReadResult {
   checkpoint?: unknown;
   continuity: Continuity;
   unreadFrom: number;
+  /** `tailBytes` was heeded, so the read did not begin at the start. */
+  isTail?: boolean;
   /** A half-written last line, where that has an index of its own. */
   partial?: { byteStart: number; byteEnd: number };
   /** The bytes up to the last finished turn, which `state get` shows. */

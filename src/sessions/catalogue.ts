@@ -6,6 +6,8 @@ import { expectSessions } from '../io/heap.ts';
 import type { Description, Filter, Runtime, Session, Stamp, Transcript } from '../runtimes/runtime.ts';
 import type { Context } from './context.ts';
 
+const ACTIVE_MS = 60_000;
+
 /** A: the same folder. B: a folder above or below. C: only the store's folder name matches. */
 export type Tier = 'A' | 'B' | 'C';
 
@@ -175,4 +177,8 @@ export function newestFirst(transcripts: Listed[]): { transcript: Listed; mtimeM
 export function newestCopies(sessions: Session[]): Session[] {
   const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
   return [...new Map(oldestFirst.map((session) => [idOf(session), session])).values()];
+}
+
+export function isActive({ mtimeMs }: Session): boolean {
+  return Date.now() - mtimeMs < ACTIVE_MS;
 }

@@ -2,7 +2,8 @@ import { resolve } from 'node:path';
 import { Failure } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import { Project } from '../io/project.ts';
-import type { Environment, Runtime } from '../runtimes/runtime.ts';
+import type { Environment } from '../runtimes/environment.ts';
+import type { Runtime } from '../runtimes/runtime.ts';
 
 export interface ContextOptions {
   /** The project to look in. Default: the working directory. */

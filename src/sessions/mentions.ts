@@ -1,8 +1,8 @@
 // The live events of a session whose text passes a test.
 import { stringify } from '../io/json.ts';
-import type { SessionEvent, Wants, Withdrawal } from '../runtimes/events.ts';
+import type { SessionEvent, Wants } from '../runtimes/events.ts';
 import type { Session } from '../runtimes/runtime.ts';
-import { isInSpans } from '../runtimes/spans.ts';
+import { readSession, type SessionRead } from './read.ts';
 
 export interface Mention {
   index: number;
@@ -14,16 +14,12 @@ export interface Mention {
 }
 
 /** Oldest first. */
-export function mentionsIn(session: Session, wants: Wants, test: (text: string) => boolean): Mention[] {
+export function mentionsIn(session: Session, wants: Wants, test: (text: string) => boolean): SessionRead<Mention[]> {
   const found: Mention[] = [];
-  const replaced = new Set<number>();
   let undated: Mention[] = [];
-  let withdrawal: Withdrawal | undefined;
-  session.runtime.read(session, {
+  return readSession(session, (history) => ({
     wants,
-    emit(event) {
-      if (event.kind === 'withdrawal') withdrawal = event;
-      if (event.kind === 'message') for (const index of event.replaces ?? []) replaced.add(index);
+    add(event) {
       const text = textOf(event);
       if (!text) return;
       const { index, at } = event;
@@ -36,9 +32,8 @@ export function mentionsIn(session: Session, wants: Wants, test: (text: string) 
       for (const mention of undated) mention.noLaterThan = at;
       undated = [];
     },
-  });
-  const withdrawn = withdrawal?.spans() ?? [];
-  return found.filter(({ index }) => !replaced.has(index) && !isInSpans(index, withdrawn));
+    finish: () => found.filter(({ index }) => history.isFinal(index)),
+  }));
 }
 
 function roleOf(event: SessionEvent): Mention['role'] {

@@ -1,6 +1,8 @@
 import { attempt } from '../io/failure.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import type { Match, Tier } from './catalogue.ts';
+import { isEngaged } from './engagement.ts';
+import { readSession, type Fold } from './read.ts';
 
 const TIE_MS = 5000;
 const TAIL_BYTES = 64 << 10;
@@ -66,26 +68,13 @@ function* latestFirst(sessions: Session[]): Generator<{ session: Session; at: nu
 
 function lastMessageAt(session: Session): number | undefined {
   let at: string | undefined;
-  session.runtime.read(session, {
+  const fold: Fold<number | undefined> = {
     wants: { tools: true },
-    tailBytes: TAIL_BYTES,
-    emit(event) {
+    add(event) {
       const isSpoken = event.kind === 'message' && (event.author === 'human' || event.author === 'model');
       if (isSpoken || event.kind === 'tool-call') at = event.at ?? at;
     },
-  });
-  return Date.parse(at ?? '') || undefined;
-}
-
-function isEngaged(session: Session): boolean {
-  let engaged = false;
-  session.runtime.read(session, {
-    wants: {},
-    done: () => engaged,
-    emit(event) {
-      if (event.kind === 'answer') engaged ||= event.byHuman;
-      if (event.kind === 'message') engaged ||= event.author === 'human' || event.typed !== undefined;
-    },
-  });
-  return engaged;
+    finish: () => Date.parse(at ?? '') || undefined,
+  };
+  return readSession(session, () => fold, { tailBytes: TAIL_BYTES }).value;
 }

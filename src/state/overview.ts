@@ -47,7 +47,7 @@ function afterResets(listing: Listing, resets: Reset[]): Listing | undefined {
   const later = resets.filter(({ at }) => at >= listing.at);
   if (!latestReset(later, listing)) return listing;
   const wasCleared = latestReset(later, { reader: listing.reader }) !== undefined;
-  if (wasCleared || runtimeNamed(listing.runtime)?.rewritesInPlace) return undefined;
+  if (wasCleared || runtimeNamed(listing.runtime)?.hasStrictPositions) return undefined;
   return { ...listing, entry: { ...listing.entry, lastRecordIndex: 0, lastTotalRecords: 0 } };
 }
 

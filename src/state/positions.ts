@@ -4,6 +4,7 @@ import { namesIn, removeFile, stageFile, statOf, type StagedFile } from '../io/f
 import { acquireLock } from '../io/lock.ts';
 import type { Session, Since } from '../runtimes/runtime.ts';
 import { idOf } from '../sessions/catalogue.ts';
+import type { Warning } from '../text/warnings.ts';
 import type { StateFolders } from './folders.ts';
 import { readLegacy, SEPARATE_RUNTIME } from './legacy.ts';
 import { positionPath, readPositionFile, type Owner, type Place } from './position-file.ts';
@@ -19,7 +20,7 @@ export interface Stored {
   isUncertain: boolean;
   /** 1.x stored a position that cannot be used. */
   isUnverified: boolean;
-  warnings: string[];
+  warnings: Warning[];
   /** The date for the record that replaces this. Taken now, so that a reset during the delivery outranks it. */
   nextDate: number;
 }
@@ -81,8 +82,11 @@ export function loadPosition(folders: StateFolders, reader: string, session: Ses
   const damaged = files.find((path, at) => !records[at] && (statOf(path)?.mtimeMs ?? -Infinity) > supersededAt);
   if (damaged) {
     const copy = keepDamaged(damaged);
-    if (session.runtime.rewritesInPlace) throw damagedPosition(idOf(session), copy);
-    stored.warnings.push(`The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`);
+    if (session.runtime.hasStrictPositions) throw damagedPosition(idOf(session), copy);
+    stored.warnings.push({
+      code: 'damaged-state',
+      text: `The stored read position was corrupt, so messages may repeat. It is kept at ${copy}.`,
+    });
   }
   if (record && record.at > (reset?.at ?? 0)) {
     const since = record.position && { position: record.position };
@@ -98,9 +102,10 @@ function withImported(stored: Stored, folders: StateFolders, session: Session): 
   if (session.runtime.name === SEPARATE_RUNTIME && legacy.damagedSeparate)
     throw damagedLegacyStore(legacy.damagedSeparate);
   if (legacy.damaged) {
-    stored.warnings.push(
-      `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`,
-    );
+    stored.warnings.push({
+      code: 'damaged-state',
+      text: `The positions of session-observer 1.x are corrupt and were not used. They are kept at ${keepDamaged(legacy.damaged)}.`,
+    });
   }
   const entry = legacy.entries.find(
     ({ runtime, sessionId, position }) =>

@@ -1,17 +1,31 @@
-import { isActive } from '../features/review/digest/digest.ts';
-import { EMPTY_TALLY, engagementOf } from '../features/review/digest/tally.ts';
-import type { Candidate, Engagement } from '../features/review/digest/types.ts';
-import { checkpointOf, readSession } from '../features/review/reading.ts';
 import { attempt } from '../io/failure.ts';
 import type { Session } from '../runtimes/runtime.ts';
-import { idOf } from '../sessions/catalogue.ts';
+import { isActive } from '../sessions/catalogue.ts';
+import { EMPTY_TALLY, engagementOf, MessageCounter, type Engagement, type Tally } from '../sessions/engagement.ts';
 import { MAX_FALLBACKS } from '../sessions/ranking.ts';
-import { readCache, writeCache } from '../state/cache.ts';
+import { readResuming } from '../state/cache.ts';
 import type { Request } from './request.ts';
 import type { SnippetMatch } from './snippet.ts';
 
-/** Below this, counting again is as quick as a cache. */
-const CACHED_FROM_BYTES = 2 << 20;
+export interface Candidate extends Omit<
+  Engagement,
+  'status' | 'operatorAskUserAnswers' | 'syntheticUserMessages' | 'bootstrapRecordIndexes'
+> {
+  runtime: string;
+  sessionId: string;
+  transcriptPath: string;
+  recordedCwd: string | null;
+  /** Epoch seconds. */
+  mtime: number;
+  size: number;
+  ageSec: number;
+  active: boolean;
+  cwdSlug?: string;
+  cwdEvidence?: string;
+  engagement: Engagement;
+  engagementStatus: Engagement['status'];
+  snippetMatch?: SnippetMatch;
+}
 
 export function candidatesOf(
   request: Request,
@@ -53,10 +67,11 @@ export function candidateOf(request: Request, session: Session, snippetMatch?: S
 }
 
 function countMessages({ folders }: Request, session: Session): Engagement {
-  const isCached = session.size >= CACHED_FROM_BYTES;
-  const checkpoint = isCached ? readCache(folders, 'tally', idOf(session)) : undefined;
-  const reading = readSession(session, {}, { checkpoint });
-  const { nextIndex, unreadFrom } = reading.result;
-  if (isCached && nextIndex > unreadFrom) writeCache(folders, 'tally', idOf(session), checkpointOf(reading, {}));
-  return engagementOf(reading.tally, nextIndex);
+  const { value, result } = readResuming<Tally>(
+    folders,
+    'tally',
+    session,
+    (history, saved) => new MessageCounter(history, saved),
+  );
+  return engagementOf(value, result.nextIndex);
 }

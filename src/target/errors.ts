@@ -1,15 +1,14 @@
 // The failures of choosing a session. Each says what there is to choose from.
-import { selectionOf } from '../features/review/digest/selection.ts';
-import { ALL_TEXT } from '../features/review/digest/text-budget.ts';
-import { warningsOf } from '../features/review/digest/warnings.ts';
-import { readSession } from '../features/review/reading.ts';
 import { attempt, EXIT, Failure } from '../io/failure.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, listTranscripts, recentSessions } from '../sessions/catalogue.ts';
+import { MessageCounter } from '../sessions/engagement.ts';
 import type { Ranking } from '../sessions/ranking.ts';
+import { readSession } from '../sessions/read.ts';
 import { worktreesOf } from '../sessions/worktrees.ts';
 import { commandLine } from '../text/command.ts';
+import { sentencesOf } from '../text/warnings.ts';
 import { candidatesOf } from './candidates.ts';
 import type { Request } from './request.ts';
 
@@ -82,8 +81,10 @@ export function unengagedOnly(
   { tier, rest }: Ranking,
 ): Failure {
   const fields = { unengagedOnly: true, runtime: runtime?.name, cwd: request.project.path, tier };
-  const reading = attempt(() => rest[0] && readSession(rest[0], {}, { retention: ALL_TEXT }));
-  const doubts = reading ? warningsOf(reading, selectionOf(reading, {}), {}) : [];
+  const [newest] = rest;
+  const doubts = sentencesOf(
+    attempt(() => newest && readSession(newest, (history) => new MessageCounter(history)).warnings) ?? [],
+  );
   const message = ['Found nothing that a person typed in the sessions of this project.', ...doubts].join(' ');
   return choice(request, verb, 'UNENGAGED_ONLY', message, rest, fields);
 }

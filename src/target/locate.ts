@@ -1,11 +1,11 @@
 import { basename, dirname } from 'node:path';
-import type { Candidate } from '../features/review/digest/types.ts';
 import { EXIT, Failure } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import { tierOf, type Tier } from '../sessions/catalogue.ts';
 import { createContext } from '../sessions/context.ts';
-import { candidateOf, candidatesOf } from './candidates.ts';
+import { sentencesOf } from '../text/warnings.ts';
+import { candidateOf, candidatesOf, type Candidate } from './candidates.ts';
 import { resolveTarget, type TargetOptions } from './resolve.ts';
 
 export interface LocateOptions extends TargetOptions {
@@ -39,7 +39,7 @@ export function locate(options: LocateOptions = {}): Located {
       tier: tier ?? tierOf(request, session) ?? null,
       ties: candidatesOf(request, ties, snippets),
       fallbacks: candidatesOf(request, fallbacks, snippets),
-      warnings,
+      warnings: sentencesOf(warnings),
       snippet: matches && { query: options.snippet ?? '', matches },
       lookupDiagnostics,
     };

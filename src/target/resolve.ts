@@ -1,15 +1,16 @@
 // Which session a request is about.
-import { readSession } from '../features/review/reading.ts';
 import { attempt, Failure } from '../io/failure.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf, projectSessions, sessionById, type Match, type Tier } from '../sessions/catalogue.ts';
 import { createContext } from '../sessions/context.ts';
+import { isEngaged } from '../sessions/engagement.ts';
 import { rank, type Ranking } from '../sessions/ranking.ts';
 import { readHandoff } from '../state/handoffs.ts';
 import { lastReadRuntime } from '../state/last-read.ts';
 import { loadPosition } from '../state/positions.ts';
 import { commandLine } from '../text/command.ts';
+import { warningsWith, type Warning } from '../text/warnings.ts';
 import { noMatch, severalHits, severalRuntimes, tie, unengagedOnly, unknownPin, type Verb } from './errors.ts';
 import { createRequest, isCallersOwn, namedRuntime, type Request, type RequestOptions } from './request.ts';
 import { parsePin, select } from './selector.ts';
@@ -36,7 +37,7 @@ export interface Target {
   ties: Session[];
   fallbacks: Session[];
   snippets?: Map<Session, SnippetMatch>;
-  warnings: string[];
+  warnings: Warning[];
 }
 
 /** For the commands that are about the caller's own session, unless another is asked for. */
@@ -115,11 +116,12 @@ function bestInProject(request: Request, runtime: Runtime | undefined, options: 
     throw noMatch(request, runtime, `Found no ${what} for ${request.project.path}${holding}.`, { snippet });
   }
   const session = winnerOf(request, ranking, runtime ?? (spansRuntimes ? undefined : ranking.rest[0]?.runtime), verb);
-  const warnings = ranking.unreadable.map(
-    ({ path }) => `A newer transcript could not be read, and was passed over: ${path}`,
+  const warnings = warningsWith(
+    'notice',
+    ...ranking.unreadable.map(({ path }) => `A newer transcript could not be read, and was passed over: ${path}`),
+    ...request.storeProblems.values(),
+    snippets && `Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`,
   );
-  warnings.push(...request.storeProblems.values());
-  if (snippets) warnings.push(`Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`);
   return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };
 }
 
@@ -127,7 +129,7 @@ function winnerOf(request: Request, ranking: Ranking, runtime: Runtime | undefin
   const { winner, ties, unreadable } = ranking;
   if (!winner) {
     // Reading it again raises the real cause.
-    if (unreadable[0]) readSession(unreadable[0], {}, {});
+    if (unreadable[0]) isEngaged(unreadable[0]);
     throw unengagedOnly(request, verb, runtime, ranking);
   }
   if (ties.length > 0 && verb !== 'locate') throw tie(request, verb, [winner, ...ties]);

@@ -17,7 +17,7 @@ export function findSnippet(sessions: Session[], snippet: string, masks: boolean
   const holdsNeedle = (text: string) => collapse(text).toLowerCase().includes(needle);
   for (const tools of [false, true]) {
     for (const session of sessions) {
-      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.[0]?.text;
+      const text = attempt(() => mentionsIn(session, { tools }, holdsNeedle))?.value[0]?.text;
       if (text === undefined) continue;
       const shown = collapse(masks ? redact(text).text : text);
       const at = Math.max(0, shown.toLowerCase().indexOf(needle));

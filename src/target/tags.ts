@@ -1,6 +1,5 @@
 // tag, untag, register and forget.
 import { resolve } from 'node:path';
-import { findAtStart } from '../features/work/timeline/read.ts';
 import { EXIT, Failure } from '../io/failure.ts';
 import { isFile } from '../io/files.ts';
 import { runtimeNamed } from '../runtimes/index.ts';
@@ -10,6 +9,7 @@ import { commandLine } from '../text/command.ts';
 import { createRequest, type RequestOptions } from './request.ts';
 import { resolveTarget, type TargetOptions } from './resolve.ts';
 import { parsePin } from './selector.ts';
+import { conversationSize } from './transcript-file.ts';
 
 const MIN_PREFIX_CHARS = 4;
 
@@ -46,7 +46,7 @@ export async function register({ as: name, ...options }: RequestOptions, given: 
   const { runtime } = pin;
   const sessionId = runtime.canonicalId?.(pin.id) ?? pin.id;
   const session = openSession(request, { runtime, sessionId, path, store: '', isRegistered: true });
-  if (!session || (session.size > 0 && findAtStart(session, (item) => item) === undefined)) {
+  if (!session || (session.size > 0 && conversationSize(session) === 0)) {
     throw new Failure('BAD_VALUE', `${path} holds no conversation in the format of ${runtime.name}.`, {
       hint: 'Check the path, and which agent wrote it.',
     });

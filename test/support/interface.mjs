@@ -66,7 +66,7 @@ function toolsOf(script) {
 
 function resultsOf(script) {
   const home = new Home('1.x', 'claude-code');
-  new Claude(home).prompt('Edit it.').tool('Edit', { file_path: `${SHOP}/src/cart.js` });
+  new Claude(home).user('Edit it.').call('Edit', { file_path: `${SHOP}/src/cart.js` });
   return CALLS.flatMap((call) => {
     const { status, stdout } = home.run(`${call} --json`, { script });
     const name = `result of ${call.replace(CLAUDE, 'claude-code').replace(' --debounce-sec 0', '')}, exit ${status}:`;

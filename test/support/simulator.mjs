@@ -31,11 +31,11 @@ export function optimum({ R, B, H, growth, cold }) {
 }
 
 /** The shipped engine as a policy. It is shown each call once it has happened, and whether the cache is cold now. */
-export function rentPolicy({ startPath, advance, rentRule }, { R, H, cold }) {
+export function rentPolicy({ startCurve, advance, rentRule }, { R, H, cold }) {
   let path;
   return (call, past) => {
     const last = { ...past.at(-1), resources: 0, selected: 0 };
-    if (past.length === 1) path = startPath(R, last);
+    if (past.length === 1) path = startCurve(R, last);
     else advance(path, last);
     return rentRule(path, H, cold.includes(call)).restart;
   };

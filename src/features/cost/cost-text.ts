@@ -16,7 +16,8 @@ export function costLines(
     spendUsd === null ? `no price is known for ${unpricedModels.join(', ')}` : `${dollars(spendUsd)} at API prices`;
   const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
   const spent = field('Spent', usage.calls > 0 ? `${money}. ${plural(usage.calls, 'call')}: ${counts}` : null);
-  if (!reading || !advice || !context) return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent];
+  if (!reading || !advice || !context)
+    return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent, ...warningLines(cost.warnings)];
 
   const { nextCallUsd } = advice;
   const reminder = cost.reminders.findLast(({ showing }) => showing);

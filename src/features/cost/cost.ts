@@ -3,6 +3,7 @@ import { isUnder, joinPath } from '../../io/paths.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { sentencesOf, warningsWith } from '../../text/warnings.ts';
 import { diskCostStore } from './cost-store.ts';
 import { costingOf, type Costing } from './costing.ts';
 import { landmarksOf, readingOf, type CostCurve } from './model/curve.ts';
@@ -43,7 +44,11 @@ export async function costOf(target: Target, { ratio, save, exclude, include }: 
     .flat()
     .filter((path) => !known.some((key) => isUnder(key, path)))
     .map((path) => `Nothing under ${path} is in the context, so choosing it changes nothing.`);
-  return reportOf({ ...target, warnings: [...target.warnings, ...warnings] }, costing, Date.now());
+  return reportOf(
+    { ...target, warnings: [...target.warnings, ...warningsWith('notice', ...warnings)] },
+    costing,
+    Date.now(),
+  );
 }
 
 export function reportOf({ session, warnings }: Target, costing: Costing, now: number): Cost {
@@ -73,7 +78,7 @@ export function reportOf({ session, warnings }: Target, costing: Costing, now: n
       resources: buckets.resources.map((each) => ({ ...each, path: excerpts.whole(each.path) })),
       tools: buckets.tools.map((each) => ({ ...each, name: excerpts.whole(each.name) })),
     },
-    warnings,
+    warnings: sentencesOf([...warnings, ...costing.warnings]),
   };
 }
 

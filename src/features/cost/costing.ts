@@ -2,11 +2,12 @@
 import { join } from 'node:path';
 import { readText } from '../../io/files.ts';
 import { quickHash } from '../../io/hash.ts';
-import type { Span } from '../../runtimes/events.ts';
-import { NeedsHistory, type ReadResult, type Session } from '../../runtimes/runtime.ts';
+import type { SessionEvent, Span } from '../../runtimes/events.ts';
+import type { Session } from '../../runtimes/runtime.ts';
 import { idOf } from '../../sessions/catalogue.ts';
-import { explainingErrors } from '../../sessions/read.ts';
+import { readSession, type Checkpoint } from '../../sessions/read.ts';
 import type { BaselineChoice } from '../../state/user-entries.ts';
+import type { Warning } from '../../text/warnings.ts';
 import type { Checkpointed, CostStore } from './cost-store.ts';
 import { Facts, type FactsState } from './model/facts.ts';
 import { enter, newEpoch, type Choices, type Epoch, type Ledger } from './model/ledger.ts';
@@ -28,10 +29,10 @@ export interface Costing {
   choices: Choices;
   baseline: BaselineChoice;
   priceOf: PriceOf;
+  warnings: Warning[];
 }
 
-interface SavedLedger extends Checkpointed, Omit<Ledger, 'epoch'> {
-  runtime: unknown;
+interface SavedLedger extends Omit<Ledger, 'epoch'> {
   facts: FactsState;
   epoch: Omit<Epoch, 'resources' | 'tools'> & { resources: [string, Resource][]; tools: [string, number][] };
 }
@@ -48,51 +49,52 @@ export function costingOf(costStore: CostStore, session: Session, trial: Trial):
     ratio: (model, forAnHour) => (!prices.has(model) && trial.ratio) || ratioOf(model, forAnHour, prices.get(model)),
   };
   const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
-  const saved = costStore.recall<SavedLedger>(id, under);
-  const { ledger, facts, result } = explainingErrors(session, () => fold(session, choices, costStore, saved));
+  const saved = costStore.recall<Checkpoint<SavedLedger> & Checkpointed>(id, under);
+  const {
+    value: { ledger, facts },
+    warnings,
+    checkpointWith,
+  } = readLedger(session, choices, costStore.keepsHistory, saved);
 
-  if (result.checkpoint) {
-    const { epoch } = ledger;
-    const next: SavedLedger = {
-      ...ledger,
-      epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
-      under,
-      runtime: result.checkpoint,
-      index: result.nextIndex,
-      facts,
-    };
-    costStore.keep(id, next, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== undefined);
-  }
-  return { ledger, facts, choices, baseline, priceOf: (model) => prices.get(model) ?? listPrice(model) };
+  const { epoch } = ledger;
+  const next = checkpointWith<SavedLedger>({
+    ...ledger,
+    epoch: { ...epoch, resources: [...epoch.resources], tools: [...epoch.tools] },
+    facts,
+  });
+  if (next)
+    costStore.keep(id, { ...next, under }, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== undefined);
+  return { ledger, facts, choices, baseline, warnings, priceOf: (model) => prices.get(model) ?? listPrice(model) };
 }
 
-function fold(
+/** A second pass is needed only if a rewind reached past what the buffer held. That one knows of it from the start. */
+function readLedger(
   session: Session,
   choices: Choices,
-  costStore: CostStore,
-  saved?: SavedLedger,
-  firstPass?: { spans: Span[]; until: number },
-): { ledger: Ledger; facts: FactsState; result: ReadResult } {
-  const ledger: Ledger = saved
-    ? {
-        epoch: { ...saved.epoch, resources: new Map(saved.epoch.resources), tools: new Map(saved.epoch.tools) },
-        reminders: saved.reminders,
-        history: saved.history,
-      }
-    : { epoch: newEpoch(1), reminders: [], history: costStore.keepsHistory ? [] : undefined };
-  const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), firstPass?.spans);
-  const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
-  try {
-    const result = session.runtime.read(session, {
-      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId) => facts.needsResult(callId) },
-      checkpoint: saved?.runtime,
-      until: firstPass?.until,
-      emit: (event) => (event.kind === 'withdrawal' ? buffer.withdraw(event) : facts.add(event)),
-    });
-    if (buffer.finish()) return { ledger, facts: facts.state, result };
-    return fold(session, choices, costStore, undefined, { spans: buffer.spans, until: result.nextIndex });
-  } catch (error) {
-    if (saved && error instanceof NeedsHistory) return fold(session, choices, costStore);
-    throw error;
-  }
+  keepsHistory: boolean,
+  checkpoint: Checkpoint<SavedLedger> | undefined,
+) {
+  const foldWith = (withdrawn: () => Span[], saved?: SavedLedger) => {
+    const ledger = saved
+      ? restored(saved)
+      : { epoch: newEpoch(1), reminders: [], history: keepsHistory ? [] : undefined };
+    const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), withdrawn);
+    const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
+    return {
+      wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId: string) => facts.needsResult(callId) },
+      add: (event: SessionEvent) => facts.add(event),
+      finish: () => ({ isRight: buffer.finish(), ledger, facts: facts.state }),
+    };
+  };
+  const first = readSession(
+    session,
+    (history, saved?: Checkpoint<SavedLedger>) => foldWith(() => history.withdrawn(), saved?.state),
+    { checkpoint },
+  );
+  if (first.value.isRight) return first;
+  return readSession(session, () => foldWith(() => first.history.withdrawn()), { until: first.result.nextIndex });
+}
+
+function restored({ epoch, reminders, history }: SavedLedger): Ledger {
+  return { epoch: { ...epoch, resources: new Map(epoch.resources), tools: new Map(epoch.tools) }, reminders, history };
 }

@@ -1,5 +1,5 @@
 // What `cost --json` prints. references/cost.md describes each field.
-import type { CostReading } from './model/curve.ts';
+import type { CostReading, Landmarks } from './model/curve.ts';
 import type { Tokens } from './model/facts.ts';
 import type { Reminder } from './model/ledger.ts';
 
@@ -24,8 +24,6 @@ export interface Cost {
   buckets: Buckets | null;
   warnings: string[];
 }
-
-export type Landmarks = Record<'a' | 'd' | 'xSweet' | 'xAmberLeft' | 'xAmber' | 'xRed', number>;
 
 export interface Advice {
   restart: boolean;

@@ -2,7 +2,8 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, errorCode } from '../../io/failure.ts';
-import type { Environment, Writer } from '../../runtimes/runtime.ts';
+import type { Environment } from '../../runtimes/environment.ts';
+import type { Writer } from '../../runtimes/runtime.ts';
 
 const MAX_OUTPUT_CHARS = 100_000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;

@@ -67,7 +67,7 @@ function repositoryChanges(
 
 function sessionChanges({ id, homes, spoken, token }: StoredHandoff, { env }: Request): string[] {
   const now = attempt(() =>
-    spokenIn(readTimeline(resolveTarget({ env, home: homes, session: id }, 'turns').session, { wants: {} })),
+    spokenIn(readTimeline(resolveTarget({ env, home: homes, session: id }, 'turns').session, { wants: {} }).value),
   );
   if (!now) return ['Its transcript can no longer be read. The handoff keeps a copy of its turns.'];
   const added = now.prompts - spoken.prompts + (spoken.replies === undefined ? 0 : now.replies - spoken.replies);

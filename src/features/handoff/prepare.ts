@@ -17,6 +17,7 @@ import {
 import { ownOrNamedTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { sentencesOf } from '../../text/warnings.ts';
 import { summariesOf } from '../work/turn-summaries.ts';
 import type { AdditionOptions } from './additions.ts';
 import { spokenIn, uncommittedIn } from './changes.ts';
@@ -100,7 +101,7 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
     files: handoff.files.map(({ path, lines }) => ({ path, lines })),
     loadCommand: commandLine('handoff', 'load', handoff.token),
     warnings: [
-      ...target.warnings,
+      ...sentencesOf([...target.warnings, ...sources.record.warnings]),
       ...(problem ? [`It was written locally, because ${problem}.`] : []),
       ...absent.map(({ path }) => `${path} is kept, but is not on disk.`),
     ],

@@ -1,6 +1,6 @@
 // What git says of a folder. It is only ever asked, and takes no lock.
 import { statOf } from '../../io/files.ts';
-import type { Environment } from '../../runtimes/runtime.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 
 const TIMEOUT_MS = 10_000;
 const MAX_COMMITS = 50;

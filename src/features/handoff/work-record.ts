@@ -3,9 +3,10 @@ import { detach } from '../../io/strings.ts';
 import { openTodosOf, proposedPlanOf } from '../../runtimes/decoding/plans.ts';
 import type { SessionEvent, ToolResult } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { explainingErrors } from '../../sessions/read.ts';
+import { readSession } from '../../sessions/read.ts';
 import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
+import type { Warning } from '../../text/warnings.ts';
 import { filesOf, isStep, promptOf, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
 import { splitTurns } from '../work/turn-summaries.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
@@ -39,16 +40,12 @@ export interface WorkRecord {
   /** Each item with the number of its turn. */
   numbered: [item: TimelineItem, turn: number][];
   details: Map<Step, StepDetails>;
-  damagedLines: number;
+  warnings: Warning[];
 }
 
 export function workRecordOf(session: Session): WorkRecord {
-  const timeline = new Timeline(session.cwd);
   const details = new Map<Step, StepDetails>();
-  let damagedLines = 0;
-  const emit = (event: SessionEvent) => {
-    timeline.add(event);
-    if (event.kind === 'damage' && event.reason !== 'shortened') damagedLines += 1;
+  const noteDetails = (timeline: Timeline, event: SessionEvent) => {
     if (event.kind !== 'tool-call' && event.kind !== 'tool-result') return;
     const step = timeline.stepOf(event.callId);
     if (!step) return;
@@ -60,11 +57,20 @@ export function workRecordOf(session: Session): WorkRecord {
     if (Object.values(found).some((value) => value !== undefined))
       details.set(step, { ...details.get(step), ...found });
   };
-  explainingErrors(session, () => session.runtime.read(session, { wants: { tools: true, turnTimes: true }, emit }));
-  const { items } = timeline;
+  const { value: items, warnings } = readSession(session, (history) => {
+    const timeline = new Timeline(history, session.cwd);
+    return {
+      wants: timeline.wants,
+      add(event) {
+        timeline.add(event);
+        noteDetails(timeline, event);
+      },
+      finish: () => timeline.finish(),
+    };
+  });
   const turns = splitTurns(items);
   const numbered = turns.flatMap((turn, at) => turn.map((item): [TimelineItem, number] => [item, at + 1]));
-  return { items, turns, numbered, details, damagedLines };
+  return { items, turns, numbered, details, warnings };
 }
 
 /** Without a last turn that only asks for the handoff. It answers no question, and its words are not the state. */

@@ -1,7 +1,6 @@
 // What was done: files, commands and commits, as the transcript and the repository show them.
 import type { FileUse } from '../../runtimes/events.ts';
 import { shortPath } from '../../text/layout.ts';
-import { plural } from '../../text/words.ts';
 import { filesOf, isStep, type Step } from '../work/timeline/timeline.ts';
 import { commandsByTurn, type CommandRun } from '../work/turn-summaries.ts';
 import { endingOf } from '../work/turns-text.ts';
@@ -66,11 +65,7 @@ export function gotchasOf(record: WorkRecord, cwd: string): string[] {
     ...(test?.command && untested.length > 0
       ? [`Changed since the last ${code(test.command)}, in turn ${testedIn}: ${listOf(untested, 6)}.`]
       : []),
-    ...(record.damagedLines > 0
-      ? [
-          `${plural(record.damagedLines, 'part')} of the transcript could not be read, so something may be missing here.`,
-        ]
-      : []),
+    ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`),
   ];
 }
 

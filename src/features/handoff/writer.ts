@@ -1,7 +1,8 @@
 // Has an installed agent write a handoff's prose. The facts about files and the environment stay ours.
 import { errorMessage } from '../../io/failure.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import type { Environment, Runtime } from '../../runtimes/runtime.ts';
+import type { Runtime } from '../../runtimes/runtime.ts';
 import { redact } from '../../text/redact.ts';
 import { answerText, questionText } from '../review/digest/wording.ts';
 import { stepText } from '../status/status.ts';

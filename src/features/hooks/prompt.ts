@@ -28,9 +28,12 @@ export async function deliverWithPrompt(request: Request, host: Host, { followin
     try {
       await deliver(target, options, 'catch-up', {
         isInBackground: true,
-        output(digest) {
+        output(digest, { warnings }) {
           hasGoneOn = true;
-          return deliverFrom(at + 1, hasNews(digest) ? [...texts, envelopeOf(digest, 'session_observer_news')] : texts);
+          return deliverFrom(
+            at + 1,
+            hasNews(digest) ? [...texts, envelopeOf(digest, warnings, 'session_observer_news')] : texts,
+          );
         },
       });
     } catch (error) {

@@ -5,7 +5,8 @@ import type { Host } from '../../runtimes/hosting/host.ts';
 import type { Runtime } from '../../runtimes/runtime.ts';
 import { changeFollows, readFollows, type Followed, type Follows } from '../../state/follows.ts';
 import type { Request } from '../../target/request.ts';
-import { deliver, isReadFailure, type Prepared } from '../review/delivery.ts';
+import type { Warning } from '../../text/warnings.ts';
+import { deliver, isReadFailure, type Output, type Prepared } from '../review/delivery.ts';
 import type { Digest } from '../review/digest/types.ts';
 import { Tracker } from '../watch/tracker.ts';
 import { clientOf } from './follow.ts';
@@ -46,13 +47,13 @@ export async function wakeOnTurnEnd(
       if (current?.waiter !== waiter || awaited.length === 0 || hasClientGone()) return 0;
       for (const peer of awaited.filter(({ tracker }) => tracker.hasChanged())) {
         let exit: number | undefined;
-        const prepared = await deliverFinishedTurn(peer.tracker, async (digest) => {
+        const prepared = await deliverFinishedTurn(peer.tracker, async (digest, { warnings }) => {
           // Spent before it is sent, so that no crash can add to the count.
           await changeFollows(folders, reader, ({ following }) => ({
             waiter: undefined,
             following: following.map((each) => spend(each, peer.id)),
           }));
-          const reply = host.wake(wakeText(digest, runtime, waiter));
+          const reply = host.wake(wakeText(digest, warnings, runtime, waiter));
           send(reply);
           exit = reply.exit;
         });
@@ -70,10 +71,7 @@ export async function wakeOnTurnEnd(
 }
 
 /** Only a turn that succeeded and said something wakes anyone. The rest stays unread for the next prompt. */
-async function deliverFinishedTurn(
-  { target }: Tracker,
-  output: (digest: Digest) => Promise<void>,
-): Promise<Prepared | undefined> {
+async function deliverFinishedTurn({ target }: Tracker, output: Output): Promise<Prepared | undefined> {
   const options = { budget: BUDGET_CHARS, debounceSec: 0, skipFallbacks: true, confirmsEnd: true };
   const when = ({ news, digest }: Prepared) =>
     news.ended === 'completed' && digest.entries.some(({ role }) => role === 'assistant');
@@ -86,10 +84,10 @@ async function deliverFinishedTurn(
 }
 
 /** In the wake envelope, so that a digest of the follower never shows it as something that a person typed. */
-function wakeText(digest: Digest, runtime: Runtime, leaseId: string): string {
+function wakeText(digest: Digest, warnings: Warning[], runtime: Runtime, leaseId: string): string {
   const { fromIndex, nextIndex, indexBase } = digest.range;
   const records = `${fromIndex}-${nextIndex - 1}`;
-  return envelopeOf(digest, 'session_observer_wake', {
+  return envelopeOf(digest, warnings, 'session_observer_wake', {
     automatic: 'true',
     runtime: runtime.name,
     lease_id: leaseId,

@@ -8,6 +8,7 @@ import { withPosition, type HeldPosition } from '../../state/positions.ts';
 import { blocked } from '../../state/recovery.ts';
 import { candidatesOf } from '../../target/candidates.ts';
 import type { Target } from '../../target/resolve.ts';
+import { sentencesOf, warningsWith, type Warning } from '../../text/warnings.ts';
 import { encodeCursor } from './cursor-token.ts';
 import { digestOf, type DigestContext } from './digest/digest.ts';
 import { newsOf, type News } from './digest/news.ts';
@@ -15,7 +16,8 @@ import { selectionOf, type Reading, type Selection } from './digest/selection.ts
 import { NeedsText } from './digest/text-budget.ts';
 import type { Digest } from './digest/types.ts';
 import type { Paging, View } from './digest/view.ts';
-import { checkpointOf, readSession, readSettled, type Start } from './reading.ts';
+import { warningsOf } from './digest/warnings.ts';
+import { readConversation, readSettled, type Start } from './reading.ts';
 
 const UNSAVED =
   'The read position could not be saved, so these messages will come again. To go on from here: review --since <nextCursor>.';
@@ -35,11 +37,13 @@ export interface DigestOptions extends View, Paging {
 }
 
 /** Takes the digest. If it throws, no position moves. */
-export type Output = (digest: Digest, isSaved: boolean) => void | Promise<void>;
+export type Output = (digest: Digest, about: { isSaved: boolean; warnings: Warning[] }) => void | Promise<void>;
 
 /** A digest, with what it takes to go on from its end. */
 export interface Prepared {
   digest: Digest;
+  /** The digest has only their text. */
+  warnings: Warning[];
   place: Place;
   news: News;
 }
@@ -81,7 +85,7 @@ async function prepareOnce(
   const view = options.debug ? { ...options, includeTools: true, includeToolResults: true } : options;
   const reading = await readSettled(session, view, start, options);
   const { continuity, nextIndex: total } = reading.result;
-  if (session.runtime.rewritesInPlace && (continuity === 'shrank' || continuity === 'changed')) {
+  if (session.runtime.hasStrictPositions && (continuity === 'shrank' || continuity === 'changed')) {
     const [code, cause] =
       continuity === 'shrank'
         ? ['TRANSCRIPT_SHRANK', 'the transcript has lost messages']
@@ -93,21 +97,22 @@ async function prepareOnce(
   if (isHeld) reading.result.unreadFrom = total;
   const selection = selectionOf(reading, view);
   const hasMoved = !isHeld && (selection.next > selection.from || (continuity !== 'new' && continuity !== 'verified'));
-  const end = selection.next === total ? reading : readSession(session, view, start, selection.next);
+  const end = selection.next === total ? reading : readConversation(session, view, start, selection.next);
   const kept = start.since && 'position' in start.since ? start.since.position : undefined;
   const position =
     isHeld || (kept && !hasMoved && selection.from === reading.result.unreadFrom) ? kept : end.result.position;
+  const warnings = [...target.warnings, ...warningsOf(reading, selection, view)];
   const digest = digestOf(reading, selection, view, {
     mode,
     delivery,
     tier: target.tier,
     nextCursor: encodeCursor({ id: idOf(session), position, seenCount: total }),
-    warnings: target.warnings,
+    warnings,
     fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
     homeFlags: request.homeFlags,
   });
-  const place = { ...placeOf(digest, end, selection, total), position, checkpoint: checkpointOf(end, view) };
-  return { digest, place, news: newsOf(reading, selection, hasMoved) };
+  const place = { ...placeOf(digest, end, selection, total), position, checkpoint: end.checkpoint() };
+  return { digest, warnings, place, news: newsOf(reading, selection, hasMoved) };
 }
 
 /** Hands over a digest, of everything (`review`) or of what is unread (`catch-up`), and then marks it as read. */
@@ -126,7 +131,7 @@ export async function deliver(
       await noteRead(request.folders, request.reader, request.project, session.runtime.name);
     return delivery;
   } catch (error) {
-    if (errorCode(error) !== 'LOCK_TIMEOUT' || !session.runtime.rewritesInPlace) throw error;
+    if (errorCode(error) !== 'LOCK_TIMEOUT' || !session.runtime.hasStrictPositions) throw error;
     throw new Failure(
       'OWNER_CONFLICT',
       `Another process is delivering ${idOf(session)} to this reader (could not acquire lock).`,
@@ -166,19 +171,20 @@ async function deliverHeld(
     delivery: isReplay ? 'uncertain' : 'reserved',
   });
   if (when && !when(prepared)) return { ...prepared, isDelivered: false };
-  const { digest, place } = prepared;
+  const { digest, warnings, place } = prepared;
   const { hasMoved } = prepared.news;
-  digest.warnings.push(...held.warnings, ...(isReplay && hasMoved ? [UNCERTAIN] : []));
+  warnings.push(...held.warnings, ...warningsWith('continuity', isReplay && hasMoved && UNCERTAIN));
 
-  if (hasMoved && session.runtime.rewritesInPlace) {
+  if (hasMoved && session.runtime.hasStrictPositions) {
     const before = held.place ?? { ...place, nextIndex: 0, position: undefined };
     (await held.stage({ ...before, pending: true }))?.commit();
   }
   const staged = hasMoved ? await held.stage(place) : undefined;
   const isSaved = !hasMoved || staged !== undefined;
-  if (!isSaved) digest.warnings.push(UNSAVED);
+  warnings.push(...warningsWith('continuity', !isSaved && UNSAVED));
+  digest.warnings = sentencesOf(warnings);
   try {
-    await output?.(digest, isSaved);
+    await output?.(digest, { isSaved, warnings });
   } catch (error) {
     staged?.discard();
     throw error;

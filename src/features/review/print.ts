@@ -5,15 +5,15 @@ import { writeOut } from '../../io/output.ts';
 import type { Output } from './delivery.ts';
 import { markdownOf } from './digest/markdown.ts';
 import type { Digest } from './digest/types.ts';
-import { isDamageWarning } from './digest/warnings.ts';
 
 export function exitOf(digest: Digest): number {
   return digest.schemaVersion === 2 && digest.cursorEvidence.status.delivery === 'uncertain' ? EXIT.untrusted : 0;
 }
 
 export function digestPrinter({ json, since }: { json?: boolean; since?: string }): Output {
-  return (digest, isSaved) => {
-    for (const warning of digest.warnings.filter(isDamageWarning)) warn(warning);
+  return (digest, { isSaved, warnings }) => {
+    // session-observer 1.x printed these on stderr, where scripts may still look for them.
+    for (const { code, text } of warnings) if (code === 'damaged-transcript' || code === 'damaged-state') warn(text);
     if (json) printJson(digest);
     else writeOut(markdownOf(digest, since !== undefined || !isSaved));
   };

@@ -2,13 +2,14 @@
 import { statOf } from '../../io/files.ts';
 import { stringify } from '../../io/json.ts';
 import { sleep } from '../../io/sleep.ts';
-import { NeedsHistory, type Session, type Since } from '../../runtimes/runtime.ts';
+import type { Session, Since } from '../../runtimes/runtime.ts';
 import { stampOf } from '../../sessions/catalogue.ts';
-import { explainingErrors } from '../../sessions/read.ts';
+import { MessageCounter } from '../../sessions/engagement.ts';
+import { readSession, type Checkpoint, type StartFold } from '../../sessions/read.ts';
 import { ifIntact, withChecksum } from '../../state/checksum.ts';
-import { Conversation, type Item } from './digest/conversation.ts';
+import { Conversation } from './digest/conversation.ts';
+import type { Item } from './digest/items.ts';
 import type { Reading } from './digest/selection.ts';
-import { tallyOf, type Tally } from './digest/tally.ts';
 import { ALL_TEXT, usualRetention, type TextRetention } from './digest/text-budget.ts';
 import type { View } from './digest/view.ts';
 
@@ -23,26 +24,43 @@ export interface Start {
   retention?: TextRetention;
 }
 
-interface SavedReading {
-  runtime: unknown;
-  tally: Tally;
-  index: number;
-}
+type Totals = Pick<Reading, 'tally' | 'lastTurn'>;
 
-export function readSession(session: Session, view: View, start: Start, until?: number): Reading {
-  const checkpoint = ifIntact<SavedReading>(purposeOf(view), start.checkpoint);
-  try {
-    return explainingErrors(session, () => readFrom(session, view, start, checkpoint, until));
-  } catch (error) {
-    if (!(error instanceof NeedsHistory)) throw error;
-    return readSession(session, view, { ...start, checkpoint: undefined }, until);
-  }
-}
-
-/** What lets the next read start where this one ended. */
-export function checkpointOf({ result, tally }: Reading, view: View): unknown {
-  const checkpoint: SavedReading = { runtime: result.checkpoint, tally, index: result.nextIndex };
-  return result.checkpoint === undefined ? undefined : withChecksum(purposeOf(view), checkpoint);
+export function readConversation(session: Session, view: View, start: Start, until?: number): Reading {
+  const retention = start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view));
+  const startFold: StartFold<Totals & { conversation: Conversation }, Totals> = (history, saved) => {
+    const conversation = new Conversation(view, retention);
+    const counter = new MessageCounter(history, saved && { index: saved.index, state: saved.state.tally });
+    return {
+      wants: { tools: wantsTools(view) },
+      add(event) {
+        conversation.add(event);
+        counter.add(event);
+      },
+      finish() {
+        const turn = conversation.turns.at(-1);
+        const lastTurn = turn ? (turn.end?.outcome ?? 'open') : (saved?.state.lastTurn ?? null);
+        return { conversation, tally: counter.finish(), lastTurn };
+      },
+    };
+  };
+  const checkpoint = ifIntact<Checkpoint<Totals>>(purposeOf(view), start.checkpoint);
+  const { value, result, history, checkpointWith } = readSession(session, startFold, {
+    since: start.since,
+    checkpoint,
+    until,
+  });
+  return {
+    ...value,
+    session,
+    result,
+    history,
+    seenCount: result.continuity === 'verified' ? (start.seenCount ?? result.unreadFrom) : result.unreadFrom,
+    checkpoint() {
+      const next = checkpointWith<Totals>({ tally: value.tally, lastTurn: value.lastTurn });
+      return next && withChecksum(purposeOf(view), next);
+    },
+  };
 }
 
 /** Where a client rewrites in place, fresh text and a lost position count only if they last for the interval. */
@@ -52,9 +70,9 @@ export async function readSettled(
   start: Start,
   { debounceSec = DEFAULT_DEBOUNCE_SEC, takesUnsettled = false, confirmsEnd = false },
 ): Promise<Reading> {
-  const first = readSession(session, view, start);
+  const first = readConversation(session, view, start);
   if (!session.runtime.rewritesInPlace)
-    return confirmsEnd ? confirmed(first, () => readSession(session, view, start)) : first;
+    return confirmsEnd ? confirmed(first, () => readConversation(session, view, start)) : first;
   const writtenAt = statOf(session.path)?.mtimeMs ?? 0;
   const waitMs = debounceSec * 1000 - Math.max(0, Date.now() - writtenAt);
   if (waitMs <= 0 || !(isLost(first) || (!takesUnsettled && provisionalItems(first).length > 0))) return first;
@@ -62,7 +80,7 @@ export async function readSettled(
   await sleep(waitMs);
   const stats = statOf(session.path);
   if (stats?.mtimeMs === writtenAt) return first;
-  const second = stats ? readSession(session, view, start) : first;
+  const second = stats ? readConversation(session, view, start) : first;
   if (isLost(second)) return { ...second, result: { ...second.result, continuity: 'rewriting' } };
   const steady = new Set(provisionalItems(first).map(identityOf));
   return {
@@ -80,28 +98,6 @@ async function confirmed(reading: Reading, readAgain: () => Reading): Promise<Re
   await sleep(waitMs);
   const again = readAgain();
   return again.conversation.turns.at(-1)?.end?.index === end.index ? again : confirmed(again, readAgain);
-}
-
-function readFrom(
-  session: Session,
-  view: View,
-  start: Start,
-  saved: SavedReading | undefined,
-  until: number | undefined,
-): Reading {
-  const conversation = new Conversation(
-    view,
-    start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view)),
-  );
-  const result = session.runtime.read(session, {
-    wants: { tools: wantsTools(view) },
-    emit: (event) => conversation.add(event),
-    since: start.since,
-    checkpoint: saved?.runtime,
-    until,
-  });
-  const seenCount = result.continuity === 'verified' ? (start.seenCount ?? result.unreadFrom) : result.unreadFrom;
-  return { session, conversation, result, seenCount, tally: tallyOf(conversation, saved?.tally, saved?.index) };
 }
 
 function isLost({ result }: Reading): boolean {

@@ -30,9 +30,10 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
   const isNamed = options.session !== undefined || options.selector !== undefined;
   const target = resolveTarget(cursor && !isNamed ? { ...options, session: cursor.id } : options, 'review');
   if (options.markRead && options.from)
-    target.warnings.push(
-      `The records before ${options.from} are marked as read too. --to ${options.from - 1} prints them.`,
-    );
+    target.warnings.push({
+      code: 'notice',
+      text: `The records before ${options.from} are marked as read too. --to ${options.from - 1} prints them.`,
+    });
   if (options.markRead) return (await deliver(target, options, 'review', { output })).digest;
 
   const isOtherRuntime =
@@ -43,8 +44,8 @@ export async function review(options: ReviewOptions = {}, output?: Output): Prom
     });
   }
   const start = { since: cursor?.position && { position: cursor.position }, seenCount: cursor?.seenCount };
-  const { digest } = await prepare(target, options, start, { mode: 'review', delivery: 'none' });
-  await output?.(digest, true);
+  const { digest, warnings } = await prepare(target, options, start, { mode: 'review', delivery: 'none' });
+  await output?.(digest, { isSaved: true, warnings });
   return digest;
 }
 
@@ -54,9 +55,10 @@ export async function catchUp(options: CatchUpOptions = {}, output?: Output): Pr
   const { folders, reader } = target.request;
   const watcher = watcherOf(liveWatchers(folders), reader, idOf(target.session));
   if (watcher)
-    target.warnings.push(
-      `This session is also read by watcher pid ${watcher.process.pid}, which will not repeat what is shown here.`,
-    );
+    target.warnings.push({
+      code: 'notice',
+      text: `This session is also read by watcher pid ${watcher.process.pid}, which will not repeat what is shown here.`,
+    });
   return (await deliver(target, options, 'catch-up', { output })).digest;
 }
 

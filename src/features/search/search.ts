@@ -4,10 +4,12 @@ import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { idOf, listTranscripts, newestFirst, openSession, tierOf, type Listed } from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
+import { namingSession } from '../../sessions/problems.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, isCallersOwn, namedRuntime, type Request } from '../../target/request.ts';
 import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
+import { firstFew } from '../../text/warnings.ts';
 import { handoffNamed, keptTurnsOf, sourceOf } from '../work/saved-turns.ts';
 import { excerptOf } from './excerpt.ts';
 import { queryOf, TRACE_BYTES, type Query } from './query.ts';
@@ -72,9 +74,11 @@ export function search(options: SearchOptions): Found {
       const session = openSession(request, transcript);
       if (!session || searched.has(idOf(session)) || !(named || isWanted(request, session, options))) return [];
       searched.add(idOf(session));
-      return matchesIn(session, query, limit + 1);
+      const read = mentionsIn(session, {}, (text) => query.pattern.test(text));
+      warnings.push(...namingSession(session, read.warnings));
+      return latestOf(session, read.value, limit + 1);
     });
-    if (!found && warnings.length < 5) warnings.push(`${transcript.path} could not be read.`);
+    if (!found) warnings.push(`${transcript.path} could not be read.`);
     if (found?.length) matches = newest([...matches, ...found], limit);
   }
   const hits = matches.slice(0, limit).map(({ id, cwd, role, index, at, text, turn }) => ({
@@ -92,7 +96,7 @@ export function search(options: SearchOptions): Found {
     schemaVersion: 1,
     hits,
     more: matches.length > limit,
-    warnings: [...request.storeProblems.values(), ...warnings],
+    warnings: [...request.storeProblems.values(), ...firstFew(warnings)],
   };
 }
 
@@ -150,9 +154,9 @@ function isWanted(request: Request, session: Session, { allProjects, includeSuba
 }
 
 /** The latest, newest first. */
-function matchesIn(session: Session, { pattern }: Query, count: number): Finding[] {
+function latestOf(session: Session, mentions: Mention[], count: number): Finding[] {
   let time = session.mtimeMs;
-  return mentionsIn(session, {}, (text) => pattern.test(text))
+  return mentions
     .slice(-count)
     .reverse()
     .map(({ noLaterThan = '', ...mention }) => {

@@ -3,9 +3,9 @@
 import { delimiter, join, resolve } from 'node:path';
 import { Failure } from '../../io/failure.ts';
 import { isFile, statOf } from '../../io/files.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { OWN_NAME, type Launch, type SettingPart, type Setup } from '../../runtimes/hosting/setup.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import type { Environment } from '../../runtimes/runtime.ts';
 import type { Context } from '../../sessions/context.ts';
 import { shellQuote } from '../../text/command.ts';
 import { nearest } from '../../text/words.ts';

@@ -7,7 +7,7 @@ import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Runtime, Session } from '../../runtimes/runtime.ts';
 import { listTranscripts, openSession } from '../../sessions/catalogue.ts';
 import { runningSessionsOf } from '../../sessions/presence.ts';
-import { explainingErrors } from '../../sessions/read.ts';
+import { readSession } from '../../sessions/read.ts';
 import { allFollows } from '../../state/follows.ts';
 import { readLegacy } from '../../state/legacy.ts';
 import { listPositions } from '../../state/overview.ts';
@@ -117,20 +117,14 @@ function problemOf(error: unknown): Problem {
 
 function transcriptProblems(session: Session, unknown: Map<string, number>): Problem[] {
   const { path } = session;
-  const counts = { unknown: 0, malformed: 0, oversize: 0, shortened: 0, 'missing-history': 0, 'torn-frame': 0 };
+  const counts = { malformed: 0, oversize: 0, shortened: 0, 'missing-history': 0, 'torn-frame': 0 };
   try {
-    const { nextIndex } = explainingErrors(session, () =>
-      session.runtime.read(session, {
-        wants: {},
-        parseAll: true,
-        emit(event) {
-          if (event.kind === 'damage') counts[event.reason] += 1;
-          if (event.kind !== 'unknown') return;
-          counts.unknown += 1;
-          unknown.set(event.type, (unknown.get(event.type) ?? 0) + 1);
-        },
-      }),
-    );
+    const {
+      result: { nextIndex },
+      history,
+    } = readSession(session, () => ({ wants: {}, add() {}, finish() {} }), { parseAll: true });
+    for (const { reason } of history.damage) counts[reason] += 1;
+    for (const { type } of history.unknown) unknown.set(type, (unknown.get(type) ?? 0) + 1);
     const yieldsNothing = nextIndex === 0 && counts.malformed === 0 && session.size > 0;
     const lines = counts.malformed + counts.oversize + (yieldsNothing ? 1 : 0);
     return [
@@ -146,7 +140,7 @@ function transcriptProblems(session: Session, unknown: Map<string, number>): Pro
         problem: `${path} continues a transcript that is missing.`,
         fix: 'Restore the earlier file to see its start.',
       },
-      counts.unknown * 2 > nextIndex && {
+      history.unknown.length * 2 > nextIndex && {
         problem: `Most records of ${path} are of unknown types.`,
         fix: 'Update session-observer, and report the types if that does not help.',
       },

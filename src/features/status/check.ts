@@ -16,7 +16,7 @@ export interface Checked {
   schemaVersion: 1;
   ok: boolean;
   files: Overlap[];
-  /** The stores that could not be read. */
+  /** What could not be read. */
   warnings: string[];
 }
 
@@ -39,6 +39,6 @@ export function check(options: CheckOptions = {}): Checked {
     schemaVersion: 1,
     ok: files.every(({ conflicts }) => conflicts.length === 0),
     files: files.map(({ path, conflicts }) => ({ path: excerpts.whole(path), conflicts: excerpts.files(conflicts) })),
-    warnings: [...request.storeProblems.values()],
+    warnings: roster.warningsOn(members.filter((member) => roster.mayBeWriting(member))),
   };
 }

@@ -1,9 +1,23 @@
 // The one place that uses the network, and only when the user has asked for it by name.
 import { errorMessage } from '../../io/failure.ts';
 import { asObject, asObjects, asString } from '../../io/json.ts';
-import type { Environment } from '../../runtimes/runtime.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { redact } from '../../text/redact.ts';
-import type { Shown } from './show.ts';
+
+/** All that is sent. */
+const FIELDS = [
+  'status',
+  'waitingFor',
+  'goal',
+  'task',
+  'lastUserMessage',
+  'lastAssistantMessage',
+  'pendingQuestion',
+  'recentTools',
+  'files',
+] as const;
+
+type SummaryInput = Record<(typeof FIELDS)[number], unknown>;
 
 const TIMEOUT_MS = 20_000;
 const DEFAULT_MODEL = 'claude-haiku-4-5';
@@ -13,26 +27,15 @@ const INSTRUCTION =
 /** Gives nothing at all unless a provider is set. `masked` supplies what may be sent. */
 export async function hostedSummary(
   env: Environment,
-  masked: () => Shown,
+  masked: () => SummaryInput,
 ): Promise<{ text?: string; problem?: string }> {
   const provider = env.SESSION_OBSERVER_SUMMARY_PROVIDER;
   if (!provider || provider === 'local') return {};
   if (provider !== 'anthropic') return { problem: `the provider "${provider}" is unknown (the only one is anthropic)` };
   if (!env.ANTHROPIC_API_KEY) return { problem: 'ANTHROPIC_API_KEY is not set' };
 
-  const { status, waitingFor, goal, task, lastUserMessage, lastAssistantMessage, pendingQuestion, recentTools, files } =
-    masked();
-  const facts = {
-    status,
-    waitingFor,
-    goal,
-    task,
-    lastUserMessage,
-    lastAssistantMessage,
-    pendingQuestion,
-    recentTools,
-    files,
-  };
+  const input = masked();
+  const facts = Object.fromEntries(FIELDS.map((name) => [name, input[name]]));
   try {
     const response = await fetch(
       `${(env.ANTHROPIC_BASE_URL || 'https://api.anthropic.com').replace(/\/$/, '')}/v1/messages`,

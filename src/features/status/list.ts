@@ -27,7 +27,7 @@ export interface SessionList {
   counts: Record<Status, number>;
   /** By status, the latest change first. A subagent follows its parent. */
   sessions: (Row & { files?: FileUse[] })[];
-  /** The stores that could not be read. */
+  /** What could not be read. */
   warnings: string[];
 }
 
@@ -74,11 +74,12 @@ export function list(options: ListOptions = {}, roster = rosterFor(options)): Se
     const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
     return new Excerpts(options).files(mergeFiles(uses));
   };
-  const sessions = STATUSES.flatMap((status) =>
+  const listed = STATUSES.flatMap((status) =>
     groupOf(status)
       .filter(isShown)
       .slice(0, options.limit || undefined)
       .flatMap(withChildren),
-  ).map((member) => (options.files ? { ...member.row, files: filesOf(member) } : member.row));
-  return { schemaVersion: 1, counts, sessions, warnings: [...roster.request.storeProblems.values()] };
+  );
+  const sessions = listed.map((member) => (options.files ? { ...member.row, files: filesOf(member) } : member.row));
+  return { schemaVersion: 1, counts, sessions, warnings: roster.warningsOn(listed) };
 }

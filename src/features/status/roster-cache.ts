@@ -5,6 +5,7 @@ import { revisionOf, type Listed } from '../../sessions/catalogue.ts';
 import { readCache, writeCache } from '../../state/cache.ts';
 import type { StateFolders } from '../../state/folders.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import type { Warning } from '../../text/warnings.ts';
 import type { TurnState } from '../work/timeline/turn-state.ts';
 import { DETAIL_CHARS } from './status.ts';
 
@@ -15,6 +16,7 @@ const MAX_SAVED = 2000;
 
 export interface CachedState {
   turnState?: TurnState;
+  warnings?: Warning[];
   title?: { text: string | undefined };
 }
 
@@ -40,10 +42,11 @@ export class RosterCache {
       .slice(0, MAX_SAVED);
     if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
     this.saved.clear();
-    for (const { session, turnState, title } of kept) {
+    for (const { session, turnState, title, warnings } of kept) {
       this.saved.set(versionKeyOf(session, session), {
         description: lastingDescription(session),
         turnState: turnState && shortened(turnState),
+        warnings,
         title: title && { text: cut(title.text) },
       });
     }

@@ -1,5 +1,5 @@
 // Every session on the machine with its status. A transcript is read again only when it has changed.
-import { attempt, isExpected, toFailure } from '../../io/failure.ts';
+import { attempt, errorMessage, isExpected, toFailure } from '../../io/failure.ts';
 import type { Runtime, Session, Stamp } from '../../runtimes/runtime.ts';
 import {
   idOf,
@@ -12,8 +12,10 @@ import {
   type Listed,
 } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
+import { namingSession } from '../../sessions/problems.ts';
 import { isCallersOwn, type Request } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { firstFew, warningsWith } from '../../text/warnings.ts';
 import { readEnd } from '../work/timeline/read.ts';
 import type { TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
@@ -22,6 +24,7 @@ import { isAtRest, keyOf, RosterCache, shortened, type CachedState } from './ros
 import { isAtWork, QUIET_DAY_MS, sessionStatusOf, STATUSES, type SessionStatus } from './status.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
+const RECENT_TAIL_BYTES = 64 << 10;
 const MAX_TAIL_BYTES = 4 << 20;
 
 /** A file's time is only near that of its last message, so more are opened than are wanted. */
@@ -88,7 +91,7 @@ export class Roster {
     const { request } = this;
     const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
     const known = this.known.get(keyOf(session)) ?? { session };
-    const turnState = given ?? (known.turnState ??= this.readTurnState(session));
+    const turnState = given ?? (known.turnState ??= this.readTurnState(known));
     const own = names.presenceOf(session);
     if (!turnState || (!own && cwd === null && turnState.prompt === undefined && !turnState.reply)) return undefined;
 
@@ -98,7 +101,7 @@ export class Roster {
     const isListable = names.runningSessionsOf(session) !== undefined && !session.isNeverListed;
     const excerpts = new Excerpts(this.scope);
     const current = sessionStatusOf(
-      { turnState, presence, isListable, mayEndUnmarked: runtime.rewritesInPlace, mtimeMs },
+      { turnState, presence, isListable, mayEndUnmarked: runtime.mayEndUnmarked, mtimeMs },
       excerpts,
     );
     const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
@@ -120,12 +123,25 @@ export class Roster {
     return { row, session, turnState };
   }
 
+  mayBeWriting({ row, session }: RosterEntry): boolean {
+    return isAtWork(row.status) || Date.now() - session.mtimeMs <= RECENT_MS;
+  }
+
   /** What a member has changed in its open turn or the last five minutes. */
-  writesOf({ row, session }: RosterEntry): Write[] {
+  writesOf(member: RosterEntry): Write[] {
+    const { row, session } = member;
     const known = this.known.get(keyOf(session));
-    if (!known || (!isAtWork(row.status) && Date.now() - session.mtimeMs > RECENT_MS)) return [];
-    known.recentItems ??= attempt(() => readEnd(session, 64 << 10, reachesBeforeRecent));
-    return recentWrites(known.recentItems ?? [], isAtWork(row.status), session.mtimeMs);
+    if (!known || !this.mayBeWriting(member)) return [];
+    known.recentItems ??= this.readRecent(known);
+    return recentWrites(known.recentItems, isAtWork(row.status), session.mtimeMs);
+  }
+
+  /** What could not be read: stores, and then the transcripts of these members. */
+  warningsOn(members: RosterEntry[]): string[] {
+    const own = members.flatMap(({ session }) =>
+      namingSession(session, this.known.get(keyOf(session))?.warnings ?? []),
+    );
+    return [...this.request.storeProblems.values(), ...firstFew(own)];
   }
 
   /** For each member, a text that changes when its transcript does. */
@@ -173,20 +189,21 @@ export class Roster {
   private open(transcript: Listed, stamp: Stamp): Known | undefined {
     const { request, scope } = this;
     if (!scope.noRedact) this.cache ??= new RosterCache(request.folders);
-    const { description, turnState, title } = this.cache?.of(transcript, stamp) ?? {};
+    const { description, turnState, title, warnings } = this.cache?.of(transcript, stamp) ?? {};
     const session =
       description && !scope.inProject
         ? sessionOf(transcript, description, stamp)
         : openSession(request, transcript, stamp);
-    return session && { session, turnState, title };
+    return session && { session, turnState, title, warnings };
   }
 
   /** If that fails, one problem is kept for each store, since they often share a cause. */
-  private readTurnState(session: Session): TurnState | undefined {
+  private readTurnState(known: Known): TurnState | undefined {
+    const { session } = known;
     try {
-      const turnState = turnStateOf(
-        session.path ? readEnd(session, FIRST_TAIL_BYTES, showsTurnState, MAX_TAIL_BYTES) : [],
-      );
+      const read = session.path ? readEnd(session, FIRST_TAIL_BYTES, showsTurnState, MAX_TAIL_BYTES) : undefined;
+      if (read?.warnings.length) known.warnings = read.warnings;
+      const turnState = turnStateOf(read?.value ?? []);
       const isLongAtRest = isAtRest(turnState) && Date.now() - session.mtimeMs > QUIET_DAY_MS;
       return isLongAtRest && !this.scope.noRedact ? shortened(turnState) : turnState;
     } catch (error) {
@@ -197,6 +214,18 @@ export class Roster {
         `A ${session.runtime.name} session is left out: ${message} ${hint}`,
       );
       return undefined;
+    }
+  }
+
+  private readRecent(known: Known): TimelineItem[] {
+    try {
+      const { value, warnings } = readEnd(known.session, RECENT_TAIL_BYTES, reachesBeforeRecent);
+      if (warnings.length > 0) known.warnings = warnings;
+      return value;
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      known.warnings = warningsWith('damaged-transcript', errorMessage(error));
+      return [];
     }
   }
 

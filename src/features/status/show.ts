@@ -1,14 +1,18 @@
 import { attempt, Failure } from '../../io/failure.ts';
 import type { FileUse } from '../../runtimes/events.ts';
+import type { Session } from '../../runtimes/runtime.ts';
 import { subagentsOf } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
+import type { Request } from '../../target/request.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
-import { findAtStart, readEnd } from '../work/timeline/read.ts';
+import { sentencesOf } from '../../text/warnings.ts';
+import { readEnd, readTimeline } from '../work/timeline/read.ts';
 import { requestOf } from '../work/timeline/requests.ts';
 import { filesOf, isStep, mergeFiles, type Step } from '../work/timeline/timeline.ts';
 import { turnStateOf } from '../work/timeline/turn-state.ts';
+import { overallOf } from './goal.ts';
 import { hostedSummary } from './hosted-summary.ts';
 import { localSummary } from './local-summary.ts';
 import { Roster, type Row } from './roster.ts';
@@ -69,7 +73,7 @@ export function describe(
   { request, session, warnings }: Target,
   { mode = 'structured', noRedact }: ShowOptions,
 ): Shown {
-  const items = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== undefined));
+  const { items, goal, problems } = readForShow(request, session);
   const turnState = turnStateOf(items);
   const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
   const names = new NamesAndPresence(request);
@@ -103,7 +107,7 @@ export function describe(
     mode,
     ...row,
     activity: activityOf(row.status, pending),
-    goal: line(session.size <= WINDOW_BYTES ? asks[0] : findAtStart(session, requestOf)),
+    goal: line(goal ?? asks[0]),
     task: line(asks.at(-1)),
     lastUserMessage: message(turnState.prompt),
     lastAssistantMessage: message(turnState.reply),
@@ -119,8 +123,18 @@ export function describe(
       .flatMap((child) => roster.rosterEntryOf(child, names)?.row ?? [])
       .map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
-    warnings: [...warnings],
+    warnings: sentencesOf([...warnings, ...problems]),
   };
+}
+
+/** The end of the session, or all of it if a rewind there may reach further back. */
+function readForShow({ folders }: Request, session: Session) {
+  const end = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== undefined));
+  if (!end.result.isTail) return { items: end.value, problems: end.warnings };
+  const { goal, recordsSinceRewind, warnings } = overallOf(folders, session);
+  const items = recordsSinceRewind <= end.result.nextIndex ? readTimeline(session).value : end.value;
+  // The end is parsed more closely, so it can show damage that the skim did not.
+  return { items, goal, problems: warnings.length > 0 ? warnings : end.warnings };
 }
 
 function activityOf(status: Status, pending: Step[]): Shown['activity'] {

@@ -1,7 +1,7 @@
 // What a watcher prints. references/watching.md describes each event.
 import type { Session } from '../../runtimes/runtime.ts';
 import type { Digest } from '../review/digest/types.ts';
-import type { TargetHealth } from './status.ts';
+import type { Heartbeat } from './status.ts';
 
 export const ACTIVE_NOTICE =
   'Watcher is now active. Keep this process open and keep reading its stdout: the baseline is not the end, and new messages follow.';
@@ -33,16 +33,7 @@ export type WatchEvent =
       message: string;
     })
   | (Named & { type: 'delta'; ts: string; newRecords: number; digestChars: number; ranges: object; digest: Digest })
-  | {
-      type: 'heartbeat';
-      ts: string;
-      message: string;
-      targetCount: number;
-      recordsBehind: number;
-      healthy: boolean;
-      eventCount: number;
-      targets: TargetHealth[];
-    }
+  | Heartbeat
   | { type: 'newer-session-candidate'; watched: SessionBrief; candidate: SessionBrief; message: string }
   | { type: 'stopped'; ts: string; reason: 'signal' | 'control-stop' | 'max-runtime'; eventCount: number }
   | { type: 'error'; ts: string; message: string; hint: string; exit: number };

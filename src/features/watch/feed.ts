@@ -123,7 +123,7 @@ export class Feed {
     const { session } = this.tracker.target;
     const { runtime, sessionId, transcriptPath, cwd } = record;
     const { fromIndex, nextIndex } = digest.range;
-    if (!catchesUp && nextIndex > fromIndex && (!news.isFirst || session.runtime.rewritesInPlace)) {
+    if (!catchesUp && nextIndex > fromIndex && (!news.isFirst || session.runtime.hasStrictPositions)) {
       this.reportGap(fromIndex, nextIndex);
     }
     const counts = {

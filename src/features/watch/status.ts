@@ -7,8 +7,7 @@ import { openSession } from '../../sessions/catalogue.ts';
 import { loadPosition } from '../../state/positions.ts';
 import { liveWatchers, readControl, type Registration, type WatchedSession } from '../../state/watchers.ts';
 import { createRequest, type Request, type RequestOptions } from '../../target/request.ts';
-import { readSession } from '../review/reading.ts';
-import type { WatchEvent } from './events.ts';
+import { readConversation } from '../review/reading.ts';
 
 export const NO_WATCHER = {
   schemaVersion: 1,
@@ -18,7 +17,7 @@ export const NO_WATCHER = {
   message: 'No watcher is running.',
 } as const;
 
-export type TargetHealth = ReturnType<typeof healthOf>;
+export type Heartbeat = ReturnType<typeof heartbeatOf>;
 export type WatcherStatus = ReturnType<typeof statusOf>;
 
 export function watchStatus(options: RequestOptions = {}) {
@@ -48,13 +47,13 @@ export function watchStatus(options: RequestOptions = {}) {
   };
 }
 
-export function heartbeatOf(request: Request, watcher: Registration): WatchEvent {
+export function heartbeatOf(request: Request, watcher: Registration) {
   const { targets, healthy, eventCount, paused } = statusOf(request, watcher);
   const recordsBehind = targets.reduce((sum, target) => sum + target.recordsBehind, 0);
   const state = targets.length === 0 ? 'Waiting for a session.' : paused ? 'Paused.' : 'Still watching.';
   const message = [state, ...targets.flatMap(({ error }) => error ?? [])].join(' ');
   return {
-    type: 'heartbeat',
+    type: 'heartbeat' as const,
     ts: new Date().toISOString(),
     message,
     targetCount: targets.length,
@@ -152,7 +151,7 @@ function healthOf(request: Request, watcher: Registration, target: WatchedSessio
     healthy: healthReasons.length === 0,
     healthReasons,
     error: problem ?? error?.message ?? null,
-    ...(traits?.rewritesInPlace && {
+    ...(traits?.hasStrictPositions && {
       canonicalTranscriptPath: realPath(transcriptPath),
       observationCursor: next,
       bufferedFromFrame: recordsBehind > 0 ? next : null,
@@ -182,7 +181,11 @@ function measure(request: Request, { reader, includesTools }: Registration, targ
   try {
     const session = { ...opened, sessionId };
     const { since, place, isUncertain } = loadPosition(request.folders, reader, session);
-    const { result } = readSession(session, { includeTools: includesTools }, { since, checkpoint: place?.checkpoint });
+    const { result } = readConversation(
+      session,
+      { includeTools: includesTools },
+      { since, checkpoint: place?.checkpoint },
+    );
     return { total: result.nextIndex, next: result.unreadFrom, isUncertain, details: place?.details };
   } catch (error) {
     if (!isExpected(error)) throw error;

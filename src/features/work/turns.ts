@@ -4,6 +4,7 @@ import { createRequest, type Request } from '../../target/request.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { sentencesOf } from '../../text/warnings.ts';
 import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
 import { readTimeline } from './timeline/read.ts';
 import { splitTurns, summariesOf, type TurnSummary } from './turn-summaries.ts';
@@ -24,6 +25,7 @@ export interface Turns {
   /** The command for the turns before these, if there are any. */
   earlier: string | null;
   redactions: number;
+  warnings: string[];
   /** The transcript is gone, and these are the copy that this handoff keeps. */
   keptBy?: string;
 }
@@ -34,18 +36,25 @@ export function turns(options: TurnsOptions = {}): Turns {
   if (!handoff || sourceOf(request, handoff)) return turnsOf(resolveTarget(options, 'turns', request), options);
   const kept = keptTurnsOf(request, handoff);
   const pick = (start: number, end: number) => kept.filter(({ number }) => number > start && number <= end);
-  return { ...pageOf(request, handoff, kept.at(-1)?.number ?? 0, pick, options), redactions: 0, keptBy: handoff.token };
+  return {
+    ...pageOf(request, handoff, kept.at(-1)?.number ?? 0, pick, options),
+    redactions: 0,
+    warnings: [],
+    keptBy: handoff.token,
+  };
 }
 
 /** With `skip`, all but that many of the first turns, if that leaves any. */
-export function turnsOf({ request, session }: Target, given: TurnsOptions, skip = Infinity): Turns {
-  const all = splitTurns(readTimeline(session));
+export function turnsOf({ request, session, warnings }: Target, given: TurnsOptions, skip = Infinity): Turns {
+  const read = readTimeline(session);
+  const all = splitTurns(read.value);
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
   const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts);
   return {
     ...pageOf(request, { id: idOf(session), cwd: session.cwd }, all.length, pick, options),
     redactions: excerpts.redactions,
+    warnings: sentencesOf([...warnings, ...read.warnings]),
   };
 }
 
@@ -55,7 +64,7 @@ function pageOf(
   totalTurns: number,
   pick: (start: number, end: number) => TurnSummary[],
   { n = 5, before = Infinity }: TurnsOptions,
-): Omit<Turns, 'redactions'> {
+): Omit<Turns, 'redactions' | 'warnings'> {
   const end = Math.max(0, Math.min(totalTurns, before - 1));
   const start = Math.max(0, end - n);
   const notes = notesOf(request, handoffNamed(request, id));

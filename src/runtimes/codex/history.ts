@@ -1,7 +1,7 @@
 // How the rollouts of one history hang together.
 import { basename } from 'node:path';
 import { attempt } from '../../io/failure.ts';
-import type { LogFile } from '../readers/log.ts';
+import type { LogFile } from '../readers/log-position.ts';
 import type { Session } from '../runtime.ts';
 import { headOf } from './head.ts';
 import { rolloutIdOf, rolloutsIn, threadOf } from './store.ts';

@@ -10,6 +10,8 @@ export const cursor: Runtime = {
   name: 'cursor',
   indexBase: FRAME_INDEX,
   rewritesInPlace: true,
+  hasStrictPositions: true,
+  mayEndUnmarked: true,
   store: (home, env) => join(valuesOf(env, 'CURSOR_DATA_DIR')[0] ?? join(home, '.cursor'), 'projects'),
   caller(env) {
     const conversation = valuesOf(env, 'CURSOR_CONVERSATION_ID');

@@ -6,7 +6,7 @@ const AUTOMATIC =
   /^(?:Briefly inform the user about the task result|Perform any necessary follow-up actions|The beginning of the above subagent result)/;
 const STAMP = /<timestamp>\w+, (\w+ \d+, \d{4}), (\d+:\d\d [AP]M) \(UTC(?:([+-])(\d+)(?::(\d\d))?)?\)<\/timestamp>/;
 const ACKNOWLEDGEMENT =
-  /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|turnState by)[.!]?$/i;
+  /^(?:ack(?:nowledged)?|ok(?:ay)?|noted|got it|received|understood|thanks|waiting|standing by)[.!]?$/i;
 const HIDDEN_REASONING = '[REDACTED]';
 
 /** What was typed, without the context around it; nothing for a line that is only context. */

@@ -116,7 +116,7 @@ function endingOf({ status, result }: JsonObject): Ending {
   const stated = /^Exit Code: (\d+)$/m.exec(ending)?.[1];
   const hasRun =
     status === 'success' &&
-    !/^(?:Caller|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
+    !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : undefined;
   return {

@@ -1,7 +1,6 @@
 import { join } from 'node:path';
 import type { JsonObject } from '../../io/json.ts';
-import { valuesOf } from '../environment.ts';
-import type { Environment } from '../runtime.ts';
+import { valuesOf, type Environment } from '../environment.ts';
 import { OWN_NAME, type Launch, type Setting } from './setup.ts';
 
 /** Most clients read this one. Some complain of a skill that they find twice, so they share it. */

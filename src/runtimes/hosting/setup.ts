@@ -1,7 +1,7 @@
 // Where a client looks for skills, and what its settings need in order to call us.
 
 import type { JsonObject } from '../../io/json.ts';
-import type { Environment } from '../runtime.ts';
+import type { Environment } from '../environment.ts';
 
 export const OWN_NAME = 'session-observer';
 

@@ -3,10 +3,18 @@ import { quickHash } from '../../io/hash.ts';
 import { asObjects, isCount } from '../../io/json.ts';
 import { readRange, withSource, type Source } from '../../io/source.ts';
 import type { ImportedPosition, Position, ReadResult, Since } from '../runtime.ts';
-import type { LogFile } from './log.ts';
 
 // Stored positions depend on this length and on `quickHash`.
 const FINGERPRINT_BYTES = 4096;
+
+/** One file of a session's history. */
+export interface LogFile {
+  /** Stays the same when the file moves or is compressed. */
+  id: string;
+  path: string;
+  /** Where the history leaves this file, if before its end. */
+  end?: number;
+}
 
 /** How far one file was read. `index` counts from the start of the session's history. */
 export interface Mark {

@@ -6,18 +6,9 @@ import { salvage } from '../../io/salvage.ts';
 import { withSource, type Source } from '../../io/source.ts';
 import type { Damage } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
-import { findPlace, fingerprint, type LogPosition, type Mark } from './log-position.ts';
+import { findPlace, fingerprint, type LogFile, type LogPosition, type Mark } from './log-position.ts';
 
 const CR = 13;
-
-/** One file of a session's history. */
-export interface LogFile {
-  /** Stays the same when the file moves or is compressed. */
-  id: string;
-  path: string;
-  /** Where the history leaves this file, if before its end. */
-  end?: number;
-}
 
 export interface LogFormat<State, Outline> {
   /** Matches where a record may start, to find one that follows a torn record. */
@@ -81,7 +72,7 @@ export function readLog<State, Outline>(
     ? { continuity: 'verified' as const, unreadFrom: resumed.index }
     : findPlace(request.since, files, marks);
   const checkpoint: Checkpoint<State> = { position, decoder: decoder.save() };
-  return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, ...place };
+  return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, isTail: Boolean(request.tailBytes), ...place };
 }
 
 /** Decodes from `mark` on, and moves it to just after the last record. */

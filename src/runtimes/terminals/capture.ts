@@ -2,14 +2,8 @@
 import { join } from 'node:path';
 import { errorCode, Failure } from '../../io/failure.ts';
 import { quickHash } from '../../io/hash.ts';
-import {
-  MESSAGE_INDEX,
-  type Environment,
-  type ReadRequest,
-  type ReadResult,
-  type Runtime,
-  type Transcript,
-} from '../runtime.ts';
+import type { Environment } from '../environment.ts';
+import { MESSAGE_INDEX, type ReadRequest, type ReadResult, type Runtime, type Transcript } from '../runtime.ts';
 import { linesSeen, positionAfter } from './position.ts';
 
 export const MAX_CAPTURE_BYTES = 10 << 20;

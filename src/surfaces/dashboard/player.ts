@@ -1,7 +1,7 @@
 // Steps through a session in time. It has no timer: the place is worked out whenever someone asks.
 import { Failure } from '../../io/failure.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { explainingErrors } from '../../sessions/read.ts';
+import { readSession, type Fold } from '../../sessions/read.ts';
 import type { Playback } from './types.ts';
 
 /** At speed 1, a step lasts as long as it really did, within these bounds. */
@@ -61,18 +61,18 @@ export class Player {
 
 function stopsOf(session: Session): Stop[] {
   const times = new Map<number, number>();
-  const { nextIndex } = explainingErrors(session, () =>
-    session.runtime.read(session, {
-      wants: { usage: true, usageOnce: true, turnTimes: true },
-      emit(event) {
-        const isUnseen =
-          event.kind === 'usage'
-            ? event.spendOnly
-            : event.kind === 'message' && (event.queued || event.author === 'bootstrap' || event.author === 'injected');
-        if (SHOWN.has(event.kind) && !isUnseen) times.set(event.index + 1, Date.parse(event.at ?? ''));
-      },
-    }),
-  );
+  const fold: Fold<void> = {
+    wants: { usage: true, usageOnce: true, turnTimes: true },
+    add(event) {
+      const isUnseen =
+        event.kind === 'usage'
+          ? event.spendOnly
+          : event.kind === 'message' && (event.queued || event.author === 'bootstrap' || event.author === 'injected');
+      if (SHOWN.has(event.kind) && !isUnseen) times.set(event.index + 1, Date.parse(event.at ?? ''));
+    },
+    finish() {},
+  };
+  const { nextIndex } = readSession(session, () => fold).result;
   let last = { until: 0, at: [...times.values()].find(Boolean) ?? session.mtimeMs, playMs: 0 };
   const stops = [...times].map(([until, time], step) => {
     const at = Math.max(time || 0, last.at);

@@ -1,5 +1,5 @@
 // A source in which one session is cut off at the player's place. All else is the pipeline of a live one.
-import { basename, resolve } from 'node:path';
+import { resolve } from 'node:path';
 import { diskCostStore } from '../../features/cost/cost-store.ts';
 import { sessionStatusOf, STATUSES } from '../../features/status/status.ts';
 import { readTimeline } from '../../features/work/timeline/read.ts';
@@ -8,9 +8,10 @@ import { attempt, EXIT, Failure } from '../../io/failure.ts';
 import { isFile } from '../../io/files.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { ReadRequest, Session } from '../../runtimes/runtime.ts';
-import { idOf, openSession } from '../../sessions/catalogue.ts';
+import { idOf } from '../../sessions/catalogue.ts';
 import { createRequest, namedRuntime, type Request } from '../../target/request.ts';
 import { namedTarget, resolveTarget, type TargetOptions } from '../../target/resolve.ts';
+import { sessionInFile } from '../../target/transcript-file.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { unsaved, withHistory } from './cost-stores.ts';
 import { DEMO_START, demoSessions } from './demo.ts';
@@ -26,7 +27,7 @@ export function replaySource(given: string, options: ReplayOptions): DashboardSo
   const request = createRequest(options);
   const isPath = isFile(given) || /[\\/]|\.jsonl?$/.test(given);
   const session = isPath
-    ? sessionInFile(request, resolve(given), options.runtime)
+    ? sessionAt(request, resolve(given), options.runtime)
     : resolveTarget({ ...options, selector: given }, 'replay', request).session;
   return sourceFor('replay', request, [session], options);
 }
@@ -85,7 +86,7 @@ function sourceFor(
 function rowAt(session: Session, now: number, noRedact: boolean | undefined): Omit<LiveRow, 'revision'> {
   const { runtime, sessionId, cwd } = session;
   const excerpts = new Excerpts({ noRedact });
-  const turnState = turnStateOf(readTimeline(session));
+  const turnState = turnStateOf(readTimeline(session).value);
   const evidence = { turnState, presence: undefined, isListable: false, mtimeMs: now };
   return {
     id: idOf(session),
@@ -100,8 +101,7 @@ function rowAt(session: Session, now: number, noRedact: boolean | undefined): Om
   };
 }
 
-/** A file may have been copied anywhere, so its runtime is the one that understands most of it. */
-function sessionInFile(request: Request, path: string, runtimeName: string | undefined): Session {
+function sessionAt(request: Request, path: string, runtimeName: string | undefined): Session {
   if (!isFile(path)) {
     throw new Failure('NO_MATCH', `${path} is not a file.`, {
       exit: EXIT.notFound,
@@ -109,14 +109,8 @@ function sessionInFile(request: Request, path: string, runtimeName: string | und
     });
   }
   const named = namedRuntime(runtimeName);
-  const sessionId = basename(path).replace(/\..*/, '');
-  const readings = (named ? [named] : RUNTIMES).flatMap((runtime) => {
-    const id = runtime.canonicalId?.(sessionId) ?? sessionId;
-    const session = openSession(request, { runtime, sessionId: id, path, store: '', isRegistered: true });
-    return session ? { session, items: attempt(() => readTimeline(session, { until: 200 }).length) ?? 0 } : [];
-  });
-  const [best] = readings.sort((a, b) => b.items - a.items);
-  if (best?.items) return best.session;
+  const session = sessionInFile(request, path, named ? [named] : RUNTIMES);
+  if (session) return session;
   throw new Failure('BAD_VALUE', `${path} holds no conversation in a format that we know.`, {
     hint: 'Name the transcript itself. locate prints the path of one.',
   });

@@ -1,7 +1,8 @@
 // Which session is calling. A server outlives `/clear`, so the id in its environment may be that of an earlier one.
 import type { JsonObject } from '../../io/json.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
-import type { Environment, Runtime } from '../../runtimes/runtime.ts';
+import type { Runtime } from '../../runtimes/runtime.ts';
 import { runningSessionsOf } from '../../sessions/presence.ts';
 import { createRequest } from '../../target/request.ts';
 

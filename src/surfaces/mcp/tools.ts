@@ -26,7 +26,7 @@ import { show } from '../../features/status/show.ts';
 import { TURNS } from '../../features/work/commands.ts';
 import { turnsLines } from '../../features/work/turns-text.ts';
 import { turns, type Turns } from '../../features/work/turns.ts';
-import type { Environment } from '../../runtimes/runtime.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { DASHBOARD, DASHBOARD_STATUS, DASHBOARD_STOP } from '../dashboard/commands.ts';
 import { dashboardStatus, startDashboard, stopDashboard } from '../dashboard/control.ts';
 import { startedLines, statusLines, stoppedLines } from '../dashboard/text.ts';
@@ -80,7 +80,9 @@ export const TOOLS: Record<string, Tool> = {
     shows: ['session', 'runtime', 'cwd', 'as', 'includeTools', 'oldestFirst'],
     writes: true,
     run: (args, reply) =>
-      catchUp({ ...args, skipFallbacks: true }, (digest, isSaved) => reply(digest, () => markdownOf(digest, !isSaved))),
+      catchUp({ ...args, skipFallbacks: true }, (digest, { isSaved }) =>
+        reply(digest, () => markdownOf(digest, !isSaved)),
+      ),
   }),
   show_session: tool({
     command: SHOW,
@@ -156,7 +158,7 @@ export const TOOLS: Record<string, Tool> = {
 };
 
 /** One turn can run hundreds of commands. */
-function shortTurns(all: Turns): Turns & { warnings?: string[] } {
+function shortTurns(all: Turns): Turns {
   if (all.turns.every(({ commands, files }) => Math.max(commands.length, files.length) <= LONGEST_LIST)) return all;
   const cut = all.turns.map((turn) => ({
     ...turn,
@@ -166,7 +168,10 @@ function shortTurns(all: Turns): Turns & { warnings?: string[] } {
   return {
     ...all,
     turns: cut,
-    warnings: [`Only the last ${LONGEST_LIST} commands and files of a turn are given. The turns command prints all.`],
+    warnings: [
+      ...all.warnings,
+      `Only the last ${LONGEST_LIST} commands and files of a turn are given. The turns command prints all.`,
+    ],
   };
 }
 

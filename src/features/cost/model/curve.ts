@@ -1,5 +1,4 @@
 // Where an epoch stands, call by call. Each step is priced at the state before it, so the position never falls.
-import type { Landmarks } from '../types.ts';
 import { BR_AMBER, BR_RED, costParts, lampOf, penaltyAt, positionOf, type Lamp } from './formulas.ts';
 
 /** A call that reads less than this share of the last one's stock from the cache has missed it. */
@@ -14,6 +13,8 @@ export interface Call {
   resources: number;
   selected: number;
 }
+
+export type Landmarks = Record<'a' | 'd' | 'xSweet' | 'xAmberLeft' | 'xAmber' | 'xRed', number>;
 
 export interface CostCurve {
   R: number;

@@ -1,5 +1,5 @@
 // A ledger cannot take a fact back. So the latest facts wait here, where a rewind can still drop them.
-import type { Span, Withdrawal } from '../../../runtimes/events.ts';
+import type { Span } from '../../../runtimes/events.ts';
 import { isInSpans } from '../../../runtimes/spans.ts';
 import type { Fact } from './facts.ts';
 
@@ -7,29 +7,23 @@ import type { Fact } from './facts.ts';
 const HELD_FACTS = 300;
 
 export class RewindBuffer {
-  /** All that is withdrawn, as far as is known. */
-  spans: Span[];
+  private spans: Span[];
   private readonly held: Fact[] = [];
-  private readonly isForeseen: boolean;
   private readonly enter: (fact: Fact) => void;
-  private unheeded: Withdrawal | undefined;
+  private readonly withdrawn: () => Span[];
   private passedTo = -1;
   private hasErred = false;
 
-  /** `foreseen` is what an earlier pass over the same records found to be withdrawn in the end. */
-  constructor(enter: RewindBuffer['enter'], foreseen?: Span[]) {
+  /** `withdrawn` gives all that is known to be withdrawn by now. */
+  constructor(enter: RewindBuffer['enter'], withdrawn: () => Span[]) {
     this.enter = enter;
-    this.spans = foreseen ?? [];
-    this.isForeseen = foreseen !== undefined;
+    this.withdrawn = withdrawn;
+    this.spans = withdrawn();
   }
 
   add(fact: Fact): void {
     this.held.push(fact);
     if (this.held.length >= 2 * HELD_FACTS) this.pass(HELD_FACTS);
-  }
-
-  withdraw(withdrawal: Withdrawal): void {
-    if (!this.isForeseen) this.unheeded = withdrawal;
   }
 
   /** Passes on the rest. False if a rewind reached past what was held, so that a second pass is needed. */
@@ -43,11 +37,10 @@ export class RewindBuffer {
       all.flatMap(({ from, to }) => (from <= this.passedTo ? [from, Math.min(to, this.passedTo + 1)] : [])).join();
     this.hasErred ||= passed(spans) !== passed(this.spans);
     this.spans = spans;
-    this.unheeded = undefined;
   }
 
   private pass(count: number): void {
-    if (this.unheeded) this.heed(this.unheeded.spans());
+    if (this.withdrawn() !== this.spans) this.heed(this.withdrawn());
     const { spans, enter } = this;
     const facts = this.held.splice(0, count);
     facts.forEach((fact) => {

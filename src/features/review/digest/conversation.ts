@@ -1,47 +1,13 @@
 // Gathers a read's events. What is live, and what a reader has not seen, is only known at the end.
 import { stringify } from '../../../io/json.ts';
 import { RecentMap } from '../../../io/recent-map.ts';
-import type {
-  Answer,
-  Damage,
-  Message,
-  Question,
-  SessionEvent,
-  ToolCall,
-  ToolResult,
-  TurnEnd,
-  TurnStart,
-  UnknownRecord,
-  Withdrawal,
-} from '../../../runtimes/events.ts';
-import { isInSpans } from '../../../runtimes/spans.ts';
+import type { Message, SessionEvent, ToolCall, ToolResult, TurnEnd, TurnStart } from '../../../runtimes/events.ts';
+import type { Item, Marker, Turn } from './items.ts';
 import { TextBudget, type TextRetention } from './text-budget.ts';
-import type { ToolStatus } from './types.ts';
 import type { View } from './view.ts';
 import { markerBody } from './wording.ts';
 
 const OPEN_CALLS = 1000;
-
-export interface Turn {
-  id?: string;
-  from: number;
-  end?: TurnEnd;
-}
-
-/** A tool call or result, with only as much of its input or output as can be shown. */
-export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'delivered' | 'name'> {
-  kind: 'tool_call' | 'tool_result';
-  body: string;
-  status: ToolStatus;
-}
-
-export interface Item {
-  event: Message | Question | Answer | Marker;
-  turn: Turn | undefined;
-  /** The later record that holds this message for good. */
-  replacedAt?: number;
-  isTextGone: boolean;
-}
 
 export class Conversation {
   readonly items: Item[] = [];
@@ -49,10 +15,7 @@ export class Conversation {
   /** The indexes of the tool calls and results that the view leaves out. */
   readonly hiddenCalls: number[] = [];
   readonly hiddenResults: number[] = [];
-  readonly withdrawals: Withdrawal[] = [];
   readonly compactions: number[] = [];
-  readonly damage: Damage[] = [];
-  readonly unknown: UnknownRecord[] = [];
   private readonly view: View;
   private readonly openCalls = new RecentMap<string, Marker>(OPEN_CALLS);
   private readonly budget: TextBudget;
@@ -80,22 +43,9 @@ export class Conversation {
         return this.startTurn(event);
       case 'turn-end':
         return this.endTurn(event);
-      case 'withdrawal':
-        return void this.withdrawals.push(event);
       case 'compaction':
         return void this.compactions.push(event.index);
-      case 'damage':
-        return void this.damage.push(event);
-      case 'unknown':
-        return void this.unknown.push(event);
     }
-  }
-
-  /** A test for records that were not withdrawn, going by the first `recordCount` of them. */
-  liveAsOf(recordCount = Infinity): (index: number) => boolean {
-    const spans = this.withdrawals.findLast(({ index }) => index < recordCount)?.spans() ?? [];
-    if (spans.length === 0) return () => true;
-    return (index) => !isInSpans(index, spans);
   }
 
   private push(event: Item['event']): void {

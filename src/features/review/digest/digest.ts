@@ -1,14 +1,13 @@
 import { FRAME_INDEX, type Session } from '../../../runtimes/runtime.ts';
-import { idOf, type Tier } from '../../../sessions/catalogue.ts';
+import { idOf, isActive, type Tier } from '../../../sessions/catalogue.ts';
+import type { Candidate } from '../../../target/candidates.ts';
 import { commandLine } from '../../../text/command.ts';
+import { sentencesOf, type Warning } from '../../../text/warnings.ts';
 import { frameDigest } from './frame-digest.ts';
 import { recordDigest } from './record-digest.ts';
 import type { Reading, Selection } from './selection.ts';
-import type { Candidate, Digest, DigestBase, Facets, Omitted } from './types.ts';
+import type { Digest, DigestBase, Facets, Omitted } from './types.ts';
 import { filterFlags, type Paging, type View } from './view.ts';
-import { warningsOf } from './warnings.ts';
-
-const ACTIVE_MS = 60_000;
 
 /** What a digest says beyond the session's own content. */
 export interface DigestContext {
@@ -16,17 +15,13 @@ export interface DigestContext {
   tier: Tier | null;
   delivery: Facets['delivery'];
   nextCursor: string;
-  warnings: string[];
+  warnings: Warning[];
   fallbacks: Candidate[];
   homeFlags: string[];
 }
 
-export function isActive({ mtimeMs }: Session): boolean {
-  return Date.now() - mtimeMs < ACTIVE_MS;
-}
-
 export function digestOf(reading: Reading, selection: Selection, view: View & Paging, context: DigestContext): Digest {
-  const { session, result, tally } = reading;
+  const { session, result, lastTurn } = reading;
   const base: DigestBase = {
     runtime: session.runtime.name,
     sessionId: session.sessionId,
@@ -36,7 +31,7 @@ export function digestOf(reading: Reading, selection: Selection, view: View & Pa
     widenedFrom: null,
     active: isActive(session),
     mode: context.mode,
-    lastTurn: tally.lastTurn,
+    lastTurn,
     historyWithdrawn: result.continuity === 'withdrawn' || selection.withdrawn.length > 0,
     omitted: omittedOf(session, selection, [...filterFlags(view), ...context.homeFlags]),
     more: selection.stopAt !== undefined,
@@ -47,7 +42,7 @@ export function digestOf(reading: Reading, selection: Selection, view: View & Pa
       includeToolResults: view.includeToolResults === true,
       includeCommandMessages: view.includeCommandMessages === true,
     },
-    warnings: [...context.warnings, ...warningsOf(reading, selection, view)],
+    warnings: sentencesOf(context.warnings),
     fallbacks: context.fallbacks,
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;

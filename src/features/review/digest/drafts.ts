@@ -1,6 +1,6 @@
 import type { Message } from '../../../runtimes/events.ts';
 import type { Redacted } from '../../../text/redact.ts';
-import type { Item } from './conversation.ts';
+import type { Item } from './items.ts';
 import { NeedsText } from './text-budget.ts';
 import type { Entry } from './types.ts';
 import type { View } from './view.ts';

@@ -1,20 +1,11 @@
 // Schema 2: transcripts that are rewritten in place, indexed by line, where each entry says how final it is.
 import { quickHash } from '../../../io/hash.ts';
 import { FRAME_INDEX as indexBase } from '../../../runtimes/runtime.ts';
+import { engagementOf, MessageCounter, type Engagement, type Tally } from '../../../sessions/engagement.ts';
 import { lastWhere, renderedOf } from './accounting.ts';
-import type { Item, Turn } from './conversation.ts';
+import type { Item, Turn } from './items.ts';
 import { finalItems, heldFromOf, type Reading, type Selection } from './selection.ts';
-import { countItems, engagementOf } from './tally.ts';
-import type {
-  DigestBase,
-  Engagement,
-  Facets,
-  FrameDigest,
-  FrameEntry,
-  FramePointer,
-  Lifecycle,
-  Projection,
-} from './types.ts';
+import type { DigestBase, Facets, FrameDigest, FrameEntry, FramePointer, Lifecycle, Projection } from './types.ts';
 
 const RECORDED_LIFECYCLES: Lifecycle[] = ['success', 'aborted', 'error', 'cancelled'];
 
@@ -162,7 +153,7 @@ function statusOf(
   const isOpenAtStart = ({ end }: Turn) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
   const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
   const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
-  const engagement = engagementOf(countItems(items), result.nextIndex);
+  const engagement = engagementOf(tallyOf(items, reading), result.nextIndex);
   if (items.length === 0 && scopeFrom > 0) engagement.status = 'unknown';
   const usedTools =
     (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === 'tool_call');
@@ -193,4 +184,11 @@ function countBetween(indexes: number[], { from, next }: Selection): number {
   let count = 0;
   for (const index of indexes) if (index >= from && index < next) count += 1;
   return count;
+}
+
+function tallyOf(items: Item[], { history }: Reading): Tally {
+  const counter = new MessageCounter(history);
+  for (const { event } of items)
+    if (event.kind === 'message' || event.kind === 'question' || event.kind === 'answer') counter.add(event);
+  return counter.finish();
 }

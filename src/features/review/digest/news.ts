@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../runtimes/events.ts';
-import type { Turn } from './conversation.ts';
+import type { Turn } from './items.ts';
 import type { Reading, Selection } from './selection.ts';
 import type { Digest } from './types.ts';
 
@@ -24,14 +24,13 @@ export function hasNews({ entries, historyWithdrawn }: Digest): boolean {
 }
 
 export function newsOf(
-  { conversation, result, tally, unstableFrom }: Reading,
+  { conversation, history, result, tally, unstableFrom }: Reading,
   { from, items }: Selection,
   hasMoved: boolean,
 ): News {
-  const isLive = conversation.liveAsOf();
   // A turn that only the next prompt closed is news if it had finished, and some of it is unread.
   const isNews = ({ end }: Turn, at: number, turns: Turn[]) => {
-    if (!end || end.index < from || !isLive(end.index)) return false;
+    if (!end || end.index < from || !history.isLive(end.index)) return false;
     return turns[at + 1]?.from !== end.index || (end.outcome === 'completed' && end.index > from);
   };
   const at = conversation.turns.findLastIndex(isNews);

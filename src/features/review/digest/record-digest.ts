@@ -1,8 +1,8 @@
 // Schema 1: transcripts that are only appended to, indexed by record.
 import { MESSAGE_INDEX, RECORD_INDEX } from '../../../runtimes/runtime.ts';
+import { engagementOf } from '../../../sessions/engagement.ts';
 import { lastWhere, renderedOf } from './accounting.ts';
 import type { Reading, Selection } from './selection.ts';
-import { engagementOf } from './tally.ts';
 import type { DigestBase, RecordDigest } from './types.ts';
 
 export function recordDigest(base: DigestBase, reading: Reading, selection: Selection): RecordDigest {
@@ -45,18 +45,17 @@ export function recordDigest(base: DigestBase, reading: Reading, selection: Sele
 
 function filteredOf(
   { filters }: DigestBase,
-  { conversation }: Reading,
+  { conversation, history }: Reading,
   selection: Selection,
 ): RecordDigest['accounting']['filtered'] {
   const { items, from, next, omitted, shown } = selection;
-  const isLive = conversation.liveAsOf();
   const yields = new Uint8Array(next - from);
   let metadataRecords = yields.length;
   // Marks the records that give an entry under some filter, and counts those in the range.
   const count = (indexes: number[]) => {
     let counted = 0;
     for (const index of indexes) {
-      if (index < from || index >= next || !isLive(index)) continue;
+      if (index < from || index >= next || !history.isLive(index)) continue;
       if (!yields[index - from]) metadataRecords -= 1;
       yields[index - from] = 1;
       counted += 1;

@@ -1,9 +1,12 @@
 // What a digest covers: the range of records, and the entries in it that the reader should get.
 import { FRAME_INDEX, type ReadResult, type Session } from '../../../runtimes/runtime.ts';
-import type { Conversation, Item, Turn } from './conversation.ts';
+import type { Tally } from '../../../sessions/engagement.ts';
+import { History } from '../../../sessions/history.ts';
+import type { Conversation } from './conversation.ts';
 import { draftOf, type Draft } from './drafts.ts';
+import type { Item, Turn } from './items.ts';
 import { pageOf, type Page } from './page.ts';
-import type { Tally } from './tally.ts';
+import type { DigestBase } from './types.ts';
 import type { Paging, View } from './view.ts';
 
 /** One read of a session. */
@@ -11,7 +14,11 @@ export interface Reading {
   session: Session;
   conversation: Conversation;
   result: ReadResult;
+  history: History;
   tally: Tally;
+  lastTurn: DigestBase['lastTurn'];
+  /** What lets the next read start where this one ended. */
+  checkpoint(): unknown;
   /** How many records there were when the reader last read; 0 for a reader with no position. */
   seenCount: number;
   /** Text from this record on changed a moment ago, and is held back. */
@@ -32,8 +39,9 @@ export interface Selection extends Page {
 
 /** `horizon` is the record from which on a message's final copy no longer hides its provisional one. */
 export function selectionOf(reading: Reading, view: View & Paging, horizon = Infinity): Selection {
-  const { conversation, result, seenCount, session } = reading;
-  const [isLive, wasLive] = [conversation.liveAsOf(), conversation.liveAsOf(seenCount)];
+  const { conversation, history, result, seenCount, session } = reading;
+  const isLive = (index: number) => history.isLive(index);
+  const wasLive = history.liveAsOf(seenCount);
   const isFrames = session.runtime.indexBase === FRAME_INDEX;
   const wantsFinalsOnly = isFrames && view.projection === 'confirmed-completion';
   const heldFrom = heldFromOf(reading, wantsFinalsOnly);

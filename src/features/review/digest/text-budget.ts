@@ -1,5 +1,5 @@
 // A digest shows a few entries of a session that may hold gigabytes. The text of the others is let go.
-import type { Item } from './conversation.ts';
+import type { Item } from './items.ts';
 import type { Paging, View } from './view.ts';
 
 /** Far more than the usual digest shows, and little enough to be short-lived garbage. */

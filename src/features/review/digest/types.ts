@@ -2,7 +2,8 @@
 import type { AutomaticControl, Outcome } from '../../../runtimes/events.ts';
 import type { FRAME_INDEX, MESSAGE_INDEX, RECORD_INDEX } from '../../../runtimes/runtime.ts';
 import type { Tier } from '../../../sessions/catalogue.ts';
-import type { SnippetMatch } from '../../../target/snippet.ts';
+import type { Engagement } from '../../../sessions/engagement.ts';
+import type { Candidate } from '../../../target/candidates.ts';
 
 type IndexBase = typeof RECORD_INDEX | typeof MESSAGE_INDEX;
 
@@ -28,40 +29,6 @@ export interface FrameEntry extends Entry {
   turnId: string;
   renderTurnId: string;
   availability: 'completed' | 'pending-lifecycle' | 'terminal-incomplete';
-}
-
-export interface Engagement {
-  status: 'engaged' | 'unengaged' | 'unknown';
-  engaged: boolean;
-  recordCount: number;
-  genuineUserMessages: number;
-  operatorAskUserAnswers: number;
-  syntheticUserMessages: number;
-  assistantMessages: number;
-  realMessageCount: number;
-  hasAssistantAndUser: boolean;
-  bootstrapRecordIndexes: number[];
-  bootstrapRecordCount: number;
-}
-
-export interface Candidate extends Omit<
-  Engagement,
-  'status' | 'operatorAskUserAnswers' | 'syntheticUserMessages' | 'bootstrapRecordIndexes'
-> {
-  runtime: string;
-  sessionId: string;
-  transcriptPath: string;
-  recordedCwd: string | null;
-  /** Epoch seconds. */
-  mtime: number;
-  size: number;
-  ageSec: number;
-  active: boolean;
-  cwdSlug?: string;
-  cwdEvidence?: string;
-  engagement: Engagement;
-  engagementStatus: Engagement['status'];
-  snippetMatch?: SnippetMatch;
 }
 
 export interface Omitted {

@@ -3,7 +3,7 @@ import { detach } from '../../../io/strings.ts';
 import type { Answer, Asked, Question } from '../../../runtimes/events.ts';
 import { LOOKAHEAD_CHARS, type Redacted } from '../../../text/redact.ts';
 import { unmaskedStart } from '../../../text/unmasked.ts';
-import type { Marker } from './conversation.ts';
+import type { Marker } from './items.ts';
 import { Masker } from './masker.ts';
 import type { View } from './view.ts';
 

@@ -10,9 +10,10 @@ import type {
   ToolCall,
   TurnEnd,
   TurnStart,
-  Withdrawal,
+  Wants,
 } from '../../../runtimes/events.ts';
-import { isInSpans } from '../../../runtimes/spans.ts';
+import { History } from '../../../sessions/history.ts';
+import type { Fold } from '../../../sessions/read.ts';
 import { folderOfCall, located, shellFiles } from '../shell/files.ts';
 import { labelOf } from './labels.ts';
 
@@ -39,21 +40,22 @@ export interface Step extends Pick<
 
 export type TimelineItem = Message | Question | Answer | Step | TurnStart | TurnEnd;
 
-export class Timeline {
+export class Timeline implements Fold<TimelineItem[]> {
+  readonly wants: Wants;
   private readonly all: TimelineItem[] = [];
   private readonly steps = new RecentMap<string, Step>(OPEN_STEPS);
-  private readonly replaced = new Set<number>();
-  private withdrawal: Withdrawal | undefined;
+  private readonly history: History;
   private readonly cwd: string | undefined;
 
-  constructor(cwd: string | null) {
+  constructor(history: History, cwd: string | null, wants: Wants = { tools: true, turnTimes: true }) {
+    this.wants = wants;
+    this.history = history;
     this.cwd = cwd ?? undefined;
   }
 
   add(event: SessionEvent): void {
     switch (event.kind) {
       case 'message':
-        for (const index of event.replaces ?? []) this.replaced.add(index);
         if (event.author === 'model' || promptOf(event) !== undefined) this.all.push(event);
         return;
       case 'turn-start':
@@ -64,9 +66,6 @@ export class Timeline {
       case 'answer':
       case 'turn-end':
         return void this.all.push(event);
-      case 'withdrawal':
-        this.withdrawal = event;
-        return;
       case 'tool-call':
         return this.call(event);
       case 'approval': {
@@ -97,10 +96,9 @@ export class Timeline {
     return this.steps.get(callId);
   }
 
-  get items(): TimelineItem[] {
-    const withdrawn = this.withdrawal?.spans() ?? [];
-    const isLive = ({ index }: TimelineItem) => !isInSpans(index, withdrawn);
-    return this.all.filter((item) => isLive(item) && !(item.kind === 'message' && this.replaced.has(item.index)));
+  finish(): TimelineItem[] {
+    const { history } = this;
+    return this.all.filter(({ kind, index }) => (kind === 'message' ? history.isFinal(index) : history.isLive(index)));
   }
 
   private call(call: ToolCall): void {

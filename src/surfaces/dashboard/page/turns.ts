@@ -7,10 +7,11 @@ import { earlierButton } from './conversation.ts';
 import { h, type Child } from './dom.ts';
 import { prose, timeOf } from './prose.ts';
 
-export function turns({ turns: shown, totalTurns, cwd }: Turns): Element {
+export function turns({ turns: shown, totalTurns, cwd, warnings }: Turns): Element {
   return h(
     'div.log',
     {},
+    warnings.map((warning) => h('p.banner', {}, oneLine(warning))),
     earlierButton(totalTurns - shown.length),
     shown.map((turn) => turnOf(turn, cwd)),
     shown.length === 0 && h('p.empty', {}, 'There are no turns yet.'),

@@ -1,0 +1,24 @@
+// What a digest is made of, before any of it is masked or cut.
+import type { Answer, Message, Question, ToolCall, TurnEnd } from '../../../runtimes/events.ts';
+import type { ToolStatus } from './types.ts';
+
+export interface Turn {
+  id?: string;
+  from: number;
+  end?: TurnEnd;
+}
+
+/** A tool call or result, with only as much of its input or output as can be shown. */
+export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'delivered' | 'name'> {
+  kind: 'tool_call' | 'tool_result';
+  body: string;
+  status: ToolStatus;
+}
+
+export interface Item {
+  event: Message | Question | Answer | Marker;
+  turn: Turn | undefined;
+  /** The later record that holds this message for good. */
+  replacedAt?: number;
+  isTextGone: boolean;
+}

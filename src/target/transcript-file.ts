@@ -1,0 +1,33 @@
+// A transcript that is named by its path, and may have been copied anywhere.
+import { basename } from 'node:path';
+import { attempt } from '../io/failure.ts';
+import type { Runtime, Session } from '../runtimes/runtime.ts';
+import { openSession } from '../sessions/catalogue.ts';
+import type { Context } from '../sessions/context.ts';
+import { countUpTo } from '../sessions/engagement.ts';
+
+/** Enough to tell the runtimes apart. */
+const SAMPLED_EVENTS = 50;
+const SAMPLED_RECORDS = 2000;
+
+/** The session in a file, as read by the runtime that understands most of it. */
+export function sessionInFile(context: Context, path: string, runtimes: readonly Runtime[]): Session | undefined {
+  const name = basename(path).replace(/\..*/, '');
+  const readings = runtimes.flatMap((runtime) => {
+    const sessionId = runtime.canonicalId?.(name) ?? name;
+    const session = openSession(context, { runtime, sessionId, path, store: '', isRegistered: true });
+    return session ? { session, size: attempt(() => conversationSize(session)) ?? 0 } : [];
+  });
+  const [best] = readings.sort((a, b) => b.size - a.size);
+  return best?.size ? best.session : undefined;
+}
+
+/** How much conversation its runtime finds at its start. */
+export function conversationSize(session: Session): number {
+  return countUpTo(
+    SAMPLED_EVENTS,
+    session,
+    ({ kind }) => ['message', 'question', 'hidden-tool', 'turn-end'].includes(kind),
+    SAMPLED_RECORDS,
+  );
+}
