@@ -365,17 +365,22 @@ var parts = (() => {
   function expectSessions(count) {
     if (mayTighten && count > LARGE_SESSIONS) tighten();
   }
+  function hasChangedFlags() {
+    return hasTightened;
+  }
   function tighten() {
     mayTighten = false;
+    hasTightened = true;
     process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=1 --heap-growing-percent=30");
   }
-  var LARGE_BYTES, LARGE_SESSIONS, mayTighten;
+  var LARGE_BYTES, LARGE_SESSIONS, mayTighten, hasTightened;
   var init_heap = __esm({
     "src/io/heap.ts"() {
       "use strict";
       LARGE_BYTES = 128 << 20;
       LARGE_SESSIONS = 6e3;
       mayTighten = false;
+      hasTightened = false;
     }
   });
 
@@ -7360,7 +7365,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("237ad4a1c678" + purpose + stringify(value));
+    return quickHash("f823a30efb9d" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -20713,7 +20718,7 @@ ${table(flags)}`
       }
       if (!command2) throw unknownCommand(COMMANDS, args.words);
       const exit = await command2.run(optionsOf(command2, args)) ?? 0;
-      return { exit, frequentCommand: command2.isFrequent && exit === 0 ? command2.name : void 0 };
+      return { exit, frequentCommand: command2.isFrequent && exit === 0 && !hasChangedFlags() ? command2.name : void 0 };
     } catch (error) {
       const exit = report(error, hasFlag(args, "--json") && !command2?.neverFails);
       if (command2?.lineOnFailure) writeOut(`${command2.lineOnFailure}

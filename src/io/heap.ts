@@ -1,10 +1,11 @@
 // Left to itself, V8 lets garbage grow to several times what is live. Asking for less takes a few milliseconds, so it
-// is done only for large work.
+// is done only for large work. Without it, `review --debug` of 1 GB passes 200 MB.
 
 const LARGE_BYTES = 128 << 20;
 const LARGE_SESSIONS = 6000;
 
 let mayTighten = false;
+let hasTightened = false;
 
 /** For our own commands. The library leaves its host's heap alone. */
 export function ownTheHeap(): void {
@@ -19,7 +20,13 @@ export function expectSessions(count: number): void {
   if (mayTighten && count > LARGE_SESSIONS) tighten();
 }
 
+/** Bytecode is only valid under the flags that it was made with, so it must not be saved after this. */
+export function hasChangedFlags(): boolean {
+  return hasTightened;
+}
+
 function tighten(): void {
   mayTighten = false;
+  hasTightened = true;
   process.getBuiltinModule('node:v8').setFlagsFromString('--semi-space-growth-factor=1 --heap-growing-percent=30');
 }
