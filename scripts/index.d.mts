@@ -20,14 +20,14 @@ export declare function listHandoffs(options?: HandoffListOptions): Promise<Hand
 /** Every change of status from this call on, until `signal` aborts or the loop over it ends. */
 export declare function events(options?: EventsOptions): AsyncGenerator<Change>;
 /** Without the options that only our own surfaces use. */
-type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd'>;
+type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd' | 'printedAs'>;
 interface ReviewOptions extends TargetOptions, DigestOptions {
     /** Move the read position to the end of the digest. */
     markRead?: boolean;
 }
 type Digest = RecordDigest | FrameDigest;
 type CatchUpOptions = TargetOptions & Omit<DigestOptions, keyof Paging>;
-interface ListOptions extends RequestOptions {
+interface ListOptions extends RequestOptions, Pick<PeriodOptions, 'since'> {
     runtime?: string;
     /** Include the sessions that have ended. */
     all?: boolean;
@@ -46,7 +46,7 @@ interface SessionList {
     counts: Record<Status, number>;
     /** By status, the latest change first. A subagent follows its parent. */
     sessions: (Row & {
-        files?: FileUse[];
+        files?: UsedFile[];
     })[];
     /** What could not be read. */
     warnings: string[];
@@ -66,8 +66,7 @@ interface Shown extends Row {
     pendingQuestion: string | null;
     pendingTools: ToolBrief[];
     recentTools: ToolBrief[];
-    files: FileUse[];
-    branch: string | null;
+    files: UsedFile[];
     subagents: {
         id: string;
         name: string;
@@ -219,7 +218,7 @@ interface HandoffList {
     /** The latest first. */
     handoffs: HandoffEntry[];
 }
-interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
+interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files' | 'since'> {
     /** Default: all. A string is split at commas. */
     kinds?: string | string[];
     signal?: AbortSignal;
@@ -240,7 +239,7 @@ interface TargetOptions extends RequestOptions {
     runtime?: string;
     /** `runtime:id`, or any selector. */
     session?: string;
-    /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
+    /** As `session`, but an unknown `runtime:id` is "not found" like any other. */
     selector?: string;
     /** Keep only sessions that hold this text. */
     snippet?: string;
@@ -255,6 +254,8 @@ interface DigestOptions extends View, Paging {
     skipFallbacks?: boolean;
     /** Do not wait for fresh text to settle. */
     takesUnsettled?: boolean;
+    /** The text that must fit the budget. Default: the markdown. */
+    printedAs?: (digest: Digest, warnings: Warning[]) => string;
     /** The caller will act on a turn's end, so one that is only inferred must first hold for a moment. */
     confirmsEnd?: boolean;
 }
@@ -372,23 +373,33 @@ interface RequestOptions extends ContextOptions {
     /** Whose read positions to use. Default: the calling session's. */
     as?: string;
 }
+interface PeriodOptions {
+    /** Such as `3h`, `7d`, `today`, `yesterday`, `2026-03-02` or an ISO time. */
+    since?: string;
+    until?: string;
+}
 type Status = 'waiting' | 'busy' | 'idle' | 'ended';
 interface Row extends SessionStatus {
     id: string;
     runtime: string;
     sessionId: string;
     name: string;
+    /** The client's, or else made from the first request. */
+    title: string | null;
     cwd: string | null;
+    /** The repository's name, which all its worktrees share. */
+    project: string | null;
+    branch: string | null;
+    resumeCommand: string | null;
     /** It is the caller's own session. */
     self: boolean;
     pid: number | null;
     /** The id of the session that spawned it, if it is a subagent. */
     parent: string | null;
 }
-interface FileUse {
-    path: string;
-    action: 'read' | 'write' | 'move' | 'delete';
-    movedTo?: string;
+interface UsedFile extends FileUse {
+    /** The id of the subagent that changed it, if one did. */
+    subagent?: string;
 }
 interface ToolBrief {
     name: string;
@@ -408,7 +419,7 @@ interface TurnSummary {
     /** The last thing that the model said. */
     reply: string | null;
     outcome: Outcome | 'open';
-    files: FileUse[];
+    files: UsedFile[];
     commands: CommandRun[];
     /** From the session's latest handoff. */
     note?: string;
@@ -495,6 +506,8 @@ interface View {
     includeTools?: boolean;
     includeToolResults?: boolean;
     includeCommandMessages?: boolean;
+    /** Show the summary that each compaction left. */
+    includeSummaries?: boolean;
     /** Show secrets as they are. */
     noRedact?: boolean;
     projection?: Projection;
@@ -508,6 +521,13 @@ interface View {
     full?: boolean;
     /** Fill the limit from the oldest entry on, and leave the rest unread. */
     oldestFirst?: boolean;
+}
+/** Code goes by `code`, never by the wording. JSON gives only the text. */
+interface Warning {
+    code: 'damaged-transcript' | 'missing-history' | 'unknown-records' | 'damaged-state'
+    /** The transcript changed under the reader, or a delivery is repeated. */
+     | 'continuity' | 'too-large' | 'notice';
+    text: string;
 }
 interface DigestBase {
     /** Why `wait` returned. */
@@ -524,6 +544,13 @@ interface DigestBase {
     lastTurn: Outcome | 'open' | null;
     /** Something that the reader had already been given was taken back. */
     historyWithdrawn: boolean;
+    /** The start of the session's first request, where a review leaves that out. */
+    firstRequest: string | null;
+    /** Where the context was compacted or cleared, among the entries. */
+    compactions: {
+        recordIndex: number;
+        cleared: boolean;
+    }[];
     omitted: Omitted | null;
     more: boolean;
     nextCursor: string;
@@ -532,6 +559,7 @@ interface DigestBase {
         includeToolCalls: boolean;
         includeToolResults: boolean;
         includeCommandMessages: boolean;
+        includeSummaries: boolean;
     };
     warnings: string[];
     fallbacks: Candidate[];
@@ -566,7 +594,7 @@ interface Entry {
     role: 'user' | 'assistant';
     text: string;
     recordIndex: number;
-    kind: 'message' | 'ask_user' | 'tool_call' | 'tool_result' | 'command_message';
+    kind: 'message' | 'ask_user' | 'tool_call' | 'tool_result' | 'command_message' | 'summary';
     timestamp?: string;
     toolName?: string;
     status?: ToolStatus;
@@ -616,6 +644,11 @@ interface SessionStatus {
     waitingFor: string | null;
     detail: string;
 }
+interface FileUse {
+    path: string;
+    action: 'read' | 'write' | 'move' | 'delete';
+    movedTo?: string;
+}
 type Outcome = 'completed' | 'interrupted' | 'failed' | 'unknown';
 interface CommandRun {
     command: string;
@@ -625,6 +658,8 @@ interface CommandRun {
     failed: boolean | null;
     /** It failed because a person or a permission rule refused it, or cut it short. */
     refused: boolean;
+    /** The id of the subagent that ran it, if one did. */
+    subagent?: string;
 }
 type Lamp = 'white' | 'green' | 'amber' | 'red';
 interface ResourceBucket {
@@ -653,6 +688,8 @@ interface Candidate extends Omit<Engagement, 'status' | 'operatorAskUserAnswers'
     sessionId: string;
     transcriptPath: string;
     recordedCwd: string | null;
+    /** The start of its first request, masked. */
+    firstRequest: string | null;
     /** Epoch seconds. */
     mtime: number;
     size: number;

@@ -74,6 +74,17 @@ function flatten(children) {
   return children.flatMap((child) => Array.isArray(child) ? flatten(child) : child || []);
 }
 
+// src/sessions/made-up-name.ts
+function madeUpName(runtime, sessionId, cwd) {
+  return [cwd?.split(/[\\/]/).findLast(Boolean), runtime.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
+}
+
+// src/features/status/row-label.ts
+function rowLabelOf({ name, title, runtime, sessionId, cwd }) {
+  if (!title) return name;
+  return name === title || name === madeUpName(runtime, sessionId, cwd) ? title : `${name}: ${title}`;
+}
+
 // src/text/safe.ts
 var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
 var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
@@ -970,14 +981,6 @@ var HEADINGS = {
   ended: "Ended"
 };
 
-// src/text/layout.ts
-function folderName(cwd) {
-  return cwd?.split(/[\\/]/).findLast(Boolean) ?? "?";
-}
-function shortPath(path, cwd) {
-  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
-}
-
 // src/surfaces/dashboard/page/roster.ts
 var MARKS = { waiting: "\u25C6", busy: "\u25B6", idle: "\u25CB", ended: "\u2013" };
 function statusBadge({ status, waitingFor }) {
@@ -1018,14 +1021,15 @@ function roster({ sessions, counts, now, kind }) {
     kind === "live" && counts.ended > 0 && h("button.quiet", { onclick: toggleEnded }, `${showsEnded ? "Hide" : "Show"} ${counts.ended} ended`)
   );
 }
-function rowOf({ id, name, runtime, cwd, statusSince, detail, parent, status }, now) {
+function rowOf(row2, now) {
+  const { id, runtime, project, statusSince, detail, parent, status } = row2;
   const { id: chosen2, tab } = route();
   return h(
     `a.row.${status}`,
     { href: linkTo(id, tab), "data-key": id, "aria-current": id === chosen2 ? "true" : void 0 },
-    h("strong", {}, (parent ? "\u2514 " : "") + oneLine(name)),
+    h("strong", {}, (parent ? "\u2514 " : "") + oneLine(rowLabelOf(row2))),
     h("time", {}, statusSince && age((now - Date.parse(statusSince)) / 1e3)),
-    h("span.meta", {}, `${runtime} \xB7 ${oneLine(folderName(cwd))}`),
+    h("span.meta", {}, `${runtime} \xB7 ${oneLine(project ?? "?")}`),
     detail && h("span.detail", {}, oneLine(detail))
   );
 }
@@ -1064,13 +1068,18 @@ function isDark() {
   return chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
+// src/text/layout.ts
+function shortPath(path, cwd) {
+  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
+}
+
 // src/features/work/files-text.ts
 var MAX_READS = 10;
 function fileLines(files, cwd) {
   const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
   const targets = new Set(files.map(({ movedTo }) => movedTo));
   const changes2 = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
-    ({ action, path, movedTo }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`
+    ({ action, path, movedTo, subagent }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}${subagent ? " (subagent)" : ""}`
   );
   const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
   return [...changes2, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
@@ -1161,7 +1170,7 @@ function session(chartWidth2) {
       "header.heading",
       {},
       h("a.back", { href: "#sessions" }, "\u2039 Sessions"),
-      h("div.title", {}, h("h2", {}, oneLine(row2?.name ?? id)), row2 && statusBadge(row2)),
+      h("div.title", {}, h("h2", {}, oneLine(row2 ? rowLabelOf(row2) : id)), row2 && statusBadge(row2)),
       h("p.meta", {}, oneLine([row2?.cwd, id].filter(Boolean).join(" \xB7 "))),
       h("nav.tabs", { "aria-label": "Views of this session" }, TABS.map(link), tab === "conversation" && toolsOption())
     ),

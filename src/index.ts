@@ -25,7 +25,7 @@ import { TURNS } from './features/work/commands.ts';
 import { turns as turnsOfSession, type Turns, type TurnsOptions } from './features/work/turns.ts';
 
 /** Without the options that only our own surfaces use. */
-type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd'>;
+type Public<T> = Omit<T, 'selector' | 'budget' | 'skipFallbacks' | 'takesUnsettled' | 'confirmsEnd' | 'printedAs'>;
 
 /** A session's conversation. */
 export async function review(options: Public<ReviewOptions> = {}): Promise<Digest> {

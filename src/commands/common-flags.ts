@@ -22,6 +22,10 @@ export const DIGEST_FLAGS = {
   includeToolResults: { type: 'switch', help: 'Show the start of each tool result' },
   debug: { type: 'switch', help: 'Show tool calls and their results' },
   includeCommandMessages: { type: 'switch', help: "Show the client's records of slash commands" },
+  includeSummaries: {
+    type: 'switch',
+    help: 'Show the summary that each compaction left, which is what the agent still knows',
+  },
   noRedact: { type: 'switch', help: 'Do not mask secrets' },
   maxTurns: { type: 'count', value: 'N', help: 'Keep the last N runs of one speaker' },
   maxBytes: { type: 'count', value: 'N', help: 'Keep the last entries that fit in N bytes' },

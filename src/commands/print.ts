@@ -1,7 +1,9 @@
 import { asObject } from '../io/json.ts';
-import { writeOut } from '../io/output.ts';
+import { terminalColumns, writeOut } from '../io/output.ts';
 import { oneLine } from '../text/safe.ts';
+import { wrap } from '../text/width.ts';
 
+const HOLDS_COMMAND = /session-observer\.mjs|^Resume |https?:\/\/127/;
 const ITEMS_AT_ONCE = 500;
 
 /** A long list at its top level goes out in parts, since one string of it all would take more memory than the value. */
@@ -32,5 +34,12 @@ export function jsonText(value: unknown, indent?: number): string {
 /** Prints a result as JSON, or as the lines that `toLines` makes of it. */
 export function print<T>({ json }: { json?: boolean }, result: T, toLines: (result: T) => string[]): void {
   if (json) printJson(result);
-  else writeOut(`${toLines(result).map(oneLine).join('\n')}\n`);
+  else writeOut(textOfLines(toLines(result)));
+}
+
+/** Safe to print, and on a terminal wrapped to its width. A command stays on one line, so that it can be copied. */
+export function textOfLines(lines: string[]): string {
+  const columns = terminalColumns();
+  const fitted = (line: string) => (columns && !HOLDS_COMMAND.test(line) ? wrap(line, columns) : line);
+  return `${lines.map(oneLine).flatMap(fitted).join('\n')}\n`;
 }

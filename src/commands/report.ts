@@ -3,7 +3,9 @@ import { asNumber, asObjects, asStrings } from '../io/json.ts';
 import { isOutputFailure, writeErr, writeOut } from '../io/output.ts';
 import { oneLine } from '../text/safe.ts';
 import { age, plural } from '../text/words.ts';
-import { printJson } from './print.ts';
+import { printJson, textOfLines } from './print.ts';
+
+const SHOWN_CHOICES = 5;
 
 export const PREFIX = '[session-observer] ';
 
@@ -27,21 +29,27 @@ export function failureText({ message, hint, next, fields }: Failure): string {
   const lines = [
     message,
     hint,
-    ...section('Sessions:', sessionLines(fields.candidates)),
+    ...section('Sessions:', fewOf(sessionLines(fields.candidates))),
     ...section('Worktrees:', asStrings(fields.sisters)),
     ...section('Recent sessions, in any project:', sessionLines(fields.globalRecent)),
     ...section('Try:', next),
   ];
-  return `${lines.map(oneLine).join('\n')}\n`;
+  return textOfLines(lines);
 }
 
 export function sessionLines(candidates: unknown): string[] {
-  return asObjects(candidates).map(({ runtime, sessionId, ageSec, realMessageCount, recordedCwd }) =>
+  return asObjects(candidates).map(({ runtime, sessionId, ageSec, realMessageCount, recordedCwd, firstRequest }) =>
     [
       `${String(runtime)}:${String(sessionId)}`,
       `${age(asNumber(ageSec) ?? 0)} ago`,
       plural(asNumber(realMessageCount) ?? 0, 'message'),
       ...asStrings(recordedCwd),
+      ...asStrings(firstRequest).map((text) => JSON.stringify(text)),
     ].join('  '),
   );
+}
+
+function fewOf(lines: string[]): string[] {
+  const more = lines.length - SHOWN_CHOICES;
+  return more > 1 ? [...lines.slice(0, SHOWN_CHOICES), `and ${more} more, which --json lists`] : lines;
 }

@@ -55,6 +55,10 @@ export interface Message extends Located {
   heldChars?: number;
   /** It is a terminal's screen, whoever wrote on it. */
   isCapture?: boolean;
+  /** A reply after which the end of the turn may go unrecorded. If nothing follows it, the turn is over. */
+  mayEndTurn?: boolean;
+  /** A reply that is a plan, which the person is then asked to approve. */
+  isPlan?: boolean;
   /** Typed while the agent was working. */
   queued?: boolean;
   /** For a command that is a prompt to the model: what the person typed. */
@@ -81,6 +85,8 @@ export interface Question extends Located {
   questions: Asked[];
   /** `timed`: the client may answer for the person. `unrecorded`: the answer is never written. */
   answering: 'blocking' | 'async' | 'timed' | 'unrecorded';
+  /** Set where it asks for a plan to be approved. It is empty if the plan is only in a file. */
+  plan?: string;
 }
 
 export interface Answer extends Located {
@@ -89,6 +95,8 @@ export interface Answer extends Located {
   tool: string;
   answers: { label: string; choices: string[]; note?: string }[];
   byHuman: boolean;
+  /** For a plan. `text` is there if what was approved is not what was put forward. */
+  plan?: { isApproved: boolean; text?: string };
 }
 
 export type ToolClass = 'read' | 'write' | 'shell' | 'search' | 'skill' | 'other';
@@ -129,8 +137,10 @@ export interface ToolCall extends Located, ToolUse {
   callId: string;
   name: string;
   input: unknown;
-  /** Made by a script that another call ran. */
+  /** Made by a script or a subagent that another call ran. */
   nested?: boolean;
+  /** The session id of the subagent that made it. */
+  subagent?: string;
 }
 
 export interface ToolResult extends Located {
@@ -214,6 +224,14 @@ export interface TurnEnd extends Located {
 
 export interface Compaction extends Located {
   kind: 'compaction';
+  /** The context was emptied, with no summary. */
+  isClear?: boolean;
+}
+
+/** What the model is given in place of the history that a compaction dropped. */
+export interface Summary extends Located {
+  kind: 'summary';
+  text: string;
 }
 
 /** History was rewound. */
@@ -247,6 +265,7 @@ export type SessionEvent =
   | TurnStart
   | TurnEnd
   | Compaction
+  | Summary
   | Withdrawal
   | Damage
   | UnknownRecord;
@@ -256,6 +275,9 @@ export interface Wants {
   tools?: boolean;
   /** With `tools`: a result that this turns down may come as a `hidden-tool`. */
   resultOf?(callId: string): boolean;
+  /** With `tools`: also the calls of subagents and scripts, and how polled commands went on. */
+  nestedCalls?: boolean;
+  summaries?: boolean;
   usage?: boolean;
   /** With `usage`: records that only repeat a call's may be left out. */
   usageOnce?: boolean;

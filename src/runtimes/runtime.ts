@@ -46,6 +46,8 @@ export interface Runtime {
   runningSessions?(store: string, probe: LivenessTest): RunningSessions | undefined;
   /** Its list of running sessions says who is waiting on a person. */
   listsWaitingSessions?: boolean;
+  /** The words of the command that opens a session in its client again. */
+  resumeCommand?(sessionId: string): string[];
   host?: Host;
   writer?: Writer;
   setup?(places: SetupPlaces): Setup;
@@ -119,6 +121,8 @@ export interface Stamp {
 export interface Session extends Transcript, Description, Stamp {
   sessionId: string;
   runtime: Runtime;
+  /** It was named by its path, and its id would not find it again. */
+  isLoose?: boolean;
 }
 
 /** A place in a transcript. Only the runtime that made it looks inside. */

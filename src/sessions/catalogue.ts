@@ -182,3 +182,8 @@ export function newestCopies(sessions: Session[]): Session[] {
 export function isActive({ mtimeMs }: Session): boolean {
   return Date.now() - mtimeMs < ACTIVE_MS;
 }
+
+/** What names a session in a command that we print. */
+export function selectorOf(session: Session): string {
+  return session.isLoose ? session.path : idOf(session);
+}

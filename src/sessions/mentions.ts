@@ -46,9 +46,12 @@ function textOf(event: SessionEvent): string | undefined {
     case 'message':
       return ['human', 'model', 'parent-agent'].includes(event.author) ? event.text : event.typed;
     case 'question':
-      return event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(' ');
+      return (
+        event.plan ??
+        event.questions.flatMap(({ text, options }) => [text, ...options.map(({ label }) => label)]).join(' ')
+      );
     case 'answer':
-      return event.answers.flatMap(({ choices, note = '' }) => [...choices, note]).join(' ');
+      return event.plan?.text ?? event.answers.flatMap(({ choices, note = '' }) => [...choices, note]).join(' ');
     case 'tool-call':
       return event.command ?? valuesIn(event.input);
     case 'tool-result':

@@ -3,6 +3,7 @@ import type { Presence, RunningSessions } from '../runtimes/presence.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { idOf } from './catalogue.ts';
 import type { Context } from './context.ts';
+import { madeUpName } from './made-up-name.ts';
 import { presenceIn, runningSessionsOf } from './presence.ts';
 
 /** What the clients and the user say of sessions at one moment: who runs, and under what name. */
@@ -26,18 +27,17 @@ export class NamesAndPresence {
     return presenceIn(this.runningSessionsOf(session), session);
   }
 
+  /** The name that its client keeps apart from the transcript. */
+  clientNameOf({ runtime, store, sessionId }: Session): string | undefined {
+    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    return this.names.get(store)?.get(sessionId);
+  }
+
   /** The user's tag, else the client's name, else one made of what never changes. `titleOf` may come from a cache. */
   nameOf(session: Session, titleOf = () => attempt(() => session.runtime.details?.(session).title)): string {
-    const { runtime, store, sessionId, cwd } = session;
-    if (!this.names.has(store)) this.names.set(store, runtime.names?.(store));
+    const { runtime, sessionId, cwd } = session;
     const given =
-      this.tags.get(idOf(session)) ??
-      this.presenceOf(session)?.name ??
-      this.names.get(store)?.get(sessionId) ??
-      titleOf();
-    if (given) return given;
-    const folder = cwd?.split(/[\\/]/).findLast(Boolean);
-    // The end of the id, because time-ordered ids start alike.
-    return [folder, runtime.name.split('-')[0], sessionId.slice(-4)].filter(Boolean).join('-');
+      this.tags.get(idOf(session)) ?? this.presenceOf(session)?.name ?? this.clientNameOf(session) ?? titleOf();
+    return given || madeUpName(runtime.name, sessionId, cwd);
   }
 }

@@ -4,15 +4,24 @@ import { realPath } from '../io/paths.ts';
 
 /** The git worktrees of the repository that `folder` is in, its own included. Read from `.git`, so git need not run. */
 export function worktreesOf(folder: string): string[] {
-  const gitFolder = gitFolderOf(realPath(folder));
-  if (!gitFolder) return [];
-  const common = resolve(gitFolder, readText(join(gitFolder, 'commondir'))?.trim() ?? '.');
+  const common = commonFolderOf(folder);
+  if (!common) return [];
   const linked = namesIn(join(common, 'worktrees')).flatMap((name) => {
     const pointer = readText(join(common, 'worktrees', name, 'gitdir'))?.trim();
     return pointer ? [dirname(resolve(common, 'worktrees', name, pointer))] : [];
   });
   const main = /[\\/]\.git$/.test(common) ? [dirname(common)] : [];
   return [...main, ...linked].filter((path) => statOf(path));
+}
+
+/** For a bare repository, its own folder. Nothing outside a repository. */
+export function mainWorktreeOf(folder: string): string | undefined {
+  return commonFolderOf(folder)?.replace(/(?:[\\/]\.(?:git|bare)|\.git)$/, '');
+}
+
+function commonFolderOf(folder: string): string | undefined {
+  const gitFolder = gitFolderOf(realPath(folder));
+  return gitFolder && resolve(gitFolder, readText(join(gitFolder, 'commondir'))?.trim() ?? '.');
 }
 
 function gitFolderOf(folder: string): string | undefined {

@@ -3,9 +3,13 @@ import type { Session } from '../runtimes/runtime.ts';
 import { isActive } from '../sessions/catalogue.ts';
 import { EMPTY_TALLY, engagementOf, MessageCounter, type Engagement, type Tally } from '../sessions/engagement.ts';
 import { MAX_FALLBACKS } from '../sessions/ranking.ts';
+import { openingRequestOf } from '../sessions/requests.ts';
 import { readResuming } from '../state/cache.ts';
+import { Excerpts } from '../text/excerpts.ts';
 import type { Request } from './request.ts';
 import type { SnippetMatch } from './snippet.ts';
+
+const REQUEST_CHARS = 80;
 
 export interface Candidate extends Omit<
   Engagement,
@@ -15,6 +19,8 @@ export interface Candidate extends Omit<
   sessionId: string;
   transcriptPath: string;
   recordedCwd: string | null;
+  /** The start of its first request, masked. */
+  firstRequest: string | null;
   /** Epoch seconds. */
   mtime: number;
   size: number;
@@ -47,6 +53,7 @@ export function candidateOf(request: Request, session: Session, snippetMatch?: S
     sessionId: session.sessionId,
     transcriptPath: session.path,
     recordedCwd: session.cwd,
+    firstRequest: new Excerpts({}).line(attempt(() => openingRequestOf(session)) ?? '', REQUEST_CHARS) || null,
     cwdSlug: session.cwdSlug,
     cwdEvidence: session.cwdEvidence,
     mtime: Math.floor(session.mtimeMs / 1000),

@@ -13,6 +13,7 @@ import { candidatesOf } from './candidates.ts';
 import type { Request } from './request.ts';
 
 const RECENT_SESSIONS = 5;
+const COMMANDS_TO_TRY = 3;
 
 /** The command being run, so that the commands to try are the same one, narrowed. */
 export type Verb = string;
@@ -45,7 +46,7 @@ export function unknownPin(request: Request, runtime: Runtime, id: string): Fail
   const message = `There is no ${runtime.name} session with the id "${id}".`;
   if (listTranscripts(request, [runtime], {}).length === 0) return noMatch(request, runtime, message);
   return new Failure('SESSION_NOT_FOUND', message, {
-    hint: 'Here the id must be whole. Check it against the sessions that there are.',
+    hint: 'Check it against the sessions that there are.',
     next: [commandLine('locate', '--runtime', runtime.name, '--cwd', request.project.path, ...request.homeFlags)],
   });
 }
@@ -102,7 +103,7 @@ function choice(
     exit: EXIT.choiceNeeded,
     hint: 'Choose one with --session.',
     next: sessions
-      .slice(0, candidates.length)
+      .slice(0, COMMANDS_TO_TRY)
       .map((session) => commandLine(...verb.split(' '), '--session', idOf(session), ...request.homeFlags)),
     fields: { ...fields, candidates },
   });

@@ -17,12 +17,15 @@ import { parsePin, select } from './selector.ts';
 import { findSnippet, type SnippetMatch } from './snippet.ts';
 import { whoami } from './whoami.ts';
 
+/** As short as we print an id. A shorter one after `runtime:` is more likely a whole id whose session is gone. */
+const MIN_PART_OF_PIN = 8;
+
 export interface TargetOptions extends RequestOptions {
   /** A runtime's name, or `auto`. */
   runtime?: string;
   /** `runtime:id`, or any selector. */
   session?: string;
-  /** As `session`, but an unknown `runtime:id` is "not found" like any other, and its id may be cut short. */
+  /** As `session`, but an unknown `runtime:id` is "not found" like any other. */
   selector?: string;
   /** Keep only sessions that hold this text. */
   snippet?: string;
@@ -57,8 +60,11 @@ export function resolveTarget(options: TargetOptions, verb: Verb, request = crea
   const pin = options.session === undefined ? undefined : parsePin(options.session);
   if (pin) {
     const session = sessionById(request, pin.runtime, pin.id);
-    if (!session) throw unknownPin(request, pin.runtime, pin.id);
-    return namedTarget(request, session);
+    if (session) return namedTarget(request, session);
+    const partial =
+      pin.id.length >= MIN_PART_OF_PIN ? select(request, options.session ?? '', [pin.runtime]) : undefined;
+    if (!partial || !('sessions' in partial)) throw unknownPin(request, pin.runtime, pin.id);
+    return onlyTarget(request, verb, pin.id, partial.sessions);
   }
   const given = options.session ?? options.selector;
   if (given === undefined) return bestInProject(request, runtime, options, verb);
@@ -85,8 +91,18 @@ export function resolveTarget(options: TargetOptions, verb: Verb, request = crea
     if (nearest) failure.next.unshift(commandLine(...verb.split(' '), nearest, ...request.homeFlags));
     throw failure;
   }
-  const [only, ...others] = selected.sessions;
-  if (!only || others.length > 0) throw severalHits(request, verb, selector, selected.sessions);
+  return onlyTarget(request, verb, selector, selected.sessions);
+}
+
+function onlyTarget(request: Request, verb: Verb, selector: string, sessions: Session[]): Target {
+  const [only, ...others] = sessions;
+  if (!only || others.length > 0)
+    throw severalHits(
+      request,
+      verb,
+      selector,
+      sessions.toSorted((a, b) => b.mtimeMs - a.mtimeMs),
+    );
   return namedTarget(request, only);
 }
 

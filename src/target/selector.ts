@@ -1,4 +1,5 @@
 // Turns the word that names a session into that session, or into a project to look in.
+import { resolve } from 'node:path';
 import { EXIT, Failure } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import { runtimeNamed, RUNTIMES } from '../runtimes/index.ts';
@@ -7,10 +8,14 @@ import { listTranscripts, newestCopies, sessionById } from '../sessions/catalogu
 import type { Context } from '../sessions/context.ts';
 import { nearest } from '../text/words.ts';
 import { Finder } from './finder.ts';
+import { sessionInFile } from './transcript-file.ts';
 
 const MAYBE_A_PATH = /^\.{1,2}$|[\\/]/;
 const SURELY_A_PATH = /^(?:\.{0,2}[\\/]|\.\.$|[a-z]:[\\/])/i;
 const LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
+
+/** A name that we make up ends with this much of the id. */
+const MIN_ID_END = 4;
 
 export type Selected = { sessions: Session[] } | { folder: string } | { nearest: string | undefined };
 
@@ -30,7 +35,7 @@ export function parsePin(selector: string): { runtime: Runtime; id: string } | u
   });
 }
 
-/** In order: an id, a tag, a name, a pid, the start of a name or id, a transcript's path, a project's path. */
+/** In order: an id, a tag, a name, a pid, the start of a name or id, a transcript's path, the end of an id, a project's path. */
 export function select(context: Context, selector: string, runtimes: readonly Runtime[]): Selected {
   if (runtimeNamed(selector)) {
     throw new Failure('RUNTIME_AS_SELECTOR', `"${selector}" is a runtime, not a session.`, {
@@ -51,13 +56,18 @@ export function select(context: Context, selector: string, runtimes: readonly Ru
   const word = pin?.id ?? selector;
   const byId = () => finder.open(({ runtime, sessionId }) => sessionId === (runtime.canonicalId?.(word) ?? word));
   const byIdStart = () => finder.open(({ sessionId }) => sessionId.startsWith(word));
-  const byFile = () => (stats?.isFile() ? finder.atPath(selector) : []);
+  const byIdEnd = () => (word.length < MIN_ID_END ? [] : finder.open(({ sessionId }) => sessionId.endsWith(word)));
+  const byFile = () => {
+    if (!stats?.isFile()) return [];
+    const inStore = finder.atPath(selector);
+    return inStore.length > 0 ? inStore : [sessionInFile(context, resolve(selector), runtimes) ?? []].flat();
+  };
   const byPid = () => (/^\d+$/.test(word) ? finder.withPid(Number(word)) : []);
   const byName = () => finder.named((name) => name === word.toLowerCase());
   const byStart = () => newestCopies([...finder.named((name) => name.startsWith(word.toLowerCase())), ...byIdStart()]);
   // Names cost a look into every transcript, so what can hardly be a name is tried as something else first.
   const quick = pin || LIKE_AN_ID.test(word) ? [byId, byPid, byIdStart] : [byId];
-  const searches = pin ? quick : [...quick, byName, byPid, byStart, byFile];
+  const searches = pin ? [...quick, byIdEnd] : [...quick, byName, byPid, byStart, byFile, byIdEnd];
   for (const search of isPath ? [byFile] : searches) {
     const sessions = search();
     if (sessions.length > 0) return { sessions };

@@ -1,5 +1,5 @@
 // A transcript that is named by its path, and may have been copied anywhere.
-import { basename } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { attempt } from '../io/failure.ts';
 import type { Runtime, Session } from '../runtimes/runtime.ts';
 import { openSession } from '../sessions/catalogue.ts';
@@ -19,7 +19,13 @@ export function sessionInFile(context: Context, path: string, runtimes: readonly
     return session ? { session, size: attempt(() => conversationSize(session)) ?? 0 } : [];
   });
   const [best] = readings.sort((a, b) => b.size - a.size);
-  return best?.size ? best.session : undefined;
+  if (!best?.size) return undefined;
+  // A copy may have any name, and its records know better.
+  const { session } = best;
+  const recorded = attempt(
+    () => session.runtime.describe({ ...session, store: dirname(dirname(path)) }, context.project).sessionId,
+  );
+  return { ...session, sessionId: recorded ?? session.sessionId, isLoose: true };
 }
 
 /** How much conversation its runtime finds at its start. */

@@ -49,7 +49,7 @@ export function fit(text: string, columns: number): string {
 
 /** Breaks a line at spaces where it can. The later parts keep its indent, or that of a labelled value. */
 export function wrap(line: string, columns: number): string[] {
-  const indent = ' '.repeat(Math.min(/^ *(?:\S{1,12} {2,})?/.exec(line)?.[0].length ?? 0, columns >> 1));
+  const indent = ' '.repeat(Math.min(/^ *(?:\S.{0,38}? {2,})?/.exec(line)?.[0].length ?? 0, columns >> 1));
   const lines: string[] = [];
   for (let rest = line; ;) {
     const start = startOf(rest, columns);

@@ -25,6 +25,18 @@ function assertConversation(want, digest) {
   assert.deepEqual(shown.map(plain), due);
 }
 
+function assertOutput({ args, exit = 0, mustAppear = [], mustNotAppear = [], json = {} }, home) {
+  const { status, stdout, stderr } = home.run(args);
+  assert.equal(status, exit, stderr);
+  for (const needle of mustAppear) assert.ok(stdout.includes(needle), `lacks ${needle}`);
+  for (const needle of mustNotAppear) assert.ok(!stdout.includes(needle), `shows ${needle}`);
+  for (const [path, due] of Object.entries(json)) {
+    const got = path.split('.').reduce((value, key) => value?.[key], JSON.parse(stdout));
+    if (typeof due === 'number') assert.ok(Math.abs(got - due) < 1e-9, `${path} is ${got}, not ${due}`);
+    else assert.deepEqual(got, due, path);
+  }
+}
+
 for (const runtime of ['claude-code', 'codex', 'cursor', 'gemini-cli', 'opencode', 'copilot-cli', 'goose', 'dsh']) {
   const home = new Home(runtime);
   for (const want of readJson(fixture(runtime, 'expected.json'))) {
@@ -46,8 +58,10 @@ for (const runtime of ['claude-code', 'codex', 'cursor', 'gemini-cli', 'opencode
 
 for (const name of readdirSync(fixture('cases'))) {
   const want = readJson(fixture('cases', name, 'case.json'));
-  test(`${name}: ${want.why}`, () => {
+  const isDatabase = ['goose', 'opencode'].includes(want.runtime);
+  test(`${name}: ${want.why}`, { skip: isDatabase && skipUnreadable('.db') }, () => {
     const home = new Home(`cases/${name}`);
+    if (want.args) return assertOutput(want, home);
     const env = Object.fromEntries(
       Object.entries(want.env ?? {}).map(([key, value]) => [key, value.replace('$HOME', home.path)]),
     );

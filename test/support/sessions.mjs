@@ -1,5 +1,6 @@
 // Small constructed transcripts, written a record at a time.
 import { randomUUID } from 'node:crypto';
+import { basename } from 'node:path';
 import { jsonl, SHOP } from './home.mjs';
 
 class Session {
@@ -36,7 +37,10 @@ export class Claude extends Session {
 
   constructor(home, options) {
     super(home, options);
-    this.path = home.write(`.claude/projects/${this.cwd.replace(/[^a-zA-Z0-9]/g, '-')}/${this.id}.jsonl`, '');
+    this.path = home.write(
+      options?.path ?? `.claude/projects/${this.cwd.replace(/[^a-zA-Z0-9]/g, '-')}/${this.id}.jsonl`,
+      '',
+    );
   }
 
   /** The next record of the tree, not yet written. */
@@ -208,5 +212,48 @@ export class Metered extends Claude {
 
   cost(flags = '') {
     return this.home.json(`cost ${this.pin} ${flags}`);
+  }
+}
+
+/** Claude Code before 2.1.90: no marks of origin, no stop reasons, and subagents' steps in progress records. */
+export class OlderClaude extends Claude {
+  user(content, marks = {}) {
+    return super.user(content, marks);
+  }
+
+  reply(text) {
+    return super.reply(text, null);
+  }
+
+  progress(data) {
+    return this.add(this.record({ type: 'progress', data }));
+  }
+
+  system(subtype, fields) {
+    return this.add(this.record({ type: 'system', subtype, ...fields }));
+  }
+
+  delegated(agentId, type, block) {
+    return this.progress({ type: 'agent_progress', agentId, message: { type, message: { content: [block] } } });
+  }
+}
+
+/** A Claude Code subagent with a file of its own. */
+export class ClaudeSubagent extends Claude {
+  constructor(parent, agentId, options) {
+    super(parent.home, {
+      id: parent.id,
+      cwd: parent.cwd,
+      ...options,
+      path: `${parent.path.slice(0, -6)}/subagents/agent-${agentId}.jsonl`,
+    });
+  }
+
+  get pin() {
+    return `claude-code:${basename(this.path, '.jsonl')}`;
+  }
+
+  record(body, extra) {
+    return { ...super.record(body, extra), isSidechain: true };
   }
 }

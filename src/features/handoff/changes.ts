@@ -1,12 +1,13 @@
 // What is no longer as a handoff says.
 import { attempt } from '../../io/failure.ts';
+import { promptOf } from '../../sessions/requests.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
 import type { Request } from '../../target/request.ts';
 import { resolveTarget } from '../../target/resolve.ts';
 import { redact } from '../../text/redact.ts';
 import { plural } from '../../text/words.ts';
 import { readTimeline } from '../work/timeline/read.ts';
-import { isReply, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
+import { isReply, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnsCommand } from './document.ts';
 import type { Freshness } from './files.ts';
 import { brief, code, listOf, quote } from './quotes.ts';

@@ -1,10 +1,11 @@
 // What was wanted, settled and left open. Only a person's words or choices count as a decision.
 import type { Answer, Question } from '../../runtimes/events.ts';
+import { promptOf, requestOf } from '../../sessions/requests.ts';
 import { stepText } from '../status/status.ts';
-import { requestOf } from '../work/timeline/requests.ts';
-import { isReply, isStep, isTurnMark, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
+import { closingQuestions } from '../work/timeline/closing-questions.ts';
+import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
-import { closingQuestions, isOnlyAboutHandoff } from './prose.ts';
+import { isOnlyAboutHandoff } from './prose.ts';
 import { block, code, quote } from './quotes.ts';
 import type { WorkRecord } from './work-record.ts';
 
@@ -28,24 +29,26 @@ export function stateOf({ items, numbered, turns }: WorkRecord, isOwn: boolean):
   return [ending, said].filter((item) => typeof item === 'string');
 }
 
-export function decisionsOf({ numbered, details }: WorkRecord): string[] {
+export function decisionsOf({ numbered }: WorkRecord): string[] {
   let question: Question | undefined;
   let latest: [TimelineItem?, number?] = [];
   return numbered.flatMap(([item, turn]) => {
     const [before, beforeIn] = latest;
     if (!isTurnMark(item)) latest = [item, turn];
     if (item.kind === 'question') question = item;
+    if (item.kind === 'answer' && item.plan)
+      return item.plan.isApproved
+        ? `Turn ${turn}: this plan was approved:${block(item.plan.text ?? question?.plan ?? '', 900)}`
+        : `Turn ${turn}: a plan was refused or stopped.`;
     if (item.kind === 'answer') return answersOf(item, question).map((answer) => `Turn ${turn}: ${answer}`);
     if (isStep(item)) {
-      const plan = details.get(item)?.plan;
-      if (plan && item.status === 'completed') return `Turn ${turn}: this plan was approved:${block(plan, 900)}`;
-      const what = plan === undefined ? code(item.command ?? item.scriptCommands?.[0] ?? stepText(item)) : 'a plan';
+      const what = code(item.command ?? item.scriptCommands?.[0] ?? stepText(item));
       return item.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
     }
     const prompt = promptOf(item);
     if (prompt === undefined || !before) return [];
-    if (isStep(before) && before.refused && beforeIn === turn)
-      return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
+    const wasRefused = isStep(before) ? before.refused : before.kind === 'answer' && before.plan?.isApproved === false;
+    if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
     const asked = before.kind === 'question' ? before.questions.map(({ text }) => text) : closingQuestions(before);
     return asked.length > 0
       ? `Turn ${turn}: after the question ${quote(asked.join(' '))} the user said ${quote(prompt, 300)}`
@@ -54,14 +57,14 @@ export function decisionsOf({ numbered, details }: WorkRecord): string[] {
 }
 
 /** A question is closed by anything that the person says after it. */
-export function openQuestionsOf({ items, numbered, details }: WorkRecord): string[] {
+export function openQuestionsOf({ items, numbered }: WorkRecord): string[] {
   const turnOf = (item: TimelineItem) => numbered.find(([each]) => each === item)?.[1];
   const since = items.slice(items.findLastIndex((item) => item.kind === 'answer' || promptOf(item) !== undefined) + 1);
   const last = since.findLast((item) => !isTurnMark(item));
   const { question = last?.kind === 'question' ? last : undefined } = turnStateOf(items);
-  const plan = last && isStep(last) && last.status === 'pending' ? details.get(last)?.plan : undefined;
+  const plan = question?.plan;
   return [
-    ...(question?.questions ?? []).map(({ text, options }) => {
+    ...(plan ? [] : (question?.questions ?? [])).map(({ text, options }) => {
       const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(', ')}` : '';
       return `Turn ${question && turnOf(question)}, to the user: ${quote(text, 300)}${offered}`;
     }),

@@ -3,6 +3,7 @@ import { basename, resolve } from 'node:path';
 import { errorCode, Failure } from '../../io/failure.ts';
 import { isFile } from '../../io/files.ts';
 import { joinPath } from '../../io/paths.ts';
+import type { Session } from '../../runtimes/runtime.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import {
   damagedHandoff,
@@ -83,7 +84,7 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
       const token = newToken([draft.task, draft.goal, brief(basename(draft.cwd))], isTaken);
       const heading = { ...draft, token, byline, turns: sources.record.turns.length };
       const whole = { ...draft, token, document: documentOf(heading, agent?.sections ?? local) };
-      await saveHandoff(folders, whole, keptTurnsOf(sources));
+      await saveHandoff(folders, whole, keptTurnsOf(sources, session));
       return whole;
     }),
   );
@@ -142,8 +143,8 @@ function draftOf({ request, session }: Target, sources: Sources): Omit<StoredHan
   };
 }
 
-function keptTurnsOf({ record: { turns }, additions: { notes } }: Sources) {
-  const kept = summariesOf(turns, Math.max(0, turns.length - KEPT_TURNS), turns.length, new Excerpts({}));
+function keptTurnsOf({ record: { turns }, additions: { notes } }: Sources, session: Session) {
+  const kept = summariesOf(turns, Math.max(0, turns.length - KEPT_TURNS), turns.length, new Excerpts({}), session);
   return {
     notes: Object.fromEntries(notes),
     turns: kept.map((turn) => ({

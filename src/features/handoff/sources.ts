@@ -1,6 +1,7 @@
 // Gathers all that a handoff is made from.
 import { attempt, EXIT, Failure } from '../../io/failure.ts';
 import { idOf } from '../../sessions/catalogue.ts';
+import { promptOf } from '../../sessions/requests.ts';
 import { allHandoffs, type StoredHandoff } from '../../state/handoffs.ts';
 import { isCallersOwn } from '../../target/request.ts';
 import type { Target } from '../../target/resolve.ts';
@@ -8,7 +9,6 @@ import { commandLine } from '../../text/command.ts';
 import { diskCostStore } from '../cost/cost-store.ts';
 import { costingOf } from '../cost/costing.ts';
 import { partialLines } from '../cost/model/resource.ts';
-import { promptOf } from '../work/timeline/timeline.ts';
 import { timeOf } from '../work/timeline/turn-state.ts';
 import { additionsOf, type AdditionOptions, type Additions } from './additions.ts';
 import { brief } from './quotes.ts';

@@ -1,13 +1,14 @@
 // A session's timeline, with what a handoff needs of each tool call beyond that it happened.
 import { detach } from '../../io/strings.ts';
-import { openTodosOf, proposedPlanOf } from '../../runtimes/decoding/plans.ts';
+import { openTodosOf } from '../../runtimes/decoding/plans.ts';
 import type { SessionEvent, ToolResult } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { readSession } from '../../sessions/read.ts';
+import { promptOf } from '../../sessions/requests.ts';
 import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
 import type { Warning } from '../../text/warnings.ts';
-import { filesOf, isStep, promptOf, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
+import { filesOf, isStep, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
 import { splitTurns } from '../work/turn-summaries.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
 
@@ -27,7 +28,6 @@ const TELLING = [
 export interface StepDetails {
   skill?: string;
   todos?: string[];
-  plan?: string;
   /** The most telling line of a failure's output. */
   error?: string;
   commits?: { hash: string; subject: string }[];
@@ -50,15 +50,12 @@ export function workRecordOf(session: Session): WorkRecord {
     const step = timeline.stepOf(event.callId);
     if (!step) return;
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
-    const found =
-      event.kind === 'tool-result'
-        ? detailsIn(step, event)
-        : { skill, todos: openTodosOf(event), plan: proposedPlanOf(event) };
+    const found = event.kind === 'tool-result' ? detailsIn(step, event) : { skill, todos: openTodosOf(event) };
     if (Object.values(found).some((value) => value !== undefined))
       details.set(step, { ...details.get(step), ...found });
   };
   const { value: items, warnings } = readSession(session, (history) => {
-    const timeline = new Timeline(history, session.cwd);
+    const timeline = new Timeline(history, session);
     return {
       wants: timeline.wants,
       add(event) {

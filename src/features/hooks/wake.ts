@@ -6,7 +6,7 @@ import type { Runtime } from '../../runtimes/runtime.ts';
 import { changeFollows, readFollows, type Followed, type Follows } from '../../state/follows.ts';
 import type { Request } from '../../target/request.ts';
 import type { Warning } from '../../text/warnings.ts';
-import { deliver, isReadFailure, type Output, type Prepared } from '../review/delivery.ts';
+import { deliver, isReadFailure, type DigestOptions, type Output, type Prepared } from '../review/delivery.ts';
 import type { Digest } from '../review/digest/types.ts';
 import { Tracker } from '../watch/tracker.ts';
 import { clientOf } from './follow.ts';
@@ -37,6 +37,7 @@ export async function wakeOnTurnEnd(
   const [client, parent] = [clientOf(request, runtime), process.ppid];
   const hasClientGone = () => (client ? isRunning(client) === false : process.ppid !== parent);
   const endsAt = performance.now() + (timeoutSec ?? (host.waitsInBackground ? Infinity : FOREGROUND_WAIT_SEC)) * 1000;
+  const textOf = (digest: Digest, warnings: Warning[]) => wakeText(digest, warnings, runtime, waiter);
   const alarm = new Alarm();
   try {
     for (;;) {
@@ -47,13 +48,13 @@ export async function wakeOnTurnEnd(
       if (current?.waiter !== waiter || awaited.length === 0 || hasClientGone()) return 0;
       for (const peer of awaited.filter(({ tracker }) => tracker.hasChanged())) {
         let exit: number | undefined;
-        const prepared = await deliverFinishedTurn(peer.tracker, async (digest, { warnings }) => {
+        const prepared = await deliverFinishedTurn(peer.tracker, textOf, async (digest, { warnings }) => {
           // Spent before it is sent, so that no crash can add to the count.
           await changeFollows(folders, reader, ({ following }) => ({
             waiter: undefined,
             following: following.map((each) => spend(each, peer.id)),
           }));
-          const reply = host.wake(wakeText(digest, warnings, runtime, waiter));
+          const reply = host.wake(textOf(digest, warnings));
           send(reply);
           exit = reply.exit;
         });
@@ -71,8 +72,12 @@ export async function wakeOnTurnEnd(
 }
 
 /** Only a turn that succeeded and said something wakes anyone. The rest stays unread for the next prompt. */
-async function deliverFinishedTurn({ target }: Tracker, output: Output): Promise<Prepared | undefined> {
-  const options = { budget: BUDGET_CHARS, debounceSec: 0, skipFallbacks: true, confirmsEnd: true };
+async function deliverFinishedTurn(
+  { target }: Tracker,
+  printedAs: DigestOptions['printedAs'],
+  output: Output,
+): Promise<Prepared | undefined> {
+  const options = { budget: BUDGET_CHARS, debounceSec: 0, skipFallbacks: true, confirmsEnd: true, printedAs };
   const when = ({ news, digest }: Prepared) =>
     news.ended === 'completed' && digest.entries.some(({ role }) => role === 'assistant');
   try {

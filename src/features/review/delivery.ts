@@ -11,8 +11,10 @@ import type { Target } from '../../target/resolve.ts';
 import { sentencesOf, warningsWith, type Warning } from '../../text/warnings.ts';
 import { encodeCursor } from './cursor-token.ts';
 import { digestOf, type DigestContext } from './digest/digest.ts';
+import { fittedSelection } from './digest/fitting.ts';
+import { markdownOf } from './digest/markdown.ts';
 import { newsOf, type News } from './digest/news.ts';
-import { selectionOf, type Reading, type Selection } from './digest/selection.ts';
+import type { Reading, Selection } from './digest/selection.ts';
 import { NeedsText } from './digest/text-budget.ts';
 import type { Digest } from './digest/types.ts';
 import type { Paging, View } from './digest/view.ts';
@@ -32,6 +34,8 @@ export interface DigestOptions extends View, Paging {
   skipFallbacks?: boolean;
   /** Do not wait for fresh text to settle. */
   takesUnsettled?: boolean;
+  /** The text that must fit the budget. Default: the markdown. */
+  printedAs?: (digest: Digest, warnings: Warning[]) => string;
   /** The caller will act on a turn's end, so one that is only inferred must first hold for a moment. */
   confirmsEnd?: boolean;
 }
@@ -95,22 +99,24 @@ async function prepareOnce(
 
   const isHeld = continuity === 'rewriting';
   if (isHeld) reading.result.unreadFrom = total;
-  const selection = selectionOf(reading, view);
+  const draftDigest = (selection: Selection) => {
+    const warnings = [...target.warnings, ...warningsOf(reading, selection, view)];
+    const context = { mode, delivery, tier: target.tier, warnings, homeFlags: request.homeFlags };
+    return { warnings, digest: digestOf(reading, selection, view, context) };
+  };
+  const { printedAs = (digest: Digest) => markdownOf(digest) } = options;
+  const selection = fittedSelection(reading, view, (tried) => {
+    const { digest, warnings } = draftDigest(tried);
+    return printedAs(digest, warnings).length;
+  });
   const hasMoved = !isHeld && (selection.next > selection.from || (continuity !== 'new' && continuity !== 'verified'));
   const end = selection.next === total ? reading : readConversation(session, view, start, selection.next);
   const kept = start.since && 'position' in start.since ? start.since.position : undefined;
   const position =
     isHeld || (kept && !hasMoved && selection.from === reading.result.unreadFrom) ? kept : end.result.position;
-  const warnings = [...target.warnings, ...warningsOf(reading, selection, view)];
-  const digest = digestOf(reading, selection, view, {
-    mode,
-    delivery,
-    tier: target.tier,
-    nextCursor: encodeCursor({ id: idOf(session), position, seenCount: total }),
-    warnings,
-    fallbacks: options.skipFallbacks ? [] : candidatesOf(request, target.fallbacks, target.snippets),
-    homeFlags: request.homeFlags,
-  });
+  const { digest, warnings } = draftDigest(selection);
+  digest.nextCursor = encodeCursor({ id: idOf(session), position, seenCount: total });
+  if (!options.skipFallbacks) digest.fallbacks = candidatesOf(request, target.fallbacks, target.snippets);
   const place = { ...placeOf(digest, end, selection, total), position, checkpoint: end.checkpoint() };
   return { digest, warnings, place, news: newsOf(reading, selection, hasMoved) };
 }

@@ -5,6 +5,7 @@ import { sleep } from '../../io/sleep.ts';
 import type { Session, Since } from '../../runtimes/runtime.ts';
 import { stampOf } from '../../sessions/catalogue.ts';
 import { MessageCounter } from '../../sessions/engagement.ts';
+import { hasSettled } from '../../sessions/quiet.ts';
 import { readSession, type Checkpoint, type StartFold } from '../../sessions/read.ts';
 import { ifIntact, withChecksum } from '../../state/checksum.ts';
 import { Conversation } from './digest/conversation.ts';
@@ -24,7 +25,10 @@ export interface Start {
   retention?: TextRetention;
 }
 
-type Totals = Pick<Reading, 'tally' | 'lastTurn'>;
+interface Totals extends Pick<Reading, 'tally' | 'lastTurn'> {
+  /** Set if the last thing that happened was a reply that may have ended its turn. */
+  unfollowedReply?: { at?: string };
+}
 
 export function readConversation(session: Session, view: View, start: Start, until?: number): Reading {
   const retention = start.retention ?? (session.runtime.rewritesInPlace ? ALL_TEXT : usualRetention(view));
@@ -32,7 +36,7 @@ export function readConversation(session: Session, view: View, start: Start, unt
     const conversation = new Conversation(view, retention);
     const counter = new MessageCounter(history, saved && { index: saved.index, state: saved.state.tally });
     return {
-      wants: { tools: wantsTools(view) },
+      wants: { tools: wantsTools(view), summaries: view.includeSummaries },
       add(event) {
         conversation.add(event);
         counter.add(event);
@@ -40,7 +44,9 @@ export function readConversation(session: Session, view: View, start: Start, unt
       finish() {
         const turn = conversation.turns.at(-1);
         const lastTurn = turn ? (turn.end?.outcome ?? 'open') : (saved?.state.lastTurn ?? null);
-        return { conversation, tally: counter.finish(), lastTurn };
+        const { unfollowedReply: reply, hasWork } = conversation;
+        const unfollowedReply = hasWork ? reply && { at: reply.at } : saved?.state.unfollowedReply;
+        return { conversation, tally: counter.finish(), lastTurn, unfollowedReply };
       },
     };
   };
@@ -50,14 +56,19 @@ export function readConversation(session: Session, view: View, start: Start, unt
     checkpoint,
     until,
   });
+  const { conversation, ...totals } = value;
+  const reply = totals.lastTurn === 'open' && until === undefined ? totals.unfollowedReply : undefined;
   return {
-    ...value,
+    conversation,
+    tally: totals.tally,
+    lastTurn: reply && hasSettled(session, reply.at) ? 'completed' : totals.lastTurn,
+    hasGoneQuiet: reply !== undefined && hasSettled(session),
     session,
     result,
     history,
     seenCount: result.continuity === 'verified' ? (start.seenCount ?? result.unreadFrom) : result.unreadFrom,
     checkpoint() {
-      const next = checkpointWith<Totals>({ tally: value.tally, lastTurn: value.lastTurn });
+      const next = checkpointWith(totals);
       return next && withChecksum(purposeOf(view), next);
     },
   };

@@ -2,7 +2,15 @@ import { attempt, Failure } from '../../io/failure.ts';
 import { holdsPattern } from '../../io/scan.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { idOf, listTranscripts, newestFirst, openSession, tierOf, type Listed } from '../../sessions/catalogue.ts';
+import {
+  idOf,
+  listTranscripts,
+  newestFirst,
+  openSession,
+  selectorOf,
+  tierOf,
+  type Listed,
+} from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
 import { namingSession } from '../../sessions/problems.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
@@ -46,6 +54,7 @@ export interface Found {
 interface Finding extends Pick<Hit, 'id' | 'cwd'>, Omit<Mention, 'noLaterThan'> {
   /** Set where only a handoff's copy of that turn is left. */
   turn?: number;
+  selector?: string;
   time: number;
 }
 
@@ -81,7 +90,7 @@ export function search(options: SearchOptions): Found {
     if (!found) warnings.push(`${transcript.path} could not be read.`);
     if (found?.length) matches = newest([...matches, ...found], limit);
   }
-  const hits = matches.slice(0, limit).map(({ id, cwd, role, index, at, text, turn }) => ({
+  const hits = matches.slice(0, limit).map(({ id, selector = id, cwd, role, index, at, text, turn }) => ({
     id,
     cwd,
     role,
@@ -90,7 +99,7 @@ export function search(options: SearchOptions): Found {
     excerpt: excerptOf(text, query.pattern, !options.noRedact),
     command: turn
       ? commandLine('turns', id, '-n', 1, '--before', turn + 1)
-      : commandLine('review', id, '--around', index, '--limit', 5, ...request.homeFlags),
+      : commandLine('review', selector, '--around', index, '--limit', 5, ...request.homeFlags),
   }));
   return {
     schemaVersion: 1,
@@ -161,6 +170,6 @@ function latestOf(session: Session, mentions: Mention[], count: number): Finding
     .reverse()
     .map(({ noLaterThan = '', ...mention }) => {
       time = Math.min(time, Date.parse(noLaterThan) || time);
-      return { ...mention, id: idOf(session), cwd: session.cwd, time };
+      return { ...mention, id: idOf(session), selector: selectorOf(session), cwd: session.cwd, time };
     });
 }

@@ -88,7 +88,9 @@ function examine(request: Request, runtime: Runtime, agent: Agent | undefined, p
     runtime: runtime.name,
     stores: stores.map((path) => ({ path, found: statOf(path) !== undefined })),
     sessions: sessions.filter(({ subagent }) => !subagent).length,
-    versions: [...new Set(sessions.flatMap((session) => session.version ?? []))].sort(),
+    versions: [...new Set(sessions.flatMap((session) => session.version ?? []))].sort(
+      new Intl.Collator('en', { numeric: true }).compare,
+    ),
     unknownTypes: Object.fromEntries(unknown),
     hooks,
     installed: agent ? checkSetup(agent, request, problems) : null,

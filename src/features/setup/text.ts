@@ -55,11 +55,15 @@ export function doctorLines(report: ReturnType<typeof doctor>): string[] {
       const parts = (isIn: boolean) =>
         Object.entries(installed ?? {}).flatMap(([part, has]) => (has === isIn ? part : []));
       const line = (label: string, values: string[]) =>
-        values.length > 0 ? [`  ${label}: ${values.slice(0, 20).join(', ')}`] : [];
+        values.length > 0
+          ? [
+              `  ${label}: ${values.slice(0, 20).join(', ')}${values.length > 20 ? ` and ${values.length - 20} more` : ''}`,
+            ]
+          : [];
       return [
         `${runtime}: ${plural(sessions, 'session')}`,
         ...stores.map((store) => `  store: ${store.path}${store.found ? '' : ' (not found)'}`),
-        ...line('versions', versions),
+        ...line('versions', versions.toReversed()),
         ...line('unknown record types', unknown),
         ...line('installed', parts(true)),
         ...line('not installed', parts(false)),

@@ -22,7 +22,7 @@ export interface Checked {
 
 export function check(options: CheckOptions = {}): Checked {
   const request = createRequest(options);
-  const roster = new Roster(request, { runtimes: RUNTIMES, subagents: true });
+  const roster = new Roster(request, { runtimes: RUNTIMES, subagents: true, isBare: true });
   const { members } = roster.take();
   const changes = changesOf(roster, members);
   const ownIds = new Set(members.filter(({ row }) => row.self).map((member) => rootOf(member, members).id));

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { common, SESSION_OPERAND, TARGET_FLAGS } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
+import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { jsonText, print } from '../../commands/print.ts';
 import { EXIT } from '../../io/failure.ts';
 import { terminalColumns, writeOut } from '../../io/output.ts';
@@ -28,6 +29,7 @@ export const LIST = command({
   example: '--cwd . --all',
   flags: {
     ...LIST_FLAGS,
+    since: { ...PERIOD_FLAGS.since, help: `${PERIOD_FLAGS.since.help}. Ended sessions are listed too` },
     ids: { type: 'switch', help: 'Show ids in full' },
     files: { type: 'switch', help: 'Show the files that each session is changing' },
     ...common('json'),

@@ -7,7 +7,7 @@ import type { Write } from './recent-writes.ts';
 import type { Roster, RosterEntry } from './roster.ts';
 import type { Status } from './status.ts';
 
-export interface Conflict extends Write {
+export interface Conflict extends Omit<Write, 'subagent'> {
   id: string;
   name: string;
   status: Status;
@@ -31,7 +31,7 @@ export function changesOf(roster: Roster, members: RosterEntry[]): Conflict[] {
         id,
         name,
         status,
-        subagent: id === member.row.id ? null : member.row.id,
+        subagent: write.subagent ?? (id === member.row.id ? null : member.row.id),
       };
     }),
   );

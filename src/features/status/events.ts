@@ -29,7 +29,7 @@ export interface Change {
   detail: string;
 }
 
-export interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files'> {
+export interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'files' | 'since'> {
   /** Default: all. A string is split at commas. */
   kinds?: string | string[];
   signal?: AbortSignal;
@@ -43,7 +43,7 @@ export function pauseAfter(lookMs: number): number {
 /** The first look is taken at once, so that nothing after this call is missed. */
 export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
   const kinds = kindsOf(options.kinds);
-  const roster = rosterFor({ ...options, includeSubagents: true });
+  const roster = rosterFor({ ...options, includeSubagents: true }, { isBare: true });
   const look = () => {
     const { members } = roster.take();
     const live = members.filter(
@@ -87,7 +87,7 @@ function* statusChanges(
     // A turn can end, and the next begin, between two looks.
     const missed = old && missedEnd(old, member);
     if (missed) {
-      const detail = line(lastWords({ ...turnState, ...missed, isUnanswered: false }));
+      const detail = line(lastWords({ ...turnState, ...missed, closingQuestion: undefined, isUnanswered: false }));
       yield changeOf(missed.end.outcome === 'failed' ? 'error' : 'idle', {
         ...row,
         status: 'idle',

@@ -2,11 +2,11 @@
 import type { Session } from '../../runtimes/runtime.ts';
 import { History } from '../../sessions/history.ts';
 import type { Checkpoint, Fold } from '../../sessions/read.ts';
+import { requestOf } from '../../sessions/requests.ts';
 import { readResuming } from '../../state/cache.ts';
 import { StateFolders } from '../../state/folders.ts';
 import type { Warning } from '../../text/warnings.ts';
 import { readTimeline } from '../work/timeline/read.ts';
-import { requestOf } from '../work/timeline/requests.ts';
 
 interface Milestones {
   goalIndex?: number;

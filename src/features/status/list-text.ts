@@ -1,10 +1,11 @@
-import { groupedBy } from '../../io/groups.ts';
-import { ageSince, folderName, warningLines } from '../../text/layout.ts';
+import { ageSince, warningLines } from '../../text/layout.ts';
 import { oneLine } from '../../text/safe.ts';
+import { shortIdsOf } from '../../text/short-ids.ts';
 import { clip, fit, widthOf } from '../../text/width.ts';
 import { fileLines } from '../work/files-text.ts';
-import type { SessionList } from './list.ts';
+import { listsEnded, type ListOptions, type SessionList } from './list.ts';
 import type { Row } from './roster.ts';
+import { rowLabelOf } from './row-label.ts';
 import { HEADINGS, STATUSES, type Status } from './status.ts';
 
 /** Each status with its rows. A subagent stays in its parent's group. */
@@ -20,26 +21,22 @@ export function groupsOf({ sessions }: SessionList): [Status, SessionList['sessi
 
 /** Lines up these rows, each within `columns`. */
 export function rowFormatter(rows: Row[], columns: number, withIds = false): (row: Row) => string {
-  const byName = groupedBy(rows, ({ name }) => name);
-  const nameOf = (row: Row) => {
-    // Names repeat. The start of the id then tells them apart, and works as a selector.
-    const twins = byName.get(row.name) ?? [];
-    const length = [8, 13, 18].find((size) =>
-      twins.every((twin) => twin === row || !twin.sessionId.startsWith(row.sessionId.slice(0, size))),
-    );
-    const mark =
-      (twins.length > 1 && !withIds ? ` [${row.sessionId.slice(0, length)}]` : '') + (row.self ? ' (you)' : '');
-    const name = (row.parent ? '└ ' : '') + oneLine(withIds ? `${row.id}  ${row.name}` : row.name);
-    return (withIds ? name : clip(name, Math.max(8, Math.min(40, Math.floor(columns / 3)) - mark.length))) + mark;
+  const shortIds = shortIdsOf(rows.map(({ sessionId }) => sessionId));
+  const width = Math.min(columns, 200);
+  const cellsOf = (row: Row) => {
+    const mark = row.self ? ' (you)' : '';
+    const place = oneLine([row.project ?? '?', width >= 140 && row.branch].filter(Boolean).join(' on '));
+    return [
+      withIds ? oneLine(row.id) : oneLine(shortIds.get(row.sessionId) ?? ''),
+      clip((row.parent ? '└ ' : '') + oneLine(rowLabelOf(row)), Math.max(8, Math.floor(width / 3.5) - mark.length)) +
+        mark,
+      ...(withIds || width < 70 ? [] : [row.runtime.replace(/-(?:code|cli)$/, '')]),
+      clip(place, Math.floor(width / 7)),
+      ageSince(row.statusSince),
+    ];
   };
-  const cellsOf = (row: Row) => [
-    nameOf(row),
-    row.runtime.replace(/-(?:code|cli)$/, ''),
-    clip(oneLine(folderName(row.cwd)), Math.floor(Math.min(columns, 160) / 7)),
-    ageSince(row.statusSince),
-  ];
   const cells = new Map(rows.map((row) => [row, cellsOf(row)]));
-  const widths = [0, 1, 2, 3].map((at) =>
+  const widths = [0, 1, 2, 3, 4].map((at) =>
     [...cells.values()].reduce((most, each) => Math.max(most, widthOf(each[at] ?? '')), 0),
   );
   return (row) => {
@@ -52,9 +49,9 @@ export function rowFormatter(rows: Row[], columns: number, withIds = false): (ro
   };
 }
 
-export function listLines(list: SessionList, { all = false, ids = false }, columns: number): string[] {
+export function listLines(list: SessionList, options: ListOptions & { ids?: boolean }, columns: number): string[] {
   const { counts, sessions } = list;
-  const format = rowFormatter(sessions, columns - 2, ids);
+  const format = rowFormatter(sessions, columns - 2, options.ids);
   const lines = groupsOf(list).flatMap(([status, rows]) => {
     const cut = counts[status] - rows.filter(({ parent }) => !parent).length;
     return [
@@ -74,7 +71,7 @@ export function listLines(list: SessionList, { all = false, ids = false }, colum
           `No process could be checked for ${guessed === sessions.length ? 'these' : `${guessed} of these`}, so the status is the transcript's.`,
         ]
       : []),
-    ...(!all && counts.ended > 0 ? [`${counts.ended} ended: --all lists them.`] : []),
+    ...(!listsEnded(options) && counts.ended > 0 ? [`${counts.ended} ended: --all lists them.`] : []),
     ...warningLines(list.warnings),
   ];
 }

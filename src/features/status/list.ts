@@ -1,13 +1,14 @@
+import { periodOf, type PeriodOptions } from '../../commands/period.ts';
 import { groupedBy } from '../../io/groups.ts';
-import type { FileUse } from '../../runtimes/events.ts';
 import { RUNTIMES, TERMINALS } from '../../runtimes/index.ts';
 import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
-import { mergeFiles } from '../work/timeline/timeline.ts';
-import { Roster, type RosterEntry, type Row } from './roster.ts';
-import { STATUSES, type Status } from './status.ts';
+import { mergeFiles, type UsedFile } from '../work/timeline/timeline.ts';
+import { subagentWrites } from './recent-writes.ts';
+import { Roster, type RosterEntry, type RosterScope, type Row } from './roster.ts';
+import { isAtWork, STATUSES, type Status } from './status.ts';
 
-export interface ListOptions extends RequestOptions {
+export interface ListOptions extends RequestOptions, Pick<PeriodOptions, 'since'> {
   runtime?: string;
   /** Include the sessions that have ended. */
   all?: boolean;
@@ -26,29 +27,34 @@ export interface SessionList {
   /** Without subagents, and before any limit. */
   counts: Record<Status, number>;
   /** By status, the latest change first. A subagent follows its parent. */
-  sessions: (Row & { files?: FileUse[] })[];
+  sessions: (Row & { files?: UsedFile[] })[];
   /** What could not be read. */
   warnings: string[];
 }
 
 /** With `cwd`, only that project's sessions; otherwise all. */
-export function rosterFor(options: ListOptions): Roster {
+export function rosterFor(options: ListOptions, more?: Partial<RosterScope>): Roster {
   const runtime = namedRuntime(options.runtime);
-  const { cwd, all, limit, includeSubagents: subagents, noRedact } = options;
+  const { cwd, limit, includeSubagents: subagents, noRedact } = options;
   // Subagents do not count towards a limit, so with them it cannot say how many to open.
   const allEnded = limit && !subagents ? limit : Infinity;
   return new Roster(createRequest(options), {
     runtimes: [...new Set([...(runtime ? [runtime] : RUNTIMES), ...(options.terminals ? TERMINALS : [])])],
     inProject: cwd !== undefined,
-    ended: all ? allEnded : 0,
+    ended: listsEnded(options) ? allEnded : 0,
+    since: periodOf(options).from,
     subagents,
     noRedact,
+    ...more,
   });
 }
 
 export function list(options: ListOptions = {}, roster = rosterFor(options)): SessionList {
-  const { members, unread } = roster.take();
-  const isShown = ({ row }: RosterEntry) => options.all || row.status !== 'ended';
+  const { from } = periodOf(options);
+  const taken = roster.take();
+  // A file can be written to long after its last message.
+  const members = taken.members.filter(({ turnState }) => (turnState.movedAt ?? Infinity) >= from);
+  const isShown = ({ row }: RosterEntry) => listsEnded(options) || row.status !== 'ended';
   const shownIds = new Set(members.filter(isShown).map(({ row }) => row.id));
   // A subagent whose parent is not shown stands on its own.
   const isNested = ({ row }: RosterEntry) => row.parent !== null && row.parent !== row.id && shownIds.has(row.parent);
@@ -68,10 +74,16 @@ export function list(options: ListOptions = {}, roster = rosterFor(options)): Se
     waiting: countOf('waiting'),
     busy: countOf('busy'),
     idle: countOf('idle'),
-    ended: countOf('ended') + unread,
+    ended: countOf('ended') + taken.unread,
   };
   const filesOf = (member: RosterEntry) => {
-    const uses = roster.writesOf(member).map(({ path, action, movedTo }) => ({ path, action, movedTo }));
+    const { session, row } = member;
+    const writes = [
+      ...(roster.mayBeWriting(member) ? roster.writesOf(member) : []),
+      // A subagent can work on while its parent rests.
+      ...(row.status === 'ended' ? [] : subagentWrites(roster.request, session, isAtWork(row.status))),
+    ];
+    const uses = writes.map(({ path, action, movedTo, subagent }) => ({ path, action, movedTo, subagent }));
     return new Excerpts(options).files(mergeFiles(uses));
   };
   const listed = STATUSES.flatMap((status) =>
@@ -82,4 +94,8 @@ export function list(options: ListOptions = {}, roster = rosterFor(options)): Se
   );
   const sessions = listed.map((member) => (options.files ? { ...member.row, files: filesOf(member) } : member.row));
   return { schemaVersion: 1, counts, sessions, warnings: roster.warningsOn(listed) };
+}
+
+export function listsEnded({ all, since }: ListOptions): boolean {
+  return all === true || since !== undefined;
 }

@@ -1,11 +1,18 @@
 // The files that a session is changing now.
-import type { FileUse } from '../../runtimes/events.ts';
-import { filesOf, isStep, promptOf, type TimelineItem } from '../work/timeline/timeline.ts';
+import { attempt } from '../../io/failure.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { idOf, subagentsOf } from '../../sessions/catalogue.ts';
+import type { Context } from '../../sessions/context.ts';
+import { QUIET_DAY_MS } from '../../sessions/quiet.ts';
+import { promptOf } from '../../sessions/requests.ts';
+import { readEnd, type TimelineRead } from '../work/timeline/read.ts';
+import { filesOf, isStep, type TimelineItem, type UsedFile } from '../work/timeline/timeline.ts';
 import { timeOf, turnStateOf } from '../work/timeline/turn-state.ts';
 
 export const RECENT_MS = 300_000;
+const FIRST_TAIL_BYTES = 64 << 10;
 
-export interface Write extends FileUse {
+export interface Write extends UsedFile {
   at: string | null;
   inOpenTurn: boolean;
 }
@@ -24,11 +31,25 @@ export function recentWrites(items: TimelineItem[], isAtWork: boolean, mtimeMs: 
 }
 
 /** True once the items reach back far enough for `recentWrites`. */
-export function reachesBeforeRecent(items: TimelineItem[], now = Date.now()): boolean {
+function reachesBeforeRecent(items: TimelineItem[], now = Date.now()): boolean {
   return items.some(
     (item) =>
       (item.kind === 'turn-end' || promptOf(item) !== undefined) &&
       now - (timeOf(item) ?? now) > RECENT_MS &&
       !('queued' in item && item.queued),
   );
+}
+
+/** The same, for the subagents that have transcripts of their own. */
+export function subagentWrites(context: Context, parent: Session, isParentAtWork: boolean): Write[] {
+  return subagentsOf(context, parent)
+    .filter(({ mtimeMs }) => Date.now() - mtimeMs < QUIET_DAY_MS)
+    .flatMap((child) => {
+      const items = attempt(() => readRecent(child).value) ?? [];
+      return recentWrites(items, isParentAtWork, child.mtimeMs).map((write) => ({ ...write, subagent: idOf(child) }));
+    });
+}
+
+export function readRecent(session: Session): TimelineRead {
+  return readEnd(session, FIRST_TAIL_BYTES, reachesBeforeRecent);
 }

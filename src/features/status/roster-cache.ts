@@ -7,6 +7,7 @@ import type { StateFolders } from '../../state/folders.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import type { Warning } from '../../text/warnings.ts';
 import type { TurnState } from '../work/timeline/turn-state.ts';
+import type { About } from './about.ts';
 import { DETAIL_CHARS } from './status.ts';
 
 /** Fewer transcripts than this are read about as fast as the cache. */
@@ -17,7 +18,7 @@ const MAX_SAVED = 2000;
 export interface CachedState {
   turnState?: TurnState;
   warnings?: Warning[];
-  title?: { text: string | undefined };
+  about?: About;
 }
 
 type Saved = CachedState & { description?: Description };
@@ -42,12 +43,12 @@ export class RosterCache {
       .slice(0, MAX_SAVED);
     if (kept.filter(({ session }) => !this.of(session, session)).length < WORTH_SAVING) return;
     this.saved.clear();
-    for (const { session, turnState, title, warnings } of kept) {
+    for (const { session, turnState, about, warnings } of kept) {
       this.saved.set(versionKeyOf(session, session), {
         description: lastingDescription(session),
         turnState: turnState && shortened(turnState),
         warnings,
-        title: title && { text: cut(title.text) },
+        about,
       });
     }
     writeCache(this.folders, 'roster', 'all', [...this.saved]);
@@ -65,7 +66,12 @@ export function isAtRest(turnState: TurnState | undefined): boolean {
 
 /** With only the text that a row can show. */
 export function shortened(turnState: TurnState): TurnState {
-  return { ...turnState, prompt: cut(turnState.prompt), reply: cut(turnState.reply) };
+  return {
+    ...turnState,
+    prompt: cut(turnState.prompt),
+    reply: cut(turnState.reply),
+    closingQuestion: cut(turnState.closingQuestion),
+  };
 }
 
 function versionKeyOf(transcript: Listed, stamp: Stamp): string {

@@ -1,5 +1,5 @@
 // Every session on the machine with its status. A transcript is read again only when it has changed.
-import { attempt, errorMessage, isExpected, toFailure } from '../../io/failure.ts';
+import { errorMessage, isExpected, toFailure } from '../../io/failure.ts';
 import type { Runtime, Session, Stamp } from '../../runtimes/runtime.ts';
 import {
   idOf,
@@ -13,18 +13,20 @@ import {
 } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
 import { namingSession } from '../../sessions/problems.ts';
+import { QUIET_DAY_MS } from '../../sessions/quiet.ts';
+import { projectNameOf } from '../../sessions/repository.ts';
 import { isCallersOwn, type Request } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { firstFew, warningsWith } from '../../text/warnings.ts';
 import { readEnd } from '../work/timeline/read.ts';
 import type { TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
-import { reachesBeforeRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
+import { aboutOf, resumeCommandOf } from './about.ts';
+import { readRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
 import { isAtRest, keyOf, RosterCache, shortened, type CachedState } from './roster-cache.ts';
-import { isAtWork, QUIET_DAY_MS, sessionStatusOf, STATUSES, type SessionStatus } from './status.ts';
+import { isAtWork, sessionStatusOf, STATUSES, type SessionStatus } from './status.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
-const RECENT_TAIL_BYTES = 64 << 10;
 const MAX_TAIL_BYTES = 4 << 20;
 
 /** A file's time is only near that of its last message, so more are opened than are wanted. */
@@ -35,7 +37,13 @@ export interface Row extends SessionStatus {
   runtime: string;
   sessionId: string;
   name: string;
+  /** The client's, or else made from the first request. */
+  title: string | null;
   cwd: string | null;
+  /** The repository's name, which all its worktrees share. */
+  project: string | null;
+  branch: string | null;
+  resumeCommand: string | null;
   /** It is the caller's own session. */
   self: boolean;
   pid: number | null;
@@ -56,6 +64,10 @@ export interface RosterScope {
   /** How many of the sessions that ended long ago are wanted, the latest first. */
   ended?: number;
   subagents?: boolean;
+  /** Leave out sessions that were not written to since then, in epoch ms. */
+  since?: number;
+  /** No titles are made from requests, which saves a read of each transcript. */
+  isBare?: boolean;
   noRedact?: boolean;
 }
 
@@ -82,7 +94,7 @@ export class Roster {
     const members = [...this.sessions(), ...unwritten]
       .filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session))
       .flatMap((session) => this.rosterEntryOf(session, names) ?? []);
-    this.cache?.save([...this.known.values()]);
+    if (!this.scope.isBare) this.cache?.save([...this.known.values()]);
     return { members: members.sort(byStatusAndTime), unread };
   }
 
@@ -104,13 +116,20 @@ export class Roster {
       { turnState, presence, isListable, mayEndUnmarked: runtime.mayEndUnmarked, mtimeMs },
       excerpts,
     );
-    const titleOf = () => (known.title ??= { text: attempt(() => runtime.details?.(session).title) }).text;
+    const about = (known.about ??= aboutOf(session, excerpts, this.scope.isBare));
     const row = {
       id: idOf(session),
       runtime: runtime.name,
       sessionId,
-      name: excerpts.line(names.nameOf(session, titleOf), 200),
+      name: excerpts.line(
+        names.nameOf(session, () => about.title),
+        200,
+      ),
+      title: excerpts.line(names.clientNameOf(session) ?? about.title ?? about.request ?? '', 200) || null,
       cwd,
+      project: cwd && projectNameOf(cwd),
+      branch: about.branch ?? null,
+      resumeCommand: resumeCommandOf(session),
       status: current.status,
       statusSince: current.statusSince,
       evidence: current.evidence,
@@ -132,7 +151,7 @@ export class Roster {
     const { row, session } = member;
     const known = this.known.get(keyOf(session));
     if (!known || !this.mayBeWriting(member)) return [];
-    known.recentItems ??= this.readRecent(known);
+    known.recentItems ??= this.recentItemsOf(known);
     return recentWrites(known.recentItems, isAtWork(row.status), session.mtimeMs);
   }
 
@@ -176,7 +195,7 @@ export class Roster {
     let oldCount = 0;
     for (const transcript of transcripts) {
       const stamp = stampOf(transcript);
-      if (!stamp) continue;
+      if (!stamp || stamp.mtimeMs < (this.scope.since ?? -Infinity)) continue;
       const { size, mtimeMs, revision } = stamp;
       const isOld = mtimeMs < quietSince && !names.presenceOf(transcript)?.isAlive;
       if (isOld) oldCount += 1;
@@ -189,12 +208,12 @@ export class Roster {
   private open(transcript: Listed, stamp: Stamp): Known | undefined {
     const { request, scope } = this;
     if (!scope.noRedact) this.cache ??= new RosterCache(request.folders);
-    const { description, turnState, title, warnings } = this.cache?.of(transcript, stamp) ?? {};
+    const { description, turnState, about, warnings } = this.cache?.of(transcript, stamp) ?? {};
     const session =
       description && !scope.inProject
         ? sessionOf(transcript, description, stamp)
         : openSession(request, transcript, stamp);
-    return session && { session, turnState, title, warnings };
+    return session && { session, turnState, about, warnings };
   }
 
   /** If that fails, one problem is kept for each store, since they often share a cause. */
@@ -217,9 +236,9 @@ export class Roster {
     }
   }
 
-  private readRecent(known: Known): TimelineItem[] {
+  private recentItemsOf(known: Known): TimelineItem[] {
     try {
-      const { value, warnings } = readEnd(known.session, RECENT_TAIL_BYTES, reachesBeforeRecent);
+      const { value, warnings } = readRecent(known.session);
       if (warnings.length > 0) known.warnings = warnings;
       return value;
     } catch (error) {

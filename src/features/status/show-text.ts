@@ -27,6 +27,7 @@ function structuredLines(shown: Shown): string[] {
   const agents = shown.subagents.map((child) => `${child.name} (${child.id}) ${child.status}`);
   return [
     ...field('Session', `${name} (${id})`),
+    ...field('Title', shown.title === name || goal?.startsWith(shown.title?.slice(0, 40) ?? '') ? null : shown.title),
     ...field('Status', [`${statusText(shown)}, going by its ${evidence}`, isDetailNews(shown) ? shown.detail : '']),
     ...field('Project', cwd && `${cwd}${branch ? ` on ${branch}` : ''}`),
     ...field('Goal', goal === task ? null : goal),
@@ -37,6 +38,7 @@ function structuredLines(shown: Shown): string[] {
     ...field('Tools', shown.recentTools.map(toolLine)),
     ...field('Files', fileLines(shown.files, cwd)),
     ...field('Agents', agents),
+    ...field('Resume', shown.status === 'ended' ? shown.resumeCommand : null),
   ];
 }
 

@@ -1,17 +1,18 @@
-import { attempt, Failure } from '../../io/failure.ts';
-import type { FileUse } from '../../runtimes/events.ts';
+import { Failure } from '../../io/failure.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { subagentsOf } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
+import { requestOf } from '../../sessions/requests.ts';
 import type { Request } from '../../target/request.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { sentencesOf } from '../../text/warnings.ts';
 import { readEnd, readTimeline } from '../work/timeline/read.ts';
-import { requestOf } from '../work/timeline/requests.ts';
-import { filesOf, isStep, mergeFiles, type Step } from '../work/timeline/timeline.ts';
+import { withSubagents } from '../work/timeline/subagents.ts';
+import { filesOf, isStep, mergeFiles, type Step, type UsedFile } from '../work/timeline/timeline.ts';
 import { turnStateOf } from '../work/timeline/turn-state.ts';
+import { titleFromRequest } from './about.ts';
 import { overallOf } from './goal.ts';
 import { hostedSummary } from './hosted-summary.ts';
 import { localSummary } from './local-summary.ts';
@@ -48,8 +49,7 @@ export interface Shown extends Row {
   pendingQuestion: string | null;
   pendingTools: ToolBrief[];
   recentTools: ToolBrief[];
-  files: FileUse[];
-  branch: string | null;
+  files: UsedFile[];
   subagents: { id: string; name: string; status: Status; detail: string }[];
   redactions: number;
   summary?: string;
@@ -73,18 +73,20 @@ export function describe(
   { request, session, warnings }: Target,
   { mode = 'structured', noRedact }: ShowOptions,
 ): Shown {
-  const { items, goal, problems } = readForShow(request, session);
-  const turnState = turnStateOf(items);
-  const roster = new Roster(request, { runtimes: [session.runtime], noRedact });
+  const { read, goal, problems } = readForShow(request, session);
+  const turnState = turnStateOf(read.value);
+  const { value: items, warnings: withChildren } = withSubagents(request, session, { ...read, warnings: problems });
+  const roster = new Roster(request, { runtimes: [session.runtime], noRedact, isBare: true });
   const names = new NamesAndPresence(request);
-  const row = roster.rosterEntryOf(session, names, turnState)?.row;
-  if (!row) {
+  const member = roster.rosterEntryOf(session, names, turnState);
+  if (!member) {
     throw new Failure('TRANSCRIPT_UNREADABLE', `${session.path} holds nothing that could be read.`, {
       hint: 'doctor may say why.',
       next: [commandLine('doctor')],
     });
   }
 
+  const { row } = member;
   const excerpts = new Excerpts({ noRedact });
   const line = (text: string | undefined) =>
     text === undefined ? null : excerpts.line(text, mode === 'brief' ? 180 : 240);
@@ -106,35 +108,35 @@ export function describe(
     schemaVersion: 1,
     mode,
     ...row,
+    title: row.title ?? titleFromRequest(goal ?? asks[0], excerpts) ?? null,
     activity: activityOf(row.status, pending),
     goal: line(goal ?? asks[0]),
     task: line(asks.at(-1)),
     lastUserMessage: message(turnState.prompt),
     lastAssistantMessage: message(turnState.reply),
-    pendingQuestion: message(question?.join('\n')),
+    pendingQuestion: message(question?.concat(turnState.question?.plan || []).join('\n')),
     pendingTools: pending.map(toolOf),
     recentTools: steps
       .filter(({ nested }) => !nested)
       .slice(-RECENT_TOOLS)
       .map(toolOf),
     files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
-    branch: line(attempt(() => session.runtime.details?.(session).branch) ?? session.branch),
     subagents: children
       .flatMap((child) => roster.rosterEntryOf(child, names)?.row ?? [])
       .map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
-    warnings: sentencesOf([...warnings, ...problems]),
+    warnings: sentencesOf([...warnings, ...withChildren]),
   };
 }
 
 /** The end of the session, or all of it if a rewind there may reach further back. */
 function readForShow({ folders }: Request, session: Session) {
   const end = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== undefined));
-  if (!end.result.isTail) return { items: end.value, problems: end.warnings };
+  if (!end.result.isTail) return { read: end, problems: end.warnings };
   const { goal, recordsSinceRewind, warnings } = overallOf(folders, session);
-  const items = recordsSinceRewind <= end.result.nextIndex ? readTimeline(session).value : end.value;
+  const read = recordsSinceRewind <= end.result.nextIndex ? readTimeline(session) : end;
   // The end is parsed more closely, so it can show damage that the skim did not.
-  return { items, goal, problems: warnings.length > 0 ? warnings : end.warnings };
+  return { read, goal, problems: warnings.length > 0 ? warnings : end.warnings };
 }
 
 function activityOf(status: Status, pending: Step[]): Shown['activity'] {

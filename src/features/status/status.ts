@@ -1,14 +1,12 @@
 // A session's status, from its client's process where that can be seen, and from its transcript otherwise.
+import type { Question } from '../../runtimes/events.ts';
 import type { Presence } from '../../runtimes/presence.ts';
+import { hasSettled, QUIET_DAY_MS } from '../../sessions/quiet.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
 import { age } from '../../text/words.ts';
 import type { Step } from '../work/timeline/timeline.ts';
 import type { TurnState } from '../work/timeline/turn-state.ts';
 
-/** With no process to go by, a session has ended after this much quiet. */
-export const QUIET_DAY_MS = 86_400_000;
-/** Where turns go unmarked, a reply that nothing follows for this long has ended its turn. */
-const SETTLED_MS = 120_000;
 const SUSPICIOUS_QUIET_MS = 600_000;
 const MAYBE_APPROVAL = 'approval, probably';
 export const DETAIL_CHARS = 240;
@@ -56,11 +54,7 @@ export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Da
   });
   const written = transcriptStatus(evidence, now);
   if (isGone || (!isSeen && now - movedAt > QUIET_DAY_MS)) {
-    return result(
-      'ended',
-      movedAt,
-      written.status === 'idle' ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState)}`,
-    );
+    return result('ended', movedAt, lastState(turnState, written.status));
   }
 
   // A registry entry that we cannot check still knows of a prompt, if the transcript allows for one.
@@ -74,7 +68,7 @@ export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Da
     return result(
       status,
       since,
-      turnState.question?.questions[0]?.text ?? doubt + (told?.asks === false ? '' : doing(turnState)),
+      (turnState.question && askedIn(turnState.question)) ?? doubt + (told?.asks === false ? '' : doing(turnState)),
       waitingFor,
     );
   }
@@ -91,12 +85,28 @@ function transcriptStatus(
   { turnState, mayEndUnmarked, mtimeMs }: Evidence,
   now: number,
 ): { status: Status; waitingFor?: string } {
-  const { turn, question, pendingSteps, endsInReply, current } = turnState;
-  const isSettled = endsInReply && (turn === 'unmarked' || (mayEndUnmarked && now - mtimeMs > SETTLED_MS));
+  const { turn, question, pendingSteps, endsInReply, mayHaveEnded, current } = turnState;
+  const isSettled =
+    endsInReply &&
+    (turn === 'unmarked' || ((mayEndUnmarked || mayHaveEnded) && hasSettled({ mtimeMs }, undefined, now)));
   const isOver = turn === 'closed' || isSettled || current.length === 0;
-  if (question && (isOver || question.answering !== 'async')) return { status: 'waiting', waitingFor: 'input needed' };
+  if (question && (isOver || question.answering !== 'async'))
+    return { status: 'waiting', waitingFor: question.plan === undefined ? 'input needed' : 'plan approval' };
   if (pendingSteps.some((step) => step.mayNeedApproval)) return { status: 'waiting', waitingFor: MAYBE_APPROVAL };
   return { status: isOver ? 'idle' : 'busy' };
+}
+
+function lastState(turnState: TurnState, status: Status): string {
+  const { question, mayHaveEnded, turn } = turnState;
+  if (question && status === 'waiting') return `left unanswered: ${askedIn(question)}`;
+  return status === 'idle' || mayHaveEnded || turn === 'closed'
+    ? lastWords(turnState)
+    : `stopped in mid-turn: ${doing(turnState)}`;
+}
+
+function askedIn({ questions, plan }: Question): string {
+  const heading = plan?.trimStart().split('\n', 1)[0]?.replace(/^#+ */, '');
+  return heading ? `Approve the plan? ${heading}` : (questions[0]?.text ?? '');
 }
 
 export function isAtWork(status: Status): boolean {
@@ -112,9 +122,9 @@ function doing({ pendingSteps, prompt }: TurnState): string {
   return step ? stepText(step) : (prompt ?? '');
 }
 
-export function lastWords({ end, reply, isUnanswered }: TurnState): string {
+export function lastWords({ end, reply, closingQuestion, isUnanswered }: TurnState): string {
   if (end?.outcome === 'failed') return `error: ${end.error ?? 'the turn failed'}`;
   if (end?.outcome === 'completed' && isUnanswered)
     return 'the turn ended with no reply, and the client recorded no cause';
-  return (end?.outcome === 'interrupted' ? 'interrupted. ' : '') + (reply ?? '');
+  return (end?.outcome === 'interrupted' ? 'interrupted. ' : '') + (closingQuestion ?? reply ?? '');
 }

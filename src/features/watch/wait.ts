@@ -1,6 +1,7 @@
 // `wait`: one catch-up, held until there is a reason for it.
 import { Alarm } from '../../io/alarm.ts';
 import { presenceIn, runningSessionsOf } from '../../sessions/presence.ts';
+import { hasSettled } from '../../sessions/quiet.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { deliver, isReadFailure, type DigestOptions, type Output, type Prepared } from '../review/delivery.ts';
 import type { Digest, WaitReason } from '../review/digest/types.ts';
@@ -35,6 +36,7 @@ export async function wait(options: WaitOptions = {}, output?: Output): Promise<
         client: client.state(changedAt),
         isQuiet: now - changedAt >= debounceSec * 1000,
         isOver: now >= endsAt,
+        hasSettled: hasSettled(tracker.target.session),
       };
       const situation = JSON.stringify([changedAt, facts]);
       if (situation !== lastSituation) {

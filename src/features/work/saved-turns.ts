@@ -37,16 +37,18 @@ export function keptTurnsOf({ folders }: Request, { token }: StoredHandoff): Tur
     followUps: asStrings(turn.followUps),
     reply: asString(turn.reply) ?? null,
     outcome: OUTCOMES.find((outcome) => outcome === turn.outcome) ?? 'unknown',
-    files: asObjects(turn.files).map(({ path, action, movedTo }) => ({
+    files: asObjects(turn.files).map(({ path, action, movedTo, subagent }) => ({
       path: asText(path),
       action: ACTIONS.find((each) => each === action) ?? 'write',
       movedTo: asString(movedTo),
+      subagent: asString(subagent),
     })),
-    commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused }) => ({
+    commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused, subagent }) => ({
       command: asText(command),
       exitCode: asNumber(exitCode) ?? null,
       failed: typeof failed === 'boolean' ? failed : null,
       refused: refused === true,
+      subagent: asString(subagent),
     })),
   }));
 }

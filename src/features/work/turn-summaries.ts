@@ -1,7 +1,19 @@
 // What was said beside what was done, turn by turn.
-import type { FileUse, Outcome } from '../../runtimes/events.ts';
+import type { Outcome } from '../../runtimes/events.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { hasSettled } from '../../sessions/quiet.ts';
+import { promptOf } from '../../sessions/requests.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
-import { filesOf, isReply, isStep, isTurnMark, mergeFiles, promptOf, type TimelineItem } from './timeline/timeline.ts';
+import {
+  filesOf,
+  isReply,
+  isStep,
+  isTurnMark,
+  mergeFiles,
+  type TimelineItem,
+  type UsedFile,
+} from './timeline/timeline.ts';
+import { turnStateOf } from './timeline/turn-state.ts';
 
 const PROMPT_CHARS = 1000;
 const REPLY_CHARS = 2000;
@@ -19,6 +31,8 @@ export interface CommandRun {
   failed: boolean | null;
   /** It failed because a person or a permission rule refused it, or cut it short. */
   refused: boolean;
+  /** The id of the subagent that ran it, if one did. */
+  subagent?: string;
 }
 
 export interface TurnSummary {
@@ -32,7 +46,7 @@ export interface TurnSummary {
   /** The last thing that the model said. */
   reply: string | null;
   outcome: Outcome | 'open';
-  files: FileUse[];
+  files: UsedFile[];
   commands: CommandRun[];
   /** From the session's latest handoff. */
   note?: string;
@@ -65,14 +79,26 @@ export function splitTurns(items: TimelineItem[]): TimelineItem[][] {
 }
 
 /** `all` is every turn, since a command can end in a later turn than its own. */
-export function summariesOf(all: TimelineItem[][], from: number, to: number, excerpts: Excerpts): TurnSummary[] {
+export function summariesOf(
+  all: TimelineItem[][],
+  from: number,
+  to: number,
+  excerpts: Excerpts,
+  session: Session,
+): TurnSummary[] {
   const earliest = Math.max(0, from - RUNNING_TURNS);
   return commandsByTurn(all.slice(earliest))
     .slice(from - earliest, to - earliest)
-    .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts));
+    .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts, session));
 }
 
-function summaryOf(all: TimelineItem[][], at: number, commands: CommandRun[], excerpts: Excerpts): TurnSummary {
+function summaryOf(
+  all: TimelineItem[][],
+  at: number,
+  commands: CommandRun[],
+  excerpts: Excerpts,
+  session: Session,
+): TurnSummary {
   const items = all[at] ?? [];
   const [prompt = null, ...followUps] = items
     .flatMap((item) => promptOf(item) ?? [])
@@ -86,19 +112,23 @@ function summaryOf(all: TimelineItem[][], at: number, commands: CommandRun[], ex
     prompt,
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
-    outcome: outcomeOf(items, at === all.length - 1),
+    outcome: outcomeOf(items, at === all.length - 1 ? session : undefined),
     files: excerpts.files(mergeFiles(items.filter(isStep).flatMap(filesOf))),
     commands: commands.map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
   };
 }
 
-function outcomeOf(items: TimelineItem[], isLast: boolean): TurnSummary['outcome'] {
+/** `session` is given for its last turn only. */
+function outcomeOf(items: TimelineItem[], session: Session | undefined): TurnSummary['outcome'] {
+  if (session && items.findLast(isTurnMark)?.kind === 'turn-start') {
+    const { mayHaveEnded } = turnStateOf(items);
+    return mayHaveEnded && hasSettled(session, items.findLast(isReply)?.at) ? 'completed' : 'open';
+  }
   // A later start and end with no work between them is the client's own, as for a compaction, unless it was cut short.
   const workAt = items.findLastIndex((item) => !isTurnMark(item) && !(isStep(item) && item.nested));
   const ends = items.slice(workAt).filter((item) => item.kind === 'turn-end');
   const end = ends.findLast(({ outcome }) => outcome === 'interrupted' || outcome === 'failed') ?? ends[0];
-  if (end) return end.outcome;
-  return isLast && items.some(({ kind }) => kind === 'turn-start') ? 'open' : 'unknown';
+  return end?.outcome ?? 'unknown';
 }
 
 /** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
@@ -106,16 +136,18 @@ export function commandsByTurn(all: TimelineItem[][]): CommandRun[][] {
   const started = new Map<string, CommandRun[]>();
   return all.map((items) => {
     const commands: CommandRun[] = [];
-    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false } of items.filter(isStep)) {
+    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false, subagent } of items.filter(
+      isStep,
+    )) {
       for (const text of scriptCommands) {
-        const named = { command: text, exitCode: null, failed: null, refused };
+        const named = { command: text, exitCode: null, failed: null, refused, subagent };
         commands.push(named);
-        started.set(text, [...(started.get(text) ?? []).slice(-MAX_ALIKE), named]);
+        started.set(`${subagent} ${text}`, [...(started.get(`${subagent} ${text}`) ?? []).slice(-MAX_ALIKE), named]);
       }
       if (command === undefined) continue;
       const failed = status === 'error' ? true : exitCode === undefined ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed, refused };
-      const named = nested ? started.get(command)?.pop() : undefined;
+      const ended = { command, exitCode: exitCode ?? null, failed, refused, subagent };
+      const named = nested ? started.get(`${subagent} ${command}`)?.pop() : undefined;
       if (named) Object.assign(named, ended);
       else commands.push(ended);
     }

@@ -16,7 +16,7 @@ export function turnsLines({ id, cwd, totalTurns, turns, earlier, keptBy, warnin
       ...field('  asked', [prompt ?? '', ...followUps]),
       ...field(
         '  ran',
-        commands.map((each) => `[${endingOf(each)}] ${each.command}`),
+        commands.map((each) => `[${endingOf(each)}]${each.subagent ? ' (subagent)' : ''} ${each.command}`),
       ),
       ...field('  files', fileLines(files, cwd)),
       ...field('  said', reply),

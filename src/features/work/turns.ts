@@ -1,12 +1,12 @@
 import { asString } from '../../io/json.ts';
-import { idOf } from '../../sessions/catalogue.ts';
+import { idOf, selectorOf } from '../../sessions/catalogue.ts';
 import { createRequest, type Request } from '../../target/request.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { sentencesOf } from '../../text/warnings.ts';
 import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
-import { readTimeline } from './timeline/read.ts';
+import { readWork } from './timeline/subagents.ts';
 import { splitTurns, summariesOf, type TurnSummary } from './turn-summaries.ts';
 
 export interface TurnsOptions extends TargetOptions {
@@ -46,13 +46,19 @@ export function turns(options: TurnsOptions = {}): Turns {
 
 /** With `skip`, all but that many of the first turns, if that leaves any. */
 export function turnsOf({ request, session, warnings }: Target, given: TurnsOptions, skip = Infinity): Turns {
-  const read = readTimeline(session);
+  const read = readWork(request, session);
   const all = splitTurns(read.value);
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
-  const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts);
+  const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts, session);
   return {
-    ...pageOf(request, { id: idOf(session), cwd: session.cwd }, all.length, pick, options),
+    ...pageOf(
+      request,
+      { id: idOf(session), cwd: session.cwd, selector: selectorOf(session) },
+      all.length,
+      pick,
+      options,
+    ),
     redactions: excerpts.redactions,
     warnings: sentencesOf([...warnings, ...read.warnings]),
   };
@@ -60,7 +66,7 @@ export function turnsOf({ request, session, warnings }: Target, given: TurnsOpti
 
 function pageOf(
   request: Request,
-  { id, cwd }: Pick<Turns, 'id' | 'cwd'>,
+  { id, cwd, selector = id }: Pick<Turns, 'id' | 'cwd'> & { selector?: string },
   totalTurns: number,
   pick: (start: number, end: number) => TurnSummary[],
   { n = 5, before = Infinity }: TurnsOptions,
@@ -74,6 +80,6 @@ function pageOf(
     cwd,
     totalTurns,
     turns: pick(start, end).map((turn) => ({ ...turn, note: asString(notes[turn.number]) })),
-    earlier: start > 0 ? commandLine('turns', id, '-n', n, '--before', start + 1, ...request.homeFlags) : null,
+    earlier: start > 0 ? commandLine('turns', selector, '-n', n, '--before', start + 1, ...request.homeFlags) : null,
   };
 }

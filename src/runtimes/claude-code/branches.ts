@@ -34,6 +34,10 @@ export class Branches {
     this.turns = this.ids.map(() => this.current);
   }
 
+  get hasPrompt(): boolean {
+    return this.current !== this.root;
+  }
+
   /** The latest ids, as far back as they are all of the current turn. */
   save(): number[] {
     return this.ids.slice(this.turns.findLastIndex((turn) => turn !== this.current) + 1).slice(-NEARBY);

@@ -1,7 +1,9 @@
-import { asObject, asString, type JsonObject } from '../../io/json.ts';
+import { asObject, asString, asText, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
-import { blocksOf, outputText, questionsOf } from '../decoding/content.ts';
+import type { AuthoredText } from '../decoding/authorship.ts';
+import { blocksOf, outputText, questionsOf, textIn } from '../decoding/content.ts';
 import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
+import { PLAN_QUESTION, proposedPlanOf } from '../decoding/plans.ts';
 import type { Span } from '../events.ts';
 import type { Decoder } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
@@ -9,10 +11,15 @@ import { mergedSpans } from '../spans.ts';
 import { Branches, type Link } from './branches.ts';
 import { BOOKKEEPING, callIdOf, hashOfId, stopsForTool, type Outline } from './outline.ts';
 import { InputQueue, type Waiting } from './queue.ts';
-import { authoredTextOf, isInterrupt, refusalFeedback } from './speaker.ts';
-import { answersOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
+import { authoredTextOf, isInterrupt, queuedTextOf, refusalFeedback, typedCommand } from './speaker.ts';
+import { emitSubagentCalls } from './subagent-calls.ts';
+import { answerOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
+import { linkOf, parentOf, startsContext, startsTurn } from './tree.ts';
+import { TurnMarks, type TurnsState } from './turns.ts';
 import { usageOf } from './usage.ts';
 
+/** What the client writes for a message in which the model said nothing. */
+const NO_CONTENT = '(no content)';
 const ASK_TOOL = 'AskUserQuestion';
 const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
 
@@ -20,7 +27,17 @@ export interface ClaudeState {
   writer: WriterState;
   branches: number[];
   queue: Waiting[];
+  turns: TurnsState;
   lastReply: number;
+  command?: Omit<LastCommand, 'text'>;
+}
+
+/** A command that is written like one of the client's own, and may yet turn out to be a prompt, as /goal is. */
+interface LastCommand {
+  index: number;
+  /** The client has told the model something since. */
+  hasBody: boolean;
+  text?: string;
 }
 
 export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
@@ -31,20 +48,32 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private readonly isResumed: boolean;
   /** Queued inputs that were taken back. */
   private readonly unsent: Span[] = [];
+  private readonly turns: TurnMarks;
   private lastReply: number;
+  private command: LastCommand | undefined;
 
   constructor(session: Session, request: ReadRequest, saved: ClaudeState | undefined) {
     this.out = new EventWriter(request, saved?.writer);
     this.branches = new Branches(saved?.branches);
     this.queue = new InputQueue(saved?.queue);
+    this.turns = new TurnMarks(this.out, saved?.turns);
+    this.command = saved?.command && { ...saved.command };
     this.inSubagent = session.subagent;
     this.isResumed = saved !== undefined;
     this.lastReply = saved?.lastReply ?? -1;
   }
 
   save(): ClaudeState {
-    const { out, branches, queue, lastReply } = this;
-    return { writer: out.save(), branches: branches.save(), queue: queue.waiting, lastReply };
+    const { out, branches, queue, turns, lastReply } = this;
+    const command = this.command && { index: this.command.index, hasBody: this.command.hasBody };
+    return {
+      writer: out.save(),
+      branches: branches.save(),
+      queue: queue.waiting,
+      turns: turns.state,
+      lastReply,
+      command,
+    };
   }
 
   needs({ kind, reply }: Outline, line: Line): boolean {
@@ -65,6 +94,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     this.out.index = index;
     if (!this.link(id, parentId, isReply ? 'reply' : 'other')) return;
     if (isReply) this.lastReply = index;
+    if (isReply || kind === 'result') this.turns.state.endsInReply = false;
     if (kind === 'call') this.out.hiddenTool(kind);
     // The record holds its output twice.
     if (kind === 'result') this.out.skipResult((line.end - line.start) / 2);
@@ -77,13 +107,16 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     if (record.isSidechain === true && !this.inSubagent) return;
     this.out.index = index;
     this.out.at = asString(record.timestamp);
+    const { hasPrompt } = this.branches;
     if (typeof uuid === 'string' && !this.link(hashOfId(uuid), parentOf(record), linkOf(record))) return;
+    if (hasPrompt && startsContext(record)) this.clear();
     if (type === 'assistant') this.assistant(record);
     else if (type === 'user') this.user(record);
     else if (type === 'attachment') this.attachment(asObject(record.attachment));
     else if (type === 'system') this.system(record);
     else if (type === 'queue-operation') this.queueOperation(record);
-    else if (type !== 'progress' && !BOOKKEEPING.has(asString(type) ?? '')) {
+    else if (type === 'progress') this.progress(asObject(record.data), record);
+    else if (!BOOKKEEPING.has(asString(type) ?? '')) {
       this.out.emit({ kind: 'unknown', type: asString(type) ?? '(none)' });
     }
   }
@@ -93,6 +126,24 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     const step = this.branches.add(id, parentId, link, this.out.index);
     if (step === 'jump') this.withdraw();
     return step !== 'repeat';
+  }
+
+  private clear(): void {
+    this.turns.close();
+    this.out.emit({ kind: 'compaction', isClear: true });
+  }
+
+  private progress(data: JsonObject, record: JsonObject): void {
+    if (data.hookEvent === 'Stop') this.out.endTurn('completed');
+    else if (data.type === 'agent_progress' && this.out.wants.nestedCalls)
+      emitSubagentCalls(this.out, data, asString(record.cwd));
+  }
+
+  /** The model answers with no prompt to answer, so the command before was one. */
+  private promptByCommand({ index, hasBody, text }: LastCommand): void {
+    if (!hasBody) return;
+    if (text === undefined) throw new NeedsHistory();
+    this.out.user({ author: 'command', text, typed: typedCommand(text) }, { replaces: [index] });
   }
 
   private withdraw(): void {
@@ -106,27 +157,33 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     const { out } = this;
     const message = asObject(record.message);
     if (message.model === '<synthetic>' || record.isApiErrorMessage === true) {
-      if (record.isApiErrorMessage !== true) return out.endTurn('interrupted');
+      if (record.isApiErrorMessage !== true) return this.turns.close('interrupted');
       out.startTurn();
       return out.endTurn('failed', errorOf(outputText(message.content)));
     }
+    const command = out.turnOpen ? undefined : this.command;
+    this.command = undefined;
     out.startTurn();
+    if (command) this.promptByCommand(command);
     this.lastReply = out.index;
     const usage = out.wants.usage && usageOf(record, out.index);
     if (usage) out.emit(usage);
     let spoke = false;
     for (const block of blocksOf(message.content)) {
       if (block.type === 'tool_use') this.toolCall(block, record);
-      if (block.type !== 'text') continue;
-      out.assistant(asString(block.text) ?? '');
+      if (block.type !== 'text' || block.text === NO_CONTENT) continue;
+      out.assistant(asString(block.text) ?? '', { mayEndTurn: !message.stop_reason || undefined });
       spoke = true;
     }
+    this.turns.state.endsInReply = spoke && !message.stop_reason && blocksOf(message.content).at(-1)?.type === 'text';
     // Print mode writes no other sign of the end. If a Stop hook carries on, the next record opens a new turn.
     if (spoke && FINAL_STOP_REASONS.has(message.stop_reason)) out.endTurn('completed');
   }
 
   private toolCall({ id, name, input }: JsonObject, record: JsonObject): void {
     const callId = asString(id) ?? '';
+    const plan = proposedPlanOf(asText(name), input);
+    if (plan !== undefined) return this.out.ask(callId, asText(name), PLAN_QUESTION, 'blocking', plan);
     const questions = name === ASK_TOOL ? questionsOf(input) : undefined;
     if (questions?.length) return this.out.ask(callId, ASK_TOOL, questions, 'blocking');
     this.out.call(callId, asString(name) ?? 'tool', input, (tool) => toolUse(tool, input, asString(record.cwd)));
@@ -134,6 +191,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
 
   private user(record: JsonObject): void {
     const blocks = blocksOf(asObject(record.message).content);
+    if (record.isCompactSummary === true) this.out.summary(textIn(blocks));
     for (const block of blocks) {
       if (block.type === 'tool_result') this.toolResult(block, record);
       else if (block.type === 'text') this.userText(asString(block.text) ?? '', record, false);
@@ -144,38 +202,42 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private toolResult(block: JsonObject, record: JsonObject): void {
     const { out } = this;
     const callId = asString(block.tool_use_id) ?? '';
+    this.turns.state.endsInReply = false;
     const question = out.takeQuestion(callId);
-    if (question) {
-      const answers = answersOf(record.toolUseResult, question.questions);
-      const isTextOnly = answers.length === 0 && block.is_error !== true;
-      if (isTextOnly) answers.push({ label: 'Answer', choices: [outputText(block.content)] });
-      out.emit({ kind: 'answer', callId, tool: ASK_TOOL, answers, byHuman: answers.length > 0 });
-    } else {
-      out.result(callId, () => toolResult(block, record));
-    }
+    if (question) out.emit({ kind: 'answer', callId, tool: question.tool, ...answerOf(question, block, record) });
+    else out.result(callId, () => toolResult(block, record));
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: 'human', text: feedback });
   }
 
   private userText(text: string, marks: JsonObject, asAttachment: boolean): void {
     if (!text.trim()) return;
-    const authored = authoredTextOf(text, marks, this.inSubagent);
-    const mayDiffer = authored.author !== 'injected' && !asAttachment;
-    const copy =
-      marks.promptSource === 'typed' ? {} : this.queue.deliver(authored.typed ?? text, asAttachment, mayDiffer);
-    const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
-    const queued = asAttachment || marks.promptSource === 'queued' || waited;
+    const { out } = this;
+    const authored = (asAttachment ? queuedTextOf : authoredTextOf)(text, marks, this.inSubagent);
     const isPrompt = authored.author === 'command' ? authored.typed !== undefined : authored.author !== 'injected';
-    if (isPrompt && !asAttachment && startsTurn(marks)) {
+    const copy =
+      marks.promptSource === 'typed'
+        ? {}
+        : this.queue.deliver(authored.typed ?? text, asAttachment, isPrompt && !asAttachment);
+    const waited = copy.replaces?.some((index) => index < this.lastReply) === true;
+    const isAtPrompt = !asAttachment && startsTurn(marks);
+    if (isPrompt && isAtPrompt) {
       // A prompt that the model has not answered yet may have more blocks or records.
-      if (this.lastReply >= 0) this.out.endTurn('unknown');
+      if (this.lastReply >= 0) this.turns.close();
       this.lastReply = -1;
-      this.out.startTurn();
+      out.startTurn();
     }
-    this.out.user(authored, copy, queued);
-    if (this.out.wants.tools && authored.author === 'injected')
-      for (const end of backgroundEnds(text)) this.out.emit({ kind: 'background-end', ...end });
-    if (isInterrupt(authored)) this.out.endTurn('interrupted');
+    out.user(authored, copy, asAttachment || marks.promptSource === 'queued' || waited);
+    if (out.wants.tools && authored.author === 'injected')
+      for (const end of backgroundEnds(text)) out.emit({ kind: 'background-end', ...end });
+    if (!isPrompt && (isAtPrompt || isInterrupt(authored))) this.turns.afterClientText(authored, marks);
+    if (isAtPrompt) this.noteCommand(authored, marks);
+  }
+
+  private noteCommand({ author, text, typed }: AuthoredText, marks: JsonObject): void {
+    if (author === 'command' && typed === undefined) this.command = { index: this.out.index, hasBody: false, text };
+    else if (this.out.turnOpen || text.startsWith('<local-command-caveat>')) this.command = undefined;
+    else if (this.command && marks.isMeta === true) this.command.hasBody = true;
   }
 
   private attachment(attachment: JsonObject): void {
@@ -186,9 +248,13 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private system(record: JsonObject): void {
     const { subtype, content } = record;
     if (subtype === 'turn_duration') this.out.endTurn('completed');
-    else if (subtype === 'compact_boundary') this.out.emit({ kind: 'compaction' });
-    else if (subtype === 'local_command' && typeof content === 'string' && content.includes('<command-name>')) {
-      this.userText(content, {}, false);
+    else if (subtype === 'stop_hook_summary') this.turns.afterStopHooks(record);
+    else if (subtype === 'compact_boundary') {
+      if (asObject(record.compactMetadata).trigger === 'manual') this.turns.close();
+      this.out.emit({ kind: 'compaction' });
+    } else if (subtype === 'local_command' && typeof content === 'string' && content.includes('<command-name>')) {
+      // These run at once, even in mid-turn.
+      this.out.user({ author: 'command', text: content });
     }
   }
 
@@ -197,12 +263,12 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     if (operation === 'dequeue') this.queue.take('dequeued', text);
     else if (operation === 'remove') this.queue.take('absorbed', text);
     else if (operation === 'enqueue') {
-      const authored = text?.trim() ? authoredTextOf(text, {}, this.inSubagent) : undefined;
+      const authored = text?.trim() ? queuedTextOf(text, {}, this.inSubagent) : undefined;
       const shown = authored?.author === 'human';
       this.queue.enqueue(this.out.index, text ?? '', shown);
-      if (shown) this.out.user(authored, {}, true);
+      if (shown || authored?.author === 'command') this.out.user(authored, {}, true);
     } else if (operation === 'popAll') {
-      const popped = this.queue.popAll();
+      const popped = this.queue.popAll(text);
       this.unsent.push(...popped.map((index) => ({ from: index, to: index + 1 })));
       if (popped.length > 0) this.withdraw();
     }
@@ -219,27 +285,4 @@ function errorOf(text: string): string {
 
 function replyText({ message }: JsonObject): string | undefined {
   return asString(blocksOf(asObject(message).content)[0]?.text);
-}
-
-/** `null` only where a missing parent means that the conversation starts afresh. */
-function parentOf(record: JsonObject): number | null | undefined {
-  const parent = asString(record.parentUuid) ?? asString(record.logicalParentUuid);
-  if (parent !== undefined) return hashOfId(parent);
-  if (record.parentUuid !== null) return undefined;
-  const carriesOn =
-    record.type === 'assistant' || record.isCompactSummary === true || record.subtype === 'compact_boundary';
-  return carriesOn || (record.type === 'user' && !startsTurn(record)) ? undefined : null;
-}
-
-function linkOf(record: JsonObject): Link {
-  if (record.type === 'assistant') return 'reply';
-  if (asObject(record.attachment).type === 'queued_command') return 'prompt';
-  if (record.type !== 'user' || record.isMeta === true || record.isCompactSummary === true) return 'other';
-  return startsTurn(record) ? 'prompt' : 'other';
-}
-
-/** Text beside a tool result belongs to the turn that is running. */
-function startsTurn(record: JsonObject): boolean {
-  const { content } = asObject(record.message);
-  return !Array.isArray(content) || !content.some((block) => asObject(block).type === 'tool_result');
 }

@@ -32,6 +32,7 @@ export const claudeCode: Runtime = {
   writer,
   details,
   lastMessageAt: ({ path }) => lastTimeOf(path, OPENING, isConversation),
+  resumeCommand: (id) => ['claude', '--resume', id],
   setup,
   read: (session, request) =>
     readLog<ClaudeState, Outline>(

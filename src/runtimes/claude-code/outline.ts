@@ -7,8 +7,9 @@ import { startsWord } from '../decoding/deferred-reply.ts';
 /** Records outside the conversation's tree. */
 export const BOOKKEEPING = new Set(
   `agent-color agent-name agent-setting ai-title api-request api-request-blob api-request-route api-request-shape
-   atis-latch call-started cost-state custom-title declined-call file-history-delta file-history-snapshot last-prompt
-   mode permission-mode pr-link relocated summary tag tools-used worktree-state`.split(/\s+/),
+   atis-latch attribution-snapshot bridge-session call-started content-replacement cost-state custom-title declined-call
+   file-history-delta file-history-snapshot fork-context-ref last-prompt mode permission-mode pr-link relocated
+   speculation-accept summary tag task-summary tools-used worktree-state`.split(/\s+/),
 );
 
 export const OPENING = new RegExp(
@@ -31,6 +32,8 @@ const BOOKKEEPING_OUTLINE: Outline = { kind: 'bookkeeping', id: 0, parentId: 0, 
 const BOOKKEEPING_HEAD = /^\{"type":"([\w-]+)"/;
 
 const QUOTE = 34;
+/** The client's own "(no content)" starts with it. */
+const OPENING_BRACKET = 40;
 const CLOSING_BRACE = 125;
 const PARENT_AT = '{"parentUuid":"'.length;
 
@@ -56,6 +59,7 @@ const kinds = new Prefixes<TreeKind>([
 
 const literal = (text: string) => new Literal(text);
 const HOLDS_DIALOGUE = { attachment: literal('queued_command"'), call: literal('AskUserQuestion"') };
+const PLAN_TOOL = literal('ExitPlanMode"');
 const BEFORE_ID = {
   attachment: literal('"type":"attachment","uuid":"'),
   thinking: literal('"type":"assistant","uuid":"'),
@@ -81,6 +85,7 @@ export function outline(line: Line): Outline | undefined {
   const from = kinds.end;
   if (!kind || !endsLikeTreeRecord(line) || holdsTreeRecord(line, start + PARENT_AT)) return undefined;
   if ((kind === 'attachment' || kind === 'call') && HOLDS_DIALOGUE[kind].isAt(line, from)) return undefined;
+  if (kind === 'call' && PLAN_TOOL.isAt(line, from)) return undefined;
 
   const key = BEFORE_ID[kind];
   const at = kind === 'result' ? key.indexIn(line, from) : lastIdKey(line, key, from);
@@ -89,7 +94,9 @@ export function outline(line: Line): Outline | undefined {
   if (kind === 'result' && FAILED.isAt(line, at - FAILED.length)) return undefined;
   if (kind !== 'attachment' && kind !== 'turn-end' && NEXT_BLOCK.indexIn(line, from, at) >= 0) return undefined;
   const reply =
-    kind === 'reply' && startsWord(bytes[from]) ? plainReply(bytes.toString('latin1', start, end)) : undefined;
+    kind === 'reply' && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET
+      ? plainReply(bytes.toString('latin1', start, end))
+      : undefined;
   if (kind === 'reply' && !reply) return undefined;
   const idAt = at + key.length;
   const parentAt = start + PARENT_AT;

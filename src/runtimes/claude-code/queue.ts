@@ -1,4 +1,5 @@
 import { quickHash } from '../../io/hash.ts';
+import { collapsed } from '../../text/words.ts';
 import type { Copy } from '../decoding/event-writer.ts';
 
 const MAX_WAITING = 50;
@@ -8,7 +9,7 @@ export interface Waiting {
   hash: string;
   /** `dequeued`: about to become a prompt. `absorbed`: about to become an attachment of the running turn. */
   state: 'queued' | 'dequeued' | 'absorbed';
-  /** False for notifications, which take their place in the queue unseen. */
+  /** False for notifications and built-in commands, which take their place in the queue unseen. */
   shown: boolean;
 }
 
@@ -32,10 +33,13 @@ export class InputQueue {
   }
 
   /** The person took the queue back into the editor. Gives the records whose text was never sent. */
-  popAll(): number[] {
-    const popped = this.waiting.filter(({ state, shown }) => state === 'queued' && shown);
+  popAll(text: string | undefined): number[] {
+    const queued = this.waiting.filter(({ state }) => state === 'queued');
+    // Each input has a record of its own with its text. Without that, all that was typed is gone.
+    const named = text === undefined ? undefined : queued.find(({ hash }) => hash === hashOf(text));
+    const popped = named ? [named] : queued.filter(({ shown }) => shown);
     this.waiting = this.waiting.filter((input) => !popped.includes(input));
-    return popped.map(({ index }) => index);
+    return popped.filter(({ shown }) => shown).map(({ index }) => index);
   }
 
   /** The queue record that a delivered text replaces. `mayDiffer` allows for a command or paste that was expanded. */
@@ -50,6 +54,7 @@ export class InputQueue {
   }
 }
 
+/** A command comes back with other white space than it was typed with. */
 function hashOf(text: string): string {
-  return quickHash(text.trim());
+  return quickHash(collapsed(text));
 }

@@ -1,11 +1,24 @@
 // Most of what Claude Code stores in the user role was not written by the user.
-import { asObject, asString, type JsonObject } from '../../io/json.ts';
+import { asObject, asString, asText, type JsonObject } from '../../io/json.ts';
 import { authoredPrompt, isBootstrap, type AuthoredText } from '../decoding/authorship.ts';
 import { blocksOf } from '../decoding/content.ts';
 
 const COMMAND = /^\s*<command-(?:name|message|args)>/;
+/** A command that prompts the model is written with its message first, and one of the client's own with its name. */
+const PROMPTING = /^\s*<command-message>/;
 const INJECTED =
-  /^\s*<(?:task-notification|local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|cross-session-message|teammate-message|user-prompt-submit-hook)[\s>]/;
+  /^\s*(?:<(?:local-command-(?:stdout|stderr|caveat)|bash-std(?:out|err)|user-prompt-submit-hook)[\s>]|\{"task_id":|Unknown (?:slash command|skill): \S+\s*$)/;
+/** What comes from outside the session, and sets the model to work. */
+const WAKING =
+  /^\s*(?:Another Claude session sent a message[^\n<]{0,80}:\s*)?<(?:(?:task|agent|bash)-notification|cross-session-message|teammate-message)[\s>]/;
+const HOOK_REFUSAL = /^(?:Operation stopped|UserPromptSubmit operation blocked) by hook/;
+const SLASH = /^\/([\w:-]+)(?:\s+(\S)|\s*$)/;
+/** The built-in commands that take arguments, and that the client carries out itself. */
+const BUILT_IN = new Set(
+  `add-dir agents branch btw color compact config copy effort export fast feedback login mcp memory model permissions plugin
+   rename resume rewind theme`.split(/\s+/),
+);
+const CLARIFYING = /^The user (?:wants to clarify these questions|has indicated they have provided enough answers)/;
 const INTERRUPT = /^\[Request interrupted by user[^\]]*\]\s*$/;
 const PASTE_TAG = /\n{0,2}<pasted_content id="[^"]*">\n|\n<\/pasted_content(?: id="[^"]*")?>\n?/g;
 
@@ -18,12 +31,17 @@ export function authoredTextOf(raw: string, marks: JsonObject, inSubagent: boole
   }
   const isTyped = marks.promptSource === 'typed' || marks.promptSource === 'queued';
   if (!isTyped && COMMAND.test(raw)) {
-    return { author: 'command', text: raw, typed: origin === 'human' ? typedCommand(raw) : undefined };
+    return {
+      author: 'command',
+      text: raw,
+      typed: origin === 'human' || PROMPTING.test(raw) ? typedCommand(raw) : undefined,
+    };
   }
   const isMarked = origin === 'human' || marks.promptSource !== undefined;
   if (!isMarked) {
     if (isBootstrap(raw)) return { author: 'bootstrap', text: raw };
-    if (INJECTED.test(raw) || INTERRUPT.test(raw)) return { author: 'injected', text: raw };
+    if ([INJECTED, WAKING, HOOK_REFUSAL, INTERRUPT].some((pattern) => pattern.test(raw)))
+      return { author: 'injected', text: raw };
     if (raw.startsWith('<bash-input>')) return { author: 'human', text: `!${elementText(raw, 'bash-input')}` };
   }
   const context = isMarked
@@ -31,6 +49,21 @@ export function authoredTextOf(raw: string, marks: JsonObject, inSubagent: boole
     : ['ide_opened_file', 'ide_selection', 'system-reminder'];
   const text = unwrapPastes(withoutLeading(raw, context));
   return text.trim() ? authoredPrompt(text, inSubagent, isTyped) : { author: 'injected', text: raw };
+}
+
+/** As `authoredTextOf`, for an input that waits in the queue. A slash command is there as it was typed. */
+export function queuedTextOf(raw: string, marks: JsonObject, inSubagent: boolean): AuthoredText {
+  const [slash, name = '', argument] = SLASH.exec(raw) ?? [];
+  const isCommand = slash !== undefined && (argument === undefined || BUILT_IN.has(name));
+  return isCommand ? { author: 'command', text: raw } : authoredTextOf(raw, marks, inSubagent);
+}
+
+export function wakesModel(text: string, marks: JsonObject): boolean {
+  return WAKING.test(text) || ['task-notification', 'peer'].includes(asText(asObject(marks.origin).kind));
+}
+
+export function isHookRefusal(text: string): boolean {
+  return HOOK_REFUSAL.test(text);
 }
 
 export function isInterrupt({ author, text }: AuthoredText): boolean {
@@ -44,7 +77,8 @@ export function refusalFeedback(record: JsonObject, result: JsonObject): string 
   const quoted = output?.startsWith("The user doesn't want to proceed")
     ? output.split('the user said:\n')[1]
     : undefined;
-  return asString(record.userFeedback) ?? quoted;
+  const feedback = asString(record.userFeedback) ?? quoted?.split("\n\nNote: The user's next message")[0];
+  return feedback === undefined || CLARIFYING.test(feedback) ? undefined : feedback;
 }
 
 /** True for the model's work and for what a person said, as opposed to what opening or closing a session writes. */
@@ -62,7 +96,7 @@ export function isConversation(record: JsonObject): boolean {
   return record.type === 'user' && (isAnswer || isTyped(content, record));
 }
 
-function typedCommand(text: string): string {
+export function typedCommand(text: string): string {
   return `${elementText(text, 'command-name')} ${elementText(text, 'command-args')}`.trim();
 }
 

@@ -1,6 +1,6 @@
 import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../io/json.ts';
 import { exitCodeOf, outputText } from '../decoding/content.ts';
-import type { Answer, Asked, BackgroundEnd, Content, ToolClass, ToolResult, ToolUse } from '../events.ts';
+import type { Answer, BackgroundEnd, Content, Question, ToolClass, ToolResult, ToolUse } from '../events.ts';
 
 const CLASSES = new Map<string, ToolClass>([
   ['Read', 'read'],
@@ -46,8 +46,9 @@ const IN_BACKGROUND = /^Command (?:running in background|was manually background
 
 export function toolResult(
   block: JsonObject,
-  { toolUseResult, toolDenialKind }: JsonObject,
+  record: JsonObject,
 ): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused' | 'isCut'> {
+  const { toolUseResult } = record;
   const output = outputText(block.content);
   if (block.is_error !== true) {
     const goesOn = asObject(toolUseResult).backgroundTaskId !== undefined || IN_BACKGROUND.test(output);
@@ -55,8 +56,7 @@ export function toolResult(
     return { output, failed: false, exitCode: goesOn ? undefined : 0, isCut: numLines !== totalLines || undefined };
   }
   const exitCode = exitCodeOf(/^(?:Error: )?Exit code (\d+)/.exec(output)?.[1]);
-  const refused = toolDenialKind !== undefined || output.startsWith("The user doesn't want to");
-  return { output, failed: true, exitCode, refused };
+  return { output, failed: true, exitCode, refused: isRefusal(output, record) };
 }
 
 /** What the client's notifications in `text` say of commands that ran in the background. */
@@ -73,12 +73,36 @@ export function backgroundEnds(text: string): Pick<BackgroundEnd, 'callId' | 'fa
     });
 }
 
-/** Answers are keyed by the question's text. */
-export function answersOf(toolUseResult: unknown, questions: Asked[]): Answer['answers'] {
-  const { answers, annotations } = asObject(toolUseResult);
-  return Object.entries(asObject(answers)).map(([text, choices]) => ({
+/** What the person made of a question, or of a plan. */
+export function answerOf(
+  { questions, plan }: Pick<Question, 'questions' | 'plan'>,
+  block: JsonObject,
+  record: JsonObject,
+): Pick<Answer, 'answers' | 'byHuman' | 'plan'> {
+  const result = asObject(record.toolUseResult);
+  const output = outputText(block.content);
+  const hasFailed = block.is_error === true;
+  if (plan !== undefined) {
+    const approved = asString(result.plan);
+    const text = !hasFailed && approved?.trim() !== plan.trim() ? approved : undefined;
+    return { answers: [], byHuman: !hasFailed || isRefusal(output, record), plan: { isApproved: !hasFailed, text } };
+  }
+  const chosen = hasFailed ? answersBeforeLeaving(output) : Object.entries(asObject(result.answers));
+  // They are keyed by the question's text.
+  const answers: Answer['answers'] = chosen.map(([text, choices]) => ({
     label: questions.find((question) => question.text === text)?.header ?? text,
     choices: asStrings(choices),
-    note: asString(asObject(asObject(annotations)[text]).notes),
+    note: asString(asObject(asObject(result.annotations)[text]).notes),
   }));
+  if (answers.length === 0 && !hasFailed) answers.push({ label: 'Answer', choices: [output] });
+  return { answers, byHuman: answers.length > 0 };
+}
+
+/** A person can leave the dialog to talk it over. What they had chosen by then is only in the text for the model. */
+function answersBeforeLeaving(output: string): [string, unknown][] {
+  return [...output.matchAll(/^- "(.*)"\n {2}Answer: (.*)$/gm)].map(([, text = '', choice]) => [text, choice]);
+}
+
+function isRefusal(output: string, { toolDenialKind }: JsonObject): boolean {
+  return toolDenialKind !== undefined || output.startsWith("The user doesn't want to");
 }

@@ -1,6 +1,6 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
-import { questionsOf } from '../decoding/content.ts';
+import { outputText, questionsOf } from '../decoding/content.ts';
 import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
 import type { Outcome } from '../events.ts';
 import type { LogFile } from '../readers/log-position.ts';
@@ -9,6 +9,7 @@ import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { Rewinds } from '../spans.ts';
 import { Messages, type MessagesState } from './messages.ts';
 import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';
+import { Processes, type ProcessesState } from './processes.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
 import { answersOf, changedContent, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
@@ -23,12 +24,15 @@ interface FileState {
   isInherited?: boolean;
   /** The id of a fork that copied its parent. Ids sort by time, so a turn with a lower one is a copy. */
   forkId?: string;
+  /** It is a subagent's fork, whose copied turns are not shown. */
+  skipsInherited?: boolean;
 }
 
 export interface CodexState {
   writer: WriterState;
   messages: MessagesState;
   usageReader: UsageReaderState;
+  processes: ProcessesState;
   file: FileState;
 }
 
@@ -36,6 +40,8 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   private readonly out: EventWriter;
   private readonly messages: Messages;
   private readonly usageReader: UsageReader;
+  private readonly processes: Processes;
+  private readonly inSubagent: boolean;
   private readonly isResumed: boolean;
   private file: FileState;
   /** Where each live prompt begins, for a rollback to count back through. */
@@ -47,6 +53,8 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     this.out = new EventWriter(request, saved?.writer);
     this.messages = new Messages(this.out, session.subagent, saved?.messages);
     this.usageReader = new UsageReader(saved?.usageReader);
+    this.processes = new Processes(this.out, saved?.processes);
+    this.inSubagent = session.subagent;
     this.file = { ...saved?.file };
     this.isResumed = saved !== undefined;
   }
@@ -56,6 +64,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
       writer: this.out.save(),
       messages: this.messages.state,
       usageReader: this.usageReader.state,
+      processes: this.processes.save(),
       file: this.file,
     };
   }
@@ -66,7 +75,8 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
 
   needs(outline: Outline, line: Line): boolean {
     const { out } = this;
-    if (this.file.ownFrom !== undefined) return true;
+    if (this.file.ownFrom !== undefined || this.file.skipsInherited) return true;
+    if (outline === 'compaction') return out.wants.summaries === true;
     if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
     if (outline === 'turn-end') return out.wants.turnTimes === true;
     if (outline === 'count' && out.wants.usageOnce && this.usageReader.hasNoUseForCounts) return false;
@@ -75,12 +85,13 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (outline === 'result') return out.needsResult(line, callIdOfResult);
     if (outline === 'effect') return out.needsResult(line, callIdOfEffect);
     if (outline === 'copy') return !this.messages.state.hasEvents;
-    return outline !== 'nothing' && outline !== 'compaction' && (out.wants.tools === true || out.awaitsAnswer);
+    return outline !== 'nothing' && (out.wants.tools === true || out.awaitsAnswer);
   }
 
   skim(outline: Outline, index: number, line: Line): void {
     this.out.index = index;
-    if (typeof outline !== 'string') this.out.deferReply(outline.reply, replyText);
+    if (typeof outline !== 'string')
+      this.out.deferReply(outline.reply, replyText, outline.reply.includes('"phase":"final_answer"') || undefined);
     else if (outline === 'call') this.out.hiddenTool(outline);
     else if (outline === 'result') this.out.skipResult(line.end - line.start);
     else if (outline === 'turn-start') this.startTurn();
@@ -94,18 +105,29 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     file.ownFrom = undefined;
     const shape = shapeOf(record);
     const { channel, type, body, holds } = shape;
+    if (file.skipsInherited && !this.beginsOwnTurn(shape)) return;
+    file.skipsInherited = undefined;
     out.index = index;
     out.at = asString(record.timestamp);
     if (!holds) out.emit({ kind: 'unknown', type });
     else if (holds === 'usage') this.usage(shape);
     else if (channel === 'response') this.responseItem(shape, record);
     else if (channel !== 'record') this.event(shape);
-    else if (type === 'compacted') this.compaction();
-    else if (type === 'session_meta' && !file.hasMeta) {
+    else if (type === 'compacted') {
+      this.compaction();
+      out.summary(asString(body.message));
+    } else if (type === 'session_meta' && !file.hasMeta) {
       file.hasMeta = true;
       file.ownFrom = asNumber(body.subagent_history_start_ordinal);
       if (body.forked_from_id && !body.history_base && !file.isInherited) file.forkId = asString(body.id);
+      file.skipsInherited = (this.inSubagent && file.forkId !== undefined && file.ownFrom === undefined) || undefined;
     }
+  }
+
+  private beginsOwnTurn({ type, body }: Shape): boolean {
+    // The copy's last total must not count as this session's first call.
+    if (type === 'token_count' && this.out.wants.usage) this.usageReader.read(type, body, 0);
+    return type === 'task_started' && (asString(body.turn_id) ?? '~') >= (this.file.forkId ?? '');
   }
 
   /** With no time, since the record is too big to parse for it. */
@@ -130,7 +152,11 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     const callId = asString(body.call_id) ?? '';
     if (type.endsWith('_output')) {
       const question = out.takeQuestion(callId);
-      if (!question) return out.result(callId, () => toolResult(body.output));
+      if (!question) {
+        out.result(callId, () => toolResult(body.output));
+        if (out.wants.nestedCalls) this.processes.result(callId, outputText(body.output));
+        return;
+      }
       const answers = answersOf(body.output, question.questions);
       const byHuman = answers.length > 0 && question.answering !== 'timed';
       return out.emit({ kind: 'answer', callId, tool: ASK_TOOL, answers, byHuman });
@@ -142,7 +168,9 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
       const answering = asNumber(asked?.autoResolutionMs) === undefined ? 'blocking' : 'timed';
       if (questions.length > 0) return out.ask(callId, ASK_TOOL, questions, answering);
     }
-    out.call(callId, asString(body.name) ?? type, input, toolUse);
+    const name = asString(body.name) ?? type;
+    out.call(callId, name, input, toolUse);
+    if (out.wants.nestedCalls) this.processes.call(callId, name, input, record.ordinal !== undefined);
   }
 
   private event({ type, body, holds }: Shape): void {
@@ -192,9 +220,11 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   }
 
   private prompt(event: JsonObject): void {
+    const text = asString(event.message) ?? textsOf(event.content).join('\n');
+    if (this.messages.isEcho(text)) return;
     this.prompts.push(this.turnFrom ?? this.out.index);
     this.turnFrom = undefined;
-    this.messages.userEvent(asString(event.message) ?? textsOf(event.content).join('\n'), hasImages(event));
+    this.messages.userEvent(text, hasImages(event));
   }
 
   private rollBack(turns: number): void {
@@ -210,17 +240,17 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     // A `!` command is the person's own.
     if (item.source === 'user_shell') return;
     const callId = asString(item.call_id ?? item.id) ?? '';
-    const name = type === 'FileChange' ? 'apply_patch' : 'exec_command';
+    const isPatch = type === 'FileChange' || type === 'patch_apply_end';
+    const name = isPatch ? 'apply_patch' : 'exec_command';
     if (type !== 'exec_command_end' && !callId.startsWith('call_') && !out.isOpenCall(callId)) {
-      const use =
-        type === 'FileChange'
-          ? { toolClass: 'write' as const, files: changedFiles(item.changes), content: changedContent(item.changes) }
-          : { toolClass: 'shell' as const, files: [], command: commandOf(item.command), cwd: folderOf(item) };
-      out.emit({ kind: 'tool-call', callId, name, input: item.command, nested: true, ...use });
+      const use = isPatch
+        ? { toolClass: 'write' as const, files: changedFiles(item.changes), content: changedContent(item.changes) }
+        : { toolClass: 'shell' as const, files: [], command: commandOf(item.command), cwd: folderOf(item) };
+      out.nestedCall(callId, name, item.command, use);
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
     const refused = item.status === 'declined';
-    const failed = Boolean(exitCode) || item.status === 'failed' || refused;
+    const failed = Boolean(exitCode) || item.status === 'failed' || item.success === false || refused;
     out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, refused, nested: true });
   }
 }

@@ -18,6 +18,8 @@ export interface Head extends Description {
   id?: string;
   /** History is that rollout up to the offset, and then this file. */
   base?: { rolloutId: string; end: number };
+  /** It opens with a copy of another thread's history. */
+  isCopy: boolean;
 }
 
 export function headOf(path: string): Head {
@@ -42,6 +44,7 @@ export function headOf(path: string): Head {
     isNeverListed: minor === undefined ? meta !== undefined && 'instructions' in meta : Number(minor) <= LAST_LOCKLESS,
     subagent: spawner !== undefined,
     parentId: asString(parent) ?? asString(asObject(asObject(spawner).thread_spawn).parent_thread_id),
+    isCopy: meta?.forked_from_id !== undefined && base === undefined,
     base: rolloutId !== undefined && end !== undefined ? { rolloutId, end } : undefined,
   };
 }

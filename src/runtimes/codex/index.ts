@@ -31,7 +31,7 @@ export const codex: Runtime = {
   },
   list,
   describe({ path }) {
-    const { id, base: _base, ...head } = headOf(path);
+    const { id, base: _base, isCopy: _isCopy, ...head } = headOf(path);
     return { sessionId: id, ...head };
   },
   names,
@@ -42,8 +42,12 @@ export const codex: Runtime = {
   writer,
   callerInMeta: (meta) => asString(asObject(meta['x-codex-turn-metadata']).thread_id),
   lastMessageAt: ({ path }) => lastTimeOf(path, OPENING, isConversation),
+  resumeCommand: (id) => ['codex', 'resume', id],
   setup,
-  read(session, request) {
+  read(session, given) {
+    // Only its start shows where a subagent's copy of its parent ends.
+    const request =
+      given.tailBytes && session.subagent && headOf(session.path).isCopy ? { ...given, tailBytes: undefined } : given;
     const { files, isComplete } = request.tailBytes
       ? { files: [{ id: '', path: session.path }], isComplete: true }
       : historyOf(session);

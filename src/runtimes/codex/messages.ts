@@ -4,7 +4,7 @@ import { authoredPrompt } from '../decoding/authorship.ts';
 import { questionsOf } from '../decoding/content.ts';
 import type { Copy, EventWriter } from '../decoding/event-writer.ts';
 import type { Message } from '../events.ts';
-import { asyncAnswersOf, partsOf, textsOf, withoutEditorContext } from './speaker.ts';
+import { asyncAnswersOf, partsOf, textsOf, withoutAppContext } from './speaker.ts';
 
 const ASYNC_ASK_TOOL = 'request_user_input_async';
 const COMPACT_NOTICE = 'Compact task completed';
@@ -14,6 +14,8 @@ export interface MessagesState {
   /** While there are no events: the latest response items of one role, which an event may yet replace. */
   provisional?: { role: Message['role']; indexes: number[]; hash: string };
   goal?: string;
+  /** The latest prompt, since /review writes its own twice in a row. */
+  lastPrompt?: { index: number; hash: string };
 }
 
 /**
@@ -49,6 +51,14 @@ export class Messages {
     state.provisional = { role: 'user', indexes: [...earlier, out.index], hash: hashOf(typed.join('')) };
   }
 
+  /** True for a prompt that only repeats the record before it. */
+  isEcho(text: string): boolean {
+    const { index } = this.out;
+    const { lastPrompt } = this.state;
+    this.state.lastPrompt = { index, hash: hashOf(text) };
+    return lastPrompt?.index === index - 1 && lastPrompt.hash === this.state.lastPrompt.hash;
+  }
+
   userEvent(text: string, hasImage: boolean): void {
     const copy = this.firstEvent('user', text);
     const answers = asyncAnswersOf(text);
@@ -60,7 +70,12 @@ export class Messages {
     const copy = this.firstEvent('assistant', text);
     const questions = event.questions ? questionsOf(event) : [];
     if (questions.length > 0) this.out.emit({ kind: 'question', tool: ASYNC_ASK_TOOL, questions, answering: 'async' });
-    else if (event.message !== COMPACT_NOTICE) this.out.assistant(text, copy);
+    else if (event.message !== COMPACT_NOTICE)
+      this.out.assistant(text, {
+        ...copy,
+        mayEndTurn: (event.phase === 'final_answer' && event.delivery !== 'async') || undefined,
+        isPlan: event.type === 'Plan' || undefined,
+      });
   }
 
   /** `/goal` leaves no other trace of what was typed, and the event repeats whenever the goal's status changes. */
@@ -73,7 +88,7 @@ export class Messages {
   }
 
   private prompt(raw: string, copy: Copy): void {
-    const text = withoutEditorContext(raw);
+    const text = withoutAppContext(raw);
     this.out.user(authoredPrompt(text, this.inSubagent), copy);
   }
 

@@ -58,7 +58,7 @@ const kinds = new Prefixes<Guess>([
   ['nothing', `${RESPONSE}reasoning"`],
   ['nothing', `${RESPONSE}additional_tools"`],
   ['nothing', `${EVENT}agent_reasoning"`],
-  ['nothing', `${EVENT}patch_apply_end"`],
+  ['effect', `${EVENT}patch_apply_end"`],
   ['nothing', `${ITEM}Reasoning"`],
   ['nothing', `${ITEM}McpToolCall"`],
   ['nothing', 'world_state"'],
@@ -81,7 +81,10 @@ export function outline(line: Line): Outline | undefined {
   if (kind !== 'reply' && kind !== 'turn-end') return kind;
   const text = bytes.toString('latin1', line.start, end);
   if (kind === 'turn-end') return text.includes('"error":') ? undefined : kind;
-  return startsWord(bytes[kinds.end]) && !text.includes('questions":') && !text.includes('\0')
+  return startsWord(bytes[kinds.end]) &&
+    !text.includes('questions":') &&
+    !text.includes('"delivery":"async"') &&
+    !text.includes('\0')
     ? { reply: text }
     : undefined;
 }

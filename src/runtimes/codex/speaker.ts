@@ -1,13 +1,17 @@
 // What a person typed, as opposed to what Codex sends the model in the user role.
 import { asObject, asObjects, asString, asStrings, parseJson, type JsonObject } from '../../io/json.ts';
-import { isBootstrap } from '../decoding/authorship.ts';
+import { isBootstrap, isOnlyMarkup } from '../decoding/authorship.ts';
 import { blocksOf } from '../decoding/content.ts';
+import { wakeEnvelope } from '../decoding/wake.ts';
 import type { Answer } from '../events.ts';
 
 const NOTICE =
   /^\s*(?:<\/?(?:user_shell_command|turn_aborted|subagent_notification|hook_prompt|user_action|codex_internal_context|image)[\s>]|Side conversation boundary\.)/;
-const EDITOR_CONTEXT = /^\s*# (?:Context from my IDE setup|Files mentioned by the user):/;
-const EDITOR_REQUEST = '## My request for Codex:';
+/** An editor or the app puts context of its own, under headings or in tags, ahead of this line. */
+const REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
+const APP_CONTEXT = /^\s*(?:# [^\n]{1,80}:|<[a-z]+[_-])/;
+/** What the person wrote on a diff or a page is theirs too. */
+const COMMENTS_HEADING = /^# [\w ]{1,30} comments:/m;
 const ASYNC_REPLY = /^\s*<send_user_message_question_reply>([^]*)<\/send_user_message_question_reply>\s*$/;
 
 const CONVERSATION = new Set<unknown>([
@@ -32,13 +36,17 @@ export function partsOf(item: JsonObject): { text: string; author: 'bootstrap' |
     if (typeof text !== 'string' || !text.trim()) return [];
     const kind = kinds[at] ?? 'unknown';
     if (isBootstrap(text) && kind !== 'user.text') return { text, author: 'bootstrap' };
-    return { text, author: NOTICE.test(text) || (kind !== 'user.text' && kind !== 'unknown') ? 'injected' : undefined };
+    const isClients =
+      kind === 'unknown' ? isOnlyMarkup(text) && !ASYNC_REPLY.test(text) && !wakeEnvelope(text) : kind !== 'user.text';
+    return { text, author: NOTICE.test(text) || isClients ? 'injected' : undefined };
   });
 }
 
-export function withoutEditorContext(text: string): string {
-  const request = EDITOR_CONTEXT.test(text) ? text.indexOf(EDITOR_REQUEST) : -1;
-  return request < 0 ? text : text.slice(request + EDITOR_REQUEST.length).trim();
+export function withoutAppContext(text: string): string {
+  const request = APP_CONTEXT.test(text) ? REQUEST_HEADING.exec(text) : null;
+  if (!request) return text;
+  const comments = text.slice(0, request.index).search(COMMENTS_HEADING);
+  return text.slice(comments < 0 ? request.index + request[0].length : comments).trim();
 }
 
 /** The answers in a reply to a question that did not block the turn. */

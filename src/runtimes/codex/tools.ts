@@ -2,13 +2,16 @@ import { asNumber, asObject, asString, asStrings, parseJson, parseObject, type J
 import { exitCodeOf, outputText } from '../decoding/content.ts';
 import { hunkText, patchContent, patchedFiles } from '../decoding/patch.ts';
 import type { Answer, Asked, Content, ToolResult, ToolUse } from '../events.ts';
+import { callsInScript, commandsIn } from './scripts.ts';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'local_shell_call', 'container.exec']);
+/** A shell result's own lines. They come before what the command printed, and in some versions after the command itself. */
+const PREAMBLE =
+  /^(?:(?:Chunk ID|Wall time|Exit code|Original token count|Total output lines)[: ].*\n|Process .*\n|Script .*\n)+Output:(?:\n|$)/m;
+const HAS_PREAMBLE = /^(?:Command|Chunk ID|Wall time|Exit code|Process|Script)[: ]/;
 const EXIT_LINE = /^(?:Process exited with code|Exit code:) (-?\d+)$/m;
 const FAILURE =
   /^(?:aborted by user|Script (?:failed|error|terminated)|apply_patch verification failed|failed to |error: )/;
-/** A shell result's own lines come before what the command printed. */
-const PREAMBLE_CHARS = 400;
 
 export function toolUse(name: string, input: unknown): ToolUse {
   const fields = asObject(typeof input === 'string' && input.startsWith('{') ? parseJson(input) : input);
@@ -21,7 +24,12 @@ export function toolUse(name: string, input: unknown): ToolUse {
   const mayNeedApproval =
     typeof input === 'string' && /require_escalated|with_escalated_permissions"?: ?true/.test(input);
   if (name === 'exec')
-    return { toolClass: 'other', files: [], scriptCommands: scriptCommands(asString(input) ?? ''), mayNeedApproval };
+    return {
+      toolClass: 'other',
+      files: [],
+      scriptCommands: commandsIn(callsInScript(asString(input) ?? '')),
+      mayNeedApproval,
+    };
   if (!SHELL_TOOLS.has(name)) return { toolClass: name === 'web_search_call' ? 'search' : 'other', files: [] };
   return {
     toolClass: 'shell',
@@ -30,12 +38,6 @@ export function toolUse(name: string, input: unknown): ToolUse {
     cwd: asString(fields.workdir),
     mayNeedApproval,
   };
-}
-
-/** The commands that a code-mode script gives as plain strings. */
-function scriptCommands(script: string): string[] {
-  const calls = script.matchAll(/exec_command\(\{\s{0,40}"?cmd"?:\s{0,40}("(?:[^"\\\n]|\\.){0,4000}")/g);
-  return [...calls].flatMap(([, quoted = '']) => asString(parseJson(quoted)) ?? []);
 }
 
 /** A command's text, without the `bash -lc` that Codex wraps it in. */
@@ -47,8 +49,7 @@ export function commandOf(command: unknown): string {
 export function toolResult(content: unknown): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused'> {
   const text = outputText(content);
   const wrapped = text.startsWith('{"output":') ? parseObject(text) : undefined;
-  const preamble = text.slice(0, PREAMBLE_CHARS).split('\nOutput:')[0] ?? '';
-  const stated = EXIT_LINE.exec(preamble)?.[1] ?? scriptExitCode(text);
+  const stated = EXIT_LINE.exec(partsOfResult(text).preamble)?.[1] ?? scriptExitCode(text);
   const exitCode = exitCodeOf(stated) ?? asNumber(asObject(wrapped?.metadata).exit_code);
   const refused = text.startsWith('aborted by user') || undefined;
   return {
@@ -57,6 +58,11 @@ export function toolResult(content: unknown): Pick<ToolResult, 'output' | 'faile
     failed: Boolean(exitCode) || FAILURE.test(text),
     refused,
   };
+}
+
+export function partsOfResult(text: string): { preamble: string; printed: string } {
+  const match = HAS_PREAMBLE.test(text) ? PREAMBLE.exec(text) : null;
+  return { preamble: match?.[0] ?? '', printed: match ? text.slice(match.index + match[0].length) : text };
 }
 
 /** In code mode the script prints each command's result as JSON. The first failure, if any, speaks for them all. */

@@ -4,27 +4,31 @@ import { exitCodeOf } from '../decoding/content.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
 
 const SILENT =
-  /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:turn_start|reasoning|intent|usage)$/;
+  /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:reasoning|intent|usage)$/;
 
 export interface CopilotState {
   writer: CommonWriterState;
   /** What the model has done in this step. The client's own turn marks bracket a step. */
   step: 'nothing' | 'spoke' | 'called';
+  /** In autopilot a reply need not end the turn: the client may tell the model to go on. */
+  isAutopilot: boolean;
 }
 
 export class CopilotDecoder {
   private readonly out: CommonEventWriter;
   private readonly agentId: string | undefined;
   private step: CopilotState['step'];
+  private isAutopilot: boolean;
 
   constructor(session: Session, request: ReadRequest, saved: CopilotState | undefined) {
     this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : undefined;
     this.step = saved?.step ?? 'nothing';
+    this.isAutopilot = saved?.isAutopilot ?? false;
   }
 
   save(): CopilotState {
-    return { writer: this.out.save(), step: this.step };
+    return { writer: this.out.save(), step: this.step, isAutopilot: this.isAutopilot };
   }
 
   decode(record: JsonObject, index: number): void {
@@ -39,9 +43,15 @@ export class CopilotDecoder {
       case 'assistant.message':
         return this.assistantMessage(data);
       case 'assistant.turn_end':
-        if (this.step === 'spoke') out.endTurn('completed');
+        if (this.step === 'spoke' && this.isAutopilot) out.inferEnd();
+        else if (this.step === 'spoke') out.endTurn('completed');
         this.step = 'nothing';
         return;
+      case 'assistant.turn_start':
+        return out.resumeTurn();
+      case 'session.task_complete':
+        out.reply(asText(data.summary));
+        return data.success === false ? undefined : out.endTurn('completed');
       case 'tool.execution_complete':
         return out.toolResult(asText(data.toolCallId), () => endingOf(data));
       case 'permission.requested':
@@ -56,7 +66,9 @@ export class CopilotDecoder {
         return this.usage(asObject(data.usage));
       case 'session.compaction_complete':
         this.usage(asObject(data.compactionTokensUsed), true);
-        return data.success === false ? undefined : out.emit({ kind: 'compaction' });
+        if (data.success === false) return;
+        out.emit({ kind: 'compaction' });
+        return out.summary(asString(data.summaryContent));
       case 'abort':
         return out.endTurn('interrupted');
       case 'session.error':
@@ -74,10 +86,13 @@ export class CopilotDecoder {
     delivery = 'idle',
     isAutopilotContinuation,
     attachments,
+    agentMode,
   }: JsonObject): void {
     const text = asString(content) || (asObjects(attachments).length > 0 ? '[Attachment]' : '');
     const isPrompt = source === 'user' || (this.agentId !== undefined && asText(source).startsWith('agent-'));
-    if (isPrompt && isAutopilotContinuation !== true) this.out.prompt(text, delivery !== 'idle');
+    if (isPrompt) this.isAutopilot = agentMode === 'autopilot';
+    if (isAutopilotContinuation === true) this.out.notice(text);
+    else if (isPrompt) this.out.prompt(text, delivery !== 'idle');
     else this.out.injected(text);
   }
 

@@ -19,6 +19,7 @@ export const copilotCli: Runtime = {
   details,
   runningSessions,
   watchFolders: (store) => [store],
+  resumeCommand: (id) => ['copilot', `--resume=${id}`],
   setup,
   read,
 };

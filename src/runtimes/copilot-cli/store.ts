@@ -72,7 +72,9 @@ function childrenIn(path: string): Map<string, string | undefined> {
     found.offset = offset;
     if (!bytes.toString('latin1', start, Math.min(end, start + 40)).includes(SPAWN)) return true;
     const { agentId, data } = parseObject(bytes.toString('utf8', start, end)) ?? {};
-    if (typeof agentId === 'string') found.children.set(agentId, asString(asObject(data).agentDisplayName));
+    // Older versions know a subagent only by the call that started it.
+    const id = asString(agentId ?? asObject(data).toolCallId);
+    if (id) found.children.set(id, asString(asObject(data).agentDisplayName));
     return true;
   };
   attempt(() =>

@@ -1,10 +1,11 @@
 import { asString, type JsonObject } from '../../io/json.ts';
 import { questionsOf } from '../decoding/content.ts';
+import { PLAN_QUESTION, proposedPlanOf } from '../decoding/plans.ts';
 import type { Outcome, SessionEvent } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
 import type { Frame } from './frames.ts';
 import { blocksIn, isFooter } from './pieces.ts';
-import { promptOf, replyOf } from './speaker.ts';
+import { authoredQueryOf, replyOf } from './speaker.ts';
 import { toolUse } from './tools.ts';
 
 const ASK_TOOL = 'AskQuestion';
@@ -52,7 +53,7 @@ export class CursorDecoder {
   }
 
   private prompt(block: JsonObject, located: PieceLocation): void {
-    const prompt = promptOf(asString(block.text) ?? '', this.session.subagent);
+    const prompt = authoredQueryOf(asString(block.text) ?? '', this.session.subagent);
     if (!prompt) return;
     // The next prompt erases the footer. A reply with no tool call is then the only sign that the turn finished.
     if (this.turn?.hasReply) this.endTurn(located.index, this.turn.endsInProse ? 'completed' : 'unknown');
@@ -76,6 +77,16 @@ export class CursorDecoder {
     if (block.type !== 'tool_use') return;
     const { input } = block;
     const call = { callId: `piece:${this.piece}`, name: asString(block.name) ?? 'tool' };
+    const plan = proposedPlanOf(call.name, input);
+    if (plan !== undefined)
+      return emit({
+        kind: 'question',
+        tool: call.name,
+        questions: PLAN_QUESTION,
+        answering: 'unrecorded',
+        plan,
+        ...located,
+      });
     const questions = call.name === ASK_TOOL ? questionsOf(input) : [];
     if (questions.length > 0)
       return emit({ kind: 'question', tool: ASK_TOOL, questions, answering: 'unrecorded', ...located });

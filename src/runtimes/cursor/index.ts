@@ -27,6 +27,7 @@ export const cursor: Runtime = {
   host,
   // Replies carry no time, so the file's own is used.
   lastMessageAt: () => undefined,
+  resumeCommand: (id) => ['cursor-agent', '--resume', id],
   setup,
   read,
 };

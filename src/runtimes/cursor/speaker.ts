@@ -1,4 +1,5 @@
-import { authoredPrompt, isBootstrap } from '../decoding/authorship.ts';
+import { authoredPrompt, isBootstrap, isOnlyMarkup } from '../decoding/authorship.ts';
+import { wakeEnvelope } from '../decoding/wake.ts';
 import type { Message } from '../events.ts';
 
 /** Prompts that Cursor writes itself when a background task ends. Only the wording gives them away. */
@@ -10,7 +11,7 @@ const ACKNOWLEDGEMENT =
 const HIDDEN_REASONING = '[REDACTED]';
 
 /** What was typed, without the context around it; nothing for a line that is only context. */
-export function promptOf(
+export function authoredQueryOf(
   raw: string,
   inSubagent: boolean,
 ): Pick<Message, 'author' | 'text' | 'control' | 'at'> | undefined {
@@ -24,7 +25,8 @@ export function promptOf(
   if (!text) return undefined;
   const at = timeOf(start < 0 ? raw : raw.slice(0, start));
   if (AUTOMATIC.test(text)) return { author: 'injected', text, at };
-  if (start < 0 && isBootstrap(text)) return { author: 'bootstrap', text, at };
+  if (start < 0 && (isBootstrap(text) || (isOnlyMarkup(text) && !wakeEnvelope(text))))
+    return { author: 'bootstrap', text, at };
   return { at, ...authoredPrompt(text, inSubagent) };
 }
 

@@ -2,9 +2,10 @@
 import { asCount, type JsonObject } from '../../io/json.ts';
 import type { Answer, ToolResult, Usage } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
-import { authoredPrompt } from './authorship.ts';
+import { authoredPrompt, isNotice } from './authorship.ts';
 import { commonQuestions, commonToolUse } from './common-tools.ts';
 import { EventWriter, type WriterState } from './event-writer.ts';
+import { PLAN_QUESTION, proposedPlanOf } from './plans.ts';
 
 export interface CommonWriterState extends WriterState {
   hasPrompt: boolean;
@@ -52,6 +53,7 @@ export class CommonEventWriter extends EventWriter {
 
   prompt(text: string, isMidTurn = false): void {
     if (!text.trim()) return;
+    if (isNotice(text)) return this.notice(text);
     const queued = isMidTurn && this.turnOpen && this.hasPrompt;
     if (!queued && (this.hasPrompt || !this.turnOpen)) this.openTurn();
     this.hasPrompt = true;
@@ -60,6 +62,12 @@ export class CommonEventWriter extends EventWriter {
 
   injected(text: string): void {
     this.user({ author: 'injected', text });
+  }
+
+  /** Text from the client that sets the model to work. */
+  notice(text: string): void {
+    this.injected(text);
+    this.resumeTurn();
   }
 
   reply(text: string): void {
@@ -87,11 +95,12 @@ export class CommonEventWriter extends EventWriter {
     if (text?.trim()) this.user({ author: 'human', text });
   }
 
-  toolCall(callId: string, name: string, input: unknown): void {
+  toolCall(callId: string, name: string, input: unknown, cwd?: string): void {
     this.resumeTurn();
-    const questions = commonQuestions(name, input);
-    if (questions.length > 0) this.ask(callId, name, questions, 'blocking');
-    else this.call(callId, name, input, commonToolUse);
+    const plan = proposedPlanOf(name, input);
+    const questions = plan === undefined ? commonQuestions(name, input) : PLAN_QUESTION;
+    if (questions.length > 0) this.ask(callId, name, questions, 'blocking', plan);
+    else this.call(callId, name, input, () => commonToolUse(name, input, cwd));
   }
 
   toolResult(callId: string, describe: () => Ending): void {
@@ -129,7 +138,7 @@ export class CommonEventWriter extends EventWriter {
     this.emit({ kind: 'unknown', type: typeof type === 'string' ? type : '(none)' });
   }
 
-  private resumeTurn(): void {
+  resumeTurn(): void {
     if (this.turnOpen) return;
     this.emit({ kind: 'turn-start', resumes: this.isEndInferred || undefined });
     this.turnOpen = true;

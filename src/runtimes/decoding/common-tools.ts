@@ -1,5 +1,6 @@
 // The built-in tools that most agents have, under the names that they give them and their arguments.
 import { asCount, asObject, asString, parseJson, type JsonObject } from '../../io/json.ts';
+import { joinPath } from '../../io/paths.ts';
 import type { Asked, Content, ToolUse } from '../events.ts';
 import { questionsOf } from './content.ts';
 import { patchContent, patchedFiles } from './patch.ts';
@@ -15,7 +16,13 @@ const ASK = /^(?:question|ask_user|ask_user_question)$/;
 /** One tool whose `command` says which of those it acts as. */
 const EDITOR = /^(?:text_editor|str_replace_editor)$/;
 
-export function commonToolUse(name: string, input: unknown): ToolUse {
+/** `cwd` is where the session has moved to, if it has. */
+export function commonToolUse(name: string, input: unknown, cwd?: string): ToolUse {
+  const use = useOf(name, input);
+  return cwd === undefined ? use : { ...use, cwd: joinPath(cwd, use.cwd ?? '.') };
+}
+
+function useOf(name: string, input: unknown): ToolUse {
   const fields = fieldsOf(input);
   const text = (...keys: string[]) => keys.map((key) => asString(fields[key])).find((value) => value !== undefined);
   const bare = name.replace(/^developer__/, '');

@@ -8,11 +8,13 @@ export class DeferredReply implements Message {
   readonly author = 'model';
   readonly index: number;
   readonly heldChars: number;
+  readonly mayEndTurn: true | undefined;
   /** The record's bytes as Latin-1, until they are parsed. */
   private source: string | { text: string; at: string | undefined };
   private readonly textOf: (record: JsonObject) => string | undefined;
 
-  constructor(index: number, line: string, textOf: DeferredReply['textOf']) {
+  constructor(index: number, line: string, textOf: DeferredReply['textOf'], mayEndTurn?: true) {
+    this.mayEndTurn = mayEndTurn;
     this.index = index;
     this.heldChars = line.length;
     this.source = line;

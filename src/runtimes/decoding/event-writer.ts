@@ -71,10 +71,11 @@ export class EventWriter {
     this.sink({ kind: 'withdrawal', index: this.index, spans });
   }
 
-  startTurn(): void {
+  /** `resumes` takes back the end of the last turn. */
+  startTurn(resumes?: true): void {
     if (this.turnOpen) return;
     this.turnOpen = true;
-    this.sink({ kind: 'turn-start', index: this.index, at: this.turnTime });
+    this.sink({ kind: 'turn-start', index: this.index, at: this.turnTime, resumes });
   }
 
   endTurn(outcome: Outcome, error?: string): void {
@@ -103,7 +104,7 @@ export class EventWriter {
     });
   }
 
-  assistant(text: string, copy?: Copy): void {
+  assistant(text: string, traits?: Copy & Pick<Message, 'mayEndTurn' | 'isPlan'>): void {
     if (!text.trim()) return;
     const author = this.titleRequested ? 'bootstrap' : 'model';
     this.titleRequested = false;
@@ -115,17 +116,23 @@ export class EventWriter {
       role: 'assistant',
       author,
       text,
-      replaces: copy?.replaces,
-      repeats: copy?.repeats,
+      replaces: traits?.replaces,
+      repeats: traits?.repeats,
+      mayEndTurn: traits?.mayEndTurn,
+      isPlan: traits?.isPlan,
     });
   }
 
-  deferReply(line: string, textOf: (record: JsonObject) => string | undefined): void {
-    this.sink(new DeferredReply(this.index, line, textOf));
+  summary(text: string | undefined): void {
+    if (this.wants.summaries && text?.trim()) this.emit({ kind: 'summary', text });
   }
 
-  ask(callId: string, tool: string, questions: Asked[], answering: Question['answering']): void {
-    const question = { kind: 'question', callId, tool, questions, answering } as const;
+  deferReply(line: string, textOf: (record: JsonObject) => string | undefined, mayEndTurn?: true): void {
+    this.sink(new DeferredReply(this.index, line, textOf, mayEndTurn));
+  }
+
+  ask(callId: string, tool: string, questions: Asked[], answering: Question['answering'], plan?: string): void {
+    const question = { kind: 'question', callId, tool, questions, answering, plan } as const;
     this.openQuestions.set(callId, question);
     this.emit(question);
   }
@@ -195,6 +202,16 @@ export class EventWriter {
       mayNeedApproval,
       cwd,
     });
+  }
+
+  /** A call that a script or a subagent made. */
+  nestedCall(callId: string, name: string, input: unknown, use: ToolUse, subagent?: string): void {
+    this.emit({ kind: 'tool-call', callId, name, input, nested: true, subagent, ...use });
+  }
+
+  /** The result of such a call, or more of a command's that went on after its first. */
+  nestedResult(callId: string, ending: Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused'>): void {
+    this.emit({ kind: 'tool-result', callId, nested: true, ...ending });
   }
 
   result(callId: string, describe: () => Pick<ToolResult, 'output' | 'failed' | 'exitCode'>): void {

@@ -2,6 +2,7 @@
 // A prompt is written as: user, $set. A compaction is: user (the summary), the client's own reply, copies, $set.
 import { asObject, asObjects, isObject, stringify, type JsonObject } from '../../io/json.ts';
 import { CommonEventWriter, type CommonWriterState } from '../decoding/common-event-writer.ts';
+import { outputText } from '../decoding/content.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { Rewinds } from '../spans.ts';
 import { isClientsOwn, Messages, textOf } from './messages.ts';
@@ -54,7 +55,7 @@ export class GeminiDecoder {
   decode(record: JsonObject, index: number): void {
     const { out, held } = this;
     this.held = undefined;
-    if (held && isClientsOwn(record)) this.beginCopying(index);
+    if (held && isClientsOwn(record)) this.beginCopying(held, index);
     else if (held) this.message(held, index);
 
     if (record.type !== undefined && record.id !== undefined) {
@@ -74,10 +75,15 @@ export class GeminiDecoder {
     else if (record.$patch === undefined) out.unknown(record);
   }
 
-  private beginCopying(index: number): void {
+  private beginCopying(summary: JsonObject, index: number): void {
     this.isCopying = true;
     this.out.locate(index, undefined);
+    this.compaction(summary);
+  }
+
+  private compaction({ content }: JsonObject): void {
     this.out.emit({ kind: 'compaction' });
+    this.out.summary(outputText(content));
   }
 
   private message(message: JsonObject, index: number): void {
@@ -93,8 +99,9 @@ export class GeminiDecoder {
     if (this.isResumed) throw new NeedsHistory();
     const isSummary = (message: JsonObject) =>
       message.type === 'user' && !this.places.has(message.id) && holdsText(message);
+    const summary = messages.find(isSummary);
     if (this.lastPromptAt < 0) for (const message of messages) this.message(message, this.out.index);
-    else if (messages.some(isSummary)) this.out.emit({ kind: 'compaction' });
+    else if (summary) this.compaction(summary);
   }
 
   /** The client also rewinds a turn whose request failed. That prompt was still typed, and stays. */

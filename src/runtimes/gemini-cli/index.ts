@@ -20,6 +20,7 @@ export const geminiCli: Runtime = {
   describe,
   details,
   watchFolders,
+  resumeCommand: (id) => ['gemini', '--resume', id],
   setup,
   read: (session, request) =>
     session.path.endsWith('.json')

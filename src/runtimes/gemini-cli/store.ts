@@ -2,12 +2,14 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
 import { namesIn, readObject, readText } from '../../io/files.ts';
+import { groupedBy } from '../../io/groups.ts';
 import { sha256 } from '../../io/hash.ts';
-import { asObject, asString } from '../../io/json.ts';
+import { asObject, asObjects, asString, type JsonObject } from '../../io/json.ts';
 import { findFromEnd } from '../../io/lines.ts';
 import type { Project } from '../../io/project.ts';
 import { recordsOn } from '../../io/salvage.ts';
 import { peek, withSource } from '../../io/source.ts';
+import { findLast } from '../readers/find-record.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
 
 export const OPENING =
@@ -31,7 +33,25 @@ export function list(store: string, { project, id, subagents, parent }: Filter):
       return sessionId ? { sessionId, path, store } : [];
     });
   if (parent) return inFolder(join(dirname(parent.path), parent.sessionId), false);
-  return foldersOf(store, project).flatMap((folder) => inFolder(join(folder, 'chats'), subagents === true));
+  return withoutOrphans(
+    foldersOf(store, project).flatMap((folder) => inFolder(join(folder, 'chats'), subagents === true)),
+  );
+}
+
+/** Each resume first starts a new file under the same id, and then abandons it. */
+function withoutOrphans(transcripts: Transcript[]): Transcript[] {
+  return [...groupedBy(transcripts, ({ sessionId }) => sessionId).values()].flatMap((twins) => {
+    const spoken = twins.length > 1 ? twins.filter(({ path }) => attempt(() => holdsMessages(path)) !== false) : [];
+    return spoken.length > 0 ? spoken : twins;
+  });
+}
+
+function holdsMessages(path: string): boolean {
+  if (path.endsWith('.json')) return asObjects(readObject(path)?.messages).length > 0;
+  // A new file's first list of messages holds only the context.
+  const isSpoken = ({ type, $set }: JsonObject) =>
+    type === 'user' || type === 'gemini' || asObjects(asObject($set).messages).length > 1 || undefined;
+  return findLast(path, OPENING, isSpoken) === true;
 }
 
 export function watchFolders(store: string, project: Project): string[] {

@@ -47,6 +47,7 @@ export const goose: Runtime = {
       return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };
     },
   }),
+  resumeCommand: (id) => ['goose', 'session', '--resume', '--session-id', id],
   setup,
   read(session, request) {
     const limit = request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1;

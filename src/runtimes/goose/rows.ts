@@ -110,7 +110,10 @@ function decode(
     out.usage(counts, { model: asString(call.model), spendOnly: Boolean(call.is_compaction) || undefined });
   }
   if (!blocks) return out.emit({ kind: 'damage', reason: 'malformed' });
-  if (isSummary) out.emit({ kind: 'compaction' });
+  if (isSummary) {
+    out.emit({ kind: 'compaction' });
+    out.summary(text);
+  }
   if (!isShown) return;
   if (role !== 'user' && role !== 'assistant') return out.unknown({ type: role });
   if (role === 'assistant') out.reply(text);
@@ -119,7 +122,9 @@ function decode(
     if (type === 'toolRequest') out.toolCall(asText(id), asString(name) ?? 'tool', input);
     if (type === 'toolResponse') out.toolResult(asText(id), () => endingOf(asObject(toolResult)));
   }
+  const error = blocks.find(({ type }) => type === 'error');
   if (role === 'user') out.prompt(text);
+  else if (error) out.stopTurn('failed', asString(error.message));
   else if (text.trim() && !blocks.some(({ type }) => type === 'toolRequest')) out.inferEnd();
 }
 

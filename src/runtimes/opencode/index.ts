@@ -50,6 +50,7 @@ export const opencode: Runtime = {
       return { messages: asCount(row.messages) ?? 0, at, mark: Object.values(row).join() };
     },
   }),
+  resumeCommand: (id) => ['opencode', '--session', id],
   setup,
   read(session, request) {
     const { sessionId: id } = session;

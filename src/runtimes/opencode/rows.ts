@@ -10,6 +10,7 @@ import {
   type JsonObject,
 } from '../../io/json.ts';
 import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
+import { textIn } from '../decoding/content.ts';
 import type { StoredRow } from '../readers/rows.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
@@ -61,6 +62,8 @@ function userRows(parts: Part[], isMidTurn: boolean): Unordered[] {
     if (type === 'compaction') return { decode: (out) => out.emit({ kind: 'compaction' }) };
     if (type !== 'text' && type !== 'subtask') return otherRow(part);
     if (synthetic === true || !text) return { decode: (out) => out.injected(text) };
+    // A plugin's note for the screen, which the model is not sent.
+    if (part.ignored === true) return { key, decode: (out) => out.injected(text) };
     const isSecond = parts.slice(0, at).some((other) => other.type === 'text' && other.synthetic !== true);
     return { key, decode: (out) => out.prompt(text, isMidTurn || isSecond) };
   });
@@ -79,6 +82,7 @@ function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolea
     const { read: cacheRead, write: cacheWrite } = asObject(cache);
     const counts = { prompt: sum(input, cacheRead, cacheWrite), output: sum(output, reasoning), cacheRead, cacheWrite };
     out.usage(counts, { model: asString(message.modelID), spendOnly: isSummary || undefined });
+    if (isSummary) out.summary(textIn(parts));
     const { name, data } = asObject(message.error);
     // A refusal ends the turn, unless it says what to do instead.
     const wasRefused = parts

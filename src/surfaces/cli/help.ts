@@ -1,6 +1,7 @@
 import { COMMON_FLAGS, SESSION_OPERAND } from '../../commands/common-flags.ts';
 import type { Command } from '../../commands/declaration.ts';
 import { spellingOf, type Flags, type Operands } from '../../commands/option-types.ts';
+import { textOfLines } from '../../commands/print.ts';
 
 const EXIT_CODES =
   'Exit: 0 done, 1 error, 2 not found, 3 a choice is needed, 4 the read position cannot be trusted,\n5 check found a conflict, 6 wait timed out.';
@@ -62,5 +63,5 @@ function leftWidth(rows: HelpRow[]): number {
 }
 
 function sections(parts: (string | false)[]): string {
-  return `${parts.filter(Boolean).join('\n\n')}\n`;
+  return textOfLines(parts.filter(Boolean).join('\n\n').split('\n'));
 }

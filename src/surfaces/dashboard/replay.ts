@@ -9,6 +9,7 @@ import { isFile } from '../../io/files.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { ReadRequest, Session } from '../../runtimes/runtime.ts';
 import { idOf } from '../../sessions/catalogue.ts';
+import { projectNameOf } from '../../sessions/repository.ts';
 import { createRequest, namedRuntime, type Request } from '../../target/request.ts';
 import { namedTarget, resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { sessionInFile } from '../../target/transcript-file.ts';
@@ -93,7 +94,11 @@ function rowAt(session: Session, now: number, noRedact: boolean | undefined): Om
     runtime: runtime.name,
     sessionId,
     name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
+    title: null,
     cwd,
+    project: cwd && projectNameOf(cwd),
+    branch: session.branch ?? null,
+    resumeCommand: null,
     ...sessionStatusOf(evidence, excerpts, now),
     self: false,
     pid: null,

@@ -70,7 +70,7 @@ export const TOOLS: Record<string, Tool> = {
   review_session: tool({
     command: REVIEW,
     description: "Read another session's conversation. Default: the latest peer in this project.",
-    shows: ['session', 'runtime', 'cwd', 'includeTools', 'last', 'around', 'from', 'to'],
+    shows: ['session', 'runtime', 'cwd', 'includeTools', 'includeSummaries', 'last', 'around', 'from', 'to'],
     refuses: ['markRead'],
     run: (args, reply) => review({ ...args, skipFallbacks: true }, (digest) => reply(digest, markdownOf)),
   }),

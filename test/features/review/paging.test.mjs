@@ -40,14 +40,17 @@ for (const [flags, want] of Object.entries(PAGES)) {
 }
 
 for (const Writer of WRITERS) {
-  test(`${Writer.name}: a large digest keeps the latest groups, and its command prints exactly the rest`, () => {
+  test(`${Writer.name}: a large digest fills its budget with the latest entries, and its command prints exactly the rest`, () => {
     const { home, all } = session(Writer, 40, 1000);
     const digest = home.json('catch-up');
     assert.match(digest.warnings[0], /^Large digest fallback/);
-    assert.equal(digest.entries.length, digest.schemaVersion === 1 ? 8 : 16);
-    assert.equal(digest.omitted.count, all.length - digest.entries.length);
+    const { length } = home.run('review').stdout;
+    assert.ok(length > 18_000 && length <= 20_000, String(length));
+    assert.ok(all[0].startsWith(home.json('review').firstRequest.slice(0, 300)));
+    const whole = digest.entries.filter(({ truncated }) => !truncated);
+    assert.equal(digest.omitted.count, all.length - whole.length);
     assert.equal(digest.accounting.recovery.omittedUserMessages.length, 20);
-    assert.deepEqual([...omittedTexts(home, digest), ...texts(digest)], all);
+    assert.deepEqual([...omittedTexts(home, digest), ...texts({ entries: whole })], all);
     assert.deepEqual(texts(home.json('catch-up')), []);
   });
 

@@ -137,7 +137,10 @@ test('of a line that failed, only what was reached changed files', () => {
 
 test('a command in the background has no result until the client tells of its end', () => {
   const home = new Home('claude-code');
-  assert.deepEqual(turnsOf(home, 'f95af8d5').flatMap(endingsOf), [['sleep 4; echo built', 0, false]]);
+  assert.deepEqual(turnsOf(home, 'f95af8d5').flatMap(endingsOf), [
+    ['echo start; sleep 4', 0, false],
+    ['sleep 4; echo built', 0, false],
+  ]);
   const peer = new Claude(home).user('Test.').call('Bash', { command: 'npm test' }, 'toolu_1');
   peer.result('Still going.', { toolUseResult: { backgroundTaskId: 'b1' } }).reply('All pass.');
   assert.deepEqual(endingsOf(turnsOf(home, peer.pin)[0]), [['npm test', null, null]]);

@@ -50,16 +50,16 @@ for (const [columns, rows] of [
     assert.match(lines[0], /0 waiting · 0 busy · 2 idle/);
     assert.match(lines[rows - 1], /q quit/);
     const cellsBefore = (pattern) =>
-      lines[lines.findIndex((line) => pattern.test(line))].split(pattern)[0].replace(/[商店🙂]/gu, '..').length;
+      lines[lines.findIndex((line) => pattern.test(line))].split(pattern)[0].replace(/[商店🙂値段は]/gu, '..').length;
     assert.equal(cellsBefore(/税込み/), cellsBefore(/Tax is/));
 
-    await ui.press('j', /> shop-claude/);
+    await ui.press('j', /> \w+ +Add tax/);
     await ui.press('Enter', /Task +Add tax\./);
     for (const mode of ['brief', 'timeline', 'raw', 'summary', 'cost'])
       await ui.press('m', new RegExp(`\\[${mode}\\]`));
     await ui.press('Escape', /Enter open/);
     wide.user('次は?');
-    await ui.see(/1 busy · 1 idle[^]*次は\?[^]*> shop-claude/);
+    await ui.see(/1 busy · 1 idle[^]*次は\?[^]*> \w+ +Add tax/);
     peer.turn('More.', 'Live reply.');
     await ui.see(/Live reply\./);
 

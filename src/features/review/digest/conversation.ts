@@ -1,13 +1,34 @@
 // Gathers a read's events. What is live, and what a reader has not seen, is only known at the end.
 import { stringify } from '../../../io/json.ts';
 import { RecentMap } from '../../../io/recent-map.ts';
-import type { Message, SessionEvent, ToolCall, ToolResult, TurnEnd, TurnStart } from '../../../runtimes/events.ts';
+import { detach } from '../../../io/strings.ts';
+import type {
+  Compaction,
+  Message,
+  SessionEvent,
+  ToolCall,
+  ToolResult,
+  TurnEnd,
+  TurnStart,
+} from '../../../runtimes/events.ts';
+import { requestOf } from '../../../sessions/requests.ts';
+import { unmaskedStart } from '../../../text/unmasked.ts';
 import type { Item, Marker, Turn } from './items.ts';
 import { TextBudget, type TextRetention } from './text-budget.ts';
 import type { View } from './view.ts';
 import { markerBody } from './wording.ts';
 
 const OPEN_CALLS = 1000;
+const KEPT_REQUESTS = 50;
+const REQUEST_CHARS = 2000;
+const WORK = new Set<SessionEvent['kind']>([
+  'hidden-tool',
+  'tool-call',
+  'tool-result',
+  'question',
+  'turn-start',
+  'turn-end',
+]);
 
 export class Conversation {
   readonly items: Item[] = [];
@@ -15,7 +36,12 @@ export class Conversation {
   /** The indexes of the tool calls and results that the view leaves out. */
   readonly hiddenCalls: number[] = [];
   readonly hiddenResults: number[] = [];
-  readonly compactions: number[] = [];
+  readonly compactions: Compaction[] = [];
+  /** The start of each of the first requests, since the text of old items is let go. */
+  readonly requests: { index: number; text: string }[] = [];
+  /** The last thing that happened, if it was a reply that may have ended its turn. */
+  unfollowedReply: Message | undefined;
+  hasWork = false;
   private readonly view: View;
   private readonly openCalls = new RecentMap<string, Marker>(OPEN_CALLS);
   private readonly budget: TextBudget;
@@ -26,12 +52,18 @@ export class Conversation {
   }
 
   add(event: SessionEvent): void {
+    if (event.kind === 'message' ? event.role === 'assistant' : WORK.has(event.kind)) {
+      this.hasWork = true;
+      this.unfollowedReply = event.kind === 'message' && event.mayEndTurn ? event : undefined;
+    }
     switch (event.kind) {
       case 'hidden-tool':
         if (!event.delivered) (event.part === 'call' ? this.hiddenCalls : this.hiddenResults).push(event.index);
         return;
       case 'message':
         return this.message(event);
+      case 'summary':
+        return this.push(event);
       case 'question':
       case 'answer':
         return this.push(event);
@@ -44,7 +76,7 @@ export class Conversation {
       case 'turn-end':
         return this.endTurn(event);
       case 'compaction':
-        return void this.compactions.push(event.index);
+        return void this.compactions.push(event);
     }
   }
 
@@ -76,6 +108,8 @@ export class Conversation {
       const isCopy = item.event.kind === 'message' && item.event.author !== 'bootstrap';
       if (isCopy && message.replaces?.includes(item.event.index)) item.replacedAt = message.index;
     }
+    const request = this.requests.length < KEPT_REQUESTS ? requestOf(message) : undefined;
+    if (request) this.requests.push({ index: message.index, text: detach(unmaskedStart(request, REQUEST_CHARS)) });
     const isNeverShown = message.author === 'injected' || message.author === 'bootstrap';
     this.push(isNeverShown ? { ...message, text: '' } : message);
   }

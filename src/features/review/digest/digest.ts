@@ -1,7 +1,7 @@
 import { FRAME_INDEX, type Session } from '../../../runtimes/runtime.ts';
-import { idOf, isActive, type Tier } from '../../../sessions/catalogue.ts';
-import type { Candidate } from '../../../target/candidates.ts';
+import { isActive, selectorOf, type Tier } from '../../../sessions/catalogue.ts';
 import { commandLine } from '../../../text/command.ts';
+import { Excerpts } from '../../../text/excerpts.ts';
 import { sentencesOf, type Warning } from '../../../text/warnings.ts';
 import { frameDigest } from './frame-digest.ts';
 import { recordDigest } from './record-digest.ts';
@@ -9,17 +9,18 @@ import type { Reading, Selection } from './selection.ts';
 import type { Digest, DigestBase, Facets, Omitted } from './types.ts';
 import { filterFlags, type Paging, type View } from './view.ts';
 
+const FIRST_REQUEST_CHARS = 400;
+
 /** What a digest says beyond the session's own content. */
 export interface DigestContext {
   mode: DigestBase['mode'];
   tier: Tier | null;
   delivery: Facets['delivery'];
-  nextCursor: string;
   warnings: Warning[];
-  fallbacks: Candidate[];
   homeFlags: string[];
 }
 
+/** Its `nextCursor` and `fallbacks` are left to the caller, since they take further reads. */
 export function digestOf(reading: Reading, selection: Selection, view: View & Paging, context: DigestContext): Digest {
   const { session, result, lastTurn } = reading;
   const base: DigestBase = {
@@ -33,17 +34,20 @@ export function digestOf(reading: Reading, selection: Selection, view: View & Pa
     mode: context.mode,
     lastTurn,
     historyWithdrawn: result.continuity === 'withdrawn' || selection.withdrawn.length > 0,
+    firstRequest: context.mode === 'review' ? omittedRequestOf(reading, selection, view) : null,
+    compactions: compactionsAmong(reading, selection),
     omitted: omittedOf(session, selection, [...filterFlags(view), ...context.homeFlags]),
     more: selection.stopAt !== undefined,
-    nextCursor: context.nextCursor,
+    nextCursor: '',
     redactions: selection.shown.reduce((sum, draft) => sum + draft.redactions, 0),
     filters: {
       includeToolCalls: view.includeTools === true,
       includeToolResults: view.includeToolResults === true,
       includeCommandMessages: view.includeCommandMessages === true,
+      includeSummaries: view.includeSummaries === true,
     },
     warnings: sentencesOf(context.warnings),
-    fallbacks: context.fallbacks,
+    fallbacks: [],
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
   if (session.runtime.indexBase !== FRAME_INDEX) return recordDigest(base, reading, ordered);
@@ -53,13 +57,29 @@ export function digestOf(reading: Reading, selection: Selection, view: View & Pa
   });
 }
 
+function omittedRequestOf({ conversation, history }: Reading, { omitted }: Selection, view: View): string | null {
+  const first = conversation.requests.find(({ index }) => history.isFinal(index));
+  const isOmitted = first && omitted.some(({ index, isCut }) => index === first.index && !isCut);
+  return isOmitted ? new Excerpts(view).line(first.text, FIRST_REQUEST_CHARS) : null;
+}
+
+function compactionsAmong(
+  { conversation, history }: Reading,
+  { shown, omitted, from, next }: Selection,
+): DigestBase['compactions'] {
+  const start = omitted.findLast(({ index }) => index < (shown[0]?.index ?? Infinity))?.index ?? from;
+  return conversation.compactions
+    .filter(({ index, delivered }) => index >= start && index < next && !delivered && history.isLive(index))
+    .map(({ index, isClear = false }) => ({ recordIndex: index, cleared: isClear }));
+}
+
 function omittedOf(session: Session, { omitted }: Selection, flags: string[]): Omitted | null {
   const [fromIndex, toIndex] = [omitted[0]?.index, omitted.at(-1)?.index];
   if (fromIndex === undefined || toIndex === undefined) return null;
   const command = commandLine(
     'review',
     '--session',
-    idOf(session),
+    selectorOf(session),
     '--from',
     fromIndex,
     '--to',

@@ -74,6 +74,8 @@ function fieldsOf({ event }: Item, view: View): Fields {
   switch (event.kind) {
     case 'message':
       return messageFields(event, view);
+    case 'summary':
+      return { role: 'assistant', kind: 'summary' };
     case 'question':
       return { role: 'assistant', kind: 'ask_user', toolName: event.tool };
     case 'answer':
@@ -107,6 +109,7 @@ function textOf(item: Item, view: View): Redacted {
   if (item.isTextGone) throw new NeedsText(event.index);
   if (event.kind === 'message')
     return messageText(view.includeCommandMessages ? event.text : (event.typed ?? event.text), view);
+  if (event.kind === 'summary') return messageText(event.text, view);
   if (event.kind === 'question') return questionText(event, view);
   return event.kind === 'answer' ? answerText(event, view) : markerText(event, view);
 }

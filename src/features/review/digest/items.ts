@@ -1,5 +1,5 @@
 // What a digest is made of, before any of it is masked or cut.
-import type { Answer, Message, Question, ToolCall, TurnEnd } from '../../../runtimes/events.ts';
+import type { Answer, Message, Question, Summary, ToolCall, TurnEnd } from '../../../runtimes/events.ts';
 import type { ToolStatus } from './types.ts';
 
 export interface Turn {
@@ -16,7 +16,7 @@ export interface Marker extends Pick<ToolCall, 'index' | 'at' | 'ref' | 'deliver
 }
 
 export interface Item {
-  event: Message | Question | Answer | Marker;
+  event: Message | Question | Answer | Summary | Marker;
   turn: Turn | undefined;
   /** The later record that holds this message for good. */
   replacedAt?: number;

@@ -5,7 +5,7 @@ import type { Digest, FrameDigest, RecordDigest, Rendered } from './types.ts';
 /** How each label starts, so that quoted text cannot imitate one. */
 export const LABELS =
   `runtime mode reason session cwd transcript status raw rendered filter user-message recovery last omitted more
-  next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
+  first next masked warning engagement activity content lifecycle delivery health projection continuity buffered blocking`.split(
     /\s+/,
   );
 
@@ -18,6 +18,8 @@ const FILTERED_NAMES: Record<string, string> = {
   metadataRecords: 'metadata records',
   tailSliceEntries: 'omitted entries',
 };
+
+const LISTED_INDEXES = 5;
 
 const LAST_TURN: Record<string, string> = {
   open: 'not finished',
@@ -39,10 +41,11 @@ export function headerOf(digest: Digest, showsCursor: boolean): [string, string]
     ['transcript', digest.transcriptPath],
     ['status', digest.active && 'ACTIVE (written to in the last minute)'],
     ...(digest.schemaVersion === 1 ? recordLines(digest) : frameLines(digest)),
+    ['first request', digest.firstRequest],
     [
       'omitted',
       omitted &&
-        `${plural(omitted.count, 'entry', 'entries')} left out or cut. To print them all (without --full, a page at a time): ${omitted.command}`,
+        `${plural(omitted.count, 'entry', 'entries')} left out or cut. To print them (without --full, the latest that fit): ${omitted.command}`,
     ],
     ['more', digest.more && digest.mode === 'catch-up' && 'later entries are still unread; catch up again'],
     ['masked', redactions > 0 && plural(redactions, 'secret')],
@@ -74,7 +77,7 @@ function recordLines({ range, accounting, mode, filters, lastTurn }: RecordDiges
     ['raw records consumed', mode === 'catch-up' && String(newRecords)],
     ['rendered messages', renderedLine(rendered, 'records', rendered.askUserEntries)],
     ['filtered out', counters.join(' · ')],
-    ['User-message recovery', lost.length > 0 && `records ${lost.join(', ')}`],
+    ['User-message recovery', lost.length > 0 && `records ${lastFew(lost)}`],
     ['filters', excluded.length > 0 && `${excluded.join(', ')} excluded`],
     ['last turn', LAST_TURN[lastTurn ?? '']],
   ];
@@ -106,10 +109,14 @@ function frameLines({ range, accounting, cursorEvidence }: FrameDigest): HeaderL
     ],
     ['blocking frame', blockingFrame && `${blockingFrame.frameIndex} (${blockingFrame.parseState})`],
     ['lifecycle event', last && `${last.lifecycle} at frame ${last.terminalFrameIndex}`],
-    ['recovery pointers', pointers.length > 0 && `frames ${pointers.sort((a, b) => a - b).join(', ')}`],
+    ['recovery pointers', pointers.length > 0 && `frames ${lastFew(pointers.sort((a, b) => a - b))}`],
   ];
 }
 
 function renderedLine({ count, fromIndex, toIndex }: Rendered, unit: string, askUser: number): string {
   return count === 0 ? '0' : `${count} (${askUser > 0 ? `${askUser} ask-user, ` : ''}${unit} ${fromIndex}–${toIndex})`;
+}
+
+function lastFew(indexes: number[]): string {
+  return (indexes.length > LISTED_INDEXES ? '..., ' : '') + indexes.slice(-LISTED_INDEXES).join(', ');
 }

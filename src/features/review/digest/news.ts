@@ -1,5 +1,5 @@
 import type { Outcome } from '../../../runtimes/events.ts';
-import type { Turn } from './items.ts';
+import type { Item, Turn } from './items.ts';
 import type { Reading, Selection } from './selection.ts';
 import type { Digest } from './types.ts';
 
@@ -11,7 +11,7 @@ export interface News {
   isFirst: boolean;
   /** How the last turn that ended in the range did so; `unknown` unless the client itself said. */
   ended: Outcome | undefined;
-  /** It holds a question that nothing has followed. */
+  /** It holds a question that nothing has followed, or a plan that awaits approval. */
   asks: boolean;
   /** Fresh text was held back. */
   isUnsettled: boolean;
@@ -24,7 +24,7 @@ export function hasNews({ entries, historyWithdrawn }: Digest): boolean {
 }
 
 export function newsOf(
-  { conversation, history, result, tally, unstableFrom }: Reading,
+  { conversation, history, result, tally, unstableFrom, hasGoneQuiet }: Reading,
   { from, items }: Selection,
   hasMoved: boolean,
 ): News {
@@ -39,9 +39,18 @@ export function newsOf(
   return {
     hasMoved,
     isFirst: result.continuity === 'new',
-    ended: end && (conversation.turns[at + 1]?.from === end.index ? 'unknown' : end.outcome),
-    asks: last?.event.kind === 'question' && !last.turn?.end,
+    ended:
+      hasGoneQuiet && last
+        ? 'completed'
+        : end && (conversation.turns[at + 1]?.from === end.index ? 'unknown' : end.outcome),
+    asks:
+      (last?.event.kind === 'question' && !last.turn?.end) ||
+      (end !== undefined && items.some((item) => isPlanOf(item, conversation.turns.at(-1)))),
     isUnsettled: unstableFrom !== undefined,
     engagement: tally.prompts + tally.answers > 0 ? 'engaged' : 'unengaged',
   };
+}
+
+function isPlanOf({ event, turn }: Item, last: Turn | undefined): boolean {
+  return event.kind === 'message' && event.isPlan === true && turn === last && turn?.end?.outcome === 'completed';
 }

@@ -1,14 +1,15 @@
 // Chooses which entries fit, and keeps account of those that do not.
 import { cutMiddle } from '../../../text/cut.ts';
 import type { Draft } from './drafts.ts';
+import { quoted } from './quoting.ts';
 import type { AutoLargeDigest } from './types.ts';
 import type { Paging, View } from './view.ts';
 
 export const MAX_CHARS = 20_000;
-const LARGE_DIGEST_GROUPS = 8;
-/** Once we must cut anyway, we leave room for the markdown's header, and for each entry's heading. */
-const CUT_TO_SHARE = 0.875;
-const HEADING_CHARS = 40;
+/** A heading, the blank lines, and a call's status. */
+const ENTRY_CHARS = 20;
+/** Less of an entry than this is not worth showing. */
+const LEAST_CUT_CHARS = 400;
 const AROUND_ENTRIES = 20;
 
 export interface Page {
@@ -20,32 +21,32 @@ export interface Page {
   autoLarge?: AutoLargeDigest;
 }
 
-export function pageOf(drafts: Draft[], view: View & Paging): Page {
-  const [start, wanted] = windowOf(drafts, view);
+/** `room` is how many characters the entries may take when printed, unless the view asks for a size of its own. */
+export function pageOf(drafts: Draft[], view: View & Paging, room: number): Page {
+  const [start, wanted] = windowOf(drafts, view, room);
   // A cursor lies between records, so a page that follows one must not end inside a record.
   const end =
     view.since === undefined || wanted >= drafts.length
       ? wanted
       : start + wholeRecords(drafts.slice(start, wanted), drafts.slice(start)).length;
   const window = drafts.slice(start, end);
-  const isCounted = view.first !== undefined || view.last !== undefined || view.limit !== undefined;
   const ordered = view.oldestFirst ? window : window.toReversed();
-  const { budget = MAX_CHARS } = view;
   const asked = askedCount(ordered, view);
-  const isLarge =
-    asked === undefined && !view.full && !isCounted && countWithin(ordered, budget, charsOf) < window.length;
+  const fitting = isBounded(view) ? countWithin(ordered, room, printedChars) : Infinity;
+  const isLarge = fitting < window.length;
 
-  let kept = ordered.slice(0, isLarge ? boundedCount(ordered, view) : asked);
+  // Going back in time, the entry that overflows is shown in part. Going forwards, it waits for the next page.
+  let kept = ordered.slice(0, isLarge ? Math.max(1, fitting + (view.oldestFirst ? 0 : 1)) : asked);
   if (view.oldestFirst) kept = wholeRecords(kept, window);
-  const fitted = isLarge ? fit(kept, budget) : kept;
+  const fitted = isLarge ? fit(kept, room) : kept;
   const shown = view.oldestFirst ? fitted : fitted.toReversed();
   const shownEnd = view.oldestFirst ? start + kept.length : end;
   const shownFrom = view.oldestFirst ? start : start + window.length - shown.length;
   const cut = drafts.slice(shownFrom, shownEnd).filter((draft, at) => draft !== shown[at]);
   const omitted = drafts.slice(0, shownFrom).concat(cut, view.oldestFirst ? [] : drafts.slice(end));
   const autoLarge = {
-    thresholdChars: budget,
-    retainedTurnGroups: LARGE_DIGEST_GROUPS,
+    thresholdChars: view.budget ?? MAX_CHARS,
+    retainedTurnGroups: shown.filter(({ group }, at) => group !== shown[at - 1]?.group).length,
     originalRenderedMessages: window.length,
     retainedRenderedMessages: shown.length,
     omittedRenderedMessages: window.length - shown.length,
@@ -58,9 +59,15 @@ export function pageOf(drafts: Draft[], view: View & Paging): Page {
   };
 }
 
+/** False where the view names a size of its own, or lifts the limit. */
+export function isBounded({ full, maxBytes, maxTurns, first, last, limit }: View & Paging): boolean {
+  return !full && !maxBytes && !maxTurns && first === undefined && last === undefined && limit === undefined;
+}
+
 function windowOf(
   drafts: Draft[],
   { around, limit, first, last, offset = 0, reverse, full }: View & Paging,
+  room: number,
 ): [number, number] {
   const total = drafts.length;
   if (around !== undefined) {
@@ -68,7 +75,7 @@ function windowOf(
     for (let count = limit ?? AROUND_ENTRIES; ; count--) {
       const start = Math.max(0, Math.min(total - count, (centre < 0 ? total : centre) - Math.floor(count / 2)));
       const window = drafts.slice(start, start + count);
-      if (limit !== undefined || full || count === 1 || countWithin(window, MAX_CHARS, charsOf) === window.length)
+      if (limit !== undefined || full || count === 1 || countWithin(window, room, printedChars) === window.length)
         return [start, start + count];
     }
   }
@@ -86,15 +93,6 @@ function askedCount(drafts: Draft[], { maxBytes, maxTurns }: View): number | und
   return maxTurns ? countInGroups(drafts, maxTurns) : undefined;
 }
 
-function boundedCount(drafts: Draft[], { oldestFirst, budget = MAX_CHARS }: View): number {
-  const groups = oldestFirst ? drafts : drafts.slice(0, countInGroups(drafts, LARGE_DIGEST_GROUPS));
-  if (countWithin(groups, budget, charsOf) === groups.length) return groups.length;
-  return Math.max(
-    1,
-    countWithin(groups, budget * CUT_TO_SHARE, ({ text }) => text.length + HEADING_CHARS),
-  );
-}
-
 /** A position lies between records, so a page that is consumed must not end inside one. */
 function wholeRecords(kept: Draft[], all: Draft[]): Draft[] {
   const split = all[kept.length]?.index;
@@ -103,11 +101,20 @@ function wholeRecords(kept: Draft[], all: Draft[]): Draft[] {
 }
 
 /** Cuts the entry that overflows, and drops any beyond it. */
-function fit(drafts: Draft[], budget: number): Draft[] {
-  const count = countWithin(drafts, budget, charsOf);
+function fit(drafts: Draft[], room: number): Draft[] {
+  const count = countWithin(drafts, room, printedChars);
   const [fitting, overflowing] = [drafts.slice(0, count), drafts[count]];
-  const room = fitting.reduce((left, draft) => left - charsOf(draft), budget * CUT_TO_SHARE);
-  return overflowing && room > 200 ? [...fitting, overflowing.cutTo(cutMiddle(overflowing.text, room))] : fitting;
+  const left = fitting.reduce((rest, draft) => rest - printedChars(draft), room);
+  if (!overflowing || (left < LEAST_CUT_CHARS && count > 0)) return fitting;
+  // Printing can lengthen a text, and not evenly.
+  for (let chars = left - ENTRY_CHARS; ; chars = Math.floor(chars * 0.8)) {
+    const cut = overflowing.cutTo(cutMiddle(overflowing.text, Math.max(chars, LEAST_CUT_CHARS / 4)));
+    if (printedChars(cut) <= left || chars < LEAST_CUT_CHARS / 4) return [...fitting, cut];
+  }
+}
+
+function printedChars({ text }: Draft): number {
+  return (text.length > MAX_CHARS ? text : quoted(text)).length + ENTRY_CHARS;
 }
 
 function countWithin(drafts: Draft[], budget: number, sizeOf: (draft: Draft) => number): number {
@@ -126,8 +133,4 @@ function countInGroups(drafts: Draft[], groups: number): number {
     if (begun > groups) return at;
   }
   return drafts.length;
-}
-
-function charsOf({ text }: Draft): number {
-  return text.length;
 }

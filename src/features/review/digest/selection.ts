@@ -17,6 +17,8 @@ export interface Reading {
   history: History;
   tally: Tally;
   lastTurn: DigestBase['lastTurn'];
+  /** The last turn has no recorded end, but nothing has followed its reply for long. */
+  hasGoneQuiet: boolean;
   /** What lets the next read start where this one ended. */
   checkpoint(): unknown;
   /** How many records there were when the reader last read; 0 for a reader with no position. */
@@ -38,14 +40,16 @@ export interface Selection extends Page {
 }
 
 /** `horizon` is the record from which on a message's final copy no longer hides its provisional one. */
-export function selectionOf(reading: Reading, view: View & Paging, horizon = Infinity): Selection {
+export function selectionOf(reading: Reading, view: View & Paging, room: number, horizon = Infinity): Selection {
   const { conversation, history, result, seenCount, session } = reading;
   const isLive = (index: number) => history.isLive(index);
   const wasLive = history.liveAsOf(seenCount);
   const isFrames = session.runtime.indexBase === FRAME_INDEX;
   const wantsFinalsOnly = isFrames && view.projection === 'confirmed-completion';
   const heldFrom = heldFromOf(reading, wantsFinalsOnly);
-  const compactedAt = view.sinceCompact ? conversation.compactions.findLast(isLive) : undefined;
+  const compactedAt = view.sinceCompact
+    ? conversation.compactions.map(({ index }) => index).findLast(isLive)
+    : undefined;
   const from = Math.min(result.nextIndex, Math.max(result.unreadFrom, view.from ?? 0, compactedAt ?? 0));
   const end = Math.max(from, Math.min(result.nextIndex, (view.to ?? Infinity) + 1, heldFrom ?? Infinity));
 
@@ -74,13 +78,13 @@ export function selectionOf(reading: Reading, view: View & Paging, horizon = Inf
     drafts = [...finals].flatMap((item) => draftOf(item, view) ?? []);
   }
 
-  const page = pageOf(drafts, view);
+  const page = pageOf(drafts, view, room);
   const next = Math.max(from, page.stopAt ?? end);
   const consumed = next < end ? items.filter(({ event }) => event.index < next) : items;
   // A page that ends between the two copies must show the first, since the next page hides the second.
   const isSplit =
     next < result.nextIndex && consumed.some(({ replacedAt = -1 }) => replacedAt >= next && replacedAt < horizon);
-  if (isSplit) return selectionOf(reading, view, next);
+  if (isSplit) return selectionOf(reading, view, room, next);
   return { ...page, from, next, items: consumed, projectedOut, withdrawn };
 }
 

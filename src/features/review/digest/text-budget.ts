@@ -85,6 +85,6 @@ function strip(item: Item): void {
 }
 
 function charsOf({ event }: Item): number {
-  if (event.kind === 'question' || event.kind === 'answer') return 0;
+  if (event.kind === 'question' || event.kind === 'answer' || event.kind === 'summary') return 0;
   return EVENT_CHARS + (event.kind === 'message' ? (event.heldChars ?? event.text.length) : event.body.length);
 }

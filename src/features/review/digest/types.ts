@@ -13,7 +13,7 @@ export interface Entry {
   role: 'user' | 'assistant';
   text: string;
   recordIndex: number;
-  kind: 'message' | 'ask_user' | 'tool_call' | 'tool_result' | 'command_message';
+  kind: 'message' | 'ask_user' | 'tool_call' | 'tool_result' | 'command_message' | 'summary';
   timestamp?: string;
   toolName?: string;
   status?: ToolStatus;
@@ -70,11 +70,20 @@ export interface DigestBase {
   lastTurn: Outcome | 'open' | null;
   /** Something that the reader had already been given was taken back. */
   historyWithdrawn: boolean;
+  /** The start of the session's first request, where a review leaves that out. */
+  firstRequest: string | null;
+  /** Where the context was compacted or cleared, among the entries. */
+  compactions: { recordIndex: number; cleared: boolean }[];
   omitted: Omitted | null;
   more: boolean;
   nextCursor: string;
   redactions: number;
-  filters: { includeToolCalls: boolean; includeToolResults: boolean; includeCommandMessages: boolean };
+  filters: {
+    includeToolCalls: boolean;
+    includeToolResults: boolean;
+    includeCommandMessages: boolean;
+    includeSummaries: boolean;
+  };
   warnings: string[];
   fallbacks: Candidate[];
 }

@@ -5,6 +5,8 @@ export interface View {
   includeTools?: boolean;
   includeToolResults?: boolean;
   includeCommandMessages?: boolean;
+  /** Show the summary that each compaction left. */
+  includeSummaries?: boolean;
   /** Show secrets as they are. */
   noRedact?: boolean;
   projection?: Projection;
@@ -44,6 +46,7 @@ export function filterFlags(view: View): string[] {
     view.includeTools && '--include-tools',
     view.includeToolResults && '--include-tool-results',
     view.includeCommandMessages && '--include-command-messages',
+    view.includeSummaries && '--include-summaries',
     view.noRedact && '--no-redact',
     view.projection === 'confirmed-completion' && '--projection=confirmed-completion',
   ].filter((flag) => typeof flag === 'string');

@@ -7,7 +7,7 @@ import type { Marker } from './items.ts';
 import { Masker } from './masker.ts';
 import type { View } from './view.ts';
 
-const LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200, answer: 500 };
+const LIMITS = { call: 200, result: 500, question: 500, label: 120, description: 300, answerLabel: 200 };
 
 const CAVEATS: Partial<Record<Question['answering'], string>> = {
   timed: '(timed: the client may answer if the user does not)',
@@ -31,8 +31,10 @@ export function markerText({ kind, name, body }: Marker, view: View): Redacted {
   return masker.done(`[${name}${arrow}] ${masker.fit(body, limit)}`);
 }
 
-export function questionText({ tool, questions, answering }: Question, view: View): Redacted {
+export function questionText({ tool, questions, answering, plan }: Question, view: View): Redacted {
   const masker = new Masker(view);
+  if (plan !== undefined)
+    return masker.done(`[${tool}] Approve this plan?\n\n${masker.fit(plan) || '(The plan is not in the transcript.)'}`);
   const lines = (asked: Asked, prefix: string) => {
     const header = asked.header ? `${masker.fit(asked.header, LIMITS.label)} — ` : '';
     return [prefix + header + masker.fit(asked.text, LIMITS.question), ...optionLines(asked, masker, view)];
@@ -57,16 +59,16 @@ function optionLines({ options }: Asked, masker: Masker, view: View): string[] {
   return options.length > 0 ? [`   options: ${options.map((option) => label(option.label)).join(' | ')}`] : [];
 }
 
-export function answerText({ tool, answers }: Answer, view: View): Redacted {
+export function answerText({ tool, answers, plan }: Answer, view: View): Redacted {
   const masker = new Masker(view);
+  if (plan)
+    return masker.done(
+      `[${tool} → ${plan.isApproved ? 'approved' : 'not approved'}]${plan.text ? ` In this form:\n\n${masker.fit(plan.text)}` : ''}`,
+    );
   if (answers.length === 0) return masker.done(`[${tool} → not answered]`);
   const lines = answers.map(({ label, choices, note }, at) => {
-    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(', '), LIMITS.answer)}"`;
-    return (
-      (answers.length > 1 ? `\n${at + 1}. ` : ' ') +
-      line +
-      (note ? `\n   note: ${masker.fit(note, LIMITS.answer)}` : '')
-    );
+    const line = `${masker.fit(label, LIMITS.answerLabel)}: "${masker.fit(choices.join(', '))}"`;
+    return (answers.length > 1 ? `\n${at + 1}. ` : ' ') + line + (note ? `\n   note: ${masker.fit(note)}` : '');
   });
   return masker.done(`[${tool} → answered]${lines.join('')}`);
 }

@@ -4,13 +4,26 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { readSession, type ReadOptions, type SessionRead } from '../../../sessions/read.ts';
 import { Timeline, type TimelineItem } from './timeline.ts';
 
-export type TimelineRead = SessionRead<TimelineItem[]>;
+export interface TimelineRead extends SessionRead<TimelineItem[]> {
+  /** With the items that were rewound. */
+  all: TimelineItem[];
+}
 
 export function readTimeline(
   session: Session,
   { wants, ...range }: ReadOptions<never> & { wants?: Wants } = {},
 ): TimelineRead {
-  return readSession(session, (history) => new Timeline(history, session.cwd, wants), range);
+  let all: TimelineItem[] = [];
+  const read = readSession(
+    session,
+    (history) => {
+      const timeline = new Timeline(history, session, wants);
+      all = timeline.all;
+      return timeline;
+    },
+    range,
+  );
+  return { ...read, all };
 }
 
 /** Reads more and more of the end, until `isEnough` or the whole session is in view. */

@@ -12,8 +12,11 @@ import type {
   TurnStart,
   Wants,
 } from '../../../runtimes/events.ts';
+import type { Runtime, Session } from '../../../runtimes/runtime.ts';
+import { idOf } from '../../../sessions/catalogue.ts';
 import { History } from '../../../sessions/history.ts';
 import type { Fold } from '../../../sessions/read.ts';
+import { promptOf } from '../../../sessions/requests.ts';
 import { folderOfCall, located, shellFiles } from '../shell/files.ts';
 import { labelOf } from './labels.ts';
 
@@ -24,7 +27,7 @@ const NO_FILES: FileUse[] = [];
 /** A tool call, joined with its result by id. */
 export interface Step extends Pick<
   ToolCall,
-  'index' | 'at' | 'name' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
+  'index' | 'at' | 'callId' | 'name' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
 > {
   kind: 'step';
   /** What it is about, in a few words. Not masked. */
@@ -36,21 +39,35 @@ export interface Step extends Pick<
   status: 'pending' | 'completed' | 'error' | 'over';
   exitCode?: number;
   refused?: boolean;
+  /** The id of the subagent that made it. */
+  subagent?: string;
+}
+
+export interface UsedFile extends FileUse {
+  /** The id of the subagent that changed it, if one did. */
+  subagent?: string;
 }
 
 export type TimelineItem = Message | Question | Answer | Step | TurnStart | TurnEnd;
 
 export class Timeline implements Fold<TimelineItem[]> {
   readonly wants: Wants;
-  private readonly all: TimelineItem[] = [];
+  /** Rewound ones too. */
+  readonly all: TimelineItem[] = [];
   private readonly steps = new RecentMap<string, Step>(OPEN_STEPS);
   private readonly history: History;
+  private readonly runtime: Runtime;
   private readonly cwd: string | undefined;
 
-  constructor(history: History, cwd: string | null, wants: Wants = { tools: true, turnTimes: true }) {
+  constructor(
+    history: History,
+    { cwd, runtime }: Session,
+    wants: Wants = { tools: true, nestedCalls: true, turnTimes: true },
+  ) {
     this.wants = wants;
     this.history = history;
     this.cwd = cwd ?? undefined;
+    this.runtime = runtime;
   }
 
   add(event: SessionEvent): void {
@@ -102,7 +119,8 @@ export class Timeline implements Fold<TimelineItem[]> {
   }
 
   private call(call: ToolCall): void {
-    const { index, at, name, command, nested, scriptCommands, mayNeedApproval } = call;
+    const { index, at, callId, name, command, nested, scriptCommands, mayNeedApproval, subagent } = call;
+    if (subagent && this.steps.get(callId)) return;
     const folder = folderOfCall(call, this.cwd);
     const files = call.files.length > 0 ? call.files.flatMap((use) => located(use, folder)) : NO_FILES;
     const text = labelOf(call);
@@ -111,6 +129,7 @@ export class Timeline implements Fold<TimelineItem[]> {
       kind: 'step',
       index,
       at,
+      callId,
       name,
       command,
       nested,
@@ -120,16 +139,11 @@ export class Timeline implements Fold<TimelineItem[]> {
       files,
       folder,
       status: 'pending',
+      subagent: subagent && idOf({ runtime: this.runtime, sessionId: subagent }),
     };
     this.steps.set(call.callId, step);
     this.all.push(step);
   }
-}
-
-/** What was asked, if this is a prompt from a person or from a subagent's parent. */
-export function promptOf(item: TimelineItem): string | undefined {
-  if (item.kind !== 'message') return undefined;
-  return item.author === 'human' || item.author === 'parent-agent' ? item.text : item.typed;
 }
 
 export function isReply(item: TimelineItem): item is Message {
@@ -145,15 +159,17 @@ export function isStep(item: TimelineItem): item is Step {
 }
 
 /** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
-export function filesOf({ status, exitCode, command = '', files, folder }: Step): FileUse[] {
+export function filesOf({ status, exitCode, command = '', files, folder, subagent }: Step): UsedFile[] {
   const hasFailed = status === 'error';
   if (hasFailed && (exitCode === undefined || !/[;&|>\n]/.test(command))) return [];
-  return [...files, ...shellFiles(command, folder, hasFailed)];
+  const uses = [...files, ...shellFiles(command, folder, hasFailed)];
+  // What a subagent read never reaches its parent.
+  return subagent ? uses.flatMap((use) => (use.action === 'read' ? [] : { ...use, subagent })) : uses;
 }
 
 /** One entry for each file. A later change replaces an earlier one, and a read replaces nothing. */
-export function mergeFiles(uses: FileUse[]): FileUse[] {
-  const merged = new Map<string, FileUse>();
+export function mergeFiles<Use extends FileUse>(uses: Use[]): Use[] {
+  const merged = new Map<string, Use>();
   for (const use of uses) if (use.action !== 'read' || !merged.has(use.path)) merged.set(use.path, use);
   return [...merged.values()];
 }

@@ -1,6 +1,9 @@
 // Where a session stands, going by the end of its transcript alone.
+import { PLAN_QUESTION } from '../../../runtimes/decoding/plans.ts';
 import type { Question, TurnEnd } from '../../../runtimes/events.ts';
-import { isReply, isStep, isTurnMark, promptOf, type Step, type TimelineItem } from './timeline.ts';
+import { promptOf } from '../../../sessions/requests.ts';
+import { closingQuestions } from './closing-questions.ts';
+import { isReply, isStep, isTurnMark, type Step, type TimelineItem } from './timeline.ts';
 
 export interface TurnState {
   /** `unmarked`: the client marks no turns, or none is in view. */
@@ -13,9 +16,13 @@ export interface TurnState {
   prompt?: string;
   reply?: string;
   question?: Question;
+  /** What the last reply ends by asking. */
+  closingQuestion?: string;
   pendingSteps: Step[];
   /** Nothing has followed the last reply. */
   endsInReply: boolean;
+  /** And the client does not say whether anything will. */
+  mayHaveEnded: boolean;
   /** Nothing but marks has followed the last prompt. */
   isUnanswered: boolean;
   /** When the turn opened or closed, and when anything last happened, in epoch ms. */
@@ -33,6 +40,8 @@ export function turnStateOf(items: TimelineItem[]): TurnState {
   const turn = !mark || hasGoneOn ? 'unmarked' : end ? 'closed' : 'open';
   const current = turn === 'closed' ? [] : items.slice(Math.max(0, turn === 'open' ? markAt : promptAt));
   const last = items.findLast((item) => item.kind !== 'turn-start' && !(isStep(item) && item.nested));
+  const reply = items.findLast(isReply);
+  const said = items.findLast((item) => !isTurnMark(item) && !(isStep(item) && item.nested));
   const prompt = items[promptAt];
   const earlierAt = turn === 'open' ? items.findLastIndex(({ kind }) => kind === 'turn-end') : -1;
   const earlier = items[earlierAt];
@@ -45,11 +54,17 @@ export function turnStateOf(items: TimelineItem[]): TurnState {
         : undefined,
     current,
     prompt: prompt && promptOf(prompt),
-    reply: items.findLast(isReply)?.text,
-    question: pendingQuestion(items, current),
+    reply: reply?.text,
+    closingQuestion: (said && closingQuestions(said).join(' ')) || undefined,
+    question:
+      pendingQuestion(items, current) ??
+      (end?.outcome === 'completed' ? pendingPlan(items.slice(promptAt + 1)) : undefined),
     pendingSteps: current.filter(isStep).filter(({ status }) => status === 'pending'),
     endsInReply: last !== undefined && isReply(last),
-    isUnanswered: promptAt >= 0 && items.slice(promptAt + 1).every(isTurnMark),
+    mayHaveEnded: last !== undefined && isReply(last) && last.mayEndTurn === true && current.includes(last),
+    // A shell command that a person ran needs no answer.
+    isUnanswered:
+      prompt !== undefined && !promptOf(prompt)?.startsWith('!') && items.slice(promptAt + 1).every(isTurnMark),
     since: timeOf(turn === 'unmarked' ? last : mark),
     movedAt: timeOf(last),
   };
@@ -65,8 +80,25 @@ function pendingQuestion(items: TimelineItem[], current: TimelineItem[]): Questi
     (item) => item.kind === 'answer' || (promptOf(item) !== undefined && !(item.kind === 'message' && item.queued)),
   );
   if (question.answering === 'async') return isAnswered ? undefined : question;
+  if (question.answering === 'unrecorded' && question.plan !== undefined) return isAnswered ? undefined : question;
   const hasGoneOn = question.answering === 'unrecorded' && later.some(({ index }) => index > question.index);
   return isAnswered || hasGoneOn || !current.includes(question) ? undefined : question;
+}
+
+/** A turn that ends on a plan leaves a dialog open, of which the transcript has no record. */
+function pendingPlan(sincePrompt: TimelineItem[]): Question | undefined {
+  const plan = sincePrompt.filter(isReply).findLast(({ isPlan }) => isPlan);
+  return (
+    plan && {
+      kind: 'question',
+      index: plan.index,
+      at: plan.at,
+      tool: 'plan',
+      questions: PLAN_QUESTION,
+      answering: 'async',
+      plan: plan.text,
+    }
+  );
 }
 
 export function timeOf(item: TimelineItem | undefined): number | undefined {

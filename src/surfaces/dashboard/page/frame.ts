@@ -1,4 +1,5 @@
 // The parts of the page that are always there.
+import { rowLabelOf } from '../../../features/status/row-label.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { conversation, toolsOption } from './conversation.ts';
 import { costView } from './cost.ts';
@@ -54,7 +55,7 @@ function session(chartWidth: number): Child {
       'header.heading',
       {},
       h('a.back', { href: '#sessions' }, '‹ Sessions'),
-      h('div.title', {}, h('h2', {}, oneLine(row?.name ?? id)), row && statusBadge(row)),
+      h('div.title', {}, h('h2', {}, oneLine(row ? rowLabelOf(row) : id)), row && statusBadge(row)),
       h('p.meta', {}, oneLine([row?.cwd, id].filter(Boolean).join(' · '))),
       h('nav.tabs', { 'aria-label': 'Views of this session' }, TABS.map(link), tab === 'conversation' && toolsOption()),
     ),

@@ -1,5 +1,5 @@
+import { rowLabelOf } from '../../../features/status/row-label.ts';
 import { HEADINGS } from '../../../features/status/status.ts';
-import { folderName } from '../../../text/layout.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { age } from '../../../text/words.ts';
 import type { LiveRow, Overview } from '../types.ts';
@@ -52,14 +52,15 @@ export function roster({ sessions, counts, now, kind }: Overview): Element {
   );
 }
 
-function rowOf({ id, name, runtime, cwd, statusSince, detail, parent, status }: LiveRow, now: number): Element {
+function rowOf(row: LiveRow, now: number): Element {
+  const { id, runtime, project, statusSince, detail, parent, status } = row;
   const { id: chosen, tab } = route();
   return h(
     `a.row.${status}`,
     { href: linkTo(id, tab), 'data-key': id, 'aria-current': id === chosen ? 'true' : undefined },
-    h('strong', {}, (parent ? '└ ' : '') + oneLine(name)),
+    h('strong', {}, (parent ? '└ ' : '') + oneLine(rowLabelOf(row))),
     h('time', {}, statusSince && age((now - Date.parse(statusSince)) / 1000)),
-    h('span.meta', {}, `${runtime} · ${oneLine(folderName(cwd))}`),
+    h('span.meta', {}, `${runtime} · ${oneLine(project ?? '?')}`),
     detail && h('span.detail', {}, oneLine(detail)),
   );
 }

@@ -1,0 +1,104 @@
+// A subagent's work is its parent's. Here the steps in subagents' own transcripts join the turns that set them going.
+import { errorMessage, isExpected } from '../../../io/failure.ts';
+import type { Session } from '../../../runtimes/runtime.ts';
+import { idOf, subagentsOf } from '../../../sessions/catalogue.ts';
+import type { Context } from '../../../sessions/context.ts';
+import { promptOf } from '../../../sessions/requests.ts';
+import { warningsWith, type Warning } from '../../../text/warnings.ts';
+import { readTimeline, type TimelineRead } from './read.ts';
+import { isStep, type Step, type TimelineItem } from './timeline.ts';
+import { timeOf } from './turn-state.ts';
+
+const MAX_DEPTH = 3;
+const DELEGATING_TOOL = /^(?:agent|task|spawn_agent|\w*subagent\w*|delegate\w*|invoke_agent)$/i;
+
+/** What a subagent did on one prompt from its parent. */
+interface Assignment {
+  /** In epoch ms. */
+  startedAt: number;
+  steps: Step[];
+}
+
+/** The session's whole timeline, with its subagents' steps. */
+export function readWork(context: Context, session: Session): TimelineRead {
+  return withSubagents(context, session, readTimeline(session));
+}
+
+export function withSubagents(context: Context, session: Session, read: TimelineRead, depth = 0): TimelineRead {
+  const inViewFrom = read.result.isTail ? (read.all.map(timeOf).find(Boolean) ?? 0) : 0;
+  const children = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
+  if (children.length === 0) return read;
+  const warnings = [...read.warnings];
+  // The parent's own file may have told of some steps already.
+  const told = new Map(
+    read.all.filter(isStep).flatMap((step) => (step.subagent ? [[step.callId, step] as const] : [])),
+  );
+  const repeated = new Set<TimelineItem | undefined>();
+  const assignments = children.flatMap((child) => {
+    const own = readChild(context, child, depth);
+    warnings.push(...own.warnings.map(({ code, text }) => ({ code, text: `Subagent ${idOf(child)}: ${text}` })));
+    for (const step of own.items.filter(isStep)) repeated.add(told.get(step.callId));
+    return assignmentsOf(child, own.items).filter(({ startedAt }) => startedAt >= inViewFrom);
+  });
+  const items = read.value.filter((item) => !repeated.has(item));
+  return { ...read, warnings, value: merged(items, assignments, read) };
+}
+
+function readChild(context: Context, child: Session, depth: number): { items: TimelineItem[]; warnings: Warning[] } {
+  try {
+    const read = readTimeline(child);
+    const delegates = depth < MAX_DEPTH && read.value.some((item) => isStep(item) && DELEGATING_TOOL.test(item.name));
+    const { value: items, warnings } = delegates ? withSubagents(context, child, read, depth + 1) : read;
+    return { items, warnings };
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    return { items: [], warnings: warningsWith('damaged-transcript', errorMessage(error)) };
+  }
+}
+
+function assignmentsOf(child: Session, items: TimelineItem[]): Assignment[] {
+  const assignments: Assignment[] = [];
+  for (const item of items) {
+    if (assignments.length === 0 || item.kind === 'turn-start') assignments.push({ startedAt: NaN, steps: [] });
+    const current = assignments.at(-1);
+    if (current) current.startedAt ||= timeOf(item) ?? NaN;
+    if (isStep(item)) current?.steps.push({ ...item, nested: true, subagent: item.subagent ?? idOf(child) });
+  }
+  return assignments.map(({ startedAt, steps }) => ({ startedAt: startedAt || child.mtimeMs, steps }));
+}
+
+/** An assignment belongs to the turn that was running when it began. Within that turn, its steps go by their times. */
+function merged(items: TimelineItem[], assignments: Assignment[], { all, history }: TimelineRead): TimelineItem[] {
+  const timed = all.filter((item) => timeOf(item) !== undefined);
+  const after = new Map<number, Step[]>();
+  for (const { startedAt, steps } of assignments) {
+    const anchor =
+      timed.findLast((item) => (timeOf(item) ?? 0) <= startedAt) ??
+      timed[0] ??
+      all.findLast(isDelegation) ??
+      all.at(-1);
+    if (!anchor || !history.isLive(anchor.index)) continue;
+    let at = Math.max(
+      0,
+      items.findLastIndex(({ index }) => index <= anchor.index),
+    );
+    for (const step of steps) {
+      while (comesBefore(items[at + 1], step)) at += 1;
+      if (!after.has(at)) after.set(at, []);
+      after.get(at)?.push({ ...step, index: items[at]?.index ?? 0 });
+    }
+  }
+  return items.flatMap((item, at) => [
+    item,
+    ...(after.get(at)?.sort((a, b) => (timeOf(a) ?? 0) - (timeOf(b) ?? 0)) ?? []),
+  ]);
+}
+
+function isDelegation(item: TimelineItem): boolean {
+  return isStep(item) && DELEGATING_TOOL.test(item.name);
+}
+
+function comesBefore(next: TimelineItem | undefined, step: Step): boolean {
+  if (!next || next.kind === 'turn-start' || promptOf(next) !== undefined) return false;
+  return (timeOf(next) ?? Infinity) <= (timeOf(step) ?? 0);
+}

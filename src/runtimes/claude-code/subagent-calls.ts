@@ -1,0 +1,16 @@
+// Until 2.1.83, each step of a subagent was also written into its parent's file, as a progress record.
+import { asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
+import { EventWriter } from '../decoding/event-writer.ts';
+import { toolResult, toolUse } from './tools.ts';
+
+export function emitSubagentCalls(out: EventWriter, progress: JsonObject, cwd: string | undefined): void {
+  const inner = asObject(progress.message);
+  // Its own file has this name.
+  const subagent = `agent-${asText(progress.agentId)}`;
+  for (const block of asObjects(asObject(inner.message).content)) {
+    const name = asString(block.name) ?? 'tool';
+    if (block.type === 'tool_use')
+      out.nestedCall(asText(block.id), name, block.input, toolUse(name, block.input, cwd), subagent);
+    if (block.type === 'tool_result') out.nestedResult(asText(block.tool_use_id), toolResult(block, inner));
+  }
+}
