@@ -149,10 +149,10 @@ var parts = (() => {
   });
 
   // builtin:node:fs
-  var accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync;
+  var accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync;
   var init_node_fs = __esm({
     "builtin:node:fs"() {
-      ({ accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs"));
+      ({ accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs"));
     }
   });
 
@@ -183,10 +183,13 @@ var parts = (() => {
     try {
       writeAll(stream === "stdout" ? 1 : 2, text);
     } catch (error) {
-      throw new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(error)}).`, {
-        hint: "Nothing was marked as read. Run the command again with a working stdout."
-      });
+      throw outputFailure(error);
     }
+  }
+  function outputFailure(cause) {
+    return new Failure("OUTPUT_FAILED", `The output could not be written (${errorCode(cause)}).`, {
+      hint: "Nothing was marked as read. Run the command again with a working stdout."
+    });
   }
   function writeErr(text) {
     attempt(() => writeAll(2, text));
@@ -213,18 +216,19 @@ var parts = (() => {
 
   // src/text/safe.ts
   function printable(text) {
-    return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+    return (text.includes("\uDB40") ? text.replace(TAGS, (tag2) => `\\u{${tag2.codePointAt(0)?.toString(16)}}`) : text).replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
   }
   function oneLine(text) {
     return printable(text).replace(/\n\s*/g, " ");
   }
-  var COLOUR_OR_CURSOR, LINE_BREAK, UNPRINTABLE;
+  var COLOUR_OR_CURSOR, LINE_BREAK, UNPRINTABLE, TAGS;
   var init_safe = __esm({
     "src/text/safe.ts"() {
       "use strict";
       COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
       LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
       UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+      TAGS = /(?<!\ud83c\udff4(?:\udb40.){0,6})\udb40[\udc00-\udc7f]/g;
     }
   });
 
@@ -522,26 +526,34 @@ var parts = (() => {
   });
 
   // src/io/input.ts
-  async function readStdin() {
+  function readJsonStdin() {
+    return readStdin(
+      (chunk, text) => /\}\s*$|^\s*$/.test(chunk.subarray(-100).toString()) && parseObject(text().trim()) !== void 0
+    );
+  }
+  async function readStdin(isEnough) {
     const chunks = [];
+    const text = () => Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
     for (; ; ) {
       const chunk = Buffer.allocUnsafe(1 << 16);
       try {
         const read4 = readSync(0, chunk);
         if (read4 === 0) break;
         chunks.push(chunk.subarray(0, read4));
+        if (isEnough?.(chunk.subarray(0, read4), text)) break;
       } catch (error) {
         if (errorCode(error) !== "EAGAIN") break;
         await sleep(2);
       }
     }
-    return Buffer.concat(chunks).toString().replace(/^\uFEFF/, "");
+    return text();
   }
   var init_input = __esm({
     "src/io/input.ts"() {
       "use strict";
       init_node_fs();
       init_failure();
+      init_json();
       init_sleep();
     }
   });
@@ -585,15 +597,47 @@ var parts = (() => {
     }
   });
 
+  // src/io/skipped.ts
+  function orSkip(action) {
+    try {
+      return action();
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      if (!["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "")) causes?.push(errorMessage(error));
+      return void 0;
+    }
+  }
+  function withSkipped(search3) {
+    const [outer, skipped] = [causes, []];
+    causes = skipped;
+    try {
+      return { found: search3(), skipped };
+    } finally {
+      causes = outer;
+    }
+  }
+  var causes;
+  var init_skipped = __esm({
+    "src/io/skipped.ts"() {
+      "use strict";
+      init_failure();
+    }
+  });
+
   // src/io/files.ts
   function namesIn(folder) {
-    return attempt(() => readdirSync(folder)) ?? [];
+    return orSkip(() => readdirSync(folder)) ?? [];
   }
   function entriesIn(folder) {
-    return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+    return orSkip(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   }
   function statOf(path) {
     return attempt(() => statSync(path, { throwIfNoEntry: false }));
+  }
+  function versionOfFiles(...paths) {
+    const stats = paths.map(statOf);
+    const isRacy = stats.some((each2) => each2?.size && Math.abs(Date.now() - each2.mtimeMs) < RACY_MS);
+    return isRacy ? void 0 : stats.map((each2) => `${each2?.ino} ${each2?.size} ${each2?.mtimeMs}`).join();
   }
   function isFile(path) {
     return statOf(path)?.isFile() === true;
@@ -626,6 +670,7 @@ var parts = (() => {
   function writeAtomically(path, text) {
     stageFile(path, text).commit();
   }
+  var RACY_MS;
   var init_files = __esm({
     "src/io/files.ts"() {
       "use strict";
@@ -633,6 +678,8 @@ var parts = (() => {
       init_node_path();
       init_failure();
       init_json();
+      init_skipped();
+      RACY_MS = 50;
     }
   });
 
@@ -644,7 +691,12 @@ var parts = (() => {
     const listStore = (runtime, store) => {
       try {
         context.storeProblems.delete(store);
-        const found = runtime.list(store, filter);
+        const { found, skipped } = withSkipped(() => runtime.list(store, filter));
+        if (skipped[0])
+          context.storeProblems.set(
+            store,
+            `Some ${runtime.name} sessions may be missing (${skipped[0]}). Check that you may read that path.`
+          );
         expectSessions(found.length);
         return found;
       } catch (error) {
@@ -778,6 +830,7 @@ var parts = (() => {
       init_failure();
       init_files();
       init_heap();
+      init_skipped();
       ACTIVE_MS = 6e4;
     }
   });
@@ -879,95 +932,7 @@ var parts = (() => {
     }
   });
 
-  // src/io/zstd.ts
-  function decompress(packed, path, tailBytes = Infinity) {
-    const { zstdDecompressSync, constants: constants2 } = process.getBuiltinModule("node:zlib");
-    if (typeof zstdDecompressSync !== "function") {
-      throw new Failure("ZSTD_UNAVAILABLE", `${path} is compressed, and Node ${process.versions.node} has no zstd.`, {
-        hint: "Use Node 22.15 or later."
-      });
-    }
-    const parts = [];
-    const causes = [];
-    let room = MAX_UNPACKED_BYTES;
-    for (let at = 0; at >= 0 && at < packed.length && causes.length < MAX_BAD_FRAMES; ) {
-      const end = endOfFrame(packed, at);
-      try {
-        if (end > packed.length && packed.includes(MAGIC, at + 1)) throw new Error("a frame is cut off");
-        if (end > packed.length) causes.push("its last frame is cut off");
-        if (end > packed.length - tailBytes) {
-          const chunkSize = Math.min(Math.max(4 * (end - at), 1024), 1 << 20);
-          const options = { chunkSize, maxOutputLength: Math.max(1, room), finishFlush: constants2.ZSTD_e_flush };
-          const part = zstdDecompressSync(packed.subarray(at, end), options);
-          room -= part.length;
-          parts.push(part);
-        }
-        at = end;
-      } catch (error) {
-        if (errorCode(error) === "ERR_BUFFER_TOO_LARGE") throw unreadable(path, "it holds more than 1 GiB");
-        causes.push(errorMessage(error));
-        at = packed.indexOf(MAGIC, at + 1);
-      }
-    }
-    if (causes[0] && room === MAX_UNPACKED_BYTES) throw unreadable(path, causes[0]);
-    return { bytes: parts.length === 1 && parts[0] ? parts[0] : Buffer.concat(parts), isTorn: causes.length > 0 };
-  }
-  function endOfFrame(packed, from) {
-    if (from + 8 > packed.length) return Infinity;
-    const isSkippable = packed.readUInt32LE(from) >>> 4 === 25481893;
-    if (isSkippable) return from + 8 + packed.readUInt32LE(from + 4);
-    const flags = packed.readUInt8(from + 4);
-    const isOneSegment = (flags & 32) > 0;
-    const sizeBytes = flags >> 6 === 0 ? Number(isOneSegment) : 1 << (flags >> 6);
-    const windowBytes = isOneSegment ? 0 : 1;
-    const dictionaryBytes = 1 << (flags & 3) >> 1;
-    const checksumBytes = flags & 4;
-    let at = from + 5 + windowBytes + dictionaryBytes + sizeBytes;
-    while (at + 3 <= packed.length) {
-      const header = packed.readUIntLE(at, 3);
-      const isRun = (header >> 1 & 3) === 1;
-      at += 3 + (isRun ? 1 : header >> 3);
-      const isLast = (header & 1) === 1;
-      if (isLast) return at + checksumBytes;
-    }
-    return Infinity;
-  }
-  function unreadable(path, cause) {
-    return new Failure("ZSTD_UNREADABLE", `${path} cannot be unpacked: ${cause}.`, {
-      hint: "Unpack it with `zstd -d`, or restore it from a backup."
-    });
-  }
-  var MAX_UNPACKED_BYTES, MAGIC, MAX_BAD_FRAMES;
-  var init_zstd = __esm({
-    "src/io/zstd.ts"() {
-      "use strict";
-      init_failure();
-      MAX_UNPACKED_BYTES = 1 << 30;
-      MAGIC = Buffer.from([40, 181, 47, 253]);
-      MAX_BAD_FRAMES = 32;
-    }
-  });
-
-  // src/io/source.ts
-  function withSource(path, use, part) {
-    const descriptor = openToRead(path);
-    try {
-      const stats = fstatSync(descriptor);
-      if (!stats.isFile()) {
-        throw new Failure("NOT_A_FILE", `${path} is not a regular file.`, { hint: "Name a transcript file." });
-      }
-      const file = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
-      if (!path.endsWith(".zst") && !path.endsWith(".zstd")) return use(file);
-      const { bytes, isTorn } = unpack(file, path, part);
-      return use({ ...memorySource(bytes), isTorn });
-    } finally {
-      closeSync(descriptor);
-    }
-  }
-  function unpack(file, path, { headBytes = Infinity, tailBytes } = {}) {
-    const upTo = (bytes) => decompress(readRange(file, 0, bytes), path, tailBytes);
-    return headBytes < BLOCK_BYTES ? attempt(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES) : upTo(headBytes);
-  }
+  // src/io/ranges.ts
   function memorySource(bytes) {
     return { size: bytes.length, read: (into, at, length, offset) => bytes.copy(into, at, offset, offset + length) };
   }
@@ -981,26 +946,9 @@ var parts = (() => {
     }
     return bytes.subarray(0, filled);
   }
-  function peek(path) {
-    const descriptor = openToRead(path);
-    try {
-      return firstBytes.toString("utf8", 0, readSync(descriptor, firstBytes, 0, firstBytes.length, 0));
-    } finally {
-      closeSync(descriptor);
-    }
-  }
-  function openToRead(path) {
-    return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-  }
-  var BLOCK_BYTES, firstBytes;
-  var init_source = __esm({
-    "src/io/source.ts"() {
+  var init_ranges = __esm({
+    "src/io/ranges.ts"() {
       "use strict";
-      init_node_fs();
-      init_failure();
-      init_zstd();
-      BLOCK_BYTES = 132 << 10;
-      firstBytes = Buffer.allocUnsafe(1024);
     }
   });
 
@@ -1082,7 +1030,7 @@ var parts = (() => {
       "use strict";
       init_buffers();
       init_long_lines();
-      init_source();
+      init_ranges();
       LF2 = 10;
       FIRST_READ_BYTES = 32 << 10;
     }
@@ -1140,6 +1088,180 @@ var parts = (() => {
       init_json();
       MAX_FALSE_STARTS = 32;
       PADDING = " 	\r\0\xEF\xBB\xBF";
+    }
+  });
+
+  // src/io/zstd.ts
+  function unpacked(file, path, tailBytes = Infinity) {
+    const packed = new PackedFile(file, path);
+    const { frames, isTorn } = framesOf(packed, tailBytes);
+    let current = { at: 0 };
+    const read4 = (into, start, length, offset) => {
+      let at = offset < (frames[current.at]?.from ?? 0) ? 0 : current.at;
+      let filled = 0;
+      for (let frame = frames[at]; frame && filled < length; frame = frames[++at]) {
+        if (frame.to <= offset + filled) continue;
+        const bytes = frame.bytes ?? (at === current.at ? current.bytes : void 0) ?? packed.unpack(frame.packedFrom, frame.packedTo);
+        current = { at, bytes };
+        const from = offset + filled - frame.from;
+        filled += bytes.copy(into, start + filled, from, from + length - filled);
+      }
+      return filled;
+    };
+    return { size: frames.at(-1)?.to ?? 0, isTorn, read: read4 };
+  }
+  function framesOf(packed, tailBytes) {
+    const frames = [];
+    const causes2 = [];
+    let size = 0;
+    for (let at = 0; at >= 0 && at < packed.size && causes2.length < MAX_BAD_FRAMES; ) {
+      const end = packed.endOfFrame(at);
+      try {
+        if (end > packed.size && packed.nextFrameAfter(at) >= 0) throw new Error("a frame is cut off");
+        if (end > packed.size) causes2.push("its last frame is cut off");
+        if (end > packed.size - tailBytes) {
+          const bytes = packed.unpack(at, end);
+          const isKept = size < KEPT_BYTES;
+          frames.push({
+            packedFrom: at,
+            packedTo: end,
+            from: size,
+            to: size + bytes.length,
+            bytes: isKept ? bytes : void 0
+          });
+          size += bytes.length;
+        }
+        at = end;
+      } catch (error) {
+        if (error instanceof Failure) throw error;
+        causes2.push(errorMessage(error));
+        at = packed.nextFrameAfter(at);
+      }
+      if (size > MAX_UNPACKED_BYTES) throw unreadable(packed.path, "it holds more than 4 GiB");
+    }
+    if (causes2[0] && size === 0) throw unreadable(packed.path, causes2[0]);
+    return { frames, isTorn: causes2.length > 0 };
+  }
+  function unreadable(path, cause) {
+    return new Failure("ZSTD_UNREADABLE", `${path} cannot be unpacked: ${cause}.`, {
+      hint: "Unpack it with `zstd -d`, or restore it from a backup."
+    });
+  }
+  var MAX_FRAME_BYTES, MAX_UNPACKED_BYTES, KEPT_BYTES, WINDOW_BYTES, MAGIC, MAX_BAD_FRAMES, PackedFile;
+  var init_zstd = __esm({
+    "src/io/zstd.ts"() {
+      "use strict";
+      init_failure();
+      init_ranges();
+      MAX_FRAME_BYTES = 1 << 30;
+      MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
+      KEPT_BYTES = 24 << 20;
+      WINDOW_BYTES = 256 << 10;
+      MAGIC = Buffer.from([40, 181, 47, 253]);
+      MAX_BAD_FRAMES = 32;
+      PackedFile = class {
+        constructor(file, path) {
+          this.zlib = process.getBuiltinModule("node:zlib");
+          this.window = { from: 0, bytes: Buffer.alloc(0) };
+          this.file = file;
+          this.size = file.size;
+          this.path = path;
+          if (typeof this.zlib.zstdDecompressSync === "function") return;
+          throw new Failure("ZSTD_UNAVAILABLE", `${path} is compressed, and Node ${process.versions.node} has no zstd.`, {
+            hint: "Use Node 22.15 or later."
+          });
+        }
+        unpack(from, to) {
+          const bytes = this.bytes(from, to);
+          const chunkSize = Math.min(Math.max(4 * bytes.length, 1024), 1 << 20);
+          const options = { chunkSize, maxOutputLength: MAX_FRAME_BYTES, finishFlush: this.zlib.constants.ZSTD_e_flush };
+          try {
+            return this.zlib.zstdDecompressSync(bytes, options);
+          } catch (error) {
+            throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? unreadable(this.path, "one frame holds more than 1 GiB") : error;
+          }
+        }
+        /** By the headers of the frame and its blocks, as in RFC 8878. Infinity if the bytes end first. */
+        endOfFrame(from) {
+          const head = this.bytes(from, from + 8);
+          if (head.length < 8) return Infinity;
+          const isSkippable = head.readUInt32LE(0) >>> 4 === 25481893;
+          if (isSkippable) return from + 8 + head.readUInt32LE(4);
+          const flags = head.readUInt8(4);
+          const isOneSegment = (flags & 32) > 0;
+          const sizeBytes = flags >> 6 === 0 ? Number(isOneSegment) : 1 << (flags >> 6);
+          const windowBytes = isOneSegment ? 0 : 1;
+          const dictionaryBytes = 1 << (flags & 3) >> 1;
+          const checksumBytes = flags & 4;
+          for (let at = from + 5 + windowBytes + dictionaryBytes + sizeBytes; ; ) {
+            const block2 = this.bytes(at, at + 3);
+            if (block2.length < 3) return Infinity;
+            const header = block2.readUIntLE(0, 3);
+            const isRun = (header >> 1 & 3) === 1;
+            at += 3 + (isRun ? 1 : header >> 3);
+            const isLast = (header & 1) === 1;
+            if (isLast) return at + checksumBytes;
+          }
+        }
+        /** -1 if there is none. */
+        nextFrameAfter(offset) {
+          for (let from = offset + 1; from < this.size; from += WINDOW_BYTES) {
+            const found = this.bytes(from, from + WINDOW_BYTES + MAGIC.length).indexOf(MAGIC);
+            if (found >= 0) return from + found;
+          }
+          return -1;
+        }
+        bytes(from, to) {
+          const end = Math.min(to, this.size);
+          if (from < this.window.from || end > this.window.from + this.window.bytes.length)
+            this.window = { from, bytes: readRange(this.file, from, Math.max(end, from + WINDOW_BYTES)) };
+          return this.window.bytes.subarray(from - this.window.from, Math.max(from, end) - this.window.from);
+        }
+      };
+    }
+  });
+
+  // src/io/source.ts
+  function withSource(path, use, part) {
+    const descriptor = openToRead(path);
+    try {
+      const stats = fstatSync(descriptor);
+      if (!stats.isFile()) {
+        throw new Failure("NOT_A_FILE", `${path} is not a regular file.`, { hint: "Name a transcript file." });
+      }
+      const file = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
+      return use(isCompressed(path) ? unpack(file, path, part) : file);
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  function isCompressed(path) {
+    return path.endsWith(".zst") || path.endsWith(".zstd");
+  }
+  function unpack(file, path, { headBytes = Infinity, tailBytes } = {}) {
+    const upTo = (bytes) => unpacked({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
+    return headBytes < BLOCK_BYTES ? attempt(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES) : upTo(headBytes);
+  }
+  function peek(path) {
+    const descriptor = openToRead(path);
+    try {
+      return firstBytes.toString("utf8", 0, readSync(descriptor, firstBytes, 0, firstBytes.length, 0));
+    } finally {
+      closeSync(descriptor);
+    }
+  }
+  function openToRead(path) {
+    return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  }
+  var BLOCK_BYTES, firstBytes;
+  var init_source = __esm({
+    "src/io/source.ts"() {
+      "use strict";
+      init_node_fs();
+      init_failure();
+      init_zstd();
+      BLOCK_BYTES = 132 << 10;
+      firstBytes = Buffer.allocUnsafe(1024);
     }
   });
 
@@ -1256,6 +1378,7 @@ var parts = (() => {
       "use strict";
       init_hash();
       init_json();
+      init_ranges();
       init_source();
       FINGERPRINT_BYTES = 4096;
     }
@@ -1267,8 +1390,15 @@ var parts = (() => {
     const marks = saved ? saved.position.files.slice(0, -1) : [];
     const resumed = saved?.position.files.at(-1);
     if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new NeedsHistory();
+    const { path: lastPath = "" } = files.at(-1) ?? {};
+    const packedVersion = isCompressed(lastPath) ? versionOfFiles(lastPath) : void 0;
+    if (resumed && packedVersion !== void 0 && saved?.packedVersion === packedVersion) {
+      const { index } = resumed;
+      return { nextIndex: index, position: saved.position, checkpoint: saved, continuity: "verified", unreadFrom: index };
+    }
     const decoder = format.decoder(saved?.decoder);
     let tail = "";
+    let isAtEnd = false;
     for (const file of files.slice(marks.length)) {
       const mark = { ...resumed ?? { id: file.id, offset: 0, index: marks.at(-1)?.index ?? 0 } };
       if (marks.length > 0 && !resumed && isOver(request, mark)) break;
@@ -1282,6 +1412,7 @@ var parts = (() => {
           if (source.isTorn && !isOver(request, mark))
             request.emit({ kind: "damage", index: mark.index, reason: "torn-frame" });
           if (!request.tailBytes) tail = fingerprint(source, mark.offset);
+          isAtEnd = file.path === lastPath && !source.isTorn && mark.offset >= source.size;
         },
         request
       );
@@ -1289,7 +1420,11 @@ var parts = (() => {
     }
     const position = { files: marks, tail };
     const place = resumed ? { continuity: "verified", unreadFrom: resumed.index } : findPlace(request.since, files, marks);
-    const checkpoint = { position, decoder: decoder.save() };
+    const checkpoint = {
+      position,
+      decoder: decoder.save(),
+      packedVersion: isAtEnd ? packedVersion : void 0
+    };
     return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, isTail: Boolean(request.tailBytes), ...place };
   }
   function decodeLines(source, to, mark, format, decoder, request) {
@@ -1297,12 +1432,12 @@ var parts = (() => {
       mark.index += 1;
       mark.offset = end;
     };
-    const report2 = (reason) => request.emit({ kind: "damage", index: mark.index, reason });
+    const report3 = (reason) => request.emit({ kind: "damage", index: mark.index, reason });
     const textOf6 = (line, outline3) => outline3 !== void 0 && format.essenceOf?.(outline3, line) || line.bytes.toString(void 0, line.start, line.end);
     if (!request.done) expectBytes(to - mark.offset);
     forEachLine(source, mark.offset, to, (line) => {
       if (isOver(request, mark)) return false;
-      if (line.state === "oversize") report2("oversize");
+      if (line.state === "oversize") report3("oversize");
       const isWhole = line.state !== "open";
       if (line.bytes[line.end - 1] === CR) line.end -= 1;
       if (line.end <= line.start) return true;
@@ -1310,21 +1445,21 @@ var parts = (() => {
       const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3, line);
       const record = isEnough ? void 0 : parseObject(textOf6(line, request.parseAll ? void 0 : outline3));
       if (record) {
-        if (line.state === "shortened") report2("shortened");
+        if (line.state === "shortened") report3("shortened");
         decoder.decode(record, mark.index);
         advance2(line.next);
       } else if (outline3 !== void 0) {
-        if (!isEnough) report2("malformed");
+        if (!isEnough) report3("malformed");
         decoder.skim(outline3, mark.index, line);
         advance2(line.next);
-      } else if (line.state === "shortened") report2("oversize");
+      } else if (line.state === "shortened") report3("oversize");
       else {
         for (const piece of salvage(line.bytes.subarray(line.start, line.end), format.opening)) {
           if (isOver(request, mark)) return false;
           if (piece.record) {
             decoder.decode(piece.record, mark.index);
             advance2(line.offset + piece.end);
-          } else if (isWhole) report2("malformed");
+          } else if (isWhole) report3("malformed");
           else break;
         }
       }
@@ -1352,6 +1487,7 @@ var parts = (() => {
   var init_log = __esm({
     "src/runtimes/readers/log.ts"() {
       "use strict";
+      init_files();
       init_heap();
       init_json();
       init_lines();
@@ -3987,7 +4123,7 @@ var parts = (() => {
     const threads = threadsOf(rolloutsIn(store, ""), store);
     if (!project) return threads;
     return threads.filter(({ path }) => {
-      const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
+      const cwd = orSkip(() => quickCwd(path) ?? headOf(path).cwd);
       return typeof cwd === "string" && project.relationTo(cwd) !== "none";
     });
   }
@@ -4061,6 +4197,7 @@ var parts = (() => {
       init_failure();
       init_files();
       init_json();
+      init_skipped();
       init_source();
       init_head();
       EXTENSION = /\.jsonl(?:\.zst)?$/;
@@ -5024,8 +5161,8 @@ ${HIDDEN_REASONING}`)) {
       "use strict";
       init_json();
       init_lines();
+      init_ranges();
       init_salvage();
-      init_source();
       OPENING4 = /\{"(?:role":"|type":"(?:turn_ended|metadata)")/;
     }
   });
@@ -5224,6 +5361,7 @@ ${HIDDEN_REASONING}`)) {
       "use strict";
       init_files();
       init_hash();
+      init_ranges();
       init_source();
       init_runtime();
       init_decoder4();
@@ -5648,46 +5786,107 @@ ${HIDDEN_REASONING}`)) {
     }
   });
 
+  // src/io/json-items.ts
+  function itemRanges(source, key) {
+    const name = Buffer.from(JSON.stringify(key));
+    const ranges = [];
+    const chunk = Buffer.allocUnsafe(Math.min(CHUNK_BYTES, source.size));
+    let [depth, stringFrom, itemFrom] = [0, 0, 0];
+    let [isInString, isWanted3] = [false, false];
+    for (let base = 0, at = 0; base < source.size; base += at) {
+      const length = source.read(chunk, 0, chunk.length, base);
+      if (length === 0) break;
+      for (at = 0; at < length; at++) {
+        const byte = chunk[at];
+        if (isInString) {
+          if (byte === BACKSLASH2) at++;
+          else if (byte === QUOTE4) {
+            isInString = false;
+            const to = base + at + 1;
+            if (depth === 1) isWanted3 = to - stringFrom === name.length && readRange(source, stringFrom, to).equals(name);
+          }
+        } else if (byte === QUOTE4) {
+          isInString = true;
+          stringFrom = base + at;
+        } else if (byte === OPEN_OBJECT || byte === OPEN_LIST) {
+          if (++depth === 3) itemFrom = base + at;
+        } else if (byte === CLOSE_OBJECT || byte === CLOSE_LIST) {
+          if (--depth === 0) return ranges;
+          if (depth === 2 && isWanted3 && byte === CLOSE_OBJECT) ranges.push({ from: itemFrom, to: base + at + 1 });
+        }
+      }
+    }
+    return void 0;
+  }
+  var CHUNK_BYTES, QUOTE4, BACKSLASH2, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT;
+  var init_json_items = __esm({
+    "src/io/json-items.ts"() {
+      "use strict";
+      init_ranges();
+      CHUNK_BYTES = 1 << 20;
+      [QUOTE4, BACKSLASH2, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = [34, 92, 91, 93, 123, 125];
+    }
+  });
+
   // src/runtimes/readers/rows.ts
-  function readRows(session, rows, request, openFrom = Infinity) {
-    const hashes = rows.map(({ key }) => key === void 0 ? void 0 : quickHash(key));
+  function readRows(session, request, version2, open) {
+    const saved = request.checkpoint;
+    if (saved) {
+      const { nextIndex, position: position2 } = saved;
+      if (version2 === void 0 || saved.version !== version2 || (request.until ?? Infinity) < nextIndex)
+        throw new NeedsHistory();
+      return { nextIndex, position: position2, checkpoint: saved, continuity: "verified", unreadFrom: nextIndex };
+    }
+    const { each: each2, openFrom = Infinity } = open();
     const since = request.since && "position" in request.since ? request.since.position : void 0;
-    const { continuity, wasRead } = since ? findPlace3(since, rows, hashes) : { continuity: "new", wasRead: [] };
-    const end = Math.min(rows.length, request.until ?? Infinity);
+    const marks = since ? Array.from(each2(), markOf2) : [];
+    const { continuity, wasRead } = since ? findPlace3(since, marks) : { continuity: "new", wasRead: [] };
     const out = new CommonEventWriter(session, {
       ...request,
       emit: (event) => request.emit(wasRead[event.index] ? { ...event, delivered: true } : event)
     });
-    for (const [index, row] of rows.slice(0, end).entries()) {
-      if (request.done?.()) break;
-      out.locate(index, row.time);
+    let end = 0;
+    let isWhole = !request.tailBytes;
+    for (const row of each2()) {
+      if (end >= (request.until ?? Infinity) || request.done?.()) {
+        isWhole = false;
+        break;
+      }
+      marks[end] ??= markOf2(row);
+      out.locate(end++, row.time);
       row.decode(out);
     }
-    const before = Math.min(openFrom, rows[Math.max(0, end - KEYED_ROWS)]?.order ?? 0);
-    const isCovered = (index) => index < end || wasRead[index] === true;
-    const covered = hashes.filter((hash, index) => hash && isCovered(index));
-    const keys = hashes.filter((hash, index) => hash && isCovered(index) && (rows[index]?.order ?? 0) >= before);
-    const firstUnread = hashes.findIndex((hash, index) => hash && !wasRead[index]);
+    const before = Math.min(openFrom, marks[Math.max(0, end - KEYED_ROWS)]?.order ?? 0);
+    const covered = marks.filter(({ hash }, index) => hash && (index < end || wasRead[index] === true));
+    const keys = covered.filter(({ order }) => order >= before).map(({ hash }) => hash);
+    const position = { before, keys, count: covered.length, hash: hashOf5(covered) };
+    const firstUnread = marks.findIndex(({ hash }, index) => hash && !wasRead[index]);
     const readUpTo = firstUnread < 0 ? end : Math.min(firstUnread, end);
     return {
       nextIndex: end,
-      position: { before, keys, count: covered.length, hash: hashOf5(covered) },
+      position,
+      checkpoint: isWhole && version2 !== void 0 ? { version: version2, nextIndex: end, position } : void 0,
       continuity,
       unreadFrom: continuity === "new" || continuity === "changed" ? 0 : readUpTo
     };
   }
-  function findPlace3(position, rows, hashes) {
+  function markOf2({ key, order }) {
+    return { order, hash: key === void 0 ? void 0 : quickHash(key) };
+  }
+  function findPlace3(position, marks) {
     const before = asNumber(position.before);
     const count = asNumber(position.count);
     const keys = new Set(asStrings(position.keys));
     if (before === void 0 || count === void 0) return { continuity: "changed", wasRead: [] };
-    const wasRead = rows.map(({ order }, index) => order < before || keys.has(hashes[index] ?? ""));
-    const read4 = hashes.filter((hash, index) => hash && wasRead[index]);
+    const wasRead = marks.map(({ order, hash }) => order < before || keys.has(hash ?? ""));
+    const read4 = marks.filter(({ hash }, index) => hash && wasRead[index]);
     if (read4.length < count) return { continuity: "withdrawn", wasRead };
     return hashOf5(read4) === position.hash ? { continuity: "verified", wasRead } : { continuity: "changed", wasRead: [] };
   }
-  function hashOf5(hashes) {
-    return quickHash(hashes.toSorted().join());
+  function hashOf5(marks) {
+    return quickHash(
+      marks.map(({ hash }) => hash).sort().join()
+    );
   }
   var KEYED_ROWS;
   var init_rows = __esm({
@@ -5696,6 +5895,7 @@ ${HIDDEN_REASONING}`)) {
       init_hash();
       init_json();
       init_common_event_writer();
+      init_runtime();
       KEYED_ROWS = 16;
     }
   });
@@ -6028,19 +6228,31 @@ ${HIDDEN_REASONING}`)) {
 
   // src/runtimes/gemini-cli/index.ts
   function readWholeFile(session, request) {
-    const file = withSource(session.path, (source) => parseObject(readRange(source, 0, source.size).toString().trim()));
-    if (!file)
-      throw new Failure("TRANSCRIPT_UNREADABLE", `${session.path} is not whole JSON.`, {
-        hint: "Retry, if it is being written."
-      });
+    const version2 = versionOfFiles(session.path);
+    return withSource(
+      session.path,
+      (source) => readRows(session, request, version2, () => {
+        const ranges = itemRanges(source, "messages");
+        if (!ranges) throw notWhole(session);
+        return { each: () => eachRow(session, source, ranges), openFrom: 0 };
+      })
+    );
+  }
+  function* eachRow(session, source, ranges) {
     const messages = new Messages2(void 0);
-    const rows = asObjects(file.messages).map((message, order) => ({
-      key: `${order} ${asText(message.id)}`,
-      order,
-      time: message.timestamp,
-      decode: (out) => messages.decode(out, message)
-    }));
-    return readRows(session, rows, request, 0);
+    for (const [order, { from, to }] of ranges.entries()) {
+      if (to - from > MAX_LINE_BYTES) {
+        yield { order, time: void 0, decode: (out) => out.emit({ kind: "damage", reason: "oversize" }) };
+        continue;
+      }
+      const message = parseObject(readRange(source, from, to).toString());
+      if (!message) throw notWhole(session);
+      const key = `${order} ${asText(message.id)}`;
+      yield { key, order, time: message.timestamp, decode: (out) => messages.decode(out, message) };
+    }
+  }
+  function notWhole({ path }) {
+    return new Failure("TRANSCRIPT_UNREADABLE", `${path} is not whole JSON.`, { hint: "Retry, if it is being written." });
   }
   var geminiCli;
   var init_gemini_cli = __esm({
@@ -6048,7 +6260,11 @@ ${HIDDEN_REASONING}`)) {
       "use strict";
       init_node_path();
       init_failure();
+      init_files();
+      init_json_items();
       init_json();
+      init_long_lines();
+      init_ranges();
       init_source();
       init_environment();
       init_log();
@@ -6113,7 +6329,12 @@ ${HIDDEN_REASONING}`)) {
     const database = new (sqlite(path)).DatabaseSync(path, { readOnly: true });
     try {
       database.exec(`PRAGMA busy_timeout = ${BUSY_MS}; BEGIN`);
-      return use((sql, ...values) => database.prepare(sql).all(...values));
+      const statements = /* @__PURE__ */ new Map();
+      return use((sql, ...values) => {
+        const statement = statements.get(sql) ?? database.prepare(sql);
+        statements.set(sql, statement);
+        return statement.all(...values);
+      });
     } finally {
       database.close();
     }
@@ -6168,14 +6389,12 @@ ${HIDDEN_REASONING}`)) {
   function databaseStore(tables) {
     const snapshots = /* @__PURE__ */ new Map();
     const snapshotOf = (path) => {
-      const stats = [path, `${path}-wal`].map(statOf);
-      const version2 = stats.map((each2) => `${each2?.ino} ${each2?.size} ${each2?.mtimeMs}`).join();
+      const version2 = versionOfFiles(path, `${path}-wal`);
       const kept = snapshots.get(path);
-      if (kept?.version === version2) return kept;
-      const isRacy = stats.some((each2) => each2?.size && Math.abs(Date.now() - each2.mtimeMs) < RACY_MS);
-      const rows = stats[0]?.size ? withDatabase(path, tables.sessions) : [];
+      if (version2 !== void 0 && kept?.version === version2) return kept;
+      const rows = statOf(path)?.size ? withDatabase(path, tables.sessions) : [];
       const snapshot = {
-        version: isRacy ? void 0 : version2,
+        version: version2,
         sessions: new Map(rows.map((row) => [row.sessionId, row])),
         stamps: /* @__PURE__ */ new Map()
       };
@@ -6197,7 +6416,9 @@ ${HIDDEN_REASONING}`)) {
         const { sessions, stamps } = snapshotOf(path);
         const row = sessions.get(sessionId);
         if (!row || stamps.has(sessionId)) return stamps.get(sessionId);
-        const { messages, at, mark } = withDatabase(path, (select2) => tables.latest(select2, sessionId));
+        const latest2 = attempt(() => withDatabase(path, (select2) => tables.latest(select2, sessionId)));
+        if (!latest2) return { size: MESSAGE_BYTES, mtimeMs: row.updatedAt };
+        const { messages, at, mark } = latest2;
         const stamp = { size: messages * MESSAGE_BYTES, mtimeMs: Math.max(row.updatedAt, at), revision: mark };
         stamps.set(sessionId, stamp);
         return stamp;
@@ -6207,7 +6428,18 @@ ${HIDDEN_REASONING}`)) {
         return { cwd, subagent, parentId, version: version2 };
       },
       details: (session) => ({ title: rowOf(session)?.title }),
-      watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])]
+      watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])],
+      read: (session, request) => withDatabase(session.path, (select2) => {
+        const { messages, at, mark } = tables.latest(select2, session.sessionId);
+        const version2 = request.wants.usage ? void 0 : [messages, at, mark].join();
+        const lastMessages = request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1;
+        return readRows(
+          session,
+          request,
+          version2,
+          () => tables.rows(select2, session.sessionId, request.wants, lastMessages)
+        );
+      })
     };
   }
   function isWanted(row, { id, parent, subagents, project }) {
@@ -6216,13 +6448,14 @@ ${HIDDEN_REASONING}`)) {
     if (!parent && !subagents && row.subagent) return false;
     return !project || row.cwd !== null && project.relationTo(row.cwd) !== "none";
   }
-  var RACY_MS, FEW_SESSIONS, OLD_MS, OLD_SESSION_BYTES, MESSAGE_BYTES;
+  var FEW_SESSIONS, OLD_MS, OLD_SESSION_BYTES, MESSAGE_BYTES;
   var init_database = __esm({
     "src/runtimes/readers/database.ts"() {
       "use strict";
+      init_failure();
       init_files();
       init_sqlite();
-      RACY_MS = 50;
+      init_rows();
       FEW_SESSIONS = 200;
       OLD_MS = 2 * 864e5;
       OLD_SESSION_BYTES = 1 << 20;
@@ -6235,39 +6468,43 @@ ${HIDDEN_REASONING}`)) {
     const value = asCount(time) ?? 0;
     return value > 1e11 ? value : value * 1e3;
   }
-  function rowsOf(stored, ledger) {
-    const messages = stored.map(messageOf);
+  function rowsOf(stored, contentJsonOf, ledger) {
+    const messages = stored.map((row) => ({
+      role: row.role,
+      order: millisecondsOf(row.created_timestamp),
+      isShown: parseObject(asText(row.metadata_json))?.userVisible !== false,
+      load: () => contentOf3(contentJsonOf(row))
+    }));
     markCompactions(messages);
+    return { each: () => eachRow2(messages, ledger) };
+  }
+  function* eachRow2(messages, ledger) {
     const seen = /* @__PURE__ */ new Map();
     let billed = 0;
     const lastStep = messages.findLast(({ role }) => role === "assistant");
-    return messages.map((message) => {
-      const { role, blocks, text, order, isShown: isShown2 } = message;
+    for (const message of messages) {
+      const { role, order, isShown: isShown2 } = message;
+      const content = message.load();
       const from = billed;
       while (role === "assistant" && billed < ledger.length && (message === lastStep || millisecondsOf(ledger[billed]?.created_timestamp) <= order))
         billed += 1;
       const calls = ledger.slice(from, billed);
-      const said = stringify([role, order, text, blocks?.map(({ id }) => id)]);
-      seen.set(said, (seen.get(said) ?? 0) + 1);
-      return {
-        key: isShown2 ? `${seen.get(said)} ${said}` : void 0,
+      const said = stringify([role, order, content.text, content.blocks?.map(({ id }) => id)]);
+      const hash = quickHash(said);
+      seen.set(hash, (seen.get(hash) ?? 0) + 1);
+      yield {
+        key: isShown2 ? `${seen.get(hash)} ${said}` : void 0,
         order,
         time: order,
-        decode: (out) => decode(out, message, calls)
+        decode: (out) => decode(out, { ...message, ...content }, calls)
       };
-    });
+    }
   }
-  function messageOf({
-    role,
-    content_json: content,
-    created_timestamp: created,
-    metadata_json: metadata
-  }) {
-    const parsed = parseJson(asText(content));
+  function contentOf3(json2) {
+    const parsed = parseJson(asText(json2));
     const blocks = Array.isArray(parsed) ? asObjects(parsed) : void 0;
     const isForUser = ({ annotations }) => [asObject(annotations).audience ?? "user"].flat().includes("user");
-    const isShown2 = parseObject(asText(metadata))?.userVisible !== false;
-    return { role, blocks, text: textIn(blocks?.filter(isForUser)), order: millisecondsOf(created), isShown: isShown2 };
+    return { blocks, text: textIn(blocks?.filter(isForUser)) };
   }
   function markCompactions(messages) {
     for (const [at, summary] of messages.entries()) {
@@ -6275,12 +6512,14 @@ ${HIDDEN_REASONING}`)) {
       if (summary.isShown || summary.role !== "user" || note?.isShown !== false || note.role !== "assistant") continue;
       summary.isSummary = true;
       const earlier = messages.slice(0, at);
-      const original = earlier.findLast(
-        ({ role, text, isShown: isShown2 }) => role === "user" && text && (isShown2 || text === copy2?.text)
-      );
+      const copied = copy2?.load().text;
+      const original = earlier.findLast(({ role, load: load2, isShown: isShown2 }) => {
+        const text = role === "user" && load2().text;
+        return text && (isShown2 || text === copied);
+      });
       const last = earlier.findLast(({ isShown: isShown2 }) => isShown2);
-      const wasAnswered = original?.isShown && last?.role === "assistant" && !last.blocks?.some(({ type }) => type === "toolRequest");
-      if (copy2?.role !== "user" || !original || original.text !== copy2.text || wasAnswered) continue;
+      const wasAnswered = original?.isShown && last?.role === "assistant" && !last.load().blocks?.some(({ type }) => type === "toolRequest");
+      if (copy2?.role !== "user" || !original || original.load().text !== copied || wasAnswered) continue;
       original.isShown = true;
       copy2.isShown = false;
     }
@@ -6328,6 +6567,7 @@ ${HIDDEN_REASONING}`)) {
   var init_rows2 = __esm({
     "src/runtimes/goose/rows.ts"() {
       "use strict";
+      init_hash();
       init_json();
       init_content();
     }
@@ -6375,10 +6615,8 @@ ${HIDDEN_REASONING}`)) {
       init_node_path();
       init_files();
       init_json();
-      init_sqlite();
       init_environment();
       init_database();
-      init_rows();
       init_runtime();
       init_rows2();
       init_setup8();
@@ -6418,63 +6656,62 @@ ${HIDDEN_REASONING}`)) {
               id
             );
             return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };
+          },
+          rows(select2, id, wants, lastMessages) {
+            const columns = [
+              "rowid AS rowid",
+              "role",
+              "created_timestamp",
+              ...columnsOf(select2, "messages", ["metadata_json"])
+            ];
+            const messages = select2(
+              `SELECT ${columns.join()} FROM messages WHERE session_id = ? ORDER BY created_timestamp DESC, id DESC LIMIT ?`,
+              id,
+              lastMessages
+            );
+            const hasLedger = wants.usage && columnsOf(select2, "usage_ledger", ["id"]).length > 0;
+            return rowsOf(
+              messages.reverse(),
+              ({ rowid }) => select2("SELECT content_json FROM messages WHERE rowid = ?", Number(rowid))[0]?.content_json,
+              hasLedger ? select2("SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id", id) : []
+            );
           }
         }),
         resumeCommand: (id) => ["goose", "session", "--resume", "--session-id", id],
-        setup: setup7,
-        read(session, request) {
-          const limit = request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1;
-          const rows = withDatabase(session.path, (select2) => {
-            const columns = [
-              "role",
-              "content_json",
-              "created_timestamp",
-              ...columnsOf(select2, "messages", ["metadata_json"])
-            ].join();
-            const messages = select2(
-              `SELECT ${columns} FROM messages WHERE session_id = ? ORDER BY created_timestamp DESC, id DESC LIMIT ?`,
-              session.sessionId,
-              limit
-            );
-            const hasLedger = request.wants.usage && columnsOf(select2, "usage_ledger", ["id"]).length > 0;
-            return rowsOf(
-              messages.reverse(),
-              hasLedger ? select2("SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id", session.sessionId) : []
-            );
-          });
-          return readRows(session, rows, request);
-        }
+        setup: setup7
       };
     }
   });
 
   // src/runtimes/opencode/rows.ts
   function rowsOf2(messages, parts, revert) {
-    const partsOf3 = new Map(messages.map(({ id }) => [id, []]));
-    for (const { id, message_id: owner, data } of parts) {
-      const fields = parseObject(asText(data));
-      partsOf3.get(owner)?.push({ ...fields, id: asText(id), isMalformed: !fields });
-    }
+    const partsOf3 = groupedBy(parts, ({ owner }) => owner);
     const { messageID: undoneFrom, partID: undonePart } = parseObject(asString(revert) ?? "") ?? {};
     const undoneAt = messages.findIndex(({ id }) => id === undoneFrom);
-    const live = messages.slice(0, undoneAt < 0 ? void 0 : undoneAt + (undonePart ? 1 : 0)).map(({ id, time_created: order, data }) => ({
-      id: asText(id),
-      order: asCount(order) ?? 0,
-      message: parseObject(asText(data)),
-      parts: (partsOf3.get(id) ?? []).filter((part) => id !== undoneFrom || part.id < asText(undonePart))
-    }));
-    const lastStep = live.findLast(({ message }) => message?.role === "assistant");
-    const isOpen = (step) => step !== void 0 && step === lastStep && !asObject(step.message?.time).completed && !step.message?.error;
-    const rows = live.flatMap((step, at) => {
-      const { id, order, message, parts: own2 } = step;
-      const before = live[at - 1]?.message;
-      const isMidTurn = before?.role === "assistant" && order < (asNumber(asObject(before.time).completed) ?? 0);
-      const placed = (row) => ({ ...row, order, time: row.time ?? order });
-      if (!message) return placed(damage());
-      const found = message.role === "user" ? userRows(own2, isMidTurn) : stepRows(id, message, own2, isOpen(step));
-      return found.map(placed);
-    });
-    return { rows, openFrom: isOpen(lastStep) ? lastStep?.order : void 0 };
+    const live = messages.slice(0, undoneAt < 0 ? void 0 : undoneAt + (undonePart ? 1 : 0));
+    const lastStep = live.findLast(({ load: load2 }) => load2()?.role === "assistant");
+    const { time, error } = lastStep?.load() ?? {};
+    const open = asObject(time).completed || error ? void 0 : lastStep;
+    function* each2() {
+      let before;
+      for (const step of live) {
+        const { id, order } = step;
+        const message = step.load();
+        const isMidTurn = before?.role === "assistant" && order < (asNumber(asObject(before.time).completed) ?? 0);
+        const own2 = (partsOf3.get(id) ?? []).filter((part) => id !== undoneFrom || part.id < asText(undonePart)).map(partOf);
+        if (!message) yield { ...damage(), order, time: order };
+        else {
+          const rows = message.role === "user" ? userRows(own2, isMidTurn) : stepRows(id, message, own2, step === open);
+          for (const row of rows) yield { ...row, order, time: row.time ?? order };
+        }
+        before = message;
+      }
+    }
+    return { each: each2, openFrom: open?.order };
+  }
+  function partOf({ id, load: load2 }) {
+    const fields = load2();
+    return { ...fields, id, isMalformed: !fields };
   }
   function userRows(parts, isMidTurn) {
     return parts.flatMap((part, at) => {
@@ -6553,6 +6790,7 @@ ${HIDDEN_REASONING}`)) {
   var init_rows3 = __esm({
     "src/runtimes/opencode/rows.ts"() {
       "use strict";
+      init_groups();
       init_json();
       init_common_event_writer();
       init_content();
@@ -6590,22 +6828,22 @@ ${HIDDEN_REASONING}`)) {
   });
 
   // src/runtimes/opencode/index.ts
-  var STAMPED_MESSAGES, NEWEST_FIRST, opencode;
+  var STAMPED_MESSAGES, MESSAGES, NEWEST_FIRST, LAST_STEP, opencode;
   var init_opencode = __esm({
     "src/runtimes/opencode/index.ts"() {
       "use strict";
       init_node_path();
       init_files();
       init_json();
-      init_sqlite();
       init_environment();
       init_database();
-      init_rows();
       init_runtime();
       init_rows3();
       init_setup9();
       STAMPED_MESSAGES = 8;
-      NEWEST_FIRST = "SELECT id, time_updated FROM message WHERE session_id = ?1 ORDER BY time_created DESC, id DESC";
+      MESSAGES = "SELECT id, time_updated FROM message WHERE session_id = ?1";
+      NEWEST_FIRST = "ORDER BY time_created DESC, id DESC";
+      LAST_STEP = `${MESSAGES} AND data LIKE '%"assistant"%' ${NEWEST_FIRST} LIMIT 1`;
       opencode = {
         name: "opencode",
         indexBase: MESSAGE_INDEX,
@@ -6629,7 +6867,7 @@ ${HIDDEN_REASONING}`)) {
           })),
           latest(select2, id) {
             const [row = {}] = select2(
-              `WITH latest AS (${NEWEST_FIRST} LIMIT ${STAMPED_MESSAGES})
+              `WITH latest AS (SELECT * FROM (${MESSAGES} ${NEWEST_FIRST} LIMIT ${STAMPED_MESSAGES}) UNION SELECT * FROM (${LAST_STEP}))
          SELECT (SELECT count(*) FROM message WHERE session_id = ?1) AS messages, (SELECT max(time_updated) FROM latest) AS messageAt,
            (SELECT revert FROM session WHERE id = ?1) AS revert, max(time_updated) AS partAt, total(length(data)) AS size
          FROM part WHERE message_id IN (SELECT id FROM latest)`,
@@ -6637,29 +6875,36 @@ ${HIDDEN_REASONING}`)) {
             );
             const at = Math.max(asCount(row.messageAt) ?? 0, asCount(row.partAt) ?? 0);
             return { messages: asCount(row.messages) ?? 0, at, mark: Object.values(row).join() };
+          },
+          rows(select2, id, _wants, lastMessages) {
+            const chosen = `SELECT id FROM (${MESSAGES} ${NEWEST_FIRST} LIMIT ${lastMessages})`;
+            const stored = (table2, rows) => rows.map(({ rowid, id: own2, owner, time }) => ({
+              id: asText(own2),
+              owner: asText(owner),
+              order: asCount(time) ?? 0,
+              load: () => parseObject(asText(select2(`SELECT data FROM ${table2} WHERE rowid = ?`, Number(rowid))[0]?.data))
+            }));
+            return rowsOf2(
+              stored(
+                "message",
+                select2(
+                  `SELECT rowid AS rowid, id, time_created AS time FROM message WHERE id IN (${chosen}) ORDER BY time_created, id`,
+                  id
+                )
+              ),
+              stored(
+                "part",
+                select2(
+                  `SELECT rowid AS rowid, id, message_id AS owner FROM part WHERE message_id IN (${chosen}) ORDER BY id`,
+                  id
+                )
+              ),
+              select2("SELECT revert FROM session WHERE id = ?", id)[0]?.revert
+            );
           }
         }),
         resumeCommand: (id) => ["opencode", "--session", id],
-        setup: setup8,
-        read(session, request) {
-          const { sessionId: id } = session;
-          const chosen = `${NEWEST_FIRST} LIMIT ${request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1}`;
-          const { rows, openFrom } = withDatabase(
-            session.path,
-            (select2) => rowsOf2(
-              select2(
-                `SELECT id, time_created, data FROM message WHERE id IN (SELECT id FROM (${chosen})) ORDER BY time_created, id`,
-                id
-              ),
-              select2(
-                `SELECT id, message_id, data FROM part WHERE message_id IN (SELECT id FROM (${chosen})) ORDER BY id`,
-                id
-              ),
-              select2("SELECT revert FROM session WHERE id = ?", id)[0]?.revert
-            )
-          );
-          return readRows(session, rows, request, openFrom);
-        }
+        setup: setup8
       };
     }
   });
@@ -6739,8 +6984,8 @@ ${HIDDEN_REASONING}`)) {
       }
     };
   }
-  function run(program, args, env = {}) {
-    const { stdout, error } = process.getBuiltinModule("node:child_process").spawnSync(program, args, {
+  function run(program2, args, env = {}) {
+    const { stdout, error } = process.getBuiltinModule("node:child_process").spawnSync(program2, args, {
       env: { ...process.env, ...env },
       encoding: "utf8",
       timeout: TIMEOUT_MS,
@@ -6748,7 +6993,7 @@ ${HIDDEN_REASONING}`)) {
     });
     if (!error || errorCode(error) === "ENOENT") return stdout ?? "";
     const cause = errorCode(error) === "ENOBUFS" ? "printed more than 10 MiB" : `did not answer (${errorCode(error)})`;
-    throw new Failure("TERMINAL_UNREADABLE", `${program} ${cause}.`, {
+    throw new Failure("TERMINAL_UNREADABLE", `${program2} ${cause}.`, {
       hint: "Clear its scrollback, or check that its server runs."
     });
   }
@@ -7287,6 +7532,9 @@ ${HIDDEN_REASONING}`)) {
   });
 
   // src/io/lock.ts
+  function limitLockWaits(ms) {
+    waitLeftMs = ms;
+  }
   async function acquireLock(path) {
     const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
     let tookOver = false;
@@ -7300,7 +7548,7 @@ ${HIDDEN_REASONING}`)) {
         tookOver = true;
         continue;
       }
-      if (waitedMs > PATIENCE_MS) {
+      if (waitedMs > PATIENCE_MS || waitLeftMs <= 0) {
         throw new Failure("LOCK_TIMEOUT", `could not acquire lock ${path}: another process holds it.`, {
           hint: "Retry. If no other session-observer is running, it is safe to delete that file."
         });
@@ -7308,6 +7556,7 @@ ${HIDDEN_REASONING}`)) {
       const pause = 5 + Math.random() * 20;
       await sleep(pause);
       waitedMs += pause;
+      waitLeftMs -= pause;
     }
     const release = () => {
       if (readText(path) === claim) removeFile(path);
@@ -7358,7 +7607,7 @@ ${HIDDEN_REASONING}`)) {
     removeFile(guard);
     return !statOf(path);
   }
-  var PATIENCE_MS, ABANDONED_MS;
+  var PATIENCE_MS, ABANDONED_MS, waitLeftMs;
   var init_lock = __esm({
     "src/io/lock.ts"() {
       "use strict";
@@ -7371,6 +7620,7 @@ ${HIDDEN_REASONING}`)) {
       init_sleep();
       PATIENCE_MS = 5e3;
       ABANDONED_MS = 4e3;
+      waitLeftMs = Infinity;
     }
   });
 
@@ -7553,19 +7803,19 @@ ${HIDDEN_REASONING}`)) {
           return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
         }
         /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
-        async tryWrite(write2) {
+        async tryWrite(write3) {
           for (const folder of [this.primary, this.standIn]) {
             try {
               if (folder === this.standIn) makePrivateFolder(dirname(folder));
-              if (folder === this.primary || this.ownsStandIn()) return await write2(folder);
+              if (folder === this.primary || this.ownsStandIn()) return await write3(folder);
             } catch (error) {
               if (error instanceof Failure || !isExpected(error)) throw error;
             }
           }
           return void 0;
         }
-        async write(write2) {
-          const done = await this.tryWrite(async (folder) => ({ result: await write2(folder) }));
+        async write(write3) {
+          const done = await this.tryWrite(async (folder) => ({ result: await write3(folder) }));
           if (done) return done.result;
           throw new Failure("STATE_UNWRITABLE", `Neither ${this.primary} nor the temporary directory can be written.`, {
             hint: "Free some space, or set STATE_DIR to a folder that you can write."
@@ -7834,6 +8084,11 @@ ${HIDDEN_REASONING}`)) {
       lock?.release();
     }
   }
+  function moveUnlessMoved(folders, reader, session, from, to) {
+    return withPosition(folders, reader, session, async (held) => {
+      if (stringify(held.since) === stringify(from.since)) (await held.stage(to))?.commit();
+    });
+  }
   function copyPosition(folders, from, to, session) {
     return withPosition(folders, to, session, async (held) => {
       const { place } = loadPosition(folders, from, session);
@@ -7904,6 +8159,7 @@ ${HIDDEN_REASONING}`)) {
       "use strict";
       init_node_path();
       init_files();
+      init_json();
       init_lock();
       init_catalogue();
       init_legacy();
@@ -8005,7 +8261,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("0e87cc6700a8" + purpose + stringify(value));
+    return quickHash("1805550af74d" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -8066,74 +8322,527 @@ ${tail}`;
     }
   });
 
-  // src/text/secret-values.ts
-  function* secretValues(text) {
-    if (!HINT_IN_TEXT.test(text)) return;
-    let searched2 = 0;
-    for (const { 0: whole, 1: name = "", 2: operator = "", index } of text.matchAll(ASSIGNMENT)) {
-      const certainty = index >= searched2 && HINT.test(name) ? certaintyOf(name) : void 0;
-      if (!certainty) continue;
-      VALUE.lastIndex = index + whole.length;
-      const [raw, quote2 = "", quoted2] = VALUE.exec(text) ?? [];
-      const value = quoted2 ?? raw;
-      if (value === void 0 || NOT_A_SECRET.test(value)) continue;
-      const from = index + whole.length + quote2.length;
-      const isSecret = certainty === "maybe" ? looksRandom(value) : quote2 !== "" || isBareSecret(name, operator, value);
-      if (!isSecret) continue;
-      searched2 = from + value.length;
-      yield { from, to: searched2 };
+  // src/text/secrets/names.ts
+  function kindOf(name, before) {
+    if (/[^ -~]/.test(name)) return "likely";
+    if (name === "PWD" || name === "OLDPWD") return "possible";
+    const own2 = wordsOf(name);
+    const [last = "", previous = ""] = [...wordsOf(before), ...own2].reverse();
+    if (last === "id" && previous === "secret") return "possible";
+    if (ABOUT.has(last) || PLAIN_KINDS.has(previous) && /^(?:key|token)s?$/.test(last)) return void 0;
+    if (PASSWORD.test(last)) return "password";
+    if (last === "pin" && isConstant(name)) return "password";
+    if (last === "pass" || last === "pw") return isConstant(name) || OWNERS.has(previous) ? "password" : "likely";
+    if (TOKEN.test(last) || last === "key" && KINDS_OF_KEY.has(previous)) return "token";
+    if (own2.some((word) => PASSWORD.test(word))) return "likely";
+    if (isConstant(name) && own2.length > 1 && ["key", "auth", "creds"].includes(last)) return "likely";
+    const isPossible = POSSIBLE.has(last) || /sess(?:ion)?id$/.test(last) || /(?:api|key)_?(?:key|data)/i.test(name);
+    return isPossible || own2.some((word) => TOKEN.test(word)) ? "possible" : void 0;
+  }
+  function isConstant(name) {
+    return name === name.toUpperCase();
+  }
+  function speaksOfSecrets(value) {
+    if (/[\d!@#%^+]/.test(value.replace(/!$| \d+ /g, ""))) return false;
+    return wordsOf(value).some((word) => /^(?:passwor[dt]|passwd|passe|secret|token|key|credential)s?$/.test(word));
+  }
+  function wordsOf(name) {
+    return (name.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).map((word) => word.toLowerCase());
+  }
+  var FOREIGN_NAMES, NAME_HINT, set, PASSWORD, TOKEN, KINDS_OF_KEY, PLAIN_KINDS, OWNERS, POSSIBLE, ABOUT;
+  var init_names = __esm({
+    "src/text/secrets/names.ts"() {
+      "use strict";
+      FOREIGN_NAMES = "\u5BC6\u7801|\u5BC6\u78BC|\u5BC6\u94A5|\u53E3\u4EE4|\u30D1\u30B9\u30EF\u30FC\u30C9|\uBE44\uBC00\uBC88\uD638|[\u041F\u043F]\u0430\u0440\u043E\u043B\u044C|[Cc]ontrase\xF1a";
+      NAME_HINT = "secret|pass|pw|psk|token|cred|key|auth|sig|salt|pepper|jwt|bearer|cookie|sess|pat\\b|senha|seed|mnemonic|pin\\b";
+      set = (words) => new Set(words.split(" "));
+      PASSWORD = /(?:pass(?:word|wort|wd|phrase|code)|secret|(?:store|key|require|ssh)pass|(?:bind|root)pw)$|^(?:pwd|psk|senha|mnemonic|masterauth)$/;
+      TOKEN = /token$|(?:api|access|secret|private|auth)key$|^credentials?$/;
+      KINDS_OF_KEY = set(
+        "api access private secret signing encryption master auth account license licence subscription service role admin app client shared hmac jwt"
+      );
+      PLAIN_KINDS = set(
+        "public pub publishable primary foreign sort partition cache idempotency object row unique lookup host gpg page next continuation cancel sync design color colour theme"
+      );
+      OWNERS = set("db database user admin root smtp mail ftp mysql pg redis proxy");
+      POSSIBLE = set(
+        "key keys auth authorization sig signature salt pepper jwt bearer cookie pat creds seed tokens secrets"
+      );
+      ABOUT = set(
+        "url uri endpoint path file dir name id ids type count length len limit size ttl expiry expires at timeout field env var prefix usage budget required enabled policy ref arn version error label pattern regex format algorithm method mode stdin address fingerprint sha encryption hint prompt"
+      );
     }
+  });
+
+  // src/text/secrets/spans.ts
+  function endOf({ 0: whole, index }, length) {
+    const to = index + whole.length;
+    return { from: to - length, to };
   }
-  function certaintyOf(name) {
-    const isConstant = name === name.toUpperCase();
-    const words = name.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase().split(/[\d_-]+/).filter(Boolean);
-    const isSecretAt = (word, at2) => SECRET_WORDS.has(word) || /(?:password|secret|token)$/.test(word) || word === "key" && KINDS_OF_KEY.has(words[at2 - 1] ?? "") || word === "pass" && isConstant;
-    const at = words.findLastIndex(isSecretAt);
-    if (name === "PWD" || ABOUT.has(words.at(-1) ?? "")) return void 0;
-    if (at >= 0) return at === words.length - 1 ? "sure" : "maybe";
-    return isConstant && words.at(-1) === "key" ? "maybe" : void 0;
-  }
-  function isBareSecret(name, operator, value) {
-    if (CODE2.test(value)) return false;
-    if (name === name.toUpperCase()) return operator === "=" || !/^[A-Za-z_]+$/.test(value);
-    if (operator !== "=") return looksRandom(value);
-    const isVariable = /^[A-Za-z_]+$/.test(value) && (value.includes("_") || /[a-z][A-Z]/.test(value) || name.endsWith(value));
-    return !isVariable;
-  }
-  function looksRandom(value) {
-    return value.length >= 6 && /[\d!@#%^+]/.test(value) && /[a-z]/i.test(value) && !/\s/.test(value) && !CODE2.test(value);
-  }
-  var WORD_START, SECRET_WORDS, KINDS_OF_KEY, ABOUT, HINT, HINT_IN_TEXT, ASSIGNMENT, VALUE, NOT_A_SECRET, CODE2;
-  var init_secret_values = __esm({
-    "src/text/secret-values.ts"() {
+  var WORD_START;
+  var init_spans2 = __esm({
+    "src/text/secrets/spans.ts"() {
       "use strict";
       WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
-      SECRET_WORDS = /* @__PURE__ */ new Set([
-        "secret",
-        "password",
-        "passwd",
-        "passphrase",
-        "pwd",
-        "token",
-        "credential",
-        "credentials",
-        "apikey"
-      ]);
-      KINDS_OF_KEY = /* @__PURE__ */ new Set(["api", "access", "private", "secret", "signing", "encryption", "master"]);
-      ABOUT = new Set(
-        "url uri endpoint path file dir name id type count length len limit size ttl expiry expires timeout header field env var prefix usage budget required enabled policy".split(
-          " "
-        )
+    }
+  });
+
+  // src/text/secrets/values.ts
+  function isStandIn(value) {
+    return KEYWORD.test(value) || PLACEHOLDER.test(value) || REFERENCE.test(value);
+  }
+  function isRandom(value, minLength = 16) {
+    const signs = value.replace(/[^A-Za-z\d]/g, "");
+    if (value.length < minLength || signs.length < minLength / 2 || /\s/.test(value)) return false;
+    const words = (value.match(LETTER_RUNS) ?? []).filter((run6) => !UNSPEAKABLE.test(run6));
+    const hasScatteredDigits = (value.match(/[a-z]\d+[a-z]/gi)?.length ?? 0) * 8 > signs.length;
+    const isSpoken = words.join("").length >= signs.length * (/[A-Z]{2}[a-z].*[a-z][A-Z]{2}/.test(value) ? 0.8 : 0.6);
+    return /[a-z]/i.test(signs) && (hasScatteredDigits || !isSpoken);
+  }
+  function isCode(value) {
+    if (/^[a-z]+(?:_+[a-z]+){2,}\d?$/.test(value) || /^&?[a-z]+\.[A-Z][A-Za-z]+[{(]/.test(value)) return true;
+    if (!CODE2.test(value)) return false;
+    if ((/[#%^]|\w[@!]\w|\)\w/.test(value) || /^[^(]*\)/.test(value)) && isRandom(value, 10)) return false;
+    return !value.split(/[^\w+/-]/).some((part) => isRandom(part, 12));
+  }
+  function isPlace(value) {
+    return PLACE.test(value) && !value.split(/[\\/.:_-]/).some((part) => /[A-Z]/.test(part) && isRandom(part));
+  }
+  function isPasswordLike(value) {
+    if (value.length < 6 || /[^!-~]/.test(value) || isPlace(value)) return false;
+    if (isRandom(value, /[a-z][A-Z]/.test(value) ? 12 : 16) && !/^[\d.,:TZ+-]+$/.test(value)) return true;
+    return /[a-z]/i.test(value) && /[\d!@#%^+$]/.test(value) && !QUANTITY.test(value);
+  }
+  var LETTER_RUNS, UNSPEAKABLE, REFERENCE, PLACEHOLDER, KEYWORD, CODE2, PLACE, QUANTITY, UUID;
+  var init_values = __esm({
+    "src/text/secrets/values.ts"() {
+      "use strict";
+      LETTER_RUNS = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
+      UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|[jqx][^aeiouypt]|^[a-f]+$/i;
+      REFERENCE = /^\\?(?:\$[{(]|\$(?:env:)?(?:[A-Z_][A-Z\d_]*|[A-Za-z_]+|\d)(?:$|[-[.:]\D*$)|[#%]?\{\{|[#%]?\{[\w.()[\]'" ]*\}?$|<[^<>]*>$|<[a-z_-]+$|\[\D*\]$|%(?:\w+%|\(\w+\)s|[a-z])$|op:\/\/|arn:|vault:)/;
+      PLACEHOLDER = /^(?:[*.x\u2022\u2026_#?-]+|[\w-]{0,16}(?:\.{3}|\u2026|\*{3,}|x{6,}).{0,6}|[\w-]{1,16}[_-]x{3,}|#[\da-f]{6})$|^\[?redacted|^(?:your|insert|replace|paste|enter)[_ -]\D*$|[_ -]here$/i;
+      KEYWORD = /^(?:true|false|yes|no|on|off|null|nil|none|undefined|required|optional|include|omit|same-origin|inherit|read|write|str|string|text|bytes|number|boolean|object|unknown|any|u?int\d+(?:array)?)[!?]?$/i;
+      CODE2 = /^(?:[{[(!&*@:-]|[\w$.?:>!-]+[([<{]|[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+[!?]?$)/;
+      PLACE = /^(?:[a-z+]{2,12}:\/\/|[~.]{0,2}\/[\w.-]+(?:\/|$)|[A-Z]:\\)|\.[a-z]{1,5}(?::\d+)*$/;
+      QUANTITY = /^[v~^<>=$+-]{0,2}\d[\d.,_:/-]*(?:[A-Za-z%]{0,6}|T[\d:.]+Z?|-[a-z]+\.?\d*)$/;
+      UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
+    }
+  });
+
+  // src/text/secrets/assignments.ts
+  function* assignedSecrets(text) {
+    let searched2 = 0;
+    for (const { 0: hint, index } of text.matchAll(HINT)) {
+      if (index < searched2) continue;
+      const [, before = "", start] = matchAt(NAME_START, text, index) ?? [];
+      const rest = matchAt(NAME_END, text, index + hint.length)?.[0] ?? "";
+      searched2 = index + hint.length + rest.length;
+      if (start === void 0 || text.endsWith(":secret", searched2)) continue;
+      const name = start + hint + rest;
+      const kind = kindOf(name, before);
+      const span = kind && secretAfter(text, name, kind, searched2);
+      if (!span) continue;
+      searched2 = span.to;
+      yield span;
+    }
+  }
+  function secretAfter(text, name, kind, end) {
+    const lead = text.slice(Math.max(0, end - name.length - 60), end - name.length);
+    for (const [pattern, isSecret] of [
+      [OPERATOR, isAssignedSecret],
+      [LOOSE_LINK, isLooseSecret],
+      [WRAPPED_LINK, isWrappedSecret]
+    ]) {
+      const link = matchAt(pattern, text, end)?.[0];
+      const span = link === void 0 ? void 0 : valueAt(text, end + link.length, /[?&]$/.test(lead));
+      if (link === void 0 || !span) continue;
+      const value = text.slice(span.from, span.to);
+      const isWholeLine = /(?:^|\n|\\n)[\s\d\u2192+-]*[\w.]*$/.test(lead) && /^(?:\r?\n|\\n|$)/.test(text.slice(span.to, span.to + 2));
+      const isQuoted = span.from > end + link.length;
+      if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine })) return span;
+    }
+    return void 0;
+  }
+  function valueAt(text, at, isInQuery) {
+    const quoted2 = matchAt(QUOTED, text, at);
+    if (quoted2?.[2]) return endOf(quoted2, quoted2[2].length);
+    const bare = matchAt(isInQuery ? IN_QUERY : BARE, text, at)?.[0].replace(/(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/, "");
+    return bare ? { from: at, to: at + bare.length } : void 0;
+  }
+  function isAssignedSecret({ name, kind, link, value, isQuoted, isWholeLine }) {
+    if (name === "PASS" && link.includes(":")) return false;
+    const isVariableOfShell = isConstant(name) && link === "=";
+    if (isPlace(value) || !isQuoted && isCode(value) && !(isVariableOfShell && /\d/.test(value))) return false;
+    if (kind === "possible") return isGenerated(value);
+    if (kind === "likely")
+      return isPasswordLike(value) && (isRandom(value, 12) || !/^[\w:/.-]*[_:/][\w:/.-]*$/.test(value));
+    if (speaksOfSecrets(value)) return false;
+    if (isQuoted) return isPasswordLike(value) || name !== "token" && /^[^\s,)+][ -~]*$/.test(value);
+    if (/^\d+$/.test(value)) return value.length >= (kind === "password" ? 4 : 12);
+    if (isVariableOfShell || isPasswordLike(value) || isConstant(name) && /^\w+[/+]\w/.test(value)) return true;
+    if (!/^[A-Za-z][a-z-]{3,}$/.test(value) || name.toLowerCase().endsWith(value)) return false;
+    return kind === "password" && (link === "=" || isWholeLine);
+  }
+  function isLooseSecret({ name, kind, link, value, isQuoted }) {
+    if (/^pass$/i.test(name) || isPlace(value) || !isQuoted && isCode(value) || speaksOfSecrets(value)) return false;
+    if (name === "PIN") return /^\d{4,8}$/.test(value);
+    const isFlag = name.startsWith("-") && link === " ";
+    if (isFlag && kind === "password") return isQuoted || isPasswordLike(value) || /^(?:--password|-\w+pass)$/.test(name);
+    if (isFlag && kind === "token") return isPasswordLike(value);
+    if (kind === "possible")
+      return isGenerated(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && !/[/:=]\D{8}/.test(value);
+    if (kind === "token") return isRandom(value) && isPasswordLike(value);
+    return isPasswordLike(value) && value.length >= 7 && (!NAME_OR_PHRASE.test(value) || isRandom(value, 12));
+  }
+  function isWrappedSecret(assignment) {
+    return assignment.kind === "password" && isLooseSecret(assignment);
+  }
+  function isGenerated(value) {
+    return isRandom(value, 20) && !UUID.test(value) && !/^[a-z]{4,}[./-][a-z]{4,}[./-]/.test(value);
+  }
+  function matchAt(pattern, text, at) {
+    pattern.lastIndex = at;
+    return pattern.exec(text);
+  }
+  var HINT, NAME_START, NAME_END, CLOSE, TYPE, BREAK, OPERATOR, LOOSE_LINK, WRAPPED_LINK, QUOTED, BARE, IN_QUERY, NAME_OR_PHRASE;
+  var init_assignments = __esm({
+    "src/text/secrets/assignments.ts"() {
+      "use strict";
+      init_names();
+      init_spans2();
+      init_values();
+      HINT = new RegExp(`${NAME_HINT}|${FOREIGN_NAMES}`, "gi");
+      NAME_START = new RegExp(
+        String.raw`(?<=(?:([A-Za-z]{1,20})[ .])?${WORD_START}(?!(?<=\\)[nrt])([\w-]{0,60}))`,
+        "y"
       );
-      HINT = /secret|pass|pwd|token|credential|key/i;
-      HINT_IN_TEXT = new RegExp(String.raw`(?:${HINT.source})[\w-]{0,80}(?:\\?["']|[ \t]{0,8}[:=])|--\w`, "i");
-      ASSIGNMENT = new RegExp(
-        String.raw`${WORD_START}([\w-]{3,80})((?:\\?["']\]?|: \w{1,20}(?= =))?(?:[ \t]{0,8}(?:=>|:=|=(?!=))|:(?![:/=]))[ \t]{0,8}|(?<=--[\w-]{3,40}) )`,
-        "g"
+      NAME_END = /[\w-]{0,60}/y;
+      CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
+      TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
+      BREAK = String.raw`(?:\r?\n|\\n)[ \t\d\u2192>+-]{0,40}`;
+      OPERATOR = new RegExp(
+        String.raw`${CLOSE}${TYPE}(?:[ \t]{0,60}(?:=>|[:?]=|<-|=(?![=~])|\uff1a)|:-| {0,40}:(?![:=]|//))(?:\*\*(?= ))?[ \t]{0,60}(?:[|>]-?${BREAK}(?<= ))?` + String.raw`|(?<=<[\w:.-]{1,80})>|(?:\\?["'])?,?(?: |${BREAK})?\\?"?[Vv]alue\\?"? {0,8}[:=] ?|"> ?|</key>\s{0,40}<string>`,
+        "y"
       );
-      VALUE = /(\\?["'`])((?:(?!\1)[^\n]){1,1000})(?=\1)|[^\s"'`\\,;&)]{1,4000}/y;
-      NOT_A_SECRET = /^(?:\$[{(]|\$[A-Za-z_]\w*$|\{\{|\{\w*\}$|<.*>$|<\w+$|\[REDACTED|%\w+%?$|[*.x]+$|(?:true|false|null|nil|none|undefined|required|include|omit|same-origin)$)/i;
-      CODE2 = /^(?:[{[(!-]|[\w$.?]+[([<]|[A-Za-z_$][\w$]*(?:\??\.[A-Za-z_$][\w$]*)+$)/;
+      LOOSE_LINK = new RegExp(
+        String.raw`\\?["']\)?(?:,| \|\|| \?\?| or) ?(?:default=)?(?=\\?["'])|(?: \|\|| \?\?| ===?)? ?\(?(?=\\?["'])|${CLOSE} {1,40}\| {1,40}|[\u662f\u4e3a\u306f] ?` + String.raw`|${CLOSE}(?: (?:for|of|to|on) [^\n:=]{1,40}?| \([^\n)]{1,30}\))?(?:(?: is| was| to| ist| lautet| es)(?: now)?:? |:\s{1,8}(?:\x60{3}\w{0,10}\s{1,2})?)|${CLOSE}[ \t]{1,40}`,
+        "y"
+      );
+      WRAPPED_LINK = /[^()]{0,8}?(?:\)?[\w:.[\]]{2,30}\(|[^]{0,60}?\b(?:[Vv]alue"?|default|send) ?[:=]? ?)(?=\\?["'])/y;
+      QUOTED = /(?:[bru@]|\*\*)?(\\?["'`]|\u201c)((?:(?!\1|\u201d)[^\n]){1,4000})(?=\1|\u201d)/y;
+      BARE = /(?:(?!&&|[;,&] ?[A-Za-z][\w ]{1,30}=|<\/|\\[nrt"'])[^\s"'`\\\uff0c\u3002]){1,4000}/y;
+      IN_QUERY = /[^\s"'`\\&#<)]{1,4000}/y;
+      NAME_OR_PHRASE = /^[\w.:/=(),-]*[_.:/=(][\w.:/=(),-]*$|^[A-Z\d-]+$|^[a-z]+\d*-|%[sdvqw]|[${]\w+\}|^[#@][\w-]+$/;
+    }
+  });
+
+  // src/text/secrets/columns.ts
+  function* columnSecrets(text) {
+    if (!HINT2.test(text)) return;
+    for (const insert of text.matchAll(INSERT)) {
+      const [, header = "", rows = ""] = insert;
+      const start = endOf(insert, rows.length).from;
+      for (const row of rows.matchAll(/\(([^\n]*?)(?=\)\s*(?:,|$))/g))
+        yield* cellsAt(secretColumns(header), row[1] ?? "", start + row.index + 1);
+    }
+    let columns = [];
+    for (const { 0: line, index } of text.matchAll(/^.*$/gm)) {
+      if (!/[,|]/.test(line)) columns = [];
+      else if (columns.length > 0) yield* cellsAt(columns, line.replace(/^\|/, " "), index);
+      else if (HINT2.test(`${line}
+`) && HEADER2.test(line)) columns = secretColumns(line.replace(/^\|/, ""));
+    }
+  }
+  function secretColumns(header) {
+    return header.split(/[,|]/).flatMap((name, at) => ["password", "token"].includes(kindOf(name, "") ?? "") ? at : []);
+  }
+  function* cellsAt(columns, row, start) {
+    for (const [at, cell] of [...row.matchAll(CELL)].entries()) {
+      const value = cell[1] ?? cell[2] ?? cell[3] ?? "";
+      const { from, to } = endOf(cell, value.length);
+      if (columns.includes(at) && isPasswordLike(value) && !isStandIn(value) && !isCode(value))
+        yield { from: start + from, to: start + to };
+    }
+  }
+  var HINT2, CELL, INSERT, HEADER2;
+  var init_columns = __esm({
+    "src/text/secrets/columns.ts"() {
+      "use strict";
+      init_names();
+      init_spans2();
+      init_values();
+      HINT2 = /(?:password|secret|token|api.?key)[`"*]{0,2} {0,40}[,|)\r\n]/i;
+      CELL = /(?:^|[,|])[ \t]{0,40}(?:'([^'\n]{0,200})|"([^"\n]{0,200})|[`*]{0,2}([^\s,|`]{0,200}))/g;
+      INSERT = /INSERT INTO \S{1,80} ?\(([^()]{1,400})\)\s{1,20}VALUES([^;]{1,2000})/gi;
+      HEADER2 = /^\|?(?:[\w `"*-]{1,40}[,|]){1,20}[\w `"*-]{0,40}\r?$/;
+    }
+  });
+
+  // src/text/secrets/nearby.ts
+  function* nearbySecrets(text) {
+    if (!TALK.test(text)) return;
+    for (const { 0: word, index } of text.matchAll(WORD)) {
+      const to = index + word.length;
+      const before = text.slice(Math.max(0, index - BEFORE_CHARS), index);
+      const isMixed = /[a-z]/.test(word) && /[A-Z]/.test(word) && /\d/.test(word);
+      const isHexArgument = /^[\da-f]{32,}$/.test(word) && /[(,] ?b?["']$/.test(before);
+      if (!(isMixed || isHexArgument) || LABELLED.test(word) || !isRandom(word)) continue;
+      const [sameLine = ""] = text.slice(to, to + AFTER_CHARS).split("\n");
+      const lead = before.slice(before.lastIndexOf("\n") + 1);
+      const isHarmless = HARMLESS.test(lead) || HARMLESS.test(lead.toLowerCase()) || before.includes("PUBLIC KEY");
+      if (TALK.test(`${before} ${sameLine}`) && !isHarmless) yield { from: index, to };
+    }
+  }
+  var WORD, LABELLED, TALK, HARMLESS, BEFORE_CHARS, AFTER_CHARS;
+  var init_nearby = __esm({
+    "src/text/secrets/nearby.ts"() {
+      "use strict";
+      init_values();
+      WORD = /(?:(?<![^\s"'`=(,>])|(?<=::|\\n))[A-Za-z\d+/][\w+/-]{19,120}={0,2}(?![\w+/=@:-]|\.\w)/g;
+      LABELLED = /^(?:[a-z]{2,10}\d{0,3}|SHA\d+)[_-]|^AAAA|^\/|\/[a-z]{3,}\//;
+      TALK = /(?:secret|password|token|credential|(?<![a-z])key|Key|_KEY|encrypt|cipher|fernet|jwt|hmac|add-mask|"kty")(?!i[sz]|[a-z]{3})/i;
+      HARMLESS = /pub(?:lic|lishable|key)|ssh-|ecdsa-|fingerprint|checksum|digest|sha\d|hash|integrity|commit|nonce|cursor|cache|idempot|page|site|\bid\b|_id|[a-z]Id/;
+      [BEFORE_CHARS, AFTER_CHARS] = [64, 24];
+    }
+  });
+
+  // src/text/secrets/places.ts
+  function* placedSecrets(text) {
+    if (!/ -|[:@|(']| \/ |assw|earer |_user|net user|sqlplus|IDENTIFIED/.test(text)) return;
+    for (const place of ANY_PROGRAM.test(text) ? [...PROGRAM_PLACES, ...PLACES] : PLACES) {
+      if (!place.hint.test(text)) continue;
+      for (const match of text.matchAll(patternOf(place))) {
+        const value = match[1] ?? "";
+        if (!isStandIn(value) && !/^PASS(?:WORD)?$/.test(value) && (place.isSecret?.(value) ?? true))
+          yield endOf(match, value.length);
+      }
+    }
+    if (/cookie|curl /i.test(text)) yield* cookies(text);
+  }
+  function patternOf(place) {
+    const value = place.value ? `(${place.value})` : `(?:${QUOTE5})?(${WORD2})`;
+    const pattern = compiled.get(place) ?? new RegExp(`(?:${place.before})${value}`, "g");
+    compiled.set(place, pattern);
+    return pattern;
+  }
+  function* cookies(text) {
+    for (const header of text.matchAll(COOKIES)) {
+      const list9 = header[1] ?? "";
+      const start = endOf(header, list9.length).from;
+      for (const cookie of list9.matchAll(COOKIE)) {
+        const value = cookie[2] ?? "";
+        const { from, to } = endOf(cookie, value.length);
+        if (!isStandIn(value) && isPasswordLike(value)) yield { from: start + from, to: start + to };
+      }
+    }
+  }
+  var QUOTE5, WORD2, REST_OF_WORD, ARGUMENTS, GAP, OPERAND, PASSWORD_ARGUMENTS, USER_ARGUMENTS, program, isNoWord, PROGRAM_PLACES, ANY_PROGRAM, PLACES, COOKIES, COOKIE, compiled;
+  var init_places = __esm({
+    "src/text/secrets/places.ts"() {
+      "use strict";
+      init_spans2();
+      init_values();
+      QUOTE5 = String.raw`\\?["']`;
+      WORD2 = String.raw`(?<=')[^'\n]{1,300}(?=')|(?<=")(?:(?!\\?")[^\n]){1,300}(?=\\?")|(?<!["'])[^\s"'\x60\\;|<>-][^\s"'\x60\\;|]{0,300}`;
+      REST_OF_WORD = String.raw`[^\s"'\x60\\]{1,300}`;
+      ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?(?<=\s)`;
+      GAP = String.raw`(?:[\s\d\u2192+-]|\\n){1,40}`;
+      OPERAND = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|\S{1,200}) `;
+      PASSWORD_ARGUMENTS = [
+        ["(?:docker|podman|nerdctl|buildah|skopeo|oras|crane|registry|oc|cf|az|fly) login", "-p[ =]"],
+        ["mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell|twine upload|couchbase-cli|evil-winrm", "-p "],
+        [String.raw`(?:mysql|mariadb)[\w-]{0,10}|7z[az]?|rar|unrar`, "-p"],
+        ["redis-cli|valkey-cli|redis-benchmark", "-a "],
+        ["sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool|zip|unzip", "-P ?"],
+        [String.raw`ldap[a-z]{3,6}|security add-[a-z-]{1,20}`, "-w "],
+        ["security [a-z]{6}-keychain", "-p "],
+        ["ssh-keygen", "-[NP] "],
+        ["openssl", "(?:-[kK] |pass:)"],
+        ["snmp[a-z]{3,8}", "-[cAX] "],
+        ["mc (?:alias set|config host add)", String.raw`http\S{1,200} \S{1,80} `],
+        ["gh secret set", "(?:-b|--body)[ =]"],
+        ["ConvertTo-SecureString", `(?:-String )?(?=["'])`]
+      ];
+      USER_ARGUMENTS = [
+        ["curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", ":"],
+        ["https?|xh", "(?:-a |--auth[ =])", ":"],
+        ["smbclient|rpcclient", "(?:-U ?|--user=)", "%"],
+        ["lftp", "-u ", ","],
+        ["sqlplus|expdp|impdp", "", "/"]
+      ];
+      program = (names2) => ({
+        hint: new RegExp(`(?:${names2}) `),
+        start: String.raw`(?:\b|(?<=\\n))(?:${names2}) `
+      });
+      isNoWord = (value) => isPasswordLike(value) && !isCode(value);
+      PROGRAM_PLACES = [
+        ...PASSWORD_ARGUMENTS.map(([names2, flag]) => {
+          const { hint, start } = program(names2);
+          return { hint, before: start + ARGUMENTS + flag };
+        }),
+        ...USER_ARGUMENTS.map(([names2, flag, separator]) => {
+          const { hint, start } = program(names2);
+          const user = String.raw`(?:${QUOTE5})?[\w.@\\$-]{0,100}${separator}`;
+          return { hint, before: start + ARGUMENTS + flag + user, value: REST_OF_WORD };
+        })
+      ];
+      ANY_PROGRAM = new RegExp(`\\b(?:${PROGRAM_PLACES.map(({ hint }) => hint.source).join("|")})|\\\\n`);
+      PLACES = [
+        // Its own flags only: those of `ssh` follow.
+        { hint: /sshpass/, before: String.raw`sshpass (?:-v )?-p ?` },
+        {
+          hint: /htpasswd/,
+          before: String.raw`htpasswd (?=[ \w-]{0,20}b)(?:-\w{0,4}n\w{0,4} |(?:-\w{1,5} ){1,3}${OPERAND})${OPERAND}`
+        },
+        {
+          hint: /add_user|change_password|wpa_passphrase|net user/,
+          before: `(?:add_user|change_password|wpa_passphrase|net user) ${OPERAND}`,
+          isSecret: isNoWord
+        },
+        {
+          hint: /sudo -S|-stdin|chpasswd|with-token|secret (?:put|create)/,
+          before: String.raw`(?:echo|printf)(?: -n| '%s')? (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:sudo -S|-stdin|chpasswd|--with-token|secret (?:put|create)))`
+        },
+        {
+          hint: /:\/\/.{0,400}@/,
+          before: String.raw`://[^\s:/"']{0,200}:(?!\d+[?#/])`,
+          value: String.raw`[^\s/"']{1,200}(?=@)`
+        },
+        { hint: /:\/\/.{0,400}@/, before: "://", value: String.raw`[\w-]{20,200}(?=:?[\w-]{0,20}@)`, isSecret: isRandom },
+        { hint: /@(?:tcp|unix)\(/, before: String.raw`\b\w{1,60}:`, value: String.raw`[^\s"':]{1,200}(?=@(?:tcp|unix)\()` },
+        { hint: /oracle:/, before: String.raw`oracle:\w{1,8}:\w{1,60}/`, value: String.raw`[^\s"']{1,200}(?=@)` },
+        {
+          hint: /hook/,
+          before: String.raw`hooks\.slack\.com/[a-z]{1,12}/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/webhookb2/|hooks\.zapier\.com/hooks/catch/`,
+          value: String.raw`[\w/@-]{12,}`
+        },
+        {
+          hint: /bearer |authorization/i,
+          before: String.raw`\b[Bb]earer |(?:uthorization|UTHORIZATION)(?:${QUOTE5})?\]? ?[:=,] ?(?:${QUOTE5})?[A-Za-z-]{3,14} `,
+          value: String.raw`[\w.~+/|:-]{8,}=*`,
+          isSecret: (value) => isNoWord(value) || isRandom(value, 12)
+        },
+        {
+          hint: /identified |password |secret /i,
+          before: String.raw`\b(?:(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY |(?:by|AS) (?=${QUOTE5}))|(?:PASSWORD|with (?:encrypted )?password|SECRET) (?:FOR \S{1,80} = )?N?(?=\\?'))`
+        },
+        // The files netrc and pgpass.
+        {
+          hint: /\blogin\s/,
+          before: String.raw`\bmachine\s{1,8}\S{1,200}${GAP}login\s{1,8}\S{1,100}${GAP}password[ \t]{1,8}`
+        },
+        {
+          hint: /:(?:\d{4,5}|\*):/,
+          before: String.raw`(?<![\w.*:/-])[\w.*-]{1,100}:(?:[56]4\d\d|\*):[A-Za-z*][\w*-]{0,60}:[\w.@*-]{1,60}:`
+        },
+        {
+          hint: / \/ /,
+          before: String.raw`(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s)[^\n/]{1,60} / `,
+          isSecret: isNoWord
+        },
+        // A pair of user and password in code.
+        {
+          hint: /auth|login|credential|connect/i,
+          before: String.raw`(?:[Aa]uth(?:enticate)?|[Ll]ogin|Credentials?|[Cc]onnect(?:ion)?)(?: ?= ?)?\((?:(?:${QUOTE5}[^\n"']{1,120}${QUOTE5}|[\w$]{1,40}), ?){1,2}(?=${QUOTE5})`,
+          isSecret: isPasswordLike
+        }
+      ];
+      COOKIES = /(?:cookie(?:\\?["'])?: ?|--cookie[ =]|curl [^\n]{0,200}?-b |\.cookie = )(?:\\?["'])?([^\n"']{1,4000})/gi;
+      COOKIE = /([\w.-]{1,80})=([^\s;\\]{8,})/g;
+      compiled = /* @__PURE__ */ new Map();
+    }
+  });
+
+  // src/text/secrets/private-keys.ts
+  function* privateKeys(text) {
+    if (!text.includes("PRIVATE KEY") && !text.includes("Private-Lines")) return;
+    const begins = Array.from(text.matchAll(BEGIN), ({ 0: mark, index }) => ({ from: index, to: index + mark.length }));
+    const ends = Array.from(text.matchAll(END), ({ 0: mark, index }) => ({ from: index, to: index + mark.length }));
+    const marks = [...begins, ...ends].sort((a, b) => a.from - b.from);
+    const isEnd = new Set(ends);
+    for (const [at, mark] of marks.entries()) {
+      const [previous, next] = [marks[at - 1], marks[at + 1]];
+      if (!isEnd.has(mark)) {
+        const to = keyLines(text, mark.to, next?.from ?? text.length).at(-1)?.to;
+        if (to) yield { from: mark.from, to: next && isEnd.has(next) && next.from - to <= MAX_GAP ? next.to : to };
+      } else if (!previous || isEnd.has(previous)) {
+        const start = Math.max(previous?.to ?? 0, mark.from - MAX_KEY_CHARS);
+        yield* base64Runs(text, start, mark.from).filter(({ from, to }) => to - from >= 60 || mark.from - to < 80);
+      }
+    }
+  }
+  function keyLines(text, from, to) {
+    const runs = base64Runs(text, from, Math.min(to, from + MAX_KEY_CHARS));
+    const firstFar = runs.findIndex((run6, at) => run6.from - (runs[at - 1]?.to ?? from) > MAX_GAP);
+    return firstFar < 0 ? runs : runs.slice(0, firstFar);
+  }
+  function base64Runs(text, from, to) {
+    return Array.from(text.slice(from, to).matchAll(BASE64)).filter(([run6]) => /[A-Z]/.test(run6) && /[\d+=].*[\d+=]|[A-Z]{3}/.test(run6.slice(0, 200))).map(({ 0: run6, index }) => ({ from: from + index, to: from + index + run6.length }));
+  }
+  var BEGIN, END, BASE64, MAX_GAP, MAX_KEY_CHARS;
+  var init_private_keys = __esm({
+    "src/text/secrets/private-keys.ts"() {
+      "use strict";
+      BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
+      END = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
+      BASE64 = /(?:(?<![A-Za-z\d+/\\])|(?<=\\[nr]))[A-Za-z\d+/]{16,}={0,2}/g;
+      MAX_GAP = 400;
+      MAX_KEY_CHARS = 24e3;
+    }
+  });
+
+  // src/text/secrets/tokens.ts
+  function* vendorTokens(text) {
+    if (text.includes(":AA")) for (const match of text.matchAll(TELEGRAM)) yield endOf(match, match[0].length);
+    for (const { 0: word, index } of text.matchAll(WORD3)) {
+      if (!/\d|[A-Z]{2}/.test(word)) continue;
+      const first = text[index - 1] === "\\" ? 1 : 0;
+      const starts = [first, ...Array.from(word.matchAll(/[=/]/g), (sign) => sign.index + 1).slice(0, 12)];
+      const start = starts.find((at) => isToken2(word.slice(at, at + 4200), at > 0 && word[at - 1] === "/"));
+      if (start !== void 0) yield { from: index + start, to: index + word.replace(/\.{1,3}$/, "").length };
+    }
+  }
+  function isToken2(word, isInPath) {
+    if (word.length < 19 || word.startsWith("pk_")) return false;
+    if (SHAPE.test(word)) return true;
+    const prefix = PREFIXES.find((known2) => word.startsWith(known2)) ?? KIND_PREFIX.exec(word)?.[0];
+    if (prefix === void 0 || isInPath && !/[_-]/.test(prefix)) return false;
+    const body = word.slice(prefix.length, 200);
+    if (/\.[a-z]{2,4}$/.test(body) || /(.)\1{9}/.test(body.slice(0, 24))) return false;
+    const [start = ""] = body.split("/");
+    return /(?=[A-Za-z]{0,40}\d)[A-Za-z\d]{20}/.test(start) || isRandom(/^[a-z_-]*\//.test(body) ? start : body, 15);
+  }
+  var PREFIXES, SHAPES, SHAPE, TELEGRAM, WORD3, KIND_PREFIX;
+  var init_tokens = __esm({
+    "src/text/secrets/tokens.ts"() {
+      "use strict";
+      init_spans2();
+      init_values();
+      PREFIXES = `sk- sk_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- gloas- glft-
+  glimt- glagent- glsoat- GR1348941 npm_ pypi- rubygems_ CLOJARS_ oy2 hf_ api_org_ gsk_ xai- pplx- r8_ nvapi- csk- fw_ tgp_v1_ tvly- fc-
+  lsv2_ ls__ pcsk_ jina_ e2b_ sgp_ AIza GOCSPX- ya29. 1//0 ABSK xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp- SG. xkeysib-
+  xsmtpsib- key- re_ mlsn. shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- EAAA EAAB EAAC EAAG EAAM dop_v1_ doo_v1_ dor_v1_ hvs. hvb. hvr. dp.st.
+  dp.pt. dp.sa. dp.ct. ops_ pscale_ napi_ sbp_ sb_secret_ nfp_ vcp_ vck_ rnd_ fo1_ fm1a_ fm1r_ fm2_ HRKU- AVNS_ dapi dckr_pat_ dckr_oat_ pul- tskey-
+  glc_ glsa_ eyJrIjoi sntrys_ sntryu_ NRAK- NRII- NRAA- dt0c01. phx_ squ_ sqp_ sqa_ CCIPAT_ bkua_ bkct_ AKCp cmVmdGtu ATATT ATCTT ATBB lin_api_ lin_oauth_
+  ntn_ secret_ figd_ PMAK- CFPAT- pat-na1- pat-eu1- sl. tfp_ fio-u- EZAK EZTK duffel_ shippo_ FLWSECK rdme_ pnu_ p8e- LTAI AKID sha256~ cfut_ cfat_
+  AGE-SECRET-KEY-1 sk.eyJ tk-us- ico- dnkey- apify_api_ waka_ xau_ pdl_ access-sandbox- access-production-`.split(
+        /\s+/
+      );
+      SHAPES = [
+        String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`,
+        // JSON web token, Twilio, Airtable, Terraform Cloud, Discord, Mailchimp, Microsoft Entra.
+        String.raw`eyJ[\w-]{8,4000}\.[\w-]{8,}\.[\w.-]{3,}[\w-]`,
+        String.raw`SK[\da-f]{32}\b`,
+        String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
+        String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}`,
+        String.raw`[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
+        String.raw`[\da-f]{32}-us\d{1,2}\b`,
+        String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`
+      ];
+      SHAPE = new RegExp(`^(?:${SHAPES.join("|")})`);
+      TELEGRAM = /(?<=\d{8}:)AA[\w-]{30,}/g;
+      WORD3 = /\b\w[\w.~+/=-]{18,}/g;
+      KIND_PREFIX = /^[a-z\d]{2,12}_(?:live|secret|sk|pat|api|key|token)_/;
     }
   });
 
@@ -8152,65 +8861,32 @@ ${tail}`;
         return { text: tidied, count: masked2.count };
     }
   }
-  function mask(original) {
-    let count = 0;
-    let text = original;
-    for (const [hint, pattern] of PATTERNS) {
-      if (!hint.test(text)) continue;
-      text = text.replace(pattern, (_secret, context) => {
-        count += 1;
-        return context + MASK;
-      });
-    }
+  function mask(text) {
+    const spans = FINDERS.flatMap((find) => [...find(text)]).sort((a, b) => a.from - b.from);
     let masked2 = "";
     let copied = 0;
-    for (const { from, to } of secretValues(text)) {
-      masked2 += text.slice(copied, from) + MASK;
-      copied = to;
-      count += 1;
+    let count = 0;
+    for (const { from, to } of spans) {
+      if (from >= copied) {
+        masked2 += text.slice(copied, from) + MASK;
+        count += 1;
+      }
+      copied = Math.max(copied, to);
     }
     return { text: masked2 + text.slice(copied), count };
   }
-  var MASK, TOKEN_SHAPES, GAP, BASE64, PATTERNS, COLOUR, LOOKAHEAD_CHARS;
+  var MASK, FINDERS, COLOUR, LOOKAHEAD_CHARS;
   var init_redact = __esm({
     "src/text/redact.ts"() {
       "use strict";
-      init_secret_values();
+      init_assignments();
+      init_columns();
+      init_nearby();
+      init_places();
+      init_private_keys();
+      init_tokens();
       MASK = "[REDACTED]";
-      TOKEN_SHAPES = [
-        String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
-        String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
-        String.raw`[sr]k_(?:live|test)_\w{16,}`,
-        String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
-        String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
-        String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-        String.raw`AIza[\w-]{30,}`,
-        String.raw`ya29\.[\w.-]{20,}`,
-        String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
-        String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
-        String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`
-      ];
-      GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
-      BASE64 = "[A-Za-z0-9+/=]";
-      PATTERNS = [
-        // An unfinished key is masked as far as its text goes.
-        [
-          /-----BEGIN /,
-          new RegExp(
-            String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` + String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
-            "g"
-          )
-        ],
-        [/\b[\w.-]{15}/, new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join("|")})`, "g")],
-        [/@/, /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g],
-        [/curl /, /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g],
-        [/ -p/, /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g],
-        [/slack/, /(hooks\.slack\.com\/services\/)[\w/]{20,}/g],
-        [
-          /earer|uthorization/,
-          /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g
-        ]
-      ];
+      FINDERS = [privateKeys, vendorTokens, placedSecrets, assignedSecrets, columnSecrets, nearbySecrets];
       COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
       LOOKAHEAD_CHARS = 4e3;
     }
@@ -8522,7 +9198,7 @@ ${tail}`;
 
   // src/sessions/names.ts
   var NamesAndPresence;
-  var init_names = __esm({
+  var init_names2 = __esm({
     "src/sessions/names.ts"() {
       "use strict";
       init_failure();
@@ -8566,7 +9242,7 @@ ${tail}`;
       init_node_path();
       init_paths();
       init_catalogue();
-      init_names();
+      init_names2();
       init_words();
       MAX_OPENED = 20;
       Finder = class {
@@ -8846,19 +9522,19 @@ ${tail}`;
   }
   function unknown(request, signals, message) {
     const fields = { noIdentity: true, ...evidenceOf(request, signals) };
-    return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT2, fields });
+    return new Failure("NO_IDENTITY", message, { exit: EXIT.notFound, hint: HINT3, fields });
   }
   function ambiguous(request, signals, message) {
     const named = signals.map(({ runtime, sessionId }) => ({ runtime: runtime.name, sessionId }));
     const fields = { ambiguousIdentity: true, signals: named, ...evidenceOf(request, signals) };
-    return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT2, fields });
+    return new Failure("AMBIGUOUS_IDENTITY", message, { exit: EXIT.choiceNeeded, hint: HINT3, fields });
   }
   function evidenceOf(request, signals) {
     const names2 = [...new Set(signals.map(({ runtime }) => runtime.name))];
     const candidates = candidatesOf(request, sessionsHere(request, signals));
     return { runtime: names2.length === 1 ? names2[0] : void 0, cwd: request.project.path, candidates };
   }
-  var HINT2;
+  var HINT3;
   var init_whoami = __esm({
     "src/target/whoami.ts"() {
       "use strict";
@@ -8867,7 +9543,7 @@ ${tail}`;
       init_identity();
       init_candidates();
       init_request();
-      HINT2 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
+      HINT3 = "Set SESSION_OBSERVER_SELF=<runtime>:<id> to say which session is calling, or name the session.";
     }
   });
 
@@ -9108,9 +9784,9 @@ ${tail}`;
     const heredocs = [];
     for (let at = 0; at < command2.length; ) {
       const char = command2.charAt(at);
-      const operator = matchAt(OPERATOR, command2, at);
+      const operator = matchAt2(OPERATOR2, command2, at);
       if (command2.startsWith("((", at) || command2.startsWith("[[ ", at)) {
-        at = char === "(" ? afterBrackets(command2, at) : endOf(command2, "]]", at) + 2;
+        at = char === "(" ? afterBrackets(command2, at) : endOf2(command2, "]]", at) + 2;
       } else if (operator) {
         tokens2.push({ kind: "operator", text: operator });
         at += operator.length;
@@ -9119,7 +9795,7 @@ ${tail}`;
       } else if (/\s/.test(char) || command2.startsWith("\\\n", at)) {
         at += char === "\\" ? 2 : 1;
       } else if (char === "#") {
-        at = endOf(command2, "\n", at);
+        at = endOf2(command2, "\n", at);
       } else {
         const [word, end] = wordAt(command2, at);
         const isDelimiter = tokens2.at(-1)?.kind === "operator" && /^<<-?$/.test(tokens2.at(-1)?.text ?? "");
@@ -9138,7 +9814,7 @@ ${tail}`;
     let at = from;
     while (at < command2.length) {
       const char = command2.charAt(at);
-      const run6 = matchAt(inQuotes ? QUOTED : PLAIN, command2, at);
+      const run6 = matchAt2(inQuotes ? QUOTED2 : PLAIN, command2, at);
       if (run6) {
         if (!inQuotes && (/[[{]/.test(run6) || at === from && char === "~")) isLiteral = false;
         text += run6;
@@ -9147,7 +9823,7 @@ ${tail}`;
         inQuotes = !inQuotes;
         at += 1;
       } else if (char === "'") {
-        const end = endOf(command2, "'", at + 1);
+        const end = endOf2(command2, "'", at + 1);
         text += command2.slice(at + 1, end);
         at = end + 1;
       } else if (char === "\\") {
@@ -9156,7 +9832,7 @@ ${tail}`;
         at += 2;
       } else if (char === "$" || char === "`") {
         isLiteral = false;
-        at = char === "`" ? endOf(command2, "`", at + 1) + 1 : afterBrackets(command2, at + 1);
+        at = char === "`" ? endOf2(command2, "`", at + 1) + 1 : afterBrackets(command2, at + 1);
       } else break;
     }
     return [{ kind: "word", text, isLiteral }, Math.max(at, from + 1)];
@@ -9171,27 +9847,27 @@ ${tail}`;
   }
   function heredocAt(command2, from, delimiter2) {
     for (let at = from; at < command2.length; ) {
-      const end = endOf(command2, "\n", at);
+      const end = endOf2(command2, "\n", at);
       if (command2.slice(at, end).trim() === delimiter2) return [command2.slice(from, at), end + 1];
       at = end + 1;
     }
     return [command2.slice(from), command2.length];
   }
-  function matchAt(pattern, text, at) {
+  function matchAt2(pattern, text, at) {
     pattern.lastIndex = at;
     return pattern.exec(text)?.[0];
   }
-  function endOf(text, mark, from) {
+  function endOf2(text, mark, from) {
     const at = text.indexOf(mark, from);
     return at < 0 ? text.length : at;
   }
-  var OPERATOR, PLAIN, QUOTED;
+  var OPERATOR2, PLAIN, QUOTED2;
   var init_words2 = __esm({
     "src/features/work/shell/words.ts"() {
       "use strict";
-      OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
+      OPERATOR2 = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|[;&|()\n]/y;
       PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-      QUOTED = /[^"\\`$]+/y;
+      QUOTED2 = /[^"\\`$]+/y;
     }
   });
 
@@ -9208,17 +9884,17 @@ ${tail}`;
         continue;
       }
       const { words, redirects, input } = partsOf2(simple);
-      const [program, ...args] = words;
-      const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
+      const [program2, ...args] = words;
+      const uses = isSkipped ? [] : [...programFiles(program2, args, input), ...redirects];
       for (const use of uses) files.push(...located(use, folder));
-      const script = /^(?:ba|z)?sh$/.test(program ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
+      const script = /^(?:ba|z)?sh$/.test(program2 ?? "") && /^-\w*c$/.test(args[0] ?? "") ? args[1] : void 0;
       if (script && !isSkipped && depth < MAX_NESTING)
         for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
-      if ((program === "cd" || program === "pushd") && token.text !== "|" && token.text !== "&")
+      if ((program2 === "cd" || program2 === "pushd") && token.text !== "|" && token.text !== "&")
         folder = args.length > 0 && args.at(-1) !== "-" ? pathIn2(folder, args.at(-1)) : void 0;
       if (token.text === "(") outer.push(folder);
       if (token.text === ")" && outer.length > 0) folder = outer.pop();
-      const isSuspect = hasFailed && !DEPENDABLE.has(program) && !PROGRAMS.has(program ?? "");
+      const isSuspect = hasFailed && !DEPENDABLE.has(program2) && !PROGRAMS.has(program2 ?? "");
       if (simple.length > 0 && token.text !== "|") isSkipped = token.text === "&&" && (isSkipped || isSuspect);
       simple = [];
     }
@@ -9247,17 +9923,17 @@ ${tail}`;
       const word = token.isLiteral ? token.text : void 0;
       const redirect = before?.kind === "operator" && !/>&[\d-]$/.test(before.text) ? before.text : void 0;
       if (redirect === void 0) {
-        const isWrapping = PREFIXES.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
+        const isWrapping = PREFIXES2.has(token.text) || /^(?:\w+=|-|[\d.]+[smh]?$)/.test(token.text) || before?.text === "-u";
         const isPrefix = parts.words.length === 0 && isWrapping;
         if (!isPrefix) parts.words.push(word);
       } else if (redirect !== "<<<") parts.redirects.push(...each(redirect === "<" ? "read" : "write")([word]));
     }
     return parts;
   }
-  function programFiles(program, args, input) {
-    if (program === "git") return gitFiles(args);
-    if (program === "apply_patch") return patchedFiles(args[0] ?? input);
-    const known2 = PROGRAMS.get(program?.slice(program.lastIndexOf("/") + 1) ?? "");
+  function programFiles(program2, args, input) {
+    if (program2 === "git") return gitFiles(args);
+    if (program2 === "apply_patch") return patchedFiles(args[0] ?? input);
+    const known2 = PROGRAMS.get(program2?.slice(program2.lastIndexOf("/") + 1) ?? "");
     if (!known2) return [];
     const [takesValue, filesOf3] = known2;
     const [operands, options] = [[], []];
@@ -9305,7 +9981,7 @@ ${tail}`;
     const isInPlace = options.some((option) => /^-(?:[a-zA-Z0]{0,4}i|-in-place)/.test(option));
     return each(isInPlace ? "write" : "read")(operands.filter((operand) => operand !== "").slice(hasScript ? 0 : 1));
   }
-  var MAX_NESTING, MAX_PATH_CHARS, PREFIXES, DEPENDABLE, SEPARATORS, PROGRAMS;
+  var MAX_NESTING, MAX_PATH_CHARS, PREFIXES2, DEPENDABLE, SEPARATORS, PROGRAMS;
   var init_files2 = __esm({
     "src/features/work/shell/files.ts"() {
       "use strict";
@@ -9314,7 +9990,7 @@ ${tail}`;
       init_words2();
       MAX_NESTING = 3;
       MAX_PATH_CHARS = 4096;
-      PREFIXES = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+      PREFIXES2 = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
       DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
       SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
       PROGRAMS = /* @__PURE__ */ new Map([
@@ -9354,7 +10030,7 @@ ${tail}`;
     return count;
   }
   var CJK;
-  var init_tokens = __esm({
+  var init_tokens2 = __esm({
     "src/features/cost/model/tokens.ts"() {
       "use strict";
       CJK = /[\u3000-\u9fff\uac00-\ud7af\uf900-\ufaff]+/g;
@@ -9417,7 +10093,7 @@ ${tail}`;
     const numbering = (newlinesIn(added) - newlinesIn(removed2)) * 4 / density[0];
     return { kind: "edit", grown: after - before + numbering, spent: before + after + FRAMING.edit };
   }
-  function write(text, density) {
+  function write2(text, density) {
     const count = newlinesIn(text.replace(/\n$/, "")) + 1;
     let prefixes = count;
     for (let power = 1; power <= count; power *= 10) prefixes += count - power + 1;
@@ -9439,7 +10115,7 @@ ${tail}`;
   var init_resource = __esm({
     "src/features/cost/model/resource.ts"() {
       "use strict";
-      init_tokens();
+      init_tokens2();
       FRAMING = { read: 40, write: 90, shell: 10, symbol: 50, edit: 85 };
       LAST_LINE = 1e9;
     }
@@ -9555,7 +10231,7 @@ ${tail}`;
     if (content.kind === "skill") return content;
     if (content.kind === "read") return { kind: "file", path: pathOf6(content.path), firstLine: content.firstLine };
     if (content.kind !== "edits") return { ...content, folder };
-    const changeOf2 = (removed2, added) => removed2 === void 0 ? write(added, density) : edit(removed2, added, density);
+    const changeOf2 = (removed2, added) => removed2 === void 0 ? write2(added, density) : edit(removed2, added, density);
     const effects = content.edits.map(({ path, removed: removed2, added }) => [pathOf6(path), changeOf2(removed2, added)]);
     return { kind: "known", effects };
   }
@@ -9567,7 +10243,7 @@ ${tail}`;
       const [file, other] = shellFiles(command2, folder, false);
       const text = tokensOf(line).find(({ kind }) => kind === "heredoc")?.text;
       if (file?.action === "write" && !other && text !== void 0)
-        return { kind: "known", effects: [[file.path, write(text, density)]] };
+        return { kind: "known", effects: [[file.path, write2(text, density)]] };
     }
     return { kind: "growth", group: `$ ${PROGRAM.exec(line)?.[1] ?? "shell"}`, inputChars: command2.length };
   }
@@ -9622,7 +10298,7 @@ ${tail}`;
       init_resource();
       init_serena();
       init_shell_reads();
-      init_tokens();
+      init_tokens2();
       LEADING_CD = /^cd [^;&|\n]{1,500}&& */;
       PROGRAM = /^(?:\w+=\S* +){0,10}(?:[\w./-]*\/)?([\w.+-]{1,30})(?:\s|$)/;
       NOTICE_CHARS = 100;
@@ -9652,7 +10328,7 @@ ${tail}`;
       "use strict";
       init_file_effects();
       init_resource();
-      init_tokens();
+      init_tokens2();
       MAX_OPEN_CALLS2 = 50;
       RECENT_CALLS = 4;
       NO_EFFECTS = [];
@@ -10665,7 +11341,7 @@ Then clear the session, and say "load the handoff".` : null
         async run(options) {
           const { statusOf: statusOf4 } = await Promise.resolve().then(() => (init_statusline(), statusline_exports));
           const { statusLine: statusLine2 } = await Promise.resolve().then(() => (init_statusline_text(), statusline_text_exports));
-          const status = await readStdin().then((stdin) => statusOf4(stdin, options)).catch((error) => ({ waiting: [], problem: errorMessage(error) }));
+          const status = await readJsonStdin().then((stdin) => statusOf4(stdin, options)).catch((error) => ({ waiting: [], problem: errorMessage(error) }));
           writeOut(`${statusLine2(status)}
 `);
         }
@@ -11300,7 +11976,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     });
     const written = transcriptStatus(evidence, now);
     if (isGone || !isSeen && now - movedAt > QUIET_DAY_MS) {
-      return result("ended", movedAt, lastState(turnState, written.status));
+      return result("ended", movedAt, lastState(turnState, written.status, excerpts));
     }
     const told = isSeen || presence?.asks && written.status !== "idle" ? presence : void 0;
     const status = told?.status ?? written.status;
@@ -11312,7 +11988,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return result(
         status,
         since,
-        (turnState.question && askedIn(turnState.question)) ?? doubt2 + (told?.asks === false ? "" : doing(turnState)),
+        (turnState.question && askedIn(turnState.question)) ?? doubt2 + (told?.asks === false ? "" : doing(turnState, excerpts)),
         waitingFor
       );
     }
@@ -11321,7 +11997,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     return result(
       status,
       since,
-      doubt + (turnState.turn === "closed" ? "work goes on in the background" : doing(turnState))
+      doubt + (turnState.turn === "closed" ? "work goes on in the background" : doing(turnState, excerpts))
     );
   }
   function transcriptStatus({ turnState, mayEndUnmarked, mtimeMs }, now) {
@@ -11333,10 +12009,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     if (pendingSteps.some((step) => step.mayNeedApproval)) return { status: "waiting", waitingFor: MAYBE_APPROVAL };
     return { status: isOver2 ? "idle" : "busy" };
   }
-  function lastState(turnState, status) {
+  function lastState(turnState, status, excerpts) {
     const { question, mayHaveEnded, turn } = turnState;
     if (question && status === "waiting") return `left unanswered: ${askedIn(question)}`;
-    return status === "idle" || mayHaveEnded || turn === "closed" ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState)}`;
+    return status === "idle" || mayHaveEnded || turn === "closed" ? lastWords(turnState) : `stopped in mid-turn: ${doing(turnState, excerpts)}`;
   }
   function askedIn({ questions, plan }) {
     const heading = plan?.trimStart().split("\n", 1)[0]?.replace(/^#+ */, "");
@@ -11345,12 +12021,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function isAtWork(status) {
     return status === "busy" || status === "waiting";
   }
-  function stepText({ name, label }) {
-    return label ? `${name}: ${label}` : name;
+  function stepText({ name, label }, excerpts = new Excerpts({})) {
+    return label ? `${name}: ${excerpts.whole(label)}` : name;
   }
-  function doing({ pendingSteps, prompt }) {
+  function doing({ pendingSteps, prompt }, excerpts) {
     const step = pendingSteps.at(-1);
-    return step ? stepText(step) : prompt ?? "";
+    return step ? stepText(step, excerpts) : prompt ?? "";
   }
   function lastWords({ end, reply, closingQuestion, isUnanswered }) {
     if (end?.outcome === "failed") return `error: ${end.error ?? "the turn failed"}`;
@@ -11363,6 +12039,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     "src/features/status/status.ts"() {
       "use strict";
       init_quiet();
+      init_excerpts();
       init_words();
       SUSPICIOUS_QUIET_MS = 6e5;
       MAYBE_APPROVAL = "approval, probably";
@@ -12124,9 +12801,9 @@ ${at + 1}. ` : " ") + line + (note ? `
       attempt(() => rmSync(cwd, { recursive: true, force: true }));
     }
   }
-  function run2(program, args, input, place, endsAt) {
+  function run2(program2, args, input, place, endsAt) {
     const detached = process.platform !== "win32";
-    const child = process.getBuiltinModule("node:child_process").spawn(program, args, { ...place, detached });
+    const child = process.getBuiltinModule("node:child_process").spawn(program2, args, { ...place, detached });
     const kill = () => void attempt(() => child.pid && process.kill(detached ? -child.pid : child.pid, "SIGKILL"));
     const output = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"]) {
@@ -12699,9 +13376,14 @@ ${lines.map((line) => `- ${oneLine(line)}
   function readFollows(folders, reader) {
     return latest(folders.readable().map((folder) => readFile2(pathOf4(folder, reader))));
   }
+  function allFollowFiles(folders) {
+    return folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows"))).flatMap((path) => {
+      const follows = readFile2(path);
+      return follows ? { path, follows } : [];
+    });
+  }
   function allFollows(folders) {
-    const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "follows")).map(readFile2));
-    const oldestFirst = records.filter((record) => record !== void 0).sort((a, b) => a.at - b.at);
+    const oldestFirst = allFollowFiles(folders).map(({ follows }) => follows).sort((a, b) => a.at - b.at);
     const newest2 = new Map(oldestFirst.map((record) => [record.reader, record]));
     return [...newest2.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
   }
@@ -12853,6 +13535,18 @@ ${lines.map((line) => `- ${oneLine(line)}
     }
   });
 
+  // src/text/invisible.ts
+  function asItLooks(text) {
+    return /[^\0-~]/.test(text) ? text.replace(new RegExp(INVISIBLE, "gu"), "").normalize("NFKC") : text;
+  }
+  var INVISIBLE;
+  var init_invisible = __esm({
+    "src/text/invisible.ts"() {
+      "use strict";
+      INVISIBLE = String.raw`[\p{Default_Ignorable_Code_Point}\p{Cf}\p{Mn}\u2800]`;
+    }
+  });
+
   // src/features/review/digest/markdown-header.ts
   function headerOf(digest, showsCursor) {
     const { omitted, redactions } = digest;
@@ -12965,18 +13659,25 @@ ${lines.map((line) => `- ${oneLine(line)}
 
   // src/features/review/digest/quoting.ts
   function quoted(text) {
-    return printable(text).replace(/^\n+/, "").trimEnd().replace(LOOKALIKE, "$&\\");
+    return printable(text).replace(/^\n+/, "").trimEnd().replace(CANDIDATE, (line, indent, rest) => looksLikeOurs(rest) ? `${indent}\\${rest}` : line);
   }
-  var LOOKALIKE;
+  function looksLikeOurs(line) {
+    const look = asItLooks(line);
+    return HEADING.test(line) || HEADING.test(look) || LOOKALIKE.test(look.replace(/\s/g, ""));
+  }
+  var LOOKALIKE, HEADING, CANDIDATE;
   var init_quoting = __esm({
     "src/features/review/digest/quoting.ts"() {
       "use strict";
+      init_invisible();
       init_safe();
       init_markdown_header();
       LOOKALIKE = new RegExp(
-        String.raw`^[ \t\xa0\xad\u1680\u180e\u2000-\u200d\u202f\u205f-\u2064\u3000\ufeff]{0,40}(?=#{2,3}(?!#)\s|#{1,6}\s*(?:user|assistant|hook|session-observer)\b|---+\s*$|` + String.raw`(?:> ?)?\*\*(?:${LABELS.join("|")})[^*\n]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quoted from|_(?:The )?context (?:was )?c|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete) )`,
-        "gim"
+        String.raw`^(?:#{1,6}(?:user|assistant|hook|session-observer)|---+$|` + String.raw`>?\*\*(?:${LABELS.join("|").replaceAll(" ", "")})[^*]{0,40}(?::\*\*|\*\*:)|\[session-observer\]|</?session_observer|_Quotedfrom|_(?:The)?context(?:was)?c|` + String.raw`_(?:completed|pending-lifecycle|terminal-incomplete)\u00b7)`,
+        "i"
       );
+      HEADING = /^\s*#{2,3}(?!#)(?:\s|[^\0-~])/;
+      CANDIDATE = /^([ \t]*)([^\sA-Za-z\d].*|[^\S\n \t].*)/gm;
     }
   });
 
@@ -13158,7 +13859,13 @@ ${entriesMarkdown(entries, true, marks)}`;
 
   // src/features/hooks/peers.ts
   function targetOf({ env, project, reader }, { id, homes }) {
-    return attempt(() => resolveTarget({ env, cwd: project.path, as: reader, home: homes, session: id }, "catch-up"));
+    try {
+      return resolveTarget({ env, cwd: project.path, as: reader, home: homes, session: id }, "catch-up");
+    } catch (error) {
+      if (!isExpected(error)) throw error;
+      if (toFailure(error).exit !== EXIT.notFound) warn(`${id} stays unread: ${errorMessage(error)}`);
+      return void 0;
+    }
   }
   function envelopeOf(digest, warnings, tag2, attributes = {}) {
     const { runtime, sessionId, omitted, entries, lastTurn } = digest;
@@ -13173,7 +13880,10 @@ ${entriesMarkdown(entries, true, marks)}`;
     const pairs = Object.entries({ ...attributes, peer }).map(
       ([name, value]) => ` ${name}="${value.replace(/[^\w:.@-]/g, "_")}"`
     );
-    const inert = body.join("\n").replace(/<(?=\/?(?:session_observer|system-reminder|task-notification|hook_prompt|user_query))/gi, "&lt;");
+    const inert = body.join("\n").replace(
+      /[<\ufe64\uff1c]([^<\ufe64\uff1c]*)/g,
+      (whole, rest) => GUARDED_TAG.test(asItLooks(rest).replace(/\s/g, "")) ? `&lt;${rest}` : whole
+    );
     return `<${tag2}${pairs.join("")}>
 ${inert}
 </${tag2}>`;
@@ -13181,17 +13891,21 @@ ${inert}
   function send({ stream, text }) {
     writeTo(stream, text);
   }
-  var BUDGET_CHARS2;
+  var BUDGET_CHARS2, LOCK_WAIT_MS, GUARDED_TAG;
   var init_peers = __esm({
     "src/features/hooks/peers.ts"() {
       "use strict";
+      init_report();
       init_failure();
       init_output();
       init_resolve();
+      init_invisible();
       init_safe();
       init_words();
       init_markdown();
       BUDGET_CHARS2 = 4e3;
+      LOCK_WAIT_MS = 250;
+      GUARDED_TAG = /^\/?(?:session_observer|system-reminder|task-notification|hook_prompt|user_query)/i;
     }
   });
 
@@ -13228,6 +13942,74 @@ ${inert}
       init_follow();
       init_peers();
       LIKELY_WITHIN_MS = 864e5;
+    }
+  });
+
+  // src/state/pruning.ts
+  function prune(context, folders) {
+    const mark = join(folders.primary, "cache", "pruned.json");
+    if (Math.abs(Date.now() - (statOf(mark)?.mtimeMs ?? 0)) < DAY_MS2) return;
+    attempt(() => {
+      writeAtomically(mark, serialise({ at: Date.now() }));
+      const cache = dirname(mark);
+      for (const path of namesIn(cache).flatMap((name) => recordPathsIn(join(cache, name))))
+        if (isUnused(path)) removeFile(path);
+      forgetGone(context, folders);
+    });
+  }
+  function forgetGone(context, folders) {
+    const positions = allPositionPaths(folders);
+    const follows = allFollowFiles(folders).filter(({ path }) => isUnused(path));
+    const notes = folders.readable().flatMap((folder) => recordPathsIn(join(folder, "last-read")).filter(isUnused));
+    if (follows.length + notes.length === 0 && !positions.some(isUnused)) return;
+    const listed = listTranscripts(context, RUNTIMES, { subagents: true });
+    if (context.storeProblems.size > 0) return;
+    const [ids, paths] = [new Set(listed.map(idOf)), new Set(listed.map(({ path }) => path))];
+    const [keptPairs, activeReaders] = [/* @__PURE__ */ new Set(), /* @__PURE__ */ new Set()];
+    for (const path of positions) {
+      const record = readPositionFile(path);
+      if (!record) continue;
+      const { reader, runtime, sessionId, transcriptPath } = record;
+      const id = `${runtime}:${sessionId}`;
+      const isElsewhere = !paths.has(transcriptPath) && [transcriptPath, `${transcriptPath}.zst`].some(statOf);
+      const isListedAsAnother = paths.has(transcriptPath) && !RUNTIMES.some((each2) => each2.name === runtime && each2.sharesFiles);
+      if (!isUnused(path)) activeReaders.add(reader);
+      if (!isUnused(path) || ids.has(id) || isElsewhere || isListedAsAnother) keptPairs.add(`${reader} ${id}`);
+      else {
+        removeFile(path);
+        attempt(() => rmdirSync(dirname(path)));
+      }
+    }
+    const isGoneReader = (reader) => typeof reader === "string" && RUNTIMES.some(({ name }) => reader.startsWith(`${name}:`)) && !ids.has(reader) && !activeReaders.has(reader);
+    for (const {
+      path,
+      follows: { reader, following }
+    } of follows) {
+      const hasPeer = following.some(
+        ({ id, homes }) => homes.length > 0 || ids.has(id) || keptPairs.has(`${reader} ${id}`)
+      );
+      if (!hasPeer || isGoneReader(reader)) removeFile(path);
+    }
+    for (const path of notes) if (isGoneReader(readDated(path)?.reader)) removeFile(path);
+  }
+  function isUnused(path) {
+    return Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > UNUSED_MS;
+  }
+  var DAY_MS2, UNUSED_MS;
+  var init_pruning = __esm({
+    "src/state/pruning.ts"() {
+      "use strict";
+      init_node_fs();
+      init_node_path();
+      init_failure();
+      init_files();
+      init_runtimes();
+      init_catalogue();
+      init_follows();
+      init_position_file();
+      init_records2();
+      DAY_MS2 = 864e5;
+      UNUSED_MS = 90 * DAY_MS2;
     }
   });
 
@@ -13629,7 +14411,7 @@ ${inert}
     const status = {
       engagement: engagement.engaged && !engagement.hasAssistantAndUser ? "unengaged" : engagement.status,
       activity: activityOf(engagement, usedTools),
-      content: contentOf3(selection, isBuffering),
+      content: contentOf4(selection, isBuffering),
       lifecycle: lifecycleOf(conversation.turns.at(-1)),
       delivery: selection.next > selection.from ? delivery : "none",
       health: result.continuity === "rewriting" ? "stale" : "healthy"
@@ -13641,7 +14423,7 @@ ${inert}
     if (usedTools) return "tool-activity";
     return engaged ? "human-input" : "none";
   }
-  function contentOf3({ shown, projectedOut }, isBuffering) {
+  function contentOf4({ shown, projectedOut }, isBuffering) {
     if (shown.length > 0) return "available";
     if (projectedOut.some(({ item }) => availabilityOf(item) === "terminal-incomplete")) return "suppressed";
     return isBuffering ? "buffered" : "none";
@@ -14163,9 +14945,16 @@ ${inert}
     try {
       return await prepareOnce(target, options, start, purpose);
     } catch (error) {
+      const moved2 = errorCode(error) === "TRANSCRIPT_UNREADABLE" && !start.isRetry;
+      if (moved2) return prepare(foundAgain(target), options, { ...start, isRetry: true }, purpose);
       if (!(error instanceof NeedsText)) throw error;
       return prepare(target, options, { ...start, retention: error.retentionAfter(start.retention) }, purpose);
     }
+  }
+  function foundAgain(target) {
+    const { request, session } = target;
+    const found = session.isLoose ? void 0 : sessionById(request, session.runtime, session.sessionId);
+    return found ? { ...target, session: found } : target;
   }
   async function prepareOnce(target, options, start, { mode, delivery }) {
     const { request, session } = target;
@@ -14201,14 +14990,14 @@ ${inert}
   async function deliver(target, options, mode, recipient) {
     const { request, session } = target;
     try {
-      const delivery = await withPosition(
-        request.folders,
-        request.reader,
-        session,
-        (held) => deliverHeld(target, options, mode, held, recipient)
-      );
-      if (delivery.isDelivered && !recipient.isInBackground)
+      const delivery = await withPosition(request.folders, request.reader, session, (held) => {
+        const isOtherFile = held.place !== void 0 && held.place.transcriptPath !== session.path;
+        return deliverHeld(isOtherFile ? foundAgain(target) : target, options, mode, held, recipient);
+      });
+      if (delivery.isDelivered && !recipient.isInBackground) {
         await noteRead(request.folders, request.reader, request.project, session.runtime.name);
+        prune(request, request.folders);
+      }
       return delivery;
     } catch (error) {
       if (errorCode(error) !== "LOCK_TIMEOUT" || !session.runtime.hasStrictPositions) throw error;
@@ -14226,7 +15015,7 @@ ${inert}
   function isReadFailure(error) {
     return isExpected(error) && !isOutputFailure(error);
   }
-  async function deliverHeld(target, options, mode, held, { when, output }) {
+  async function deliverHeld(target, options, mode, held, { when, output, isTaken }) {
     const { request, session } = target;
     const isCatchUp = mode === "catch-up";
     if (isCatchUp && held.isUnverified) {
@@ -14247,12 +15036,21 @@ ${inert}
       const before = held.place ?? { ...place, nextIndex: 0, position: void 0 };
       (await held.stage({ ...before, pending: true }))?.commit();
     }
-    const staged = hasMoved ? await held.stage(place) : void 0;
+    const isRenewed = isCatchUp && held.place && !held.isUncertain && place.checkpoint !== void 0 && stringify(place.checkpoint) !== stringify(held.place.checkpoint);
+    const staged = hasMoved || isRenewed ? await held.stage(place) : void 0;
     const isSaved = !hasMoved || staged !== void 0;
     warnings.push(...warningsWith("continuity", !isSaved && UNSAVED));
     digest.warnings = sentencesOf(warnings);
     try {
       await output?.(digest, { isSaved, warnings });
+      if (isTaken && !await isTaken()) {
+        staged?.discard();
+        return {
+          ...prepared,
+          isDelivered: true,
+          markLate: () => moveUnlessMoved(request.folders, request.reader, session, held, place)
+        };
+      }
     } catch (error) {
       staged?.discard();
       throw error;
@@ -14274,10 +15072,12 @@ ${inert}
     "src/features/review/delivery.ts"() {
       "use strict";
       init_failure();
+      init_json();
       init_output();
       init_catalogue();
       init_last_read();
       init_positions();
+      init_pruning();
       init_recovery();
       init_candidates();
       init_warnings();
@@ -14298,47 +15098,69 @@ ${inert}
   async function deliverWithPrompt(request, host4, { following }) {
     const { withPrompt: withPrompt2 } = host4;
     if (!withPrompt2) return;
-    const targets = following.toSorted((a, b) => a.id.localeCompare(b.id)).flatMap((followed) => targetOf(request, followed) ?? []);
-    const options = {
-      budget: Math.max(1e3, BUDGET_CHARS2 / targets.length),
-      debounceSec: 0,
-      skipFallbacks: true,
-      printedAs: newsText
-    };
+    const targets = following.flatMap((followed) => targetOf(request, followed) ?? []);
+    const withNews = targets.length > 1 ? await thoseWithNews(targets) : targets;
+    const served = withNews.slice(0, PEERS_AT_ONCE);
+    const later = withNews.length - served.length;
+    const closing = later > 0 ? [`[session-observer] News of ${plural(later, "more session")} waits for a later prompt.`] : [];
     const deliverFrom = async (at, texts) => {
-      const target = targets[at];
-      if (!target) {
-        if (texts.length > 0) send(withPrompt2(texts.join("\n\n")));
-        return;
-      }
+      const target = served[at];
+      const reply = [...texts, ...closing].join("\n\n");
+      if (!target) return texts.length > 0 ? send(withPrompt2(reply)) : void 0;
       let hasGoneOn = false;
       try {
-        await deliver(target, options, "catch-up", {
-          isInBackground: true,
+        await deliverNews(target, (BUDGET_CHARS2 - reply.length) / (served.length - at), {
           output(digest, { warnings }) {
             hasGoneOn = true;
             return deliverFrom(at + 1, hasNews(digest) ? [...texts, newsText(digest, warnings)] : texts);
           }
         });
       } catch (error) {
-        if (hasGoneOn || !isReadFailure(error)) throw error;
-        const notice = `session-observer could not read a session that you follow: ${oneLine(errorMessage(error))}`;
-        await deliverFrom(at + 1, [...texts, notice]);
+        if (hasGoneOn) throw error;
+        report2(target, error);
+        await deliverFrom(at + 1, texts);
       }
     };
     await deliverFrom(0, []);
   }
+  async function thoseWithNews(targets) {
+    const found = [];
+    for (const target of targets) {
+      const { request, session } = target;
+      try {
+        const { isDelivered } = await deliverNews(target, BUDGET_CHARS2, { when: ({ digest }) => !hasNews(digest) });
+        if (!isDelivered)
+          found.push({ target, readAt: loadPosition(request.folders, request.reader, session).place?.at ?? 0 });
+      } catch (error) {
+        report2(target, error);
+      }
+    }
+    return found.sort((a, b) => a.readAt - b.readAt).map(({ target }) => target);
+  }
+  function deliverNews(target, budget, recipient) {
+    const options = { budget, debounceSec: 0, skipFallbacks: true, printedAs: newsText };
+    return deliver(target, options, "catch-up", { ...recipient, isInBackground: true });
+  }
+  function report2({ session }, error) {
+    if (!isReadFailure(error)) throw error;
+    warn(`${idOf(session)} stays unread: ${errorMessage(error)}`);
+  }
   function newsText(digest, warnings) {
     return envelopeOf(digest, warnings, "session_observer_news");
   }
+  var PEERS_AT_ONCE;
   var init_prompt = __esm({
     "src/features/hooks/prompt.ts"() {
       "use strict";
+      init_report();
       init_failure();
-      init_safe();
+      init_catalogue();
+      init_positions();
+      init_words();
       init_delivery();
       init_news();
       init_peers();
+      PEERS_AT_ONCE = 3;
     }
   });
 
@@ -14479,7 +15301,7 @@ ${inert}
     const { folders, reader } = request;
     const peers = follows.following.filter(mayWake).flatMap((followed) => {
       const target = targetOf(request, followed);
-      return target ? { id: followed.id, tracker: new Tracker(target), isWorking: false } : [];
+      return target ? { id: followed.id, tracker: new Tracker(target), isWorking: false, isUnread: false } : [];
     });
     if (peers.length === 0) return 0;
     const waiter = Math.random().toString(36).slice(2);
@@ -14496,7 +15318,8 @@ ${inert}
           ({ id }) => current?.following.some((followed) => followed.id === id && mayWake(followed))
         );
         if (current?.waiter !== waiter || awaited.length === 0 || hasClientGone()) return 0;
-        for (const peer of awaited.filter(({ tracker }) => tracker.hasChanged())) {
+        for (const peer of awaited.filter(({ tracker, isUnread }) => tracker.hasChanged() || isUnread)) {
+          limitLockWaits(LOCK_WAIT_MS);
           let exit;
           const prepared = await deliverFinishedTurn(peer.tracker, textOf6, async (digest, { warnings }) => {
             await changeFollows(folders, reader, ({ following }) => ({
@@ -14508,7 +15331,8 @@ ${inert}
             exit = reply.exit;
           });
           if (exit !== void 0) return exit;
-          peer.isWorking = prepared?.digest.lastTurn === "open";
+          peer.isWorking = prepared !== "locked" && prepared?.digest.lastTurn === "open";
+          peer.isUnread = prepared === "locked";
         }
         const isWorthWaiting = host4.waitsInBackground || awaited.some(({ isWorking }) => isWorking);
         if (!isWorthWaiting || performance.now() >= endsAt) return 0;
@@ -14526,7 +15350,7 @@ ${inert}
       return await deliver(target, options, "catch-up", { when, output, isInBackground: true });
     } catch (error) {
       if (!isReadFailure(error)) throw error;
-      return void 0;
+      return ["LOCK_TIMEOUT", "OWNER_CONFLICT"].includes(errorCode(error) ?? "") ? "locked" : void 0;
     }
   }
   function wakeText(digest, warnings, runtime, leaseId) {
@@ -14552,6 +15376,8 @@ ${inert}
     "src/features/hooks/wake.ts"() {
       "use strict";
       init_alarm();
+      init_failure();
+      init_lock();
       init_process();
       init_follows();
       init_delivery();
@@ -14575,6 +15401,7 @@ ${inert}
     const { host: host4 } = runtime;
     const call2 = host4.parse(parseObject(input) ?? {});
     if (!call2) return 0;
+    limitLockWaits(LOCK_WAIT_MS);
     const env = { ...options.env ?? process.env, SESSION_OBSERVER_SELF: `${runtime.name}:${call2.sessionId}` };
     const request = createRequest({ ...options, env, cwd: call2.cwd ?? options.cwd });
     if (call2.event === "start" && !call2.isContinued && host4.atStart) {
@@ -14593,6 +15420,7 @@ ${inert}
       "use strict";
       init_failure();
       init_json();
+      init_lock();
       init_follows();
       init_request();
       init_list();
@@ -14658,7 +15486,7 @@ ${inert}
         async run(options) {
           const { runHook: runHook2 } = await Promise.resolve().then(() => (init_hook(), hook_exports));
           try {
-            return await runHook2(options, await readStdin());
+            return await runHook2(options, await readJsonStdin());
           } catch (error) {
             return warn(errorMessage(error));
           }
@@ -14925,7 +15753,10 @@ ${inert}
     const { folders, reader } = request;
     const separate = unrecovered(request);
     if (separate) throw damagedLegacyStore(separate);
-    const { listings, damaged } = listPositions(folders, reader);
+    const { listings: stored, damaged } = listPositions(folders, reader);
+    const theirs = stored.filter((each2) => each2.reader !== reader).sort((a, b) => b.at - a.at);
+    const omitted = new Set(options.all ? [] : theirs.slice(OTHERS_SHOWN));
+    const listings = stored.filter((each2) => !omitted.has(each2));
     const watchers = liveWatchers(folders);
     for (const { reader: name, runtime, sessionId, entry } of listings)
       entry.watchedByPid = watcherOf(watchers, name, `${runtime}:${sessionId}`)?.process.pid ?? null;
@@ -14937,6 +15768,7 @@ ${inert}
       reader,
       sessions: entriesOf2(reader),
       readers: Object.fromEntries(others.map((name) => [name, { sessions: entriesOf2(name) }])),
+      omitted: omitted.size,
       warnings: [...legacy ? [keepDamaged(legacy)] : [], ...damaged].map(
         (path) => `A state file is corrupt, and is not shown: ${path}`
       )
@@ -15005,6 +15837,7 @@ ${inert}
   function unrecovered({ folders, reader }) {
     return latestReset(readResets(folders), { reader, runtime: SEPARATE_RUNTIME }) ? void 0 : readLegacy(folders).damagedSeparate;
   }
+  var OTHERS_SHOWN;
   var init_state = __esm({
     "src/features/review/state.ts"() {
       "use strict";
@@ -15022,6 +15855,7 @@ ${inert}
       init_resolve();
       init_selector();
       init_command();
+      OTHERS_SHOWN = 50;
     }
   });
 
@@ -15031,13 +15865,19 @@ ${inert}
     resetLines: () => resetLines,
     stateLines: () => stateLines
   });
-  function stateLines({ reader, sessions, readers }) {
+  function stateLines({ reader, sessions, readers, omitted }, showsAll = false) {
+    const latestLast = Object.entries(sessions).sort(
+      ([, a], [, b]) => (a.lastReadAt ?? "").localeCompare(b.lastReadAt ?? "")
+    );
+    const own2 = showsAll ? latestLast : latestLast.slice(-OWN_SHOWN);
+    const left = omitted + latestLast.length - own2.length;
     return [
-      ...Object.keys(sessions).length > 0 ? positionLines(sessions) : [`The reader ${reader} has no positions.`],
+      ...own2.length > 0 ? positionLines(Object.fromEntries(own2)) : [`The reader ${reader} has no positions.`],
       ...Object.entries(readers).flatMap(([name, other]) => [
         `Reader ${name}:`,
         ...positionLines(other.sessions).map((line) => `  ${line}`)
-      ])
+      ]),
+      ...left > 0 ? [`Left out: ${plural(left, "older position")}. --all shows them.`] : []
     ];
   }
   function resetLines(result) {
@@ -15050,10 +15890,12 @@ ${inert}
       ([key, { lastRecordIndex, lastTotalRecords, lastReadAt }]) => `${key}  offset=${lastRecordIndex}/${lastTotalRecords}  lastReadAt=${lastReadAt ?? "unknown"}`
     );
   }
+  var OWN_SHOWN;
   var init_state_text = __esm({
     "src/features/review/state-text.ts"() {
       "use strict";
       init_words();
+      OWN_SHOWN = 100;
     }
   });
 
@@ -15112,13 +15954,13 @@ ${inert}
         name: "state get",
         summary: "Show the stored read positions",
         example: "--json",
-        flags: { ...common("as", "json") },
+        flags: { all: { type: "switch", help: "Show the older positions too" }, ...common("as", "json") },
         async run(options) {
           const { getState: getState2 } = await Promise.resolve().then(() => (init_state(), state_exports));
           const { stateLines: stateLines2 } = await Promise.resolve().then(() => (init_state_text(), state_text_exports));
           const state = getState2(options);
           for (const warning of state.warnings) warn(warning);
-          print(options, state, stateLines2);
+          print(options, state, () => stateLines2(state, options.all));
         }
       });
       STATE_RESET = command({
@@ -15527,10 +16369,10 @@ ${inert}
     const script = join(folder, "scripts", `${OWN_NAME}.mjs`);
     return { script, command: (...args) => ["node", script, ...args].map(shellQuote).join(" ") };
   }
-  function isOnPath(program, env) {
+  function isOnPath(program2, env) {
     const endings = process.platform === "win32" ? [".exe", ".cmd"] : [""];
     const folders = (env.PATH ?? "").split(delimiter).filter(Boolean);
-    return folders.some((folder) => endings.some((ending) => isFile(join(folder, program + ending))));
+    return folders.some((folder) => endings.some((ending) => isFile(join(folder, program2 + ending))));
   }
   var init_agents = __esm({
     "src/features/setup/agents.ts"() {
@@ -15569,6 +16411,25 @@ ${inert}
       init_node_path();
       init_files();
       COPY_MARK = ".installed";
+    }
+  });
+
+  // src/features/setup/replaced.ts
+  function backupsOf(prefix) {
+    const first = `${prefix}${OWN_NAME}-backup`;
+    const isBackup = (name) => name.replace(/-\d+$/, "") === basename(first);
+    const madeAt = (path) => linkStatsOf(path)?.ctimeMs ?? 0;
+    return namesIn(dirname(first)).filter(isBackup).map((name) => join(dirname(first), name)).sort((a, b) => madeAt(b) - madeAt(a) || b.localeCompare(a, "en", { numeric: true }));
+  }
+  var PUT_BACK;
+  var init_replaced = __esm({
+    "src/features/setup/replaced.ts"() {
+      "use strict";
+      init_node_path();
+      init_files();
+      init_setup();
+      init_steps();
+      PUT_BACK = "What --force had replaced is back.";
     }
   });
 
@@ -15612,10 +16473,16 @@ ${inert}
           return void 0;
         }
         const backup = backupPath(`${path}.`, (other) => attempt(() => readFileSync(other).equals(before)) === true);
-        writeWhole(backup, before, target);
-        if (!readFileSync(target).equals(before)) throw new Uneditable("was being changed by another program");
-        writeWhole(target, after, target);
-        return backup;
+        const isNew = !linkStatsOf(backup);
+        try {
+          writeWhole(backup, before, target);
+          if (!readFileSync(target).equals(before)) throw new Uneditable("was being changed by another program");
+          writeWhole(target, after, target);
+          return backup;
+        } catch (error) {
+          if (isNew) removeFile(backup);
+          throw error;
+        }
       },
       removeIfOurs() {
         const isOurs2 = targetOf2(path) === path && backupPath(`${path}.`).endsWith("backup");
@@ -15677,8 +16544,10 @@ ${inert}
   function removeScout(path, { dryRun }) {
     if (!linkStatsOf(path)) return { action: "unchanged" };
     if (!isOurs(path)) return { action: "kept", reason: USERS };
+    const [replaced] = backupsOf(`${path}.`);
     if (!dryRun) unlinkSync(path);
-    return { action: "removed" };
+    if (!dryRun && replaced) renameSync(replaced, path);
+    return { action: "removed", reason: replaced && PUT_BACK };
   }
   function isOurs(path) {
     const text = readText(path) ?? "";
@@ -15697,6 +16566,7 @@ ${inert}
       init_files();
       init_hash();
       init_command();
+      init_replaced();
       init_settings_file();
       init_steps();
       SCOUT_FILE = "session-scout.md";
@@ -15885,9 +16755,9 @@ ${step.repeat(depth)}`;
     let table2 = [];
     while (scanner.peekAfter(BLANK2) !== void 0) {
       const from = text.lastIndexOf("\n", scanner.at) + 1;
-      const header = scanner.take(HEADER2);
+      const header = scanner.take(HEADER3);
       if (header) table2 = keysIn(header);
-      const keys = header ? table2 : [...table2, ...keysIn(scanner.need(ASSIGNMENT2))];
+      const keys = header ? table2 : [...table2, ...keysIn(scanner.need(ASSIGNMENT))];
       const strings = header ? [] : takeValue(scanner, 0);
       scanner.need(END_OF_LINE);
       const name = `${keys.join("\0")}\0`;
@@ -15902,11 +16772,11 @@ ${step.repeat(depth)}`;
   }
   function takeValue(scanner, depth) {
     const opening = depth < MAX_DEPTH3 ? scanner.take(/[[{]/y) : void 0;
-    if (!opening) return scanner.take(BARE) ? [] : [unquoted(scanner.need(STRING2))];
+    if (!opening) return scanner.take(BARE2) ? [] : [unquoted(scanner.need(STRING2))];
     const closing = opening === "[" ? "]" : "}";
     const strings = [];
     while (scanner.peekAfter(BLANK2) !== closing) {
-      if (opening === "{") scanner.need(ASSIGNMENT2);
+      if (opening === "{") scanner.need(ASSIGNMENT);
       strings.push(...takeValue(scanner, depth + 1));
       if (scanner.peekAfter(BLANK2) !== closing) scanner.need(/,/y);
     }
@@ -15914,25 +16784,25 @@ ${step.repeat(depth)}`;
     return strings;
   }
   function keysIn(dotted) {
-    return dotted.match(new RegExp(String.raw`[\w-]+|${QUOTED2}`, "g"))?.map(unquoted) ?? [];
+    return dotted.match(new RegExp(String.raw`[\w-]+|${QUOTED3}`, "g"))?.map(unquoted) ?? [];
   }
   function unquoted(text) {
     return text.startsWith('"') ? asString(parseJson(text)) ?? text : text.replace(/^'|'$/g, "");
   }
-  var QUOTED2, STRING2, SEGMENT, KEY, HEADER2, ASSIGNMENT2, BARE, BLANK2, END_OF_LINE, MAX_DEPTH3, toml;
+  var QUOTED3, STRING2, SEGMENT, KEY, HEADER3, ASSIGNMENT, BARE2, BLANK2, END_OF_LINE, MAX_DEPTH3, toml;
   var init_toml = __esm({
     "src/features/setup/formats/toml.ts"() {
       "use strict";
       init_json();
       init_editor();
       init_scanner();
-      QUOTED2 = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
-      STRING2 = new RegExp(String.raw`"{3}(?:[^\\]|\\[^])*?"{3,5}|'{3}[^]*?'{3,5}|${QUOTED2}`, "y");
-      SEGMENT = String.raw`[ \t]*(?:[\w-]+|${QUOTED2})[ \t]*`;
+      QUOTED3 = String.raw`"(?:[^"\\\n]|\\.)*"|'[^'\n]*'`;
+      STRING2 = new RegExp(String.raw`"{3}(?:[^\\]|\\[^])*?"{3,5}|'{3}[^]*?'{3,5}|${QUOTED3}`, "y");
+      SEGMENT = String.raw`[ \t]*(?:[\w-]+|${QUOTED3})[ \t]*`;
       KEY = String.raw`${SEGMENT}(?:\.${SEGMENT})*`;
-      HEADER2 = new RegExp(String.raw`\[${KEY}\]|\[\[${KEY}\]\]`, "y");
-      ASSIGNMENT2 = new RegExp(String.raw`${KEY}=[ \t]*`, "y");
-      BARE = /true|false|[+-]?(?:inf|nan|\d(?:[\w:.+-]| \d\d:)*)/y;
+      HEADER3 = new RegExp(String.raw`\[${KEY}\]|\[\[${KEY}\]\]`, "y");
+      ASSIGNMENT = new RegExp(String.raw`${KEY}=[ \t]*`, "y");
+      BARE2 = /true|false|[+-]?(?:inf|nan|\d(?:[\w:.+-]| \d\d:)*)/y;
       BLANK2 = /(?:\s|#.*)*/y;
       END_OF_LINE = /[ \t]*(?:#.*)?(?:\r?\n|$)/y;
       MAX_DEPTH3 = 200;
@@ -15948,7 +16818,8 @@ ${step.repeat(depth)}`;
             text
           );
           const span = { from: own2[0]?.from ?? 0, to: own2.at(-1)?.to ?? 0 };
-          return own2.length > 0 ? [{ strings: own2.flatMap(({ strings }) => strings), ...span, removed: removed2 }] : [];
+          const isScattered = !own2[0]?.isHeader || all.some((each2) => !own2.includes(each2) && each2.from > span.from && each2.from < span.to);
+          return own2.length > 0 ? [{ strings: own2.flatMap(({ strings }) => strings), ...span, isScattered, removed: removed2 }] : [];
         },
         // JSON's strings and lists are TOML's too.
         added(text, { keys, value }) {
@@ -15979,12 +16850,17 @@ ${lines.join("")}`;
   function blocksOf2(lines, from, to, isList) {
     const blocks = [];
     let depth;
+    let text;
     for (let at = from; at < to; at++) {
       const line = lines[at]?.trimEnd() ?? "";
-      if (IGNORED.test(line)) continue;
       const indent = line.search(/[^ ]/);
-      depth ??= from === 0 ? 0 : indent;
       const last = blocks.at(-1);
+      const isText2 = text && (line ? indent > text.indent : text.keepsEnd && at < lines.length - 1);
+      if (isText2 && last) last.to = at + 1;
+      if (isText2 || IGNORED.test(line)) continue;
+      const header = BLOCK_TEXT.exec(line);
+      text = header ? { indent, keepsEnd: header[0].includes("+") } : void 0;
+      depth ??= from === 0 ? 0 : indent;
       const [, key, inline = ""] = KEYED.exec(line) ?? [];
       if (last && (indent > depth || !isList && indent === depth && ITEM2.test(line))) last.to = at + 1;
       else if (indent === depth && (isList ? ITEM2.test(line) : key))
@@ -16003,7 +16879,7 @@ ${lines.join("")}`;
   function unquoted2(text) {
     return text.startsWith("'") ? text.slice(1, -1).replaceAll("''", "'") : asString(parseJson(text)) ?? text;
   }
-  var IGNORED, ITEM2, KEYED, SCALAR2, NOTHING, yaml;
+  var IGNORED, ITEM2, KEYED, SCALAR2, BLOCK_TEXT, NOTHING, yaml;
   var init_yaml = __esm({
     "src/features/setup/formats/yaml.ts"() {
       "use strict";
@@ -16013,6 +16889,7 @@ ${lines.join("")}`;
       ITEM2 = /^ *-(?:\s|$)/;
       KEYED = /^ *("[^"]*"|'[^']*'|[^\s"'#[{-][^:]*):(?: +(.*))?$/;
       SCALAR2 = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{},]+/g;
+      BLOCK_TEXT = /(?:^|\s)[|>][\d+-]{0,2}(?=\s+#|$)/;
       NOTHING = /^(?:\[\]|\{\}|null|~)?\s*(?:#.*)?$/;
       yaml = {
         entries(text, setting) {
@@ -16091,12 +16968,15 @@ ${lines.join("")}`;
       const own2 = entries.find(scriptOf);
       if (own2)
         return scriptOf(own2) === OWN_NAME ? { action: "unchanged", text } : { action: "updated", text: repointed(text, own2, script) };
-      const rival = entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
+      const rival = rivalAmong(entries, setting);
       if (!rival) return { action: "added", text: editor.added(text, setting) };
       if (force) return { action: "updated", text: editor.added(rival.removed(), setting) };
       const what = setting.part === "statusline" ? "a status line" : `another server named ${OWN_NAME}`;
       return { action: "refused", reason: `It already has ${what}. --force replaces that.`, text };
     };
+  }
+  function rivalAmong(entries, setting) {
+    return entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
   }
   function repointed(text, entry, script) {
     const command2 = entry.strings.find((each2) => OWN_COMMAND.test(each2));
@@ -16106,6 +16986,20 @@ ${lines.join("")}`;
     const spelling = [JSON.stringify(old), `'${old}'`, old].find((each2) => written.includes(each2));
     if (!spelling) throw new Uneditable(`has an entry of ours for ${scriptOf(entry)}, with escapes that we cannot edit`);
     return text.slice(0, entry.from) + written.replace(spelling, () => JSON.stringify(now)) + text.slice(entry.to);
+  }
+  function replacedEntry(setting) {
+    for (const backup of backupsOf(`${setting.file}.`)) {
+      try {
+        const { text } = openSettings(backup);
+        const entries = EDITORS[setting.format].entries(text, setting);
+        if (entries.some(scriptOf)) continue;
+        const entry = rivalAmong(entries, setting);
+        return entry && { backup, text, entry };
+      } catch (error) {
+        if (!(error instanceof Uneditable)) throw error;
+      }
+    }
+    return void 0;
   }
   function scriptsIn(setting) {
     return EDITORS[setting.format].entries(openSettings(setting.file).text, setting).flatMap((entry) => scriptOf(entry) ?? []);
@@ -16127,6 +17021,7 @@ ${lines.join("")}`;
       init_json2();
       init_toml();
       init_yaml();
+      init_replaced();
       init_settings_file();
       init_steps();
       EDITORS = { json, jsonc: json, toml, yaml };
@@ -16134,7 +17029,15 @@ ${lines.join("")}`;
       OWN_SCRIPT = /(?:^|[\\/])session-observer(?:\.mjs)?$/;
       removing = (before, setting) => {
         const own2 = EDITORS[setting.format].entries(before, setting).find(scriptOf);
-        return own2 ? { action: "removed", text: removing(own2.removed(), setting).text } : { action: "unchanged", text: before };
+        if (!own2) return { action: "unchanged", text: before };
+        const replaced = replacedEntry(setting);
+        if (!replaced) return { action: "removed", text: removing(own2.removed(), setting).text };
+        const { backup, text, entry } = replaced;
+        if (own2.removed().trim() === entry.removed().trim()) return { action: "removed", reason: PUT_BACK, text };
+        if (entry.isScattered)
+          return { action: "removed", reason: `Copy what --force had replaced from ${backup}.`, text: own2.removed() };
+        const restored2 = before.slice(0, own2.from) + text.slice(entry.from, entry.to) + before.slice(own2.to);
+        return { action: "removed", reason: PUT_BACK, text: restored2 };
       };
     }
   });
@@ -16162,7 +17065,7 @@ ${lines.join("")}`;
     if (!force && (occupant === "user's copy" || occupant === "link" && copies))
       return { action: "kept", reason: `It is your own copy, of version ${versionAt(path)}. --force moves it aside.` };
     const isUsers = occupant === "other skill" || occupant === "user's copy";
-    const backup = isUsers ? backupPath(join(dirname(realPath(dirname(path))), "skill.")) : void 0;
+    const backup = isUsers ? backupPath(backupPrefixOf(path)) : void 0;
     if (!dryRun) swapIn(path, (staged) => copies ? copy(root, staged) : symlinkSync(root, staged, "junction"), backup);
     return { action: copies ? "copied" : "linked", backup };
   }
@@ -16173,8 +17076,13 @@ ${lines.join("")}`;
     if (occupant === "other skill") return { action: "kept", reason: "It is another skill." };
     if (occupant === "user's copy")
       return { action: "kept", reason: "install did not make it. Delete it yourself if you want it gone." };
+    const [replaced] = backupsOf(backupPrefixOf(path));
     if (!dryRun) swapIn(path);
-    return { action: "removed" };
+    if (!dryRun && replaced) renameSync(replaced, path);
+    return { action: "removed", reason: replaced && PUT_BACK };
+  }
+  function backupPrefixOf(path) {
+    return join(dirname(realPath(dirname(path))), "skill.");
   }
   function swapIn(path, stage, backup) {
     const [staged, old] = interimPaths(path);
@@ -16217,6 +17125,7 @@ ${lines.join("")}`;
       init_files();
       init_paths();
       init_origin();
+      init_replaced();
       init_steps();
       CONTENTS = ["SKILL.md", "LICENSE", "scripts", "references"];
     }
@@ -16303,12 +17212,12 @@ ${lines.join("")}`;
     uninstalledLines: () => uninstalledLines,
     updateLines: () => updateLines
   });
-  function installedLines(report2, home) {
+  function installedLines(report3, home) {
     const advice = 'Try it: start a new session of your agent, and ask "what are my other sessions doing?"';
-    return [...stepLines(report2, home), ...report2.dryRun || !report2.ok ? [] : ["", advice]];
+    return [...stepLines(report3, home), ...report3.dryRun || !report3.ok ? [] : ["", advice]];
   }
-  function uninstalledLines(report2, home) {
-    return [...report2.steps.length === 0 ? ["Nothing of ours was found."] : [], ...stepLines(report2, home)];
+  function uninstalledLines(report3, home) {
+    return [...report3.steps.length === 0 ? ["Nothing of ours was found."] : [], ...stepLines(report3, home)];
   }
   function stepLines({ steps, notes, dryRun, ok }, home) {
     const short = (text) => text.replaceAll(home + sep, `~${sep}`);
@@ -16332,8 +17241,8 @@ ${lines.join("")}`;
       available ? `This is ${version2}, and there is ${newer}. To get it: ${commandLine("update")}` : `${version2} is up to date.`
     ];
   }
-  function doctorLines(report2) {
-    const { version: version2, method, path, node, state, runtimes, problems } = report2;
+  function doctorLines(report3) {
+    const { version: version2, method, path, node, state, runtimes, problems } = report3;
     return [
       `session-observer ${version2} (${method}), in ${path}`,
       `Node ${node.version}${node.zstd ? "" : ", which cannot read compressed transcripts or databases (22.15 can)"}`,
@@ -16394,9 +17303,7 @@ ${lines.join("")}`;
       ...agents.flatMap(
         ({ name, hasPlugin }) => hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : []
       ),
-      ...steps.some(hasChanged) ? [
-        `Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest. What --force replaced is in them.`
-      ] : [],
+      ...steps.some(hasChanged) ? [`Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest.`] : [],
       ...asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
     ]);
   }
@@ -16453,14 +17360,14 @@ ${lines.join("")}`;
       const scripts = found.flat();
       const isBrought = isBroughtByPlugin(agent, part);
       const lost = scripts.find((script) => isAbsolute(script) && !statOf(script));
-      const report2 = (problem, fix) => problems.push({ problem: `${own2[0]?.file}: ${problem}`, fix });
+      const report3 = (problem, fix) => problems.push({ problem: `${own2[0]?.file}: ${problem}`, fix });
       installed[part] = isBrought || scripts.length > 0;
       if (scripts.length === 0) continue;
-      if (isBrought) report2(`the plugin brings the ${part} too.`, commandLine("uninstall", "--for", name, `--${part}`));
-      else if (lost) report2(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
-      else if (found.some(({ length }) => length === 0)) report2(`some of our ${part} are missing.`, fixWith(`--${part}`));
+      if (isBrought) report3(`the plugin brings the ${part} too.`, commandLine("uninstall", "--for", name, `--${part}`));
+      else if (lost) report3(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
+      else if (found.some(({ length }) => length === 0)) report3(`some of our ${part} are missing.`, fixWith(`--${part}`));
       else if (!isOnPath("node", context.env))
-        report2(`the entry for ${part} runs node, which is not on the PATH.`, "Put it there.");
+        report3(`the entry for ${part} runs node, which is not on the PATH.`, "Put it there.");
     }
     return installed;
   }
@@ -16550,26 +17457,19 @@ ${lines.join("")}`;
     const project = dirname(dirname(root));
     const manifest = readObject(join(project, "package.json"));
     const wanted = asString({ ...asObject(manifest?.devDependencies), ...asObject(manifest?.dependencies) }[OWN_NAME]);
-    const spec = wanted?.includes(":") ? wanted : `${OWN_NAME}@latest`;
-    const npm = (...args) => run3("npm", args, project);
-    const found = parseObject(npm("view", "--json", "--", spec)) ?? {};
-    if (asObject(found.bin)[OWN_NAME] !== `scripts/${OWN_NAME}.mjs`)
-      throw new Failure("CANNOT_UPDATE", `What npm has as ${spec} is another program.`, {
-        hint: "Install the newer version from its tarball or git URL."
+    if (!wanted || !OWN_SOURCE.test(wanted))
+      throw new Failure("CANNOT_UPDATE", `npm has no record of a git URL or tarball that ${root} came from.`, {
+        hint: `Run: npm install ${manifest ? "" : "--global "}<the newer tarball, or the git URL>`
       });
-    const latest2 = asString(found.version) ?? VERSION3;
-    const prefix = process.platform === "win32" ? project : dirname(project);
-    return {
-      latest: latest2,
-      available: isNewer(latest2, VERSION3),
-      apply: () => npm("install", ...manifest ? [] : ["--global", "--prefix", prefix], "--", spec)
-    };
+    const npm = (...args) => run3("npm", args, project);
+    const latest2 = asString(parseObject(npm("view", "--json", "--", wanted))?.version) ?? VERSION3;
+    return { latest: latest2, available: isNewer(latest2, VERSION3), apply: () => npm("install", "--", wanted) };
   }
   function isNewer(theirs, ours) {
     return theirs.replace(/[-+].*/, "").localeCompare(ours, "en", { numeric: true }) > 0;
   }
-  function run3(program, args, cwd) {
-    const command2 = [program, ...args].map(shellQuote).join(" ");
+  function run3(program2, args, cwd) {
+    const command2 = [program2, ...args].map(shellQuote).join(" ");
     const options = {
       cwd,
       encoding: "utf8",
@@ -16577,14 +17477,14 @@ ${lines.join("")}`;
       env: { ...process.env, GIT_TERMINAL_PROMPT: "0" }
     };
     const { spawnSync } = process.getBuiltinModule("node:child_process");
-    const { status, stdout, stderr, error } = process.platform === "win32" ? spawnSync(command2, { ...options, shell: true }) : spawnSync(program, args, options);
+    const { status, stdout, stderr, error } = process.platform === "win32" ? spawnSync(command2, { ...options, shell: true }) : spawnSync(program2, args, options);
     if (status === 0) return stdout.trim();
     const cause = error ? errorCode(error) : stderr.trim().split("\n").slice(0, 3).join(" ");
     throw new Failure("UPDATE_FAILED", redact(`${command2} failed: ${cause}`).text, {
       hint: `Nothing was changed. Run it in ${cwd} to see more.`
     });
   }
-  var TIMEOUT_MS3, RUN_AGAIN, BY_HAND;
+  var TIMEOUT_MS3, OWN_SOURCE, RUN_AGAIN, BY_HAND;
   var init_update = __esm({
     "src/features/setup/update.ts"() {
       "use strict";
@@ -16598,6 +17498,7 @@ ${lines.join("")}`;
       init_version();
       init_origin();
       TIMEOUT_MS3 = 3e5;
+      OWN_SOURCE = /^(?:git(?:\+\w+)?|github|gitlab|bitbucket|https?|file):/;
       RUN_AGAIN = "Run install again, with npx or from the plugin, at the newer version.";
       BY_HAND = {
         npx: RUN_AGAIN,
@@ -16789,10 +17690,10 @@ ${lines.join("")}`;
   });
 
   // src/features/setup/commands.ts
-  async function printSteps(options, report2, toLines) {
+  async function printSteps(options, report3, toLines) {
     const { createContext: createContext2 } = await Promise.resolve().then(() => (init_context(), context_exports));
-    print(options, report2, () => toLines(report2, createContext2({}).ownHome));
-    return report2.ok ? 0 : EXIT.error;
+    print(options, report3, () => toLines(report3, createContext2({}).ownHome));
+    return report3.ok ? 0 : EXIT.error;
   }
   var SETUP_FLAGS, INSTALL, UNINSTALL, DOCTOR, UPDATE, PRINT_VERSION;
   var init_commands6 = __esm({
@@ -16936,8 +17837,9 @@ ${lines.join("")}`;
   }
   function subagentWrites(context, parent, isParentAtWork) {
     return subagentsOf(context, parent).filter(({ mtimeMs }) => Date.now() - mtimeMs < QUIET_DAY_MS).flatMap((child) => {
-      const items = attempt(() => readRecent(child).value) ?? [];
-      return recentWrites(items, isParentAtWork, child.mtimeMs).map((write2) => ({ ...write2, subagent: idOf(child) }));
+      const { found: items = [], skipped } = withSkipped(() => orSkip(() => readRecent(child).value));
+      if (skipped[0]) context.storeProblems.set(child.path, `A subagent's changes are left out: ${skipped[0]}`);
+      return recentWrites(items, isParentAtWork, child.mtimeMs).map((write3) => ({ ...write3, subagent: idOf(child) }));
     });
   }
   function readRecent(session) {
@@ -16947,7 +17849,7 @@ ${lines.join("")}`;
   var init_recent_writes = __esm({
     "src/features/status/recent-writes.ts"() {
       "use strict";
-      init_failure();
+      init_skipped();
       init_catalogue();
       init_quiet();
       init_requests();
@@ -17102,7 +18004,7 @@ ${lines.join("")}`;
       "use strict";
       init_failure();
       init_catalogue();
-      init_names();
+      init_names2();
       init_problems();
       init_quiet();
       init_repository2();
@@ -17740,7 +18642,7 @@ ${lines.join("")}`;
     const message = (text) => text === void 0 || mode === "brief" ? line(text) : excerpts.text(text, 2e3);
     const toolOf = (step) => ({
       name: step.name,
-      text: excerpts.line(stepText(step), 100),
+      text: excerpts.line(stepText(step, excerpts), 100),
       status: step.status === "over" ? "unknown" : step.status
     });
     const asks = items.flatMap((item) => requestOf(item) ?? []);
@@ -17770,7 +18672,7 @@ ${lines.join("")}`;
     };
   }
   function readForShow({ folders }, session) {
-    const end = readEnd(session, WINDOW_BYTES, (tail) => tail.some((item) => requestOf(item) !== void 0));
+    const end = readEnd(session, WINDOW_BYTES2, (tail) => tail.some((item) => requestOf(item) !== void 0));
     if (!end.result.isTail) return { read: end, problems: end.warnings };
     const { goal, recordsSinceRewind, warnings } = overallOf(folders, session);
     const read4 = recordsSinceRewind <= end.result.nextIndex ? readTimeline(session) : end;
@@ -17781,13 +18683,13 @@ ${lines.join("")}`;
     if (status !== "busy") return "idle";
     return pending.length > 0 ? "tool-running" : "thinking";
   }
-  var WINDOW_BYTES, RECENT_TOOLS, MAX_FILES, MAX_SUBAGENTS;
+  var WINDOW_BYTES2, RECENT_TOOLS, MAX_FILES, MAX_SUBAGENTS;
   var init_show = __esm({
     "src/features/status/show.ts"() {
       "use strict";
       init_failure();
       init_catalogue();
-      init_names();
+      init_names2();
       init_requests();
       init_resolve();
       init_command();
@@ -17803,7 +18705,7 @@ ${lines.join("")}`;
       init_local_summary();
       init_roster();
       init_status();
-      WINDOW_BYTES = 256 << 10;
+      WINDOW_BYTES2 = 256 << 10;
       RECENT_TOOLS = 6;
       MAX_FILES = 50;
       MAX_SUBAGENTS = 20;
@@ -17871,15 +18773,15 @@ ${lines.join("")}`;
   // src/features/status/conflicts.ts
   function changesOf(roster, members) {
     const changes2 = members.flatMap(
-      (member) => roster.writesOf(member).map((write2) => {
+      (member) => roster.writesOf(member).map((write3) => {
         const { id, name, status } = rootOf(member, members);
         return {
-          ...write2,
-          path: canonicalPath(write2.path),
+          ...write3,
+          path: canonicalPath(write3.path),
           id,
           name,
           status,
-          subagent: write2.subagent ?? (id === member.row.id ? null : member.row.id)
+          subagent: write3.subagent ?? (id === member.row.id ? null : member.row.id)
         };
       })
     );
@@ -17989,15 +18891,118 @@ ${lines.join("")}`;
     }
   });
 
+  // src/features/status/look-timer.ts
+  var IDLE_SHARE, MAX_IDLE_MS, ALERT_MS, MAX_FOLDERS, CHEAP_MS, LookTimer;
+  var init_look_timer = __esm({
+    "src/features/status/look-timer.ts"() {
+      "use strict";
+      init_node_fs();
+      init_node_path();
+      init_failure();
+      init_files();
+      init_catalogue();
+      init_presence();
+      IDLE_SHARE = 250;
+      MAX_IDLE_MS = 6e4;
+      ALERT_MS = 2500;
+      MAX_FOLDERS = 1e3;
+      CHEAP_MS = 5;
+      LookTimer = class {
+        constructor(request, runtimes) {
+          this.watchers = /* @__PURE__ */ new Map();
+          this.lookMs = 0;
+          this.lookedAt = -Infinity;
+          this.causeAt = -Infinity;
+          /** Until then, folders may be coming and going. */
+          this.unsettledUntil = Infinity;
+          this.clients = "";
+          this.request = request;
+          this.runtimes = runtimes;
+        }
+        /** How long to sleep before asking again: a tenth of a core at most, and always within the second. */
+        get pauseMs() {
+          return Math.min(Math.max(250, 10 * this.lookMs), 750);
+        }
+        /** Runs `look` if it is due. */
+        ifDue(look) {
+          if (!this.isDue()) return void 0;
+          const began = performance.now();
+          const seen = look();
+          this.lookedAt = performance.now();
+          this.lookMs = this.lookedAt - began;
+          return seen;
+        }
+        close() {
+          for (const watcher of this.watchers.values()) watcher.close();
+          this.watchers.clear();
+        }
+        isDue() {
+          if (this.lookMs < CHEAP_MS || this.runtimes.some(({ isTerminal }) => isTerminal)) return true;
+          const now = performance.now();
+          const clients = this.clientsNow();
+          if (clients !== this.clients) this.noteCause(true);
+          this.clients = clients;
+          if (this.unsettledUntil > this.lookedAt) this.watchFolders();
+          return this.causeAt + ALERT_MS > this.lookedAt || now - this.lookedAt > Math.min(IDLE_SHARE * this.lookMs, MAX_IDLE_MS);
+        }
+        /** A process can end, and a store appear, with no notification. */
+        clientsNow() {
+          const { request } = this;
+          const ofStore = (runtime, store) => [
+            statOf(store)?.ino,
+            runningSessionsOf(request, runtime, store)
+          ];
+          return JSON.stringify(
+            this.runtimes.map((runtime) => request.storesOf(runtime).map((store) => ofStore(runtime, store)))
+          );
+        }
+        noteCause(mayMoveFolders) {
+          this.causeAt = performance.now();
+          if (mayMoveFolders) this.unsettledUntil = this.causeAt;
+        }
+        watchFolders() {
+          const wanted = this.folders();
+          for (const [folder, watcher] of this.watchers) {
+            if (wanted.has(folder)) continue;
+            watcher.close();
+            this.watchers.delete(folder);
+          }
+          for (const folder of wanted) {
+            if (this.watchers.has(folder)) continue;
+            const watcher = attempt(() => watch(folder, { persistent: false }, (type) => this.noteCause(type === "rename")));
+            if (watcher)
+              this.watchers.set(
+                folder,
+                watcher.on("error", () => this.noteCause(true))
+              );
+          }
+        }
+        /** Where the latest transcripts are, and where new ones would come. */
+        folders() {
+          const { request, runtimes } = this;
+          const stores = runtimes.flatMap((runtime) => request.storesOf(runtime).map((store) => ({ runtime, store })));
+          const folders = new Set(
+            stores.flatMap(({ runtime, store }) => [store, ...runtime.watchFolders(store, request.project).slice(0, 20)])
+          );
+          const transcripts = attempt(() => listTranscripts(request, runtimes, { subagents: true })) ?? [];
+          for (const { transcript } of newestFirst(transcripts)) {
+            for (let folder = dirname(transcript.path); !folders.has(folder) && folder.startsWith(transcript.store); folder = dirname(folder))
+              folders.add(folder);
+          }
+          const inStores = stores.flatMap(
+            ({ store }) => entriesIn(store).flatMap((entry) => entry.isDirectory() ? join(store, entry.name) : [])
+          );
+          return new Set([.../* @__PURE__ */ new Set([...folders, ...inStores])].slice(0, MAX_FOLDERS));
+        }
+      };
+    }
+  });
+
   // src/features/status/events.ts
   var events_exports = {};
   __export(events_exports, {
-    changes: () => changes,
-    pauseAfter: () => pauseAfter
+    changes: () => changes
   });
-  function pauseAfter(lookMs) {
-    return Math.min(Math.max(250, 10 * lookMs), 750);
-  }
   function changes(options = {}) {
     const kinds3 = kindsOf(options.kinds);
     const roster = rosterFor({ ...options, includeSubagents: true }, { isBare: true });
@@ -18013,18 +19018,22 @@ ${lines.join("")}`;
     return (async function* () {
       const alarm = new Alarm();
       options.signal?.addEventListener("abort", () => alarm.ring());
-      for (let lookMs = 0; !options.signal?.aborted; ) {
-        await alarm.sleep(pauseAfter(lookMs));
-        const began = performance.now();
-        const now = look();
-        lookMs = performance.now() - began;
-        for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
-        const found = [
-          ...statusChanges(before.live, now.live, now.members, options),
-          ...overlapChanges(before.overlaps, now.overlaps, now.members)
-        ];
-        before = now;
-        yield* found.filter(({ kind }) => kinds3.includes(kind));
+      const timer = new LookTimer(roster.request, roster.scope.runtimes);
+      try {
+        while (!options.signal?.aborted) {
+          await alarm.sleep(timer.pauseMs);
+          const now = timer.ifDue(look);
+          if (!now) continue;
+          for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
+          const found = [
+            ...statusChanges(before.live, now.live, now.members, options),
+            ...overlapChanges(before.overlaps, now.overlaps, now.members)
+          ];
+          before = now;
+          yield* found.filter(({ kind }) => kinds3.includes(kind));
+        }
+      } finally {
+        timer.close();
       }
     })();
   }
@@ -18071,12 +19080,12 @@ ${lines.join("")}`;
     return wasTold || (timeOf3(earlier.end) ?? Infinity) < (old.movedAt ?? 0) ? void 0 : earlier;
   }
   function isAnother(old, now) {
-    const markOf2 = ({ row, turnState: { end } }) => {
+    const markOf3 = ({ row, turnState: { end } }) => {
       if (row.status === "idle") return `${end?.at ?? end?.index} ${row.detail}`;
       return row.evidence === "process" ? row.statusSince : row.detail;
     };
     const isCatchingUp = old.row.status === "idle" && old.turnState.turn === "open" && old.turnState.prompt === (now.turnState.prompt ?? old.turnState.prompt);
-    return now.row.status !== "busy" && !isCatchingUp && markOf2(old) !== markOf2(now);
+    return now.row.status !== "busy" && !isCatchingUp && markOf3(old) !== markOf3(now);
   }
   function* overlapChanges(before, now, members) {
     for (const { path, conflicts } of now) {
@@ -18115,6 +19124,7 @@ ${lines.join("")}`;
       init_turn_state();
       init_conflicts();
       init_list2();
+      init_look_timer();
       init_status();
       KINDS = ["started", "exited", "busy", "idle", "waiting", "error", "overlap"];
       REWRITE_MS = 2e3;
@@ -18245,13 +19255,14 @@ ${lines.join("")}`;
   });
 
   // src/features/watch/timing.ts
-  var DEFAULTS, MIN_POLL_MS;
+  var DEFAULTS, MIN_POLL_MS, STALL_MS;
   var init_timing = __esm({
     "src/features/watch/timing.ts"() {
       "use strict";
       init_reading();
       DEFAULTS = { pollSec: 2, debounceSec: DEFAULT_DEBOUNCE_SEC, maxPendingSec: 30, heartbeatSec: 120 };
       MIN_POLL_MS = 10;
+      STALL_MS = 700;
     }
   });
 
@@ -18344,6 +19355,44 @@ ${lines.join("")}`;
           if (presence) return void 0;
           const isLongAbsent = changedAt === this.firstChangeAt && performance.now() - changedAt > ABSENCE_MS;
           return this.wasListed || runningSessions4 && isLongAbsent && !session.isNeverListed ? "gone" : void 0;
+        }
+      };
+    }
+  });
+
+  // src/io/queued-output.ts
+  async function writeAll2(bytes) {
+    for (let at = 0; at < bytes.length; ) {
+      const [error, count] = await new Promise(
+        (resolve2) => write(1, bytes, at, (failure, written) => resolve2([failure, written]))
+      );
+      if (error && errorCode(error) !== "EAGAIN") throw outputFailure(error);
+      if (error) await sleep(10);
+      else at += count;
+    }
+  }
+  var QueuedOutput;
+  var init_queued_output = __esm({
+    "src/io/queued-output.ts"() {
+      "use strict";
+      init_node_fs();
+      init_failure();
+      init_output();
+      init_sleep();
+      QueuedOutput = class {
+        constructor() {
+          this.last = Promise.resolve();
+        }
+        write(text) {
+          this.last = this.last.then(() => writeAll2(Buffer.from(text)));
+          this.last.catch(() => void 0);
+        }
+        /** True once all is written. Throws if a write has failed. */
+        isTakenWithin(ms) {
+          return new Promise((resolve2, reject) => {
+            const timer = setTimeout(resolve2, ms, false);
+            this.last.then(() => resolve2(true), reject).finally(() => clearTimeout(timer));
+          });
         }
       };
     }
@@ -18448,11 +19497,11 @@ ${lines.join("")}`;
       init_events3();
       init_tracker();
       Feed = class {
-        constructor(target, options, emit) {
+        constructor(target, options, outlet) {
           const { session, request } = target;
           this.tracker = new Tracker(target);
           this.options = options;
-          this.emit = emit;
+          this.outlet = outlet;
           this.record = {
             key: idOf(session),
             runtime: session.runtime.name,
@@ -18477,11 +19526,24 @@ ${lines.join("")}`;
           };
           const view = { ...this.options, oldestFirst: false, projection: void 0 };
           const debounceSec = Math.min(this.options.debounceSec, 1);
-          await deliver(this.tracker.target, { ...view, debounceSec, takesUnsettled: true }, "catch-up", { when });
+          const recipient = { when, isTaken: this.outlet.isTaken };
+          const baseline = await deliver(
+            this.tracker.target,
+            { ...view, debounceSec, takesUnsettled: true },
+            "catch-up",
+            recipient
+          );
+          this.markLate = baseline.markLate;
           if (catchesUp) await this.deliver({ isDue: true, isQuiet: false });
+        }
+        noteStall() {
+          this.record.error = { code: "OUTPUT_BLOCKED", message: "Nobody is reading the watcher's output." };
         }
         /** Returns how many ms may pass before it has to be called again. */
         async step({ paused, flush }) {
+          if (this.markLate && !await this.outlet.isTaken()) return 0;
+          await this.markLate?.();
+          this.markLate = void 0;
           const now = performance.now();
           if (this.tracker.hasChanged())
             this.pending = { since: this.pending?.since ?? now, changedAt: now, isPeeked: false };
@@ -18503,13 +19565,15 @@ ${lines.join("")}`;
           const debounceSec = isDue && !isQuiet ? this.options.debounceSec : 0;
           try {
             const output = (digest2) => this.output(digest2);
-            const { news, digest, isDelivered } = await deliver(
+            const { news, digest, isDelivered, markLate } = await deliver(
               this.tracker.target,
               { ...this.options, debounceSec },
               "catch-up",
-              { when, output }
+              { when, output, isTaken: this.outlet.isTaken }
             );
             this.record.error = null;
+            this.markLate = markLate;
+            if (markLate) this.noteStall();
             if (!isDelivered) return;
             const now = performance.now();
             const changedAt = digest.more ? -Infinity : now;
@@ -18525,7 +19589,7 @@ ${lines.join("")}`;
         output(digest) {
           const hasMoved = digest.range.nextIndex > digest.range.fromIndex;
           if (hasNews(digest) || hasMoved && !this.options.quietEmpty)
-            this.emit(deltaOf(digest, markdownOf(digest).length));
+            this.outlet.emit(deltaOf(digest, markdownOf(digest).length));
         }
         announce({ digest, news, place }, catchesUp) {
           const { record } = this;
@@ -18541,7 +19605,7 @@ ${lines.join("")}`;
             engagementStatus: news.engagement
           };
           Object.assign(record, counts);
-          this.emit({
+          this.outlet.emit({
             type: "baseline",
             message: ACTIVE_NOTICE,
             runtime,
@@ -18566,7 +19630,7 @@ ${lines.join("")}`;
           }
           const command2 = commandLine("review", "--session", key, "--from", fromIndex, "--to", toIndex, ...homeFlags);
           const message = `Skipped the unread ${range}. To print them: ${command2}`;
-          this.emit({
+          this.outlet.emit({
             type: "baseline-gap",
             level: "warning",
             runtime,
@@ -18761,7 +19825,7 @@ ${lines.join("")}`;
       ...pollReasons(watcher),
       recordsBehind > 0 && !paused && waited > staleAfter(watcher) && "records-behind-stale",
       problem !== void 0 && "transcript-read-error",
-      problem === void 0 && error && (isBlocked ? "cursor-continuity-blocked" : "watcher-error"),
+      problem === void 0 && error && (HEALTH_REASONS[error.code] ?? "watcher-error"),
       isUncertain && pendingSince === null && "cursor-delivery-uncertain"
     ].filter((reason) => typeof reason === "string");
     const lastStatus = { ...asObject(details5?.lastStatus), ...isBlocked && { health: "blocked" } };
@@ -18824,7 +19888,7 @@ ${lines.join("")}`;
   function secondsSince(time) {
     return time === null ? null : Math.max(0, Math.floor((Date.now() - Date.parse(time)) / 1e3));
   }
-  var NO_WATCHER;
+  var NO_WATCHER, HEALTH_REASONS;
   var init_status2 = __esm({
     "src/features/watch/status.ts"() {
       "use strict";
@@ -18844,6 +19908,10 @@ ${lines.join("")}`;
         watcher: null,
         message: "No watcher is running."
       };
+      HEALTH_REASONS = {
+        CONTINUITY_BLOCKED: "cursor-continuity-blocked",
+        OUTPUT_BLOCKED: "output-blocked"
+      };
     }
   });
 
@@ -18862,6 +19930,7 @@ ${lines.join("")}`;
     );
     const reason = await watcher.run().finally(() => watcher.close());
     emit({ type: "stopped", ts: (/* @__PURE__ */ new Date()).toISOString(), reason, eventCount: watcher.registration.eventCount });
+    return reason;
   }
   function ignoreUnwritable(error) {
     if (errorCode(error) !== "STATE_UNWRITABLE") throw error;
@@ -18937,11 +20006,16 @@ ${lines.join("")}`;
             const flush = control.flushes > this.flushes || isOver2 && !control.paused;
             this.flushes = control.flushes;
             if (listener.signal?.aborted) return "signal";
-            const waitMs = await this.step(isFirst, { paused: control.paused || control.stop, flush });
+            const isRead = await this.isTaken();
+            if (!isRead) for (const { feed } of this.slots) feed?.noteStall();
+            const waitMs = isRead ? await this.step(isFirst, { paused: control.paused || control.stop, flush }) : 0;
             if (control.stop) return "control-stop";
             if (isOver2) return "max-runtime";
             const heartbeatAt = options.heartbeatSec > 0 ? this.lastSpokeAt + options.heartbeatSec * 1e3 : Infinity;
-            if (performance.now() >= heartbeatAt) this.emit(heartbeatOf(request, this.registration));
+            if (isRead && performance.now() >= heartbeatAt) {
+              this.emit(heartbeatOf(request, this.registration));
+              await this.isTaken();
+            }
             await this.saveRegistration().catch(ignoreUnwritable);
             alarm.listenTo([
               ...controlFolders(request.folders),
@@ -18982,7 +20056,7 @@ ${lines.join("")}`;
         async adopt(finder, catchesUp) {
           const target = finder.find();
           if (!target) return void 0;
-          const feed = new Feed(target, this.options, (event) => this.emit(event));
+          const feed = new Feed(target, this.options, { emit: (event) => this.emit(event), isTaken: () => this.isTaken() });
           await this.claim(feed);
           await feed.begin(catchesUp);
           return feed;
@@ -19009,6 +20083,9 @@ ${lines.join("")}`;
               }
             );
           }
+        }
+        async isTaken() {
+          return await this.listener.isTakenWithin?.(STALL_MS) ?? true;
         }
         emit(event) {
           this.listener.emit(event);
@@ -19037,22 +20114,31 @@ ${lines.join("")}`;
   async function printWatch(options) {
     const stop = new AbortController();
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, () => stop.abort());
-    const emit = (event) => writeOut(options.json ? `${jsonText(event)}
+    const output = new QueuedOutput();
+    const emit = (event) => output.write(options.json ? `${jsonText(event)}
 ` : textOf5(event));
-    const onStart = () => options.json ? void 0 : writeOut(`${PREFIX}${ACTIVE_NOTICE}
+    const onStart = () => options.json ? void 0 : output.write(`${PREFIX}${ACTIVE_NOTICE}
 `);
+    const isTakenWithin = (ms) => output.isTakenWithin(ms);
     const maxRuntimeMin = options.untilStopped || options.interactive ? 0 : options.maxRuntimeMin;
     try {
-      await watch2({ ...options, maxRuntimeMin }, { emit, onStart, signal: stop.signal });
+      const reason = await watch2({ ...options, maxRuntimeMin }, { emit, isTakenWithin, onStart, signal: stop.signal });
+      if (reason === "control-stop") stop.abort();
+      await finish(output, stop.signal);
       return 0;
     } catch (error) {
       const failure = toFailure(error);
       const { message, hint } = failure;
-      attempt(
-        () => emit({ ...failure.toJSON(), type: "error", ts: (/* @__PURE__ */ new Date()).toISOString(), message, hint, exit: EXIT.error })
-      );
+      emit({ ...failure.toJSON(), type: "error", ts: (/* @__PURE__ */ new Date()).toISOString(), message, hint, exit: EXIT.error });
+      await finish(output, stop.signal).catch(() => void 0);
       warn(message);
       return EXIT.error;
+    }
+  }
+  async function finish(output, stop) {
+    while (!await output.isTakenWithin(LAST_WRITE_MS)) {
+      if (!stop.aborted) continue;
+      process.removeAllListeners("SIGTERM").kill(process.pid, "SIGTERM");
     }
   }
   function textOf5(event) {
@@ -19077,17 +20163,19 @@ ${lines.join("")}`;
         return `watch error: ${event.message} ${event.hint}`;
     }
   }
+  var LAST_WRITE_MS;
   var init_print3 = __esm({
     "src/features/watch/print.ts"() {
       "use strict";
       init_print();
       init_report();
       init_failure();
-      init_output();
+      init_queued_output();
       init_safe();
       init_markdown();
       init_events3();
       init_watcher();
+      LAST_WRITE_MS = 300;
     }
   });
 
@@ -21336,6 +22424,12 @@ ${lines.join("")}`;
       alarm.ring();
     };
     const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press("quit") });
+    const timer = new LookTimer(roster.request, roster.scope.runtimes);
+    let revisions = roster.revisions();
+    const look = () => {
+      update2(state, list7(options, roster));
+      revisions = roster.revisions();
+    };
     let lookAt = 0;
     let shown = { what: "", version: "", againAt: 0 };
     let maxScroll = 0;
@@ -21345,14 +22439,13 @@ ${lines.join("")}`;
           if (key === "quit" || key === "back" && !state.isOpen) return;
           if (key === "refresh") {
             roster = rosterFor(options);
-            lookAt = 0;
+            look();
             shown = { ...shown, version: "", againAt: 0 };
           } else handle(state, key, maxScroll, terminal.size().rows - 4);
         }
         if (performance.now() >= lookAt) {
-          const began = performance.now();
-          update2(state, list7(options, roster));
-          lookAt = performance.now() + pauseAfter(performance.now() - began);
+          timer.ifDue(look);
+          lookAt = performance.now() + timer.pauseMs;
         }
         const mode = MODES[state.mode];
         const row = state.list.sessions.find(({ id }) => id === state.selectedId);
@@ -21360,7 +22453,7 @@ ${lines.join("")}`;
         const version2 = [
           row?.status,
           row?.detail,
-          roster.revisions().get(state.selectedId ?? ""),
+          revisions.get(state.selectedId ?? ""),
           // All but the logs show ages, which move on by themselves.
           mode?.startsAtEnd || Math.floor(Date.now() / CLOCK_MS)
         ].join();
@@ -21377,6 +22470,7 @@ ${lines.join("")}`;
         await alarm.sleep(lookAt - performance.now());
       }
     } finally {
+      timer.close();
       terminal.close();
     }
   }
@@ -21411,8 +22505,8 @@ ${lines.join("")}`;
   var init_browser = __esm({
     "src/surfaces/tui/browser.ts"() {
       "use strict";
-      init_events2();
       init_list2();
+      init_look_timer();
       init_alarm();
       init_failure();
       init_command();

@@ -89,8 +89,9 @@ function rowLabelOf({ name, title, runtime, sessionId, cwd }) {
 var COLOUR_OR_CURSOR = /\x1b\[[0-9;?]{0,40}[ -/]?[@-~]/g;
 var LINE_BREAK = /\r\n?|[\v\f\x85\u2028\u2029]/g;
 var UNPRINTABLE = /[\0-\x08\x0e-\x1f\x7f-\x9f\u061c\u200e\u200f\u202a-\u202e\u2066-\u2069]/g;
+var TAGS = /(?<!\ud83c\udff4(?:\udb40.){0,6})\udb40[\udc00-\udc7f]/g;
 function printable(text) {
-  return text.replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  return (text.includes("\uDB40") ? text.replace(TAGS, (tag) => `\\u{${tag.codePointAt(0)?.toString(16)}}`) : text).replace(COLOUR_OR_CURSOR, "").replace(LINE_BREAK, "\n").replace(UNPRINTABLE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
 }
 function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
@@ -945,17 +946,17 @@ var SPEEDS = [1, 5, 20, 100, 500];
 var HELD_MS = 700;
 var sought = { step: 0, at: 0 };
 function playbackBar({ step, steps, speed, playing }, now) {
-  const set = (change) => post("playback", change).then(refresh, refresh);
+  const set2 = (change) => post("playback", change).then(refresh, refresh);
   const seek = (wanted) => {
     sought = { step: wanted, at: Date.now() };
-    return set({ step: wanted });
+    return set2({ step: wanted });
   };
   const playLabel = step === steps ? "Again" : "Play";
   const speeds = [.../* @__PURE__ */ new Set([...SPEEDS, speed])].sort((a, b) => a - b);
   return h(
     "div.playback",
     { role: "group", "aria-label": "Playback" },
-    h("button.play", { onclick: () => set({ playing: !playing }) }, playing ? "Pause" : playLabel),
+    h("button.play", { onclick: () => set2({ playing: !playing }) }, playing ? "Pause" : playLabel),
     h("input", {
       type: "range",
       min: 1,
@@ -967,11 +968,210 @@ function playbackBar({ step, steps, speed, playing }, now) {
     h("span.place", {}, `${step} / ${steps}`, h("time", {}, ` \xB7 ${new Date(now).toLocaleTimeString()}`)),
     h(
       "select",
-      { "aria-label": "Speed", onchange: ({ currentTarget }) => set({ speed: Number(currentTarget.value) }) },
+      { "aria-label": "Speed", onchange: ({ currentTarget }) => set2({ speed: Number(currentTarget.value) }) },
       speeds.map((each) => h("option", { value: each, selected: each === speed, "data-key": each }, `${each}\xD7`))
     )
   );
 }
+
+// src/text/secrets/names.ts
+var FOREIGN_NAMES = "\u5BC6\u7801|\u5BC6\u78BC|\u5BC6\u94A5|\u53E3\u4EE4|\u30D1\u30B9\u30EF\u30FC\u30C9|\uBE44\uBC00\uBC88\uD638|[\u041F\u043F]\u0430\u0440\u043E\u043B\u044C|[Cc]ontrase\xF1a";
+var NAME_HINT = "secret|pass|pw|psk|token|cred|key|auth|sig|salt|pepper|jwt|bearer|cookie|sess|pat\\b|senha|seed|mnemonic|pin\\b";
+var set = (words) => new Set(words.split(" "));
+var KINDS_OF_KEY = set(
+  "api access private secret signing encryption master auth account license licence subscription service role admin app client shared hmac jwt"
+);
+var PLAIN_KINDS = set(
+  "public pub publishable primary foreign sort partition cache idempotency object row unique lookup host gpg page next continuation cancel sync design color colour theme"
+);
+var OWNERS = set("db database user admin root smtp mail ftp mysql pg redis proxy");
+var POSSIBLE = set(
+  "key keys auth authorization sig signature salt pepper jwt bearer cookie pat creds seed tokens secrets"
+);
+var ABOUT = set(
+  "url uri endpoint path file dir name id ids type count length len limit size ttl expiry expires at timeout field env var prefix usage budget required enabled policy ref arn version error label pattern regex format algorithm method mode stdin address fingerprint sha encryption hint prompt"
+);
+
+// src/text/secrets/spans.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+
+// src/text/secrets/values.ts
+var LETTER_RUNS = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
+var UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|[jqx][^aeiouypt]|^[a-f]+$/i;
+var CODE = /^(?:[{[(!&*@:-]|[\w$.?:>!-]+[([<{]|[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+[!?]?$)/;
+var PLACE = /^(?:[a-z+]{2,12}:\/\/|[~.]{0,2}\/[\w.-]+(?:\/|$)|[A-Z]:\\)|\.[a-z]{1,5}(?::\d+)*$/;
+var QUANTITY = /^[v~^<>=$+-]{0,2}\d[\d.,_:/-]*(?:[A-Za-z%]{0,6}|T[\d:.]+Z?|-[a-z]+\.?\d*)$/;
+function isRandom(value, minLength = 16) {
+  const signs = value.replace(/[^A-Za-z\d]/g, "");
+  if (value.length < minLength || signs.length < minLength / 2 || /\s/.test(value)) return false;
+  const words = (value.match(LETTER_RUNS) ?? []).filter((run) => !UNSPEAKABLE.test(run));
+  const hasScatteredDigits = (value.match(/[a-z]\d+[a-z]/gi)?.length ?? 0) * 8 > signs.length;
+  const isSpoken = words.join("").length >= signs.length * (/[A-Z]{2}[a-z].*[a-z][A-Z]{2}/.test(value) ? 0.8 : 0.6);
+  return /[a-z]/i.test(signs) && (hasScatteredDigits || !isSpoken);
+}
+function isCode(value) {
+  if (/^[a-z]+(?:_+[a-z]+){2,}\d?$/.test(value) || /^&?[a-z]+\.[A-Z][A-Za-z]+[{(]/.test(value)) return true;
+  if (!CODE.test(value)) return false;
+  if ((/[#%^]|\w[@!]\w|\)\w/.test(value) || /^[^(]*\)/.test(value)) && isRandom(value, 10)) return false;
+  return !value.split(/[^\w+/-]/).some((part) => isRandom(part, 12));
+}
+function isPlace(value) {
+  return PLACE.test(value) && !value.split(/[\\/.:_-]/).some((part) => /[A-Z]/.test(part) && isRandom(part));
+}
+function isPasswordLike(value) {
+  if (value.length < 6 || /[^!-~]/.test(value) || isPlace(value)) return false;
+  if (isRandom(value, /[a-z][A-Z]/.test(value) ? 12 : 16) && !/^[\d.,:TZ+-]+$/.test(value)) return true;
+  return /[a-z]/i.test(value) && /[\d!@#%^+$]/.test(value) && !QUANTITY.test(value);
+}
+
+// src/text/secrets/assignments.ts
+var HINT = new RegExp(`${NAME_HINT}|${FOREIGN_NAMES}`, "gi");
+var NAME_START = new RegExp(
+  String.raw`(?<=(?:([A-Za-z]{1,20})[ .])?${WORD_START}(?!(?<=\\)[nrt])([\w-]{0,60}))`,
+  "y"
+);
+var CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
+var TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
+var BREAK = String.raw`(?:\r?\n|\\n)[ \t\d→>+-]{0,40}`;
+var OPERATOR = new RegExp(
+  String.raw`${CLOSE}${TYPE}(?:[ \t]{0,60}(?:=>|[:?]=|<-|=(?![=~])|：)|:-| {0,40}:(?![:=]|//))(?:\*\*(?= ))?[ \t]{0,60}(?:[|>]-?${BREAK}(?<= ))?` + String.raw`|(?<=<[\w:.-]{1,80})>|(?:\\?["'])?,?(?: |${BREAK})?\\?"?[Vv]alue\\?"? {0,8}[:=] ?|"> ?|</key>\s{0,40}<string>`,
+  "y"
+);
+var LOOSE_LINK = new RegExp(
+  String.raw`\\?["']\)?(?:,| \|\|| \?\?| or) ?(?:default=)?(?=\\?["'])|(?: \|\|| \?\?| ===?)? ?\(?(?=\\?["'])|${CLOSE} {1,40}\| {1,40}|[是为は] ?` + String.raw`|${CLOSE}(?: (?:for|of|to|on) [^\n:=]{1,40}?| \([^\n)]{1,30}\))?(?:(?: is| was| to| ist| lautet| es)(?: now)?:? |:\s{1,8}(?:\x60{3}\w{0,10}\s{1,2})?)|${CLOSE}[ \t]{1,40}`,
+  "y"
+);
+
+// src/text/secrets/places.ts
+var QUOTE = String.raw`\\?["']`;
+var WORD = String.raw`(?<=')[^'\n]{1,300}(?=')|(?<=")(?:(?!\\?")[^\n]){1,300}(?=\\?")|(?<!["'])[^\s"'\x60\\;|<>-][^\s"'\x60\\;|]{0,300}`;
+var REST_OF_WORD = String.raw`[^\s"'\x60\\]{1,300}`;
+var ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?(?<=\s)`;
+var GAP = String.raw`(?:[\s\d→+-]|\\n){1,40}`;
+var OPERAND = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|\S{1,200}) `;
+var PASSWORD_ARGUMENTS = [
+  ["(?:docker|podman|nerdctl|buildah|skopeo|oras|crane|registry|oc|cf|az|fly) login", "-p[ =]"],
+  ["mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell|twine upload|couchbase-cli|evil-winrm", "-p "],
+  [String.raw`(?:mysql|mariadb)[\w-]{0,10}|7z[az]?|rar|unrar`, "-p"],
+  ["redis-cli|valkey-cli|redis-benchmark", "-a "],
+  ["sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool|zip|unzip", "-P ?"],
+  [String.raw`ldap[a-z]{3,6}|security add-[a-z-]{1,20}`, "-w "],
+  ["security [a-z]{6}-keychain", "-p "],
+  ["ssh-keygen", "-[NP] "],
+  ["openssl", "(?:-[kK] |pass:)"],
+  ["snmp[a-z]{3,8}", "-[cAX] "],
+  ["mc (?:alias set|config host add)", String.raw`http\S{1,200} \S{1,80} `],
+  ["gh secret set", "(?:-b|--body)[ =]"],
+  ["ConvertTo-SecureString", `(?:-String )?(?=["'])`]
+];
+var USER_ARGUMENTS = [
+  ["curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", ":"],
+  ["https?|xh", "(?:-a |--auth[ =])", ":"],
+  ["smbclient|rpcclient", "(?:-U ?|--user=)", "%"],
+  ["lftp", "-u ", ","],
+  ["sqlplus|expdp|impdp", "", "/"]
+];
+var program = (names) => ({
+  hint: new RegExp(`(?:${names}) `),
+  start: String.raw`(?:\b|(?<=\\n))(?:${names}) `
+});
+var isNoWord = (value) => isPasswordLike(value) && !isCode(value);
+var PROGRAM_PLACES = [
+  ...PASSWORD_ARGUMENTS.map(([names, flag]) => {
+    const { hint, start } = program(names);
+    return { hint, before: start + ARGUMENTS + flag };
+  }),
+  ...USER_ARGUMENTS.map(([names, flag, separator]) => {
+    const { hint, start } = program(names);
+    const user = String.raw`(?:${QUOTE})?[\w.@\\$-]{0,100}${separator}`;
+    return { hint, before: start + ARGUMENTS + flag + user, value: REST_OF_WORD };
+  })
+];
+var ANY_PROGRAM = new RegExp(`\\b(?:${PROGRAM_PLACES.map(({ hint }) => hint.source).join("|")})|\\\\n`);
+var PLACES = [
+  // Its own flags only: those of `ssh` follow.
+  { hint: /sshpass/, before: String.raw`sshpass (?:-v )?-p ?` },
+  {
+    hint: /htpasswd/,
+    before: String.raw`htpasswd (?=[ \w-]{0,20}b)(?:-\w{0,4}n\w{0,4} |(?:-\w{1,5} ){1,3}${OPERAND})${OPERAND}`
+  },
+  {
+    hint: /add_user|change_password|wpa_passphrase|net user/,
+    before: `(?:add_user|change_password|wpa_passphrase|net user) ${OPERAND}`,
+    isSecret: isNoWord
+  },
+  {
+    hint: /sudo -S|-stdin|chpasswd|with-token|secret (?:put|create)/,
+    before: String.raw`(?:echo|printf)(?: -n| '%s')? (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:sudo -S|-stdin|chpasswd|--with-token|secret (?:put|create)))`
+  },
+  {
+    hint: /:\/\/.{0,400}@/,
+    before: String.raw`://[^\s:/"']{0,200}:(?!\d+[?#/])`,
+    value: String.raw`[^\s/"']{1,200}(?=@)`
+  },
+  { hint: /:\/\/.{0,400}@/, before: "://", value: String.raw`[\w-]{20,200}(?=:?[\w-]{0,20}@)`, isSecret: isRandom },
+  { hint: /@(?:tcp|unix)\(/, before: String.raw`\b\w{1,60}:`, value: String.raw`[^\s"':]{1,200}(?=@(?:tcp|unix)\()` },
+  { hint: /oracle:/, before: String.raw`oracle:\w{1,8}:\w{1,60}/`, value: String.raw`[^\s"']{1,200}(?=@)` },
+  {
+    hint: /hook/,
+    before: String.raw`hooks\.slack\.com/[a-z]{1,12}/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/webhookb2/|hooks\.zapier\.com/hooks/catch/`,
+    value: String.raw`[\w/@-]{12,}`
+  },
+  {
+    hint: /bearer |authorization/i,
+    before: String.raw`\b[Bb]earer |(?:uthorization|UTHORIZATION)(?:${QUOTE})?\]? ?[:=,] ?(?:${QUOTE})?[A-Za-z-]{3,14} `,
+    value: String.raw`[\w.~+/|:-]{8,}=*`,
+    isSecret: (value) => isNoWord(value) || isRandom(value, 12)
+  },
+  {
+    hint: /identified |password |secret /i,
+    before: String.raw`\b(?:(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY |(?:by|AS) (?=${QUOTE}))|(?:PASSWORD|with (?:encrypted )?password|SECRET) (?:FOR \S{1,80} = )?N?(?=\\?'))`
+  },
+  // The files netrc and pgpass.
+  {
+    hint: /\blogin\s/,
+    before: String.raw`\bmachine\s{1,8}\S{1,200}${GAP}login\s{1,8}\S{1,100}${GAP}password[ \t]{1,8}`
+  },
+  {
+    hint: /:(?:\d{4,5}|\*):/,
+    before: String.raw`(?<![\w.*:/-])[\w.*-]{1,100}:(?:[56]4\d\d|\*):[A-Za-z*][\w*-]{0,60}:[\w.@*-]{1,60}:`
+  },
+  {
+    hint: / \/ /,
+    before: String.raw`(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s)[^\n/]{1,60} / `,
+    isSecret: isNoWord
+  },
+  // A pair of user and password in code.
+  {
+    hint: /auth|login|credential|connect/i,
+    before: String.raw`(?:[Aa]uth(?:enticate)?|[Ll]ogin|Credentials?|[Cc]onnect(?:ion)?)(?: ?= ?)?\((?:(?:${QUOTE}[^\n"']{1,120}${QUOTE}|[\w$]{1,40}), ?){1,2}(?=${QUOTE})`,
+    isSecret: isPasswordLike
+  }
+];
+
+// src/text/secrets/tokens.ts
+var PREFIXES = `sk- sk_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- gloas- glft-
+  glimt- glagent- glsoat- GR1348941 npm_ pypi- rubygems_ CLOJARS_ oy2 hf_ api_org_ gsk_ xai- pplx- r8_ nvapi- csk- fw_ tgp_v1_ tvly- fc-
+  lsv2_ ls__ pcsk_ jina_ e2b_ sgp_ AIza GOCSPX- ya29. 1//0 ABSK xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp- SG. xkeysib-
+  xsmtpsib- key- re_ mlsn. shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- EAAA EAAB EAAC EAAG EAAM dop_v1_ doo_v1_ dor_v1_ hvs. hvb. hvr. dp.st.
+  dp.pt. dp.sa. dp.ct. ops_ pscale_ napi_ sbp_ sb_secret_ nfp_ vcp_ vck_ rnd_ fo1_ fm1a_ fm1r_ fm2_ HRKU- AVNS_ dapi dckr_pat_ dckr_oat_ pul- tskey-
+  glc_ glsa_ eyJrIjoi sntrys_ sntryu_ NRAK- NRII- NRAA- dt0c01. phx_ squ_ sqp_ sqa_ CCIPAT_ bkua_ bkct_ AKCp cmVmdGtu ATATT ATCTT ATBB lin_api_ lin_oauth_
+  ntn_ secret_ figd_ PMAK- CFPAT- pat-na1- pat-eu1- sl. tfp_ fio-u- EZAK EZTK duffel_ shippo_ FLWSECK rdme_ pnu_ p8e- LTAI AKID sha256~ cfut_ cfat_
+  AGE-SECRET-KEY-1 sk.eyJ tk-us- ico- dnkey- apify_api_ waka_ xau_ pdl_ access-sandbox- access-production-`.split(
+  /\s+/
+);
+var SHAPES = [
+  String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`,
+  // JSON web token, Twilio, Airtable, Terraform Cloud, Discord, Mailchimp, Microsoft Entra.
+  String.raw`eyJ[\w-]{8,4000}\.[\w-]{8,}\.[\w.-]{3,}[\w-]`,
+  String.raw`SK[\da-f]{32}\b`,
+  String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
+  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}`,
+  String.raw`[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
+  String.raw`[\da-f]{32}-us\d{1,2}\b`,
+  String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`
+];
+var SHAPE = new RegExp(`^(?:${SHAPES.join("|")})`);
 
 // src/features/status/status.ts
 var HEADINGS = {

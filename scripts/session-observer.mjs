@@ -2,7 +2,7 @@
 // Built from src/ by build.mjs. Do not edit.
 
 // builtin:node:fs
-var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, statSync, symlinkSync, unlinkSync, watch, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // builtin:node:vm
 var { Script } = process.getBuiltinModule("node:vm");
@@ -62,9 +62,21 @@ function attempt(action) {
 // src/io/json.ts
 var EMPTY = Object.freeze({});
 
+// src/io/skipped.ts
+var causes;
+function orSkip(action) {
+  try {
+    return action();
+  } catch (error) {
+    if (!isExpected(error)) throw error;
+    if (!["ENOENT", "ENOTDIR"].includes(errorCode(error) ?? "")) causes?.push(errorMessage(error));
+    return void 0;
+  }
+}
+
 // src/io/files.ts
 function namesIn(folder) {
-  return attempt(() => readdirSync(folder)) ?? [];
+  return orSkip(() => readdirSync(folder)) ?? [];
 }
 function removeFile(path) {
   attempt(() => unlinkSync(path));

@@ -3,18 +3,29 @@ import type { Dirent, Stats } from 'node:fs';
 import { dirname } from 'node:path';
 import { attempt } from './failure.ts';
 import { parseObject, type JsonObject } from './json.ts';
+import { orSkip } from './skipped.ts';
 
 /** The names in a folder; none if it cannot be listed. */
 export function namesIn(folder: string): string[] {
-  return attempt(() => readdirSync(folder)) ?? [];
+  return orSkip(() => readdirSync(folder)) ?? [];
 }
 
 export function entriesIn(folder: string): Dirent[] {
-  return attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return orSkip(() => readdirSync(folder, { withFileTypes: true })) ?? [];
 }
 
 export function statOf(path: string): Stats | undefined {
   return attempt(() => statSync(path, { throwIfNoEntry: false }));
+}
+
+/** A write this soon after another may leave the file's time as it was. */
+const RACY_MS = 50;
+
+/** A text that changes when one of the files does. Nothing while that cannot be relied on. */
+export function versionOfFiles(...paths: string[]): string | undefined {
+  const stats = paths.map(statOf);
+  const isRacy = stats.some((each) => each?.size && Math.abs(Date.now() - each.mtimeMs) < RACY_MS);
+  return isRacy ? undefined : stats.map((each) => `${each?.ino} ${each?.size} ${each?.mtimeMs}`).join();
 }
 
 export function isFile(path: string): boolean {

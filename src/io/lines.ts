@@ -1,7 +1,7 @@
 // Lines end at LF only. `readline` also splits at U+2028, which is legal inside a JSON string.
 import { BUFFER_BYTES, withBuffer } from './buffers.ts';
 import { holdsTooManyValues, MAX_LINE_BYTES, shorten } from './long-lines.ts';
-import { readRange, type Source } from './source.ts';
+import { readRange, type Source } from './ranges.ts';
 
 const LF = 10;
 const FIRST_READ_BYTES = 32 << 10;

@@ -11,6 +11,13 @@ const PATIENCE_MS = 5000;
 /** The age at which a lock is taken from an owner we cannot see. Under the patience, so that such a lock never fails us. */
 const ABANDONED_MS = 4000;
 
+let waitLeftMs = Infinity;
+
+/** From now on, this process waits no more than `ms` for all its locks together. */
+export function limitLockWaits(ms: number): void {
+  waitLeftMs = ms;
+}
+
 export interface Lock {
   /** True if it was taken from an owner that died, and may have left files half done. */
   tookOver: boolean;
@@ -32,7 +39,7 @@ export async function acquireLock(path: string): Promise<Lock> {
       tookOver = true;
       continue;
     }
-    if (waitedMs > PATIENCE_MS) {
+    if (waitedMs > PATIENCE_MS || waitLeftMs <= 0) {
       throw new Failure('LOCK_TIMEOUT', `could not acquire lock ${path}: another process holds it.`, {
         hint: 'Retry. If no other session-observer is running, it is safe to delete that file.',
       });
@@ -40,6 +47,7 @@ export async function acquireLock(path: string): Promise<Lock> {
     const pause = 5 + Math.random() * 20;
     await sleep(pause);
     waitedMs += pause;
+    waitLeftMs -= pause;
   }
   const release = () => {
     if (readText(path) === claim) removeFile(path);

@@ -1,5 +1,5 @@
 // Bounds the memory that one line of JSON can take. What makes a line huge is an image or an output, seldom its words.
-import type { Source } from './source.ts';
+import type { Source } from './ranges.ts';
 
 export const MAX_LINE_BYTES = 16 << 20;
 /** What is kept of each string in a longer line. */

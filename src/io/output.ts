@@ -21,10 +21,14 @@ export function writeTo(stream: 'stdout' | 'stderr', text: string): void {
   try {
     writeAll(stream === 'stdout' ? 1 : 2, text);
   } catch (error) {
-    throw new Failure('OUTPUT_FAILED', `The output could not be written (${errorCode(error)}).`, {
-      hint: 'Nothing was marked as read. Run the command again with a working stdout.',
-    });
+    throw outputFailure(error);
   }
+}
+
+export function outputFailure(cause: unknown): Failure {
+  return new Failure('OUTPUT_FAILED', `The output could not be written (${errorCode(cause)}).`, {
+    hint: 'Nothing was marked as read. Run the command again with a working stdout.',
+  });
 }
 
 export function writeErr(text: string): void {

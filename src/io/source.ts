@@ -1,17 +1,10 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from 'node:fs';
 import { attempt, Failure } from './failure.ts';
-import { decompress, type Unpacked } from './zstd.ts';
+import type { Source } from './ranges.ts';
+import { unpacked } from './zstd.ts';
 
 /** A zstd block, with room for headers. */
 const BLOCK_BYTES = 132 << 10;
-
-/** Bytes that can be read at any offset: a file, or what a compressed file holds. */
-export interface Source {
-  size: number;
-  /** A part of a compressed file is missing. */
-  isTorn?: boolean;
-  read(into: Buffer, at: number, length: number, offset: number): number;
-}
 
 /** How much of a compressed file is wanted, in packed bytes. */
 export interface Part {
@@ -28,33 +21,20 @@ export function withSource<T>(path: string, use: (source: Source) => T, part?: P
       throw new Failure('NOT_A_FILE', `${path} is not a regular file.`, { hint: 'Name a transcript file.' });
     }
     const file: Source = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
-    if (!path.endsWith('.zst') && !path.endsWith('.zstd')) return use(file);
-    const { bytes, isTorn } = unpack(file, path, part);
-    return use({ ...memorySource(bytes), isTorn });
+    return use(isCompressed(path) ? unpack(file, path, part) : file);
   } finally {
     closeSync(descriptor);
   }
 }
 
+export function isCompressed(path: string): boolean {
+  return path.endsWith('.zst') || path.endsWith('.zstd');
+}
+
 /** A head that ends inside the first block yields nothing, and is then read again with all of that block. */
-function unpack(file: Source, path: string, { headBytes = Infinity, tailBytes }: Part = {}): Unpacked {
-  const upTo = (bytes: number) => decompress(readRange(file, 0, bytes), path, tailBytes);
+function unpack(file: Source, path: string, { headBytes = Infinity, tailBytes }: Part = {}): Source {
+  const upTo = (bytes: number) => unpacked({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
   return headBytes < BLOCK_BYTES ? (attempt(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES)) : upTo(headBytes);
-}
-
-export function memorySource(bytes: Buffer): Source {
-  return { size: bytes.length, read: (into, at, length, offset) => bytes.copy(into, at, offset, offset + length) };
-}
-
-export function readRange(source: Source, from: number, to: number): Buffer {
-  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
-  let filled = 0;
-  while (filled < bytes.length) {
-    const read = source.read(bytes, filled, bytes.length - filled, from + filled);
-    if (read === 0) break;
-    filled += read;
-  }
-  return bytes.subarray(0, filled);
 }
 
 const firstBytes = Buffer.allocUnsafe(1024);

@@ -1,6 +1,7 @@
 // Reads another program's SQLite database. The module is loaded only when there is one to read.
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import type { StatementSync } from 'node:sqlite';
 import { errorCode, errorMessage, Failure } from './failure.ts';
 import { isFile } from './files.ts';
 import type { JsonObject } from './json.ts';
@@ -29,7 +30,12 @@ function reading<T>(path: string, use: (select: Select) => T): T {
   const database = new (sqlite(path).DatabaseSync)(path, { readOnly: true });
   try {
     database.exec(`PRAGMA busy_timeout = ${BUSY_MS}; BEGIN`);
-    return use((sql, ...values) => database.prepare(sql).all(...values));
+    const statements = new Map<string, StatementSync>();
+    return use((sql, ...values) => {
+      const statement = statements.get(sql) ?? database.prepare(sql);
+      statements.set(sql, statement);
+      return statement.all(...values);
+    });
   } finally {
     database.close();
   }

@@ -3,6 +3,7 @@ import { dirname } from 'node:path';
 import { attempt, isExpected, toFailure } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import { expectSessions } from '../io/heap.ts';
+import { withSkipped } from '../io/skipped.ts';
 import type { Description, Filter, Runtime, Session, Stamp, Transcript } from '../runtimes/runtime.ts';
 import type { Context } from './context.ts';
 
@@ -31,7 +32,12 @@ export function listTranscripts(context: Context, runtimes: readonly Runtime[], 
   const listStore = (runtime: Runtime, store: string) => {
     try {
       context.storeProblems.delete(store);
-      const found = runtime.list(store, filter);
+      const { found, skipped } = withSkipped(() => runtime.list(store, filter));
+      if (skipped[0])
+        context.storeProblems.set(
+          store,
+          `Some ${runtime.name} sessions may be missing (${skipped[0]}). Check that you may read that path.`,
+        );
       expectSessions(found.length);
       return found;
     } catch (error) {

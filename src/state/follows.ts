@@ -30,10 +30,21 @@ export function readFollows(folders: StateFolders, reader: string): Follows | un
   return latest(folders.readable().map((folder) => readFile(pathOf(folder, reader))));
 }
 
+export function allFollowFiles(folders: StateFolders): { path: string; follows: Follows }[] {
+  return folders
+    .readable()
+    .flatMap((folder) => recordPathsIn(join(folder, 'follows')))
+    .flatMap((path) => {
+      const follows = readFile(path);
+      return follows ? { path, follows } : [];
+    });
+}
+
 /** Every reader that follows someone, the latest to change first. */
 export function allFollows(folders: StateFolders): Follows[] {
-  const records = folders.readable().flatMap((folder) => recordPathsIn(join(folder, 'follows')).map(readFile));
-  const oldestFirst = records.filter((record) => record !== undefined).sort((a, b) => a.at - b.at);
+  const oldestFirst = allFollowFiles(folders)
+    .map(({ follows }) => follows)
+    .sort((a, b) => a.at - b.at);
   const newest = new Map(oldestFirst.map((record) => [record.reader, record]));
   return [...newest.values()].filter(({ following }) => following.length > 0).sort((a, b) => b.at - a.at);
 }

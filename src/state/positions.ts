@@ -1,13 +1,14 @@
 // One reader's place in one session: loaded and replaced under a lock.
 import { basename, dirname, join } from 'node:path';
 import { namesIn, removeFile, stageFile, statOf, type StagedFile } from '../io/files.ts';
+import { stringify } from '../io/json.ts';
 import { acquireLock } from '../io/lock.ts';
 import type { Session, Since } from '../runtimes/runtime.ts';
 import { idOf } from '../sessions/catalogue.ts';
 import type { Warning } from '../text/warnings.ts';
 import type { StateFolders } from './folders.ts';
 import { readLegacy, SEPARATE_RUNTIME } from './legacy.ts';
-import { positionPath, readPositionFile, type Owner, type Place } from './position-file.ts';
+import { positionPath, readPositionFile, type Owner, type Place, type PositionRecord } from './position-file.ts';
 import { dateAfter, keepDamaged, latest, serialise } from './records.ts';
 import { damagedLegacyStore, damagedPosition } from './recovery.ts';
 import { latestReset, readResets } from './resets.ts';
@@ -15,7 +16,7 @@ import { latestReset, readResets } from './resets.ts';
 export interface Stored {
   since?: Since;
   /** Our own record, if `since` comes from one. */
-  place?: Place;
+  place?: PositionRecord;
   /** The last delivery may or may not have arrived. */
   isUncertain: boolean;
   /** 1.x stored a position that cannot be used. */
@@ -53,6 +54,19 @@ export async function withPosition<T>(
   } finally {
     lock?.release();
   }
+}
+
+/** Completes a delivery that began at `from` and let go of the lock, unless another has moved the position since. */
+export function moveUnlessMoved(
+  folders: StateFolders,
+  reader: string,
+  session: Session,
+  from: Stored,
+  to: Place,
+): Promise<void> {
+  return withPosition(folders, reader, session, async (held) => {
+    if (stringify(held.since) === stringify(from.since)) (await held.stage(to))?.commit();
+  });
 }
 
 /** Gives one reader another's place, unless it has its own. */

@@ -1,50 +1,13 @@
-// Masks secrets. Every pattern starts at a boundary or a fixed prefix, so that it runs in linear time.
-import { secretValues, WORD_START } from './secret-values.ts';
+// Masks secrets. Every search starts at a boundary or a fixed word and looks a bounded way, so it runs in linear time.
+import { assignedSecrets } from './secrets/assignments.ts';
+import { columnSecrets } from './secrets/columns.ts';
+import { nearbySecrets } from './secrets/nearby.ts';
+import { placedSecrets } from './secrets/places.ts';
+import { privateKeys } from './secrets/private-keys.ts';
+import { vendorTokens } from './secrets/tokens.ts';
 
 const MASK = '[REDACTED]';
-
-const TOKEN_SHAPES = [
-  String.raw`sk-(?:ant|proj|svcacct|admin|or)-[\w-]{16,}`,
-  String.raw`sk-(?=[\w-]{0,200}?[A-Za-z0-9]{16})[\w-]{16,}`,
-  String.raw`[sr]k_(?:live|test)_\w{16,}`,
-  String.raw`(?:gh[pousr]|github_pat|npm|hf|gsk|whsec|shpat|dop_v1)_(?=\w{0,100}?[A-Za-z0-9]{20})\w{20,}`,
-  String.raw`(?:glpat|pypi|xai)-(?=[\w-]{0,200}?[A-Z0-9])[\w-]{20,}`,
-  String.raw`(?:AKIA|ASIA)[A-Z0-9]{16}\b`,
-  String.raw`AIza[\w-]{30,}`,
-  String.raw`ya29\.[\w.-]{20,}`,
-  String.raw`(?:xox[abeprs]|xapp)-[\w-]{10,}`,
-  String.raw`SG\.[\w-]{16,}\.[\w-]{16,}`,
-  String.raw`eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]{4,}`,
-];
-
-/** What can lie between the lines of a key, also inside JSON or source code. */
-const GAP = String.raw`(?:[\s"',+]|\\[nr]){0,80}`;
-const BASE64 = '[A-Za-z0-9+/=]';
-
-/**
- * In each pattern, group 1 is context that stays, and the rest is the secret. A pattern is compiled and run only for a
- * text that has its hint.
- */
-const PATTERNS: [hint: RegExp, pattern: RegExp][] = [
-  // An unfinished key is masked as far as its text goes.
-  [
-    /-----BEGIN /,
-    new RegExp(
-      String.raw`()-----BEGIN [A-Z ]{0,30}PRIVATE KEY(?: BLOCK)?-----(?:${GAP}(?:${BASE64}{16,}|[\w-]{1,20}: [^\n\\]{1,100})){1,500}` +
-        String.raw`(?:${GAP}${BASE64}{0,15}(?:\s=${BASE64}{4})?(?:\s|\\[nr]){0,80}-----END [A-Z ]{0,40}-----)?`,
-      'g',
-    ),
-  ],
-  [/\b[\w.-]{15}/, new RegExp(`()${WORD_START}(?:${TOKEN_SHAPES.join('|')})`, 'g')],
-  [/@/, /(:\/\/[^\s:/@"']{0,200}:)(?![$<{[]|\d+[?#])[^\s/"']{1,200}(?=@)/g],
-  [/curl /, /(\bcurl [^\n]{0,300}?(?<= )(?:-u ?|--user[ =])["']?[^\s:"']{0,100}:)(?![$<{[])[^\s"']{1,200}/g],
-  [/ -p/, /(\b(?:mysql|mariadb)\w{0,10} [^\n|;&]{0,300}?(?<= )-p["']?)(?![$<{[])[^\s"']{1,200}/g],
-  [/slack/, /(hooks\.slack\.com\/services\/)[\w/]{20,}/g],
-  [
-    /earer|uthorization/,
-    /(\b(?:[Bb]earer|[Aa]uthorization\\?["']?: \\?["']?(?:[Bb]asic|[Tt]oken)) )(?=[\w.~+/-]{0,200}?[\dA-Z=])[\w.~+/-]{16,}=*/g,
-  ],
-];
+const FINDERS = [privateKeys, vendorTokens, placedSecrets, assignedSecrets, columnSecrets, nearbySecrets];
 
 /** Colour codes, raw or as JSON writes them. */
 const COLOUR = /(?:\x1b|\\u001b)\[[\d;]{0,40}[mK]/g;
@@ -78,22 +41,18 @@ export function redactStart(text: string, chars: number, tidy = (masked: string)
   }
 }
 
-function mask(original: string): Redacted {
-  let count = 0;
-  let text = original;
-  for (const [hint, pattern] of PATTERNS) {
-    if (!hint.test(text)) continue;
-    text = text.replace(pattern, (_secret, context: string) => {
-      count += 1;
-      return context + MASK;
-    });
-  }
+function mask(text: string): Redacted {
+  const spans = FINDERS.flatMap((find) => [...find(text)]).sort((a, b) => a.from - b.from);
   let masked = '';
   let copied = 0;
-  for (const { from, to } of secretValues(text)) {
-    masked += text.slice(copied, from) + MASK;
-    copied = to;
-    count += 1;
+  let count = 0;
+  for (const { from, to } of spans) {
+    // Two finders can see the same secret, or parts of it.
+    if (from >= copied) {
+      masked += text.slice(copied, from) + MASK;
+      count += 1;
+    }
+    copied = Math.max(copied, to);
   }
   return { text: masked + text.slice(copied), count };
 }

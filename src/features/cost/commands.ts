@@ -2,7 +2,7 @@ import { common, SESSION_OPERAND } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
 import { print } from '../../commands/print.ts';
 import { errorMessage } from '../../io/failure.ts';
-import { readStdin } from '../../io/input.ts';
+import { readJsonStdin } from '../../io/input.ts';
 import { writeOut } from '../../io/output.ts';
 
 const RATIO_FLAG = {
@@ -49,7 +49,7 @@ export const STATUSLINE = command({
   async run(options) {
     const { statusOf } = await import('./statusline.ts');
     const { statusLine } = await import('./statusline-text.ts');
-    const status = await readStdin()
+    const status = await readJsonStdin()
       .then((stdin) => statusOf(stdin, options))
       .catch((error: unknown) => ({ waiting: [], problem: errorMessage(error) }));
     writeOut(`${statusLine(status)}\n`);

@@ -3,7 +3,7 @@ import { command } from '../../commands/declaration.ts';
 import { print } from '../../commands/print.ts';
 import { warn } from '../../commands/report.ts';
 import { errorMessage } from '../../io/failure.ts';
-import { readStdin } from '../../io/input.ts';
+import { readJsonStdin } from '../../io/input.ts';
 
 export const FOLLOW = command({
   name: 'follow',
@@ -50,7 +50,7 @@ export const HOOK = command({
   async run(options) {
     const { runHook } = await import('./hook.ts');
     try {
-      return await runHook(options, await readStdin());
+      return await runHook(options, await readJsonStdin());
     } catch (error) {
       return warn(errorMessage(error));
     }

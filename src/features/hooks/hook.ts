@@ -1,12 +1,13 @@
 // The entry for a host's hooks. It is silent unless a followed peer has news, or a handoff is waiting.
 import { Failure } from '../../io/failure.ts';
 import { parseObject } from '../../io/json.ts';
+import { limitLockWaits } from '../../io/lock.ts';
 import { changeFollows, readFollows } from '../../state/follows.ts';
 import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
 import { pendingHandoffs } from '../handoff/list.ts';
 import { announcement } from '../handoff/text.ts';
 import { inheritFollows } from './inherit.ts';
-import { send } from './peers.ts';
+import { LOCK_WAIT_MS, send } from './peers.ts';
 import { deliverWithPrompt } from './prompt.ts';
 import { wakeOnTurnEnd } from './wake.ts';
 
@@ -24,6 +25,7 @@ export async function runHook(options: HookOptions, input: string): Promise<numb
   const { host } = runtime;
   const call = host.parse(parseObject(input) ?? {});
   if (!call) return 0;
+  limitLockWaits(LOCK_WAIT_MS);
 
   const env = { ...(options.env ?? process.env), SESSION_OBSERVER_SELF: `${runtime.name}:${call.sessionId}` };
   const request = createRequest({ ...options, env, cwd: call.cwd ?? options.cwd });

@@ -1,5 +1,7 @@
 // The stop hook: waits for a followed peer to finish a turn, and then starts the follower again.
 import { Alarm } from '../../io/alarm.ts';
+import { errorCode } from '../../io/failure.ts';
+import { limitLockWaits } from '../../io/lock.ts';
 import { isRunning } from '../../io/process.ts';
 import type { Host } from '../../runtimes/hosting/host.ts';
 import type { Runtime } from '../../runtimes/runtime.ts';
@@ -10,7 +12,7 @@ import { deliver, isReadFailure, type DigestOptions, type Output, type Prepared 
 import type { Digest } from '../review/digest/types.ts';
 import { Tracker } from '../watch/tracker.ts';
 import { clientOf } from './follow.ts';
-import { BUDGET_CHARS, envelopeOf, send, targetOf } from './peers.ts';
+import { BUDGET_CHARS, envelopeOf, LOCK_WAIT_MS, send, targetOf } from './peers.ts';
 
 /** How long a hook that holds up its client waits for a peer in mid-turn. */
 const FOREGROUND_WAIT_SEC = 20;
@@ -27,7 +29,7 @@ export async function wakeOnTurnEnd(
   const { folders, reader } = request;
   const peers = follows.following.filter(mayWake).flatMap((followed) => {
     const target = targetOf(request, followed);
-    return target ? { id: followed.id, tracker: new Tracker(target), isWorking: false } : [];
+    return target ? { id: followed.id, tracker: new Tracker(target), isWorking: false, isUnread: false } : [];
   });
   if (peers.length === 0) return 0;
 
@@ -46,7 +48,8 @@ export async function wakeOnTurnEnd(
         current?.following.some((followed) => followed.id === id && mayWake(followed)),
       );
       if (current?.waiter !== waiter || awaited.length === 0 || hasClientGone()) return 0;
-      for (const peer of awaited.filter(({ tracker }) => tracker.hasChanged())) {
+      for (const peer of awaited.filter(({ tracker, isUnread }) => tracker.hasChanged() || isUnread)) {
+        limitLockWaits(LOCK_WAIT_MS);
         let exit: number | undefined;
         const prepared = await deliverFinishedTurn(peer.tracker, textOf, async (digest, { warnings }) => {
           // Spent before it is sent, so that no crash can add to the count.
@@ -59,7 +62,8 @@ export async function wakeOnTurnEnd(
           exit = reply.exit;
         });
         if (exit !== undefined) return exit;
-        peer.isWorking = prepared?.digest.lastTurn === 'open';
+        peer.isWorking = prepared !== 'locked' && prepared?.digest.lastTurn === 'open';
+        peer.isUnread = prepared === 'locked';
       }
       const isWorthWaiting = host.waitsInBackground || awaited.some(({ isWorking }) => isWorking);
       if (!isWorthWaiting || performance.now() >= endsAt) return 0;
@@ -76,7 +80,7 @@ async function deliverFinishedTurn(
   { target }: Tracker,
   printedAs: DigestOptions['printedAs'],
   output: Output,
-): Promise<Prepared | undefined> {
+): Promise<Prepared | 'locked' | undefined> {
   const options = { budget: BUDGET_CHARS, debounceSec: 0, skipFallbacks: true, confirmsEnd: true, printedAs };
   const when = ({ news, digest }: Prepared) =>
     news.ended === 'completed' && digest.entries.some(({ role }) => role === 'assistant');
@@ -84,7 +88,7 @@ async function deliverFinishedTurn(
     return await deliver(target, options, 'catch-up', { when, output, isInBackground: true });
   } catch (error) {
     if (!isReadFailure(error)) throw error;
-    return undefined;
+    return ['LOCK_TIMEOUT', 'OWNER_CONFLICT'].includes(errorCode(error) ?? '') ? 'locked' : undefined;
   }
 }
 

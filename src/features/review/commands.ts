@@ -51,13 +51,13 @@ export const STATE_GET = command({
   name: 'state get',
   summary: 'Show the stored read positions',
   example: '--json',
-  flags: { ...common('as', 'json') },
+  flags: { all: { type: 'switch', help: 'Show the older positions too' }, ...common('as', 'json') },
   async run(options) {
     const { getState } = await import('./state.ts');
     const { stateLines } = await import('./state-text.ts');
     const state = getState(options);
     for (const warning of state.warnings) warn(warning);
-    print(options, state, stateLines);
+    print(options, state, () => stateLines(state, options.all));
   },
 });
 

@@ -1,10 +1,12 @@
 // The one way a position moves: read, hand over the digest, and only then commit.
 import { errorCode, EXIT, Failure, isExpected } from '../../io/failure.ts';
+import { stringify } from '../../io/json.ts';
 import { isOutputFailure } from '../../io/output.ts';
-import { idOf } from '../../sessions/catalogue.ts';
+import { idOf, sessionById } from '../../sessions/catalogue.ts';
 import { noteRead } from '../../state/last-read.ts';
 import type { Place } from '../../state/position-file.ts';
-import { withPosition, type HeldPosition } from '../../state/positions.ts';
+import { moveUnlessMoved, withPosition, type HeldPosition } from '../../state/positions.ts';
+import { prune } from '../../state/pruning.ts';
 import { blocked } from '../../state/recovery.ts';
 import { candidatesOf } from '../../target/candidates.ts';
 import type { Target } from '../../target/resolve.ts';
@@ -56,11 +58,13 @@ export interface Recipient {
   /** Sees the digest first. If it declines, nothing is handed over and nothing moves. */
   when?(prepared: Prepared): boolean;
   output?: Output;
+  /** For output that is queued. If it gives false, the lock is given up, and the position waits for `markLate`. */
+  isTaken?(): Promise<boolean>;
   /** The reader did not ask just now, so this does not change what `--runtime auto` means for it. */
   isInBackground?: boolean;
 }
 
-export type Delivery = Prepared & { isDelivered: boolean };
+export type Delivery = Prepared & { isDelivered: boolean; markLate?(): Promise<void> };
 
 type Purpose = Pick<DigestContext, 'mode' | 'delivery'>;
 
@@ -68,15 +72,24 @@ type Purpose = Pick<DigestContext, 'mode' | 'delivery'>;
 export async function prepare(
   target: Target,
   options: DigestOptions,
-  start: Start,
+  start: Start & { isRetry?: boolean },
   purpose: Purpose,
 ): Promise<Prepared> {
   try {
     return await prepareOnce(target, options, start, purpose);
   } catch (error) {
+    // The client can compress or move a file while we read it.
+    const moved = errorCode(error) === 'TRANSCRIPT_UNREADABLE' && !start.isRetry;
+    if (moved) return prepare(foundAgain(target), options, { ...start, isRetry: true }, purpose);
     if (!(error instanceof NeedsText)) throw error;
     return prepare(target, options, { ...start, retention: error.retentionAfter(start.retention) }, purpose);
   }
+}
+
+function foundAgain(target: Target): Target {
+  const { request, session } = target;
+  const found = session.isLoose ? undefined : sessionById(request, session.runtime, session.sessionId);
+  return found ? { ...target, session: found } : target;
 }
 
 async function prepareOnce(
@@ -130,11 +143,15 @@ export async function deliver(
 ): Promise<Delivery> {
   const { request, session } = target;
   try {
-    const delivery = await withPosition(request.folders, request.reader, session, (held) =>
-      deliverHeld(target, options, mode, held, recipient),
-    );
-    if (delivery.isDelivered && !recipient.isInBackground)
+    const delivery = await withPosition(request.folders, request.reader, session, (held) => {
+      // Since we found the file, another process may have followed the session into a newer one.
+      const isOtherFile = held.place !== undefined && held.place.transcriptPath !== session.path;
+      return deliverHeld(isOtherFile ? foundAgain(target) : target, options, mode, held, recipient);
+    });
+    if (delivery.isDelivered && !recipient.isInBackground) {
       await noteRead(request.folders, request.reader, request.project, session.runtime.name);
+      prune(request, request.folders);
+    }
     return delivery;
   } catch (error) {
     if (errorCode(error) !== 'LOCK_TIMEOUT' || !session.runtime.hasStrictPositions) throw error;
@@ -160,7 +177,7 @@ async function deliverHeld(
   options: DigestOptions,
   mode: Digest['mode'],
   held: HeldPosition,
-  { when, output }: Recipient,
+  { when, output, isTaken }: Recipient,
 ): Promise<Delivery> {
   const { request, session } = target;
   const isCatchUp = mode === 'catch-up';
@@ -185,12 +202,27 @@ async function deliverHeld(
     const before = held.place ?? { ...place, nextIndex: 0, position: undefined };
     (await held.stage({ ...before, pending: true }))?.commit();
   }
-  const staged = hasMoved ? await held.stage(place) : undefined;
+  // A fresh checkpoint makes the next look at an unchanged session cheap.
+  const isRenewed =
+    isCatchUp &&
+    held.place &&
+    !held.isUncertain &&
+    place.checkpoint !== undefined &&
+    stringify(place.checkpoint) !== stringify(held.place.checkpoint);
+  const staged = hasMoved || isRenewed ? await held.stage(place) : undefined;
   const isSaved = !hasMoved || staged !== undefined;
   warnings.push(...warningsWith('continuity', !isSaved && UNSAVED));
   digest.warnings = sentencesOf(warnings);
   try {
     await output?.(digest, { isSaved, warnings });
+    if (isTaken && !(await isTaken())) {
+      staged?.discard();
+      return {
+        ...prepared,
+        isDelivered: true,
+        markLate: () => moveUnlessMoved(request.folders, request.reader, session, held, place),
+      };
+    }
   } catch (error) {
     staged?.discard();
     throw error;

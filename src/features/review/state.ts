@@ -15,21 +15,29 @@ import { commandLine } from '../../text/command.ts';
 
 type Entries = Record<string, StateEntry>;
 
+/** Every agent session is a reader, so there can be thousands. */
+const OTHERS_SHOWN = 50;
+
 export interface State {
   schemaVersion: 1;
   reader: string;
   sessions: Entries;
-  /** The positions of the other readers. */
+  /** The latest positions of the other readers. */
   readers: Record<string, { sessions: Entries }>;
+  /** How many of theirs are left out. */
+  omitted: number;
   warnings: string[];
 }
 
-export function getState(options: RequestOptions = {}): State {
+export function getState(options: RequestOptions & { all?: boolean } = {}): State {
   const request = createRequest(options);
   const { folders, reader } = request;
   const separate = unrecovered(request);
   if (separate) throw damagedLegacyStore(separate);
-  const { listings, damaged } = listPositions(folders, reader);
+  const { listings: stored, damaged } = listPositions(folders, reader);
+  const theirs = stored.filter((each) => each.reader !== reader).sort((a, b) => b.at - a.at);
+  const omitted = new Set(options.all ? [] : theirs.slice(OTHERS_SHOWN));
+  const listings = stored.filter((each) => !omitted.has(each));
   const watchers = liveWatchers(folders);
   for (const { reader: name, runtime, sessionId, entry } of listings)
     entry.watchedByPid = watcherOf(watchers, name, `${runtime}:${sessionId}`)?.process.pid ?? null;
@@ -42,6 +50,7 @@ export function getState(options: RequestOptions = {}): State {
     reader,
     sessions: entriesOf(reader),
     readers: Object.fromEntries(others.map((name) => [name, { sessions: entriesOf(name) }])),
+    omitted: omitted.size,
     warnings: [...(legacy ? [keepDamaged(legacy)] : []), ...damaged].map(
       (path) => `A state file is corrupt, and is not shown: ${path}`,
     ),

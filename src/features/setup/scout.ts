@@ -1,10 +1,11 @@
 // The scout subagent's definition. Its last line is a hash of the rest, which shows whether the user has changed it.
 
-import { readFileSync, unlinkSync } from 'node:fs';
+import { readFileSync, renameSync, unlinkSync } from 'node:fs';
 import { readText } from '../../io/files.ts';
 import { quickHash } from '../../io/hash.ts';
 import type { Launch } from '../../runtimes/hosting/setup.ts';
 import { manualPage } from '../../text/command.ts';
+import { backupsOf, PUT_BACK } from './replaced.ts';
 import { writeWhole } from './settings-file.ts';
 import { backupPath, linkStatsOf, type StepOutcome, type WriteOptions } from './steps.ts';
 
@@ -29,8 +30,10 @@ export function placeScout(path: string, launch: Launch, { force, dryRun }: Writ
 export function removeScout(path: string, { dryRun }: WriteOptions): StepOutcome {
   if (!linkStatsOf(path)) return { action: 'unchanged' };
   if (!isOurs(path)) return { action: 'kept', reason: USERS };
+  const [replaced] = backupsOf(`${path}.`);
   if (!dryRun) unlinkSync(path);
-  return { action: 'removed' };
+  if (!dryRun && replaced) renameSync(replaced, path);
+  return { action: 'removed', reason: replaced && PUT_BACK };
 }
 
 function isOurs(path: string): boolean {

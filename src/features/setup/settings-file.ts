@@ -54,10 +54,16 @@ export function openSettings(path: string): SettingsFile {
         return undefined;
       }
       const backup = backupPath(`${path}.`, (other) => attempt(() => readFileSync(other).equals(before)) === true);
-      writeWhole(backup, before, target);
-      if (!readFileSync(target).equals(before)) throw new Uneditable('was being changed by another program');
-      writeWhole(target, after, target);
-      return backup;
+      const isNew = !linkStatsOf(backup);
+      try {
+        writeWhole(backup, before, target);
+        if (!readFileSync(target).equals(before)) throw new Uneditable('was being changed by another program');
+        writeWhole(target, after, target);
+        return backup;
+      } catch (error) {
+        if (isNew) removeFile(backup);
+        throw error;
+      }
     },
     removeIfOurs() {
       const isOurs = targetOf(path) === path && backupPath(`${path}.`).endsWith('backup');

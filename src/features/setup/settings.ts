@@ -6,6 +6,7 @@ import { Uneditable, type Editor, type SettingsEntry } from './formats/editor.ts
 import { json } from './formats/json.ts';
 import { toml } from './formats/toml.ts';
 import { yaml } from './formats/yaml.ts';
+import { backupsOf, PUT_BACK } from './replaced.ts';
 import { openSettings } from './settings-file.ts';
 import { hasChanged, outcomeOf, type SetupStep, type StepOutcome, type WriteOptions } from './steps.ts';
 
@@ -68,12 +69,17 @@ export function adding(script: string, { force }: WriteOptions): Edit {
       return scriptOf(own) === OWN_NAME
         ? { action: 'unchanged', text }
         : { action: 'updated', text: repointed(text, own, script) };
-    const rival = entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
+    const rival = rivalAmong(entries, setting);
     if (!rival) return { action: 'added', text: editor.added(text, setting) };
     if (force) return { action: 'updated', text: editor.added(rival.removed(), setting) };
     const what = setting.part === 'statusline' ? 'a status line' : `another server named ${OWN_NAME}`;
     return { action: 'refused', reason: `It already has ${what}. --force replaces that.`, text };
   };
+}
+
+/** The entry that is in the way of ours. */
+function rivalAmong(entries: SettingsEntry[], setting: Setting): SettingsEntry | undefined {
+  return entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
 }
 
 function repointed(text: string, entry: SettingsEntry, script: string): string {
@@ -88,10 +94,32 @@ function repointed(text: string, entry: SettingsEntry, script: string): string {
 
 export const removing: Edit = (before, setting) => {
   const own = EDITORS[setting.format].entries(before, setting).find(scriptOf);
-  return own
-    ? { action: 'removed', text: removing(own.removed(), setting).text }
-    : { action: 'unchanged', text: before };
+  if (!own) return { action: 'unchanged', text: before };
+  const replaced = replacedEntry(setting);
+  if (!replaced) return { action: 'removed', text: removing(own.removed(), setting).text };
+  const { backup, text, entry } = replaced;
+  if (own.removed().trim() === entry.removed().trim()) return { action: 'removed', reason: PUT_BACK, text };
+  if (entry.isScattered)
+    return { action: 'removed', reason: `Copy what --force had replaced from ${backup}.`, text: own.removed() };
+  const restored = before.slice(0, own.from) + text.slice(entry.from, entry.to) + before.slice(own.to);
+  return { action: 'removed', reason: PUT_BACK, text: restored };
 };
+
+/** What stood in our place in the last backup from before our entry. Only `--force` can have replaced it. */
+function replacedEntry(setting: Setting): { backup: string; text: string; entry: SettingsEntry } | undefined {
+  for (const backup of backupsOf(`${setting.file}.`)) {
+    try {
+      const { text } = openSettings(backup);
+      const entries = EDITORS[setting.format].entries(text, setting);
+      if (entries.some(scriptOf)) continue;
+      const entry = rivalAmong(entries, setting);
+      return entry && { backup, text, entry };
+    } catch (error) {
+      if (!(error instanceof Uneditable)) throw error;
+    }
+  }
+  return undefined;
+}
 
 /** The scripts that our entries for a setting run. Throws `Uneditable`. */
 export function scriptsIn(setting: Setting): string[] {

@@ -15,6 +15,7 @@ import { dirname, join } from 'node:path';
 import { isFile, statOf } from '../../io/files.ts';
 import { realPath } from '../../io/paths.ts';
 import { COPY_MARK, isCached, originOf, versionAt } from './origin.ts';
+import { backupsOf, PUT_BACK } from './replaced.ts';
 import { backupPath, linkStatsOf, type StepOutcome, type WriteOptions } from './steps.ts';
 
 const CONTENTS = ['SKILL.md', 'LICENSE', 'scripts', 'references'];
@@ -46,8 +47,7 @@ export function placeSkill(root: string, path: string, { force, dryRun }: WriteO
     return { action: 'kept', reason: `It is your own copy, of version ${versionAt(path)}. --force moves it aside.` };
 
   const isUsers = occupant === 'other skill' || occupant === "user's copy";
-  // Out of the skills folder, where it would still be loaded.
-  const backup = isUsers ? backupPath(join(dirname(realPath(dirname(path))), 'skill.')) : undefined;
+  const backup = isUsers ? backupPath(backupPrefixOf(path)) : undefined;
   if (!dryRun) swapIn(path, (staged) => (copies ? copy(root, staged) : symlinkSync(root, staged, 'junction')), backup);
   return { action: copies ? 'copied' : 'linked', backup };
 }
@@ -59,8 +59,15 @@ export function removeSkill(path: string, { dryRun }: WriteOptions): StepOutcome
   if (occupant === 'other skill') return { action: 'kept', reason: 'It is another skill.' };
   if (occupant === "user's copy")
     return { action: 'kept', reason: 'install did not make it. Delete it yourself if you want it gone.' };
+  const [replaced] = backupsOf(backupPrefixOf(path));
   if (!dryRun) swapIn(path);
-  return { action: 'removed' };
+  if (!dryRun && replaced) renameSync(replaced, path);
+  return { action: 'removed', reason: replaced && PUT_BACK };
+}
+
+/** Out of the skills folder, where it would still be loaded. */
+function backupPrefixOf(path: string): string {
+  return join(dirname(realPath(dirname(path))), 'skill.');
 }
 
 /** Puts what `stage` makes, or nothing, at `path`. By renames, so that an interrupted run leaves no half of a skill. */

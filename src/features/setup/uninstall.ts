@@ -41,9 +41,7 @@ export function uninstall(options: SetupOptions): SetupReport {
       hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : [],
     ),
     ...(steps.some(hasChanged)
-      ? [
-          `Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest. What --force replaced is in them.`,
-        ]
+      ? [`Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest.`]
       : []),
     ...(asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []),
   ]);

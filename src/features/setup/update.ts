@@ -11,6 +11,7 @@ import { VERSION } from '../../text/version.ts';
 import { originOf, versionAt, type Origin } from './origin.ts';
 
 const TIMEOUT_MS = 300_000;
+const OWN_SOURCE = /^(?:git(?:\+\w+)?|github|gitlab|bitbucket|https?|file):/;
 const RUN_AGAIN = 'Run install again, with npx or from the plugin, at the newer version.';
 const BY_HAND = {
   npx: RUN_AGAIN,
@@ -74,21 +75,14 @@ function fromNpm(root: string): Source {
   const project = dirname(dirname(root));
   const manifest = readObject(join(project, 'package.json'));
   const wanted = asString({ ...asObject(manifest?.devDependencies), ...asObject(manifest?.dependencies) }[OWN_NAME]);
-  const spec = wanted?.includes(':') ? wanted : `${OWN_NAME}@latest`;
-  const npm = (...args: string[]) => run('npm', args, project);
-  const found = parseObject(npm('view', '--json', '--', spec)) ?? {};
-  // The registry's package of this name need not be ours.
-  if (asObject(found.bin)[OWN_NAME] !== `scripts/${OWN_NAME}.mjs`)
-    throw new Failure('CANNOT_UPDATE', `What npm has as ${spec} is another program.`, {
-      hint: 'Install the newer version from its tarball or git URL.',
+  // A bare name or a range would be looked up in a registry, where the name is not ours.
+  if (!wanted || !OWN_SOURCE.test(wanted))
+    throw new Failure('CANNOT_UPDATE', `npm has no record of a git URL or tarball that ${root} came from.`, {
+      hint: `Run: npm install ${manifest ? '' : '--global '}<the newer tarball, or the git URL>`,
     });
-  const latest = asString(found.version) ?? VERSION;
-  const prefix = process.platform === 'win32' ? project : dirname(project);
-  return {
-    latest,
-    available: isNewer(latest, VERSION),
-    apply: () => npm('install', ...(manifest ? [] : ['--global', '--prefix', prefix]), '--', spec),
-  };
+  const npm = (...args: string[]) => run('npm', args, project);
+  const latest = asString(parseObject(npm('view', '--json', '--', wanted))?.version) ?? VERSION;
+  return { latest, available: isNewer(latest, VERSION), apply: () => npm('install', '--', wanted) };
 }
 
 function isNewer(theirs: string, ours: string): boolean {

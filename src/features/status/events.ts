@@ -7,6 +7,7 @@ import { nearest } from '../../text/words.ts';
 import { timeOf } from '../work/timeline/turn-state.ts';
 import { changesOf, overlapsOf, type Overlap } from './conflicts.ts';
 import { rosterFor, type ListOptions } from './list.ts';
+import { LookTimer } from './look-timer.ts';
 import type { RosterEntry, Row } from './roster.ts';
 import { DETAIL_CHARS, lastWords, type Status } from './status.ts';
 
@@ -35,11 +36,6 @@ export interface EventsOptions extends Omit<ListOptions, 'all' | 'limit' | 'file
   signal?: AbortSignal;
 }
 
-/** Looks as often as a tenth of a core allows, and always within the second. */
-export function pauseAfter(lookMs: number): number {
-  return Math.min(Math.max(250, 10 * lookMs), 750);
-}
-
 /** The first look is taken at once, so that nothing after this call is missed. */
 export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
   const kinds = kindsOf(options.kinds);
@@ -57,18 +53,22 @@ export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
   return (async function* () {
     const alarm = new Alarm();
     options.signal?.addEventListener('abort', () => alarm.ring());
-    for (let lookMs = 0; !options.signal?.aborted;) {
-      await alarm.sleep(pauseAfter(lookMs));
-      const began = performance.now();
-      const now = look();
-      lookMs = performance.now() - began;
-      for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
-      const found = [
-        ...statusChanges(before.live, now.live, now.members, options),
-        ...overlapChanges(before.overlaps, now.overlaps, now.members),
-      ];
-      before = now;
-      yield* found.filter(({ kind }) => kinds.includes(kind));
+    const timer = new LookTimer(roster.request, roster.scope.runtimes);
+    try {
+      while (!options.signal?.aborted) {
+        await alarm.sleep(timer.pauseMs);
+        const now = timer.ifDue(look);
+        if (!now) continue;
+        for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
+        const found = [
+          ...statusChanges(before.live, now.live, now.members, options),
+          ...overlapChanges(before.overlaps, now.overlaps, now.members),
+        ];
+        before = now;
+        yield* found.filter(({ kind }) => kinds.includes(kind));
+      }
+    } finally {
+      timer.close();
     }
   })();
 }

@@ -1,5 +1,5 @@
 // The files that a session is changing now.
-import { attempt } from '../../io/failure.ts';
+import { orSkip, withSkipped } from '../../io/skipped.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { idOf, subagentsOf } from '../../sessions/catalogue.ts';
 import type { Context } from '../../sessions/context.ts';
@@ -45,7 +45,8 @@ export function subagentWrites(context: Context, parent: Session, isParentAtWork
   return subagentsOf(context, parent)
     .filter(({ mtimeMs }) => Date.now() - mtimeMs < QUIET_DAY_MS)
     .flatMap((child) => {
-      const items = attempt(() => readRecent(child).value) ?? [];
+      const { found: items = [], skipped } = withSkipped(() => orSkip(() => readRecent(child).value));
+      if (skipped[0]) context.storeProblems.set(child.path, `A subagent's changes are left out: ${skipped[0]}`);
       return recentWrites(items, isParentAtWork, child.mtimeMs).map((write) => ({ ...write, subagent: idOf(child) }));
     });
 }

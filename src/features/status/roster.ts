@@ -78,7 +78,7 @@ interface Known extends CachedState {
 
 export class Roster {
   readonly request: Request;
-  private readonly scope: RosterScope;
+  readonly scope: RosterScope;
   private cache: RosterCache | undefined;
   private known = new Map<string, Known>();
 

@@ -94,7 +94,7 @@ export function describe(
     text === undefined || mode === 'brief' ? line(text) : excerpts.text(text, 2000);
   const toolOf = (step: Step): ToolBrief => ({
     name: step.name,
-    text: excerpts.line(stepText(step), 100),
+    text: excerpts.line(stepText(step, excerpts), 100),
     status: step.status === 'over' ? 'unknown' : step.status,
   });
   const asks = items.flatMap((item) => requestOf(item) ?? []);

@@ -2,7 +2,7 @@
 import type { Question } from '../../runtimes/events.ts';
 import type { Presence } from '../../runtimes/presence.ts';
 import { hasSettled, QUIET_DAY_MS } from '../../sessions/quiet.ts';
-import type { Excerpts } from '../../text/excerpts.ts';
+import { Excerpts } from '../../text/excerpts.ts';
 import { age } from '../../text/words.ts';
 import type { Step } from '../work/timeline/timeline.ts';
 import type { TurnState } from '../work/timeline/turn-state.ts';
@@ -54,7 +54,7 @@ export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Da
   });
   const written = transcriptStatus(evidence, now);
   if (isGone || (!isSeen && now - movedAt > QUIET_DAY_MS)) {
-    return result('ended', movedAt, lastState(turnState, written.status));
+    return result('ended', movedAt, lastState(turnState, written.status, excerpts));
   }
 
   // A registry entry that we cannot check still knows of a prompt, if the transcript allows for one.
@@ -68,7 +68,8 @@ export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Da
     return result(
       status,
       since,
-      (turnState.question && askedIn(turnState.question)) ?? doubt + (told?.asks === false ? '' : doing(turnState)),
+      (turnState.question && askedIn(turnState.question)) ??
+        doubt + (told?.asks === false ? '' : doing(turnState, excerpts)),
       waitingFor,
     );
   }
@@ -77,7 +78,7 @@ export function sessionStatusOf(evidence: Evidence, excerpts: Excerpts, now = Da
   return result(
     status,
     since,
-    doubt + (turnState.turn === 'closed' ? 'work goes on in the background' : doing(turnState)),
+    doubt + (turnState.turn === 'closed' ? 'work goes on in the background' : doing(turnState, excerpts)),
   );
 }
 
@@ -96,12 +97,12 @@ function transcriptStatus(
   return { status: isOver ? 'idle' : 'busy' };
 }
 
-function lastState(turnState: TurnState, status: Status): string {
+function lastState(turnState: TurnState, status: Status, excerpts: Excerpts): string {
   const { question, mayHaveEnded, turn } = turnState;
   if (question && status === 'waiting') return `left unanswered: ${askedIn(question)}`;
   return status === 'idle' || mayHaveEnded || turn === 'closed'
     ? lastWords(turnState)
-    : `stopped in mid-turn: ${doing(turnState)}`;
+    : `stopped in mid-turn: ${doing(turnState, excerpts)}`;
 }
 
 function askedIn({ questions, plan }: Question): string {
@@ -113,13 +114,14 @@ export function isAtWork(status: Status): boolean {
   return status === 'busy' || status === 'waiting';
 }
 
-export function stepText({ name, label }: Step): string {
-  return label ? `${name}: ${label}` : name;
+/** The label is masked first, since what stands before a text can change how it is judged. */
+export function stepText({ name, label }: Step, excerpts = new Excerpts({})): string {
+  return label ? `${name}: ${excerpts.whole(label)}` : name;
 }
 
-function doing({ pendingSteps, prompt }: TurnState): string {
+function doing({ pendingSteps, prompt }: TurnState, excerpts: Excerpts): string {
   const step = pendingSteps.at(-1);
-  return step ? stepText(step) : (prompt ?? '');
+  return step ? stepText(step, excerpts) : (prompt ?? '');
 }
 
 export function lastWords({ end, reply, closingQuestion, isUnanswered }: TurnState): string {

@@ -4,7 +4,7 @@ import { idOf } from '../../sessions/catalogue.ts';
 import type { WatchedSession } from '../../state/watchers.ts';
 import type { Target } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
-import { deliver, isReadFailure, type DigestOptions, type Prepared } from '../review/delivery.ts';
+import { deliver, isReadFailure, type Delivery, type DigestOptions, type Prepared } from '../review/delivery.ts';
 import { markdownOf } from '../review/digest/markdown.ts';
 import { hasNews } from '../review/digest/news.ts';
 import type { Digest } from '../review/digest/types.ts';
@@ -18,19 +18,27 @@ export interface FeedOptions extends DigestOptions {
   strictBaseline?: boolean;
 }
 
+interface Outlet {
+  emit(event: WatchEvent): void;
+  /** Waits a moment for all that was emitted to be read. */
+  isTaken(): Promise<boolean>;
+}
+
 export class Feed {
   readonly tracker: Tracker;
   readonly record: WatchedSession;
   private readonly options: FeedOptions;
-  private readonly emit: (event: WatchEvent) => void;
+  private readonly outlet: Outlet;
+  /** Marks as read a delta that was still being written when we gave up the lock. */
+  private markLate: Delivery['markLate'];
   /** While growth is undelivered: when it began, when it was last seen, and whether it was checked for an urgent part. */
   private pending: { since: number; changedAt: number; isPeeked: boolean } | undefined;
 
-  constructor(target: Target, options: FeedOptions, emit: Feed['emit']) {
+  constructor(target: Target, options: FeedOptions, outlet: Outlet) {
     const { session, request } = target;
     this.tracker = new Tracker(target);
     this.options = options;
-    this.emit = emit;
+    this.outlet = outlet;
     this.record = {
       key: idOf(session),
       runtime: session.runtime.name,
@@ -56,12 +64,26 @@ export class Feed {
     };
     const view = { ...this.options, oldestFirst: false, projection: undefined };
     const debounceSec = Math.min(this.options.debounceSec, 1);
-    await deliver(this.tracker.target, { ...view, debounceSec, takesUnsettled: true }, 'catch-up', { when });
+    const recipient = { when, isTaken: this.outlet.isTaken };
+    const baseline = await deliver(
+      this.tracker.target,
+      { ...view, debounceSec, takesUnsettled: true },
+      'catch-up',
+      recipient,
+    );
+    this.markLate = baseline.markLate;
     if (catchesUp) await this.deliver({ isDue: true, isQuiet: false });
+  }
+
+  noteStall(): void {
+    this.record.error = { code: 'OUTPUT_BLOCKED', message: "Nobody is reading the watcher's output." };
   }
 
   /** Returns how many ms may pass before it has to be called again. */
   async step({ paused, flush }: { paused: boolean; flush: boolean }): Promise<number> {
+    if (this.markLate && !(await this.outlet.isTaken())) return 0;
+    await this.markLate?.();
+    this.markLate = undefined;
     const now = performance.now();
     if (this.tracker.hasChanged())
       this.pending = { since: this.pending?.since ?? now, changedAt: now, isPeeked: false };
@@ -91,13 +113,15 @@ export class Feed {
     const debounceSec = isDue && !isQuiet ? this.options.debounceSec : 0;
     try {
       const output = (digest: Digest) => this.output(digest);
-      const { news, digest, isDelivered } = await deliver(
+      const { news, digest, isDelivered, markLate } = await deliver(
         this.tracker.target,
         { ...this.options, debounceSec },
         'catch-up',
-        { when, output },
+        { when, output, isTaken: this.outlet.isTaken },
       );
       this.record.error = null;
+      this.markLate = markLate;
+      if (markLate) this.noteStall();
       if (!isDelivered) return;
       const now = performance.now();
       const changedAt = digest.more ? -Infinity : now;
@@ -115,7 +139,7 @@ export class Feed {
   private output(digest: Digest): void {
     const hasMoved = digest.range.nextIndex > digest.range.fromIndex;
     if (hasNews(digest) || (hasMoved && !this.options.quietEmpty))
-      this.emit(deltaOf(digest, markdownOf(digest).length));
+      this.outlet.emit(deltaOf(digest, markdownOf(digest).length));
   }
 
   private announce({ digest, news, place }: Prepared, catchesUp: boolean): void {
@@ -132,7 +156,7 @@ export class Feed {
       engagementStatus: news.engagement,
     };
     Object.assign(record, counts);
-    this.emit({
+    this.outlet.emit({
       type: 'baseline',
       message: ACTIVE_NOTICE,
       runtime,
@@ -158,7 +182,7 @@ export class Feed {
     }
     const command = commandLine('review', '--session', key, '--from', fromIndex, '--to', toIndex, ...homeFlags);
     const message = `Skipped the unread ${range}. To print them: ${command}`;
-    this.emit({
+    this.outlet.emit({
       type: 'baseline-gap',
       level: 'warning',
       runtime,

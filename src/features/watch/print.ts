@@ -1,11 +1,13 @@
 import { jsonText } from '../../commands/print.ts';
 import { PREFIX, warn } from '../../commands/report.ts';
-import { attempt, EXIT, toFailure } from '../../io/failure.ts';
-import { writeOut } from '../../io/output.ts';
+import { EXIT, toFailure } from '../../io/failure.ts';
+import { QueuedOutput } from '../../io/queued-output.ts';
 import { oneLine } from '../../text/safe.ts';
 import { markdownOf } from '../review/digest/markdown.ts';
 import { ACTIVE_NOTICE, type WatchEvent } from './events.ts';
 import { watch, type WatchOptions } from './watcher.ts';
+
+const LAST_WRITE_MS = 300;
 
 interface PrintedWatchOptions extends WatchOptions {
   json?: boolean;
@@ -17,20 +19,32 @@ interface PrintedWatchOptions extends WatchOptions {
 export async function printWatch(options: PrintedWatchOptions): Promise<number> {
   const stop = new AbortController();
   for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
-  const emit = (event: WatchEvent) => writeOut(options.json ? `${jsonText(event)}\n` : textOf(event));
-  const onStart = () => (options.json ? undefined : writeOut(`${PREFIX}${ACTIVE_NOTICE}\n`));
+  const output = new QueuedOutput();
+  const emit = (event: WatchEvent) => output.write(options.json ? `${jsonText(event)}\n` : textOf(event));
+  const onStart = () => (options.json ? undefined : output.write(`${PREFIX}${ACTIVE_NOTICE}\n`));
+  const isTakenWithin = (ms: number) => output.isTakenWithin(ms);
   const maxRuntimeMin = options.untilStopped || options.interactive ? 0 : options.maxRuntimeMin;
   try {
-    await watch({ ...options, maxRuntimeMin }, { emit, onStart, signal: stop.signal });
+    const reason = await watch({ ...options, maxRuntimeMin }, { emit, isTakenWithin, onStart, signal: stop.signal });
+    if (reason === 'control-stop') stop.abort();
+    await finish(output, stop.signal);
     return 0;
   } catch (error) {
     const failure = toFailure(error);
     const { message, hint } = failure;
-    attempt(() =>
-      emit({ ...failure.toJSON(), type: 'error', ts: new Date().toISOString(), message, hint, exit: EXIT.error }),
-    );
+    emit({ ...failure.toJSON(), type: 'error', ts: new Date().toISOString(), message, hint, exit: EXIT.error });
+    await finish(output, stop.signal).catch(() => undefined);
     warn(message);
     return EXIT.error;
+  }
+}
+
+/** Waits for the last lines to be read, unless we were told to stop. */
+async function finish(output: QueuedOutput, stop: AbortSignal): Promise<void> {
+  while (!(await output.isTakenWithin(LAST_WRITE_MS))) {
+    if (!stop.aborted) continue;
+    // An ordinary exit would wait for the write.
+    process.removeAllListeners('SIGTERM').kill(process.pid, 'SIGTERM');
   }
 }
 

@@ -17,6 +17,11 @@ export const NO_WATCHER = {
   message: 'No watcher is running.',
 } as const;
 
+const HEALTH_REASONS: Partial<Record<string, string>> = {
+  CONTINUITY_BLOCKED: 'cursor-continuity-blocked',
+  OUTPUT_BLOCKED: 'output-blocked',
+};
+
 export type Heartbeat = ReturnType<typeof heartbeatOf>;
 export type WatcherStatus = ReturnType<typeof statusOf>;
 
@@ -128,7 +133,7 @@ function healthOf(request: Request, watcher: Registration, target: WatchedSessio
     ...pollReasons(watcher),
     recordsBehind > 0 && !paused && waited > staleAfter(watcher) && 'records-behind-stale',
     problem !== undefined && 'transcript-read-error',
-    problem === undefined && error && (isBlocked ? 'cursor-continuity-blocked' : 'watcher-error'),
+    problem === undefined && error && (HEALTH_REASONS[error.code] ?? 'watcher-error'),
     isUncertain && pendingSince === null && 'cursor-delivery-uncertain',
   ].filter((reason) => typeof reason === 'string');
   const lastStatus = { ...asObject(details?.lastStatus), ...(isBlocked && { health: 'blocked' }) };

@@ -23,7 +23,7 @@ import { briefOf, type WatchEvent } from './events.ts';
 import { Feed, type FeedOptions } from './feed.ts';
 import { PeerFinder } from './peer-finder.ts';
 import { heartbeatOf } from './status.ts';
-import { DEFAULTS, MIN_POLL_MS } from './timing.ts';
+import { DEFAULTS, MIN_POLL_MS, STALL_MS } from './timing.ts';
 
 /** What `--runtime both` stands for. */
 const BOTH = ['claude-code', 'codex'];
@@ -41,13 +41,15 @@ export interface WatchOptions extends TargetOptions, Partial<FeedOptions> {
 export interface Listener {
   /** If it throws, the watcher ends and no position moves. */
   emit(event: WatchEvent): void;
+  /** For a listener that queues what it is given: false while some of that is unread. It may throw as `emit` does. */
+  isTakenWithin?(ms: number): Promise<boolean>;
   onStart?(): void;
   signal?: AbortSignal;
 }
 
 type StopReason = Extract<WatchEvent, { type: 'stopped' }>['reason'];
 
-export async function watch(options: WatchOptions, listener: Listener): Promise<void> {
+export async function watch(options: WatchOptions, listener: Listener): Promise<StopReason> {
   const request = createRequest(options);
   const log = options.eventLog === undefined ? undefined : await openEventLog(request.folders, options.eventLog);
   const emit = (event: WatchEvent) => {
@@ -61,6 +63,7 @@ export async function watch(options: WatchOptions, listener: Listener): Promise<
   );
   const reason = await watcher.run().finally(() => watcher.close());
   emit({ type: 'stopped', ts: new Date().toISOString(), reason, eventCount: watcher.registration.eventCount });
+  return reason;
 }
 
 class Watcher {
@@ -120,12 +123,17 @@ class Watcher {
       const flush = control.flushes > this.flushes || (isOver && !control.paused);
       this.flushes = control.flushes;
       if (listener.signal?.aborted) return 'signal';
-      const waitMs = await this.step(isFirst, { paused: control.paused || control.stop, flush });
+      const isRead = await this.isTaken();
+      if (!isRead) for (const { feed } of this.slots) feed?.noteStall();
+      const waitMs = isRead ? await this.step(isFirst, { paused: control.paused || control.stop, flush }) : 0;
       if (control.stop) return 'control-stop';
       if (isOver) return 'max-runtime';
 
       const heartbeatAt = options.heartbeatSec > 0 ? this.lastSpokeAt + options.heartbeatSec * 1000 : Infinity;
-      if (performance.now() >= heartbeatAt) this.emit(heartbeatOf(request, this.registration));
+      if (isRead && performance.now() >= heartbeatAt) {
+        this.emit(heartbeatOf(request, this.registration));
+        await this.isTaken();
+      }
       await this.saveRegistration().catch(ignoreUnwritable);
       alarm.listenTo([
         ...controlFolders(request.folders),
@@ -170,7 +178,7 @@ class Watcher {
   private async adopt(finder: PeerFinder, catchesUp: boolean): Promise<Feed | undefined> {
     const target = finder.find();
     if (!target) return undefined;
-    const feed = new Feed(target, this.options, (event) => this.emit(event));
+    const feed = new Feed(target, this.options, { emit: (event) => this.emit(event), isTaken: () => this.isTaken() });
     await this.claim(feed);
     await feed.begin(catchesUp);
     return feed;
@@ -199,6 +207,10 @@ class Watcher {
         },
       );
     }
+  }
+
+  private async isTaken(): Promise<boolean> {
+    return (await this.listener.isTakenWithin?.(STALL_MS)) ?? true;
   }
 
   private emit(event: WatchEvent): void {

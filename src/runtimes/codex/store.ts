@@ -3,6 +3,7 @@ import { dirname, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
 import { namesIn, readText, statOf } from '../../io/files.ts';
 import { parseObject } from '../../io/json.ts';
+import { orSkip } from '../../io/skipped.ts';
 import { peek } from '../../io/source.ts';
 import type { Filter, Transcript } from '../runtime.ts';
 import { headOf, quickCwd } from './head.ts';
@@ -41,7 +42,7 @@ export function list(store: string, { project, id, parent }: Filter): Transcript
   const threads = threadsOf(rolloutsIn(store, ''), store);
   if (!project) return threads;
   return threads.filter(({ path }) => {
-    const cwd = attempt(() => quickCwd(path) ?? headOf(path).cwd);
+    const cwd = orSkip(() => quickCwd(path) ?? headOf(path).cwd);
     return typeof cwd === 'string' && project.relationTo(cwd) !== 'none';
   });
 }

@@ -1,7 +1,8 @@
 import { statOf } from '../../io/files.ts';
 import { sha256 } from '../../io/hash.ts';
 import type { JsonObject } from '../../io/json.ts';
-import { readRange, withSource } from '../../io/source.ts';
+import { readRange } from '../../io/ranges.ts';
+import { withSource } from '../../io/source.ts';
 import { FRAME_INDEX, type ReadRequest, type ReadResult, type Session, type Since } from '../runtime.ts';
 import { CursorDecoder } from './decoder.ts';
 import { jsonlFrames, type Frame, type Frames } from './frames.ts';

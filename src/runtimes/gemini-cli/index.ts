@@ -1,7 +1,11 @@
 import { join } from 'node:path';
 import { Failure } from '../../io/failure.ts';
-import { asObjects, asText, parseObject } from '../../io/json.ts';
-import { readRange, withSource } from '../../io/source.ts';
+import { versionOfFiles } from '../../io/files.ts';
+import { itemRanges, type ByteRange } from '../../io/json-items.ts';
+import { asText, parseObject } from '../../io/json.ts';
+import { MAX_LINE_BYTES } from '../../io/long-lines.ts';
+import { readRange, type Source } from '../../io/ranges.ts';
+import { withSource } from '../../io/source.ts';
 import { valuesOf } from '../environment.ts';
 import { readPlainLog } from '../readers/log.ts';
 import { readRows, type StoredRow } from '../readers/rows.ts';
@@ -35,18 +39,31 @@ export const geminiCli: Runtime = {
 
 /** Older versions keep one JSON object, and write all of it again for every change. */
 function readWholeFile(session: Session, request: ReadRequest): ReadResult {
-  const file = withSource(session.path, (source) => parseObject(readRange(source, 0, source.size).toString().trim()));
-  if (!file)
-    throw new Failure('TRANSCRIPT_UNREADABLE', `${session.path} is not whole JSON.`, {
-      hint: 'Retry, if it is being written.',
-    });
+  const version = versionOfFiles(session.path);
+  return withSource(session.path, (source) =>
+    readRows(session, request, version, () => {
+      const ranges = itemRanges(source, 'messages');
+      if (!ranges) throw notWhole(session);
+      // By key alone, since after a rewind new messages take the places of old ones.
+      return { each: () => eachRow(session, source, ranges), openFrom: 0 };
+    }),
+  );
+}
+
+function* eachRow(session: Session, source: Source, ranges: ByteRange[]): Generator<StoredRow> {
   const messages = new Messages(undefined);
-  const rows = asObjects(file.messages).map((message, order): StoredRow => ({
-    key: `${order} ${asText(message.id)}`,
-    order,
-    time: message.timestamp,
-    decode: (out) => messages.decode(out, message),
-  }));
-  // By key alone, since after a rewind new messages take the places of old ones.
-  return readRows(session, rows, request, 0);
+  for (const [order, { from, to }] of ranges.entries()) {
+    if (to - from > MAX_LINE_BYTES) {
+      yield { order, time: undefined, decode: (out) => out.emit({ kind: 'damage', reason: 'oversize' }) };
+      continue;
+    }
+    const message = parseObject(readRange(source, from, to).toString());
+    if (!message) throw notWhole(session);
+    const key = `${order} ${asText(message.id)}`;
+    yield { key, order, time: message.timestamp, decode: (out) => messages.decode(out, message) };
+  }
+}
+
+function notWhole({ path }: Session): Failure {
+  return new Failure('TRANSCRIPT_UNREADABLE', `${path} is not whole JSON.`, { hint: 'Retry, if it is being written.' });
 }

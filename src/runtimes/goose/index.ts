@@ -1,10 +1,9 @@
 import { join } from 'node:path';
 import { isFile, statOf } from '../../io/files.ts';
 import { asCount, asString, asText } from '../../io/json.ts';
-import { withDatabase, type Select } from '../../io/sqlite.ts';
+import type { Select } from '../../io/sqlite.ts';
 import { valuesOf } from '../environment.ts';
-import { databaseStore, MESSAGE_BYTES } from '../readers/database.ts';
-import { readRows } from '../readers/rows.ts';
+import { databaseStore } from '../readers/database.ts';
 import { MESSAGE_INDEX, type Runtime } from '../runtime.ts';
 import { millisecondsOf, rowsOf } from './rows.ts';
 import { setup } from './setup.ts';
@@ -46,31 +45,28 @@ export const goose: Runtime = {
       );
       return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };
     },
+    rows(select, id, wants, lastMessages) {
+      const columns = [
+        'rowid AS rowid',
+        'role',
+        'created_timestamp',
+        ...columnsOf(select, 'messages', ['metadata_json']),
+      ];
+      const messages = select(
+        `SELECT ${columns.join()} FROM messages WHERE session_id = ? ORDER BY created_timestamp DESC, id DESC LIMIT ?`,
+        id,
+        lastMessages,
+      );
+      const hasLedger = wants.usage && columnsOf(select, 'usage_ledger', ['id']).length > 0;
+      return rowsOf(
+        messages.reverse(),
+        ({ rowid }) => select('SELECT content_json FROM messages WHERE rowid = ?', Number(rowid))[0]?.content_json,
+        hasLedger ? select('SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id', id) : [],
+      );
+    },
   }),
   resumeCommand: (id) => ['goose', 'session', '--resume', '--session-id', id],
   setup,
-  read(session, request) {
-    const limit = request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1;
-    const rows = withDatabase(session.path, (select) => {
-      const columns = [
-        'role',
-        'content_json',
-        'created_timestamp',
-        ...columnsOf(select, 'messages', ['metadata_json']),
-      ].join();
-      const messages = select(
-        `SELECT ${columns} FROM messages WHERE session_id = ? ORDER BY created_timestamp DESC, id DESC LIMIT ?`,
-        session.sessionId,
-        limit,
-      );
-      const hasLedger = request.wants.usage && columnsOf(select, 'usage_ledger', ['id']).length > 0;
-      return rowsOf(
-        messages.reverse(),
-        hasLedger ? select('SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id', session.sessionId) : [],
-      );
-    });
-    return readRows(session, rows, request);
-  },
 };
 
 /** Those that this version of the schema has. */

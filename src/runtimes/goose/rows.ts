@@ -1,4 +1,5 @@
 // Goose's messages as rows. A compaction deletes and re-inserts them all, so a row's key is made of what it says.
+import { quickHash } from '../../io/hash.ts';
 import {
   asCount,
   asNumber,
@@ -13,13 +14,17 @@ import {
 } from '../../io/json.ts';
 import type { CommonEventWriter, Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
-import type { StoredRow } from '../readers/rows.ts';
+import type { StoredRow, StoredRows } from '../readers/rows.ts';
 
-interface GooseMessage {
-  role: unknown;
+interface GooseContent {
   /** Absent if they are malformed. */
   blocks: JsonObject[] | undefined;
   text: string;
+}
+
+interface GooseMessage {
+  role: unknown;
+  load(): GooseContent;
   order: number;
   isShown: boolean;
   /** The summary that a compaction puts in place of what came before. */
@@ -31,14 +36,28 @@ export function millisecondsOf(time: unknown): number {
   return value > 1e11 ? value : value * 1000;
 }
 
-export function rowsOf(stored: JsonObject[], ledger: JsonObject[]): StoredRow[] {
-  const messages = stored.map(messageOf);
+export function rowsOf(
+  stored: JsonObject[],
+  contentJsonOf: (row: JsonObject) => unknown,
+  ledger: JsonObject[],
+): StoredRows {
+  const messages = stored.map((row) => ({
+    role: row.role,
+    order: millisecondsOf(row.created_timestamp),
+    isShown: parseObject(asText(row.metadata_json))?.userVisible !== false,
+    load: () => contentOf(contentJsonOf(row)),
+  }));
   markCompactions(messages);
+  return { each: () => eachRow(messages, ledger) };
+}
+
+function* eachRow(messages: GooseMessage[], ledger: JsonObject[]): Generator<StoredRow> {
   const seen = new Map<string, number>();
   let billed = 0;
   const lastStep = messages.findLast(({ role }) => role === 'assistant');
-  return messages.map((message) => {
-    const { role, blocks, text, order, isShown } = message;
+  for (const message of messages) {
+    const { role, order, isShown } = message;
+    const content = message.load();
     const from = billed;
     // The ledger has only times, so a call goes with the first step that is not older.
     while (
@@ -48,29 +67,24 @@ export function rowsOf(stored: JsonObject[], ledger: JsonObject[]): StoredRow[] 
     )
       billed += 1;
     const calls = ledger.slice(from, billed);
-    const said = stringify([role, order, text, blocks?.map(({ id }) => id)]);
-    seen.set(said, (seen.get(said) ?? 0) + 1);
-    return {
-      key: isShown ? `${seen.get(said)} ${said}` : undefined,
+    const said = stringify([role, order, content.text, content.blocks?.map(({ id }) => id)]);
+    const hash = quickHash(said);
+    seen.set(hash, (seen.get(hash) ?? 0) + 1);
+    yield {
+      key: isShown ? `${seen.get(hash)} ${said}` : undefined,
       order,
       time: order,
-      decode: (out) => decode(out, message, calls),
+      decode: (out) => decode(out, { ...message, ...content }, calls),
     };
-  });
+  }
 }
 
-function messageOf({
-  role,
-  content_json: content,
-  created_timestamp: created,
-  metadata_json: metadata,
-}: JsonObject): GooseMessage {
-  const parsed = parseJson(asText(content));
+function contentOf(json: unknown): GooseContent {
+  const parsed = parseJson(asText(json));
   const blocks = Array.isArray(parsed) ? asObjects(parsed) : undefined;
   // A block can be meant for the model alone.
   const isForUser = ({ annotations }: JsonObject) => [asObject(annotations).audience ?? 'user'].flat().includes('user');
-  const isShown = parseObject(asText(metadata))?.userVisible !== false;
-  return { role, blocks, text: textIn(blocks?.filter(isForUser)), order: millisecondsOf(created), isShown };
+  return { blocks, text: textIn(blocks?.filter(isForUser)) };
 }
 
 /**
@@ -83,13 +97,17 @@ function markCompactions(messages: GooseMessage[]): void {
     if (summary.isShown || summary.role !== 'user' || note?.isShown !== false || note.role !== 'assistant') continue;
     summary.isSummary = true;
     const earlier = messages.slice(0, at);
-    const original = earlier.findLast(
-      ({ role, text, isShown }) => role === 'user' && text && (isShown || text === copy?.text),
-    );
+    const copied = copy?.load().text;
+    const original = earlier.findLast(({ role, load, isShown }) => {
+      const text = role === 'user' && load().text;
+      return text && (isShown || text === copied);
+    });
     const last = earlier.findLast(({ isShown }) => isShown);
     const wasAnswered =
-      original?.isShown && last?.role === 'assistant' && !last.blocks?.some(({ type }) => type === 'toolRequest');
-    if (copy?.role !== 'user' || !original || original.text !== copy.text || wasAnswered) continue;
+      original?.isShown &&
+      last?.role === 'assistant' &&
+      !last.load().blocks?.some(({ type }) => type === 'toolRequest');
+    if (copy?.role !== 'user' || !original || original.load().text !== copied || wasAnswered) continue;
     original.isShown = true;
     copy.isShown = false;
   }
@@ -97,7 +115,7 @@ function markCompactions(messages: GooseMessage[]): void {
 
 function decode(
   out: CommonEventWriter,
-  { role, blocks, text, isShown, isSummary }: GooseMessage,
+  { role, blocks, text, isShown, isSummary }: GooseMessage & GooseContent,
   calls: JsonObject[],
 ): void {
   for (const call of calls) {

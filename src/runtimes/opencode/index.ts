@@ -1,17 +1,17 @@
 import { isAbsolute, join } from 'node:path';
 import { isFile, namesIn } from '../../io/files.ts';
-import { asCount, asString, asText } from '../../io/json.ts';
-import { withDatabase } from '../../io/sqlite.ts';
+import { asCount, asString, asText, parseObject, type JsonObject } from '../../io/json.ts';
 import { valuesOf } from '../environment.ts';
-import { databaseStore, MESSAGE_BYTES } from '../readers/database.ts';
-import { readRows } from '../readers/rows.ts';
+import { databaseStore } from '../readers/database.ts';
 import { MESSAGE_INDEX, type Runtime } from '../runtime.ts';
 import { rowsOf } from './rows.ts';
 import { setup } from './setup.ts';
 
-/** Several, because prompts that were typed meanwhile can follow the message that is being written. */
 const STAMPED_MESSAGES = 8;
-const NEWEST_FIRST = 'SELECT id, time_updated FROM message WHERE session_id = ?1 ORDER BY time_created DESC, id DESC';
+const MESSAGES = 'SELECT id, time_updated FROM message WHERE session_id = ?1';
+const NEWEST_FIRST = 'ORDER BY time_created DESC, id DESC';
+/** It can still be filled in, however many prompts were typed after it. */
+const LAST_STEP = `${MESSAGES} AND data LIKE '%"assistant"%' ${NEWEST_FIRST} LIMIT 1`;
 
 export const opencode: Runtime = {
   name: 'opencode',
@@ -40,7 +40,7 @@ export const opencode: Runtime = {
       })),
     latest(select, id) {
       const [row = {}] = select(
-        `WITH latest AS (${NEWEST_FIRST} LIMIT ${STAMPED_MESSAGES})
+        `WITH latest AS (SELECT * FROM (${MESSAGES} ${NEWEST_FIRST} LIMIT ${STAMPED_MESSAGES}) UNION SELECT * FROM (${LAST_STEP}))
          SELECT (SELECT count(*) FROM message WHERE session_id = ?1) AS messages, (SELECT max(time_updated) FROM latest) AS messageAt,
            (SELECT revert FROM session WHERE id = ?1) AS revert, max(time_updated) AS partAt, total(length(data)) AS size
          FROM part WHERE message_id IN (SELECT id FROM latest)`,
@@ -49,25 +49,34 @@ export const opencode: Runtime = {
       const at = Math.max(asCount(row.messageAt) ?? 0, asCount(row.partAt) ?? 0);
       return { messages: asCount(row.messages) ?? 0, at, mark: Object.values(row).join() };
     },
+    rows(select, id, _wants, lastMessages) {
+      const chosen = `SELECT id FROM (${MESSAGES} ${NEWEST_FIRST} LIMIT ${lastMessages})`;
+      const stored = (table: string, rows: JsonObject[]) =>
+        rows.map(({ rowid, id: own, owner, time }) => ({
+          id: asText(own),
+          owner: asText(owner),
+          order: asCount(time) ?? 0,
+          load: () => parseObject(asText(select(`SELECT data FROM ${table} WHERE rowid = ?`, Number(rowid))[0]?.data)),
+        }));
+      return rowsOf(
+        stored(
+          'message',
+          select(
+            `SELECT rowid AS rowid, id, time_created AS time FROM message WHERE id IN (${chosen}) ORDER BY time_created, id`,
+            id,
+          ),
+        ),
+        stored(
+          'part',
+          select(
+            `SELECT rowid AS rowid, id, message_id AS owner FROM part WHERE message_id IN (${chosen}) ORDER BY id`,
+            id,
+          ),
+        ),
+        select('SELECT revert FROM session WHERE id = ?', id)[0]?.revert,
+      );
+    },
   }),
   resumeCommand: (id) => ['opencode', '--session', id],
   setup,
-  read(session, request) {
-    const { sessionId: id } = session;
-    const chosen = `${NEWEST_FIRST} LIMIT ${request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1}`;
-    const { rows, openFrom } = withDatabase(session.path, (select) =>
-      rowsOf(
-        select(
-          `SELECT id, time_created, data FROM message WHERE id IN (SELECT id FROM (${chosen})) ORDER BY time_created, id`,
-          id,
-        ),
-        select(
-          `SELECT id, message_id, data FROM part WHERE message_id IN (SELECT id FROM (${chosen})) ORDER BY id`,
-          id,
-        ),
-        select('SELECT revert FROM session WHERE id = ?', id)[0]?.revert,
-      ),
-    );
-    return readRows(session, rows, request, openFrom);
-  },
 };

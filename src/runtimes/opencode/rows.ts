@@ -1,58 +1,58 @@
 // OpenCode's messages and parts as rows. A part is filled in where it lies, so it becomes a row only once it is finished.
-import {
-  asCount,
-  asNumber,
-  asObject,
-  asString,
-  asStrings,
-  asText,
-  parseObject,
-  type JsonObject,
-} from '../../io/json.ts';
+import { groupedBy } from '../../io/groups.ts';
+import { asNumber, asObject, asString, asStrings, asText, parseObject, type JsonObject } from '../../io/json.ts';
 import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
 import { textIn } from '../decoding/content.ts';
-import type { StoredRow } from '../readers/rows.ts';
+import type { StoredRow, StoredRows } from '../readers/rows.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
 
 type Part = JsonObject & { id: string; isMalformed: boolean };
 type Unordered = Omit<StoredRow, 'order' | 'time'> & { time?: unknown };
 
+/** A message or a part, whose data is fetched only when its turn comes. */
+interface Unloaded {
+  id: string;
+  /** A part's message. */
+  owner: string;
+  order: number;
+  /** Nothing if it is malformed. */
+  load(): JsonObject | undefined;
+}
+
 /** `revert` marks where an undo begins. Its rows are deleted only with the next prompt. */
-export function rowsOf(
-  messages: JsonObject[],
-  parts: JsonObject[],
-  revert: unknown,
-): { rows: StoredRow[]; openFrom?: number } {
-  const partsOf = new Map<unknown, Part[]>(messages.map(({ id }) => [id, []]));
-  for (const { id, message_id: owner, data } of parts) {
-    const fields = parseObject(asText(data));
-    partsOf.get(owner)?.push({ ...fields, id: asText(id), isMalformed: !fields });
-  }
+export function rowsOf(messages: Unloaded[], parts: Unloaded[], revert: unknown): StoredRows {
+  const partsOf = groupedBy(parts, ({ owner }) => owner);
   const { messageID: undoneFrom, partID: undonePart } = parseObject(asString(revert) ?? '') ?? {};
   const undoneAt = messages.findIndex(({ id }) => id === undoneFrom);
-  const live = messages
-    .slice(0, undoneAt < 0 ? undefined : undoneAt + (undonePart ? 1 : 0))
-    .map(({ id, time_created: order, data }) => ({
-      id: asText(id),
-      order: asCount(order) ?? 0,
-      message: parseObject(asText(data)),
-      parts: (partsOf.get(id) ?? []).filter((part) => id !== undoneFrom || part.id < asText(undonePart)),
-    }));
+  const live = messages.slice(0, undoneAt < 0 ? undefined : undoneAt + (undonePart ? 1 : 0));
+  const lastStep = live.findLast(({ load }) => load()?.role === 'assistant');
+  const { time, error } = lastStep?.load() ?? {};
+  const open = asObject(time).completed || error ? undefined : lastStep;
 
-  const lastStep = live.findLast(({ message }) => message?.role === 'assistant');
-  const isOpen = (step: typeof lastStep) =>
-    step !== undefined && step === lastStep && !asObject(step.message?.time).completed && !step.message?.error;
-  const rows = live.flatMap((step, at) => {
-    const { id, order, message, parts: own } = step;
-    const before = live[at - 1]?.message;
-    const isMidTurn = before?.role === 'assistant' && order < (asNumber(asObject(before.time).completed) ?? 0);
-    const placed = (row: Unordered) => ({ ...row, order, time: row.time ?? order });
-    if (!message) return placed(damage());
-    const found = message.role === 'user' ? userRows(own, isMidTurn) : stepRows(id, message, own, isOpen(step));
-    return found.map(placed);
-  });
-  return { rows, openFrom: isOpen(lastStep) ? lastStep?.order : undefined };
+  function* each(): Generator<StoredRow> {
+    let before: JsonObject | undefined;
+    for (const step of live) {
+      const { id, order } = step;
+      const message = step.load();
+      const isMidTurn = before?.role === 'assistant' && order < (asNumber(asObject(before.time).completed) ?? 0);
+      const own = (partsOf.get(id) ?? [])
+        .filter((part) => id !== undoneFrom || part.id < asText(undonePart))
+        .map(partOf);
+      if (!message) yield { ...damage(), order, time: order };
+      else {
+        const rows = message.role === 'user' ? userRows(own, isMidTurn) : stepRows(id, message, own, step === open);
+        for (const row of rows) yield { ...row, order, time: row.time ?? order };
+      }
+      before = message;
+    }
+  }
+  return { each, openFrom: open?.order };
+}
+
+function partOf({ id, load }: Unloaded): Part {
+  const fields = load();
+  return { ...fields, id, isMalformed: !fields };
 }
 
 function userRows(parts: Part[], isMidTurn: boolean): Unordered[] {

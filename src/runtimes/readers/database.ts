@@ -1,10 +1,10 @@
 // A store that is one SQLite file for all sessions. What was selected is kept until the file changes.
-import { statOf } from '../../io/files.ts';
+import { attempt } from '../../io/failure.ts';
+import { statOf, versionOfFiles } from '../../io/files.ts';
 import { withDatabase, type Select } from '../../io/sqlite.ts';
+import type { Wants } from '../events.ts';
 import type { Description, Details, Filter, Runtime, Stamp, Transcript } from '../runtime.ts';
-
-/** A write this soon after another may leave the file's time as it was. */
-const RACY_MS = 50;
+import { readRows, type StoredRows } from './rows.ts';
 
 /** In a store with more sessions than this, old ones are not asked for their latest rows. */
 const FEW_SESSIONS = 200;
@@ -13,7 +13,7 @@ const OLD_MS = 2 * 86_400_000;
 const OLD_SESSION_BYTES = 1 << 20;
 
 /** About what one message takes. */
-export const MESSAGE_BYTES = 2048;
+const MESSAGE_BYTES = 2048;
 
 export interface SessionRow extends Description, Details {
   sessionId: string;
@@ -26,6 +26,8 @@ export interface Tables {
   sessions(select: Select): SessionRow[];
   /** Of one session: how many messages it has, and the time and a mark of their latest change. */
   latest(select: Select, id: string): { messages: number; at: number; mark: string };
+  /** Of one session, or of its `lastMessages`. */
+  rows(select: Select, id: string, wants: Wants, lastMessages: number): StoredRows;
 }
 
 interface Snapshot {
@@ -36,17 +38,15 @@ interface Snapshot {
 
 export function databaseStore(
   tables: Tables,
-): Pick<Runtime, 'sharesFiles' | 'list' | 'stampOf' | 'describe' | 'details' | 'watchFolders'> {
+): Pick<Runtime, 'sharesFiles' | 'list' | 'stampOf' | 'describe' | 'details' | 'watchFolders' | 'read'> {
   const snapshots = new Map<string, Snapshot>();
   const snapshotOf = (path: string): Snapshot => {
-    const stats = [path, `${path}-wal`].map(statOf);
-    const version = stats.map((each) => `${each?.ino} ${each?.size} ${each?.mtimeMs}`).join();
+    const version = versionOfFiles(path, `${path}-wal`);
     const kept = snapshots.get(path);
-    if (kept?.version === version) return kept;
-    const isRacy = stats.some((each) => each?.size && Math.abs(Date.now() - each.mtimeMs) < RACY_MS);
-    const rows = stats[0]?.size ? withDatabase(path, tables.sessions) : [];
+    if (version !== undefined && kept?.version === version) return kept;
+    const rows = statOf(path)?.size ? withDatabase(path, tables.sessions) : [];
     const snapshot = {
-      version: isRacy ? undefined : version,
+      version,
       sessions: new Map(rows.map((row) => [row.sessionId, row])),
       stamps: new Map(),
     };
@@ -73,7 +73,10 @@ export function databaseStore(
       const { sessions, stamps } = snapshotOf(path);
       const row = sessions.get(sessionId);
       if (!row || stamps.has(sessionId)) return stamps.get(sessionId);
-      const { messages, at, mark } = withDatabase(path, (select) => tables.latest(select, sessionId));
+      const latest = attempt(() => withDatabase(path, (select) => tables.latest(select, sessionId)));
+      // The session is there all the same, and reading it names the cause.
+      if (!latest) return { size: MESSAGE_BYTES, mtimeMs: row.updatedAt };
+      const { messages, at, mark } = latest;
       const stamp = { size: messages * MESSAGE_BYTES, mtimeMs: Math.max(row.updatedAt, at), revision: mark };
       stamps.set(sessionId, stamp);
       return stamp;
@@ -84,6 +87,17 @@ export function databaseStore(
     },
     details: (session) => ({ title: rowOf(session)?.title }),
     watchFolders: (store) => [store, ...tables.filesIn(store).flatMap((path) => [path, `${path}-wal`])],
+    read: (session, request) =>
+      withDatabase(session.path, (select) => {
+        const { messages, at, mark } = tables.latest(select, session.sessionId);
+        // Usage can be booked with no change to any message.
+        const version = request.wants.usage ? undefined : [messages, at, mark].join();
+        // To SQLite, -1 is no limit.
+        const lastMessages = request.tailBytes ? Math.ceil(request.tailBytes / MESSAGE_BYTES) : -1;
+        return readRows(session, request, version, () =>
+          tables.rows(select, session.sessionId, request.wants, lastMessages),
+        );
+      }),
   };
 }
 

@@ -1,8 +1,9 @@
 // Finds one record near the start or the end of a JSONL transcript, without decoding the rest.
 import type { JsonObject } from '../../io/json.ts';
 import { findFromEnd, forEachLine } from '../../io/lines.ts';
+import type { Source } from '../../io/ranges.ts';
 import { recordsOn } from '../../io/salvage.ts';
-import { withSource, type Source } from '../../io/source.ts';
+import { withSource } from '../../io/source.ts';
 
 /** A header is the first record, though blank lines may come before it. */
 const HEADER_BYTES = 256;

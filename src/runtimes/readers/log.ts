@@ -1,9 +1,11 @@
 // The one reader of append-only JSONL transcripts.
+import { versionOfFiles } from '../../io/files.ts';
 import { expectBytes } from '../../io/heap.ts';
 import { parseObject, type JsonObject } from '../../io/json.ts';
 import { forEachLine, type Line } from '../../io/lines.ts';
+import type { Source } from '../../io/ranges.ts';
 import { salvage } from '../../io/salvage.ts';
-import { withSource, type Source } from '../../io/source.ts';
+import { isCompressed, withSource } from '../../io/source.ts';
 import type { Damage } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
 import { findPlace, fingerprint, type LogFile, type LogPosition, type Mark } from './log-position.ts';
@@ -34,6 +36,8 @@ export interface Decoder<State, Outline> {
 interface Checkpoint<State> {
   position: LogPosition;
   decoder: State;
+  /** Of a compressed file that was read to its end. Nothing else shows it unchanged without unpacking all of it. */
+  packedVersion?: string;
 }
 
 export function readLog<State, Outline>(
@@ -46,8 +50,16 @@ export function readLog<State, Outline>(
   const resumed = saved?.position.files.at(-1);
   if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new NeedsHistory();
 
+  const { path: lastPath = '' } = files.at(-1) ?? {};
+  const packedVersion = isCompressed(lastPath) ? versionOfFiles(lastPath) : undefined;
+  if (resumed && packedVersion !== undefined && saved?.packedVersion === packedVersion) {
+    const { index } = resumed;
+    return { nextIndex: index, position: saved.position, checkpoint: saved, continuity: 'verified', unreadFrom: index };
+  }
+
   const decoder = format.decoder(saved?.decoder);
   let tail = '';
+  let isAtEnd = false;
   for (const file of files.slice(marks.length)) {
     const mark = { ...(resumed ?? { id: file.id, offset: 0, index: marks.at(-1)?.index ?? 0 }) };
     if (marks.length > 0 && !resumed && isOver(request, mark)) break;
@@ -61,6 +73,7 @@ export function readLog<State, Outline>(
         if (source.isTorn && !isOver(request, mark))
           request.emit({ kind: 'damage', index: mark.index, reason: 'torn-frame' });
         if (!request.tailBytes) tail = fingerprint(source, mark.offset);
+        isAtEnd = file.path === lastPath && !source.isTorn && mark.offset >= source.size;
       },
       request,
     );
@@ -71,7 +84,11 @@ export function readLog<State, Outline>(
   const place = resumed
     ? { continuity: 'verified' as const, unreadFrom: resumed.index }
     : findPlace(request.since, files, marks);
-  const checkpoint: Checkpoint<State> = { position, decoder: decoder.save() };
+  const checkpoint: Checkpoint<State> = {
+    position,
+    decoder: decoder.save(),
+    packedVersion: isAtEnd ? packedVersion : undefined,
+  };
   return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, isTail: Boolean(request.tailBytes), ...place };
 }
 

@@ -1,6 +1,6 @@
 // `ui`: the list of sessions, and one of them in detail, kept up to date.
-import { pauseAfter } from '../../features/status/events.ts';
 import { list, rosterFor, type ListOptions } from '../../features/status/list.ts';
+import { LookTimer } from '../../features/status/look-timer.ts';
 import { Alarm } from '../../io/alarm.ts';
 import { Failure } from '../../io/failure.ts';
 import { commandLine } from '../../text/command.ts';
@@ -35,6 +35,12 @@ export async function browse(options: ListOptions): Promise<void> {
     alarm.ring();
   };
   const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press('quit') });
+  const timer = new LookTimer(roster.request, roster.scope.runtimes);
+  let revisions = roster.revisions();
+  const look = () => {
+    update(state, list(options, roster));
+    revisions = roster.revisions();
+  };
   let lookAt = 0;
   let shown = { what: '', version: '', againAt: 0 };
   let maxScroll = 0;
@@ -44,14 +50,13 @@ export async function browse(options: ListOptions): Promise<void> {
         if (key === 'quit' || (key === 'back' && !state.isOpen)) return;
         if (key === 'refresh') {
           roster = rosterFor(options);
-          lookAt = 0;
+          look();
           shown = { ...shown, version: '', againAt: 0 };
         } else handle(state, key, maxScroll, terminal.size().rows - 4);
       }
       if (performance.now() >= lookAt) {
-        const began = performance.now();
-        update(state, list(options, roster));
-        lookAt = performance.now() + pauseAfter(performance.now() - began);
+        timer.ifDue(look);
+        lookAt = performance.now() + timer.pauseMs;
       }
 
       const mode = MODES[state.mode];
@@ -60,7 +65,7 @@ export async function browse(options: ListOptions): Promise<void> {
       const version = [
         row?.status,
         row?.detail,
-        roster.revisions().get(state.selectedId ?? ''),
+        revisions.get(state.selectedId ?? ''),
         // All but the logs show ages, which move on by themselves.
         mode?.startsAtEnd || Math.floor(Date.now() / CLOCK_MS),
       ].join();
@@ -78,6 +83,7 @@ export async function browse(options: ListOptions): Promise<void> {
       await alarm.sleep(lookAt - performance.now());
     }
   } finally {
+    timer.close();
     terminal.close();
   }
 }

@@ -9,6 +9,8 @@ export interface SettingsEntry {
   /** Where it is in the file's text. */
   from: number;
   to: number;
+  /** Its text cannot be put in another entry's place. */
+  isScattered?: boolean;
   /** The file's text without it. */
   removed(): string;
 }

@@ -39,7 +39,9 @@ export const toml: Editor = {
         text,
       );
     const span = { from: own[0]?.from ?? 0, to: own.at(-1)?.to ?? 0 };
-    return own.length > 0 ? [{ strings: own.flatMap(({ strings }) => strings), ...span, removed }] : [];
+    const isScattered =
+      !own[0]?.isHeader || all.some((each) => !own.includes(each) && each.from > span.from && each.from < span.to);
+    return own.length > 0 ? [{ strings: own.flatMap(({ strings }) => strings), ...span, isScattered, removed }] : [];
   },
 
   // JSON's strings and lists are TOML's too.

@@ -9,6 +9,7 @@ const IGNORED = /^\s*(?:#|$)|^---\s*$/;
 const ITEM = /^ *-(?:\s|$)/;
 const KEYED = /^ *("[^"]*"|'[^']*'|[^\s"'#[{-][^:]*):(?: +(.*))?$/;
 const SCALAR = /"(?:[^"\\]|\\.)*"|'(?:[^']|'')*'|[^\s"'[\]{},]+/g;
+const BLOCK_TEXT = /(?:^|\s)[|>][\d+-]{0,2}(?=\s+#|$)/;
 const NOTHING = /^(?:\[\]|\{\}|null|~)?\s*(?:#.*)?$/;
 
 /** A line with the deeper ones under it. */
@@ -78,12 +79,18 @@ function placeOf(lines: string[], { keys: [section], isListItem }: Setting): { p
 function blocksOf(lines: string[], from: number, to: number, isList: boolean): Block[] {
   const blocks: Block[] = [];
   let depth: number | undefined;
+  let text: { indent: number; keepsEnd: boolean } | undefined;
   for (let at = from; at < to; at++) {
     const line = lines[at]?.trimEnd() ?? '';
-    if (IGNORED.test(line)) continue;
     const indent = line.search(/[^ ]/);
-    depth ??= from === 0 ? 0 : indent;
     const last = blocks.at(-1);
+    // In a block text, a `#` is text, and so are last empty lines if its header has a `+`.
+    const isText = text && (line ? indent > text.indent : text.keepsEnd && at < lines.length - 1);
+    if (isText && last) last.to = at + 1;
+    if (isText || IGNORED.test(line)) continue;
+    const header = BLOCK_TEXT.exec(line);
+    text = header ? { indent, keepsEnd: header[0].includes('+') } : undefined;
+    depth ??= from === 0 ? 0 : indent;
     const [, key, inline = ''] = KEYED.exec(line) ?? [];
     // A list may be written level with its key.
     if (last && (indent > depth || (!isList && indent === depth && ITEM.test(line)))) last.to = at + 1;

@@ -1,0 +1,134 @@
+// Values that follow a secret's name, in settings, code, commands and prose.
+import { FOREIGN_NAMES, isConstant, kindOf, NAME_HINT, speaksOfSecrets, type NameKind } from './names.ts';
+import { endOf, WORD_START, type Span } from './spans.ts';
+import { isCode, isPasswordLike, isPlace, isRandom, isStandIn, UUID } from './values.ts';
+
+const HINT = new RegExp(`${NAME_HINT}|${FOREIGN_NAMES}`, 'gi');
+const NAME_START = new RegExp(
+  String.raw`(?<=(?:([A-Za-z]{1,20})[ .])?${WORD_START}(?!(?<=\\)[nrt])([\w-]{0,60}))`,
+  'y',
+);
+const NAME_END = /[\w-]{0,60}/y;
+
+const CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
+const TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
+const BREAK = String.raw`(?:\r?\n|\\n)[ \t\d→>+-]{0,40}`;
+/** `=`, `:` and their like; an XML element; or the `value` beside a name. */
+const OPERATOR = new RegExp(
+  String.raw`${CLOSE}${TYPE}(?:[ \t]{0,60}(?:=>|[:?]=|<-|=(?![=~])|：)|:-| {0,40}:(?![:=]|//))(?:\*\*(?= ))?[ \t]{0,60}(?:[|>]-?${BREAK}(?<= ))?` +
+    String.raw`|(?<=<[\w:.-]{1,80})>|(?:\\?["'])?,?(?: |${BREAK})?\\?"?[Vv]alue\\?"? {0,8}[:=] ?|"> ?|</key>\s{0,40}<string>`,
+  'y',
+);
+/** The next argument, cell or word, which is often something else. */
+const LOOSE_LINK = new RegExp(
+  String.raw`\\?["']\)?(?:,| \|\|| \?\?| or) ?(?:default=)?(?=\\?["'])|(?: \|\|| \?\?| ===?)? ?\(?(?=\\?["'])|${CLOSE} {1,40}\| {1,40}|[是为は] ?` +
+    String.raw`|${CLOSE}(?: (?:for|of|to|on) [^\n:=]{1,40}?| \([^\n)]{1,30}\))?(?:(?: is| was| to| ist| lautet| es)(?: now)?:? |:\s{1,8}(?:\x60{3}\w{0,10}\s{1,2})?)|${CLOSE}[ \t]{1,40}`,
+  'y',
+);
+/** A quoted value a little further on: wrapped in a call, typed into a field, or the `value` or `default` of a block. */
+const WRAPPED_LINK = /[^()]{0,8}?(?:\)?[\w:.[\]]{2,30}\(|[^]{0,60}?\b(?:[Vv]alue"?|default|send) ?[:=]? ?)(?=\\?["'])/y;
+const QUOTED = /(?:[bru@]|\*\*)?(\\?["'`]|“)((?:(?!\1|”)[^\n]){1,4000})(?=\1|”)/y;
+/** Up to the next setting of a connection string or a command. */
+const BARE = /(?:(?!&&|[;,&] ?[A-Za-z][\w ]{1,30}=|<\/|\\[nrt"'])[^\s"'`\\，。]){1,4000}/y;
+const IN_QUERY = /[^\s"'`\\&#<)]{1,4000}/y;
+
+const NAME_OR_PHRASE = /^[\w.:/=(),-]*[_.:/=(][\w.:/=(),-]*$|^[A-Z\d-]+$|^[a-z]+\d*-|%[sdvqw]|[${]\w+\}|^[#@][\w-]+$/;
+
+interface Assignment {
+  name: string;
+  kind: NameKind;
+  /** What lies between the name and the value. */
+  link: string;
+  value: string;
+  isQuoted: boolean;
+  /** Nothing else is on its line, as in a settings file. */
+  isWholeLine: boolean;
+}
+
+export function* assignedSecrets(text: string): Generator<Span> {
+  let searched = 0;
+  for (const { 0: hint, index } of text.matchAll(HINT)) {
+    if (index < searched) continue;
+    const [, before = '', start] = matchAt(NAME_START, text, index) ?? [];
+    const rest = matchAt(NAME_END, text, index + hint.length)?.[0] ?? '';
+    searched = index + hint.length + rest.length;
+    // Amazon's name for a secret has the word in it.
+    if (start === undefined || text.endsWith(':secret', searched)) continue;
+    const name = start + hint + rest;
+    const kind = kindOf(name, before);
+    const span = kind && secretAfter(text, name, kind, searched);
+    if (!span) continue;
+    searched = span.to;
+    yield span;
+  }
+}
+
+function secretAfter(text: string, name: string, kind: NameKind, end: number): Span | undefined {
+  const lead = text.slice(Math.max(0, end - name.length - 60), end - name.length);
+  for (const [pattern, isSecret] of [
+    [OPERATOR, isAssignedSecret],
+    [LOOSE_LINK, isLooseSecret],
+    [WRAPPED_LINK, isWrappedSecret],
+  ] as const) {
+    const link = matchAt(pattern, text, end)?.[0];
+    const span = link === undefined ? undefined : valueAt(text, end + link.length, /[?&]$/.test(lead));
+    if (link === undefined || !span) continue;
+    const value = text.slice(span.from, span.to);
+    const isWholeLine =
+      /(?:^|\n|\\n)[\s\d→+-]*[\w.]*$/.test(lead) && /^(?:\r?\n|\\n|$)/.test(text.slice(span.to, span.to + 2));
+    const isQuoted = span.from > end + link.length;
+    if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine })) return span;
+  }
+  return undefined;
+}
+
+function valueAt(text: string, at: number, isInQuery: boolean): Span | undefined {
+  const quoted = matchAt(QUOTED, text, at);
+  if (quoted?.[2]) return endOf(quoted, quoted[2].length);
+  const bare = matchAt(isInQuery ? IN_QUERY : BARE, text, at)?.[0].replace(/(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/, '');
+  return bare ? { from: at, to: at + bare.length } : undefined;
+}
+
+function isAssignedSecret({ name, kind, link, value, isQuoted, isWholeLine }: Assignment): boolean {
+  // A test runner's line.
+  if (name === 'PASS' && link.includes(':')) return false;
+  const isVariableOfShell = isConstant(name) && link === '=';
+  if (isPlace(value) || (!isQuoted && isCode(value) && !(isVariableOfShell && /\d/.test(value)))) return false;
+  if (kind === 'possible') return isGenerated(value);
+  if (kind === 'likely')
+    return isPasswordLike(value) && (isRandom(value, 12) || !/^[\w:/.-]*[_:/][\w:/.-]*$/.test(value));
+  if (speaksOfSecrets(value)) return false;
+  // A lone `token` is as often a parser's.
+  if (isQuoted) return isPasswordLike(value) || (name !== 'token' && /^[^\s,)+][ -~]*$/.test(value));
+  if (/^\d+$/.test(value)) return value.length >= (kind === 'password' ? 4 : 12);
+  if (isVariableOfShell || isPasswordLike(value) || (isConstant(name) && /^\w+[/+]\w/.test(value))) return true;
+  // In code a bare word is another variable, and in prose it is the next word.
+  if (!/^[A-Za-z][a-z-]{3,}$/.test(value) || name.toLowerCase().endsWith(value)) return false;
+  return kind === 'password' && (link === '=' || isWholeLine);
+}
+
+function isLooseSecret({ name, kind, link, value, isQuoted }: Assignment): boolean {
+  if (/^pass$/i.test(name) || isPlace(value) || (!isQuoted && isCode(value)) || speaksOfSecrets(value)) return false;
+  if (name === 'PIN') return /^\d{4,8}$/.test(value);
+  const isFlag = name.startsWith('-') && link === ' ';
+  if (isFlag && kind === 'password') return isQuoted || isPasswordLike(value) || /^(?:--password|-\w+pass)$/.test(name);
+  if (isFlag && kind === 'token') return isPasswordLike(value);
+  if (kind === 'possible')
+    return isGenerated(value) && /[A-Z]/.test(value) && /[a-z]/.test(value) && !/[/:=]\D{8}/.test(value);
+  if (kind === 'token') return isRandom(value) && isPasswordLike(value);
+  return isPasswordLike(value) && value.length >= 7 && (!NAME_OR_PHRASE.test(value) || isRandom(value, 12));
+}
+
+function isWrappedSecret(assignment: Assignment): boolean {
+  return assignment.kind === 'password' && isLooseSecret(assignment);
+}
+
+/** Not an id, and not made of words and a hash, like the key of a cache. */
+function isGenerated(value: string): boolean {
+  return isRandom(value, 20) && !UUID.test(value) && !/^[a-z]{4,}[./-][a-z]{4,}[./-]/.test(value);
+}
+
+function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
+  pattern.lastIndex = at;
+  return pattern.exec(text);
+}
