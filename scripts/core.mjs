@@ -1130,6 +1130,7 @@ var parts = (() => {
             bytes: isKept ? bytes : void 0
           });
           size += bytes.length;
+          expectBytes(4 * size);
         }
         at = end;
       } catch (error) {
@@ -1152,6 +1153,7 @@ var parts = (() => {
     "src/io/zstd.ts"() {
       "use strict";
       init_failure();
+      init_heap();
       init_ranges();
       MAX_FRAME_BYTES = 1 << 30;
       MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
@@ -5316,7 +5318,16 @@ ${HIDDEN_REASONING}`)) {
 
   // src/runtimes/cursor/reader.ts
   function read2(session, request) {
-    const content = withSource(session.path, (source) => readRange(source, 0, source.size));
+    const content = withSource(session.path, (source) => {
+      if (source.size <= MAX_BYTES) return readRange(source, 0, source.size);
+      throw new Failure(
+        "TRANSCRIPT_TOO_LARGE",
+        `${session.path} is larger than 128 MiB, and would have to be read whole.`,
+        {
+          hint: "Copy its last lines to another file, and name that file."
+        }
+      );
+    });
     const all = session.path.endsWith(".txt") ? textFrames(content) : jsonlFrames(content);
     const pieces = piecesOf(all.frames);
     const { continuity, unreadFrom, read: piecesRead } = placeOf(request.since, content, all, pieces);
@@ -5356,9 +5367,11 @@ ${HIDDEN_REASONING}`)) {
       inode: stats?.ino ?? null
     };
   }
+  var MAX_BYTES;
   var init_reader2 = __esm({
     "src/runtimes/cursor/reader.ts"() {
       "use strict";
+      init_failure();
       init_files();
       init_hash();
       init_ranges();
@@ -5370,6 +5383,7 @@ ${HIDDEN_REASONING}`)) {
       init_legacy_text();
       init_pieces();
       init_position();
+      MAX_BYTES = 128 << 20;
     }
   });
 
@@ -6652,7 +6666,10 @@ ${HIDDEN_REASONING}`)) {
           },
           latest(select2, id) {
             const [row = {}] = select2(
-              "SELECT count(*) AS messages, max(id) AS last, max(created_timestamp) AS at FROM messages WHERE session_id = ?",
+              // The time lies behind a row's content, so only the last rows are asked for it.
+              `SELECT count(*) AS messages, max(id) AS last,
+           (SELECT max(created_timestamp) FROM (SELECT created_timestamp FROM messages WHERE session_id = ?1 ORDER BY id DESC LIMIT 8)) AS at
+         FROM messages WHERE session_id = ?1`,
               id
             );
             return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };
@@ -8261,7 +8278,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("1805550af74d" + purpose + stringify(value));
+    return quickHash("1d45b7045e89" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -8448,25 +8465,30 @@ ${tail}`;
   }
   function secretAfter(text, name, kind, end) {
     const lead = text.slice(Math.max(0, end - name.length - 60), end - name.length);
+    const isInQuery = lead.endsWith("?") || lead.endsWith("&");
     for (const [pattern, isSecret] of [
       [OPERATOR, isAssignedSecret],
       [LOOSE_LINK, isLooseSecret],
       [WRAPPED_LINK, isWrappedSecret]
     ]) {
       const link = matchAt(pattern, text, end)?.[0];
-      const span = link === void 0 ? void 0 : valueAt(text, end + link.length, /[?&]$/.test(lead));
+      const span = link === void 0 ? void 0 : valueAt(text, end + link.length, isInQuery, JUDGED_CHARS);
       if (link === void 0 || !span) continue;
       const value = text.slice(span.from, span.to);
       const isWholeLine = /(?:^|\n|\\n)[\s\d\u2192+-]*[\w.]*$/.test(lead) && /^(?:\r?\n|\\n|$)/.test(text.slice(span.to, span.to + 2));
       const isQuoted = span.from > end + link.length;
-      if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine })) return span;
+      if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine }))
+        return valueAt(text, end + link.length, isInQuery, Infinity);
     }
     return void 0;
   }
-  function valueAt(text, at, isInQuery) {
+  function valueAt(text, at, isInQuery, maxBare) {
     const quoted2 = matchAt(QUOTED, text, at);
     if (quoted2?.[2]) return endOf(quoted2, quoted2[2].length);
-    const bare = matchAt(isInQuery ? IN_QUERY : BARE, text, at)?.[0].replace(/(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/, "");
+    const bare = matchAt(isInQuery ? IN_QUERY : BARE, text.slice(at, at + maxBare), 0)?.[0].replace(
+      /(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/,
+      ""
+    );
     return bare ? { from: at, to: at + bare.length } : void 0;
   }
   function isAssignedSecret({ name, kind, link, value, isQuoted, isWholeLine }) {
@@ -8504,7 +8526,7 @@ ${tail}`;
     pattern.lastIndex = at;
     return pattern.exec(text);
   }
-  var HINT, NAME_START, NAME_END, CLOSE, TYPE, BREAK, OPERATOR, LOOSE_LINK, WRAPPED_LINK, QUOTED, BARE, IN_QUERY, NAME_OR_PHRASE;
+  var HINT, NAME_START, NAME_END, CLOSE, TYPE, BREAK, OPERATOR, LOOSE_LINK, WRAPPED_LINK, QUOTED, BARE, JUDGED_CHARS, IN_QUERY, NAME_OR_PHRASE;
   var init_assignments = __esm({
     "src/text/secrets/assignments.ts"() {
       "use strict";
@@ -8531,6 +8553,7 @@ ${tail}`;
       WRAPPED_LINK = /[^()]{0,8}?(?:\)?[\w:.[\]]{2,30}\(|[^]{0,60}?\b(?:[Vv]alue"?|default|send) ?[:=]? ?)(?=\\?["'])/y;
       QUOTED = /(?:[bru@]|\*\*)?(\\?["'`]|\u201c)((?:(?!\1|\u201d)[^\n]){1,4000})(?=\1|\u201d)/y;
       BARE = /(?:(?!&&|[;,&] ?[A-Za-z][\w ]{1,30}=|<\/|\\[nrt"'])[^\s"'`\\\uff0c\u3002]){1,4000}/y;
+      JUDGED_CHARS = 100;
       IN_QUERY = /[^\s"'`\\&#<)]{1,4000}/y;
       NAME_OR_PHRASE = /^[\w.:/=(),-]*[_.:/=(][\w.:/=(),-]*$|^[A-Z\d-]+$|^[a-z]+\d*-|%[sdvqw]|[${]\w+\}|^[#@][\w-]+$/;
     }
@@ -8785,7 +8808,7 @@ ${tail}`;
       "use strict";
       BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
       END = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
-      BASE64 = /(?:(?<![A-Za-z\d+/\\])|(?<=\\[nr]))[A-Za-z\d+/]{16,}={0,2}/g;
+      BASE64 = /(?:(?<![A-Za-z\d+/\\])|(?<=\\[nrt]))[A-Za-z\d+/]{16,}={0,2}/g;
       MAX_GAP = 400;
       MAX_KEY_CHARS = 24e3;
     }

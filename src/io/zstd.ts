@@ -1,5 +1,6 @@
 // A zstd file is a series of frames. Node 22 unpacks only the first, and takes a cut-off one for whole.
 import { errorCode, errorMessage, Failure } from './failure.ts';
+import { expectBytes } from './heap.ts';
 import { readRange, type Source } from './ranges.ts';
 
 /** A frame is unpacked whole. */
@@ -67,6 +68,8 @@ function framesOf(packed: PackedFile, tailBytes: number): { frames: Frame[]; isT
           bytes: isKept ? bytes : undefined,
         });
         size += bytes.length;
+        // Each frame leaves several times its size as garbage.
+        expectBytes(4 * size);
       }
       at = end;
     } catch (error) {

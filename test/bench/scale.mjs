@@ -2,6 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { rmSync } from 'node:fs';
 import { Home } from '../support/home.mjs';
+import { LARGE_SESSIONS, LAST_PROMPT } from '../support/large-sessions.mjs';
 import { median } from './statistics.mjs';
 import { bigSession, crowdedHome, lastWords, NEEDLE, pinOf, WRITERS } from './stores.mjs';
 import { runOurs } from './timing.mjs';
@@ -51,6 +52,19 @@ const longLine = (runtime) => (bytes) => {
   return commandsOn(home, session.begin('Print the log.').step(undefined, { output }).finish('Printed.').flush());
 };
 
+const largeSession = (runtime) => () => {
+  const home = new Home();
+  home.age(LARGE_SESSIONS[runtime](home, 200e6), 60);
+  const args = ['catch-up', `${runtime}:large`];
+  const runs = [{ answer: LAST_PROMPT, cold: true }, { answer: 'No new messages' }].map((run) =>
+    runOurs(home, { args, memory: true, ...run }),
+  );
+  rmSync(home.path, { recursive: true });
+  return runs
+    .map(({ ms, megabytes }) => `${ms.toFixed(0)} ms, ${megabytes.toFixed(0)} MB`)
+    .join(', and with nothing new ');
+};
+
 function manySessions(count) {
   const { home, usual } = crowdedHome(count);
   const commands = {
@@ -63,6 +77,9 @@ function manySessions(count) {
 }
 
 export const scaleWorkloads = {
+  ...Object.fromEntries(
+    Object.keys(LARGE_SESSIONS).map((runtime) => [`scale-200MB-${runtime}`, largeSession(runtime)]),
+  ),
   ...Object.fromEntries(
     Object.keys(WRITERS).flatMap((runtime) => [
       [`scale-1gb-${runtime}`, workload(1e9, longTranscript(runtime))],

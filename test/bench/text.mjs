@@ -1,11 +1,12 @@
 // Looks for text on which masking or shell parsing is worse than linear: each piece repeated, alone or after another.
+import { scoreOf } from '../support/secrets.mjs';
 import { loadSource } from '../support/source.mjs';
 
 const CHARS = 100_000;
 /** Shorter times are mostly noise. */
 const MEASURABLE_MS = 2;
 
-const SECRET_PIECES = String.raw`a|A1|sk-|sk-ant-|ghp_|eyJaaaaaaaaa.|ya29.|SG.|-----BEGIN PRIVATE KEY-----|AAAAAAAAAAAAAAAA\n|://a:|@|curl |-u |mysql | -p|Bearer |token=|password: "|--key |a.| |\u001b[1|[REDACTED|"`;
+const SECRET_PIECES = String.raw`a|A1|sk-|sk-ant-|ghp_|eyJaaaaaaaaa.|ya29.|SG.|-----BEGIN PRIVATE KEY-----|AAAAAAAAAAAAAAAA\n|://a:|@|curl |-u |mysql | -p|Bearer |token=|password: "|--key |a.| |\u001b[1|[REDACTED|password,|INSERT INTO a (password) VALUES (|cookie: |echo |=|/|(|key |-----END PRIVATE KEY-----|"`;
 const SHELL_PIECES = String.raw`a |a/|../|cd a;|cd ..;|(|)|((|[[ |$(|"|'|\|#|<<a |a${'\n'}|> |>a |&&|git |-C a |git restore |cp |mv -t |sed -e |sh -c |sudo |apply_patch '|*** Add File: a${'\n'}`;
 
 function msFor(run, text, tries = 3) {
@@ -37,6 +38,10 @@ function slowest(pieces, run) {
 }
 
 export const textWorkloads = {
+  async 'text-corpus'() {
+    const { secrets, leaks, innocent, alarms } = scoreOf((await loadSource('text/redact.ts')).redact, 20);
+    return `${leaks.length} of ${secrets} secrets leak, and ${alarms.length} of ${innocent} innocent lines are masked`;
+  },
   'text-masking': async () => slowest(SECRET_PIECES.split('|'), (await loadSource('text/redact.ts')).redact),
   async 'text-shell'() {
     const { shellFiles } = await loadSource('features/work/shell/files.ts');

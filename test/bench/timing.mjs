@@ -8,9 +8,10 @@ import { installed } from '../support/packages.mjs';
 
 const tools = new Home();
 const EMPTY = tools.write('empty.mjs', '');
+// Not maxRSS, which a process inherits from its parent.
 const PEAK = tools.write(
   'peak.cjs',
-  `process.on('exit', () => require('fs').writeSync(3, String(process.resourceUsage().maxRSS)));`,
+  `process.on('exit', () => require('fs').writeSync(3, /VmHWM:\\s+(\\d+)/.exec(require('fs').readFileSync('/proc/self/status', 'utf8'))[1]));`,
 );
 const PARSER = join(import.meta.dirname, 'parse.mjs');
 

@@ -4,6 +4,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
+import { SCRIPT } from '../support/home.mjs';
 import { median, percentile } from './statistics.mjs';
 import { mainStore } from './stores.mjs';
 
@@ -67,7 +68,27 @@ async function memory(pid, roundTrip) {
   return `${sizes.join(', ')} MB after each 1,000 deltas`;
 }
 
+/** `script` gives the command a terminal. */
+async function idleCommand(args) {
+  const { home } = mainStore();
+  const line = `echo $$ > ${home.at('pid')}; exec ${process.execPath} ${SCRIPT} ${args}`;
+  const child = spawn('script', ['-qc', line, '/dev/null'], {
+    env: { ...home.env, TERM: 'xterm' },
+    stdio: ['pipe', 'ignore', 'inherit'],
+  });
+  await sleep(2000);
+  const pid = Number(readFileSync(home.at('pid'), 'utf8'));
+  try {
+    return await idle(pid);
+  } finally {
+    process.kill(pid);
+    child.kill();
+  }
+}
+
 export const watchWorkloads = {
+  'watch-idle-events': () => idleCommand('events'),
+  'watch-idle-ui': () => idleCommand('ui'),
   'watch-latency-claude-code': () => withWatcher(ClaudeTranscript, 101, latency),
   'watch-latency-codex': () => withWatcher(CodexTranscript, 102, latency),
   'watch-idle': () => withWatcher(CodexTranscript, 103, idle),

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { seeded } from '../support/random.mjs';
 import { loadSource } from '../support/source.mjs';
 
-const { forEachLine, findFromEnd, memorySource } = await loadSource('io/lines.ts', 'io/source.ts');
+const { forEachLine, findFromEnd, memorySource } = await loadSource('io/lines.ts', 'io/ranges.ts');
 
 test('lines of any length come out whole, forwards and backwards, with their offsets', () => {
   for (let seed = 0; seed < 30; seed++) {

@@ -5,6 +5,7 @@ import zlib from 'node:zlib';
 import { skipUnreadable } from '../support/growth.mjs';
 import { Home, texts } from '../support/home.mjs';
 import { Codex } from '../support/sessions.mjs';
+import { loadSource } from '../support/source.mjs';
 
 function revert(home, peer, offset) {
   const name = `rollout-2026-03-02T10-00-00-${peer.id}_second`;
@@ -107,3 +108,30 @@ test('a failed command is an error in every generation', () => {
   assert.deepEqual(statuses('01a2ab7b-ca6b'), ['completed', 'error', 'error', 'completed', 'completed']);
   assert.deepEqual(statuses('01a2ab7f-8b4b'), ['pending']);
 });
+
+test('a reader that found the old file before a revert does not move the position back', async () => {
+  const home = new Home();
+  const peer = new Codex(home).turn('keep', 'Kept.');
+  const offset = statSync(peer.path).size;
+  peer.turn('drop', 'Dropped.');
+  const { resolveTarget, deliver } = await loadSource('target/resolve.ts', 'features/review/delivery.ts');
+  const late = resolveTarget({ env: home.env, cwd: peer.cwd, session: peer.pin }, 'catch-up');
+  home.json('catch-up');
+  revert(home, peer, offset).turn('instead', 'Done.');
+  assert.deepEqual(texts(home.json('catch-up')), ['instead', 'Done.']);
+  assert.deepEqual(texts((await deliver(late, {}, 'catch-up', {})).digest), []);
+  assert.deepEqual(texts(home.json('catch-up')), []);
+});
+
+test(
+  'a rollout that is compressed just after it was found is still read',
+  { skip: skipUnreadable('.zst') },
+  async () => {
+    const peer = new Codex(new Home()).turn('Hello', 'Hi.');
+    const { resolveTarget, deliver } = await loadSource('target/resolve.ts', 'features/review/delivery.ts');
+    const target = resolveTarget({ env: peer.home.env, cwd: peer.cwd, session: peer.pin }, 'wait');
+    peer.home.write(`${peer.path}.zst`, zlib.zstdCompressSync(readFileSync(peer.path)));
+    rmSync(peer.path);
+    assert.deepEqual(texts((await deliver(target, {}, 'catch-up', {})).digest), ['Hello', 'Hi.']);
+  },
+);

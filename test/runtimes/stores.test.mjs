@@ -71,6 +71,12 @@ describe('databases', { skip: skipUnreadable(OPENCODE) }, () => {
     assert.deepEqual(readFileSync(home.at(OPENCODE)), before);
   });
 
+  test('a column that has gone is named, and the session does not pass for missing', (t) => {
+    const { home, run } = opened(t, 'opencode', OPENCODE);
+    run('ALTER TABLE part RENAME COLUMN time_updated TO changed');
+    assertBroken(home, 'opencode', 'UNKNOWN_SCHEMA', /no such column: time_updated/);
+  });
+
   test('OpenCode: a reply that is filled in after a later prompt still comes, and an undo is told', (t) => {
     const { home, run } = opened(t, 'opencode', OPENCODE);
     const catchUp = () => home.json(`catch-up ${RESUMED}`);

@@ -1,7 +1,7 @@
 // The masking corpus. Its secrets are slots, filled here with made-up values, so that no scanner takes it for a leak.
 import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { ROOT } from './home.mjs';
+import { fixture } from './home.mjs';
+import { seeded } from './random.mjs';
 
 const [LOWER, DIGITS] = ['abcdefghijklmnopqrstuvwxyz', '0123456789'];
 const ALNUM = LOWER + LOWER.toUpperCase() + DIGITS;
@@ -19,7 +19,7 @@ const WORDS = ['otter', 'maple', 'heron', 'winter', 'copper', 'lantern', 'river'
 const TELLING_CHARS = 6;
 
 function linesOf(name) {
-  const lines = readFileSync(join(ROOT, 'fixtures/secrets', name), 'utf8').split('\n');
+  const lines = readFileSync(fixture('secrets', name), 'utf8').split('\n');
   return lines.filter(Boolean).map((line) => line.replaceAll('⏎', '\n'));
 }
 
@@ -33,8 +33,7 @@ function valueOf(kind, length, below) {
 
 /** Tries each setting with `fillings` different values. */
 export function scoreOf(redact, fillings) {
-  let seed = 1;
-  const below = (limit) => (seed = (seed * 48_271) % 2_147_483_647) % limit;
+  const below = seeded(1);
   const [settings, innocent] = [linesOf('secrets.txt'), linesOf('innocent.txt')];
   const leaks = settings.flatMap((setting) =>
     Array.from({ length: fillings }).flatMap(() => {

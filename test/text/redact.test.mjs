@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { Home, texts } from '../support/home.mjs';
+import { scoreOf } from '../support/secrets.mjs';
 import { Claude } from '../support/sessions.mjs';
 import { loadSource } from '../support/source.mjs';
 
@@ -51,6 +52,9 @@ const MASKED = [
 ];
 
 const KEPT = [
+  '--- PASS: TestE2E_BasicWorkflow (14.25s)\n    --- PASS: TestCountLines/empty (0.00s)',
+  'auth := &transporthttp.BasicAuth{Username: user}; pass --exclude-ref-prefix; identified by the mode; --pass: #16a34a;',
+  'docker run -p 8080:80 shop && mkdir -p a1/b2 && ssh -p 2222 box',
   'DEBUG=true NODE_ENV=production PORT=3000 MAX_TOKENS=4096',
   'commit 35227e72ed76f7a3f0db81b8b97f8589bf6275fe of 01a2ab7c-b8e5-7f40-9c8a-3cf37906a91c',
   'TOKEN=$GITHUB_TOKEN PASSWORD=${PASSWORD} API_KEY=<your key>',
@@ -72,6 +76,40 @@ for (const [text, masked] of MASKED) {
 }
 
 for (const text of KEPT) test(`keeps ${text}`, () => assert.deepEqual(redact(text), { text, count: 0 }));
+
+test('the corpus: at least 98% of secrets are masked, and under 1% of innocent lines', () => {
+  const { secrets, leaks, innocent, alarms } = scoreOf(redact, 20);
+  assert.ok(leaks.length <= secrets * 0.02, JSON.stringify(leaks, null, 1));
+  assert.ok(alarms.length < innocent * 0.01, alarms.join('\n'));
+});
+
+test('a private key is masked whatever stands before its lines, and without its first or last', () => {
+  const lines = [
+    '-----BEGIN PRIVATE KEY-----',
+    BODY.repeat(3),
+    BODY.repeat(3),
+    `${BODY}==`,
+    '-----END PRIVATE KEY-----',
+  ];
+  for (const prefix of [
+    (n) => `     ${n}\t`,
+    (n) => `${n}→`,
+    () => '-',
+    () => '+',
+    () => '> ',
+    (n) => `key.pem:${n}:`,
+  ]) {
+    const shown = lines.map((line, at) => prefix(at + 1) + line);
+    for (const part of [shown, shown.slice(1), shown.slice(0, -1)])
+      for (const text of [part.join('\n'), JSON.stringify(part.join('\n'))])
+        assert.doesNotMatch(redact(text).text, /Ab3d/, text);
+  }
+});
+
+test("a tool's name before its input hides no secret from masking", () => {
+  const peer = new Claude(new Home()).user('go').call('Grep', { pattern: 'password: letmein' });
+  for (const command of ['show', 'list']) assert.match(peer.home.run(command).stdout, /Grep: password: \[REDACTED\]/);
+});
 
 test('every surface masks, before it cuts, unless --no-redact', () => {
   const home = new Home();

@@ -1,3 +1,4 @@
+import { Failure } from '../../io/failure.ts';
 import { statOf } from '../../io/files.ts';
 import { sha256 } from '../../io/hash.ts';
 import type { JsonObject } from '../../io/json.ts';
@@ -11,9 +12,20 @@ import { textFrames } from './legacy-text.ts';
 import { isFooter, piecesOf, type Piece } from './pieces.ts';
 import { findPlace, positionAfter, type Place } from './position.ts';
 
+const MAX_BYTES = 128 << 20;
+
 /** Always reads the whole file: any part may have been rewritten, and with no tool output in it, it stays small. */
 export function read(session: Session, request: ReadRequest): ReadResult {
-  const content = withSource(session.path, (source) => readRange(source, 0, source.size));
+  const content = withSource(session.path, (source) => {
+    if (source.size <= MAX_BYTES) return readRange(source, 0, source.size);
+    throw new Failure(
+      'TRANSCRIPT_TOO_LARGE',
+      `${session.path} is larger than 128 MiB, and would have to be read whole.`,
+      {
+        hint: 'Copy its last lines to another file, and name that file.',
+      },
+    );
+  });
   const all = session.path.endsWith('.txt') ? textFrames(content) : jsonlFrames(content);
   const pieces = piecesOf(all.frames);
   const { continuity, unreadFrom, read: piecesRead } = placeOf(request.since, content, all, pieces);

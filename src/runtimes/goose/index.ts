@@ -40,7 +40,10 @@ export const goose: Runtime = {
     },
     latest(select, id) {
       const [row = {}] = select(
-        'SELECT count(*) AS messages, max(id) AS last, max(created_timestamp) AS at FROM messages WHERE session_id = ?',
+        // The time lies behind a row's content, so only the last rows are asked for it.
+        `SELECT count(*) AS messages, max(id) AS last,
+           (SELECT max(created_timestamp) FROM (SELECT created_timestamp FROM messages WHERE session_id = ?1 ORDER BY id DESC LIMIT 8)) AS at
+         FROM messages WHERE session_id = ?1`,
         id,
       );
       return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };

@@ -30,6 +30,8 @@ const WRAPPED_LINK = /[^()]{0,8}?(?:\)?[\w:.[\]]{2,30}\(|[^]{0,60}?\b(?:[Vv]alue
 const QUOTED = /(?:[bru@]|\*\*)?(\\?["'`]|“)((?:(?!\1|”)[^\n]){1,4000})(?=\1|”)/y;
 /** Up to the next setting of a connection string or a command. */
 const BARE = /(?:(?!&&|[;,&] ?[A-Za-z][\w ]{1,30}=|<\/|\\[nrt"'])[^\s"'`\\，。]){1,4000}/y;
+/** A bare value is judged by its start, or a long word full of names would be read once for each. */
+const JUDGED_CHARS = 100;
 const IN_QUERY = /[^\s"'`\\&#<)]{1,4000}/y;
 
 const NAME_OR_PHRASE = /^[\w.:/=(),-]*[_.:/=(][\w.:/=(),-]*$|^[A-Z\d-]+$|^[a-z]+\d*-|%[sdvqw]|[${]\w+\}|^[#@][\w-]+$/;
@@ -65,27 +67,32 @@ export function* assignedSecrets(text: string): Generator<Span> {
 
 function secretAfter(text: string, name: string, kind: NameKind, end: number): Span | undefined {
   const lead = text.slice(Math.max(0, end - name.length - 60), end - name.length);
+  const isInQuery = lead.endsWith('?') || lead.endsWith('&');
   for (const [pattern, isSecret] of [
     [OPERATOR, isAssignedSecret],
     [LOOSE_LINK, isLooseSecret],
     [WRAPPED_LINK, isWrappedSecret],
   ] as const) {
     const link = matchAt(pattern, text, end)?.[0];
-    const span = link === undefined ? undefined : valueAt(text, end + link.length, /[?&]$/.test(lead));
+    const span = link === undefined ? undefined : valueAt(text, end + link.length, isInQuery, JUDGED_CHARS);
     if (link === undefined || !span) continue;
     const value = text.slice(span.from, span.to);
     const isWholeLine =
       /(?:^|\n|\\n)[\s\d→+-]*[\w.]*$/.test(lead) && /^(?:\r?\n|\\n|$)/.test(text.slice(span.to, span.to + 2));
     const isQuoted = span.from > end + link.length;
-    if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine })) return span;
+    if (!isStandIn(value) && isSecret({ name, kind, link, value, isQuoted, isWholeLine }))
+      return valueAt(text, end + link.length, isInQuery, Infinity);
   }
   return undefined;
 }
 
-function valueAt(text: string, at: number, isInQuery: boolean): Span | undefined {
+function valueAt(text: string, at: number, isInQuery: boolean, maxBare: number): Span | undefined {
   const quoted = matchAt(QUOTED, text, at);
   if (quoted?.[2]) return endOf(quoted, quoted[2].length);
-  const bare = matchAt(isInQuery ? IN_QUERY : BARE, text, at)?.[0].replace(/(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/, '');
+  const bare = matchAt(isInQuery ? IN_QUERY : BARE, text.slice(at, at + maxBare), 0)?.[0].replace(
+    /(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/,
+    '',
+  );
   return bare ? { from: at, to: at + bare.length } : undefined;
 }
 

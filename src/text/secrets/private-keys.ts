@@ -3,7 +3,7 @@ import type { Span } from './spans.ts';
 
 const BEGIN = /-{4,5} ?BEGIN [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}|Private-Lines: \d+/g;
 const END = /-{4,5} ?END [A-Z\d ]{0,30}PRIVATE KEY(?: BLOCK)? ?-{4,5}/g;
-const BASE64 = /(?:(?<![A-Za-z\d+/\\])|(?<=\\[nr]))[A-Za-z\d+/]{16,}={0,2}/g;
+const BASE64 = /(?:(?<![A-Za-z\d+/\\])|(?<=\\[nrt]))[A-Za-z\d+/]{16,}={0,2}/g;
 /** The most that can lie between two lines of a key: headers, and the prefixes of a few lines. */
 const MAX_GAP = 400;
 /** Enough for a key of 8,192 bits with long prefixes. */

@@ -1,7 +1,5 @@
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
+import { chmodSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Home, readJson, ROOT } from '../../support/home.mjs';
@@ -52,35 +50,21 @@ test('a plain copy says how it is updated', () => {
   assert.match(home.json('update', { script: copyOfSkill(home.at('copy')), exit: 1 }).hint, /npx skills update/);
 });
 
-test("a global package is updated by npm, unless the registry's is another program", async (t) => {
+test('npm updates only from the source that the project names, and never by our bare name', () => {
   const home = new Home();
-  copyOfSkill(home.at('newer'));
-  raiseVersion(home, 'newer');
-  const manifest = readJson(home.at('newer/package.json'));
-  const registry = createServer(({ url }, response) => {
-    if (url.endsWith('.tgz')) return response.end(readFileSync(home.at('session-observer-99.0.0.tgz')));
-    const versions = { '99.0.0': { ...manifest, dist: { tarball: `${env.npm_config_registry}/newer.tgz` } } };
-    response
-      .setHeader('cache-control', 'no-store')
-      .end(JSON.stringify({ name: manifest.name, 'dist-tags': { latest: '99.0.0' }, versions }));
-  });
-  await new Promise((resolve) => registry.listen(0, '127.0.0.1', resolve));
-  t.after(() => registry.close());
-  const env = {
-    ...home.env,
-    PATH: `${home.env.PATH}:${process.env.PATH}`,
-    npm_config_registry: `http://127.0.0.1:${registry.address().port}`,
-    npm_config_audit: 'false',
-    npm_config_update_notifier: 'false',
-  };
-  execFileSync('npm', ['pack', '--silent', './newer'], { cwd: home.path, env });
-  const script = copyOfSkill(home.at('prefix/lib/node_modules/session-observer'));
-  const update = async () => JSON.parse((await home.start('update --json', { script, env }).done).stdout);
-
-  const { bin } = manifest;
-  manifest.bin = {};
-  assert.equal((await update()).code, 'CANNOT_UPDATE');
-  manifest.bin = bin;
-  assert.equal((await update()).updated, true);
-  assert.equal(readJson(home.at('prefix/lib/node_modules/session-observer/package.json')).version, '99.0.0');
+  const env = { ...home.env, PATH: `${home.at('bin')}:${home.env.PATH}` };
+  const fakeNpm = home.write('bin/npm', `#!/bin/sh\necho "$@" >> ${home.at('asked')}\necho '{"version":"99.0.0"}'\n`);
+  chmodSync(fakeNpm, 0o755);
+  const script = copyOfSkill(home.at('lib/node_modules/session-observer'));
+  const dependOn = (spec) =>
+    home.write('lib/package.json', JSON.stringify({ dependencies: { 'session-observer': spec } }));
+  assert.match(home.json('update', { script, env, exit: 1 }).hint, /npm install --global <the newer tarball/);
+  for (const spec of ['^2.0.0', 'latest', 'npm:session-observer@2']) {
+    dependOn(spec);
+    assert.equal(home.json('update', { script, env, exit: 1 }).code, 'CANNOT_UPDATE');
+  }
+  const url = 'git+https://git.example.test/session-observer.git';
+  dependOn(url);
+  assert.equal(home.json('update', { script, env }).updated, true);
+  assert.equal(readFileSync(home.at('asked'), 'utf8'), `view --json -- ${url}\ninstall -- ${url}\n`);
 });

@@ -69,3 +69,13 @@ test('a folder or a pattern covers the files in it', () => {
     [[wide.pin], []],
   );
 });
+
+test('a folder of transcripts that cannot be listed is told of', () => {
+  const home = new Home();
+  new Claude(home).turn('a', 'b');
+  // A loop of links stops root too, which a mode would not.
+  mkdirSync(home.at('.codex'));
+  symlinkSync('sessions', home.at('.codex/sessions'));
+  for (const command of ['check', 'list'])
+    assert.match(home.json(command).warnings.join(), /codex sessions may be missing \(ELOOP/);
+});

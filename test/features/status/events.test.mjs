@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { setTimeout } from 'node:timers/promises';
 import { events } from '../../../scripts/index.mjs';
 import { Home, SHOP, until } from '../../support/home.mjs';
 import { runningClaude, skipOffLinux as skip } from '../../support/processes.mjs';
@@ -110,4 +111,16 @@ test('a registry that is ahead of the transcript gives one idle', { skip }, asyn
   await looksAgain(home, next);
   await client.kill();
   assert.equal((await next())[0], 'exited');
+});
+
+test('among many sessions, where looks wait for a cause, a new session and an old one that goes on are both told', async () => {
+  const home = new Home();
+  const peers = Array.from({ length: 600 }, () => new Claude(home).turn('a', 'b'));
+  const next = listening(home);
+  const first = next();
+  // Longer than looks go on with no cause.
+  await setTimeout(4000);
+  peers[300].user('Go on.');
+  assert.deepEqual(await first, ['busy', peers[300].pin, 'Go on.']);
+  await looksAgain(home, next);
 });
