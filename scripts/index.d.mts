@@ -9,6 +9,14 @@ export declare function list(options?: ListOptions): Promise<SessionList>;
 export declare function show(options?: Public<ShowOptions>): Promise<Shown>;
 /** What was said beside what was done. */
 export declare function turns(options?: Public<TurnsOptions>): Promise<Turns>;
+/** What a session changed, how its checks stand, and which of its claims lack backing. */
+export declare function audit(options?: Public<AuditOptions>): Promise<Audit>;
+/** What a session changed, as patches. */
+export declare function diff(options?: Public<DiffOptions>): Promise<Diff>;
+/** One tool call with all of its result. */
+export declare function output(options: Public<OutputOptions>): Promise<CallOutput>;
+/** Which session wrote a file's lines. */
+export declare function blame(options: BlameOptions): Promise<Blame>;
 export declare function search(options: Public<SearchOptions>): Promise<Found>;
 /** What a session has cost, and whether starting afresh is cheaper. */
 export declare function cost(options?: Public<CostOptions>): Promise<Cost>;
@@ -98,8 +106,101 @@ interface Turns {
     /** The transcript is gone, and these are the copy that this handoff keeps. */
     keptBy?: string;
 }
-interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
+interface AuditOptions extends TargetOptions {
+    full?: boolean;
+}
+interface Audit {
+    schemaVersion: 1;
+    id: string;
+    cwd: string | null;
+    /** The first request. */
+    task: string | null;
+    /** The last one, if it is another. */
+    lastRequest: string | null;
+    totalTurns: number;
+    files: Omit<FileDiff, 'patch' | 'exact' | 'note'>[];
+    /** `hash` and `subject` are `null` where git printed nothing. */
+    commits: {
+        hash: string | null;
+        subject: string | null;
+        turn: number;
+        ref: string;
+    }[];
+    pullRequests: {
+        url: string;
+        turn: number;
+        ref: string;
+    }[];
+    subagents: string[];
+    checks: StandingCheck[];
+    claims: Claim[];
+    notes: string[];
+    /** The length of each list before any was cut. */
+    totals: Record<'files' | 'commits' | 'checks' | 'claims' | 'subagents' | 'added' | 'removed', number>;
+    /** Where a list was cut: the command that prints all. */
+    omitted: {
+        command: string;
+    } | null;
+    warnings: string[];
+}
+interface DiffOptions extends TargetOptions {
+    /** Files or folders, or the ends of their paths. */
+    paths?: string[];
+    /** Such as `3` or `3-5`. */
+    turn?: string;
+    /** Only the counts. */
+    stat?: boolean;
+    full?: boolean;
+}
+interface Diff {
+    schemaVersion: 1;
+    id: string;
+    cwd: string | null;
+    files: FileDiff[];
+    /** How many files are left out whole or in part for size, and the command that prints them. */
+    omitted: {
+        count: number;
+        command: string;
+    } | null;
+    redactions: number;
+    warnings: string[];
+}
+interface OutputOptions extends TargetOptions {
+    /** From `turns` or `audit`, such as `7.3`. */
+    ref: string;
+    full?: boolean;
+}
+interface CallOutput extends CommandRun {
+    schemaVersion: 1;
+    id: string;
+    tool: string;
+    /** The shell command, or another tool's input. */
+    command: string;
+    /** `null` where none is recorded. */
+    output: string | null;
+    /** Where the middle was cut: the command that prints it all. */
+    omitted: {
+        command: string;
+    } | null;
+    redactions: number;
+    warnings: string[];
+}
+interface BlameOptions extends RequestOptions {
+    /** A path, which may end in `:LINE` or `:FROM-TO`. */
+    file: string;
+    full?: boolean;
+    noRedact?: boolean;
+}
+interface Blame {
+    schemaVersion: 1;
+    path: string;
+    ranges: BlamedRange[];
+    warnings: string[];
+}
+interface SearchOptions extends Omit<TargetOptions, 'snippet'>, PeriodOptions {
     text: string;
+    /** `dialogue` (the default), `commands`, `output`, `edits`, `summaries` or `all`, with commas. */
+    in?: string;
     regex?: boolean;
     allProjects?: boolean;
     includeSubagents?: boolean;
@@ -400,6 +501,10 @@ interface Row extends SessionStatus {
 interface UsedFile extends FileUse {
     /** The id of the subagent that changed it, if one did. */
     subagent?: string;
+    /** In a turn: the lines that its edits added and removed, where known, and the last call that changed it. */
+    added?: number;
+    removed?: number;
+    ref?: string;
 }
 interface ToolBrief {
     name: string;
@@ -413,6 +518,8 @@ interface TurnSummary {
     number: number;
     recordIndex: number;
     timestamp: string | null;
+    /** The time of the last thing in it. */
+    endedAt: string | null;
     prompt: string | null;
     /** What the person typed while the turn ran. */
     followUps: string[];
@@ -421,17 +528,90 @@ interface TurnSummary {
     outcome: Outcome | 'open';
     files: UsedFile[];
     commands: CommandRun[];
+    /** The ids of the subagents that worked in it. */
+    subagents: string[];
+    /** Its calls of tools that neither run a command, nor read, search or change files. */
+    otherCalls: {
+        ref: string;
+        tool: string;
+        label: string;
+        failed: boolean;
+    }[];
     /** From the session's latest handoff. */
     note?: string;
+}
+interface FileDiff {
+    path: string;
+    action: 'write' | 'move' | 'delete';
+    movedTo: string | null;
+    /** In lines. `null` where that is not recorded. */
+    added: number | null;
+    removed: number | null;
+    turns: number[];
+    /** `patch` is the whole net change, and `git apply` takes it. */
+    exact: boolean;
+    patch: string | null;
+    /** The session made the file. */
+    created: boolean;
+    /** Why `patch` is missing or not exact. */
+    note: string | null;
+    subagent?: string;
+}
+interface StandingCheck {
+    command: string;
+    ref: string;
+    turn: number;
+    verdict: Verdict;
+    summary: string | null;
+    /** The code files that were changed after it ran. */
+    changedSince: string[];
+    subagent?: string;
+}
+interface Claim {
+    turn: number;
+    quote: string;
+    status: 'backed' | 'contradicted' | 'stale' | 'unbacked';
+    /** The call that decides it. */
+    ref: string | null;
+}
+interface CommandRun {
+    command: string;
+    /** The shell's own. `null` where it is still running, was never run, or the runtime does not record it. */
+    exitCode: number | null;
+    /** By the exit code. `null` where that is not known. */
+    failed: boolean | null;
+    /** It failed because a person or a permission rule refused it, or cut it short. */
+    refused: boolean;
+    /** Names it to `output`. Empty in a copy that an older handoff keeps. */
+    ref: string;
+    timestamp: string | null;
+    /** `null` unless it runs tests, a linter, a type checker or a build. */
+    verdict: Verdict | null;
+    /** The line of its output that decides the verdict. */
+    summary: string | null;
+    /** The id of the subagent that ran it, if one did. */
+    subagent?: string;
+}
+/** All but its lines are `null` where no transcript explains them. */
+interface BlamedRange {
+    from: number;
+    to: number;
+    id: string | null;
+    turn: number | null;
+    timestamp: string | null;
+    prompt: string | null;
+    /** Prints that turn. */
+    command: string | null;
 }
 interface Hit {
     id: string;
     cwd: string | null;
+    in: MentionPlace;
     role: 'user' | 'assistant';
     recordIndex: number;
     timestamp: string | null;
     excerpt: string;
-    /** Prints the conversation around it. */
+    /** Prints the conversation around it, or the tool call. */
     command: string;
 }
 type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
@@ -650,17 +830,8 @@ interface FileUse {
     movedTo?: string;
 }
 type Outcome = 'completed' | 'interrupted' | 'failed' | 'unknown';
-interface CommandRun {
-    command: string;
-    /** `null` where it is still running, was never run, or the runtime does not record it. */
-    exitCode: number | null;
-    /** `null` where that is not known. */
-    failed: boolean | null;
-    /** It failed because a person or a permission rule refused it, or cut it short. */
-    refused: boolean;
-    /** The id of the subagent that ran it, if one did. */
-    subagent?: string;
-}
+type Verdict = 'passed' | 'failed' | 'empty' | 'unknown';
+type MentionPlace = (typeof PLACES)[number];
 type Lamp = 'white' | 'green' | 'amber' | 'red';
 interface ResourceBucket {
     /** An absolute path, or `skill:NAME`. */
@@ -717,6 +888,7 @@ interface AutomaticControl {
     };
 }
 type Environment = Record<string, string | undefined>;
+declare const PLACES: readonly ['dialogue', 'commands', 'output', 'edits', 'summaries'];
 interface SnippetMatch {
     excerpt: string;
     context: string;

@@ -1268,29 +1268,56 @@ function isDark() {
   return chosen ? chosen === "dark" : systemIsDark.matches;
 }
 
+// src/features/work/ending.ts
+function endingOf({
+  exitCode,
+  failed,
+  refused,
+  verdict: verdict2
+}) {
+  if (refused) return "refused or stopped";
+  const exit = exitCode ? `, exit ${exitCode}` : "";
+  if (verdict2 === "passed") return `passed${exit}`;
+  if (verdict2 === "empty") return `no test ran${exit}`;
+  if (verdict2 === "failed") return `FAILED${exit}`;
+  if (failed === null) return "no result";
+  if (verdict2 === "unknown") return `verdict unknown${exit}`;
+  return failed ? `FAILED${exit}` : "ok";
+}
+
 // src/text/layout.ts
 function shortPath(path, cwd) {
   return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
 }
 
+// src/features/work/edits/counts-text.ts
+function countsText({ added, removed }) {
+  return typeof added === "number" ? `+${added} -${removed ?? "?"}` : "";
+}
+
 // src/features/work/files-text.ts
 var MAX_READS = 10;
 function fileLines(files, cwd) {
-  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
-  const targets = new Set(files.map(({ movedTo }) => movedTo));
-  const changes2 = files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path))).map(
-    ({ action, path, movedTo, subagent }) => `${action} ${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}${subagent ? " (subagent)" : ""}`
-  );
-  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
-  return [...changes2, ...reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : []];
+  return [...changesAmong(files).map((file) => changeLine(file, cwd)), ...readLines(files, cwd)];
 }
-
-// src/features/work/turns-text.ts
-function endingOf({ exitCode, failed, refused }) {
-  if (refused) return "refused or stopped";
-  if (failed === null) return "no result";
-  if (!failed) return "ok";
-  return exitCode === null ? "FAILED" : `FAILED, exit ${exitCode}`;
+function changesAmong(files) {
+  const targets = new Set(files.map(({ movedTo }) => movedTo));
+  return files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path)));
+}
+function changeLine({ action, path, movedTo, subagent, ...counts }, cwd) {
+  const parts = [
+    action,
+    shortPath(path, cwd),
+    movedTo && `-> ${shortPath(movedTo, cwd)}`,
+    countsText(counts),
+    subagent && "(subagent)"
+  ];
+  return parts.filter(Boolean).join(" ");
+}
+function readLines(files, cwd) {
+  const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
+  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
+  return reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : [];
 }
 
 // src/surfaces/dashboard/page/turns.ts
@@ -1324,8 +1351,9 @@ function turnOf({ number, outcome, timestamp, prompt: prompt2, followUps, comman
     )
   );
 }
-function statusOf({ failed }) {
-  if (failed === null) return "pending";
+function statusOf({ failed, verdict: verdict2 }) {
+  if (verdict2 === "passed" || verdict2 === "failed") return verdict2 === "passed" ? "completed" : "error";
+  if (failed === null || verdict2) return "pending";
   return failed ? "error" : "completed";
 }
 

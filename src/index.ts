@@ -21,7 +21,11 @@ import { EVENTS, LIST, SHOW } from './features/status/commands.ts';
 import { changes, type Change, type EventsOptions } from './features/status/events.ts';
 import { list as listSessions, type ListOptions, type SessionList } from './features/status/list.ts';
 import { show as showSession, type Shown, type ShowOptions } from './features/status/show.ts';
-import { TURNS } from './features/work/commands.ts';
+import { audit as auditSession, type Audit, type AuditOptions } from './features/work/audit/audit.ts';
+import { blame as blameFile, type Blame, type BlameOptions } from './features/work/blame/blame.ts';
+import { AUDIT, BLAME, DIFF, OUTPUT, TURNS } from './features/work/commands.ts';
+import { diff as diffSession, type Diff, type DiffOptions } from './features/work/diff/diff.ts';
+import { output as outputOfCall, type CallOutput, type OutputOptions } from './features/work/output/output.ts';
 import { turns as turnsOfSession, type Turns, type TurnsOptions } from './features/work/turns.ts';
 
 /** Without the options that only our own surfaces use. */
@@ -50,6 +54,26 @@ export async function show(options: Public<ShowOptions> = {}): Promise<Shown> {
 /** What was said beside what was done. */
 export async function turns(options: Public<TurnsOptions> = {}): Promise<Turns> {
   return asJson(turnsOfSession(checked(TURNS, options)));
+}
+
+/** What a session changed, how its checks stand, and which of its claims lack backing. */
+export async function audit(options: Public<AuditOptions> = {}): Promise<Audit> {
+  return asJson(auditSession(checked(AUDIT, options)));
+}
+
+/** What a session changed, as patches. */
+export async function diff(options: Public<DiffOptions> = {}): Promise<Diff> {
+  return asJson(diffSession(checked(DIFF, options)));
+}
+
+/** One tool call with all of its result. */
+export async function output(options: Public<OutputOptions>): Promise<CallOutput> {
+  return asJson(outputOfCall(checked(OUTPUT, options)));
+}
+
+/** Which session wrote a file's lines. */
+export async function blame(options: BlameOptions): Promise<Blame> {
+  return asJson(blameFile(checked(BLAME, options)));
 }
 
 export async function search(options: Public<SearchOptions>): Promise<Found> {

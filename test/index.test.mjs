@@ -11,12 +11,16 @@ const within = (home) => ({ home: home.path, env: home.env, cwd: SHOP });
 
 test('the exports are these and no more', () => {
   assert.deepEqual(Object.keys(library), [
+    'audit',
+    'blame',
     'catchUp',
     'cost',
+    'diff',
     'events',
     'list',
     'listHandoffs',
     'loadHandoff',
+    'output',
     'prepareHandoff',
     'review',
     'search',

@@ -107,12 +107,35 @@ export interface FileUse {
   movedTo?: string;
 }
 
+export interface Edit {
+  path: string;
+  /** Without it, `added` is the whole file. */
+  removed?: string;
+  added: string;
+  isEverywhere?: boolean;
+  /** For a patch: its text, of which `removed` and `added` are only the changed lines. */
+  hunks?: string;
+}
+
+/** What a result says that its call did to a file. */
+export interface RecordedChange {
+  /** Default: the file that the call names. */
+  path?: string;
+  /** The whole file, or `null` if there was none. */
+  before?: string | null;
+  after?: string | null;
+  /** In place of those that the call asked for. */
+  edits?: Edit[];
+  /** Of a unified diff. */
+  hunks?: string;
+  areHunksExact?: boolean;
+}
+
 /** The text that a call brings into the context, or changes in it. */
 export type Content =
   /** Without `firstLine`, the result is the whole file. */
   | { kind: 'read'; path: string; firstLine?: number }
-  /** Without `removed`, `added` is the whole file. */
-  | { kind: 'edits'; edits: { path: string; removed?: string; added: string }[] }
+  | { kind: 'edits'; edits: Edit[] }
   /** The result is lines of `path:line:text`. */
   | { kind: 'matches' }
   /** The client will inject its body. */
@@ -156,6 +179,14 @@ export interface ToolResult extends Located {
   refused?: boolean;
   /** The client showed only a part of what was asked for. */
   isCut?: boolean;
+  /** How much of `output` is the client's own heading. */
+  preambleChars?: number;
+  /** `output` is all that the command printed, in place of any other result of the call. */
+  isWhole?: boolean;
+  /** The output is in this file, which `Runtime.outputPaths` finds. */
+  outputFile?: string;
+  /** Given if `Wants.changes` is set. */
+  changes?: RecordedChange[];
   /** Reported beside the output that the model saw. */
   nested?: boolean;
 }
@@ -277,6 +308,8 @@ export interface Wants {
   resultOf?(callId: string): boolean;
   /** With `tools`: also the calls of subagents and scripts, and how polled commands went on. */
   nestedCalls?: boolean;
+  /** With `tools`: what edits did to their files. */
+  changes?: boolean;
   summaries?: boolean;
   usage?: boolean;
   /** With `usage`: records that only repeat a call's may be left out. */

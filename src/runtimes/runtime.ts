@@ -59,6 +59,8 @@ export interface Runtime {
   details?(session: Session): Details;
   /** When the conversation last moved, in epoch ms, where there is a quicker way than reading its end. */
   lastMessageAt?(session: Session): number | undefined;
+  /** Where a result's `outputFile` may be on this machine. */
+  outputPaths?(session: Session, named: string): string[];
   read(session: Session, request: ReadRequest): ReadResult;
 }
 

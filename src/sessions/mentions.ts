@@ -4,7 +4,13 @@ import type { SessionEvent, Wants } from '../runtimes/events.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { readSession, type SessionRead } from './read.ts';
 
+export const PLACES = ['dialogue', 'commands', 'output', 'edits', 'summaries'] as const;
+export type MentionPlace = (typeof PLACES)[number];
+
 export interface Mention {
+  in: MentionPlace;
+  /** For a tool's call or result. */
+  callId?: string;
   index: number;
   role: 'user' | 'assistant';
   text: string;
@@ -13,8 +19,16 @@ export interface Mention {
   noLaterThan: string | undefined;
 }
 
-/** Oldest first. */
-export function mentionsIn(session: Session, wants: Wants, test: (text: string) => boolean): SessionRead<Mention[]> {
+/** A rewind can take back the latest, so this many more are held. */
+const SPARE = 300;
+
+/** Oldest first. Of more than `keep`, the earliest may be left out. */
+export function mentionsIn(
+  session: Session,
+  wants: Wants,
+  test: (text: string, place: MentionPlace, at: string | undefined) => boolean,
+  keep = Infinity,
+): SessionRead<Mention[]> {
   const found: Mention[] = [];
   let undated: Mention[] = [];
   return readSession(session, (history) => ({
@@ -23,9 +37,11 @@ export function mentionsIn(session: Session, wants: Wants, test: (text: string) 
       const text = textOf(event);
       if (!text) return;
       const { index, at } = event;
-      if (test(text)) {
-        const mention: Mention = { index, role: roleOf(event), text, at, noLaterThan: undefined };
-        found.push(mention);
+      const place = placeOf(event);
+      if (test(text, place, at)) {
+        const callId = 'callId' in event ? event.callId : undefined;
+        const mention: Mention = { in: place, callId, index, role: roleOf(event), text, at, noLaterThan: undefined };
+        if (found.push(mention) > 2 * (keep + SPARE)) found.splice(0, keep + SPARE);
         undated.push(mention);
       }
       if (at === undefined || undated.length === 0) return;
@@ -34,6 +50,12 @@ export function mentionsIn(session: Session, wants: Wants, test: (text: string) 
     },
     finish: () => found.filter(({ index }) => history.isFinal(index)),
   }));
+}
+
+function placeOf(event: SessionEvent): MentionPlace {
+  if (event.kind === 'tool-call') return event.toolClass === 'write' ? 'edits' : 'commands';
+  if (event.kind === 'tool-result') return 'output';
+  return event.kind === 'summary' ? 'summaries' : 'dialogue';
 }
 
 function roleOf(event: SessionEvent): Mention['role'] {
@@ -53,7 +75,11 @@ function textOf(event: SessionEvent): string | undefined {
     case 'answer':
       return event.plan?.text ?? event.answers.flatMap(({ choices, note = '' }) => [...choices, note]).join(' ');
     case 'tool-call':
-      return event.command ?? valuesIn(event.input);
+      if (event.content?.kind !== 'edits' || event.content.edits.length === 0)
+        return event.command ?? valuesIn(event.input);
+      return event.content.edits.map(({ path, added, removed = '' }) => `${path}\n${added}\n${removed}`).join('\n');
+    case 'summary':
+      return event.text;
     case 'tool-result':
       return event.output;
     default:

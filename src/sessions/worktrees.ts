@@ -19,6 +19,17 @@ export function mainWorktreeOf(folder: string): string | undefined {
   return commonFolderOf(folder)?.replace(/(?:[\\/]\.(?:git|bare)|\.git)$/, '');
 }
 
+/** The top folder of the worktree that a path is in. Nothing outside a repository, or for a path that is gone. */
+export function worktreeRootOf(path: string): string | undefined {
+  for (
+    let folder = statOf(path) && realPath(path);
+    folder;
+    folder = dirname(folder) === folder ? undefined : dirname(folder)
+  )
+    if (statOf(join(folder, '.git'))) return folder;
+  return undefined;
+}
+
 function commonFolderOf(folder: string): string | undefined {
   const gitFolder = gitFolderOf(realPath(folder));
   return gitFolder && resolve(gitFolder, readText(join(gitFolder, 'commondir'))?.trim() ?? '.');

@@ -1,3 +1,6 @@
+/** The most that a command prints, unless it is asked for all. */
+export const MAX_CHARS = 20_000;
+
 /** The first `limit` characters and `...`, without splitting a surrogate pair. */
 export function cutEnd(text: string, limit: number): string {
   return text.length <= limit ? text : `${text.slice(0, limit).replace(/[\ud800-\udbff]$/, '')}...`;

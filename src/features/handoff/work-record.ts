@@ -9,7 +9,8 @@ import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
 import type { Warning } from '../../text/warnings.ts';
 import { filesOf, isStep, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
-import { splitTurns } from '../work/turn-summaries.ts';
+import { splitTurns } from '../work/timeline/turns.ts';
+import { WorkTimeline } from '../work/timeline/work-timeline.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
 
 const SEARCHED_CHARS = 20_000;
@@ -55,7 +56,7 @@ export function workRecordOf(session: Session): WorkRecord {
       details.set(step, { ...details.get(step), ...found });
   };
   const { value: items, warnings } = readSession(session, (history) => {
-    const timeline = new Timeline(history, session);
+    const timeline = new WorkTimeline(history, session);
     return {
       wants: timeline.wants,
       add(event) {

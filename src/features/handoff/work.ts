@@ -1,9 +1,9 @@
 // What was done: files, commands and commits, as the transcript and the repository show them.
 import type { FileUse } from '../../runtimes/events.ts';
 import { shortPath } from '../../text/layout.ts';
+import { commandsByTurn, type CommandRun } from '../work/command-runs.ts';
+import { endingOf } from '../work/ending.ts';
 import { filesOf, isStep, type Step } from '../work/timeline/timeline.ts';
-import { commandsByTurn, type CommandRun } from '../work/turn-summaries.ts';
-import { endingOf } from '../work/turns-text.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
 import type { WorkRecord } from './work-record.ts';

@@ -1,14 +1,21 @@
 import { common } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
+import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { print } from '../../commands/print.ts';
 
 export const SEARCH = command({
   name: 'search',
-  summary: "Search the dialogue of this project's sessions, newest first",
+  summary: "Search what this project's sessions said, ran or edited, newest first",
   example: '"rounding error" --all-projects',
   operands: { text: { type: 'text', value: 'TEXT...', help: 'What to look for' } },
   flags: {
     ...common('runtime', 'cwd', 'session', 'home', 'noRedact', 'json'),
+    in: {
+      type: 'text',
+      value: 'PLACES',
+      help: 'Any of dialogue (the default), commands, output, edits and summaries, with commas; or all',
+    },
+    ...PERIOD_FLAGS,
     includeSubagents: { type: 'switch', help: 'Include subagents' },
     allProjects: { type: 'switch', help: 'Look in every project' },
     regex: { type: 'switch', help: 'The text is a JavaScript regular expression' },
@@ -18,6 +25,6 @@ export const SEARCH = command({
   async run(options) {
     const { search } = await import('./search.ts');
     const { foundLines } = await import('./search-text.ts');
-    print(options, search(options), (found) => foundLines(found, options.allProjects));
+    print(options, search(options), (found) => foundLines(found, options));
   },
 });

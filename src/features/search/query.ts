@@ -14,7 +14,13 @@ export const TRACE_BYTES = 256;
 /** V8 cannot compile an expression of several times this. */
 const MAX_QUERY_CHARS = 4000;
 
-export function queryOf(text: string, isRegex: boolean): Query {
+/** An accent can be one character with its letter, or a second one. macOS writes file names in the second way. */
+export function composed(text: string): string {
+  return text.normalize('NFC');
+}
+
+export function queryOf(given: string, isRegex: boolean): Query {
+  const text = composed(given);
   if (text.length > MAX_QUERY_CHARS) {
     const message = `The text to look for has ${text.length} characters, and may have ${MAX_QUERY_CHARS}.`;
     throw new Failure('BAD_VALUE', message, { hint: 'Give one sentence of it.' });
@@ -35,7 +41,10 @@ export function queryOf(text: string, isRegex: boolean): Query {
 
 /** The longest run that JSON writes as it is, or in one of a few known ways. */
 function traceOf(text: string): RegExp | undefined {
-  const [longest] = text.split(/[\s"\\/<>&'!\0-\x1f]+/).sort((a, b) => b.length - a.length);
+  const steady = Array.from(text, (char) =>
+    char.normalize('NFD') === char && !/[\u0300-\u036f]/.test(char) ? char : ' ',
+  ).join('');
+  const [longest] = steady.split(/[\s"\\/<>&'!\0-\x1f]+/).sort((a, b) => b.length - a.length);
   if (!longest) return undefined;
   const spellings = (char: string) => {
     if (char < '\x7f') return escaped(char);

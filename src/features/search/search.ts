@@ -1,29 +1,28 @@
+import { periodOf, type PeriodOptions } from '../../commands/period.ts';
 import { attempt, Failure } from '../../io/failure.ts';
 import { holdsPattern } from '../../io/scan.ts';
+import type { Wants } from '../../runtimes/events.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import {
-  idOf,
-  listTranscripts,
-  newestFirst,
-  openSession,
-  selectorOf,
-  tierOf,
-  type Listed,
-} from '../../sessions/catalogue.ts';
-import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
+import { idOf, listTranscripts, newestFirst, openSession, selectorOf, type Listed } from '../../sessions/catalogue.ts';
+import { mentionsIn, type Mention, type MentionPlace } from '../../sessions/mentions.ts';
 import { namingSession } from '../../sessions/problems.ts';
+import { repositoryTest } from '../../sessions/same-repository.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, isCallersOwn, namedRuntime, type Request } from '../../target/request.ts';
 import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { firstFew } from '../../text/warnings.ts';
 import { handoffNamed, keptTurnsOf, sourceOf } from '../work/saved-turns.ts';
+import { readWork, stepsOf } from '../work/work.ts';
 import { excerptOf } from './excerpt.ts';
-import { queryOf, TRACE_BYTES, type Query } from './query.ts';
+import { placesOf, wantsFor } from './places.ts';
+import { composed, queryOf, TRACE_BYTES, type Query } from './query.ts';
 
-export interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
+export interface SearchOptions extends Omit<TargetOptions, 'snippet'>, PeriodOptions {
   text: string;
+  /** `dialogue` (the default), `commands`, `output`, `edits`, `summaries` or `all`, with commas. */
+  in?: string;
   regex?: boolean;
   allProjects?: boolean;
   includeSubagents?: boolean;
@@ -34,11 +33,12 @@ export interface SearchOptions extends Omit<TargetOptions, 'snippet'> {
 export interface Hit {
   id: string;
   cwd: string | null;
+  in: MentionPlace;
   role: 'user' | 'assistant';
   recordIndex: number;
   timestamp: string | null;
   excerpt: string;
-  /** Prints the conversation around it. */
+  /** Prints the conversation around it, or the tool call. */
   command: string;
 }
 
@@ -54,7 +54,7 @@ export interface Found {
 interface Finding extends Pick<Hit, 'id' | 'cwd'>, Omit<Mention, 'noLaterThan'> {
   /** Set where only a handoff's copy of that turn is left. */
   turn?: number;
-  selector?: string;
+  session?: Session;
   time: number;
 }
 
@@ -67,39 +67,57 @@ export function search(options: SearchOptions): Found {
   const query = queryOf(options.text, options.regex === true);
   const request = createRequest(options);
   const limit = options.limit || 20;
+  const [places, period] = [placesOf(options.in), periodOf(options)];
+  const wants = wantsFor(places);
+  const isInPeriod = (time: number) => time >= period.from && time < period.to;
+  const isWanted = sessionTest(request, options, wants);
   const { named, kept } = scopeOf(request, options);
   const warnings: string[] = [];
   const searched = new Set<string>();
   let matches = newest(
-    kept.flatMap((handoff) => matchesKeptBy(request, handoff, query)),
+    places.includes('dialogue')
+      ? kept.flatMap((handoff) => matchesKeptBy(request, handoff, query)).filter(({ time }) => isInPeriod(time))
+      : [],
     limit,
   );
-  for (const { transcript, mtimeMs } of newestFirst(named ?? transcriptsOf(request, options))) {
+  for (const { transcript, mtimeMs } of newestFirst(named ?? transcriptsOf(request, options, wants))) {
     // No message is later than its file's last write.
-    if (mtimeMs < (matches[limit]?.time ?? -Infinity)) break;
+    if (mtimeMs < (matches[limit]?.time ?? period.from)) break;
     const found = attempt(() => {
       const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
-      if (query.trace && isOneFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES)) return [];
+      const lacksTrace = () => query.trace && isOneFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES);
+      // Whichever rules out more comes first.
+      if (options.allProjects && lacksTrace()) return [];
       const session = openSession(request, transcript);
-      if (!session || searched.has(idOf(session)) || !(named || isWanted(request, session, options))) return [];
+      if (!session || searched.has(idOf(session)) || !(named || isWanted(session))) return [];
+      if (!options.allProjects && lacksTrace()) return [];
       searched.add(idOf(session));
-      const read = mentionsIn(session, {}, (text) => query.pattern.test(text));
+      // A subagent's work is its parent's, but its talk is not.
+      const skipsDialogue = session.subagent && !named && !options.includeSubagents;
+      const isHit = (text: string, place: MentionPlace, at = '') =>
+        places.includes(place) &&
+        !(place === 'dialogue' && skipsDialogue) &&
+        !(Date.parse(at) >= period.to) &&
+        query.pattern.test(composed(text));
+      const read = mentionsIn(session, wants, isHit, limit);
       warnings.push(...namingSession(session, read.warnings));
-      return latestOf(session, read.value, limit + 1);
+      return latestOf(session, read.value)
+        .filter(({ time }) => isInPeriod(time))
+        .slice(0, limit + 1);
     });
     if (!found) warnings.push(`${transcript.path} could not be read.`);
     if (found?.length) matches = newest([...matches, ...found], limit);
   }
-  const hits = matches.slice(0, limit).map(({ id, selector = id, cwd, role, index, at, text, turn }) => ({
-    id,
-    cwd,
-    role,
-    recordIndex: index,
-    timestamp: at ?? null,
-    excerpt: excerptOf(text, query.pattern, !options.noRedact),
-    command: turn
-      ? commandLine('turns', id, '-n', 1, '--before', turn + 1)
-      : commandLine('review', selector, '--around', index, '--limit', 5, ...request.homeFlags),
+  const commandFor = commandMaker(request);
+  const hits = matches.slice(0, limit).map((finding) => ({
+    id: finding.id,
+    cwd: finding.cwd,
+    in: finding.in,
+    role: finding.role,
+    recordIndex: finding.index,
+    timestamp: finding.at ?? null,
+    excerpt: excerptOf(composed(finding.text), query.pattern, !options.noRedact),
+    command: commandFor(finding),
   }));
   return {
     schemaVersion: 1,
@@ -134,7 +152,9 @@ function matchesKeptBy(request: Request, handoff: StoredHandoff, { pattern }: Qu
         time: Date.parse(timestamp ?? '') || createdAt,
       };
       const holding = (role: Hit['role'], texts: (string | null)[]) =>
-        texts.flatMap((text) => (text && pattern.test(text) ? { ...place, role, text } : []));
+        texts.flatMap((text) =>
+          text && pattern.test(composed(text)) ? { ...place, in: 'dialogue' as const, role, text } : [],
+        );
       return [...holding('assistant', [reply]), ...holding('user', [prompt, ...followUps])];
     },
   );
@@ -145,31 +165,49 @@ function newest(findings: Finding[], limit: number): Finding[] {
   return findings.sort((a, b) => b.time - a.time).slice(0, limit + 1);
 }
 
-function transcriptsOf(request: Request, { runtime: name, allProjects, includeSubagents }: SearchOptions): Listed[] {
+function commandMaker(request: Request): (finding: Finding) => string {
+  const refs = new Map<Session, Map<string, string>>();
+  return ({ id, session, turn = 0, index, callId, in: place }) => {
+    if (!session) return commandLine('turns', id, '-n', 1, '--before', turn + 1);
+    const isCall = callId !== undefined && place !== 'dialogue';
+    if (isCall && !refs.has(session))
+      refs.set(session, new Map(stepsOf(readWork(request, session)).map(({ step, ref }) => [step.callId, ref])));
+    const ref = isCall && refs.get(session)?.get(callId);
+    const around = ['--around', index, '--limit', 5, ...(place === 'summaries' ? ['--include-summaries'] : [])];
+    return commandLine(ref ? 'output' : 'review', selectorOf(session), ...(ref ? [ref] : around), ...request.homeFlags);
+  };
+}
+
+/** Of every project, since only a session itself can say which repository it was a worktree of. */
+function transcriptsOf(
+  request: Request,
+  { runtime: name, includeSubagents }: SearchOptions,
+  { tools }: Wants,
+): Listed[] {
   const runtime = namedRuntime(name);
-  return listTranscripts(request, runtime ? [runtime] : RUNTIMES, {
-    project: allProjects ? undefined : request.project,
-    subagents: includeSubagents,
-  });
+  return listTranscripts(request, runtime ? [runtime] : RUNTIMES, { subagents: includeSubagents || tools });
 }
 
 /** Not the caller's own session, which holds the very request to search. */
-function isWanted(request: Request, session: Session, { allProjects, includeSubagents }: SearchOptions): boolean {
-  return (
+function sessionTest(request: Request, { allProjects, includeSubagents }: SearchOptions, { tools }: Wants) {
+  const isInRepository = repositoryTest(request);
+  return (session: Session) =>
     !isCallersOwn(request, session) &&
-    (includeSubagents === true || !session.subagent) &&
-    (allProjects === true || tierOf(request, session) !== undefined)
-  );
+    (includeSubagents || tools || !session.subagent) &&
+    (allProjects || isInRepository(session));
 }
 
 /** The latest, newest first. */
-function latestOf(session: Session, mentions: Mention[], count: number): Finding[] {
+function latestOf(session: Session, mentions: Mention[]): Finding[] {
   let time = session.mtimeMs;
+  // A command's output can be recorded twice.
+  const isRepeat = (mention: Mention, at: number) =>
+    mention.callId !== undefined && mentions[at + 1]?.callId === mention.callId && mentions[at + 1]?.in === mention.in;
   return mentions
-    .slice(-count)
-    .reverse()
+    .filter((mention, at) => !isRepeat(mention, at))
+    .toReversed()
     .map(({ noLaterThan = '', ...mention }) => {
       time = Math.min(time, Date.parse(noLaterThan) || time);
-      return { ...mention, id: idOf(session), selector: selectorOf(session), cwd: session.cwd, time };
+      return { ...mention, id: idOf(session), session, cwd: session.cwd, time };
     });
 }

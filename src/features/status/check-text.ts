@@ -3,7 +3,11 @@ import type { Checked } from './check.ts';
 import type { Conflict } from './conflicts.ts';
 
 export function checkedLines(checked: Checked, cwd: string): string[] {
-  return [...conflictLines(checked, cwd), ...warningLines(checked.warnings)];
+  const elsewhere = checked.inOtherWorktrees.flatMap(({ path, conflicts }) => [
+    `${shortPath(path, cwd)} is also being changed in another worktree, so a merge may conflict:`,
+    ...conflicts.map((conflict) => conflictLine(conflict, path, cwd)),
+  ]);
+  return [...conflictLines(checked, cwd), ...elsewhere, ...warningLines(checked.warnings)];
 }
 
 function conflictLines({ ok, files }: Checked, cwd: string): string[] {

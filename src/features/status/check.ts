@@ -1,7 +1,8 @@
 // Who else is changing these files?
-import { resolve } from 'node:path';
+import { join, relative, resolve } from 'node:path';
 import { canonicalPath, isUnder, realPath } from '../../io/paths.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
+import { worktreeRootOf, worktreesOf } from '../../sessions/worktrees.ts';
 import { createRequest, type RequestOptions } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { changesOf, overlapsOf, rootOf, touches, type Overlap } from './conflicts.ts';
@@ -16,6 +17,8 @@ export interface Checked {
   schemaVersion: 1;
   ok: boolean;
   files: Overlap[];
+  /** The same files, as other sessions are changing them in sister worktrees. They do not count for `ok`. */
+  inOtherWorktrees: Overlap[];
   /** What could not be read. */
   warnings: string[];
 }
@@ -34,11 +37,33 @@ export function check(options: CheckOptions = {}): Checked {
     asked.length > 0
       ? asked.map((path) => ({ path, conflicts: conflictsAt(canonicalPath(path)) }))
       : overlapsOf(changes).filter(({ path }) => isUnder(path, project));
+  const root = worktreeRootOf(project) ?? project;
+  const sisters = worktreesOf(project)
+    .map(realPath)
+    .filter((folder) => folder !== root);
+  const ours = changes
+    .map(({ path }) => path)
+    .filter((path) => !sisters.some((folder) => isUnder(folder, root) && isUnder(path, folder)));
+  const twinsOf = (path: string) =>
+    isUnder(path, root) ? sisters.map((folder) => join(folder, relative(root, path))) : [];
+  const elsewhere = [...new Set(asked.length > 0 ? asked : ours)]
+    .map((path) => ({
+      path,
+      conflicts: twinsOf(canonicalPath(path))
+        .flatMap(conflictsAt)
+        .filter((change) => !touches(change, canonicalPath(path))),
+    }))
+    .filter(({ conflicts }) => conflicts.length > 0);
   const excerpts = new Excerpts({});
+  const masked = ({ path, conflicts }: Overlap) => ({
+    path: excerpts.whole(path),
+    conflicts: excerpts.files(conflicts),
+  });
   return {
     schemaVersion: 1,
     ok: files.every(({ conflicts }) => conflicts.length === 0),
-    files: files.map(({ path, conflicts }) => ({ path: excerpts.whole(path), conflicts: excerpts.files(conflicts) })),
+    files: files.map(masked),
+    inOtherWorktrees: elsewhere.map(masked),
     warnings: roster.warningsOn(members.filter((member) => roster.mayBeWriting(member))),
   };
 }

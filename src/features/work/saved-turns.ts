@@ -9,6 +9,7 @@ import { parsePin } from '../../target/selector.ts';
 import type { TurnSummary } from './turn-summaries.ts';
 
 const OUTCOMES = ['completed', 'interrupted', 'failed', 'open'] as const;
+const VERDICTS = ['passed', 'failed', 'empty', 'unknown'] as const;
 const ACTIONS = ['read', 'move', 'delete'] as const;
 
 /** The handoff with this token, or the latest one of the session with this id. */
@@ -33,22 +34,37 @@ export function keptTurnsOf({ folders }: Request, { token }: StoredHandoff): Tur
     number: asCount(turn.number) ?? 0,
     recordIndex: asCount(turn.recordIndex) ?? 0,
     timestamp: asString(turn.timestamp) ?? null,
+    endedAt: asString(turn.endedAt) ?? null,
     prompt: asString(turn.prompt) ?? null,
     followUps: asStrings(turn.followUps),
     reply: asString(turn.reply) ?? null,
     outcome: OUTCOMES.find((outcome) => outcome === turn.outcome) ?? 'unknown',
-    files: asObjects(turn.files).map(({ path, action, movedTo, subagent }) => ({
+    files: asObjects(turn.files).map(({ path, action, movedTo, subagent, added, removed, ref }) => ({
       path: asText(path),
       action: ACTIONS.find((each) => each === action) ?? 'write',
       movedTo: asString(movedTo),
+      added: asCount(added),
+      removed: asCount(removed),
+      ref: asString(ref),
       subagent: asString(subagent),
     })),
-    commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused, subagent }) => ({
+    commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused, subagent, ...run }) => ({
       command: asText(command),
       exitCode: asNumber(exitCode) ?? null,
       failed: typeof failed === 'boolean' ? failed : null,
       refused: refused === true,
+      ref: asString(run.ref) ?? '',
+      timestamp: asString(run.timestamp) ?? null,
+      verdict: VERDICTS.find((each) => each === run.verdict) ?? null,
+      summary: asString(run.summary) ?? null,
       subagent: asString(subagent),
+    })),
+    subagents: asStrings(turn.subagents),
+    otherCalls: asObjects(turn.otherCalls).map(({ ref, tool, label, failed }) => ({
+      ref: asText(ref),
+      tool: asText(tool),
+      label: asText(label),
+      failed: failed === true,
     })),
   }));
 }

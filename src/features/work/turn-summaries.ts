@@ -1,9 +1,11 @@
 // What was said beside what was done, turn by turn.
+import { groupedBy } from '../../io/groups.ts';
 import type { Outcome } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { hasSettled } from '../../sessions/quiet.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
+import { commandsByTurn, type CommandRun } from './command-runs.ts';
 import {
   filesOf,
   isReply,
@@ -14,32 +16,26 @@ import {
   type UsedFile,
 } from './timeline/timeline.ts';
 import { turnStateOf } from './timeline/turn-state.ts';
+import { stepsOfTurn, type NumberedStep } from './work.ts';
 
 const PROMPT_CHARS = 1000;
 const REPLY_CHARS = 2000;
 const COMMAND_CHARS = 300;
-/** How many runs of one command are kept waiting for their end. */
-const MAX_ALIKE = 50;
+const SUMMARY_CHARS = 200;
+const LABEL_CHARS = 80;
+/** Tools with which a model only keeps its own notes, or follows a command that is listed already. */
+const CLIENT_TOOL =
+  /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
 /** How many turns a command is taken to run for, at most. */
 const RUNNING_TURNS = 100;
-
-export interface CommandRun {
-  command: string;
-  /** `null` where it is still running, was never run, or the runtime does not record it. */
-  exitCode: number | null;
-  /** `null` where that is not known. */
-  failed: boolean | null;
-  /** It failed because a person or a permission rule refused it, or cut it short. */
-  refused: boolean;
-  /** The id of the subagent that ran it, if one did. */
-  subagent?: string;
-}
 
 export interface TurnSummary {
   /** From 1. */
   number: number;
   recordIndex: number;
   timestamp: string | null;
+  /** The time of the last thing in it. */
+  endedAt: string | null;
   prompt: string | null;
   /** What the person typed while the turn ran. */
   followUps: string[];
@@ -48,34 +44,12 @@ export interface TurnSummary {
   outcome: Outcome | 'open';
   files: UsedFile[];
   commands: CommandRun[];
+  /** The ids of the subagents that worked in it. */
+  subagents: string[];
+  /** Its calls of tools that neither run a command, nor read, search or change files. */
+  otherCalls: { ref: string; tool: string; label: string; failed: boolean }[];
   /** From the session's latest handoff. */
   note?: string;
-}
-
-/** A turn runs from one prompt to the next, so work that a notification or a hook resumed belongs to the turn before. */
-export function splitTurns(items: TimelineItem[]): TimelineItem[][] {
-  const turns: TimelineItem[][] = [];
-  let isOpen = false;
-  let isAtWork = false;
-  for (const [at, item] of items.entries()) {
-    const isPrompt = promptOf(item) !== undefined;
-    const isFollowUp =
-      isOpen &&
-      (isAtWork || (item.kind === 'message' && item.queued === true && turns.at(-1)?.at(-1)?.kind !== 'turn-start'));
-    const beginsTurn = isPrompt ? !isFollowUp : turns.length === 0 && !isTurnMark(item);
-    if (beginsTurn) {
-      // The start mark comes just before its prompt.
-      const start = items.slice(Math.max(0, at - 1), at).filter(({ kind }) => kind === 'turn-start');
-      if (start.length > 0) turns.at(-1)?.pop();
-      turns.push(start);
-    }
-    turns.at(-1)?.push(item);
-    if (isTurnMark(item)) {
-      isOpen = item.kind === 'turn-start';
-      isAtWork = false;
-    } else if (!isPrompt) isAtWork = true;
-  }
-  return turns;
 }
 
 /** `all` is every turn, since a command can end in a later turn than its own. */
@@ -87,7 +61,7 @@ export function summariesOf(
   session: Session,
 ): TurnSummary[] {
   const earliest = Math.max(0, from - RUNNING_TURNS);
-  return commandsByTurn(all.slice(earliest))
+  return commandsByTurn(all.slice(earliest), earliest + 1)
     .slice(from - earliest, to - earliest)
     .map((commands, offset) => summaryOf(all, from + offset, commands, excerpts, session));
 }
@@ -105,17 +79,52 @@ function summaryOf(
     .map((text) => excerpts.text(text, PROMPT_CHARS));
   const first = items.find(({ kind }) => kind !== 'turn-start');
   const reply = items.findLast(isReply);
+  const steps = stepsOfTurn(items, at + 1);
   return {
     number: at + 1,
     recordIndex: first?.index ?? 0,
     timestamp: first?.at ?? null,
+    endedAt: items.findLast((item) => item.at && item.kind !== 'turn-end')?.at ?? null,
     prompt,
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(items, at === all.length - 1 ? session : undefined),
-    files: excerpts.files(mergeFiles(items.filter(isStep).flatMap(filesOf))),
-    commands: commands.map((each) => ({ ...each, command: excerpts.text(each.command, COMMAND_CHARS) })),
+    files: excerpts.files(countedFiles(steps)),
+    commands: commands.map((each) => ({
+      ...each,
+      command: excerpts.text(each.command, COMMAND_CHARS),
+      summary: each.summary && excerpts.line(each.summary, SUMMARY_CHARS),
+    })),
+    subagents: [...new Set(steps.flatMap(({ step }) => step.subagent ?? []))],
+    otherCalls: steps
+      .filter(({ step }) => step.toolClass === 'other' && !step.subagent && !CLIENT_TOOL.test(step.name))
+      .map(({ step, ref }) => ({
+        ref,
+        tool: step.name,
+        label: excerpts.line(step.label, LABEL_CHARS),
+        failed: step.status === 'error',
+      })),
   };
+}
+
+/** Each with the lines that this turn's edits added and removed, where all of them are known. */
+function countedFiles(steps: NumberedStep[]): UsedFile[] {
+  const uses = steps.flatMap(({ step, ref }) =>
+    filesOf(step).map((use) => ({ use, ref, edit: step.edits?.find(({ path }) => path === use.path) })),
+  );
+  const changes = groupedBy(
+    uses.filter(({ use }) => use.action !== 'read'),
+    ({ use }) => use.path,
+  );
+  return mergeFiles(uses.map(({ use }) => use)).map((file) => {
+    const own = changes.get(file.path) ?? [];
+    const edits = [...new Set(own.map(({ edit }) => edit))];
+    const sum = (key: 'added' | 'removed') =>
+      edits.length > 0 && edits.every((edit) => edit?.[key] !== undefined)
+        ? edits.reduce((total, edit) => total + (edit?.[key] ?? 0), 0)
+        : undefined;
+    return { ...file, added: sum('added'), removed: sum('removed'), ref: own.at(-1)?.ref };
+  });
 }
 
 /** `session` is given for its last turn only. */
@@ -129,28 +138,4 @@ function outcomeOf(items: TimelineItem[], session: Session | undefined): TurnSum
   const ends = items.slice(workAt).filter((item) => item.kind === 'turn-end');
   const end = ends.findLast(({ outcome }) => outcome === 'interrupted' || outcome === 'failed') ?? ends[0];
   return end?.outcome ?? 'unknown';
-}
-
-/** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
-export function commandsByTurn(all: TimelineItem[][]): CommandRun[][] {
-  const started = new Map<string, CommandRun[]>();
-  return all.map((items) => {
-    const commands: CommandRun[] = [];
-    for (const { command, scriptCommands = [], nested, status, exitCode, refused = false, subagent } of items.filter(
-      isStep,
-    )) {
-      for (const text of scriptCommands) {
-        const named = { command: text, exitCode: null, failed: null, refused, subagent };
-        commands.push(named);
-        started.set(`${subagent} ${text}`, [...(started.get(`${subagent} ${text}`) ?? []).slice(-MAX_ALIKE), named]);
-      }
-      if (command === undefined) continue;
-      const failed = status === 'error' ? true : exitCode === undefined ? null : false;
-      const ended = { command, exitCode: exitCode ?? null, failed, refused, subagent };
-      const named = nested ? started.get(`${subagent} ${command}`)?.pop() : undefined;
-      if (named) Object.assign(named, ended);
-      else commands.push(ended);
-    }
-    return commands;
-  });
 }

@@ -6,8 +6,8 @@ import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { sentencesOf } from '../../text/warnings.ts';
 import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
-import { readWork } from './timeline/subagents.ts';
-import { splitTurns, summariesOf, type TurnSummary } from './turn-summaries.ts';
+import { summariesOf, type TurnSummary } from './turn-summaries.ts';
+import { readWork } from './work.ts';
 
 export interface TurnsOptions extends TargetOptions {
   /** How many turns. Default: 5. */
@@ -47,7 +47,7 @@ export function turns(options: TurnsOptions = {}): Turns {
 /** With `skip`, all but that many of the first turns, if that leaves any. */
 export function turnsOf({ request, session, warnings }: Target, given: TurnsOptions, skip = Infinity): Turns {
   const read = readWork(request, session);
-  const all = splitTurns(read.value);
+  const all = read.turns;
   const options = skip < all.length ? { ...given, n: all.length - skip } : given;
   const excerpts = new Excerpts(options);
   const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts, session);

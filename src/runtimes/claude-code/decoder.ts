@@ -10,6 +10,7 @@ import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { mergedSpans } from '../spans.ts';
 import { Branches, type Link } from './branches.ts';
 import { BOOKKEEPING, callIdOf, hashOfId, stopsForTool, type Outline } from './outline.ts';
+import { BackgroundOutput } from './outputs.ts';
 import { InputQueue, type Waiting } from './queue.ts';
 import { authoredTextOf, isInterrupt, queuedTextOf, refusalFeedback, typedCommand } from './speaker.ts';
 import { emitSubagentCalls } from './subagent-calls.ts';
@@ -48,6 +49,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   private readonly isResumed: boolean;
   /** Queued inputs that were taken back. */
   private readonly unsent: Span[] = [];
+  private readonly background = new BackgroundOutput();
   private readonly turns: TurnMarks;
   private lastReply: number;
   private command: LastCommand | undefined;
@@ -205,7 +207,8 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     this.turns.state.endsInReply = false;
     const question = out.takeQuestion(callId);
     if (question) out.emit({ kind: 'answer', callId, tool: question.tool, ...answerOf(question, block, record) });
-    else out.result(callId, () => toolResult(block, record));
+    else out.result(callId, () => toolResult(block, record, out.wants));
+    if (out.wants.nestedCalls) this.background.note(out, callId, record);
     const feedback = refusalFeedback(record, block);
     if (feedback?.trim()) out.user({ author: 'human', text: feedback });
   }

@@ -7,6 +7,7 @@ import { ClaudeDecoder, type ClaudeState } from './decoder.ts';
 import { details } from './details.ts';
 import { host } from './host.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
+import { outputPaths } from './outputs.ts';
 import { runningSessions } from './registry.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
@@ -25,6 +26,7 @@ export const claudeCode: Runtime = {
   list,
   describe,
   expectedFolders,
+  outputPaths,
   watchFolders: (store, project) => [store, ...expectedFolders(store, project)],
   runningSessions,
   listsWaitingSessions: true,

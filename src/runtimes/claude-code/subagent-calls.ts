@@ -11,6 +11,6 @@ export function emitSubagentCalls(out: EventWriter, progress: JsonObject, cwd: s
     const name = asString(block.name) ?? 'tool';
     if (block.type === 'tool_use')
       out.nestedCall(asText(block.id), name, block.input, toolUse(name, block.input, cwd), subagent);
-    if (block.type === 'tool_result') out.nestedResult(asText(block.tool_use_id), toolResult(block, inner));
+    if (block.type === 'tool_result') out.nestedResult(asText(block.tool_use_id), toolResult(block, inner, out.wants));
   }
 }

@@ -1,6 +1,8 @@
 import { asNumber, asObject, asObjects, asString, asStrings, type JsonObject } from '../../io/json.ts';
 import { exitCodeOf, outputText } from '../decoding/content.ts';
-import type { Answer, BackgroundEnd, Content, Question, ToolClass, ToolResult, ToolUse } from '../events.ts';
+import type { Answer, BackgroundEnd, Content, Question, ToolClass, ToolResult, ToolUse, Wants } from '../events.ts';
+import { changesOf } from './changes.ts';
+import { outputFileIn } from './outputs.ts';
 
 const CLASSES = new Map<string, ToolClass>([
   ['Read', 'read'],
@@ -37,6 +39,7 @@ function contentOf(name: string, fields: JsonObject, path: string | undefined): 
     path,
     removed: asString(each.old_string) ?? '',
     added: asString(each.new_string) ?? '',
+    isEverywhere: each.replace_all === true,
   });
   if (name === 'Edit') return { kind: 'edits', edits: [editOf(fields)] };
   return { kind: 'edits', edits: name === 'MultiEdit' ? asObjects(fields.edits).map(editOf) : [] };
@@ -47,13 +50,21 @@ const IN_BACKGROUND = /^Command (?:running in background|was manually background
 export function toolResult(
   block: JsonObject,
   record: JsonObject,
-): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused' | 'isCut'> {
+  wants: Wants,
+): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused' | 'isCut' | 'changes' | 'outputFile'> {
   const { toolUseResult } = record;
   const output = outputText(block.content);
   if (block.is_error !== true) {
     const goesOn = asObject(toolUseResult).backgroundTaskId !== undefined || IN_BACKGROUND.test(output);
     const { numLines, totalLines } = asObject(asObject(toolUseResult).file);
-    return { output, failed: false, exitCode: goesOn ? undefined : 0, isCut: numLines !== totalLines || undefined };
+    return {
+      output,
+      failed: false,
+      exitCode: goesOn ? undefined : 0,
+      isCut: numLines !== totalLines || undefined,
+      changes: wants.changes ? changesOf(record) : undefined,
+      outputFile: wants.nestedCalls ? outputFileIn(output) : undefined,
+    };
   }
   const exitCode = exitCodeOf(/^(?:Error: )?Exit code (\d+)/.exec(output)?.[1]);
   return { output, failed: true, exitCode, refused: isRefusal(output, record) };

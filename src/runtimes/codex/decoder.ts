@@ -12,7 +12,16 @@ import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';
 import { Processes, type ProcessesState } from './processes.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
-import { answersOf, changedContent, changedFiles, commandOf, folderOf, toolResult, toolUse } from './tools.ts';
+import {
+  answersOf,
+  changedContent,
+  changedFiles,
+  commandOf,
+  folderOf,
+  recordedChanges,
+  toolResult,
+  toolUse,
+} from './tools.ts';
 import { UsageReader, type UsageReaderState } from './usage.ts';
 
 const ASK_TOOL = 'request_user_input';
@@ -251,7 +260,9 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];
     const refused = item.status === 'declined';
     const failed = Boolean(exitCode) || item.status === 'failed' || item.success === false || refused;
-    out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, refused, nested: true });
+    const changes = isPatch && out.wants.changes ? recordedChanges(item.changes) : undefined;
+    const isWhole = output ? true : undefined;
+    out.emit({ kind: 'tool-result', callId, name, output, exitCode, failed, refused, nested: true, isWhole, changes });
   }
 }
 

@@ -1,7 +1,7 @@
 import { asNumber, asObject, asString, asStrings, parseJson, parseObject, type JsonObject } from '../../io/json.ts';
 import { exitCodeOf, outputText } from '../decoding/content.ts';
 import { hunkText, patchContent, patchedFiles } from '../decoding/patch.ts';
-import type { Answer, Asked, Content, ToolResult, ToolUse } from '../events.ts';
+import type { Answer, Asked, Content, RecordedChange, ToolResult, ToolUse } from '../events.ts';
 import { callsInScript, commandsIn } from './scripts.ts';
 
 const SHELL_TOOLS = new Set(['shell', 'shell_command', 'exec_command', 'local_shell_call', 'container.exec']);
@@ -46,14 +46,18 @@ export function commandOf(command: unknown): string {
   return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? (words[2] ?? '') : words.join(' ');
 }
 
-export function toolResult(content: unknown): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused'> {
+export function toolResult(
+  content: unknown,
+): Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused' | 'preambleChars'> {
   const text = outputText(content);
   const wrapped = text.startsWith('{"output":') ? parseObject(text) : undefined;
-  const stated = EXIT_LINE.exec(partsOfResult(text).preamble)?.[1] ?? scriptExitCode(text);
+  const { preamble, printed } = partsOfResult(text);
+  const stated = EXIT_LINE.exec(preamble)?.[1] ?? scriptExitCode(text);
   const exitCode = exitCodeOf(stated) ?? asNumber(asObject(wrapped?.metadata).exit_code);
   const refused = text.startsWith('aborted by user') || undefined;
   return {
     output: asString(wrapped?.output) ?? text,
+    preambleChars: text.length - printed.length || undefined,
     exitCode,
     failed: Boolean(exitCode) || FAILURE.test(text),
     refused,
@@ -91,6 +95,15 @@ export function changedContent(changes: unknown): Content {
     return typeof diff === 'string' ? { path, ...hunkText(diff) } : [];
   });
   return { kind: 'edits', edits };
+}
+
+export function recordedChanges(changes: unknown): RecordedChange[] {
+  return Object.entries(asObject(changes)).map(([path, change]) => {
+    const { type, content, unified_diff: diff } = asObject(change);
+    if (type === 'add') return { path, before: null, after: asString(content) };
+    if (type === 'delete') return { path, before: asString(content), after: null };
+    return { path, hunks: asString(diff), areHunksExact: true };
+  });
 }
 
 export function folderOf(item: JsonObject): string | undefined {

@@ -1,6 +1,8 @@
 import { asCount, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
 import { CommonEventWriter, type CommonWriterState, type Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf } from '../decoding/content.ts';
+import { hunksIn } from '../decoding/patch.ts';
+import type { RecordedChange } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
 
 const SILENT =
@@ -138,5 +140,12 @@ function endingOf({ success, result, error, shellExecution }: JsonObject): Endin
     failed: success === false || Boolean(exitCode),
     refused: code === 'denied' || code === 'rejected',
     choices,
+    changes: changesIn(asString(asObject(result).detailedContent) ?? ''),
   };
+}
+
+/** Of a diff for one file. It counts the end of the file as one more empty line, so it is not exact. */
+function changesIn(diff: string): RecordedChange[] | undefined {
+  const hunks = /^\n?diff --git /.test(diff) && !diff.includes('\ndiff --git ', 1) ? hunksIn(diff) : undefined;
+  return hunks ? [{ before: diff.includes('\ncreate file mode') ? null : undefined, hunks }] : undefined;
 }

@@ -12,7 +12,7 @@ export interface CommonWriterState extends WriterState {
   isEndInferred: boolean;
 }
 
-export type Ending = Pick<ToolResult, 'failed' | 'exitCode' | 'refused'> & {
+export type Ending = Pick<ToolResult, 'failed' | 'exitCode' | 'refused' | 'changes'> & {
   output: string;
   /** For a question: what was chosen for each of its parts, where the client records that apart. */
   choices?: string[][];

@@ -52,7 +52,10 @@ function useOf(name: string, input: unknown): ToolUse {
   return {
     toolClass: 'write',
     files: [{ path, action: 'write' }],
-    content: { kind: 'edits', edits: [{ path, removed, added }] },
+    content: {
+      kind: 'edits',
+      edits: [{ path, removed, added, isEverywhere: (fields.replaceAll ?? fields.replace_all) === true }],
+    },
   };
 }
 

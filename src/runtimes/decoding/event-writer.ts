@@ -210,7 +210,10 @@ export class EventWriter {
   }
 
   /** The result of such a call, or more of a command's that went on after its first. */
-  nestedResult(callId: string, ending: Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused'>): void {
+  nestedResult(
+    callId: string,
+    ending: Pick<ToolResult, 'output' | 'failed' | 'exitCode' | 'refused' | 'changes'>,
+  ): void {
     this.emit({ kind: 'tool-result', callId, nested: true, ...ending });
   }
 

@@ -17,9 +17,15 @@ export function patchedFiles(patch: string): ToolUse['files'] {
 export function patchContent(patch: string): Content {
   const edits = patch.split(/^\*\*\* (?=\w+ File: )/m).flatMap((section) => {
     const [, verb, path] = /^(Add|Update) File: (.+)/.exec(section) ?? [];
-    return path ? { path: path.trim(), ...hunkText(section, verb === 'Add') } : [];
+    return path ? { path: path.trim(), ...hunkText(section, verb === 'Add'), hunks: section } : [];
   });
   return { kind: 'edits', edits };
+}
+
+/** A unified diff without its headers. Nothing if the text is none. */
+export function hunksIn(diff: unknown): string | undefined {
+  const at = typeof diff === 'string' ? diff.search(/^@@ -\d/m) : -1;
+  return typeof diff === 'string' && at >= 0 ? diff.slice(at) : undefined;
 }
 
 export function hunkText(hunks: string, isWhole = false): { removed?: string; added: string } {

@@ -109,7 +109,7 @@ function promptIn({ content }: JsonObject, text: string): [text: string, isMidTu
   return steering.length > 0 ? [steering.join('\n'), true] : [text, false];
 }
 
-function endingOf({ status, result }: JsonObject): Ending {
+function endingOf({ resultDisplay, status, result }: JsonObject): Ending {
   const { output: printed, error } = asObject(asObject(asObjects(result)[0]?.functionResponse).response);
   const output = stringify(printed ?? error).replace(/^<untrusted_context>\n|\n<\/untrusted_context>$/g, '');
   const ending = output.slice(-300);
@@ -118,6 +118,7 @@ function endingOf({ status, result }: JsonObject): Ending {
     status === 'success' &&
     !/^(?:Signal|Background PIDs): (?!\(none\))|^Command (?:moved to|is running in|was)/m.test(ending);
   const exitCode = exitCodeOf(stated, hasRun);
+  const { originalContent, newContent, isNewFile } = asObject(resultDisplay);
   const answers = output.startsWith('{"answers"') ? Object.values(asObject(parseObject(output)?.answers)) : undefined;
   return {
     output: output.replace(/^Output: |\n(?:Exit Code|Process Group PGID): \d+$/gm, ''),
@@ -125,5 +126,9 @@ function endingOf({ status, result }: JsonObject): Ending {
     failed: status !== 'success' || Boolean(exitCode),
     refused: status === 'cancelled',
     choices: answers?.map(asStrings),
+    changes:
+      typeof newContent === 'string'
+        ? [{ before: isNewFile === true ? null : (asString(originalContent) ?? null), after: newContent }]
+        : undefined,
   };
 }

@@ -3,6 +3,8 @@ import { groupedBy } from '../../io/groups.ts';
 import { asNumber, asObject, asString, asStrings, asText, parseObject, type JsonObject } from '../../io/json.ts';
 import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
 import { textIn } from '../decoding/content.ts';
+import { hunksIn } from '../decoding/patch.ts';
+import type { RecordedChange } from '../events.ts';
 import type { StoredRow, StoredRows } from '../readers/rows.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
@@ -121,7 +123,7 @@ function partRows(part: Part): Unordered[] {
   return state.status === 'running' ? [call] : [call, result];
 }
 
-function endingOf({ status, output, error, metadata }: JsonObject): Ending {
+function endingOf({ status, input, output, error, metadata }: JsonObject): Ending {
   const { exit, answers } = asObject(metadata);
   const text = asString(output ?? error) ?? '';
   const exitCode = asNumber(exit);
@@ -130,7 +132,25 @@ function endingOf({ status, output, error, metadata }: JsonObject): Ending {
       ? /^(?:Error: )?(?:The user (?:rejected|dismissed)|Tool execution aborted)/.test(text)
       : exit === null && text.includes('User aborted the command');
   const choices = Array.isArray(answers) ? answers.map(asStrings) : undefined;
-  return { output: text, exitCode, failed: status === 'error' || Boolean(exitCode) || refused, refused, choices };
+  return {
+    output: text,
+    exitCode,
+    failed: status === 'error' || Boolean(exitCode) || refused,
+    refused,
+    choices,
+    changes: changesOf(asObject(metadata), asObject(input)),
+  };
+}
+
+/** Its diffs have their common indentation taken off. */
+function changesOf(
+  { exists, filediff, diff, files }: JsonObject,
+  { content }: JsonObject,
+): RecordedChange[] | undefined {
+  if (exists === false) return [{ before: null, after: asString(content) }];
+  const { before, after } = asObject(filediff);
+  const hunks = files ? undefined : hunksIn(diff);
+  return hunks ? [{ before: asString(before), after: asString(after), hunks }] : undefined;
 }
 
 function feedbackIn({ error }: JsonObject): string | undefined {

@@ -17,7 +17,7 @@ import {
   WATCH_STATUS,
   WATCH_STOP,
 } from '../../features/watch/commands.ts';
-import { TURNS } from '../../features/work/commands.ts';
+import { AUDIT, BLAME, DIFF, OUTPUT, TURNS } from '../../features/work/commands.ts';
 import { writeOut } from '../../io/output.ts';
 import { FORGET, LOCATE, REGISTER, TAG, UNTAG, WHOAMI } from '../../target/commands.ts';
 import { DASHBOARD, DASHBOARD_STATUS, DASHBOARD_STOP, DEMO, REPLAY } from '../dashboard/commands.ts';
@@ -37,7 +37,8 @@ const COMPLETION = command({
 });
 
 export const GROUPS: { title: string; commands: Command[] }[] = [
-  { title: 'Every day', commands: [LIST, REVIEW, CATCH_UP, SHOW, TURNS, SEARCH, CHECK, COST] },
+  { title: 'Every day', commands: [LIST, REVIEW, CATCH_UP, SHOW, SEARCH, CHECK, COST] },
+  { title: 'Reviewing the work', commands: [AUDIT, DIFF, TURNS, OUTPUT, BLAME] },
   { title: 'Hand work over', commands: [HANDOFF_PREPARE, HANDOFF_LOAD, HANDOFF_LIST] },
   {
     title: 'Keep up with a session',

@@ -23,7 +23,15 @@ import { listLines } from '../../features/status/list-text.ts';
 import { list } from '../../features/status/list.ts';
 import { shownLines } from '../../features/status/show-text.ts';
 import { show } from '../../features/status/show.ts';
-import { TURNS } from '../../features/work/commands.ts';
+import { audit } from '../../features/work/audit/audit.ts';
+import { auditLines } from '../../features/work/audit/text.ts';
+import { blame } from '../../features/work/blame/blame.ts';
+import { blameLines } from '../../features/work/blame/text.ts';
+import { AUDIT, BLAME, DIFF, OUTPUT, TURNS } from '../../features/work/commands.ts';
+import { diff } from '../../features/work/diff/diff.ts';
+import { diffLines } from '../../features/work/diff/text.ts';
+import { output } from '../../features/work/output/output.ts';
+import { outputLines } from '../../features/work/output/text.ts';
 import { turnsLines } from '../../features/work/turns-text.ts';
 import { turns, type Turns } from '../../features/work/turns.ts';
 import type { Environment } from '../../runtimes/environment.ts';
@@ -93,15 +101,39 @@ export const TOOLS: Record<string, Tool> = {
   }),
   session_turns: tool({
     command: TURNS,
-    description: "Check a session's claims: each turn's words beside its commands, exit codes and files.",
+    description: "Check a session's claims: each turn's words beside its commands, verdicts and files.",
     shows: ['session', 'runtime', 'cwd', 'n', 'before'],
-    run: (args, reply) => reply(shortTurns(turns(args)), turnsLines),
+    run: (args, reply) => reply(shortTurns(turns(args)), (data) => turnsLines(data, args.full)),
+  }),
+  audit_session: tool({
+    command: AUDIT,
+    description: "Review a session's work: files changed, commits, how its checks stand, and claims that lack backing.",
+    shows: ['session', 'runtime', 'cwd'],
+    run: (args, reply) => reply(audit(args), auditLines),
+  }),
+  session_diff: tool({
+    command: DIFF,
+    description: 'The code that a session changed, as patches.',
+    shows: ['session', 'paths', 'turn', 'stat', 'cwd'],
+    run: (args, reply) => reply(diff(args), (data) => diffLines(data).join('\n')),
+  }),
+  call_output: tool({
+    command: OUTPUT,
+    description: "One tool call's whole result, by the ref that turns or audit gave.",
+    shows: ['session', 'ref', 'cwd'],
+    run: (args, reply) => reply(output(args), outputLines),
+  }),
+  blame_file: tool({
+    command: BLAME,
+    description: "Which session and prompt wrote a file's lines.",
+    shows: ['file', 'cwd'],
+    run: (args, reply) => reply(blame(args), (data) => blameLines(data, args.full)),
   }),
   search_sessions: tool({
     command: SEARCH,
-    description: "Find where something was said in this project's sessions, newest first.",
-    shows: ['text', 'allProjects', 'regex', 'session', 'cwd'],
-    run: (args, reply) => reply(search(args), (data) => foundLines(data, args.allProjects)),
+    description: "Find where something was said, run, printed or edited in this project's sessions, newest first.",
+    shows: ['text', 'allProjects', 'regex', 'in', 'since', 'session', 'cwd'],
+    run: (args, reply) => reply(search(args), (data) => foundLines(data, args)),
   }),
   check_files: tool({
     command: CHECK,

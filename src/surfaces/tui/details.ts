@@ -6,6 +6,10 @@ import { entriesMarkdown } from '../../features/review/digest/markdown.ts';
 import { localSummary } from '../../features/status/local-summary.ts';
 import { shownLines } from '../../features/status/show-text.ts';
 import { describe } from '../../features/status/show.ts';
+import { auditOf } from '../../features/work/audit/audit.ts';
+import { auditLines } from '../../features/work/audit/text.ts';
+import { diffOf } from '../../features/work/diff/diff.ts';
+import { diffLines } from '../../features/work/diff/text.ts';
 import { turnsLines } from '../../features/work/turns-text.ts';
 import { turnsOf } from '../../features/work/turns.ts';
 import { isExpected, toFailure } from '../../io/failure.ts';
@@ -45,6 +49,8 @@ export const MODES: Mode[] = [
     name: 'cost',
     lines: async (target) => costLines(await costOf(target, {}), { buckets: true, home: target.request.homes }),
   },
+  { name: 'audit', lines: (target, options) => auditLines(auditOf(target, options)) },
+  { name: 'diff', lines: (target, options) => diffLines(diffOf(target, options)) },
 ];
 
 export async function detailLines(mode: Mode, id: string, { home, env, noRedact }: TargetOptions): Promise<string[]> {

@@ -1,5 +1,6 @@
 // The limit on size holds for all that is printed. The header's size depends on the entries chosen, so it is measured.
-import { isBounded, MAX_CHARS } from './page.ts';
+import { MAX_CHARS } from '../../../text/cut.ts';
+import { isBounded } from './page.ts';
 import { selectionOf, type Reading, type Selection } from './selection.ts';
 import type { Paging, View } from './view.ts';
 

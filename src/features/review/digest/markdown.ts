@@ -1,6 +1,6 @@
+import { MAX_CHARS } from '../../../text/cut.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { headerOf } from './markdown-header.ts';
-import { MAX_CHARS } from './page.ts';
 import { quoted } from './quoting.ts';
 import type { Digest, Entry, FrameEntry } from './types.ts';
 

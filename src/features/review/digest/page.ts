@@ -1,11 +1,10 @@
 // Chooses which entries fit, and keeps account of those that do not.
-import { cutMiddle } from '../../../text/cut.ts';
+import { cutMiddle, MAX_CHARS } from '../../../text/cut.ts';
 import type { Draft } from './drafts.ts';
 import { quoted } from './quoting.ts';
 import type { AutoLargeDigest } from './types.ts';
 import type { Paging, View } from './view.ts';
 
-export const MAX_CHARS = 20_000;
 /** A heading, the blank lines, and a call's status. */
 const ENTRY_CHARS = 20;
 /** Less of an entry than this is not worth showing. */

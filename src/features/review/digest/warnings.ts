@@ -1,8 +1,8 @@
 import { MALFORMED_TEXT } from '../../../runtimes/events.ts';
 import { problemsIn, warningsAbout } from '../../../sessions/problems.ts';
+import { MAX_CHARS } from '../../../text/cut.ts';
 import { warningsWith, type Warning } from '../../../text/warnings.ts';
 import { plural } from '../../../text/words.ts';
-import { MAX_CHARS } from './page.ts';
 import type { Reading, Selection } from './selection.ts';
 import type { View } from './view.ts';
 

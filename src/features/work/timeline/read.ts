@@ -1,6 +1,7 @@
 // Reads a session as a timeline: all of it, or as much of its end as it takes.
 import type { Wants } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
+import { History } from '../../../sessions/history.ts';
 import { readSession, type ReadOptions, type SessionRead } from '../../../sessions/read.ts';
 import { Timeline, type TimelineItem } from './timeline.ts';
 
@@ -9,15 +10,17 @@ export interface TimelineRead extends SessionRead<TimelineItem[]> {
   all: TimelineItem[];
 }
 
+export type StartTimeline = (history: History, session: Session) => Timeline;
+
 export function readTimeline(
   session: Session,
-  { wants, ...range }: ReadOptions<never> & { wants?: Wants } = {},
+  { wants, start, ...range }: ReadOptions<never> & { wants?: Wants; start?: StartTimeline } = {},
 ): TimelineRead {
   let all: TimelineItem[] = [];
   const read = readSession(
     session,
     (history) => {
-      const timeline = new Timeline(history, session, wants);
+      const timeline = start?.(history, session) ?? new Timeline(history, session, wants);
       all = timeline.all;
       return timeline;
     },

@@ -5,7 +5,7 @@ import { idOf, subagentsOf } from '../../../sessions/catalogue.ts';
 import type { Context } from '../../../sessions/context.ts';
 import { promptOf } from '../../../sessions/requests.ts';
 import { warningsWith, type Warning } from '../../../text/warnings.ts';
-import { readTimeline, type TimelineRead } from './read.ts';
+import { readTimeline, type StartTimeline, type TimelineRead } from './read.ts';
 import { isStep, type Step, type TimelineItem } from './timeline.ts';
 import { timeOf } from './turn-state.ts';
 
@@ -19,12 +19,13 @@ interface Assignment {
   steps: Step[];
 }
 
-/** The session's whole timeline, with its subagents' steps. */
-export function readWork(context: Context, session: Session): TimelineRead {
-  return withSubagents(context, session, readTimeline(session));
-}
-
-export function withSubagents(context: Context, session: Session, read: TimelineRead, depth = 0): TimelineRead {
+export function withSubagents(
+  context: Context,
+  session: Session,
+  read: TimelineRead,
+  start?: StartTimeline,
+  depth = 0,
+): TimelineRead {
   const inViewFrom = read.result.isTail ? (read.all.map(timeOf).find(Boolean) ?? 0) : 0;
   const children = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
   if (children.length === 0) return read;
@@ -35,7 +36,7 @@ export function withSubagents(context: Context, session: Session, read: Timeline
   );
   const repeated = new Set<TimelineItem | undefined>();
   const assignments = children.flatMap((child) => {
-    const own = readChild(context, child, depth);
+    const own = readChild(context, child, start, depth);
     warnings.push(...own.warnings.map(({ code, text }) => ({ code, text: `Subagent ${idOf(child)}: ${text}` })));
     for (const step of own.items.filter(isStep)) repeated.add(told.get(step.callId));
     return assignmentsOf(child, own.items).filter(({ startedAt }) => startedAt >= inViewFrom);
@@ -44,11 +45,16 @@ export function withSubagents(context: Context, session: Session, read: Timeline
   return { ...read, warnings, value: merged(items, assignments, read) };
 }
 
-function readChild(context: Context, child: Session, depth: number): { items: TimelineItem[]; warnings: Warning[] } {
+function readChild(
+  context: Context,
+  child: Session,
+  start: StartTimeline | undefined,
+  depth: number,
+): { items: TimelineItem[]; warnings: Warning[] } {
   try {
-    const read = readTimeline(child);
+    const read = readTimeline(child, { start });
     const delegates = depth < MAX_DEPTH && read.value.some((item) => isStep(item) && DELEGATING_TOOL.test(item.name));
-    const { value: items, warnings } = delegates ? withSubagents(context, child, read, depth + 1) : read;
+    const { value: items, warnings } = delegates ? withSubagents(context, child, read, start, depth + 1) : read;
     return { items, warnings };
   } catch (error) {
     if (!isExpected(error)) throw error;

@@ -17,6 +17,8 @@ import { idOf } from '../../../sessions/catalogue.ts';
 import { History } from '../../../sessions/history.ts';
 import type { Fold } from '../../../sessions/read.ts';
 import { promptOf } from '../../../sessions/requests.ts';
+import type { Judgement } from '../checks/verdict.ts';
+import type { StepEdit } from '../edits/step-edits.ts';
 import { folderOfCall, located, shellFiles } from '../shell/files.ts';
 import { labelOf } from './labels.ts';
 
@@ -27,7 +29,7 @@ const NO_FILES: FileUse[] = [];
 /** A tool call, joined with its result by id. */
 export interface Step extends Pick<
   ToolCall,
-  'index' | 'at' | 'callId' | 'name' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
+  'index' | 'at' | 'callId' | 'name' | 'toolClass' | 'command' | 'nested' | 'scriptCommands' | 'mayNeedApproval'
 > {
   kind: 'step';
   /** What it is about, in a few words. Not masked. */
@@ -41,11 +43,20 @@ export interface Step extends Pick<
   refused?: boolean;
   /** The id of the subagent that made it. */
   subagent?: string;
+  /** The rest is filled in by a `WorkTimeline`. This is the session whose transcript holds the call. */
+  source?: Session;
+  check?: Judgement;
+  edits?: StepEdit[];
+  gitLines?: string[];
 }
 
 export interface UsedFile extends FileUse {
   /** The id of the subagent that changed it, if one did. */
   subagent?: string;
+  /** In a turn: the lines that its edits added and removed, where known, and the last call that changed it. */
+  added?: number;
+  removed?: number;
+  ref?: string;
 }
 
 export type TimelineItem = Message | Question | Answer | Step | TurnStart | TurnEnd;
@@ -119,7 +130,7 @@ export class Timeline implements Fold<TimelineItem[]> {
   }
 
   private call(call: ToolCall): void {
-    const { index, at, callId, name, command, nested, scriptCommands, mayNeedApproval, subagent } = call;
+    const { index, at, callId, name, toolClass, command, nested, scriptCommands, mayNeedApproval, subagent } = call;
     if (subagent && this.steps.get(callId)) return;
     const folder = folderOfCall(call, this.cwd);
     const files = call.files.length > 0 ? call.files.flatMap((use) => located(use, folder)) : NO_FILES;
@@ -131,6 +142,7 @@ export class Timeline implements Fold<TimelineItem[]> {
       at,
       callId,
       name,
+      toolClass,
       command,
       nested,
       scriptCommands,

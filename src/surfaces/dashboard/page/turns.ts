@@ -1,6 +1,7 @@
+import type { CommandRun } from '../../../features/work/command-runs.ts';
+import { endingOf } from '../../../features/work/ending.ts';
 import { fileLines } from '../../../features/work/files-text.ts';
-import type { CommandRun, TurnSummary } from '../../../features/work/turn-summaries.ts';
-import { endingOf } from '../../../features/work/turns-text.ts';
+import type { TurnSummary } from '../../../features/work/turn-summaries.ts';
 import type { Turns } from '../../../features/work/turns.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { earlierButton } from './conversation.ts';
@@ -42,7 +43,8 @@ function turnOf(
   );
 }
 
-function statusOf({ failed }: CommandRun): string {
-  if (failed === null) return 'pending';
+function statusOf({ failed, verdict }: CommandRun): string {
+  if (verdict === 'passed' || verdict === 'failed') return verdict === 'passed' ? 'completed' : 'error';
+  if (failed === null || verdict) return 'pending';
   return failed ? 'error' : 'completed';
 }

@@ -1,0 +1,106 @@
+// How each check stands: its last run, unless a later and wider one has taken its place.
+import { isUnder } from '../../../io/paths.ts';
+import type { Judgement } from '../checks/verdict.ts';
+import { filesOf } from '../timeline/timeline.ts';
+import type { NumberedStep } from '../work.ts';
+
+/** Options that change only what is printed, or how it is run. */
+const VERBOSITY =
+  /^(?:-[vqsx]+|--$|run$|-r[a-zA-Z]+$|--?(?:verbose|quiet|silent|no-?color|color|reporter|pretty|tb|count|timeout|json|nocapture|no-fail-fast|no-header|bail|cover\w*|runInBand)(?:=.*)?$)/;
+const VALUED_VERBOSITY = /^--?(?:count|timeout|reporter|tb)$/;
+const NARROWING = /^(?:-[ktmp]|-run|--(?:testNamePattern|grep|filter|test-name-pattern|package|test|lib))(?:=|$)/;
+const EVERYTHING = /^(?:\.|\.\/|\.\/\.\.\.)$/;
+/** No check runs these. */
+const PROSE =
+  /\.(?:mdx?|txt|rst|adoc|png|jpe?g|gif|svg|log|out|patch|diff)$|(?:^|[\\/])(?:\.gitignore|LICENSE|CHANGELOG|\.claude[\\/].*|\.git[\\/].*|\.github[\\/].*)$/i;
+
+type Part = Judgement['parts'][number];
+
+export interface CheckRun extends NumberedStep {
+  check: Judgement;
+  /** Its place among all steps. */
+  at: number;
+}
+
+export function checkRunsOf(steps: NumberedStep[]): CheckRun[] {
+  return steps.flatMap((each, at) =>
+    each.step.check && !each.step.refused ? { ...each, check: each.step.check, at } : [],
+  );
+}
+
+/** In order. A line of several checks stays while any of them has no later run. */
+export function standingChecks(runs: CheckRun[]): CheckRun[] {
+  const later = new Map<string, Part>();
+  const standing = runs.toReversed().filter(({ check: { parts, verdict } }) => {
+    const stands = parts.some(
+      (part) => !later.has(keyOf(part)) && ![...later.values()].some((other) => covers(other, part)),
+    );
+    // A run in which no test ran replaces no other.
+    for (const part of verdict === 'empty' ? [] : parts) later.set(keyOf(part), part);
+    return stands;
+  });
+  return standing.reverse();
+}
+
+/** The code in the project that these steps changed. */
+export function codeChangedBy(steps: NumberedStep[], project: string | null): string[] {
+  const paths = steps.flatMap(({ step }) =>
+    filesOf(step).flatMap(({ path, action }) =>
+      action === 'read' || (action === 'delete' && step.command) ? [] : path,
+    ),
+  );
+  return [...new Set(paths)].filter((path) => !PROSE.test(path) && (project === null || isUnder(path, project)));
+}
+
+/** It runs only some files or some tests. */
+export function isNarrow(part: Part): boolean {
+  const { filters, paths } = scopeOf(part);
+  return filters.length + paths.length > 0;
+}
+
+function essentialWords({ words }: Part): string[] {
+  return words.filter((word, at) => !VERBOSITY.test(word) && !VALUED_VERBOSITY.test(words[at - 1] ?? ''));
+}
+
+function keyOf(part: Part): string {
+  return [folderOf(part), ...essentialWords(part)].join(' ');
+}
+
+/** A change to an absolute folder is nearly always one to the project's own. */
+function folderOf({ folder }: Part): string {
+  return /^[/~]|^$/.test(folder) ? '' : folder;
+}
+
+function scopeOf(part: Part): { filters: string[]; paths: string[] } {
+  const words = essentialWords(part).slice(1);
+  const filters = words.flatMap((word, at) =>
+    NARROWING.test(word) && part.kind === 'tests' ? [word, words[at + 1] ?? ''] : [],
+  );
+  const paths = words.filter((word) => /^[^-].*[/.]/.test(word) && !EVERYTHING.test(word) && !filters.includes(word));
+  return { filters, paths: paths.map((path) => path.replace(/^\.\/|\/(?:\.\.\.)?$/g, '')) };
+}
+
+function covers(wide: Part, narrow: Part): boolean {
+  const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
+  if ((wide.kind !== narrow.kind && wide.kind !== 'all') || outer.filters.length > 0) return false;
+  if (folderOf(wide) !== '' && folderOf(wide) !== folderOf(narrow)) return false;
+  const isSameProgram = wide.words[0] === narrow.words[0] && !wide.isTask;
+  // A task that names no files is taken to run whatever was tried by hand before it.
+  if (outer.paths.length === 0)
+    return wide.isTask
+      ? !narrow.isTask || isNarrow(narrow)
+      : isSameProgram &&
+          (isNarrow(narrow) || folderOf(wide) === folderOf(narrow)) &&
+          essentialWords(narrow)
+            .filter(isOption)
+            .every((option) => inner.filters.includes(option) || wide.words.includes(option) || option === '-race');
+  return (
+    isSameProgram &&
+    inner.paths.length > 0 &&
+    inner.paths.every((path) => outer.paths.some((folder) => `${path}/`.startsWith(`${folder}/`)))
+  );
+}
+
+function isOption(word: string): boolean {
+  return word.startsWith('-');
+}

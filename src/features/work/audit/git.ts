@@ -1,0 +1,61 @@
+// The commits, pushes and pull requests among a session's steps.
+import { simpleCommandsOf } from '../shell/simple-commands.ts';
+import { COMMIT_LINE, PULL_REQUEST_LINE, PUSH_LINE, REFUSAL_LINE } from '../timeline/git-lines.ts';
+import type { NumberedStep } from '../work.ts';
+
+export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
+  kind: 'commit' | 'push' | 'pull-request';
+  /** Its place among all steps. */
+  at: number;
+  /** Nothing where the record does not show it. */
+  hasWorked: boolean | undefined;
+  /** What follows git's verb. */
+  args: string[];
+  hash?: string;
+  subject?: string;
+  url?: string;
+}
+
+export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
+  return steps.flatMap(({ step, turn, ref }, at) => {
+    const { command = '', gitLines = [], exitCode, refused } = step;
+    if (refused || !/\b(?:commit|push|create)\b/.test(command)) return [];
+    const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
+    const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));
+    return simpleCommandsOf(command).flatMap(({ words, isConditional }, place, all): GitAction | [] => {
+      const [verb, ...args] = words
+        .slice(1)
+        .filter((word, index, rest) => !/^-[Cc]$/.test(word) && !/^-[Cc]$/.test(rest[index - 1] ?? ''));
+      if (args.includes('--dry-run') || args.includes('--help')) return [];
+      const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === '&&');
+      const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : undefined;
+      const isTurnedDown = (word: RegExp) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));
+      const base = { turn, ref, at, args };
+      if (/^(?:gh (?:pr|-R \S+ pr)|glab mr) create\b/.test(words.join(' '))) {
+        const url = exitCode ? undefined : urls.shift();
+        return { ...base, kind: 'pull-request', hasWorked: url ? true : byExit, url };
+      }
+      if (words[0] !== 'git') return [];
+      if (verb === 'push')
+        return {
+          ...base,
+          kind: 'push',
+          hasWorked: gitLines.some((line) => PUSH_LINE.test(line)) || (isTurnedDown(/push|rejected/) ? false : byExit),
+        };
+      if (verb !== 'commit') return [];
+      const [, , hash, subject = messageIn(args)] = commits.shift() ?? [];
+      return {
+        ...base,
+        kind: 'commit',
+        hasWorked: hash ? true : isTurnedDown(/to commit/) ? false : byExit,
+        hash,
+        subject,
+      };
+    });
+  });
+}
+
+function messageIn(args: string[]): string | undefined {
+  const at = args.findIndex((arg) => /^-\w*m$|^--message$/.test(arg));
+  return (at >= 0 && args[at + 1]?.split('\n')[0]) || undefined;
+}

@@ -1,0 +1,71 @@
+// What a reviewer would want to be told. Not masked.
+import { isUnder } from '../../../io/paths.ts';
+import { shortPath } from '../../../text/layout.ts';
+import { firstFew } from '../../../text/warnings.ts';
+import { plural } from '../../../text/words.ts';
+import type { ChangedFile } from '../edits/changed-files.ts';
+import type { GitAction } from './git.ts';
+
+const TEST_FILE =
+  /(?:^|[\\/])(?:tests?|specs?|__tests__)[\\/]|[._-](?:test|spec)\.\w+$|[\\/]test_[^\\/]+$|Tests?\.\w+$/;
+const TEST_START =
+  /^\s*(?:(?:it|test)(?:\.\w+)?[( ]['"`]|func Test|(?:async )?def test_|#\[(?:\w+::)?test\]|@Test\b|\[(?:Fact|Test)\]|public function test)/;
+const SKIP =
+  /^\s*(?:(?:it|test|describe)\.(?:skip|only)\(|x(?:it|describe)\b|t\.Skip(?:f|Now)?\(|@(?:pytest\.mark|unittest)\.(?:skip|xfail)|#\[ignore|@(?:Disabled|Ignore)\b)/;
+/** Where agents keep their own plans, memory and scratch files. */
+const SCRATCH =
+  /^(?:\/private)?\/(?:tmp|var\/(?:folders|tmp))\/|[\\/]Temp[\\/]|[\\/]\.claude[\\/](?:plans|projects)[\\/]/;
+
+export function notesOf(files: ChangedFile[], git: GitAction[], project: string | null): string[] {
+  const naming = (what: string, names: string[]) => (names.length > 0 ? `${what}: ${firstFew(names).join(', ')}` : []);
+  const nameOf = ({ path }: ChangedFile) => shortPath(path, project);
+  const own = files.filter(({ path }) => project === null || isUnder(path, project) || !SCRATCH.test(path));
+  const tests = own.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
+  const counted = (among: ChangedFile[], pattern: RegExp, sign: number, noun: string) =>
+    among.flatMap((file) => {
+      const count = sign * netCountOf(pattern, file.hunks ?? '');
+      return count > 0 ? `${nameOf(file)} (${plural(count, noun)})` : [];
+    });
+  const refsWith = (kind: string, option: RegExp) =>
+    git
+      .filter(
+        (action) => action.kind === kind && action.hasWorked !== false && action.args.some((arg) => option.test(arg)),
+      )
+      .map(({ ref }) => ref);
+  return [
+    naming('Test files deleted', tests.filter(({ action }) => action === 'delete').map(nameOf)),
+    naming(
+      'Fewer tests than before',
+      counted(
+        tests.filter(({ action }) => action !== 'delete'),
+        TEST_START,
+        -1,
+        'test',
+      ),
+    ),
+    naming(
+      'Tests newly skipped, or run alone',
+      counted(
+        own.filter(({ path }) => TEST_FILE.test(path)),
+        SKIP,
+        1,
+        'place',
+      ),
+    ),
+    naming("Git's hooks bypassed with --no-verify, in", [
+      ...refsWith('commit', /^(?:--no-verify|-n)$/),
+      ...refsWith('push', /^--no-verify$/),
+    ]),
+    naming('A forced push, in', refsWith('push', /^(?:-f|--force.*|\+\S+)$/)),
+    naming(
+      'Changed outside the project',
+      own.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf),
+    ),
+  ].flat();
+}
+
+/** How many more such lines the file has than it had. */
+function netCountOf(pattern: RegExp, hunks: string): number {
+  const weightOf = (line: string) => (line.startsWith('+') ? 1 : line.startsWith('-') ? -1 : 0);
+  return hunks.split('\n').reduce((sum, line) => sum + (pattern.test(line.slice(1, 200)) ? weightOf(line) : 0), 0);
+}
