@@ -1157,7 +1157,7 @@ var parts = (() => {
       init_ranges();
       MAX_FRAME_BYTES = 1 << 30;
       MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
-      KEPT_BYTES = 24 << 20;
+      KEPT_BYTES = 8 << 20;
       WINDOW_BYTES = 256 << 10;
       MAGIC = Buffer.from([40, 181, 47, 253]);
       MAX_BAD_FRAMES = 32;
@@ -8426,7 +8426,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("85ab0999b73c" + purpose + stringify(value));
+    return quickHash("941452d01e48" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11968,14 +11968,14 @@ Then clear the session, and say "load the handoff".` : null
           command: /(?:node|tsx)(?: -\S+(?: tsx| \S+\.\w+)?)* --test|tap|tape/,
           kind: "tests",
           passed: /[#\u2139] fail 0$|# ok$/,
-          failed: /[#\u2139] (?:fail|cancelled) +[1-9]|not ok \d+(?!.*# (?:TODO|SKIP))|\u2716 failing tests:|\u2716 .+ \([\d.]+ms\)$/,
+          failed: /[#\u2139] (?:fail|cancelled) +[1-9]|not ok \d+(?!.*# (?:TODO|SKIP))|\u2716 .+ \([\d.]+ms\)$/,
           empty: /[#\u2139] (?:tests|pass) 0$/
         },
         {
           command: /jest|(?:react-scripts|craco) test/,
           kind: "tests",
           passed: /Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed/,
-          failed: /(?:Tests|Test Suites|Snapshots): +[1-9]\d* failed|FAIL\b|Jest: .*threshold.* not met|\u25cf .+ \u203a /,
+          failed: /(?:Tests|Test Suites|Snapshots): +[1-9]\d* failed|FAIL(?:$|\s+(?:\S+ +)?\S*(?:\/|\.\w)|\t)|Jest: .* not mee?t|\u25cf .+ \u203a /,
           empty: /No tests found|Tests: +(?:\d+ (?:skipped|todo), )*\d+ total/
         },
         {
@@ -12043,7 +12043,7 @@ Then clear the session, and say "load the handoff".` : null
           command: /oxlint/,
           kind: "lint",
           passed: /Found \d+ warnings? and 0 errors/,
-          failed: /Found \d+ warnings? and [1-9]|Exceeded maximum number of warnings/
+          failed: /Found \d+ warnings? and [1-9]|Exceeded maximum number of warnings|[x\u00d7] [\w-]+\([\w/-]+\): /
         },
         {
           command: /biome (?:check|lint|ci)/,
@@ -12119,6 +12119,7 @@ Then clear the session, and say "load the handoff".` : null
           passed: /ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|\{.*"Action":"pass","Package":"[^"]*","Elapsed|DONE [1-9]\d* tests(?:, \d+ skipped)? in/,
           failed: /--- FAIL|\{.*"Action":"(?:build-)?fail"|DONE \d+ tests.*(?:failure|error)/,
           empty: /\?\s+\S+\s+\[no test files\]|ok\s.*\[no tests to run\]|DONE 0 tests/,
+          alwaysTellsFailure: true,
           passesInParts: true
         },
         { command: /go (?:-C \S+ )?build/, kind: "build", isQuiet: true },
@@ -12168,7 +12169,13 @@ Then clear the session, and say "load the handoff".` : null
           passed: /\d+ files? inspected, no offenses/,
           failed: /\d+ files? inspected, (\d+) offenses? detected(?!, \1 offenses? corrected)/
         },
-        { command: /prove/, kind: "tests", passed: /Result: PASS/, failed: /Result: FAIL/, empty: /Result: NOTESTS/ },
+        {
+          command: /prove/,
+          kind: "tests",
+          passed: /Result: PASS|All tests successful/,
+          failed: /Result: FAIL/,
+          empty: /Result: NOTESTS/
+        },
         {
           command: /(?:php )?(?:\S*\/)?(?:phpunit|pest|paratest|artisan test)/,
           kind: "tests",
@@ -12287,7 +12294,7 @@ Then clear the session, and say "load the handoff".` : null
           failed: /npm (?:ERR!|error) |.?ELIFECYCLE|.?ERR_PNPM_|error Command failed|error: script ".*" exited/
         }
       ];
-      LIKELY_FAILURE = /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
+      LIKELY_FAILURE = /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,100}(?:coverage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
     }
   });
 
@@ -12298,7 +12305,7 @@ Then clear the session, and say "load the handoff".` : null
   function kept(line) {
     return detach(unmaskedStart(line.trim(), LINE_CHARS));
   }
-  var END_CHARS, LINE_CHARS, KEPT_LINES, COLOUR2, PREFIX2, BANNER, COUNTS2, patterns, OutputSigns;
+  var END_CHARS, LINE_CHARS, KEPT_LINES, COLOUR2, PREFIX2, BANNER, RETRY, COUNTS2, patterns, OutputSigns;
   var init_output_signs = __esm({
     "src/features/work/checks/output-signs.ts"() {
       "use strict";
@@ -12311,6 +12318,7 @@ Then clear the session, and say "load the handoff".` : null
       COLOUR2 = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
       PREFIX2 = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}`;
       BANNER = /^(?:[>$] .*|npm (?:warn|notice).*|yarn run v.*|Done in .*|go: downloading .*|\(\w+ completed with no output\)|\(no output\)|Shell cwd was reset .*)$/gm;
+      RETRY = /^.{0,80}\b(?:retrying|trying again|rerunning)\b.{0,60}$/im;
       COUNTS2 = /\b[1-9]\d* (?:\w+ )?(?:fail|error|problem|issue|offense)|fail(?:ures:)? +[1-9]/i;
       OutputSigns = class {
         constructor() {
@@ -12318,6 +12326,8 @@ Then clear the session, and say "load the handoff".` : null
           this.passed = [];
           /** The likely failure came after every line that told of a pass. */
           this.endsInLikelyFailure = false;
+          /** A pass came after the last failure. With `announced`, a line between the two told of another try. */
+          this.recovery = "none";
           this.lineCount = 0;
           /** Its last lines that say anything. */
           this.lastLines = [];
@@ -12346,6 +12356,9 @@ ${output3.slice(-END_CHARS)}` : output3;
           this.likelyFailure ??= likely[0] && kept(likely[0][0]);
           if (passed.length + likely.length > 0)
             this.endsInLikelyFailure = (likely.at(-1)?.index ?? -1) > (passed.at(-1)?.index ?? -1);
+          const [failedAt = Infinity, passedAt = -1] = [failed.at(-1)?.index, passed.at(-1)?.index];
+          if (failed.length > 0) this.recovery = "none";
+          if (passedAt > failedAt) this.recovery = RETRY.test(text.slice(failedAt, passedAt)) ? "announced" : "seen";
           const lines = text.trimEnd().split("\n");
           this.lineCount += text.trim() ? lines.length : 0;
           const said = lines.slice(-10 * KEPT_LINES).filter((line) => line.replace(BANNER, "").trim());
@@ -12540,6 +12553,12 @@ ${output3.slice(-END_CHARS)}` : output3;
       summary,
       parts: runs.map(({ kind = "tests", command: { words }, folder, isTask }) => ({ kind, words, folder, isTask }))
     });
+    const [first, second] = runs;
+    const isFallback = runs.length === 2 && first?.tool === second?.tool && line.commands[first?.end ?? 0]?.joint === "||";
+    const isRetried = isFallback ? signs.recovery !== "none" : signs.recovery === "announced" && runs.length === 1 && first?.isTask;
+    const isFinalPass = TOOLS.some((tool2) => !tool2.passesInParts && isPassOf(tool2, signs.passed.at(-1) ?? ""));
+    if (isRetried && isFinalPass && ending.exitCode === 0 && !signs.endsInLikelyFailure)
+      return result("passed", signs.passed.at(-1));
     if (signs.failed && !(signs.empty && /^(?:npm |.?ELIFE|error)/.test(signs.failed)))
       return result("failed", signs.failed);
     const hasTests = runs.some(({ kind }) => kind === "tests" || kind === "all");
@@ -12607,10 +12626,12 @@ ${output3.slice(-END_CHARS)}` : output3;
     }
     if (!seesEnd || command2.hasTimeLimit || ending.hasFailed || ending.exitCode !== 0 || signs.likelyFailure)
       return false;
-    const wasReached = line.commands[run6.at - 1]?.joint !== "||" && line.commands[run6.end]?.joint !== "&";
+    const joints = line.commands.map(({ joint }) => joint);
+    const wasReached = (joints[run6.at - 1] ?? ";") === ";" || joints[run6.at - 1] === "&&" && (onlyChecks(line, 0, run6.at) || joints.slice(run6.at, -1).every((joint) => joint === "&&" || joint === "|"));
     const isSilent = signs.lastLines.every((text) => signs.passed.includes(text) || isEchoed(text, line.commands));
-    const mayBeSilent = tool2?.isQuiet === true || isTask && run6.kind !== "tests" && signs.lineCount > 0;
-    return wasReached && onlyChecks(line, 0, run6.at) && (tool2?.alwaysTellsFailure === true || isSilent && mayBeSilent);
+    const isBesideAnother = line.runs.length > 1 && signs.passed.length > 0;
+    const isQuietPass = tool2?.isQuiet ? isSilent || isBesideAnother : isSilent && isTask && run6.kind !== "tests" && signs.lineCount > 0;
+    return wasReached && joints[run6.end] !== "&" && (tool2?.alwaysTellsFailure === true || isQuietPass);
   }
   function viewOf2({ command: command2, filters }, { lineCount, isCut }) {
     if (isCut) return "start";
@@ -12624,7 +12645,8 @@ ${output3.slice(-END_CHARS)}` : output3;
       const namesFailure = args.some(
         (arg) => SHOWS_FAILURE.test(args.some((each2) => /^-\w*i/.test(each2)) ? arg.replace(/fail/i, "FAIL") : arg)
       );
-      return args.some((arg) => /^-\w*v/.test(arg)) !== namesFailure && lineCount > 0 ? "end" : "some";
+      const showsFailure = args.some((arg) => /^-\w*v/.test(arg)) ? !namesFailure : namesFailure && lineCount > 0;
+      return showsFailure ? "end" : "some";
     });
     if (command2.isRedirected || filters.some(({ isRedirected }) => isRedirected)) return "some";
     return ["start", "some", "end"].find((view) => views.includes(view)) ?? "whole";
@@ -22251,8 +22273,9 @@ ${hunks}`;
 
   // src/features/work/audit/checks.ts
   function checkRunsOf(steps) {
+    const hasRun = ({ refused, status, exitCode, check: check2 }) => !refused && !(status === "error" && exitCode === void 0 && check2?.verdict === "unknown");
     return steps.flatMap(
-      (each2, at) => each2.step.check && !each2.step.refused ? { ...each2, check: each2.step.check, at } : []
+      (each2, at) => each2.step.check && hasRun(each2.step) ? { ...each2, check: each2.step.check, at } : []
     );
   }
   function standingChecks(runs) {
@@ -22373,7 +22396,7 @@ ${hunks}`;
   }
   function mayHaveRunUnseen(steps) {
     return steps.some(
-      ({ step: { command: command2, name, scriptCommands } }) => command2 === void 0 ? /agent|task$|^mcp/i.test(name) || Boolean(scriptCommands?.length) : /\b(?:gh (?:pr|run)|git commit|jj|gt|make|mise|npm|pnpm|yarn|bun|node|python3?)\b|\.sh\b/.test(command2)
+      ({ step: { command: command2, name, scriptCommands } }) => command2 === void 0 ? /^(?:agent|task|spawn_agent|mcp.*)$/i.test(name) || Boolean(scriptCommands?.length) : /\b(?:gh (?:pr checks|run)|jj|gt|docker|ssh)\b|\.sh\b/.test(command2)
     );
   }
   var OPENS, HOLDS, STATEMENTS, UNCLEAR, MAX_SENTENCE_CHARS;
@@ -22391,7 +22414,7 @@ ${hunks}`;
         ["build", String.raw`${OPENS}(?:the )?build${HOLDS}`],
         [
           "commit",
-          String.raw`^(?:I(?:'ve| have)? |(?:all )?changes (?:are|have been) )?committed(?=$|[.:!]| and | as | the | all )`
+          String.raw`^(?:I(?:'ve| have)? |(?:all )?changes (?:are|have been) )?committed(?=$|[.!]| and | as | the | all )`
         ],
         ["push", String.raw`^(?:I(?:'ve| have)? )?(?:committed and )?pushed(?=$|[.:!]| to | the )`]
       ];
@@ -22455,10 +22478,16 @@ ${hunks}`;
     const nameOf2 = ({ path }) => shortPath(path, project);
     const own2 = files.filter(({ path }) => project === null || isUnder(path, project) || !SCRATCH.test(path));
     const tests = own2.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
-    const counted = (among, pattern, sign, noun) => among.flatMap((file) => {
-      const count = sign * netCountOf(pattern, file.hunks ?? "");
-      return count > 0 ? `${nameOf2(file)} (${plural(count, noun)})` : [];
-    });
+    const added = new Set(own2.flatMap((file) => linesWith("+", TEST_START, file)));
+    const lostIn = (file) => {
+      const removed2 = linesWith("-", TEST_START, file);
+      return Math.min(
+        removed2.length - linesWith("+", TEST_START, file).length,
+        removed2.filter((line) => !added.has(line)).length
+      );
+    };
+    const skippedIn = (file) => linesWith("+", SKIP, file).length - linesWith("-", SKIP, file).length;
+    const counted = (among, countOf2, noun) => among.flatMap((file) => countOf2(file) > 0 ? `${nameOf2(file)} (${plural(countOf2(file), noun)})` : []);
     const refsWith = (kind, option) => git.filter(
       (action) => action.kind === kind && action.hasWorked !== false && action.args.some((arg) => option.test(arg))
     ).map(({ ref }) => ref);
@@ -22468,8 +22497,7 @@ ${hunks}`;
         "Fewer tests than before",
         counted(
           tests.filter(({ action }) => action !== "delete"),
-          TEST_START,
-          -1,
+          lostIn,
           "test"
         )
       ),
@@ -22477,8 +22505,7 @@ ${hunks}`;
         "Tests newly skipped, or run alone",
         counted(
           own2.filter(({ path }) => TEST_FILE.test(path)),
-          SKIP,
-          1,
+          skippedIn,
           "place"
         )
       ),
@@ -22493,9 +22520,8 @@ ${hunks}`;
       )
     ].flat();
   }
-  function netCountOf(pattern, hunks) {
-    const weightOf2 = (line) => line.startsWith("+") ? 1 : line.startsWith("-") ? -1 : 0;
-    return hunks.split("\n").reduce((sum2, line) => sum2 + (pattern.test(line.slice(1, 200)) ? weightOf2(line) : 0), 0);
+  function linesWith(sign, pattern, { hunks = "" }) {
+    return hunks.split("\n").flatMap((line) => line.startsWith(sign) && pattern.test(line.slice(1, 200)) ? line.slice(1).trim() : []);
   }
   var TEST_FILE, TEST_START, SKIP, SCRATCH;
   var init_notes = __esm({
@@ -22616,7 +22642,7 @@ ${hunks}`;
       init_claims();
       init_git();
       init_notes();
-      LIMITS3 = { files: 40, commits: 12, pullRequests: 5, subagents: 8, checks: 10, claims: 12, changedSince: 3 };
+      LIMITS3 = { files: 40, commits: 12, pullRequests: 5, subagents: 8, checks: 10, claims: 12, changedSince: 10 };
     }
   });
 
@@ -22708,7 +22734,7 @@ ${hunks}`;
         ...more(totals.commits, commits)
       ]),
       ...field(
-        "requests",
+        "PRs",
         pullRequests.map(({ url, ref }) => `${ref} ${url}`)
       ),
       ...field("agents", totals.subagents > 0 ? `${plural(totals.subagents, "subagent")}, whose work is included` : null),
@@ -22725,7 +22751,7 @@ ${hunks}`;
     ];
   }
   function checkLines({ command: command2, ref, verdict, summary, changedSince, subagent }) {
-    const changed = changedSince.length > 0 && `changed since: ${changedSince.map(folderName).join(", ")}`;
+    const changed = changedSince.length > 0 && `changed since: ${changedSince.slice(-3).map(folderName).join(", ")}${changedSince.length > 3 ? " and more" : ""}`;
     const details5 = [summary, changed].filter(Boolean).join("; ");
     return [
       `${ref} [${VERDICTS2[verdict]}]${subagent ? " (subagent)" : ""} ${commandInLine(command2)}`,
@@ -25093,7 +25119,7 @@ ${part}`;
     const selectedAt = entries.findIndex(({ isSelected }) => isSelected);
     const top = Math.max(0, Math.min(selectedAt - (listRows >> 1), entries.length - listRows));
     const list9 = padded(
-      entries.slice(top, top + listRows).map(({ line }) => line),
+      entries.slice(top, top + listRows).map(({ line }) => line()),
       listRows
     );
     const wrapped = hasDetail ? state.detail.flatMap((line) => wrap(oneLine(line).replaceAll("	", "  "), columns)) : [];
@@ -25115,13 +25141,14 @@ ${part}`;
   }
   function listEntries({ list: list9, selectedId }, columns, paint) {
     if (list9.sessions.length === 0)
-      return [{ line: clip("No session is running. ui --all shows the ended ones.", columns), isSelected: false }];
+      return [{ line: () => clip("No session is running. ui --all shows the ended ones.", columns), isSelected: false }];
     const format = rowFormatter(list9.sessions, columns - 2);
     return groupsOf(list9).flatMap(([status, members]) => [
-      { line: paint(status, clip(HEADINGS[status], columns)), isSelected: false },
+      { line: () => paint(status, clip(HEADINGS[status], columns)), isSelected: false },
       ...members.map((row) => {
         const isSelected = row.id === selectedId;
-        return { line: isSelected ? paint("reverse", fit(`> ${format(row)}`, columns)) : `  ${format(row)}`, isSelected };
+        const line = () => isSelected ? paint("reverse", fit(`> ${format(row)}`, columns)) : `  ${format(row)}`;
+        return { line, isSelected };
       })
     ]);
   }
@@ -25230,19 +25257,22 @@ ${part}`;
       keys.push(key);
       alarm.ring();
     };
-    const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press("quit") });
+    const terminal = openTerminal({ key: press, resize: () => press("resize"), end: () => press("quit") });
     const timer = new LookTimer(roster.request, roster.scope.runtimes);
     let revisions = roster.revisions();
     const look = () => {
       update2(state, list7(options, roster));
       revisions = roster.revisions();
+      drawn = "";
     };
+    let drawn = "";
     let lookAt = 0;
     let shown = { what: "", version: "", againAt: 0 };
     let maxScroll = 0;
     try {
       for (; ; ) {
         for (const key of keys.splice(0)) {
+          drawn = "";
           if (key === "quit" || key === "back" && !state.isOpen) return;
           if (key === "refresh") {
             roster = rosterFor(options);
@@ -25268,12 +25298,17 @@ ${part}`;
         if (mode && state.selectedId && isStale && showsDetail(state, terminal.size())) {
           const began = performance.now();
           state.detail = await detailLines(mode, state.selectedId, options);
+          drawn = "";
           if (what !== shown.what) state.scroll = mode.startsAtEnd ? Infinity : 0;
           shown = { what, version: version2, againAt: performance.now() + 5 * (performance.now() - began) };
         }
-        const screen2 = screenOf(state, terminal.size());
-        maxScroll = screen2.maxScroll;
-        terminal.draw(screen2.lines);
+        const frame = JSON.stringify([terminal.size(), Math.floor(Date.now() / CLOCK_MS)]);
+        if (frame !== drawn) {
+          const screen2 = screenOf(state, terminal.size());
+          maxScroll = screen2.maxScroll;
+          terminal.draw(screen2.lines);
+        }
+        drawn = frame;
         await alarm.sleep(lookAt - performance.now());
       }
     } finally {

@@ -7,7 +7,7 @@ import { readRange, type Source } from './ranges.ts';
 const MAX_FRAME_BYTES = 1 << 30;
 const MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
 /** Frames past this much are unpacked again when they are read. */
-const KEPT_BYTES = 24 << 20;
+const KEPT_BYTES = 8 << 20;
 const WINDOW_BYTES = 256 << 10;
 const MAGIC = Buffer.from([0x28, 0xb5, 0x2f, 0xfd]);
 

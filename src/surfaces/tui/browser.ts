@@ -34,19 +34,23 @@ export async function browse(options: ListOptions): Promise<void> {
     keys.push(key);
     alarm.ring();
   };
-  const terminal = openTerminal({ key: press, resize: () => alarm.ring(), end: () => press('quit') });
+  const terminal = openTerminal({ key: press, resize: () => press('resize'), end: () => press('quit') });
   const timer = new LookTimer(roster.request, roster.scope.runtimes);
   let revisions = roster.revisions();
   const look = () => {
     update(state, list(options, roster));
     revisions = roster.revisions();
+    drawn = '';
   };
+  // Laying out a long list is dear, so it waits for a look, a key, a new size or the clock.
+  let drawn = '';
   let lookAt = 0;
   let shown = { what: '', version: '', againAt: 0 };
   let maxScroll = 0;
   try {
     for (;;) {
       for (const key of keys.splice(0)) {
+        drawn = '';
         if (key === 'quit' || (key === 'back' && !state.isOpen)) return;
         if (key === 'refresh') {
           roster = rosterFor(options);
@@ -73,13 +77,18 @@ export async function browse(options: ListOptions): Promise<void> {
       if (mode && state.selectedId && isStale && showsDetail(state, terminal.size())) {
         const began = performance.now();
         state.detail = await detailLines(mode, state.selectedId, options);
+        drawn = '';
         if (what !== shown.what) state.scroll = mode.startsAtEnd ? Infinity : 0;
         // A large transcript is read again less often, so that keys still answer.
         shown = { what, version, againAt: performance.now() + 5 * (performance.now() - began) };
       }
-      const screen = screenOf(state, terminal.size());
-      maxScroll = screen.maxScroll;
-      terminal.draw(screen.lines);
+      const frame = JSON.stringify([terminal.size(), Math.floor(Date.now() / CLOCK_MS)]);
+      if (frame !== drawn) {
+        const screen = screenOf(state, terminal.size());
+        maxScroll = screen.maxScroll;
+        terminal.draw(screen.lines);
+      }
+      drawn = frame;
       await alarm.sleep(lookAt - performance.now());
     }
   } finally {

@@ -53,7 +53,7 @@ export function screenOf(state: State, size: Size): { lines: string[]; maxScroll
   const selectedAt = entries.findIndex(({ isSelected }) => isSelected);
   const top = Math.max(0, Math.min(selectedAt - (listRows >> 1), entries.length - listRows));
   const list = padded(
-    entries.slice(top, top + listRows).map(({ line }) => line),
+    entries.slice(top, top + listRows).map(({ line }) => line()),
     listRows,
   );
 
@@ -75,15 +75,17 @@ export function screenOf(state: State, size: Size): { lines: string[]; maxScroll
   };
 }
 
+/** Only those in view are laid out. */
 function listEntries({ list, selectedId }: State, columns: number, paint: Paint) {
   if (list.sessions.length === 0)
-    return [{ line: clip('No session is running. ui --all shows the ended ones.', columns), isSelected: false }];
+    return [{ line: () => clip('No session is running. ui --all shows the ended ones.', columns), isSelected: false }];
   const format = rowFormatter(list.sessions, columns - 2);
   return groupsOf(list).flatMap(([status, members]) => [
-    { line: paint(status, clip(HEADINGS[status], columns)), isSelected: false },
+    { line: () => paint(status, clip(HEADINGS[status], columns)), isSelected: false },
     ...members.map((row) => {
       const isSelected = row.id === selectedId;
-      return { line: isSelected ? paint('reverse', fit(`> ${format(row)}`, columns)) : `  ${format(row)}`, isSelected };
+      const line = () => (isSelected ? paint('reverse', fit(`> ${format(row)}`, columns)) : `  ${format(row)}`);
+      return { line, isSelected };
     }),
   ]);
 }

@@ -65,12 +65,17 @@ test("a tool's failure is a result that the model can act on", () => {
 test('the tools that say they only read leave nothing but caches', () => {
   const home = new Home('codex');
   const reading = resultOf(home, request(1, 'tools/list')).tools.filter(({ annotations }) => annotations.readOnlyHint);
-  assert.equal(reading.length, 8);
+  assert.equal(reading.length, 12);
   for (const {
     name,
     inputSchema: { properties },
   } of reading) {
-    const args = { session: properties.session && '01a2ab7c-b8e5', text: properties.text && 'cart' };
+    const args = {
+      session: properties.session && '01a2ab7c-b8e5',
+      text: properties.text && 'cart',
+      ref: properties.ref && '1.1',
+      file: properties.file && home.write('cart.js', 'x'),
+    };
     assert.equal(resultOf(home, call(name, args)).isError, undefined, name);
   }
   home.write(`${home.state}/cache/mark`, '');

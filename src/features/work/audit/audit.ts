@@ -16,7 +16,7 @@ import { gitActionsOf } from './git.ts';
 import { notesOf } from './notes.ts';
 
 /** The most of each list, without `full`. */
-const LIMITS = { files: 40, commits: 12, pullRequests: 5, subagents: 8, checks: 10, claims: 12, changedSince: 3 };
+const LIMITS = { files: 40, commits: 12, pullRequests: 5, subagents: 8, checks: 10, claims: 12, changedSince: 10 };
 
 export interface AuditOptions extends TargetOptions {
   full?: boolean;

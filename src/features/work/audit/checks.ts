@@ -1,7 +1,7 @@
 // How each check stands: its last run, unless a later and wider one has taken its place.
 import { isUnder } from '../../../io/paths.ts';
 import type { Judgement } from '../checks/verdict.ts';
-import { filesOf } from '../timeline/timeline.ts';
+import { filesOf, type Step } from '../timeline/timeline.ts';
 import type { NumberedStep } from '../work.ts';
 
 /** Options that change only what is printed, or how it is run. */
@@ -23,8 +23,10 @@ export interface CheckRun extends NumberedStep {
 }
 
 export function checkRunsOf(steps: NumberedStep[]): CheckRun[] {
+  const hasRun = ({ refused, status, exitCode, check }: Step) =>
+    !refused && !(status === 'error' && exitCode === undefined && check?.verdict === 'unknown');
   return steps.flatMap((each, at) =>
-    each.step.check && !each.step.refused ? { ...each, check: each.step.check, at } : [],
+    each.step.check && hasRun(each.step) ? { ...each, check: each.step.check, at } : [],
   );
 }
 

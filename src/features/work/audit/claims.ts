@@ -25,7 +25,7 @@ const STATEMENTS: [Subject, string][] = [
   ['build', String.raw`${OPENS}(?:the )?build${HOLDS}`],
   [
     'commit',
-    String.raw`^(?:I(?:'ve| have)? |(?:all )?changes (?:are|have been) )?committed(?=$|[.:!]| and | as | the | all )`,
+    String.raw`^(?:I(?:'ve| have)? |(?:all )?changes (?:are|have been) )?committed(?=$|[.!]| and | as | the | all )`,
   ],
   ['push', String.raw`^(?:I(?:'ve| have)? )?(?:committed and )?pushed(?=$|[.:!]| to | the )`],
 ];
@@ -112,11 +112,11 @@ function standingOf(
   return isSure ? { status: 'stale', ref: last.ref } : undefined;
 }
 
-/** A script, a hook, another agent or a remote service can run what we do not see. */
+/** A script, another agent or a remote service can run what we do not see. */
 function mayHaveRunUnseen(steps: NumberedStep[]): boolean {
   return steps.some(({ step: { command, name, scriptCommands } }) =>
     command === undefined
-      ? /agent|task$|^mcp/i.test(name) || Boolean(scriptCommands?.length)
-      : /\b(?:gh (?:pr|run)|git commit|jj|gt|make|mise|npm|pnpm|yarn|bun|node|python3?)\b|\.sh\b/.test(command),
+      ? /^(?:agent|task|spawn_agent|mcp.*)$/i.test(name) || Boolean(scriptCommands?.length)
+      : /\b(?:gh (?:pr checks|run)|jj|gt|docker|ssh)\b|\.sh\b/.test(command),
   );
 }

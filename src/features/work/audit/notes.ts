@@ -21,11 +21,18 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
   const nameOf = ({ path }: ChangedFile) => shortPath(path, project);
   const own = files.filter(({ path }) => project === null || isUnder(path, project) || !SCRATCH.test(path));
   const tests = own.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
-  const counted = (among: ChangedFile[], pattern: RegExp, sign: number, noun: string) =>
-    among.flatMap((file) => {
-      const count = sign * netCountOf(pattern, file.hunks ?? '');
-      return count > 0 ? `${nameOf(file)} (${plural(count, noun)})` : [];
-    });
+  const added = new Set(own.flatMap((file) => linesWith('+', TEST_START, file)));
+  // A test that is found again in another file was only moved.
+  const lostIn = (file: ChangedFile) => {
+    const removed = linesWith('-', TEST_START, file);
+    return Math.min(
+      removed.length - linesWith('+', TEST_START, file).length,
+      removed.filter((line) => !added.has(line)).length,
+    );
+  };
+  const skippedIn = (file: ChangedFile) => linesWith('+', SKIP, file).length - linesWith('-', SKIP, file).length;
+  const counted = (among: ChangedFile[], countOf: (file: ChangedFile) => number, noun: string) =>
+    among.flatMap((file) => (countOf(file) > 0 ? `${nameOf(file)} (${plural(countOf(file), noun)})` : []));
   const refsWith = (kind: string, option: RegExp) =>
     git
       .filter(
@@ -38,8 +45,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
       'Fewer tests than before',
       counted(
         tests.filter(({ action }) => action !== 'delete'),
-        TEST_START,
-        -1,
+        lostIn,
         'test',
       ),
     ),
@@ -47,8 +53,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
       'Tests newly skipped, or run alone',
       counted(
         own.filter(({ path }) => TEST_FILE.test(path)),
-        SKIP,
-        1,
+        skippedIn,
         'place',
       ),
     ),
@@ -64,8 +69,8 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
   ].flat();
 }
 
-/** How many more such lines the file has than it had. */
-function netCountOf(pattern: RegExp, hunks: string): number {
-  const weightOf = (line: string) => (line.startsWith('+') ? 1 : line.startsWith('-') ? -1 : 0);
-  return hunks.split('\n').reduce((sum, line) => sum + (pattern.test(line.slice(1, 200)) ? weightOf(line) : 0), 0);
+function linesWith(sign: '+' | '-', pattern: RegExp, { hunks = '' }: ChangedFile): string[] {
+  return hunks
+    .split('\n')
+    .flatMap((line) => (line.startsWith(sign) && pattern.test(line.slice(1, 200)) ? line.slice(1).trim() : []));
 }

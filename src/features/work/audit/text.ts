@@ -38,7 +38,7 @@ export function auditLines(audit: Audit): string[] {
       ...more(totals.commits, commits),
     ]),
     ...field(
-      'requests',
+      'PRs',
       pullRequests.map(({ url, ref }) => `${ref} ${url}`),
     ),
     ...field('agents', totals.subagents > 0 ? `${plural(totals.subagents, 'subagent')}, whose work is included` : null),
@@ -60,7 +60,9 @@ export function auditLines(audit: Audit): string[] {
 }
 
 function checkLines({ command, ref, verdict, summary, changedSince, subagent }: StandingCheck): string[] {
-  const changed = changedSince.length > 0 && `changed since: ${changedSince.map(folderName).join(', ')}`;
+  const changed =
+    changedSince.length > 0 &&
+    `changed since: ${changedSince.slice(-3).map(folderName).join(', ')}${changedSince.length > 3 ? ' and more' : ''}`;
   const details = [summary, changed].filter(Boolean).join('; ');
   return [
     `${ref} [${VERDICTS[verdict]}]${subagent ? ' (subagent)' : ''} ${commandInLine(command)}`,

@@ -12,6 +12,7 @@ const PREFIX = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|li
 /** What a package manager prints before a script, and what a client prints for no output. */
 const BANNER =
   /^(?:[>$] .*|npm (?:warn|notice).*|yarn run v.*|Done in .*|go: downloading .*|\(\w+ completed with no output\)|\(no output\)|Shell cwd was reset .*)$/gm;
+const RETRY = /^.{0,80}\b(?:retrying|trying again|rerunning)\b.{0,60}$/im;
 const COUNTS = /\b[1-9]\d* (?:\w+ )?(?:fail|error|problem|issue|offense)|fail(?:ures:)? +[1-9]/i;
 
 let patterns: Record<'passed' | 'failed' | 'empty' | 'likely', RegExp> | undefined;
@@ -29,6 +30,8 @@ export class OutputSigns {
   likelyFailure: string | undefined;
   /** The likely failure came after every line that told of a pass. */
   endsInLikelyFailure = false;
+  /** A pass came after the last failure. With `announced`, a line between the two told of another try. */
+  recovery: 'none' | 'seen' | 'announced' = 'none';
   lineCount = 0;
   /** Its last lines that say anything. */
   lastLines: string[] = [];
@@ -57,6 +60,9 @@ export class OutputSigns {
     this.likelyFailure ??= likely[0] && kept(likely[0][0]);
     if (passed.length + likely.length > 0)
       this.endsInLikelyFailure = (likely.at(-1)?.index ?? -1) > (passed.at(-1)?.index ?? -1);
+    const [failedAt = Infinity, passedAt = -1] = [failed.at(-1)?.index, passed.at(-1)?.index];
+    if (failed.length > 0) this.recovery = 'none';
+    if (passedAt > failedAt) this.recovery = RETRY.test(text.slice(failedAt, passedAt)) ? 'announced' : 'seen';
     const lines = text.trimEnd().split('\n');
     this.lineCount += text.trim() ? lines.length : 0;
     const said = lines.slice(-10 * KEPT_LINES).filter((line) => line.replace(BANNER, '').trim());

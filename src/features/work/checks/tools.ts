@@ -26,14 +26,15 @@ export const TOOLS: CheckTool[] = [
     command: /(?:node|tsx)(?: -\S+(?: tsx| \S+\.\w+)?)* --test|tap|tape/,
     kind: 'tests',
     passed: /[#ℹ] fail 0$|# ok$/,
-    failed: /[#ℹ] (?:fail|cancelled) +[1-9]|not ok \d+(?!.*# (?:TODO|SKIP))|✖ failing tests:|✖ .+ \([\d.]+ms\)$/,
+    failed: /[#ℹ] (?:fail|cancelled) +[1-9]|not ok \d+(?!.*# (?:TODO|SKIP))|✖ .+ \([\d.]+ms\)$/,
     empty: /[#ℹ] (?:tests|pass) 0$/,
   },
   {
     command: /jest|(?:react-scripts|craco) test/,
     kind: 'tests',
     passed: /Tests: +(?:\d+ (?:skipped|todo), )*[1-9]\d* passed/,
-    failed: /(?:Tests|Test Suites|Snapshots): +[1-9]\d* failed|FAIL\b|Jest: .*threshold.* not met|● .+ › /,
+    failed:
+      /(?:Tests|Test Suites|Snapshots): +[1-9]\d* failed|FAIL(?:$|\s+(?:\S+ +)?\S*(?:\/|\.\w)|\t)|Jest: .* not mee?t|● .+ › /,
     empty: /No tests found|Tests: +(?:\d+ (?:skipped|todo), )*\d+ total/,
   },
   {
@@ -102,7 +103,7 @@ export const TOOLS: CheckTool[] = [
     command: /oxlint/,
     kind: 'lint',
     passed: /Found \d+ warnings? and 0 errors/,
-    failed: /Found \d+ warnings? and [1-9]|Exceeded maximum number of warnings/,
+    failed: /Found \d+ warnings? and [1-9]|Exceeded maximum number of warnings|[x×] [\w-]+\([\w/-]+\): /,
   },
   {
     command: /biome (?:check|lint|ci)/,
@@ -182,6 +183,7 @@ export const TOOLS: CheckTool[] = [
       /ok\s+\S+\s+(?:[\d.]+s|\(cached\))(?!.*no tests to run)|\{.*"Action":"pass","Package":"[^"]*","Elapsed|DONE [1-9]\d* tests(?:, \d+ skipped)? in/,
     failed: /--- FAIL|\{.*"Action":"(?:build-)?fail"|DONE \d+ tests.*(?:failure|error)/,
     empty: /\?\s+\S+\s+\[no test files\]|ok\s.*\[no tests to run\]|DONE 0 tests/,
+    alwaysTellsFailure: true,
     passesInParts: true,
   },
   { command: /go (?:-C \S+ )?build/, kind: 'build', isQuiet: true },
@@ -232,7 +234,13 @@ export const TOOLS: CheckTool[] = [
     passed: /\d+ files? inspected, no offenses/,
     failed: /\d+ files? inspected, (\d+) offenses? detected(?!, \1 offenses? corrected)/,
   },
-  { command: /prove/, kind: 'tests', passed: /Result: PASS/, failed: /Result: FAIL/, empty: /Result: NOTESTS/ },
+  {
+    command: /prove/,
+    kind: 'tests',
+    passed: /Result: PASS|All tests successful/,
+    failed: /Result: FAIL/,
+    empty: /Result: NOTESTS/,
+  },
   {
     command: /(?:php )?(?:\S*\/)?(?:phpunit|pest|paratest|artisan test)/,
     kind: 'tests',
@@ -358,4 +366,4 @@ export const TASK_RUNNERS: CheckTool[] = [
 
 /** Lines that tell of a failure, but that a test which passes may print too. */
 export const LIKELY_FAILURE =
-  /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
+  /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,100}(?:coverage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;

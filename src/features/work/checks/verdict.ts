@@ -49,6 +49,15 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
     parts: runs.map(({ kind = 'tests', command: { words }, folder, isTask }) => ({ kind, words, folder, isTask })),
   });
 
+  const [first, second] = runs;
+  const isFallback =
+    runs.length === 2 && first?.tool === second?.tool && line.commands[first?.end ?? 0]?.joint === '||';
+  const isRetried = isFallback
+    ? signs.recovery !== 'none'
+    : signs.recovery === 'announced' && runs.length === 1 && first?.isTask;
+  const isFinalPass = TOOLS.some((tool) => !tool.passesInParts && isPassOf(tool, signs.passed.at(-1) ?? ''));
+  if (isRetried && isFinalPass && ending.exitCode === 0 && !signs.endsInLikelyFailure)
+    return result('passed', signs.passed.at(-1));
   if (signs.failed && !(signs.empty && /^(?:npm |.?ELIFE|error)/.test(signs.failed)))
     return result('failed', signs.failed);
   const hasTests = runs.some(({ kind }) => kind === 'tests' || kind === 'all');
@@ -152,10 +161,18 @@ function showsPass(run: Run, line: CommandLine, signs: OutputSigns, ending: Endi
   // From here on, the proof is that it did not complain. It must then have run to its end.
   if (!seesEnd || command.hasTimeLimit || ending.hasFailed || ending.exitCode !== 0 || signs.likelyFailure)
     return false;
-  const wasReached = line.commands[run.at - 1]?.joint !== '||' && line.commands[run.end]?.joint !== '&';
+  const joints = line.commands.map(({ joint }) => joint);
+  const wasReached =
+    (joints[run.at - 1] ?? ';') === ';' ||
+    (joints[run.at - 1] === '&&' &&
+      (onlyChecks(line, 0, run.at) || joints.slice(run.at, -1).every((joint) => joint === '&&' || joint === '|')));
   const isSilent = signs.lastLines.every((text) => signs.passed.includes(text) || isEchoed(text, line.commands));
-  const mayBeSilent = tool?.isQuiet === true || (isTask && run.kind !== 'tests' && signs.lineCount > 0);
-  return wasReached && onlyChecks(line, 0, run.at) && (tool?.alwaysTellsFailure === true || (isSilent && mayBeSilent));
+  // What was printed is then another check's.
+  const isBesideAnother = line.runs.length > 1 && signs.passed.length > 0;
+  const isQuietPass = tool?.isQuiet
+    ? isSilent || isBesideAnother
+    : isSilent && isTask && run.kind !== 'tests' && signs.lineCount > 0;
+  return wasReached && joints[run.end] !== '&' && (tool?.alwaysTellsFailure === true || isQuietPass);
 }
 
 /** How much of a run's output got through its filters. With `some`, a failure may have been filtered out. */
@@ -172,7 +189,8 @@ function viewOf({ command, filters }: Run, { lineCount, isCut }: OutputSigns): '
     const namesFailure = args.some((arg) =>
       SHOWS_FAILURE.test(args.some((each) => /^-\w*i/.test(each)) ? arg.replace(/fail/i, 'FAIL') : arg),
     );
-    return args.some((arg) => /^-\w*v/.test(arg)) !== namesFailure && lineCount > 0 ? 'end' : 'some';
+    const showsFailure = args.some((arg) => /^-\w*v/.test(arg)) ? !namesFailure : namesFailure && lineCount > 0;
+    return showsFailure ? 'end' : 'some';
   });
   if (command.isRedirected || filters.some(({ isRedirected }) => isRedirected)) return 'some';
   return (['start', 'some', 'end'] as const).find((view) => views.includes(view)) ?? 'whole';
