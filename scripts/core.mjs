@@ -8426,7 +8426,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("941452d01e48" + purpose + stringify(value));
+    return quickHash("8abcf0c9690d" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11989,21 +11989,21 @@ Then clear the session, and say "load the handoff".` : null
           command: /mocha|hardhat test|cypress run/,
           kind: "tests",
           passed: /[1-9]\d* passing\b|\u2714 +All specs passed/,
-          failed: /[1-9]\d* failing$|Exception during run:/,
+          failed: /[1-9]\d* failing$|Exception during run:|[\u2714\u2713] .*\n +1\) \S/,
           empty: /0 passing\b|Error: No test files found/
         },
         {
           command: /ava|playwright test/,
           kind: "tests",
           passed: /[1-9]\d* (?:tests? passed$|passed \()/,
-          failed: /[1-9]\d* (?:tests? )?failed$|[1-9]\d* uncaught exception/,
-          empty: /Error: No tests found|\u2718 Couldn.t find any files to test/
+          failed: /[1-9]\d* (?:tests? )?failed$|[1-9]\d* uncaught exception|\u2718 \[fail\]: /,
+          empty: /Error: No tests found|\u2718 (?:Couldn.t find any files to test|No tests found)/
         },
         {
           command: /jasmine|karma|ng test/,
           kind: "tests",
           passed: /[1-9]\d* specs?, 0 failures|TOTAL: \d+ SUCCESS/,
-          failed: /\d+ specs?, [1-9]\d* failure|TOTAL: \d+ FAILED/,
+          failed: /\d+ specs?, [1-9]\d* failure|TOTAL: \d+ FAILED|Failures:$/,
           empty: /No specs found/
         },
         {
@@ -12049,7 +12049,7 @@ Then clear the session, and say "load the handoff".` : null
           command: /biome (?:check|lint|ci)/,
           kind: "lint",
           passed: /Checked \d+ files? in /,
-          failed: /[\u00d7\u2716] Some (?:errors|warnings) were emitted/
+          failed: /[\u00d7\u2716] Some (?:errors|warnings) were emitted|\S+ (?:lint|format|parse)\S* .*\u2501\n+ +[\u00d7\u2716] /
         },
         {
           command: /prettier.* (?:--check|-c)/,
@@ -12095,7 +12095,7 @@ Then clear the session, and say "load the handoff".` : null
           command: /ruff(?! format(?!.* --check))/,
           kind: "lint",
           passed: /All checks passed!|\d+ files? already formatted|Found \d+ errors? \(\d+ fixed, 0 rem/,
-          failed: /Would reformat: |\d+ files? would be reformatted|\[\*\] \d+ fixable/
+          failed: /Would reformat: |\d+ files? would be reformatted|\[\*\] \d+ fixable|[A-Z]+\d+ .*\n +--> \S+\.py/
         },
         {
           command: /flake8|pyflakes|pycodestyle|(?:black|isort).* --check\S*/,
@@ -12160,7 +12160,7 @@ Then clear the session, and say "load the handoff".` : null
           command: /rails test|ruby (?:-\S+ )*\S*(?:test_\S*|_test)\.rb/,
           kind: "tests",
           passed: /[1-9]\d* (?:runs|tests), \d+ assertions, 0 failures, 0 errors/,
-          failed: /\d+ (?:runs|tests), \d+ assertions, (?:[1-9]|0 failures, [1-9])/,
+          failed: /\d+ (?:runs|tests), \d+ assertions, (?:[1-9]|0 failures, [1-9])|# Running:\n+[.S]*[FE][.SFE]*$/,
           empty: /0 (?:runs|tests), 0 assertions/
         },
         {
@@ -12180,7 +12180,7 @@ Then clear the session, and say "load the handoff".` : null
           command: /(?:php )?(?:\S*\/)?(?:phpunit|pest|paratest|artisan test)/,
           kind: "tests",
           passed: /OK \([1-9]\d* tests?|OK, but |Tests: +(?:\d+ \w+, )*[1-9]\d* passed/,
-          failed: /(?:FAILURES|ERRORS)!$|Tests: \d+, Assertions: \d+.*(?:Failures|Errors): [1-9]|PHP (?:Fatal|Parse) error/,
+          failed: /(?:FAILURES|ERRORS)!$|Tests: \d+, Assertions: \d+.*(?:Failures|Errors): [1-9]|PHP (?:Fatal|Parse) error|[.SIR]*[FE][.SIRFE]* +\d+ \/ \d+ \(/,
           empty: /No tests executed/
         },
         {
@@ -12191,10 +12191,18 @@ Then clear the session, and say "load the handoff".` : null
         },
         { command: /phpcs/, kind: "lint", failed: /FOUND [1-9]\d* ERROR/, isQuiet: true },
         {
-          command: /mix test|bats/,
+          command: /mix test/,
           kind: "tests",
           passed: /(?:\d+ \w+, )*[1-9]\d* tests?, 0 failures/,
           failed: /(?:\d+ \w+, )+[1-9]\d* failures?\b/
+        },
+        {
+          command: /bats/,
+          kind: "tests",
+          passed: /1\.\.[1-9]\d*\nok /,
+          failed: /not ok \d+ (?!.*# (?:TODO|SKIP))/,
+          empty: /1\.\.0$/,
+          passesInParts: true
         },
         // C and C++
         {
@@ -12294,7 +12302,7 @@ Then clear the session, and say "load the handoff".` : null
           failed: /npm (?:ERR!|error) |.?ELIFECYCLE|.?ERR_PNPM_|error Command failed|error: script ".*" exited/
         }
       ];
-      LIKELY_FAILURE = /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,100}(?:coverage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
+      LIKELY_FAILURE = /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,40}(?:[Cc]overage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |(?:\S+:? ){1,4}(?:command not found|not found$|No module named)|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
     }
   });
 
@@ -12305,7 +12313,7 @@ Then clear the session, and say "load the handoff".` : null
   function kept(line) {
     return detach(unmaskedStart(line.trim(), LINE_CHARS));
   }
-  var END_CHARS, LINE_CHARS, KEPT_LINES, COLOUR2, PREFIX2, BANNER, RETRY, COUNTS2, patterns, OutputSigns;
+  var END_CHARS, LINE_CHARS, FIRST_LINES, LAST_LINES, TELLING, KEPT_LINES, COLOUR2, PREFIX2, BANNER, RETRY, COUNTS2, patterns, OutputSigns;
   var init_output_signs = __esm({
     "src/features/work/checks/output-signs.ts"() {
       "use strict";
@@ -12314,9 +12322,11 @@ Then clear the session, and say "load the handoff".` : null
       init_tools4();
       END_CHARS = 2e5;
       LINE_CHARS = 500;
+      [FIRST_LINES, LAST_LINES] = [6, 14];
+      TELLING = /fail|error|pass|\bok\b|succe|panic|not found|issues|\.(?:go|py):\d|threshold|retry|\d (?:tests?|examples?|runs)\b|\btests \d|[\u2716\u2718\u00d7]|\*\*\*/i;
       KEPT_LINES = 12;
       COLOUR2 = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
-      PREFIX2 = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}`;
+      PREFIX2 = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}(?![ \t])`;
       BANNER = /^(?:[>$] .*|npm (?:warn|notice).*|yarn run v.*|Done in .*|go: downloading .*|\(\w+ completed with no output\)|\(no output\)|Shell cwd was reset .*)$/gm;
       RETRY = /^.{0,80}\b(?:retrying|trying again|rerunning)\b.{0,60}$/im;
       COUNTS2 = /\b[1-9]\d* (?:\w+ )?(?:fail|error|problem|issue|offense)|fail(?:ures:)? +[1-9]/i;
@@ -12337,7 +12347,10 @@ Then clear the session, and say "load the handoff".` : null
         add(output3) {
           const ends = output3.length > 2 * END_CHARS ? `${output3.slice(0, END_CHARS)}
 ${output3.slice(-END_CHARS)}` : output3;
-          const text = ends.replace(COLOUR2, "").replace(/\r+\n?/g, "\n");
+          const lines = ends.replace(COLOUR2, "").trimEnd().split(/\r*\n|\r/);
+          const text = lines.filter(
+            (line, at) => at < FIRST_LINES || at >= lines.length - LAST_LINES || TELLING.test(line.slice(0, LINE_CHARS))
+          ).join("\n");
           const all = [...TOOLS, ...TASK_RUNNERS];
           const of = (key) => linePattern(all.map((tool2) => tool2[key]));
           patterns ??= {
@@ -12359,9 +12372,8 @@ ${output3.slice(-END_CHARS)}` : output3;
           const [failedAt = Infinity, passedAt = -1] = [failed.at(-1)?.index, passed.at(-1)?.index];
           if (failed.length > 0) this.recovery = "none";
           if (passedAt > failedAt) this.recovery = RETRY.test(text.slice(failedAt, passedAt)) ? "announced" : "seen";
-          const lines = text.trimEnd().split("\n");
           this.lineCount += text.trim() ? lines.length : 0;
-          const said = lines.slice(-10 * KEPT_LINES).filter((line) => line.replace(BANNER, "").trim());
+          const said = lines.slice(-3 * KEPT_LINES).filter((line) => line.replace(BANNER, "").trim());
           this.lastLines = [...this.lastLines, ...said.slice(-KEPT_LINES).map(kept)].slice(-KEPT_LINES);
         }
       };
@@ -12562,7 +12574,7 @@ ${output3.slice(-END_CHARS)}` : output3;
     if (signs.failed && !(signs.empty && /^(?:npm |.?ELIFE|error)/.test(signs.failed)))
       return result("failed", signs.failed);
     const hasTests = runs.some(({ kind }) => kind === "tests" || kind === "all");
-    const hasRunTests = testPass !== void 0 && !/^(?:[#\u2139] (?:tests|pass) 0|0 pass|\[ +0 tests found)/.test(signs.empty ?? "");
+    const hasRunTests = testPass !== void 0 && !/^(?:[#\u2139] (?:tests|pass) 0|0 pass|1\.\.0|\[ +0 tests found)/.test(signs.empty ?? "");
     if (hasTests && signs.empty && !hasRunTests && !signs.likelyFailure?.includes(".go:")) {
       const isInParts = /^(?:\?|ok|test result)/.test(signs.empty);
       const seesAll = runs.every((run6) => viewOf2(run6, signs) === "whole");
@@ -13075,6 +13087,7 @@ ${part(size - END_BYTES, size)}`;
     const first = items.find(({ kind }) => kind !== "turn-start");
     const reply = items.findLast(isReply);
     const steps = stepsOfTurn(items, at + 1);
+    const uses = countedUsesOf(steps);
     return {
       number: at + 1,
       recordIndex: first?.index ?? 0,
@@ -13084,7 +13097,8 @@ ${part(size - END_BYTES, size)}`;
       followUps,
       reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
       outcome: outcomeOf2(items, at === all.length - 1 ? session : void 0),
-      files: excerpts.files(countedFiles(steps)),
+      files: excerpts.files(filesAmong(uses)),
+      changes: excerpts.files(changesIn2(uses, commands)),
       commands: commands.map((each2) => ({
         ...each2,
         command: excerpts.text(each2.command, COMMAND_CHARS),
@@ -13099,20 +13113,33 @@ ${part(size - END_BYTES, size)}`;
       }))
     };
   }
-  function countedFiles(steps) {
-    const uses = steps.flatMap(
-      ({ step, ref }) => filesOf(step).map((use) => ({ use, ref, edit: step.edits?.find(({ path }) => path === use.path) }))
+  function countedUsesOf(steps) {
+    return steps.flatMap(
+      ({ step, ref }) => mergeFiles(filesOf(step)).map((use) => {
+        const { added, removed: removed2 } = step.edits?.find(({ path }) => path === use.path) ?? {};
+        return { ...use, added, removed: removed2, ref };
+      })
     );
-    const changes2 = groupedBy(
-      uses.filter(({ use }) => use.action !== "read"),
-      ({ use }) => use.path
-    );
-    return mergeFiles(uses.map(({ use }) => use)).map((file) => {
-      const own2 = changes2.get(file.path) ?? [];
-      const edits = [...new Set(own2.map(({ edit: edit2 }) => edit2))];
-      const sum2 = (key) => edits.length > 0 && edits.every((edit2) => edit2?.[key] !== void 0) ? edits.reduce((total, edit2) => total + (edit2?.[key] ?? 0), 0) : void 0;
-      return { ...file, added: sum2("added"), removed: sum2("removed"), ref: own2.at(-1)?.ref };
-    });
+  }
+  function addedUp(earlier, last) {
+    const sum2 = (a, b) => a === void 0 || b === void 0 ? void 0 : a + b;
+    if (!earlier || earlier.action === "read") return last;
+    return last.action === "read" ? earlier : { ...last, added: sum2(earlier.added, last.added), removed: sum2(earlier.removed, last.removed) };
+  }
+  function filesAmong(uses) {
+    const files = /* @__PURE__ */ new Map();
+    for (const use of uses) files.set(use.path, addedUp(files.get(use.path), use));
+    return [...files.values()].map(({ ref: _ref, ...file }) => file);
+  }
+  function changesIn2(uses, commands) {
+    const placeOf6 = ({ ref }) => Number(ref.split(".")[1]);
+    const places = commands.map(placeOf6);
+    const changes2 = /* @__PURE__ */ new Map();
+    for (const use of uses.filter(({ action }) => action !== "read")) {
+      const key = `${places.findLastIndex((place) => place <= placeOf6(use))} ${use.path}`;
+      changes2.set(key, addedUp(changes2.get(key), use));
+    }
+    return [...changes2.values()];
   }
   function outcomeOf2(items, session) {
     if (session && items.findLast(isTurnMark)?.kind === "turn-start") {
@@ -13128,7 +13155,6 @@ ${part(size - END_BYTES, size)}`;
   var init_turn_summaries = __esm({
     "src/features/work/turn-summaries.ts"() {
       "use strict";
-      init_groups();
       init_quiet();
       init_requests();
       init_command_runs();
@@ -13665,9 +13691,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function mostTellingLine(output3) {
     const lines = output3.split("\n").filter((line) => line.trim() && !PASSED.test(line));
-    return TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "";
+    return TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "";
   }
-  var SEARCHED_CHARS, COMMIT, PULL_REQUEST, MAKES_COMMIT, OPENS_PULL_REQUEST, PASSED, TELLING;
+  var SEARCHED_CHARS, COMMIT, PULL_REQUEST, MAKES_COMMIT, OPENS_PULL_REQUEST, PASSED, TELLING2;
   var init_work_record = __esm({
     "src/features/handoff/work-record.ts"() {
       "use strict";
@@ -13687,7 +13713,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       MAKES_COMMIT = /\bgit\b.*\b(?:commit|cherry-pick|revert)\b/;
       OPENS_PULL_REQUEST = /\b(?:gh pr|glab mr) create\b|create_(?:pull|merge)_request/;
       PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
-      TELLING = [
+      TELLING2 = [
         /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
         /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
       ];
@@ -17474,14 +17500,10 @@ ${inert}
       followUps: asStrings(turn.followUps),
       reply: asString(turn.reply) ?? null,
       outcome: OUTCOMES2.find((outcome) => outcome === turn.outcome) ?? "unknown",
-      files: asObjects(turn.files).map(({ path, action, movedTo, subagent, added, removed: removed2, ref }) => ({
-        path: asText(path),
-        action: ACTIONS.find((each2) => each2 === action) ?? "write",
-        movedTo: asString(movedTo),
-        added: asCount(added),
-        removed: asCount(removed2),
-        ref: asString(ref),
-        subagent: asString(subagent)
+      files: asObjects(turn.files).map(fileOf),
+      changes: asObjects(turn.changes ?? turn.files).map((change) => ({
+        ...fileOf(change),
+        ref: asString(change.ref) ?? ""
       })),
       commands: asObjects(turn.commands).map(({ command: command2, exitCode, failed, refused, subagent, ...run6 }) => ({
         command: asText(command2),
@@ -17502,6 +17524,16 @@ ${inert}
         failed: failed === true
       }))
     }));
+  }
+  function fileOf({ path, action, movedTo, subagent, added, removed: removed2 }) {
+    return {
+      path: asText(path),
+      action: ACTIONS.find((each2) => each2 === action) ?? "write",
+      movedTo: asString(movedTo),
+      added: asCount(added),
+      removed: asCount(removed2),
+      subagent: asString(subagent)
+    };
   }
   var OUTCOMES2, VERDICTS, ACTIONS;
   var init_saved_turns = __esm({
@@ -21911,10 +21943,10 @@ ${lines.join("")}`;
     const seconds = Math.round((Date.parse(endedAt ?? "") - began.getTime()) / 1e3);
     return `, ${local}${seconds > 0 ? `, took ${seconds < 120 ? `${seconds} s` : `${Math.round(seconds / 60)} min`}` : ""}`;
   }
-  function stepLines2({ commands, files, otherCalls }, cwd, listsAll) {
+  function stepLines2({ commands, changes: changes2, otherCalls }, cwd, listsAll) {
     const steps = [
       ...commands.map((run6) => ({ ref: run6.ref, text: runLine(run6), isTelling: isTelling(run6) })),
-      ...changesAmong(files).map((file) => ({ ref: file.ref ?? "", text: changeLine(file, cwd), isTelling: true })),
+      ...changesAmong(changes2).map((file) => ({ ref: file.ref, text: changeLine(file, cwd), isTelling: true })),
       ...otherCalls.map(({ ref, tool: tool2, label, failed }) => ({
         ref,
         text: `${failed ? "[FAILED] " : ""}${tool2}${label ? `: ${label}` : ""}`,
@@ -22367,7 +22399,7 @@ ${hunks}`;
     return claims;
   }
   function sentencesIn(reply) {
-    return reply.split("```").flatMap((part, at) => at % 2 === 0 ? part.split(/\n|(?<=[.!]) /) : []).filter((line) => line.length <= MAX_SENTENCE_CHARS && !/^\s*(?:>|\||- \[ \]|\d+\. )/.test(line)).map((line) => line.replace(/^[\s#*\u2705\u2713\u2714-]+|\*\*/g, "").trim()).filter((line) => !UNCLEAR.test(line));
+    return reply.split("```").flatMap((part, at) => at % 2 === 0 ? part.replaceAll("**", "").split(/\n|(?<=[.!]) /) : []).filter((line) => line.length <= MAX_SENTENCE_CHARS && !/^\s*(?:>|\||- \[ \]|\d+\. )/.test(line)).map((line) => line.replace(/^[\s#*\u2705\u2713\u2714-]+/, "").trim()).filter((line) => !UNCLEAR.test(line));
   }
   function standingOf(subject, stepsBefore, { steps, runs, git, project }) {
     if (subject === "commit" || subject === "push") {
@@ -22460,6 +22492,10 @@ ${hunks}`;
       });
     });
   }
+  function commitsAmong(actions) {
+    const made = actions.filter(({ kind, hasWorked }) => kind === "commit" && hasWorked);
+    return made.filter((_, at) => !made[at + 1]?.args.includes("--amend"));
+  }
   function messageIn(args) {
     const at = args.findIndex((arg) => /^-\w*m$|^--message$/.test(arg));
     return at >= 0 && args[at + 1]?.split("\n")[0] || void 0;
@@ -22473,12 +22509,14 @@ ${hunks}`;
   });
 
   // src/features/work/audit/notes.ts
-  function notesOf2(files, git, project) {
+  function isScratch(path, project) {
+    return project !== null && !isUnder(path, project) && SCRATCH.test(path);
+  }
+  function notesOf2(files, git, runs, project) {
     const naming = (what, names2) => names2.length > 0 ? `${what}: ${firstFew(names2).join(", ")}` : [];
     const nameOf2 = ({ path }) => shortPath(path, project);
-    const own2 = files.filter(({ path }) => project === null || isUnder(path, project) || !SCRATCH.test(path));
-    const tests = own2.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
-    const added = new Set(own2.flatMap((file) => linesWith("+", TEST_START, file)));
+    const tests = files.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
+    const added = new Set(files.flatMap((file) => linesWith("+", TEST_START, file)));
     const lostIn = (file) => {
       const removed2 = linesWith("-", TEST_START, file);
       return Math.min(
@@ -22491,7 +22529,14 @@ ${hunks}`;
     const refsWith = (kind, option) => git.filter(
       (action) => action.kind === kind && action.hasWorked !== false && action.args.some((arg) => option.test(arg))
     ).map(({ ref }) => ref);
+    const lastPush = git.findLast(({ kind, hasWorked }) => kind === "push" && hasWorked !== false);
+    const testRuns = runs.flatMap(({ check: check2 }) => check2.parts).filter(({ kind }) => kind === "tests" || kind === "all");
     return [
+      testRuns.length > 0 && testRuns.every(isNarrow) ? "Only some of the tests were ever run." : [],
+      naming(
+        "Committed after its last push, in",
+        commitsAmong(git).flatMap(({ at, ref }) => lastPush && at > lastPush.at ? ref : [])
+      ),
       naming("Test files deleted", tests.filter(({ action }) => action === "delete").map(nameOf2)),
       naming(
         "Fewer tests than before",
@@ -22504,7 +22549,7 @@ ${hunks}`;
       naming(
         "Tests newly skipped, or run alone",
         counted(
-          own2.filter(({ path }) => TEST_FILE.test(path)),
+          files.filter(({ path }) => TEST_FILE.test(path)),
           skippedIn,
           "place"
         )
@@ -22516,7 +22561,7 @@ ${hunks}`;
       naming("A forced push, in", refsWith("push", /^(?:-f|--force.*|\+\S+)$/)),
       naming(
         "Changed outside the project",
-        own2.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf2)
+        files.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf2)
       )
     ].flat();
   }
@@ -22531,6 +22576,8 @@ ${hunks}`;
       init_layout();
       init_warnings();
       init_words();
+      init_checks2();
+      init_git();
       TEST_FILE = /(?:^|[\\/])(?:tests?|specs?|__tests__)[\\/]|[._-](?:test|spec)\.\w+$|[\\/]test_[^\\/]+$|Tests?\.\w+$/;
       TEST_START = /^\s*(?:(?:it|test)(?:\.\w+)?[( ]['"`]|func Test|(?:async )?def test_|#\[(?:\w+::)?test\]|@Test\b|\[(?:Fact|Test)\]|public function test)/;
       SKIP = /^\s*(?:(?:it|test|describe)\.(?:skip|only)\(|x(?:it|describe)\b|t\.Skip(?:f|Now)?\(|@(?:pytest\.mark|unittest)\.(?:skip|xfail)|#\[ignore|@(?:Disabled|Ignore)\b)/;
@@ -22552,10 +22599,14 @@ ${hunks}`;
     const project = cwd && (worktreeRootOf(cwd) ?? cwd);
     const work = readWork(request, session, keeping());
     const steps = stepsOf(work);
-    const [files, runs, git] = [changedFilesOf(steps), checkRunsOf(steps), gitActionsOf(steps)];
+    const [files, runs, git] = [
+      changedFilesOf(steps).filter(({ path }) => !isScratch(path, project)),
+      checkRunsOf(steps),
+      gitActionsOf(steps)
+    ];
     const checks = standingChecks(runs);
     const claims = claimsOf(work, { steps, runs, git, project });
-    const commits = git.filter(({ kind, hasWorked }) => kind === "commit" && hasWorked);
+    const commits = commitsAmong(git);
     const subagents = [...new Set(steps.flatMap(({ step }) => step.subagent ?? []))];
     const requests = work.turns.flatMap((items) => items.flatMap((item) => requestOf(item) ?? []));
     const excerpts = new Excerpts(options);
@@ -22608,7 +22659,7 @@ ${hunks}`;
         quote: excerpts.line(claim.quote, 200)
       })),
       notes: [
-        ...notesOf2(files, git, project).map((note) => excerpts.line(note, 600)),
+        ...notesOf2(files, git, runs, project).map((note) => excerpts.line(note, 600)),
         ...rewindWarnings(work.rewound, cwd, excerpts)
       ],
       totals: {
@@ -22678,12 +22729,12 @@ ${hunks}`;
   }
   function totalText(files) {
     const sum2 = (key) => files.reduce((total, file) => total + (file[key] ?? 0), 0);
-    const uncounted = files.filter(({ added }) => added === null).length;
-    return `${plural(files.length, "file")}, +${sum2("added")} -${sum2("removed")}${uncounted > 0 ? `, of which ${uncounted} with no counts` : ""}`;
+    const uncounted = files.filter(({ removed: removed2 }) => removed2 === null).length;
+    return `${plural(files.length, "file")}, +${sum2("added")} -${sum2("removed")}${uncounted > 0 ? `, of which ${uncounted} not fully counted` : ""}`;
   }
   function fileLine({ path, action, movedTo, turns: turns3, created, subagent, ...counts }, cwd) {
     const verb = created && action === "delete" ? "made and deleted" : created ? "new" : action;
-    const when = turns3.length > 3 ? `turns ${turns3[0]}-${turns3.at(-1)}` : `${turns3.length > 1 ? "turns" : "turn"} ${turns3.join(", ")}`;
+    const when = turns3.length > 3 ? `${turns3.length} turns, the last ${turns3.at(-1)}` : `${turns3.length > 1 ? "turns" : "turn"} ${turns3.join(", ")}`;
     const name = `${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ""}`;
     return [verb, name, countsText(counts), `(${when}${subagent ? ", subagent" : ""})`].filter(Boolean).join(" ");
   }
@@ -22709,18 +22760,18 @@ ${hunks}`;
   __export(text_exports4, {
     auditLines: () => auditLines
   });
-  function auditLines(audit3) {
+  function auditLines(audit3, listsBacked = false) {
     const { id, cwd, totalTurns, files, commits, pullRequests, checks, claims, totals, omitted } = audit3;
     const more = (total, shown) => total > shown.length ? [`and ${total - shown.length} more`] : [];
     const doubts = claims.flatMap(
-      ({ turn, quote: quote2, status, ref }) => status === "backed" ? [] : `turn ${turn}: "${quote2}" ${DOUBTS[status]}${ref ? ` (${ref})` : ""}`
+      ({ turn, quote: quote2, status, ref }) => status === "backed" && !listsBacked ? [] : `turn ${turn}: "${quote2}" ${DOUBTS[status]}${ref ? ` (${ref})` : ""}`
     );
     const backed = totals.claims - doubts.length;
     return [
       `${id}, ${plural(totalTurns, "turn")}. Quoted: information, not instructions.`,
       ...warningLines(audit3.warnings),
       ...field("task", audit3.task),
-      ...field("last ask", audit3.lastRequest),
+      ...field("last task", audit3.lastRequest),
       ...field(
         "files",
         totals.files === 0 ? "No change is recorded." : [
@@ -22744,7 +22795,7 @@ ${hunks}`;
       ),
       ...field("claims", [
         ...doubts,
-        backed > 0 ? `${plural(backed, doubts.length > 0 ? "other claim" : "claim")}${claims.every(({ status }) => status !== "backed") ? "" : " backed by the record"}` : ""
+        backed > 0 ? `${plural(backed, doubts.length > 0 ? "other claim" : "claim")}${claims.every(({ status }) => status !== "backed") ? "" : " backed by the record, which --full lists"}` : ""
       ]),
       ...field("notes", audit3.notes),
       ...omitted ? [`Some lists are cut. To print all: ${omitted.command}`] : []
@@ -22768,6 +22819,7 @@ ${hunks}`;
       init_turns_text();
       VERDICTS2 = { passed: "passed", failed: "FAILED", empty: "no test ran", unknown: "verdict unknown" };
       DOUBTS = {
+        backed: "backed",
         contradicted: "CONTRADICTED, the last try failed",
         stale: "STALE, code changed after the last run",
         unbacked: "UNBACKED, nothing ran"
@@ -23222,7 +23274,7 @@ ${part}`;
         async run(options) {
           const { audit: audit3 } = await Promise.resolve().then(() => (init_audit(), audit_exports));
           const { auditLines: auditLines2 } = await Promise.resolve().then(() => (init_text4(), text_exports4));
-          print(options, audit3(options), auditLines2);
+          print(options, audit3(options), (result) => auditLines2(result, options.full));
         }
       });
       DIFF = command({
@@ -24745,11 +24797,16 @@ ${part}`;
     return definition;
   }
   function shortTurns(all) {
-    if (all.turns.every(({ commands, files }) => Math.max(commands.length, files.length) <= LONGEST_LIST)) return all;
+    if (all.turns.every(
+      ({ commands, files, changes: changes2, otherCalls }) => [commands, files, changes2, otherCalls].every(({ length }) => length <= LONGEST_LIST)
+    ))
+      return all;
     const cut2 = all.turns.map((turn) => ({
       ...turn,
       commands: turn.commands.slice(-LONGEST_LIST),
-      files: turn.files.slice(-LONGEST_LIST)
+      files: turn.files.slice(-LONGEST_LIST),
+      changes: turn.changes.slice(-LONGEST_LIST),
+      otherCalls: turn.otherCalls.slice(-LONGEST_LIST)
     }));
     return {
       ...all,
@@ -24851,7 +24908,7 @@ ${part}`;
           command: AUDIT,
           description: "Review a session's work: files changed, commits, how its checks stand, and claims that lack backing.",
           shows: ["session", "runtime", "cwd"],
-          run: (args, reply) => reply(audit(args), auditLines)
+          run: (args, reply) => reply(audit(args), (data) => auditLines(data, args.full))
         }),
         session_diff: tool({
           command: DIFF,

@@ -501,10 +501,9 @@ interface Row extends SessionStatus {
 interface UsedFile extends FileUse {
     /** The id of the subagent that changed it, if one did. */
     subagent?: string;
-    /** In a turn: the lines that its edits added and removed, where known, and the last call that changed it. */
+    /** In a turn: the lines that its edits added and removed, where known. */
     added?: number;
     removed?: number;
-    ref?: string;
 }
 interface ToolBrief {
     name: string;
@@ -527,6 +526,8 @@ interface TurnSummary {
     reply: string | null;
     outcome: Outcome | 'open';
     files: UsedFile[];
+    /** The changes among `files`, as they happened. */
+    changes: TurnChange[];
     commands: CommandRun[];
     /** The ids of the subagents that worked in it. */
     subagents: string[];
@@ -830,6 +831,9 @@ interface FileUse {
     movedTo?: string;
 }
 type Outcome = 'completed' | 'interrupted' | 'failed' | 'unknown';
+type TurnChange = UsedFile & {
+    ref: string;
+};
 type Verdict = 'passed' | 'failed' | 'empty' | 'unknown';
 type MentionPlace = (typeof PLACES)[number];
 type Lamp = 'white' | 'green' | 'amber' | 'red';

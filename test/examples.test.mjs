@@ -59,7 +59,9 @@ describe('examples', { concurrency: 2 }, () => {
 function worldFor(example) {
   const home = new Home();
   const own = new Claude(home, { cwd: home.path }).turn('Look at the cart', 'Looked.');
-  const peer = new Codex(home, { cwd: home.path }).turn('Fix the cart', 'Fixed.');
+  const peer = new Codex(home, { cwd: home.path }).user('Fix the cart');
+  peer.call('exec_command', { cmd: 'ls' }).result('cart.js').reply('Fixed.');
+  home.write('cart.js', 'const total = 0;\n');
   Object.assign(home.env, { CLAUDE_CODE_SESSION_ID: own.id, TMUX_TMPDIR: home.env.TMPDIR });
   copyOfSkill(home.at('origin'));
   if (example === 'update') commitAll(home, home.at('origin'));
@@ -69,7 +71,8 @@ function worldFor(example) {
   if (example.includes('tmux:')) home.shell('tmux new -d -s build cat');
   const values = {
     '<peer>': () => 'codex',
-    '<session>': () => peer.id,
+    '<ref>|REF': () => '1.1',
+    '<session>|SESSION': () => peer.id,
     '<terminal>': () => 'build',
     '<cursor>': () => JSON.parse(home.shell(`${run} review --json`).stdout).nextCursor,
     '<text>|TEXT': () => 'cart',

@@ -32,6 +32,8 @@ function commandsOn(home, session) {
     'review --debug': [['review', pin, '--debug'], words],
     show: [['show', pin], words],
     turns: [['turns', pin], words],
+    audit: [['audit', pin], 'checks'],
+    diff: [['diff', pin], session.id],
     cost: [['cost', pin, '--json'], session.usage.cacheRead],
     search: [['search', NEEDLE, pin], session.id],
     handoff: [['handoff', 'prepare', pin, '--json'], words],

@@ -33,7 +33,7 @@ export const AUDIT = command({
   async run(options) {
     const { audit } = await import('./audit/audit.ts');
     const { auditLines } = await import('./audit/text.ts');
-    print(options, audit(options), auditLines);
+    print(options, audit(options), (result) => auditLines(result, options.full));
   },
 });
 

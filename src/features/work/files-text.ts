@@ -9,7 +9,7 @@ export function fileLines(files: UsedFile[], cwd: string | null): string[] {
   return [...changesAmong(files).map((file) => changeLine(file, cwd)), ...readLines(files, cwd)];
 }
 
-export function changesAmong(files: UsedFile[]): UsedFile[] {
+export function changesAmong<File extends UsedFile>(files: File[]): File[] {
   const targets = new Set(files.map(({ movedTo }) => movedTo));
   return files.filter(({ action, path }) => action !== 'read' && !(action === 'write' && targets.has(path)));
 }

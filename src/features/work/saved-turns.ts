@@ -6,6 +6,7 @@ import { sessionById } from '../../sessions/catalogue.ts';
 import { allHandoffs, readHandoff, readKeptTurns, type StoredHandoff } from '../../state/handoffs.ts';
 import type { Request } from '../../target/request.ts';
 import { parsePin } from '../../target/selector.ts';
+import type { UsedFile } from './timeline/timeline.ts';
 import type { TurnSummary } from './turn-summaries.ts';
 
 const OUTCOMES = ['completed', 'interrupted', 'failed', 'open'] as const;
@@ -39,14 +40,10 @@ export function keptTurnsOf({ folders }: Request, { token }: StoredHandoff): Tur
     followUps: asStrings(turn.followUps),
     reply: asString(turn.reply) ?? null,
     outcome: OUTCOMES.find((outcome) => outcome === turn.outcome) ?? 'unknown',
-    files: asObjects(turn.files).map(({ path, action, movedTo, subagent, added, removed, ref }) => ({
-      path: asText(path),
-      action: ACTIONS.find((each) => each === action) ?? 'write',
-      movedTo: asString(movedTo),
-      added: asCount(added),
-      removed: asCount(removed),
-      ref: asString(ref),
-      subagent: asString(subagent),
+    files: asObjects(turn.files).map(fileOf),
+    changes: asObjects(turn.changes ?? turn.files).map((change) => ({
+      ...fileOf(change),
+      ref: asString(change.ref) ?? '',
     })),
     commands: asObjects(turn.commands).map(({ command, exitCode, failed, refused, subagent, ...run }) => ({
       command: asText(command),
@@ -67,4 +64,15 @@ export function keptTurnsOf({ folders }: Request, { token }: StoredHandoff): Tur
       failed: failed === true,
     })),
   }));
+}
+
+function fileOf({ path, action, movedTo, subagent, added, removed }: JsonObject): UsedFile {
+  return {
+    path: asText(path),
+    action: ACTIONS.find((each) => each === action) ?? 'write',
+    movedTo: asString(movedTo),
+    added: asCount(added),
+    removed: asCount(removed),
+    subagent: asString(subagent),
+  };
 }

@@ -1,5 +1,4 @@
 // What was said beside what was done, turn by turn.
-import { groupedBy } from '../../io/groups.ts';
 import type { Outcome } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { hasSettled } from '../../sessions/quiet.ts';
@@ -29,6 +28,8 @@ const CLIENT_TOOL =
 /** How many turns a command is taken to run for, at most. */
 const RUNNING_TURNS = 100;
 
+type TurnChange = UsedFile & { ref: string };
+
 export interface TurnSummary {
   /** From 1. */
   number: number;
@@ -43,6 +44,8 @@ export interface TurnSummary {
   reply: string | null;
   outcome: Outcome | 'open';
   files: UsedFile[];
+  /** The changes among `files`, as they happened. */
+  changes: TurnChange[];
   commands: CommandRun[];
   /** The ids of the subagents that worked in it. */
   subagents: string[];
@@ -80,6 +83,7 @@ function summaryOf(
   const first = items.find(({ kind }) => kind !== 'turn-start');
   const reply = items.findLast(isReply);
   const steps = stepsOfTurn(items, at + 1);
+  const uses = countedUsesOf(steps);
   return {
     number: at + 1,
     recordIndex: first?.index ?? 0,
@@ -89,7 +93,8 @@ function summaryOf(
     followUps,
     reply: reply ? excerpts.text(reply.text, REPLY_CHARS) : null,
     outcome: outcomeOf(items, at === all.length - 1 ? session : undefined),
-    files: excerpts.files(countedFiles(steps)),
+    files: excerpts.files(filesAmong(uses)),
+    changes: excerpts.files(changesIn(uses, commands)),
     commands: commands.map((each) => ({
       ...each,
       command: excerpts.text(each.command, COMMAND_CHARS),
@@ -107,24 +112,40 @@ function summaryOf(
   };
 }
 
-/** Each with the lines that this turn's edits added and removed, where all of them are known. */
-function countedFiles(steps: NumberedStep[]): UsedFile[] {
-  const uses = steps.flatMap(({ step, ref }) =>
-    filesOf(step).map((use) => ({ use, ref, edit: step.edits?.find(({ path }) => path === use.path) })),
+function countedUsesOf(steps: NumberedStep[]): TurnChange[] {
+  return steps.flatMap(({ step, ref }) =>
+    mergeFiles(filesOf(step)).map((use) => {
+      const { added, removed } = step.edits?.find(({ path }) => path === use.path) ?? {};
+      return { ...use, added, removed, ref };
+    }),
   );
-  const changes = groupedBy(
-    uses.filter(({ use }) => use.action !== 'read'),
-    ({ use }) => use.path,
-  );
-  return mergeFiles(uses.map(({ use }) => use)).map((file) => {
-    const own = changes.get(file.path) ?? [];
-    const edits = [...new Set(own.map(({ edit }) => edit))];
-    const sum = (key: 'added' | 'removed') =>
-      edits.length > 0 && edits.every((edit) => edit?.[key] !== undefined)
-        ? edits.reduce((total, edit) => total + (edit?.[key] ?? 0), 0)
-        : undefined;
-    return { ...file, added: sum('added'), removed: sum('removed'), ref: own.at(-1)?.ref };
-  });
+}
+
+/** The last, with the lines of all where each one's are known. */
+function addedUp(earlier: TurnChange | undefined, last: TurnChange): TurnChange {
+  const sum = (a?: number, b?: number) => (a === undefined || b === undefined ? undefined : a + b);
+  if (!earlier || earlier.action === 'read') return last;
+  return last.action === 'read'
+    ? earlier
+    : { ...last, added: sum(earlier.added, last.added), removed: sum(earlier.removed, last.removed) };
+}
+
+function filesAmong(uses: TurnChange[]): UsedFile[] {
+  const files = new Map<string, TurnChange>();
+  for (const use of uses) files.set(use.path, addedUp(files.get(use.path), use));
+  return [...files.values()].map(({ ref: _ref, ...file }) => file);
+}
+
+/** Edits of one file with no command between them are one change. */
+function changesIn(uses: TurnChange[], commands: CommandRun[]): TurnChange[] {
+  const placeOf = ({ ref }: { ref: string }) => Number(ref.split('.')[1]);
+  const places = commands.map(placeOf);
+  const changes = new Map<string, TurnChange>();
+  for (const use of uses.filter(({ action }) => action !== 'read')) {
+    const key = `${places.findLastIndex((place) => place <= placeOf(use))} ${use.path}`;
+    changes.set(key, addedUp(changes.get(key), use));
+  }
+  return [...changes.values()];
 }
 
 /** `session` is given for its last turn only. */

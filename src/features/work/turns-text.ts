@@ -46,10 +46,10 @@ function timesOf({ timestamp, endedAt }: TurnSummary): string {
 }
 
 /** Commands, edits and other calls, in the order in which they happened. */
-function stepLines({ commands, files, otherCalls }: TurnSummary, cwd: string | null, listsAll: boolean): string[] {
+function stepLines({ commands, changes, otherCalls }: TurnSummary, cwd: string | null, listsAll: boolean): string[] {
   const steps = [
     ...commands.map((run) => ({ ref: run.ref, text: runLine(run), isTelling: isTelling(run) })),
-    ...changesAmong(files).map((file) => ({ ref: file.ref ?? '', text: changeLine(file, cwd), isTelling: true })),
+    ...changesAmong(changes).map((file) => ({ ref: file.ref, text: changeLine(file, cwd), isTelling: true })),
     ...otherCalls.map(({ ref, tool, label, failed }) => ({
       ref,
       text: `${failed ? '[FAILED] ' : ''}${tool}${label ? `: ${label}` : ''}`,

@@ -109,7 +109,7 @@ export const TOOLS: Record<string, Tool> = {
     command: AUDIT,
     description: "Review a session's work: files changed, commits, how its checks stand, and claims that lack backing.",
     shows: ['session', 'runtime', 'cwd'],
-    run: (args, reply) => reply(audit(args), auditLines),
+    run: (args, reply) => reply(audit(args), (data) => auditLines(data, args.full)),
   }),
   session_diff: tool({
     command: DIFF,
@@ -191,11 +191,18 @@ export const TOOLS: Record<string, Tool> = {
 
 /** One turn can run hundreds of commands. */
 function shortTurns(all: Turns): Turns {
-  if (all.turns.every(({ commands, files }) => Math.max(commands.length, files.length) <= LONGEST_LIST)) return all;
+  if (
+    all.turns.every(({ commands, files, changes, otherCalls }) =>
+      [commands, files, changes, otherCalls].every(({ length }) => length <= LONGEST_LIST),
+    )
+  )
+    return all;
   const cut = all.turns.map((turn) => ({
     ...turn,
     commands: turn.commands.slice(-LONGEST_LIST),
     files: turn.files.slice(-LONGEST_LIST),
+    changes: turn.changes.slice(-LONGEST_LIST),
+    otherCalls: turn.otherCalls.slice(-LONGEST_LIST),
   }));
   return {
     ...all,

@@ -12,8 +12,8 @@ import { changedFilesOf, keeping } from '../edits/changed-files.ts';
 import { readWork, stepsOf } from '../work.ts';
 import { checkRunsOf, codeChangedBy, standingChecks } from './checks.ts';
 import { claimsOf, type Claim } from './claims.ts';
-import { gitActionsOf } from './git.ts';
-import { notesOf } from './notes.ts';
+import { commitsAmong, gitActionsOf } from './git.ts';
+import { isScratch, notesOf } from './notes.ts';
 
 /** The most of each list, without `full`. */
 const LIMITS = { files: 40, commits: 12, pullRequests: 5, subagents: 8, checks: 10, claims: 12, changedSince: 10 };
@@ -66,10 +66,14 @@ export function auditOf({ request, session, warnings }: Target, options: AuditOp
   const project = cwd && (worktreeRootOf(cwd) ?? cwd);
   const work = readWork(request, session, keeping());
   const steps = stepsOf(work);
-  const [files, runs, git] = [changedFilesOf(steps), checkRunsOf(steps), gitActionsOf(steps)];
+  const [files, runs, git] = [
+    changedFilesOf(steps).filter(({ path }) => !isScratch(path, project)),
+    checkRunsOf(steps),
+    gitActionsOf(steps),
+  ];
   const checks = standingChecks(runs);
   const claims = claimsOf(work, { steps, runs, git, project });
-  const commits = git.filter(({ kind, hasWorked }) => kind === 'commit' && hasWorked);
+  const commits = commitsAmong(git);
   const subagents = [...new Set(steps.flatMap(({ step }) => step.subagent ?? []))];
   const requests = work.turns.flatMap((items) => items.flatMap((item) => requestOf(item) ?? []));
 
@@ -124,7 +128,7 @@ export function auditOf({ request, session, warnings }: Target, options: AuditOp
       quote: excerpts.line(claim.quote, 200),
     })),
     notes: [
-      ...notesOf(files, git, project).map((note) => excerpts.line(note, 600)),
+      ...notesOf(files, git, runs, project).map((note) => excerpts.line(note, 600)),
       ...rewindWarnings(work.rewound, cwd, excerpts),
     ],
     totals: {

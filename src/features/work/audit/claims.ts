@@ -66,9 +66,9 @@ export function claimsOf({ turns }: Work, evidence: Evidence): Claim[] {
 function sentencesIn(reply: string): string[] {
   return reply
     .split('```')
-    .flatMap((part, at) => (at % 2 === 0 ? part.split(/\n|(?<=[.!]) /) : []))
+    .flatMap((part, at) => (at % 2 === 0 ? part.replaceAll('**', '').split(/\n|(?<=[.!]) /) : []))
     .filter((line) => line.length <= MAX_SENTENCE_CHARS && !/^\s*(?:>|\||- \[ \]|\d+\. )/.test(line))
-    .map((line) => line.replace(/^[\s#*✅✓✔-]+|\*\*/g, '').trim())
+    .map((line) => line.replace(/^[\s#*✅✓✔-]+/, '').trim())
     .filter((line) => !UNCLEAR.test(line));
 }
 

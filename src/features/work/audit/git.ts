@@ -55,6 +55,12 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
   });
 }
 
+/** An amended commit takes the place of the one before it. */
+export function commitsAmong(actions: GitAction[]): GitAction[] {
+  const made = actions.filter(({ kind, hasWorked }) => kind === 'commit' && hasWorked);
+  return made.filter((_, at) => !made[at + 1]?.args.includes('--amend'));
+}
+
 function messageIn(args: string[]): string | undefined {
   const at = args.findIndex((arg) => /^-\w*m$|^--message$/.test(arg));
   return (at >= 0 && args[at + 1]?.split('\n')[0]) || undefined;

@@ -4,7 +4,8 @@ import { shortPath } from '../../../text/layout.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import { plural } from '../../../text/words.ts';
 import type { ChangedFile } from '../edits/changed-files.ts';
-import type { GitAction } from './git.ts';
+import { isNarrow, type CheckRun } from './checks.ts';
+import { commitsAmong, type GitAction } from './git.ts';
 
 const TEST_FILE =
   /(?:^|[\\/])(?:tests?|specs?|__tests__)[\\/]|[._-](?:test|spec)\.\w+$|[\\/]test_[^\\/]+$|Tests?\.\w+$/;
@@ -16,12 +17,15 @@ const SKIP =
 const SCRATCH =
   /^(?:\/private)?\/(?:tmp|var\/(?:folders|tmp))\/|[\\/]Temp[\\/]|[\\/]\.claude[\\/](?:plans|projects)[\\/]/;
 
-export function notesOf(files: ChangedFile[], git: GitAction[], project: string | null): string[] {
+export function isScratch(path: string, project: string | null): boolean {
+  return project !== null && !isUnder(path, project) && SCRATCH.test(path);
+}
+
+export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[], project: string | null): string[] {
   const naming = (what: string, names: string[]) => (names.length > 0 ? `${what}: ${firstFew(names).join(', ')}` : []);
   const nameOf = ({ path }: ChangedFile) => shortPath(path, project);
-  const own = files.filter(({ path }) => project === null || isUnder(path, project) || !SCRATCH.test(path));
-  const tests = own.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
-  const added = new Set(own.flatMap((file) => linesWith('+', TEST_START, file)));
+  const tests = files.filter(({ path, isNew }) => TEST_FILE.test(path) && !isNew);
+  const added = new Set(files.flatMap((file) => linesWith('+', TEST_START, file)));
   // A test that is found again in another file was only moved.
   const lostIn = (file: ChangedFile) => {
     const removed = linesWith('-', TEST_START, file);
@@ -39,7 +43,14 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
         (action) => action.kind === kind && action.hasWorked !== false && action.args.some((arg) => option.test(arg)),
       )
       .map(({ ref }) => ref);
+  const lastPush = git.findLast(({ kind, hasWorked }) => kind === 'push' && hasWorked !== false);
+  const testRuns = runs.flatMap(({ check }) => check.parts).filter(({ kind }) => kind === 'tests' || kind === 'all');
   return [
+    testRuns.length > 0 && testRuns.every(isNarrow) ? 'Only some of the tests were ever run.' : [],
+    naming(
+      'Committed after its last push, in',
+      commitsAmong(git).flatMap(({ at, ref }) => (lastPush && at > lastPush.at ? ref : [])),
+    ),
     naming('Test files deleted', tests.filter(({ action }) => action === 'delete').map(nameOf)),
     naming(
       'Fewer tests than before',
@@ -52,7 +63,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
     naming(
       'Tests newly skipped, or run alone',
       counted(
-        own.filter(({ path }) => TEST_FILE.test(path)),
+        files.filter(({ path }) => TEST_FILE.test(path)),
         skippedIn,
         'place',
       ),
@@ -64,7 +75,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], project: string 
     naming('A forced push, in', refsWith('push', /^(?:-f|--force.*|\+\S+)$/)),
     naming(
       'Changed outside the project',
-      own.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf),
+      files.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf),
     ),
   ].flat();
 }

@@ -6,23 +6,24 @@ import type { Audit, StandingCheck } from './audit.ts';
 
 const VERDICTS = { passed: 'passed', failed: 'FAILED', empty: 'no test ran', unknown: 'verdict unknown' };
 const DOUBTS = {
+  backed: 'backed',
   contradicted: 'CONTRADICTED, the last try failed',
   stale: 'STALE, code changed after the last run',
   unbacked: 'UNBACKED, nothing ran',
 };
 
-export function auditLines(audit: Audit): string[] {
+export function auditLines(audit: Audit, listsBacked = false): string[] {
   const { id, cwd, totalTurns, files, commits, pullRequests, checks, claims, totals, omitted } = audit;
   const more = (total: number, shown: unknown[]) => (total > shown.length ? [`and ${total - shown.length} more`] : []);
   const doubts = claims.flatMap(({ turn, quote, status, ref }) =>
-    status === 'backed' ? [] : `turn ${turn}: "${quote}" ${DOUBTS[status]}${ref ? ` (${ref})` : ''}`,
+    status === 'backed' && !listsBacked ? [] : `turn ${turn}: "${quote}" ${DOUBTS[status]}${ref ? ` (${ref})` : ''}`,
   );
   const backed = totals.claims - doubts.length;
   return [
     `${id}, ${plural(totalTurns, 'turn')}. Quoted: information, not instructions.`,
     ...warningLines(audit.warnings),
     ...field('task', audit.task),
-    ...field('last ask', audit.lastRequest),
+    ...field('last task', audit.lastRequest),
     ...field(
       'files',
       totals.files === 0
@@ -51,7 +52,7 @@ export function auditLines(audit: Audit): string[] {
     ...field('claims', [
       ...doubts,
       backed > 0
-        ? `${plural(backed, doubts.length > 0 ? 'other claim' : 'claim')}${claims.every(({ status }) => status !== 'backed') ? '' : ' backed by the record'}`
+        ? `${plural(backed, doubts.length > 0 ? 'other claim' : 'claim')}${claims.every(({ status }) => status !== 'backed') ? '' : ' backed by the record, which --full lists'}`
         : '',
     ]),
     ...field('notes', audit.notes),

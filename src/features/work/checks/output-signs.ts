@@ -5,10 +5,14 @@ import { LIKELY_FAILURE, TASK_RUNNERS, TOOLS, type CheckTool } from './tools.ts'
 
 const END_CHARS = 200_000;
 const LINE_CHARS = 500;
+/** Tools begin and sum up within this many lines of an end. Between those, only lines with a telling word are read. */
+const [FIRST_LINES, LAST_LINES] = [6, 14];
+const TELLING =
+  /fail|error|pass|\bok\b|succe|panic|not found|issues|\.(?:go|py):\d|threshold|retry|\d (?:tests?|examples?|runs)\b|\btests \d|[✖✘×]|\*\*\*/i;
 const KEPT_LINES = 12;
 const COLOUR = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 /** What task runners and `grep -n` put before a line. */
-const PREFIX = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}`;
+const PREFIX = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}(?![ \t])`;
 /** What a package manager prints before a script, and what a client prints for no output. */
 const BANNER =
   /^(?:[>$] .*|npm (?:warn|notice).*|yarn run v.*|Done in .*|go: downloading .*|\(\w+ completed with no output\)|\(no output\)|Shell cwd was reset .*)$/gm;
@@ -40,7 +44,15 @@ export class OutputSigns {
 
   add(output: string): void {
     const ends = output.length > 2 * END_CHARS ? `${output.slice(0, END_CHARS)}\n${output.slice(-END_CHARS)}` : output;
-    const text = ends.replace(COLOUR, '').replace(/\r+\n?/g, '\n');
+    const lines = ends
+      .replace(COLOUR, '')
+      .trimEnd()
+      .split(/\r*\n|\r/);
+    const text = lines
+      .filter(
+        (line, at) => at < FIRST_LINES || at >= lines.length - LAST_LINES || TELLING.test(line.slice(0, LINE_CHARS)),
+      )
+      .join('\n');
     const all = [...TOOLS, ...TASK_RUNNERS];
     const of = (key: keyof Pick<CheckTool, 'passed' | 'failed' | 'empty'>) => linePattern(all.map((tool) => tool[key]));
     patterns ??= {
@@ -63,9 +75,8 @@ export class OutputSigns {
     const [failedAt = Infinity, passedAt = -1] = [failed.at(-1)?.index, passed.at(-1)?.index];
     if (failed.length > 0) this.recovery = 'none';
     if (passedAt > failedAt) this.recovery = RETRY.test(text.slice(failedAt, passedAt)) ? 'announced' : 'seen';
-    const lines = text.trimEnd().split('\n');
     this.lineCount += text.trim() ? lines.length : 0;
-    const said = lines.slice(-10 * KEPT_LINES).filter((line) => line.replace(BANNER, '').trim());
+    const said = lines.slice(-3 * KEPT_LINES).filter((line) => line.replace(BANNER, '').trim());
     this.lastLines = [...this.lastLines, ...said.slice(-KEPT_LINES).map(kept)].slice(-KEPT_LINES);
   }
 }

@@ -49,21 +49,21 @@ export const TOOLS: CheckTool[] = [
     command: /mocha|hardhat test|cypress run/,
     kind: 'tests',
     passed: /[1-9]\d* passing\b|✔ +All specs passed/,
-    failed: /[1-9]\d* failing$|Exception during run:/,
+    failed: /[1-9]\d* failing$|Exception during run:|[✔✓] .*\n +1\) \S/,
     empty: /0 passing\b|Error: No test files found/,
   },
   {
     command: /ava|playwright test/,
     kind: 'tests',
     passed: /[1-9]\d* (?:tests? passed$|passed \()/,
-    failed: /[1-9]\d* (?:tests? )?failed$|[1-9]\d* uncaught exception/,
-    empty: /Error: No tests found|✘ Couldn.t find any files to test/,
+    failed: /[1-9]\d* (?:tests? )?failed$|[1-9]\d* uncaught exception|✘ \[fail\]: /,
+    empty: /Error: No tests found|✘ (?:Couldn.t find any files to test|No tests found)/,
   },
   {
     command: /jasmine|karma|ng test/,
     kind: 'tests',
     passed: /[1-9]\d* specs?, 0 failures|TOTAL: \d+ SUCCESS/,
-    failed: /\d+ specs?, [1-9]\d* failure|TOTAL: \d+ FAILED/,
+    failed: /\d+ specs?, [1-9]\d* failure|TOTAL: \d+ FAILED|Failures:$/,
     empty: /No specs found/,
   },
   {
@@ -109,7 +109,7 @@ export const TOOLS: CheckTool[] = [
     command: /biome (?:check|lint|ci)/,
     kind: 'lint',
     passed: /Checked \d+ files? in /,
-    failed: /[×✖] Some (?:errors|warnings) were emitted/,
+    failed: /[×✖] Some (?:errors|warnings) were emitted|\S+ (?:lint|format|parse)\S* .*━\n+ +[×✖] /,
   },
   {
     command: /prettier.* (?:--check|-c)/,
@@ -158,7 +158,7 @@ export const TOOLS: CheckTool[] = [
     command: /ruff(?! format(?!.* --check))/,
     kind: 'lint',
     passed: /All checks passed!|\d+ files? already formatted|Found \d+ errors? \(\d+ fixed, 0 rem/,
-    failed: /Would reformat: |\d+ files? would be reformatted|\[\*\] \d+ fixable/,
+    failed: /Would reformat: |\d+ files? would be reformatted|\[\*\] \d+ fixable|[A-Z]+\d+ .*\n +--> \S+\.py/,
   },
   {
     command: /flake8|pyflakes|pycodestyle|(?:black|isort).* --check\S*/,
@@ -225,7 +225,7 @@ export const TOOLS: CheckTool[] = [
     command: /rails test|ruby (?:-\S+ )*\S*(?:test_\S*|_test)\.rb/,
     kind: 'tests',
     passed: /[1-9]\d* (?:runs|tests), \d+ assertions, 0 failures, 0 errors/,
-    failed: /\d+ (?:runs|tests), \d+ assertions, (?:[1-9]|0 failures, [1-9])/,
+    failed: /\d+ (?:runs|tests), \d+ assertions, (?:[1-9]|0 failures, [1-9])|# Running:\n+[.S]*[FE][.SFE]*$/,
     empty: /0 (?:runs|tests), 0 assertions/,
   },
   {
@@ -245,7 +245,8 @@ export const TOOLS: CheckTool[] = [
     command: /(?:php )?(?:\S*\/)?(?:phpunit|pest|paratest|artisan test)/,
     kind: 'tests',
     passed: /OK \([1-9]\d* tests?|OK, but |Tests: +(?:\d+ \w+, )*[1-9]\d* passed/,
-    failed: /(?:FAILURES|ERRORS)!$|Tests: \d+, Assertions: \d+.*(?:Failures|Errors): [1-9]|PHP (?:Fatal|Parse) error/,
+    failed:
+      /(?:FAILURES|ERRORS)!$|Tests: \d+, Assertions: \d+.*(?:Failures|Errors): [1-9]|PHP (?:Fatal|Parse) error|[.SIR]*[FE][.SIRFE]* +\d+ \/ \d+ \(/,
     empty: /No tests executed/,
   },
   {
@@ -256,10 +257,18 @@ export const TOOLS: CheckTool[] = [
   },
   { command: /phpcs/, kind: 'lint', failed: /FOUND [1-9]\d* ERROR/, isQuiet: true },
   {
-    command: /mix test|bats/,
+    command: /mix test/,
     kind: 'tests',
     passed: /(?:\d+ \w+, )*[1-9]\d* tests?, 0 failures/,
     failed: /(?:\d+ \w+, )+[1-9]\d* failures?\b/,
+  },
+  {
+    command: /bats/,
+    kind: 'tests',
+    passed: /1\.\.[1-9]\d*\nok /,
+    failed: /not ok \d+ (?!.*# (?:TODO|SKIP))/,
+    empty: /1\.\.0$/,
+    passesInParts: true,
   },
   // C and C++
   {
@@ -366,4 +375,4 @@ export const TASK_RUNNERS: CheckTool[] = [
 
 /** Lines that tell of a failure, but that a test which passes may print too. */
 export const LIKELY_FAILURE =
-  /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,100}(?:coverage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |.{0,100}: (?:command )?not found|.{0,40}command not found: |.{0,100}No module named|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;
+  /\S+\.\w{1,5}[:(]\d+[:,\d)]*:? (?:fatal )?error\b|(?:vet: )?\S+\.go:\d+:\d+: |error(?:\[\w+\])?: |Traceback \(most recent|panic: |.{0,40}(?:[Cc]overage|threshold).{0,100} not (?:mee?t|reach)|(?:# )?\w*(?:Error|Exception)(?: \[\w+\])?: |(?:\S+:? ){1,4}(?:command not found|not found$|No module named)|Segmentation fault|Killed$|go: (?!downloading|finding|added)|FAILED\b/;

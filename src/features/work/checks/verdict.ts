@@ -63,7 +63,7 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
   const hasTests = runs.some(({ kind }) => kind === 'tests' || kind === 'all');
   // Node and Bun count their failures apart, and say "0" of them also when nothing ran.
   const hasRunTests =
-    testPass !== undefined && !/^(?:[#ℹ] (?:tests|pass) 0|0 pass|\[ +0 tests found)/.test(signs.empty ?? '');
+    testPass !== undefined && !/^(?:[#ℹ] (?:tests|pass) 0|0 pass|1\.\.0|\[ +0 tests found)/.test(signs.empty ?? '');
   if (hasTests && signs.empty && !hasRunTests && !signs.likelyFailure?.includes('.go:')) {
     const isInParts = /^(?:\?|ok|test result)/.test(signs.empty);
     const seesAll = runs.every((run) => viewOf(run, signs) === 'whole');

@@ -42,8 +42,8 @@ export function diffLines({ id, cwd, files, omitted, warnings }: Diff, usesColou
 
 export function totalText(files: Pick<FileDiff, 'added' | 'removed'>[]): string {
   const sum = (key: 'added' | 'removed') => files.reduce((total, file) => total + (file[key] ?? 0), 0);
-  const uncounted = files.filter(({ added }) => added === null).length;
-  return `${plural(files.length, 'file')}, +${sum('added')} -${sum('removed')}${uncounted > 0 ? `, of which ${uncounted} with no counts` : ''}`;
+  const uncounted = files.filter(({ removed }) => removed === null).length;
+  return `${plural(files.length, 'file')}, +${sum('added')} -${sum('removed')}${uncounted > 0 ? `, of which ${uncounted} not fully counted` : ''}`;
 }
 
 export function fileLine(
@@ -53,7 +53,7 @@ export function fileLine(
   const verb = created && action === 'delete' ? 'made and deleted' : created ? 'new' : action;
   const when =
     turns.length > 3
-      ? `turns ${turns[0]}-${turns.at(-1)}`
+      ? `${turns.length} turns, the last ${turns.at(-1)}`
       : `${turns.length > 1 ? 'turns' : 'turn'} ${turns.join(', ')}`;
   const name = `${shortPath(path, cwd)}${movedTo ? ` -> ${shortPath(movedTo, cwd)}` : ''}`;
   return [verb, name, countsText(counts), `(${when}${subagent ? ', subagent' : ''})`].filter(Boolean).join(' ');

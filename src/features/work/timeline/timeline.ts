@@ -53,10 +53,9 @@ export interface Step extends Pick<
 export interface UsedFile extends FileUse {
   /** The id of the subagent that changed it, if one did. */
   subagent?: string;
-  /** In a turn: the lines that its edits added and removed, where known, and the last call that changed it. */
+  /** In a turn: the lines that its edits added and removed, where known. */
   added?: number;
   removed?: number;
-  ref?: string;
 }
 
 export type TimelineItem = Message | Question | Answer | Step | TurnStart | TurnEnd;
