@@ -8426,7 +8426,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("8abcf0c9690d" + purpose + stringify(value));
+    return quickHash("c7d062f64d75" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -8601,9 +8601,11 @@ ${tail}`;
     let searched2 = 0;
     for (const { 0: hint, index } of text.matchAll(HINT)) {
       if (index < searched2) continue;
-      const [, before = "", start] = matchAt(NAME_START, text, index) ?? [];
       const rest = matchAt(NAME_END, text, index + hint.length)?.[0] ?? "";
       searched2 = index + hint.length + rest.length;
+      const isFlag = text.slice(Math.max(0, index - 12), index).includes("-");
+      if (!isFlag && !MAY_LEAD_TO_VALUE.test(text.slice(searched2, searched2 + 100))) continue;
+      const [, before = "", start] = matchAt(NAME_START, text, index) ?? [];
       if (start === void 0 || text.endsWith(":secret", searched2)) continue;
       const name = start + hint + rest;
       const kind = kindOf(name, before);
@@ -8676,7 +8678,7 @@ ${tail}`;
     pattern.lastIndex = at;
     return pattern.exec(text);
   }
-  var HINT, NAME_START, NAME_END, CLOSE, TYPE, BREAK, OPERATOR, LOOSE_LINK, WRAPPED_LINK, QUOTED, BARE, JUDGED_CHARS, IN_QUERY, NAME_OR_PHRASE;
+  var HINT, NAME_START, NAME_END, MAY_LEAD_TO_VALUE, CLOSE, TYPE, BREAK, OPERATOR, LOOSE_LINK, WRAPPED_LINK, QUOTED, BARE, JUDGED_CHARS, IN_QUERY, NAME_OR_PHRASE;
   var init_assignments = __esm({
     "src/text/secrets/assignments.ts"() {
       "use strict";
@@ -8689,6 +8691,7 @@ ${tail}`;
         "y"
       );
       NAME_END = /[\w-]{0,60}/y;
+      MAY_LEAD_TO_VALUE = /^(?:[^ .,]| [^a-z\u3000-\u9fff]| (?:is|was|to|for|of|on|ist|lautet|es|or|value|string)\b| [a-z]*[!-+\-/-Z^_]| [a-z]{16})/;
       CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
       TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
       BREAK = String.raw`(?:\r?\n|\\n)[ \t\d\u2192>+-]{0,40}`;

@@ -10,6 +10,10 @@ const NAME_START = new RegExp(
 );
 const NAME_END = /[\w-]{0,60}/y;
 
+/** Most names in talk are followed by plain words, and then what is below need not even be compiled. */
+const MAY_LEAD_TO_VALUE =
+  /^(?:[^ .,]| [^a-z\u3000-\u9fff]| (?:is|was|to|for|of|on|ist|lautet|es|or|value|string)\b| [a-z]*[!-+\-/-Z^_]| [a-z]{16})/;
+
 const CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
 const TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
 const BREAK = String.raw`(?:\r?\n|\\n)[ \t\d→>+-]{0,40}`;
@@ -51,9 +55,11 @@ export function* assignedSecrets(text: string): Generator<Span> {
   let searched = 0;
   for (const { 0: hint, index } of text.matchAll(HINT)) {
     if (index < searched) continue;
-    const [, before = '', start] = matchAt(NAME_START, text, index) ?? [];
     const rest = matchAt(NAME_END, text, index + hint.length)?.[0] ?? '';
     searched = index + hint.length + rest.length;
+    const isFlag = text.slice(Math.max(0, index - 12), index).includes('-');
+    if (!isFlag && !MAY_LEAD_TO_VALUE.test(text.slice(searched, searched + 100))) continue;
+    const [, before = '', start] = matchAt(NAME_START, text, index) ?? [];
     // Amazon's name for a secret has the word in it.
     if (start === undefined || text.endsWith(':secret', searched)) continue;
     const name = start + hint + rest;
