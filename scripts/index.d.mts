@@ -266,6 +266,8 @@ interface PrepareOptions extends Omit<TargetOptions, 'noRedact' | 'snippet'>, Ad
     writer?: 'local' | 'agent';
     /** For the agent writer. Default: 180. */
     timeoutSec?: number;
+    /** About how many tokens it may take, beside what is added. Default: 4,000. */
+    budget?: number;
     /** Also write the document to this file. */
     out?: string;
 }

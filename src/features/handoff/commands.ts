@@ -30,6 +30,7 @@ export const HANDOFF_PREPARE = command({
       choices: ['local', 'agent'],
       help: 'local (the default), or agent: an installed agent writes the prose',
     },
+    budget: { type: 'count', value: 'TOKENS', help: 'About how long it may be, beside what you add (default 4000)' },
     out: { type: 'text', value: 'FILE', help: 'Also write the document to this file' },
     timeoutSec: { type: 'amount', value: 'S', help: 'How long an agent may take to write it (default 180)' },
   },

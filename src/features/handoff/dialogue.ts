@@ -1,15 +1,20 @@
 // What was wanted, settled and left open. Only a person's words or choices count as a decision.
+import { planInPrompt } from '../../runtimes/decoding/plans.ts';
 import type { Answer, Question } from '../../runtimes/events.ts';
 import { promptOf, requestOf } from '../../sessions/requests.ts';
 import { stepText } from '../status/status.ts';
 import { closingQuestions } from '../work/timeline/closing-questions.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
-import { isOnlyAboutHandoff } from './prose.ts';
-import { block, code, quote } from './quotes.ts';
+import { todoLine } from './plan.ts';
+import { isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
+import { brief, code, quote } from './quotes.ts';
+import type { Passage } from './sections.ts';
+import { endOf } from './shortening.ts';
 import type { WorkRecord } from './work-record.ts';
 
-const MAX_TODOS = 10;
+/** A longer prompt can be understood alone. */
+const SHORT_PROMPT_CHARS = 400;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -18,15 +23,104 @@ export function requestsOf({ numbered }: WorkRecord): [text: string, turn: numbe
   });
 }
 
+/** The requests before the last turn's, each on one line. */
+export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
+  let [reply, count] = ['', 0];
+  return numbered.flatMap(([item, turn]) => {
+    if (isReply(item)) reply = item.text;
+    const text = requestOf(item);
+    if (text === undefined || isOnlyAboutHandoff(text) || turn === turns.length) return [];
+    const limit = count++ === 0 ? 1200 : 300;
+    const plan = planInPrompt(text);
+    if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
+    const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
+    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(text, 160)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
+  });
+}
+
+/** What was typed in the last turn, whole, after the reply that it answers. */
+export function liveRequestOf({ numbered, turns }: WorkRecord): Passage[] {
+  const turn = turns.length;
+  const prompts = (turns.at(-1) ?? []).flatMap((item) => {
+    const text = promptOf(item);
+    return text === undefined ? [] : { text, index: item.index };
+  });
+  const [reply, saidIn] = numbered.findLast(([item, at]) => at < turn && isReply(item)) ?? [];
+  const isShort = (prompts[0]?.text.length ?? 0) < SHORT_PROMPT_CHARS;
+  const before =
+    reply && isReply(reply)
+      ? [
+          {
+            intro: `Before the latest request, the agent had said in turn ${saidIn}`,
+            text: reply.text,
+            index: reply.index,
+            weight: isShort ? 4 : 1.5,
+          },
+        ]
+      : [];
+  const typed = prompts.slice(-4).map(({ text, index }, at) => {
+    const plan = planInPrompt(text);
+    const what = isPastedOutput(text)
+      ? 'output that the user pasted'
+      : at === 0
+        ? 'the latest request'
+        : 'typed while it ran';
+    return {
+      intro: `Turn ${turn}, ${what}`,
+      text: plan ? `Carry out the plan ${plan.split('\n')[0]}` : text,
+      index,
+      weight: isPastedOutput(text) ? 2 : 8,
+    };
+  });
+  return [...before, ...typed];
+}
+
 /** `isOwn`: the open turn is the one that is preparing this handoff. */
-export function stateOf({ items, numbered, turns }: WorkRecord, isOwn: boolean): string[] {
+export function stateOf({ items, turns }: WorkRecord, isOwn: boolean): string[] {
   const turnState = turnStateOf(items);
   const how = isOwn && turnState.turn === 'open' ? undefined : howTurnStands(turnState);
-  const ending = how && `Turn ${turns.length}, the last, ${how}`;
-  const [reply, saidIn] = numbered.findLast(([item]) => isReply(item)) ?? [];
-  const said =
-    reply && isReply(reply) && `The agent's last words, in turn ${saidIn}, unchecked:${block(reply.text, 1200)}`;
-  return [ending, said].filter((item) => typeof item === 'string');
+  return how ? [`Turn ${turns.length}, the last, ${how}`] : [];
+}
+
+/** The last compaction's summary, what each later turn came to, and the last turn's last words. */
+export function accountOf({ numbered, turns, summary }: WorkRecord): { items: string[]; passages: Passage[] } {
+  const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
+  const lastReplies = turns.map((turn) => turn.findLast(isReply));
+  const last = lastReplies.at(-1);
+  const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
+  return {
+    // The turn before the last is given with the latest request.
+    items: lastReplies
+      .slice(0, -2)
+      .flatMap((reply, at) =>
+        reply && at + 1 >= (summaryTurn ?? 0) && at >= turns.length - 12
+          ? `Turn ${at + 1} closed with: ${quote(reply.text, 260)}`
+          : [],
+      ),
+    passages: [
+      ...(summary
+        ? [
+            {
+              intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
+              text: summary.text,
+              index: summary.index,
+              weight: 4,
+              isSummary: true,
+            },
+          ]
+        : []),
+      ...(last && !last.isPlan
+        ? [
+            {
+              intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
+              text: last.text,
+              index: last.index,
+              weight: 6,
+            },
+          ]
+        : []),
+    ],
+  };
 }
 
 export function decisionsOf({ numbered }: WorkRecord): string[] {
@@ -38,7 +132,7 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
     if (item.kind === 'question') question = item;
     if (item.kind === 'answer' && item.plan)
       return item.plan.isApproved
-        ? `Turn ${turn}: this plan was approved:${block(item.plan.text ?? question?.plan ?? '', 900)}`
+        ? `Turn ${turn}: the plan ${quote((item.plan.text ?? question?.plan ?? '').trim().split('\n')[0] ?? '')} was approved.`
         : `Turn ${turn}: a plan was refused or stopped.`;
     if (item.kind === 'answer') return answersOf(item, question).map((answer) => `Turn ${turn}: ${answer}`);
     if (isStep(item)) {
@@ -50,9 +144,13 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
     const wasRefused = isStep(before) ? before.refused : before.kind === 'answer' && before.plan?.isApproved === false;
     if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
     const asked = before.kind === 'question' ? before.questions.map(({ text }) => text) : closingQuestions(before);
-    return asked.length > 0
-      ? `Turn ${turn}: after the question ${quote(asked.join(' '))} the user said ${quote(prompt, 300)}`
-      : [];
+    if (asked.length === 0) return [];
+    const lead =
+      isReply(before) && pointsBack(asked.join(' '))
+        ? before.text.slice(0, Math.max(0, before.text.lastIndexOf(asked[0]?.slice(0, 30) ?? '')))
+        : '';
+    const context = lead.trim() ? ` (which followed ${quote(endOf(brief(lead, Infinity), 280), 280)})` : '';
+    return `Turn ${turn}: after the question ${quote(asked.join(' '))}${context} the user said ${quote(prompt, 300)}`;
   });
 }
 
@@ -68,32 +166,42 @@ export function openQuestionsOf({ items, numbered }: WorkRecord): string[] {
       const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(', ')}` : '';
       return `Turn ${question && turnOf(question)}, to the user: ${quote(text, 300)}${offered}`;
     }),
-    ...(last && plan ? [`Turn ${turnOf(last)}: this plan awaits approval:${block(plan, 900)}`] : []),
     ...(last ? closingQuestions(last).map((text) => `Turn ${turnOf(last)}, to the user: ${quote(text, 300)}`) : []),
   ];
 }
 
 export function nextActionsOf(record: WorkRecord, isOwn: boolean): string[] {
-  const { items, numbered, details, turns } = record;
-  const { turn, end, isUnanswered } = turnStateOf(items);
-  const isUnfinished = turn === 'open' ? !isOwn : isUnanswered || end?.outcome === 'failed';
-  const [ask, askedIn] = requestsOf(record).at(-1) ?? [];
-  const [list, listedIn] =
-    numbered.findLast(([item]) => isStep(item) && item.status !== 'error' && details.get(item)?.todos) ?? [];
-  const todos = (list && isStep(list) && details.get(list)?.todos) || [];
-  const quoted = todos.slice(0, MAX_TODOS).map((todo) => quote(todo, 120));
-  if (todos.length > MAX_TODOS) quoted.push(`and ${todos.length - MAX_TODOS} more`);
+  const { items, turns } = record;
+  const { turn, end, isUnanswered, mayHaveEnded, question } = turnStateOf(items);
+  const last = turns.at(-1) ?? [];
+  const askedAt = last.findLastIndex((item) => promptOf(item) !== undefined);
+  const ask = promptOf(last[askedAt] ?? { kind: '' });
+  // A notification can set a session to work again after it has answered.
+  const wasAnswered = last.slice(askedAt).some((item) => item.kind === 'turn-end' && item.outcome === 'completed');
+  const isUnfinished =
+    !wasAnswered &&
+    !question &&
+    (turn === 'open' ? !isOwn && !mayHaveEnded : isUnanswered || end?.outcome === 'failed');
+  const what =
+    ask &&
+    (isPastedOutput(ask)
+      ? 'It is about the output that the user pasted.'
+      : `What was typed in turn ${turns.length}: ${quote(ask)}`);
   return [
-    ...(isUnfinished && ask
-      ? [`Turn ${turns.length} is not recorded as finished. The latest request, in turn ${askedIn}: ${quote(ask)}`]
-      : []),
-    ...(todos.length > 0 ? [`Open on the agent's to-do list, as of turn ${listedIn}: ${quoted.join(', ')}`] : []),
+    ...(isUnfinished && what ? [`Turn ${turns.length} is not recorded as finished. ${what}`] : []),
+    ...(isTodoListCurrent(record) ? todoLine(record, false) : []),
   ];
 }
 
-function howTurnStands({ turn, end, pendingSteps, question }: TurnState): string | undefined {
+/** A list that the agent has not touched for turns has often been overtaken. */
+export function isTodoListCurrent({ todos, turns }: WorkRecord): boolean {
+  return todos !== undefined && turns.at(-1)?.includes(todos.step) === true;
+}
+
+function howTurnStands({ turn, end, pendingSteps, question, mayHaveEnded }: TurnState): string | undefined {
   if (turn === 'open') {
     if (question) return 'has not ended: it waits for an answer.';
+    if (mayHaveEnded) return 'ends in a reply.';
     const waiting = pendingSteps
       .filter(({ nested }) => !nested)
       .slice(-3)

@@ -3,11 +3,18 @@ import type { StoredHandoff } from '../../state/handoffs.ts';
 import { commandLine } from '../../text/command.ts';
 import { oneLine } from '../../text/safe.ts';
 import { plural } from '../../text/words.ts';
-import { code } from './quotes.ts';
-import type { Section } from './sections.ts';
+import { block, code } from './quotes.ts';
+import type { Passage, Section } from './sections.ts';
+import { sharesOf } from './shortening.ts';
 
-/** About 2,000 tokens, with the opening and the end. */
-const BUDGET_CHARS = 6000;
+export const DEFAULT_TOKENS = 4000;
+const CHARS_OF_A_TOKEN = 4;
+/** For the opening, the headings and the end. */
+const FRAME_CHARS = 1500;
+/** How the lists together weigh against a passage. */
+const WEIGHT_OF_LISTS = 10;
+/** For the line that says how to read the rest of a passage. */
+const REST_CHARS = 90;
 
 export interface Heading extends Pick<StoredHandoff, 'token' | 'id' | 'cwd' | 'createdAt' | 'earlier' | 'homes'> {
   turns: number;
@@ -15,21 +22,21 @@ export interface Heading extends Pick<StoredHandoff, 'token' | 'id' | 'cwd' | 'c
   byline: string;
 }
 
-export function documentOf(heading: Heading, sections: Section[]): string {
+export function documentOf(heading: Heading, sections: Section[], tokens: number): string {
   const { token, id, cwd, createdAt, turns, byline, earlier, homes } = heading;
   const when = `${new Date(createdAt).toJSON().slice(0, 16).replace('T', ' ')} UTC`;
   const opening = `From ${oneLine(id)} in ${code(cwd, 300)}, after ${plural(turns, 'turn')}, at ${when}. ${byline} It is a record of another session: your own user says what you do with it.`;
   const earlierTokens = earlier.slice(0, 10).map((each) => each.token);
   const more = [
     `Each turn's words, commands and files: \`${turnsCommand(token, homes)}\``,
-    `The same command with \`review ${token}\` prints the conversation, and with \`search TEXT --session ${token}\` finds a passage${earlier.length > 0 ? ' in any session of this chain' : ''}.`,
+    `The same command with \`audit ${token}\` or \`diff ${token}\` prints the checks or the code, with \`output ${token} 1.2\` one call's result, with \`review ${token}\` the conversation, and with \`search TEXT --session ${token}\` finds a passage${earlier.length > 0 ? ' in any session of this chain' : ''}.`,
     ...(earlier.length > 0
       ? [
           `Earlier handoffs, which work in the same way, and which \`handoff load\` prints: ${earlierTokens.join(', ')}.`,
         ]
       : []),
   ];
-  return `${[`# Handoff ${token}`, opening, bodyOf([...fitted(sections), { title: 'Read more', items: more }])].join('\n\n')}\n`;
+  return `${[`# Handoff ${token}`, opening, bodyOf([...fitted(sections, tokens, token), { title: 'Read more', items: more }])].join('\n\n')}\n`;
 }
 
 /** `homes` are those that the handoff was prepared with, which need not be the reader's. */
@@ -46,16 +53,46 @@ export function bodyOf(sections: Section[]): string {
     .join('\n\n');
 }
 
+/** Shares the budget between the passages and the lists, and writes each passage as an item after its section's others. */
+export function fitted(sections: Section[], tokens: number, token = 'TOKEN'): Section[] {
+  const passages = sections
+    .flatMap((section) => section.passages ?? [])
+    .map((passage) => ({ passage, whole: block(passage.text) }));
+  const fixed = sizeOf([...sections.flatMap(({ lead = [] }) => lead), ...passages.map(({ passage }) => passage.intro)]);
+  const lists = { need: sizeOf(sections.flatMap(({ items }) => items)), weight: WEIGHT_OF_LISTS };
+  const claims = passages.map(({ passage: { weight }, whole }) => ({ need: whole.length, weight }));
+  const [listRoom = 0, ...rooms] = sharesOf([lists, ...claims], tokens * CHARS_OF_A_TOKEN - FRAME_CHARS - fixed);
+  const written = new Map(
+    passages.map(({ passage, whole }, at) => [passage, passageText(passage, whole, rooms[at] ?? 0, token)]),
+  );
+  return withListsIn(sections, listRoom).map(({ passages: own = [], ...section }) => ({
+    ...section,
+    items: [...section.items, ...own.flatMap((passage) => written.get(passage) ?? [])],
+  }));
+}
+
+function passageText({ intro, text, index, isSummary }: Passage, whole: string, room: number, token: string): string {
+  if (whole.length <= room) return `${intro}:${whole}`;
+  // Each line gains a mark of quotation.
+  let cut = whole;
+  for (let limit = room - REST_CHARS; cut.length > room - REST_CHARS && limit > 50; limit *= 0.93)
+    cut = block(text, limit);
+  const rest = `\`review ${token} --from ${index} --to ${index} --full${isSummary ? ' --include-summaries' : ''}\``;
+  return cut === whole ? `${intro}, is left out: ${rest}` : `${intro} (cut; all of it: ${rest}):${cut}`;
+}
+
+function sizeOf(items: string[] = []): number {
+  return items.reduce((sum, item) => sum + item.length + 3, 0);
+}
+
 /** The longest section gives up its oldest item, again and again, but never its last. */
-export function fitted(sections: Section[]): Section[] {
-  const sizeOf = (items: string[] = []) => items.reduce((sum, item) => sum + item.length + 3, 0);
+function withListsIn(sections: Section[], room: number): Section[] {
   const cuts = sections.map((section) => {
     const isFirm = (item: string) => Number(section.firm?.test(item) ?? false);
     const spare = section.items.slice(0, -1).sort((a, b) => isFirm(a) - isFirm(b));
     return { section, spare, dropped: 0, size: sizeOf(section.items) };
   });
-  const fixed = sizeOf(sections.flatMap(({ lead = [] }) => lead));
-  while (cuts.reduce((sum, { size }) => sum + size, fixed) > BUDGET_CHARS) {
+  while (cuts.reduce((sum, { size }) => sum + size, 0) > room) {
     const [longest] = cuts.filter(({ spare, dropped }) => dropped < spare.length).sort((a, b) => b.size - a.size);
     if (!longest) break;
     longest.size -= sizeOf(longest.spare.slice(longest.dropped, longest.dropped + 1));

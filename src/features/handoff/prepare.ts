@@ -23,7 +23,7 @@ import { summariesOf } from '../work/turn-summaries.ts';
 import type { AdditionOptions } from './additions.ts';
 import { spokenIn, uncommittedIn } from './changes.ts';
 import { requestsOf } from './dialogue.ts';
-import { documentOf } from './document.ts';
+import { DEFAULT_TOKENS, documentOf } from './document.ts';
 import { tracked } from './files.ts';
 import { brief } from './quotes.ts';
 import { sectionsOf } from './sections.ts';
@@ -32,6 +32,7 @@ import { newToken } from './token.ts';
 import { writtenByAgent } from './writer.ts';
 
 const WRITER_TIMEOUT_SEC = 180;
+const MIN_TOKENS = 1000;
 const TRACKED_CHANGES = 100;
 const KEPT_TURNS = 300;
 const KEPT_OF_A_TURN = 30;
@@ -41,6 +42,8 @@ export interface PrepareOptions extends Omit<TargetOptions, 'noRedact' | 'snippe
   writer?: 'local' | 'agent';
   /** For the agent writer. Default: 180. */
   timeoutSec?: number;
+  /** About how many tokens it may take, beside what is added. Default: 4,000. */
+  budget?: number;
   /** Also write the document to this file. */
   out?: string;
 }
@@ -61,6 +64,9 @@ export interface PreparedHandoff {
 export async function prepareHandoff(options: PrepareOptions = {}): Promise<PreparedHandoff> {
   const target = ownOrNamedTarget(options, 'handoff prepare');
   const { request, session } = target;
+  const { budget = DEFAULT_TOKENS } = options;
+  if (budget < MIN_TOKENS)
+    throw new Failure('BAD_VALUE', `--budget ${budget} is too small.`, { hint: `Give at least ${MIN_TOKENS} tokens.` });
   const sources = sourcesOf(target, options);
   const local = sectionsOf(sources);
   const timeoutSec = options.timeoutSec || WRITER_TIMEOUT_SEC;
@@ -83,7 +89,7 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
       const isTaken = (token: string) => Boolean(readHandoff(folders, token) ?? damagedHandoff(folders, token));
       const token = newToken([draft.task, draft.goal, brief(basename(draft.cwd))], isTaken);
       const heading = { ...draft, token, byline, turns: sources.record.turns.length };
-      const whole = { ...draft, token, document: documentOf(heading, agent?.sections ?? local) };
+      const whole = { ...draft, token, document: documentOf(heading, agent?.sections ?? local, budget) };
       await saveHandoff(folders, whole, keptTurnsOf(sources, session));
       return whole;
     }),
@@ -104,17 +110,22 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
     warnings: [
       ...sentencesOf([...target.warnings, ...sources.record.warnings]),
       ...(problem ? [`It was written locally, because ${problem}.`] : []),
+      ...(sources.done.files.length > TRACKED_CHANGES
+        ? [`Loading it will check only the ${TRACKED_CHANGES} files that were changed last.`]
+        : []),
       ...absent.map(({ path }) => `${path} is kept, but is not on disk.`),
     ],
   };
 }
 
 function draftOf({ request, session }: Target, sources: Sources): Omit<StoredHandoff, 'token' | 'document'> {
-  const { record, additions, cwd, touched, repository, previous, isOwn, skills } = sources;
+  const { record, additions, cwd, done, repository, previous, isOwn, skills } = sources;
   const asks = requestsOf(record).map(([text]) => text);
   const goal = previous?.goal || brief(asks[0] ?? additions.summary, 500);
   const uncommitted = uncommittedIn(repository);
-  const written = touched.flatMap(({ action, path }) => (action === 'write' ? path : [])).slice(-TRACKED_CHANGES);
+  const written = done.files
+    .flatMap(({ action, path, movedTo = path }) => (action === 'delete' ? [] : movedTo))
+    .slice(-TRACKED_CHANGES);
   const changed = new Set([...written, ...uncommitted.flatMap((path) => joinPath(cwd, path) ?? []).filter(isFile)]);
   for (const { path } of additions.keep) changed.delete(path);
   const nextTask = additions.nextTask || (asks.length === 0 && previous?.nextTask) || '';
@@ -151,6 +162,8 @@ function keptTurnsOf({ record: { turns }, additions: { notes } }: Sources, sessi
       ...turn,
       commands: turn.commands.slice(-KEPT_OF_A_TURN),
       files: turn.files.slice(-KEPT_OF_A_TURN),
+      changes: turn.changes.slice(-KEPT_OF_A_TURN),
+      otherCalls: turn.otherCalls.slice(-KEPT_OF_A_TURN),
     })),
   };
 }

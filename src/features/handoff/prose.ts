@@ -15,3 +15,35 @@ export function isOnlyAboutHandoff(text: string): boolean {
     isGoAhead(text.replace(HANDOFF, '').replace(HANDOFF_WORDS, '').replace(/ +/g, ' '))
   );
 }
+
+/** True for a prompt that is a log or a trace, with no sentence of the person's before or after it. */
+export function isPastedOutput(text: string): boolean {
+  const lines = text
+    .slice(0, 20_000)
+    .split('\n')
+    .filter((line) => line.trim());
+  const isSpoken = (line = '') => /^[A-Za-z][a-z',]* [a-z',]+ [a-z',]+\b/.test(line) || line.trimEnd().endsWith('?');
+  const isLogged = (line: string) => /^\s*(?:[[$❯✗✖>]|at |\d|---|FAIL|ok\s|\w*(?:Error|ERROR)|\S+:\d+)/.test(line);
+  return (
+    lines.length >= 4 &&
+    !isSpoken(lines[0]) &&
+    !isSpoken(lines.at(-1)) &&
+    lines.filter(isLogged).length > lines.length / 3
+  );
+}
+
+/** The items of a reply's numbered list that a short answer names, as in "do 1, 2 and 5". */
+export function itemsNamedBy(answer: string, reply: string): string[] {
+  const numbers = answer.length > 200 ? [] : (answer.match(/(?<![\w.#/-])\d{1,2}(?![\w/-]|\.\d)/g) ?? []);
+  return [...new Set(numbers)].flatMap((number) => {
+    const found =
+      reply.match(new RegExp(String.raw`^[#*| ]{0,8}(?:Option |Issue |#)?${number}(?:[.):]| \|)\**\s.*`, 'gm')) ?? [];
+    // With two lists, we cannot tell which is meant.
+    return found.length === 1 ? found : [];
+  });
+}
+
+/** True for a question that cannot be understood without what came before it. */
+export function pointsBack(question: string): boolean {
+  return /\b(?:this|that|it|these|them|those|proceed|go ahead|continue|any of|which one)\b/i.test(question);
+}

@@ -1,8 +1,8 @@
 // Another's words, masked and cut, in a form that cannot pose as the document's own.
-import { cutMiddle } from '../../text/cut.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { redact } from '../../text/redact.ts';
 import { oneLine, printable } from '../../text/safe.ts';
+import { shortened } from './shortening.ts';
 
 export function brief(text: string, limit = 200): string {
   return oneLine(new Excerpts({}).line(text, limit));
@@ -27,5 +27,5 @@ export function block(text: string, limit = Infinity): string {
   const masked = printable(redact(text).text)
     .trim()
     .replace(/\n{3,}/g, '\n\n');
-  return `\n${(masked.length > limit ? cutMiddle(masked, limit) : masked).replace(/^/gm, '  > ').replace(/ +$/gm, '')}`;
+  return `\n${shortened(masked, limit).trimEnd().toWellFormed().replace(/^/gm, '  > ').replace(/ +$/gm, '')}`;
 }

@@ -1,15 +1,39 @@
-// The eight sections of a handoff, from the transcript, the repository and what was added.
+// The sections of a handoff, from the transcript, the repository and what was added.
 import { statOf } from '../../io/files.ts';
 import { shortPath } from '../../text/layout.ts';
-import { decisionsOf, nextActionsOf, openQuestionsOf, requestsOf, stateOf } from './dialogue.ts';
+import { isScratch } from '../work/audit/notes.ts';
+import { countsText } from '../work/edits/counts-text.ts';
+import { filesOf } from '../work/timeline/timeline.ts';
+import {
+  accountOf,
+  decisionsOf,
+  earlierRequestsOf,
+  isTodoListCurrent,
+  liveRequestOf,
+  nextActionsOf,
+  openQuestionsOf,
+  requestsOf,
+  stateOf,
+} from './dialogue.ts';
+import { plansOf, todoLine } from './plan.ts';
 import { CONSTRAINT } from './prose.ts';
 import { block, code, listOf, quote } from './quotes.ts';
 import type { Sources } from './sources.ts';
-import { beforeHandingOver } from './work-record.ts';
-import { environmentOf, gotchasOf } from './work.ts';
+import { beforeHandingOver, type WorkRecord } from './work-record.ts';
+import { checkoutOf, checksOf, environmentOf, gotchasOf } from './work.ts';
 
-const FILES_OF_A_TURN = 15;
-const VERBS = { write: 'Changed', delete: 'Deleted', move: 'Moved', read: 'Read' };
+const VERBS = { write: 'Changed', delete: 'Deleted', move: 'Moved' };
+
+/** A long text, which is cut to its share of the budget. */
+export interface Passage {
+  intro: string;
+  text: string;
+  /** Its record. */
+  index: number;
+  /** How much the next agent needs it. */
+  weight: number;
+  isSummary?: boolean;
+}
 
 export interface Section {
   title: string;
@@ -21,10 +45,11 @@ export interface Section {
   items: string[];
   /** The items that match give way last. */
   firm?: RegExp;
+  passages?: Passage[];
 }
 
 export function sectionsOf(sources: Sources): Section[] {
-  const { additions, cwd, previous } = sources;
+  const { additions, done, previous, repository } = sources;
   const record = beforeHandingOver(sources.record);
   const isOwn = sources.isOwn && record === sources.record;
   const carried = (label: string, text = '') =>
@@ -33,18 +58,29 @@ export function sectionsOf(sources: Sources): Section[] {
   const notes = [...additions.notes]
     .sort(([a], [b]) => a - b)
     .map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
-  const [checkout, ...environment] = environmentOf(record, sources.repository, sources.branch);
+  const { inForce, awaited } = plansOf(record);
+  const account = accountOf(record);
+  const todos = [
+    ...todoLine(record, true),
+    ...(isTodoListCurrent(record)
+      ? []
+      : todoLine(record, false).map((line) => `${line}. Later turns may have done them.`)),
+  ];
   return [
-    goalOf(sources),
+    goalOf(record, previous),
+    { title: 'Plan', lead: todos, items: [], passages: inForce && [inForce] },
     {
       title: 'State',
       added: additions.summary ? added('Summary', additions.summary) : carried('An earlier summary', previous?.summary),
       lead: stateOf(record, isOwn),
-      items: notes,
+      items: [...account.items, ...notes],
+      firm: /^Note/,
+      passages: account.passages,
     },
+    { title: 'Checks', items: checksOf(done) },
     { title: 'Decisions', items: decisionsOf(record) },
-    filesOf(sources),
-    { title: 'Open questions', items: openQuestionsOf(record) },
+    filesSection(sources),
+    { title: 'Open questions', items: openQuestionsOf(record), passages: awaited && [awaited] },
     {
       title: 'Next actions',
       added:
@@ -53,52 +89,65 @@ export function sectionsOf(sources: Sources): Section[] {
           : carried('The task in hand', previous?.nextTask),
       items: nextActionsOf(record, isOwn),
     },
-    { title: 'Gotchas', items: gotchasOf(record, cwd) },
-    { title: 'Environment', lead: checkout ? [checkout] : [], items: environment },
+    { title: 'Gotchas', items: gotchasOf(record, done) },
+    {
+      title: 'Environment',
+      lead: checkoutOf(done, repository, sources.branch),
+      items: environmentOf(record, done, repository),
+    },
   ];
 }
 
 /** Every request counts, since a constraint can be in any of them. */
-function goalOf({ record, previous }: Sources): Section {
-  const asks = requestsOf(record);
-  const lines = asks.map(
-    ([text, turn], at) => `Turn ${turn}: ${quote(text, at === 0 || at === asks.length - 1 ? 700 : 220)}`,
-  );
+function goalOf(record: WorkRecord, previous: Sources['previous']): Section {
+  const lines = earlierRequestsOf(record);
   const inherited = previous
     ? [
         `It carried on from the handoff ${previous.token}, whose goal was ${quote(previous.goal, 500)}${previous.nextTask && ` and whose task was ${quote(previous.nextTask, 300)}`}`,
       ]
     : [];
-  return { title: 'Goal', lead: [...inherited, ...lines.slice(0, 1)], items: lines.slice(1), firm: CONSTRAINT };
+  return {
+    title: 'Goal',
+    lead: [...inherited, ...lines.slice(0, 1)],
+    items: lines.slice(1),
+    firm: CONSTRAINT,
+    passages: liveRequestOf(record),
+  };
 }
 
-function filesOf({ additions, touched, skills, cwd }: Sources): Section {
+function filesSection({ additions, done: { files, steps }, skills, cwd }: Sources): Section {
   const name = (path: string) => code(shortPath(path, cwd), 200);
   const absence = (path: string) => (statOf(cwd) && !statOf(path) ? ' (not on disk now)' : '');
-  const targets = new Set(touched.map(({ movedTo }) => movedTo));
-  const byLead = new Map<string, string[]>();
-  for (const { action, path, movedTo, turn } of touched) {
-    if (action === 'read' || targets.has(path)) continue;
-    const lead = `${VERBS[action]} in turn ${turn}`;
-    const remark = action === 'write' ? absence(path) : '';
-    const entry = name(path) + (movedTo ? ` to ${name(movedTo)}` : remark);
-    // One more than is shown is kept, to tell that there are more.
-    byLead.set(lead, [...(byLead.get(lead) ?? []).slice(-FILES_OF_A_TURN), entry]);
-  }
-  const changes = [...byLead].map(
-    ([lead, names]) =>
-      `${lead}: ${names.slice(-FILES_OF_A_TURN).join(', ')}${names.length > FILES_OF_A_TURN ? ' and more' : ''}`,
-  );
-  const reads = touched.flatMap(({ action, path }) => (action === 'read' ? shortPath(path, cwd) : [])).reverse();
+  const changes = files.map(({ action, path, movedTo, turns, isNew, subagent, ...counts }) => {
+    const remark = movedTo ? ` to ${name(movedTo)}` : action === 'write' ? absence(path) : '';
+    const size =
+      counts.isUnbroken === false && counts.added !== undefined
+        ? `${countsText(counts)} over its edits`
+        : countsText(counts);
+    return [
+      `${isNew ? 'Created' : VERBS[action]} ${name(path)}${remark}`,
+      size,
+      `last in turn ${turns.at(-1)}`,
+      subagent && 'by a subagent',
+    ]
+      .filter(Boolean)
+      .join(', ');
+  });
+  const changed = new Set(files.map(({ path }) => path));
+  const reads = steps
+    .flatMap(({ step }) => filesOf(step))
+    .flatMap(({ action, path }) =>
+      action === 'read' && !changed.has(path) && !isScratch(path, cwd) ? shortPath(path, cwd) : [],
+    );
   return {
     title: 'Files',
     added: additions.keep.map(
       ({ path, lines }) => `Read first: ${name(path)}${lines ? `, lines ${lines}` : ''}${absence(path)}`,
     ),
     lead: [
-      ...(statOf(cwd) || touched.length === 0 ? [] : ["The project's folder is not on this machine."]),
+      ...(statOf(cwd) || files.length + reads.length === 0 ? [] : ["The project's folder is not on this machine."]),
       ...(skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : []),
-      ...(reads.length > 0 ? [`Only read: ${listOf(reads, 6)}`] : []),
+      ...(reads.length > 0 ? [`Read, with no recorded change: ${listOf([...new Set(reads.reverse())], 5)}`] : []),
     ],
     items: changes,
   };

@@ -14,13 +14,13 @@ import { additionsOf, type AdditionOptions, type Additions } from './additions.t
 import { brief } from './quotes.ts';
 import { repositoryAt, type Repository } from './repository.ts';
 import { workRecordOf, type WorkRecord } from './work-record.ts';
-import { skillsOf, touchedFiles, type Touched } from './work.ts';
+import { doneIn, skillsOf, type Done } from './work.ts';
 
 export interface Sources {
   record: WorkRecord;
   additions: Additions;
   cwd: string;
-  touched: Touched[];
+  done: Done;
   skills: string[];
   repository: Repository | undefined;
   branch: string | undefined;
@@ -32,7 +32,7 @@ export interface Sources {
 
 export function sourcesOf(target: Target, options: AdditionOptions): Sources {
   const { request, session } = target;
-  const record = workRecordOf(session);
+  const record = workRecordOf(request, session);
   if (record.turns.length === 0)
     throw new Failure('NO_MATCH', `Nothing has been said in ${idOf(session)} yet.`, {
       exit: EXIT.notFound,
@@ -46,7 +46,7 @@ export function sourcesOf(target: Target, options: AdditionOptions): Sources {
     record,
     additions,
     cwd,
-    touched: touchedFiles(record),
+    done: doneIn(record, cwd),
     skills: [...new Set([...additions.skills, ...skillsOf(record).map((name) => brief(name, 100))])],
     repository: session.cwd ? repositoryAt(cwd, request.env, began ? new Date(began) : undefined) : undefined,
     branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch,

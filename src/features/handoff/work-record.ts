@@ -1,23 +1,22 @@
-// A session's timeline, with what a handoff needs of each tool call beyond that it happened.
+// A session's work, with what only a handoff needs: skills, the to-do list, the last summary and the causes of failures.
 import { detach } from '../../io/strings.ts';
-import { openTodosOf } from '../../runtimes/decoding/plans.ts';
-import type { SessionEvent, ToolResult } from '../../runtimes/events.ts';
+import { TodoList, type Todo } from '../../runtimes/decoding/plans.ts';
+import type { SessionEvent, Summary } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { readSession } from '../../sessions/read.ts';
+import type { Context } from '../../sessions/context.ts';
+import type { History } from '../../sessions/history.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
-import type { Warning } from '../../text/warnings.ts';
-import { filesOf, isStep, Timeline, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
-import { splitTurns } from '../work/timeline/turns.ts';
+import { keeping } from '../work/edits/changed-files.ts';
+import { filesOf, isStep, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
 import { WorkTimeline } from '../work/timeline/work-timeline.ts';
+import { readWork, type Work } from '../work/work.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
 
 const SEARCHED_CHARS = 20_000;
-const COMMIT = /^\[[^\]\n]{1,200} ([\da-f]{7,40})\] (.{1,300})/gm;
-const PULL_REQUEST = /https:\/\/[\w.-]{1,100}(?:\/[\w.-]{1,100}){2,6}\/(?:pull|merge_requests)\/\d+/g;
-const MAKES_COMMIT = /\bgit\b.*\b(?:commit|cherry-pick|revert)\b/;
-const OPENS_PULL_REQUEST = /\b(?:gh pr|glab mr) create\b|create_(?:pull|merge)_request/;
+/** Those before the last, in case that one is rewound. */
+const KEPT_SUMMARIES = 4;
 const PASSED = /^\s*(?:[✔✓√]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
 
 /** The surest signs of a cause first. */
@@ -26,49 +25,71 @@ const TELLING = [
   /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i,
 ];
 
-export interface StepDetails {
+interface StepDetails {
   skill?: string;
-  todos?: string[];
   /** The most telling line of a failure's output. */
   error?: string;
-  commits?: { hash: string; subject: string }[];
-  pullRequests?: string[];
+  /** The to-do list as this call left it. */
+  todos?: Todo[];
 }
 
-export interface WorkRecord {
+export interface WorkRecord extends Work {
   items: TimelineItem[];
-  turns: TimelineItem[][];
   /** Each item with the number of its turn. */
   numbered: [item: TimelineItem, turn: number][];
+  /** Of the session's own steps. */
   details: Map<Step, StepDetails>;
-  warnings: Warning[];
+  todos: { step: Step; list: Todo[] } | undefined;
+  /** Of the last compaction. */
+  summary: Summary | undefined;
 }
 
-export function workRecordOf(session: Session): WorkRecord {
-  const details = new Map<Step, StepDetails>();
-  const noteDetails = (timeline: Timeline, event: SessionEvent) => {
+class DetailedTimeline extends WorkTimeline {
+  readonly details = new Map<Step, StepDetails>();
+  private summaries: Summary[] = [];
+  private readonly todos = new TodoList();
+  private readonly ownHistory: History;
+
+  constructor(history: History, session: Session) {
+    super(history, session, keeping());
+    this.wants.summaries = true;
+    this.ownHistory = history;
+  }
+
+  get summary(): Summary | undefined {
+    return this.summaries.findLast(({ index }) => this.ownHistory.isLive(index));
+  }
+
+  override add(event: SessionEvent): void {
+    super.add(event);
+    if (event.kind === 'summary') this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
     if (event.kind !== 'tool-call' && event.kind !== 'tool-result') return;
-    const step = timeline.stepOf(event.callId);
-    if (!step) return;
+    const step = this.stepOf(event.callId);
+    if (!step || step.subagent) return;
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
-    const found = event.kind === 'tool-result' ? detailsIn(step, event) : { skill, todos: openTodosOf(event) };
-    if (Object.values(found).some((value) => value !== undefined))
-      details.set(step, { ...details.get(step), ...found });
+    const error =
+      event.kind === 'tool-result' && event.failed && !step.refused ? mostTellingLine(event.output ?? '') : undefined;
+    const found = Object.entries({ skill, error, todos: this.todos.after(event) }).filter(
+      ([, value]) => value !== undefined,
+    );
+    if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
+  }
+}
+
+export function workRecordOf(context: Context, session: Session): WorkRecord {
+  let own: DetailedTimeline | undefined;
+  const work = readWork(context, session, keeping(), (history) => (own = new DetailedTimeline(history, session)));
+  const items = work.turns.flat();
+  const details = own?.details ?? new Map<Step, StepDetails>();
+  const step = items.filter(isStep).findLast((each) => each.status !== 'error' && details.get(each)?.todos);
+  return {
+    ...work,
+    items,
+    numbered: work.turns.flatMap((turn, at) => turn.map((item): [TimelineItem, number] => [item, at + 1])),
+    details,
+    todos: step && { step, list: details.get(step)?.todos ?? [] },
+    summary: own?.summary,
   };
-  const { value: items, warnings } = readSession(session, (history) => {
-    const timeline = new WorkTimeline(history, session);
-    return {
-      wants: timeline.wants,
-      add(event) {
-        timeline.add(event);
-        noteDetails(timeline, event);
-      },
-      finish: () => timeline.finish(),
-    };
-  });
-  const turns = splitTurns(items);
-  const numbered = turns.flatMap((turn, at) => turn.map((item): [TimelineItem, number] => [item, at + 1]));
-  return { items, turns, numbered, details, warnings };
 }
 
 /** Without a last turn that only asks for the handoff. It answers no question, and its words are not the state. */
@@ -86,19 +107,9 @@ export function beforeHandingOver(record: WorkRecord): WorkRecord {
   };
 }
 
-function detailsIn({ command, name, refused }: Step, { output = '', failed }: ToolResult): StepDetails {
-  const commits = MAKES_COMMIT.test(command?.slice(0, 2000) ?? '');
-  const opens = OPENS_PULL_REQUEST.test(command ?? name);
-  if (!failed && !commits && !opens) return {};
-  const { text } = redact(unmaskedEnd(output, SEARCHED_CHARS));
-  return {
-    error: failed && !refused ? detach(mostTellingLine(text)) : undefined,
-    commits: commits ? [...text.matchAll(COMMIT)].map(([, hash = '', subject = '']) => ({ hash, subject })) : undefined,
-    pullRequests: opens ? (text.match(PULL_REQUEST) ?? undefined) : undefined,
-  };
-}
-
 function mostTellingLine(output: string): string {
-  const lines = output.split('\n').filter((line) => line.trim() && !PASSED.test(line));
-  return TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? '';
+  const lines = redact(unmaskedEnd(output, SEARCHED_CHARS))
+    .text.split('\n')
+    .filter((line) => line.trim() && !PASSED.test(line));
+  return detach(TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? '');
 }

@@ -1,128 +1,152 @@
-// What was done: files, commands and commits, as the transcript and the repository show them.
-import type { FileUse } from '../../runtimes/events.ts';
+// What was done, in a handoff's words. The facts are those of `audit`, and the repository's.
 import { shortPath } from '../../text/layout.ts';
-import { commandsByTurn, type CommandRun } from '../work/command-runs.ts';
+import { checkRunsOf, codeChangedBy, standingChecks, type CheckRun } from '../work/audit/checks.ts';
+import { claimsOf } from '../work/audit/claims.ts';
+import { commitsAmong, gitActionsOf, type GitAction } from '../work/audit/git.ts';
+import { isScratch, notesOf } from '../work/audit/notes.ts';
+import { commandsByTurn, runOf } from '../work/command-runs.ts';
+import { changedFilesOf, type ChangedFile } from '../work/edits/changed-files.ts';
 import { endingOf } from '../work/ending.ts';
-import { filesOf, isStep, type Step } from '../work/timeline/timeline.ts';
+import { commandInLine } from '../work/turns-text.ts';
+import { stepsOf, type NumberedStep } from '../work/work.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
 import type { WorkRecord } from './work-record.ts';
 
-const LAST_COMMANDS = 6;
-/** How far back a failed command is still worth a warning. */
-const TURNS_OF_RUNS = 1000;
+const LAST_COMMANDS = 5;
+const LAST_CHECKS = 6;
 const OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
-const TEST_RUN =
-  /(?:^|[;&|] {0,9})(?:\w{1,50}=\S{0,200} |env |time |timeout \d+ ){0,9}(?:(?:npm|pnpm|yarn|bun|cargo|go|make|mvn|dotnet)(?: run)? test|(?:npx |uv run |python3? -m )?(?:pytest|jest|vitest)|node --test)\b/;
 
 /** A search that finds nothing exits 1, and is no warning to anyone. */
 const LOOKUP = /^(?:grep|rg|test|which|diff|command -v) [^;&|]*$/;
 
-export interface Touched extends FileUse {
-  turn: number;
+export interface Done {
+  steps: NumberedStep[];
+  /** The latest change comes last. */
+  files: ChangedFile[];
+  runs: CheckRun[];
+  git: GitAction[];
+  cwd: string;
 }
 
-/** Each file once, with its latest change, or else its latest read. The latest come last. */
-export function touchedFiles(record: WorkRecord): Touched[] {
-  const files = new Map<string, Touched>();
-  for (const [step, turn] of stepsOf(record).filter(([{ status }]) => status !== 'pending')) {
-    for (const use of filesOf(step)) {
-      if (use.action === 'read' && (files.get(use.path)?.action ?? 'read') !== 'read') continue;
-      files.delete(use.path);
-      files.set(use.path, { ...use, turn });
-    }
-  }
-  return [...files.values()];
+export function doneIn(record: WorkRecord, cwd: string): Done {
+  const steps = stepsOf(record).filter(({ step }) => !OUR_OWN.test(step.command ?? ''));
+  const files = changedFilesOf(steps)
+    .filter(({ path, isNew, action }) => !isScratch(path, cwd) && !(isNew && action === 'delete'))
+    .sort((a, b) => (a.turns.at(-1) ?? 0) - (b.turns.at(-1) ?? 0));
+  return { steps, files, runs: checkRunsOf(steps), git: gitActionsOf(steps), cwd };
 }
 
 export function skillsOf({ details }: WorkRecord): string[] {
   return [...details].flatMap(([{ status }, { skill }]) => (skill && status !== 'error' ? skill : []));
 }
 
-export function gotchasOf(record: WorkRecord, cwd: string): string[] {
-  const steps = stepsOf(record);
-  const runs = runsOf(record);
-  const latestRuns = new Map(runs.map((run) => [run.command, run]));
-  const lastTest = runs.findLast(({ command }) => TEST_RUN.test(command));
-  const failures = [...latestRuns.values()]
-    .filter(({ failed, refused, command, exitCode }) => failed && !refused && !(exitCode === 1 && LOOKUP.test(command)))
-    .sort((a, b) => a.turn - b.turn)
-    .slice(-5)
-    .map(({ command, turn, exitCode }) => {
-      const [step] = steps.findLast(([each]) => each.command === command) ?? [];
-      const error = step && record.details.get(step)?.error;
-      const how = `${exitCode === null ? '' : `, with exit ${exitCode}`}${error ? `: ${quote(error, 160)}` : '.'}`;
-      const isMended = TEST_RUN.test(command) && lastTest && lastTest.failed === false;
-      return `${code(command)} failed the last time it ran, in turn ${turn}${how}${isMended ? ` Later, ${code(lastTest.command)} passed.` : ''}`;
-    });
+export function checksOf({ steps, runs, files, cwd }: Done): string[] {
+  if (runs.length === 0) return files.length > 0 ? ['No run of tests, a linter or a build is recorded.'] : [];
+  const standing = standingChecks(runs).slice(-LAST_CHECKS);
+  return standing.map((run, place) => {
+    const { step, check, turn, ref, at } = run;
+    const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
+    const isOfItsKind = (other: CheckRun) =>
+      other.check.parts.some(({ kind }) => kind === 'all' || check.parts.some((part) => part.kind === kind));
+    const mended =
+      check.verdict !== 'passed' &&
+      standing.slice(place + 1).findLast((later) => later.check.verdict === 'passed' && isOfItsKind(later));
+    return [
+      `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
+      check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
+      changed.length > 0 ? ` Edited after it: ${listOf(changed, 4)}.` : '',
+      mended ? ` The run in ${mended.ref} passed later.` : '',
+    ].join('');
+  });
+}
 
-  const testAt = steps.findLastIndex(([{ command = '', refused }]) => !refused && TEST_RUN.test(command));
-  const [test, testedIn] = steps[testAt] ?? [];
-  const later = steps.slice(testAt + 1).flatMap(([step]) => (step.status === 'pending' ? [] : filesOf(step)));
-  const untested = [...new Set(later.flatMap(({ path, action }) => (action === 'read' ? [] : shortPath(path, cwd))))];
+export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: Done): string[] {
+  // Once anything has worked again, an earlier failure may well have been got round.
+  const since = steps.slice(steps.findLastIndex(({ step }) => step.command && step.status === 'completed') + 1);
+  const failures = since
+    .filter(
+      ({ step: { command, status, refused, check, exitCode } }) =>
+        command && exitCode && status === 'error' && !refused && !check && !(exitCode === 1 && LOOKUP.test(command)),
+    )
+    .slice(-3)
+    .map(({ step, turn }) => {
+      const error = record.details.get(step)?.error;
+      return `${commandOf(step.command)} failed the last time it ran, in turn ${turn}, with exit ${step.exitCode}${error ? `: ${quote(error, 160)}` : '.'}`;
+    });
+  const claim = claimsOf(record, { steps, runs, git, project: cwd }).at(-1);
+  const isDoubted = claim && claim.status !== 'backed' && claim.turn === record.turns.length;
   return [
+    ...notesOf(files, git, runs, cwd).map((note) => brief(note, 400)),
+    ...(isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : []),
     ...failures,
-    ...(test?.command && untested.length > 0
-      ? [`Changed since the last ${code(test.command)}, in turn ${testedIn}: ${listOf(untested, 6)}.`]
-      : []),
     ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`),
   ];
 }
 
-/** `branch` is the transcript's, for when there is no repository to ask. */
-export function environmentOf(
-  record: WorkRecord,
+/** What is committed and what is not. `branch` is the transcript's, for when there is no repository to ask. */
+export function checkoutOf(
+  { steps, git, files, cwd }: Done,
   repository: Repository | undefined,
   branch: string | undefined,
 ): string[] {
-  const traced = stepsOf(record).flatMap(([step, turn]) => {
-    const details = record.details.get(step);
-    return details ? { turn, ...details } : [];
-  });
-  const made = traced.flatMap(({ commits = [], turn }) => commits.map((commit) => ({ ...commit, turn })));
-  const isSame = (a: { hash: string }, b: { hash: string }) => a.hash.startsWith(b.hash) || b.hash.startsWith(a.hash);
+  if (repository) {
+    const { commit, uncommitted, tracking } = repository;
+    const place = `${repository.branch ? `Branch ${code(repository.branch)}` : 'A detached HEAD'}${commit ? ` at ${commit.slice(0, 7)}` : ', with no commit yet'}`;
+    const changes = uncommitted.length > 0 ? `Uncommitted: ${listOf(uncommitted, 8)}.` : 'Nothing is uncommitted.';
+    return [`${place}${tracking ? `, ${brief(tracking)}` : ''}. ${changes}`];
+  }
+  const last = git.findLast(({ kind, hasWorked }) => kind === 'commit' && hasWorked !== false);
+  const later = changedFilesOf(steps.slice((last?.at ?? -1) + 1)).filter(({ path }) =>
+    files.some((file) => file.path === path),
+  );
+  const names = listOf(
+    later.map(({ path }) => shortPath(path, cwd)),
+    8,
+  );
+  const since =
+    later.length > 0
+      ? `Changed after its last git commit, in turn ${last?.turn}: ${names}.`
+      : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
+  return [
+    ...(branch ? [`The transcript last names the branch ${code(branch)}. The repository could not be read.`] : []),
+    ...(last ? [since] : files.length > 0 ? ['The agent is not seen to have committed. The user may have.'] : []),
+  ];
+}
+
+export function environmentOf(record: WorkRecord, { git }: Done, repository: Repository | undefined): string[] {
+  const made = commitsAmong(git);
+  const isSame = ({ hash = '-' }: { hash?: string }, other: { hash: string }) =>
+    hash.startsWith(other.hash) || other.hash.startsWith(hash);
   const commits = [
     ...made
-      .filter((commit) => !repository?.commits.some((other) => isSame(commit, other)))
+      .filter((commit) => !repository || (commit.hash && !repository.commits.some((other) => isSame(commit, other))))
       .map(
         ({ hash, subject, turn }) =>
-          `Commit ${hash} ${quote(subject, 80)}, in turn ${turn}${repository ? ', is not among the latest of this branch' : ''}.`,
+          `${['Commit', hash, subject && quote(subject, 80)].filter(Boolean).join(' ')}, in turn ${turn}${repository ? ', is not among the latest of this branch' : ''}.`,
       ),
     ...(repository?.commits.toReversed() ?? []).map((commit) => {
-      const turn = made.find((other) => isSame(commit, other))?.turn;
+      const turn = made.find((other) => isSame(other, commit))?.turn;
       return `Commit ${commit.hash} ${quote(commit.subject, 80)}, ${turn ? `in turn ${turn}` : 'made since the session began'}.`;
     }),
   ];
-  const pullRequests = new Map(traced.flatMap(({ pullRequests: urls = [], turn }) => urls.map((url) => [url, turn])));
-  const runs = runsOf(record).slice(-LAST_COMMANDS);
+  const push = git.findLast(({ kind, hasWorked }) => kind === 'push' && hasWorked);
+  const { length } = record.turns;
+  const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? [])
+    .filter(({ command }) => !OUR_OWN.test(command))
+    .slice(-LAST_COMMANDS);
   return [
-    ...(repository ? [checkoutOf(repository)] : []),
-    ...(!repository && branch
-      ? [`The session was on the branch ${code(branch)}. Its repository could not be read.`]
-      : []),
-    ...[...pullRequests].slice(-5).map(([url, turn]) => `Pull request ${url}, in turn ${turn}.`),
+    ...git.flatMap(({ url, turn }) => (url ? `Pull request ${url}, in turn ${turn}.` : [])).slice(-5),
     ...commits.slice(-10),
+    ...(push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : []),
     ...(runs.length > 0
       ? [
-          `The last commands:${runs.map((run) => `\n  - Turn ${run.turn}, ${endingOf(run)}: ${code(run.command)}`).join('')}`,
+          `The last commands:${runs.map((run) => `\n  - ${run.ref}, ${endingOf(run)}: ${commandOf(run.command)}`).join('')}`,
         ]
       : []),
   ];
 }
 
-function checkoutOf({ branch, commit, uncommitted, tracking }: Repository): string {
-  const place = `${branch ? `Branch ${code(branch)}` : 'A detached HEAD'}${commit ? ` at ${commit.slice(0, 7)}` : ', with no commit yet'}`;
-  const changes = uncommitted.length > 0 ? `Uncommitted: ${listOf(uncommitted, 8)}.` : 'Nothing is uncommitted.';
-  return `${place}${tracking ? `, ${brief(tracking)}` : ''}. ${changes}`;
-}
-
-function stepsOf({ numbered }: WorkRecord): [Step, number][] {
-  return numbered.filter((entry): entry is [Step, number] => isStep(entry[0]));
-}
-
-function runsOf({ turns }: WorkRecord): (CommandRun & { turn: number })[] {
-  const skipped = Math.max(0, turns.length - TURNS_OF_RUNS);
-  return commandsByTurn(turns.slice(skipped))
-    .flatMap((runs, at) => runs.map((run) => ({ ...run, turn: skipped + at + 1 })))
-    .filter(({ command }) => !OUR_OWN.test(command));
+function commandOf(command = ''): string {
+  return code(commandInLine(brief(command, 1000)), 150);
 }

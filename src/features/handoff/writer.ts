@@ -9,7 +9,7 @@ import { answerText, questionText } from '../review/digest/wording.ts';
 import { stepText } from '../status/status.ts';
 import { isStep, type TimelineItem } from '../work/timeline/timeline.ts';
 import { askAgent } from './ask-agent.ts';
-import { bodyOf, fitted } from './document.ts';
+import { bodyOf, DEFAULT_TOKENS, fitted } from './document.ts';
 import { block, brief } from './quotes.ts';
 import type { Section } from './sections.ts';
 import type { WorkRecord } from './work-record.ts';
@@ -34,7 +34,7 @@ export async function writtenByAgent(
   env: Environment,
   timeoutSec: number,
 ): Promise<Written> {
-  const prompt = `${INSTRUCTION}\n\n# Facts\n\n${bodyOf(fitted(local))}\n\n# Transcript\n\n${transcriptOf(record)}\n`;
+  const prompt = `${INSTRUCTION}\n\n# Facts\n\n${bodyOf(fitted(local, DEFAULT_TOKENS))}\n\n# Transcript\n\n${transcriptOf(record)}\n`;
   const endsAt = Date.now() + timeoutSec * 1000;
   const problems: string[] = [];
   for (const { writer } of new Set([own, ...RUNTIMES])) {
@@ -70,6 +70,7 @@ function merged(local: Section[], text: string): Section[] {
     return {
       title: section.title,
       added: [...ours, `In the writer's words:${block(prose, SECTION_CHARS)}`],
+      passages: section.passages?.filter(() => section.title !== 'State'),
       items: [],
     };
   });

@@ -22,9 +22,15 @@ export interface Work {
   warnings: Warning[];
 }
 
-export function readWork(context: Context, session: Session, keeps?: KeepsHunks): Work {
+/** `startOwn` gives another timeline for the session itself. */
+export function readWork(context: Context, session: Session, keeps?: KeepsHunks, startOwn?: StartTimeline): Work {
   const start: StartTimeline = (history, own) => new WorkTimeline(history, own, keeps);
-  const { value, all, history, warnings } = withSubagents(context, session, readTimeline(session, { start }), start);
+  const { value, all, history, warnings } = withSubagents(
+    context,
+    session,
+    readTimeline(session, { start: startOwn ?? start }),
+    start,
+  );
   return {
     turns: splitTurns(value),
     rewound: all.filter(isStep).filter(({ index }) => !history.isLive(index)),

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { chmodSync, existsSync, openSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
+import { run } from '../../support/edits.mjs';
 import { Home, readJson, SHOP, until } from '../../support/home.mjs';
 import { Claude, Codex, Metered } from '../../support/sessions.mjs';
 
@@ -48,10 +49,7 @@ test("a recording's answered questions are decisions, and only the unanswered on
 
 test('recordings give approved plans, refusals, failures, and the error that stopped a session', () => {
   const [claude, codex] = [new Home('claude-code'), new Home('codex')];
-  assert.match(
-    section(claude.json('handoff prepare 5f7074f6'), 'Decisions'),
-    /Turn 2: this plan was approved:\n {2}> # Discount codes/,
-  );
+  assert.match(section(claude.json('handoff prepare 5f7074f6'), 'Plan'), /approved in turn 2:\n {2}> # Discount codes/);
   assert.match(
     section(claude.json('handoff prepare 788a4b8c'), 'Decisions'),
     /`mv README.md OLD.md` was refused or stopped.\n- Turn 3: the user then said "keep that name as it is"/,
@@ -88,7 +86,7 @@ test('narration is no decision, a question in prose closes when answered, and a 
     section(handoff, 'Decisions'),
     '- Turn 2: after the question "Should I round up?" the user said "No, down"',
   );
-  assert.equal(section(handoff, 'Gotchas'), '- Changed since the last `npm test`, in turn 2: `tax.js`.');
+  assert.equal(section(handoff, 'Checks'), '- Turn 2 (2.2), passed: `npm test`. Edited after it: `tax.js`.');
   assert.equal(section(handoff, 'Next actions'), `- Open on the agent's to-do list, as of turn 2: "Document it"`);
 });
 
@@ -105,18 +103,50 @@ test('asking for a handoff answers no question, and a request that only mentions
   assert.match(section(prepare(session), 'Next actions'), /in turn 3: "Finish refunds, then/);
 });
 
-test('a failure is quoted by its cause, and with the passing run that followed', () => {
-  const session = new Claude(new Home()).user('Test').call('Bash', { command: 'npm test -- cart' });
-  session.result('Exit code 1\n✔ handles error responses\n1 failing\nAssertionError: 9.99 !== 10', { failed: true });
-  session
-    .call('Edit', { file_path: `${SHOP}/a.js` })
-    .result('ok')
-    .call('Bash', { command: 'CI=1 npm test' })
-    .result('ok');
-  assert.match(
-    section(prepare(session), 'Gotchas'),
-    /^- .*: "AssertionError: 9.99 !== 10" Later, `CI=1 npm test` passed.$/,
+test('a failure that a later run mended is not reported, whatever its pipes', () => {
+  const session = run(new Claude(new Home()).user('Test'), 'mise run test 2>&1 | tail -20', 'FAIL\tshop/cart\t1s');
+  assert.match(section(prepare(session), 'Checks'), /FAILED: .*saying "FAIL shop\/cart 1s"/);
+  run(session, 'git merge main', 'CONFLICT\nfatal: merge failed', 1);
+  assert.match(section(prepare(session), 'Gotchas'), /with exit 1: "fatal: merge failed"/);
+  const handoff = prepare(
+    run(run(session, 'git commit -am Merge', ''), 'mise run test | tail -3', 'ok  \tshop/cart\t1s'),
   );
+  assert.deepEqual(
+    ['Checks', 'Gotchas'].map((title) => section(handoff, title)),
+    ['- Turn 1 (1.4), passed: `mise run test | tail -3`.', undefined],
+  );
+});
+
+test('a plan keeps every heading within any budget, with the steps that are done and the command for the rest', () => {
+  const headings = Array.from({ length: 12 }, (_, at) => `## Step ${at}`);
+  const plan = headings.map((heading) => `${heading}\n${'Do this with care. '.repeat(150)}`).join('\n');
+  const session = new Claude(new Home()).user(`Implement the following plan:\n\n# Tax\n${plan}`);
+  for (const id of [1, 2]) session.call('TaskCreate', {}).result(`Task #${id} created successfully: Part ${id}`);
+  session.call('TaskUpdate', { taskId: '1', status: 'completed' }).result('ok').reply('One is done.');
+  for (const budget of [1000, 4000]) {
+    const handoff = prepare(session, '--budget', budget);
+    assert.ok(handoff.document.length <= 4 * budget && handoff.document.length > 2.5 * budget);
+    assert.deepEqual(section(handoff, 'Plan').match(/## Step \d+/g), headings);
+    assert.match(section(handoff, 'Plan'), /^- Done .*"Part 1"\n[^]*care\. \[\.{3}\]/);
+    assert.match(section(handoff, 'Next actions'), /Open .*"Part 2"$/);
+    assert.ok(session.home.json(/all of it: `(.*?)`/.exec(handoff.document)[1]).entries[0].text.includes(plan.trim()));
+  }
+});
+
+test('a short answer comes with what it points at, and the last summary and a waiting plan are given', () => {
+  const session = new Claude(new Home())
+    .turn('Review it', 'Found:\n1. A leak\n2. A typo\n3. A race')
+    .turn('do 1 and 3', 'The cache is stale too. Want me to fix this?');
+  session.user('We chose SQLite.', { isCompactSummary: true });
+  const handoff = prepare(session.user('yes').call('ExitPlanMode', { plan: '# Expire the cache' }));
+  assert.match(
+    section(handoff, 'Goal'),
+    /"do 1 and 3", where the agent had listed "1\. A leak", "3\. A race"\n.*turn 2:\n {2}> The cache is stale[^]*latest request:\n {2}> yes$/,
+  );
+  assert.match(section(handoff, 'Decisions'), /which followed "The cache is stale too\."/);
+  assert.match(section(handoff, 'State'), /compacted[^]*We chose SQLite/);
+  assert.match(section(handoff, 'Open questions'), /awaits approval:\n {2}> # Expire the cache/);
+  assert.equal(section(handoff, 'Next actions'), undefined);
 });
 
 test('loading notices a file in a kept folder, and uncommitted work that came or went', () => {
@@ -176,7 +206,7 @@ test('commits and pull requests are in it, and loading says what has changed sin
   );
 });
 
-test('a long session fits about 2,000 tokens, says what it left out, and its command for more works', () => {
+test('a long session fits about 4,000 tokens, says what it left out, and its command for more works', () => {
   const home = new Home();
   const session = new Claude(home);
   for (let turn = 1; turn <= 150; turn++)
@@ -186,8 +216,11 @@ test('a long session fits about 2,000 tokens, says what it left out, and its com
       .result('ok')
       .reply(`${'Said. '.repeat(500)}\n\nGo on?`);
   const handoff = prepare(session);
-  assert.ok(handoff.document.length < 8000, `${handoff.document.length} characters`);
-  assert.match(section(handoff, 'Goal'), /^- Turn 1: .*\n- \(\d+ left out\)\n- Turn 9: "Never[^]*Turn 150: /);
+  assert.ok(handoff.document.length < 16_000, `${handoff.document.length} characters`);
+  assert.match(
+    section(handoff, 'Goal'),
+    /^- Turn 1: .*\n- \(\d+ left out\)\n- Turn 9: "Never[^]*Turn 150, the latest request/,
+  );
   assert.match(home.shell(/`(node .*)`/.exec(section(handoff, 'Read more'))[1]).stdout, /Turn 150 of 150/);
 });
 
