@@ -8456,7 +8456,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("d74ecaa152ac" + purpose + stringify(value));
+    return quickHash("d96c878f54de" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13671,7 +13671,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       if (isReply(item)) reply = item.text;
       const text = requestOf(item);
       if (text === void 0 || isOnlyAboutHandoff(text) || turn === turns3.length) return [];
-      const limit = count++ === 0 ? 1200 : 300;
+      const limit = count++ === 0 ? 1500 : 500;
       const plan = planInPrompt(text);
       if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split("\n")[0] ?? "")}`;
       const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
@@ -13716,31 +13716,29 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lastReplies = turns3.map((turn) => turn.findLast(isReply));
     const last = lastReplies.at(-1);
     const isFinal = last === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
-    return {
-      // The turn before the last is given with the latest request.
-      items: lastReplies.slice(0, -2).flatMap(
-        (reply, at) => reply && at + 1 >= (summaryTurn ?? 0) && at >= turns3.length - 12 ? `Turn ${at + 1} closed with: ${quote(reply.text, 260)}` : []
-      ),
-      passages: [
-        ...summary ? [
-          {
-            intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
-            text: summary.text,
-            index: summary.index,
-            weight: 4,
-            isSummary: true
-          }
-        ] : [],
-        ...last && !last.isPlan ? [
-          {
-            intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
-            text: last.text,
-            index: last.index,
-            weight: 6
-          }
-        ] : []
-      ]
-    };
+    const closings = lastReplies.slice(0, -2).flatMap(
+      (reply, at) => reply && !reply.isPlan && at + 1 >= (summaryTurn ?? 0) ? { intro: `Turn ${at + 1} closed with`, text: reply.text, index: reply.index, weight: 1 } : []
+    );
+    return [
+      ...summary ? [
+        {
+          intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
+          text: summary.text,
+          index: summary.index,
+          weight: 4,
+          isSummary: true
+        }
+      ] : [],
+      ...closings.slice(-EARLIER_REPLIES),
+      ...last && !last.isPlan ? [
+        {
+          intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
+          text: last.text,
+          index: last.index,
+          weight: 6
+        }
+      ] : []
+    ];
   }
   function decisionsOf({ numbered: numbered2 }) {
     let question;
@@ -13819,7 +13817,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return `to ${quote(fitting?.text ?? label)} ${who} answered ${quote(choices.join(", "))}${note ? `, noting ${quote(note)}` : ""}`;
     });
   }
-  var SHORT_PROMPT_CHARS;
+  var SHORT_PROMPT_CHARS, EARLIER_REPLIES;
   var init_dialogue = __esm({
     "src/features/handoff/dialogue.ts"() {
       "use strict";
@@ -13834,6 +13832,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_quotes();
       init_shortening();
       SHORT_PROMPT_CHARS = 400;
+      EARLIER_REPLIES = 7;
     }
   });
 
@@ -14686,7 +14685,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const added = (label, text) => text ? [`${label}, from whoever prepared this:${block(text)}`] : [];
     const notes = [...additions.notes].sort(([a], [b]) => a - b).map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
     const { inForce, awaited } = plansOf(record);
-    const account = accountOf(record);
     const todos = [
       ...todoLine(record, true),
       ...isTodoListCurrent(record) ? [] : todoLine(record, false).map((line) => `${line}. Later turns may have done them.`)
@@ -14698,9 +14696,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         title: "State",
         added: additions.summary ? added("Summary", additions.summary) : carried("An earlier summary", previous?.summary),
         lead: stateOf(record, isOwn),
-        items: [...account.items, ...notes],
-        firm: /^Note/,
-        passages: account.passages
+        items: notes,
+        passages: accountOf(record)
       },
       { title: "Checks", items: checksOf(done) },
       { title: "Decisions", items: decisionsOf(record) },

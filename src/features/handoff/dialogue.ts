@@ -10,11 +10,12 @@ import { todoLine } from './plan.ts';
 import { isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
 import { brief, code, quote } from './quotes.ts';
 import type { Passage } from './sections.ts';
-import { endOf } from './shortening.ts';
+import { endOf, shortened } from './shortening.ts';
 import type { WorkRecord } from './work-record.ts';
 
 /** A longer prompt can be understood alone. */
 const SHORT_PROMPT_CHARS = 400;
+const EARLIER_REPLIES = 7;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -30,11 +31,11 @@ export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
     if (isReply(item)) reply = item.text;
     const text = requestOf(item);
     if (text === undefined || isOnlyAboutHandoff(text) || turn === turns.length) return [];
-    const limit = count++ === 0 ? 1200 : 300;
+    const limit = count++ === 0 ? 1500 : 900;
     const plan = planInPrompt(text);
     if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
     const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(text, 160)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
+    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
   });
 }
 
@@ -83,44 +84,51 @@ export function stateOf({ items, turns }: WorkRecord, isOwn: boolean): string[] 
 }
 
 /** The last compaction's summary, what each later turn came to, and the last turn's last words. */
-export function accountOf({ numbered, turns, summary }: WorkRecord): { items: string[]; passages: Passage[] } {
+export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
   const lastReplies = turns.map((turn) => turn.findLast(isReply));
   const last = lastReplies.at(-1);
   const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
-  return {
-    // The turn before the last is given with the latest request.
-    items: lastReplies
-      .slice(0, -2)
-      .flatMap((reply, at) =>
-        reply && at + 1 >= (summaryTurn ?? 0) && at >= turns.length - 12
-          ? `Turn ${at + 1} closed with: ${quote(reply.text, 260)}`
-          : [],
-      ),
-    passages: [
-      ...(summary
-        ? [
-            {
-              intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
-              text: summary.text,
-              index: summary.index,
-              weight: 4,
-              isSummary: true,
-            },
-          ]
-        : []),
-      ...(last && !last.isPlan
-        ? [
-            {
-              intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
-              text: last.text,
-              index: last.index,
-              weight: 6,
-            },
-          ]
-        : []),
-    ],
-  };
+  // A short request such as "now 37" needs the reply that tells of 37.
+  const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
+  const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
+  // The turn before the last is given with the latest request.
+  const closings = lastReplies
+    .slice(0, -2)
+    .flatMap((reply, at) =>
+      reply && !reply.isPlan
+        ? {
+            intro: `Turn ${at + 1} closed with`,
+            text: reply.text,
+            index: reply.index,
+            weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2,
+          }
+        : [],
+    );
+  return [
+    ...(summary
+      ? [
+          {
+            intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
+            text: summary.text,
+            index: summary.index,
+            weight: 3,
+            isSummary: true,
+          },
+        ]
+      : []),
+    ...closings.slice(-EARLIER_REPLIES),
+    ...(last && !last.isPlan
+      ? [
+          {
+            intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
+            text: last.text,
+            index: last.index,
+            weight: 6,
+          },
+        ]
+      : []),
+  ];
 }
 
 export function decisionsOf({ numbered }: WorkRecord): string[] {
@@ -140,7 +148,7 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
       return item.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
     }
     const prompt = promptOf(item);
-    if (prompt === undefined || !before) return [];
+    if (prompt === undefined || prompt.startsWith('!') || !before) return [];
     const wasRefused = isStep(before) ? before.refused : before.kind === 'answer' && before.plan?.isApproved === false;
     if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
     const asked = before.kind === 'question' ? before.questions.map(({ text }) => text) : closingQuestions(before);

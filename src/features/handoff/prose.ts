@@ -23,7 +23,8 @@ export function isPastedOutput(text: string): boolean {
     .split('\n')
     .filter((line) => line.trim());
   const isSpoken = (line = '') => /^[A-Za-z][a-z',]* [a-z',]+ [a-z',]+\b/.test(line) || line.trimEnd().endsWith('?');
-  const isLogged = (line: string) => /^\s*(?:[[$❯✗✖>]|at |\d|---|FAIL|ok\s|\w*(?:Error|ERROR)|\S+:\d+)/.test(line);
+  const isLogged = (line: string) =>
+    /^\s*(?:[[$❯✗✖>]|at |\d\d[:/-]|\d{4}|---|FAIL|ok\s|\w*(?:Error|ERROR)|\S+:\d+)/.test(line);
   return (
     lines.length >= 4 &&
     !isSpoken(lines[0]) &&

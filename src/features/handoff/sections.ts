@@ -20,7 +20,7 @@ import { CONSTRAINT } from './prose.ts';
 import { block, code, listOf, quote } from './quotes.ts';
 import type { Sources } from './sources.ts';
 import { beforeHandingOver, type WorkRecord } from './work-record.ts';
-import { checkoutOf, checksOf, environmentOf, gotchasOf } from './work.ts';
+import { checkoutOf, checksOf, commandOf, environmentOf, gotchasOf } from './work.ts';
 
 const VERBS = { write: 'Changed', delete: 'Deleted', move: 'Moved' };
 
@@ -59,7 +59,6 @@ export function sectionsOf(sources: Sources): Section[] {
     .sort(([a], [b]) => a - b)
     .map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
   const { inForce, awaited } = plansOf(record);
-  const account = accountOf(record);
   const todos = [
     ...todoLine(record, true),
     ...(isTodoListCurrent(record)
@@ -73,9 +72,8 @@ export function sectionsOf(sources: Sources): Section[] {
       title: 'State',
       added: additions.summary ? added('Summary', additions.summary) : carried('An earlier summary', previous?.summary),
       lead: stateOf(record, isOwn),
-      items: [...account.items, ...notes],
-      firm: /^Note/,
-      passages: account.passages,
+      items: notes,
+      passages: accountOf(record),
     },
     { title: 'Checks', items: checksOf(done) },
     { title: 'Decisions', items: decisionsOf(record) },
@@ -118,20 +116,19 @@ function goalOf(record: WorkRecord, previous: Sources['previous']): Section {
 function filesSection({ additions, done: { files, steps }, skills, cwd }: Sources): Section {
   const name = (path: string) => code(shortPath(path, cwd), 200);
   const absence = (path: string) => (statOf(cwd) && !statOf(path) ? ' (not on disk now)' : '');
+  const lastWriters = new Map(
+    steps.flatMap(({ step }) =>
+      filesOf(step).flatMap(({ path, action }) => (action === 'write' ? [[path, step] as const] : [])),
+    ),
+  );
   const changes = files.map(({ action, path, movedTo, turns, isNew, subagent, ...counts }) => {
     const remark = movedTo ? ` to ${name(movedTo)}` : action === 'write' ? absence(path) : '';
-    const size =
-      counts.isUnbroken === false && counts.added !== undefined
-        ? `${countsText(counts)} over its edits`
-        : countsText(counts);
-    return [
-      `${isNew ? 'Created' : VERBS[action]} ${name(path)}${remark}`,
-      size,
-      `last in turn ${turns.at(-1)}`,
-      subagent && 'by a subagent',
-    ]
-      .filter(Boolean)
-      .join(', ');
+    const size = counts.added === undefined ? '' : `${countsText(counts)} in recorded edits`;
+    // A command may as well have put the file back as it was.
+    const byCommand = counts.hasLaterChange && action === 'write' && lastWriters.get(path)?.command;
+    const when = `last in turn ${turns.at(-1)}${byCommand ? `, by ${commandOf(byCommand)}` : ''}`;
+    const verb = isNew ? 'Created' : byCommand ? 'Wrote' : VERBS[action];
+    return [`${verb} ${name(path)}${remark}`, size, when, subagent && 'by a subagent'].filter(Boolean).join(', ');
   });
   const changed = new Set(files.map(({ path }) => path));
   const reads = steps

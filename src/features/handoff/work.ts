@@ -13,7 +13,7 @@ import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
 import type { WorkRecord } from './work-record.ts';
 
-const LAST_COMMANDS = 5;
+const LAST_COMMANDS = 4;
 const LAST_CHECKS = 6;
 const OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
 
@@ -56,7 +56,7 @@ export function checksOf({ steps, runs, files, cwd }: Done): string[] {
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
       changed.length > 0 ? ` Edited after it: ${listOf(changed, 4)}.` : '',
-      mended ? ` The run in ${mended.ref} passed later.` : '',
+      mended ? ` Another run, ${mended.ref}, passed later.` : '',
     ].join('');
   });
 }
@@ -100,16 +100,18 @@ export function checkoutOf(
   const later = changedFilesOf(steps.slice((last?.at ?? -1) + 1)).filter(({ path }) =>
     files.some((file) => file.path === path),
   );
+  const recorded = branch && `The client recorded the branch ${code(branch)}, which the session may have left.`;
+  const place = last?.branch ? `Its last commit was on the branch ${code(last.branch)}.` : recorded;
   const names = listOf(
     later.map(({ path }) => shortPath(path, cwd)),
     8,
   );
   const since =
     later.length > 0
-      ? `Changed after its last git commit, in turn ${last?.turn}: ${names}.`
+      ? `Written to after its last git commit, in turn ${last?.turn}: ${names}.`
       : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
   return [
-    ...(branch ? [`The transcript last names the branch ${code(branch)}. The repository could not be read.`] : []),
+    ...(place ? [`${place} The repository could not be read.`] : []),
     ...(last ? [since] : files.length > 0 ? ['The agent is not seen to have committed. The user may have.'] : []),
   ];
 }
@@ -147,6 +149,6 @@ export function environmentOf(record: WorkRecord, { git }: Done, repository: Rep
   ];
 }
 
-function commandOf(command = ''): string {
+export function commandOf(command = ''): string {
   return code(commandInLine(brief(command, 1000)), 150);
 }

@@ -318,7 +318,7 @@ test('a chain keeps its first goal, and stays readable after its transcripts are
   assert.match(
     section(two, 'Goal'),
     new RegExp(
-      `^- It carried on from the handoff ${one}, whose goal was "Move the shop to cents"\n- Turn 2: "Now refunds"$`,
+      `^- It carried on from the handoff ${one}, whose goal was "Move the shop to cents"\n[^]*- Turn 2, the latest request:\n {2}> Now refunds$`,
     ),
   );
   assert.equal(section(two, 'Next actions'), undefined);

@@ -11,6 +11,7 @@ export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
   hasWorked: boolean | undefined;
   /** What follows git's verb. */
   args: string[];
+  branch?: string;
   hash?: string;
   subject?: string;
   url?: string;
@@ -43,7 +44,7 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
           hasWorked: gitLines.some((line) => PUSH_LINE.test(line)) || (isTurnedDown(/push|rejected/) ? false : byExit),
         };
       if (verb !== 'commit') return [];
-      const [, , hash, subject = messageIn(args)] = commits.shift() ?? [];
+      const [, branch, hash, subject = messageIn(args)] = commits.shift() ?? [];
       return {
         ...base,
         kind: 'commit',
