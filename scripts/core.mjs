@@ -8456,7 +8456,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("d96c878f54de" + purpose + stringify(value));
+    return quickHash("3d27122e2fb2" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -12596,6 +12596,7 @@ ${output3.slice(-END_CHARS)}` : output3;
     const result = (verdict, summary) => ({
       verdict,
       summary,
+      failedKind: verdict === "failed" && runs.length > 1 ? TOOLS.find((tool2) => tool2.failed && linePattern([tool2.failed], "m").test(summary ?? ""))?.kind : void 0,
       parts: runs.map(({ kind = "tests", command: { words }, folder, isTask }) => ({ kind, words, folder, isTask }))
     });
     const [first, second] = runs;
@@ -13634,7 +13635,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function isPastedOutput(text) {
     const lines = text.slice(0, 2e4).split("\n").filter((line) => line.trim());
     const isSpoken = (line = "") => /^[A-Za-z][a-z',]* [a-z',]+ [a-z',]+\b/.test(line) || line.trimEnd().endsWith("?");
-    const isLogged = (line) => /^\s*(?:[[$\u276f\u2717\u2716>]|at |\d|---|FAIL|ok\s|\w*(?:Error|ERROR)|\S+:\d+)/.test(line);
+    const isLogged = (line) => /^\s*(?:[[$\u276f\u2717\u2716>]|at |\d\d[:/-]|\d{4}|---|FAIL|ok\s|\w*(?:Error|ERROR)|\S+:\d+)/.test(line);
     return lines.length >= 4 && !isSpoken(lines[0]) && !isSpoken(lines.at(-1)) && lines.filter(isLogged).length > lines.length / 3;
   }
   function itemsNamedBy(answer, reply) {
@@ -13671,11 +13672,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       if (isReply(item)) reply = item.text;
       const text = requestOf(item);
       if (text === void 0 || isOnlyAboutHandoff(text) || turn === turns3.length) return [];
-      const limit = count++ === 0 ? 1500 : 500;
+      const limit = count++ === 0 ? 1500 : 900;
       const plan = planInPrompt(text);
       if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split("\n")[0] ?? "")}`;
       const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(text, 160)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
+      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
     });
   }
   function liveRequestOf({ numbered: numbered2, turns: turns3 }) {
@@ -13716,8 +13717,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lastReplies = turns3.map((turn) => turn.findLast(isReply));
     const last = lastReplies.at(-1);
     const isFinal = last === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
+    const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
+    const numbers = ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g) || [];
     const closings = lastReplies.slice(0, -2).flatMap(
-      (reply, at) => reply && !reply.isPlan && at + 1 >= (summaryTurn ?? 0) ? { intro: `Turn ${at + 1} closed with`, text: reply.text, index: reply.index, weight: 1 } : []
+      (reply, at) => reply && !reply.isPlan ? {
+        intro: `Turn ${at + 1} closed with`,
+        text: reply.text,
+        index: reply.index,
+        weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2
+      } : []
     );
     return [
       ...summary ? [
@@ -13725,7 +13733,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
           text: summary.text,
           index: summary.index,
-          weight: 4,
+          weight: 3,
           isSummary: true
         }
       ] : [],
@@ -13755,7 +13763,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         return item.refused ? `Turn ${turn}: ${what} was refused or stopped.` : [];
       }
       const prompt = promptOf(item);
-      if (prompt === void 0 || !before) return [];
+      if (prompt === void 0 || prompt.startsWith("!") || !before) return [];
       const wasRefused = isStep(before) ? before.refused : before.kind === "answer" && before.plan?.isApproved === false;
       if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
       const asked = before.kind === "question" ? before.questions.map(({ text }) => text) : closingQuestions(before);
@@ -13907,8 +13915,14 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function standingChecks(runs) {
     const later = /* @__PURE__ */ new Map();
-    const standing = runs.toReversed().filter(({ check: { parts, verdict } }) => {
-      const stands = parts.some(
+    let haveTestsPassed = false;
+    const standing = runs.toReversed().filter(({ check: { parts, verdict, failedKind } }) => {
+      const failing = parts.filter(({ kind }) => kind === failedKind);
+      const open = (failing.length > 0 ? failing : parts).filter(
+        ({ kind }) => !(kind === "build" && verdict !== "passed" && haveTestsPassed)
+      );
+      haveTestsPassed ||= verdict === "passed" && parts.some((part) => part.kind === "tests" && !isNarrow(part));
+      const stands = open.some(
         (part) => !later.has(keyOf(part)) && ![...later.values()].some((other) => covers2(other, part))
       );
       for (const part of verdict === "empty" ? [] : parts) later.set(keyOf(part), part);
@@ -13949,6 +13963,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
     if (wide.kind !== narrow.kind && wide.kind !== "all" || outer.filters.length > 0) return false;
     if (folderOf2(wide) !== "" && folderOf2(wide) !== folderOf2(narrow)) return false;
+    if (wide.isTask && outer.paths.length === 0 && wide.words.some((word) => /(?:^|[:_-])(?:ci|all)$/.test(word)))
+      return true;
     const isSameProgram = wide.words[0] === narrow.words[0] && !wide.isTask;
     if (outer.paths.length === 0)
       return wide.isTask ? !narrow.isTask || isNarrow(narrow) : isSameProgram && (isNarrow(narrow) || folderOf2(wide) === folderOf2(narrow)) && essentialWords(narrow).filter(isOption).every((option) => inner.filters.includes(option) || wide.words.includes(option) || option === "-race");
@@ -13997,11 +14013,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
             hasWorked: gitLines.some((line) => PUSH_LINE.test(line)) || (isTurnedDown(/push|rejected/) ? false : byExit)
           };
         if (verb !== "commit") return [];
-        const [, , hash, subject = messageIn(args)] = commits.shift() ?? [];
+        const [, branch, hash, subject = messageIn(args)] = commits.shift() ?? [];
         return {
           ...base,
           kind: "commit",
           hasWorked: hash ? true : isTurnedDown(/to commit/) ? false : byExit,
+          branch,
           hash,
           subject
         };
@@ -14584,7 +14601,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         `Turn ${turn} (${ref}), ${endingOf6(runOf(run6))}: ${commandOf3(step.command)}`,
         check2.summary && check2.verdict !== "passed" ? `, saying ${quote(check2.summary, 160)}.` : ".",
         changed.length > 0 ? ` Edited after it: ${listOf(changed, 4)}.` : "",
-        mended ? ` The run in ${mended.ref} passed later.` : ""
+        mended ? ` Another run, ${mended.ref}, passed later.` : ""
       ].join("");
     });
   }
@@ -14608,21 +14625,23 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function checkoutOf({ steps, git, files, cwd }, repository, branch) {
     if (repository) {
       const { commit, uncommitted, tracking } = repository;
-      const place = `${repository.branch ? `Branch ${code(repository.branch)}` : "A detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : ", with no commit yet"}`;
+      const place2 = `${repository.branch ? `Branch ${code(repository.branch)}` : "A detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : ", with no commit yet"}`;
       const changes2 = uncommitted.length > 0 ? `Uncommitted: ${listOf(uncommitted, 8)}.` : "Nothing is uncommitted.";
-      return [`${place}${tracking ? `, ${brief(tracking)}` : ""}. ${changes2}`];
+      return [`${place2}${tracking ? `, ${brief(tracking)}` : ""}. ${changes2}`];
     }
     const last = git.findLast(({ kind, hasWorked }) => kind === "commit" && hasWorked !== false);
     const later = changedFilesOf(steps.slice((last?.at ?? -1) + 1)).filter(
       ({ path }) => files.some((file) => file.path === path)
     );
+    const recorded = branch && `The client recorded the branch ${code(branch)}, which the session may have left.`;
+    const place = last?.branch ? `Its last commit was on the branch ${code(last.branch)}.` : recorded;
     const names2 = listOf(
       later.map(({ path }) => shortPath(path, cwd)),
       8
     );
-    const since = later.length > 0 ? `Changed after its last git commit, in turn ${last?.turn}: ${names2}.` : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
+    const since = later.length > 0 ? `Written to after its last git commit, in turn ${last?.turn}: ${names2}.` : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
     return [
-      ...branch ? [`The transcript last names the branch ${code(branch)}. The repository could not be read.`] : [],
+      ...place ? [`${place} The repository could not be read.`] : [],
       ...last ? [since] : files.length > 0 ? ["The agent is not seen to have committed. The user may have."] : []
     ];
   }
@@ -14669,7 +14688,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_turns_text();
       init_work();
       init_quotes();
-      LAST_COMMANDS = 5;
+      LAST_COMMANDS = 4;
       LAST_CHECKS = 6;
       OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
       LOOKUP = /^(?:grep|rg|test|which|diff|command -v) [^;&|]*$/;
@@ -14732,15 +14751,18 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function filesSection({ additions, done: { files, steps }, skills, cwd }) {
     const name = (path) => code(shortPath(path, cwd), 200);
     const absence = (path) => statOf(cwd) && !statOf(path) ? " (not on disk now)" : "";
+    const lastWriters = new Map(
+      steps.flatMap(
+        ({ step }) => filesOf(step).flatMap(({ path, action }) => action === "write" ? [[path, step]] : [])
+      )
+    );
     const changes2 = files.map(({ action, path, movedTo, turns: turns3, isNew, subagent, ...counts }) => {
       const remark = movedTo ? ` to ${name(movedTo)}` : action === "write" ? absence(path) : "";
-      const size = counts.isUnbroken === false && counts.added !== void 0 ? `${countsText(counts)} over its edits` : countsText(counts);
-      return [
-        `${isNew ? "Created" : VERBS[action]} ${name(path)}${remark}`,
-        size,
-        `last in turn ${turns3.at(-1)}`,
-        subagent && "by a subagent"
-      ].filter(Boolean).join(", ");
+      const size = counts.added === void 0 ? "" : `${countsText(counts)} in recorded edits`;
+      const byCommand = counts.hasLaterChange && action === "write" && lastWriters.get(path)?.command;
+      const when = `last in turn ${turns3.at(-1)}${byCommand ? `, by ${commandOf3(byCommand)}` : ""}`;
+      const verb = isNew ? "Created" : byCommand ? "Wrote" : VERBS[action];
+      return [`${verb} ${name(path)}${remark}`, size, when, subagent && "by a subagent"].filter(Boolean).join(", ");
     });
     const changed = new Set(files.map(({ path }) => path));
     const reads = steps.flatMap(({ step }) => filesOf(step)).flatMap(

@@ -93,18 +93,16 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
   const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
   // The turn before the last is given with the latest request.
-  const closings = lastReplies
-    .slice(0, -2)
-    .flatMap((reply, at) =>
-      reply && !reply.isPlan
-        ? {
-            intro: `Turn ${at + 1} closed with`,
-            text: reply.text,
-            index: reply.index,
-            weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2,
-          }
-        : [],
-    );
+  const closings = lastReplies.slice(0, -2).flatMap((reply, at) =>
+    reply && !reply.isPlan
+      ? {
+          intro: `Turn ${at + 1} closed with`,
+          text: reply.text,
+          index: reply.index,
+          weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2,
+        }
+      : [],
+  );
   return [
     ...(summary
       ? [

@@ -137,3 +137,14 @@ test('output and verdict follow a command in the background, and one that was po
   assert.deepEqual([background.verdict, background.output.endsWith(RED)], ['failed', true]);
   assert.deepEqual([polled.verdict, polled.output], ['failed', `start\n${RED}`]);
 });
+
+test('a failure is mended by a later run of the part that failed, or by a task that runs all', () => {
+  const peer = run(started(), 'go vet ./... && go test ./... | tail', '--- FAIL: TestA (0.00s)');
+  run(peer, 'make test-integration', 'make: *** [test-integration] Error 1', 2);
+  run(peer, 'go build ./...', 'a.go:1:1: undefined: b', 1);
+  run(peer, 'make test-ci', 'ok  \tshop\t1s');
+  assert.deepEqual(
+    auditOf(peer).checks.map(({ ref }) => ref),
+    ['1.4'],
+  );
+});

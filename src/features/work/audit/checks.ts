@@ -33,8 +33,15 @@ export function checkRunsOf(steps: NumberedStep[]): CheckRun[] {
 /** In order. A line of several checks stays while any of them has no later run. */
 export function standingChecks(runs: CheckRun[]): CheckRun[] {
   const later = new Map<string, Part>();
-  const standing = runs.toReversed().filter(({ check: { parts, verdict } }) => {
-    const stands = parts.some(
+  let haveTestsPassed = false;
+  const standing = runs.toReversed().filter(({ check: { parts, verdict, failedKind } }) => {
+    const failing = parts.filter(({ kind }) => kind === failedKind);
+    // Code whose tests pass has been built.
+    const open = (failing.length > 0 ? failing : parts).filter(
+      ({ kind }) => !(kind === 'build' && verdict !== 'passed' && haveTestsPassed),
+    );
+    haveTestsPassed ||= verdict === 'passed' && parts.some((part) => part.kind === 'tests' && !isNarrow(part));
+    const stands = open.some(
       (part) => !later.has(keyOf(part)) && ![...later.values()].some((other) => covers(other, part)),
     );
     // A run in which no test ran replaces no other.
@@ -86,6 +93,8 @@ function covers(wide: Part, narrow: Part): boolean {
   const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
   if ((wide.kind !== narrow.kind && wide.kind !== 'all') || outer.filters.length > 0) return false;
   if (folderOf(wide) !== '' && folderOf(wide) !== folderOf(narrow)) return false;
+  if (wide.isTask && outer.paths.length === 0 && wide.words.some((word) => /(?:^|[:_-])(?:ci|all)$/.test(word)))
+    return true;
   const isSameProgram = wide.words[0] === narrow.words[0] && !wide.isTask;
   // A task that names no files is taken to run whatever was tried by hand before it.
   if (outer.paths.length === 0)

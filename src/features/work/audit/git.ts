@@ -49,6 +49,7 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
         ...base,
         kind: 'commit',
         hasWorked: hash ? true : isTurnedDown(/to commit/) ? false : byExit,
+        branch,
         hash,
         subject,
       };

@@ -10,6 +10,8 @@ export interface Judgement {
   verdict: Verdict;
   /** The line of output that decides it. Not masked. */
   summary: string | undefined;
+  /** The kind of tool whose words `summary` is, if it tells of a failure. */
+  failedKind?: CheckKind;
   /** The line's checks, one by one. */
   parts: { kind: CheckKind; words: string[]; folder: string; isTask: boolean }[];
 }
@@ -46,6 +48,10 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
   const result = (verdict: Verdict, summary?: string): Judgement => ({
     verdict,
     summary,
+    failedKind:
+      verdict === 'failed' && runs.length > 1
+        ? TOOLS.find((tool) => tool.failed && linePattern([tool.failed], 'm').test(summary ?? ''))?.kind
+        : undefined,
     parts: runs.map(({ kind = 'tests', command: { words }, folder, isTask }) => ({ kind, words, folder, isTask })),
   });
 
