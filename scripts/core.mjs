@@ -8456,7 +8456,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("3d27122e2fb2" + purpose + stringify(value));
+    return quickHash("d391bc85ecc2" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -12972,13 +12972,20 @@ ${part(size - END_BYTES, size)}`;
         constructor(history, session, keeps = () => false) {
           super(history, session, { tools: true, nestedCalls: true, turnTimes: true, changes: true });
           this.open = new RecentMap(OPEN_CALLS);
+          /** A client can write a result just ahead of its call. */
+          this.early = new RecentMap(10);
           this.session = session;
           this.stepEdits = new StepEdits(keeps);
         }
         add(event) {
           const isRepeated = event.kind === "tool-call" && event.subagent !== void 0 && this.stepOf(event.callId);
           super.add(event);
-          if (event.kind === "tool-call" && !isRepeated) this.begin(event);
+          if (event.kind === "tool-result" && !this.stepOf(event.callId)) this.early.set(event.callId, event);
+          if (event.kind === "tool-call" && !isRepeated) {
+            this.begin(event);
+            const result = this.early.get(event.callId);
+            if (result) this.add(result);
+          }
           const call2 = (event.kind === "tool-result" || event.kind === "background-end") && this.open.get(event.callId);
           if (!call2) return;
           if (event.kind === "tool-result") this.takeResult(call2, event);
@@ -13372,7 +13379,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       DEFAULT_TOKENS = 4e3;
       CHARS_OF_A_TOKEN = 4;
       FRAME_CHARS = 1500;
-      WEIGHT_OF_LISTS = 10;
+      WEIGHT_OF_LISTS = 18;
       REST_CHARS = 90;
     }
   });
@@ -13676,7 +13683,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const plan = planInPrompt(text);
       if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split("\n")[0] ?? "")}`;
       const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
+      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(shortened(brief(text, Infinity), limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
     });
   }
   function liveRequestOf({ numbered: numbered2, turns: turns3 }) {
@@ -13717,14 +13724,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lastReplies = turns3.map((turn) => turn.findLast(isReply));
     const last = lastReplies.at(-1);
     const isFinal = last === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
+    const hasEdits = (at) => turns3[at]?.some((item) => isStep(item) && item.edits);
     const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
     const numbers = ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g) || [];
     const closings = lastReplies.slice(0, -2).flatMap(
       (reply, at) => reply && !reply.isPlan ? {
-        intro: `Turn ${at + 1} closed with`,
+        intro: `The agent's last words in turn ${at + 1}`,
         text: reply.text,
         index: reply.index,
-        weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2
+        weight: numbers.some((number) => reply.text.includes(number)) ? 5 : hasEdits(at) ? 1.6 : 0.9
       } : []
     );
     return [
@@ -13733,7 +13741,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
           text: summary.text,
           index: summary.index,
-          weight: 3,
+          weight: turns3.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
           isSummary: true
         }
       ] : [],
@@ -13770,13 +13778,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       if (asked.length === 0) return [];
       const lead = isReply(before) && pointsBack(asked.join(" ")) ? before.text.slice(0, Math.max(0, before.text.lastIndexOf(asked[0]?.slice(0, 30) ?? ""))) : "";
       const context = lead.trim() ? ` (which followed ${quote(endOf3(brief(lead, Infinity), 280), 280)})` : "";
-      return `Turn ${turn}: after the question ${quote(asked.join(" "))}${context} the user said ${quote(prompt, 300)}`;
+      return `Turn ${turn}: after the question ${quote(asked.join(" "))}${context} the user said ${quote(prompt, 120)}`;
     });
   }
   function openQuestionsOf({ items, numbered: numbered2 }) {
     const turnOf = (item) => numbered2.find(([each2]) => each2 === item)?.[1];
-    const since = items.slice(items.findLastIndex((item) => item.kind === "answer" || promptOf(item) !== void 0) + 1);
-    const last = since.findLast((item) => !isTurnMark(item));
+    const since = items.slice(
+      items.findLastIndex((item) => item.kind === "answer" || promptOf(item)?.startsWith("!") === false) + 1
+    );
+    const last = since.findLast((item) => !isTurnMark(item) && promptOf(item) === void 0);
     const { question = last?.kind === "question" ? last : void 0 } = turnStateOf(items);
     const plan = question?.plan;
     return [
@@ -13794,7 +13804,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const askedAt = last.findLastIndex((item) => promptOf(item) !== void 0);
     const ask = promptOf(last[askedAt] ?? { kind: "" });
     const wasAnswered = last.slice(askedAt).some((item) => item.kind === "turn-end" && item.outcome === "completed");
-    const isUnfinished = !wasAnswered && !question && (turn === "open" ? !isOwn && !mayHaveEnded : isUnanswered || end?.outcome === "failed");
+    const isUnfinished = (isUnanswered || !wasAnswered) && !question && (turn === "open" ? !isOwn && !mayHaveEnded : isUnanswered || end?.outcome === "failed");
     const what = ask && (isPastedOutput(ask) ? "It is about the output that the user pasted." : `What was typed in turn ${turns3.length}: ${quote(ask)}`);
     return [
       ...isUnfinished && what ? [`Turn ${turns3.length} is not recorded as finished. ${what}`] : [],
@@ -13804,7 +13814,14 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function isTodoListCurrent({ todos, turns: turns3 }) {
     return todos !== void 0 && turns3.at(-1)?.includes(todos.step) === true;
   }
-  function howTurnStands({ turn, end, pendingSteps, question, mayHaveEnded }) {
+  function howTurnStands({
+    turn,
+    end,
+    pendingSteps,
+    question,
+    mayHaveEnded,
+    isUnanswered
+  }) {
     if (turn === "open") {
       if (question) return "has not ended: it waits for an answer.";
       if (mayHaveEnded) return "ends in a reply.";
@@ -13813,6 +13830,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
     if (end?.outcome === "failed") return `was stopped by an error${end.error ? `: ${quote(end.error)}` : "."}`;
     if (end?.outcome === "interrupted") return "was interrupted.";
+    if (isUnanswered) return "has no reply and no tool call.";
     return end?.outcome === "completed" ? "ended normally." : void 0;
   }
   function answersOf2({ answers, byHuman }, question) {
@@ -13840,7 +13858,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_quotes();
       init_shortening();
       SHORT_PROMPT_CHARS = 400;
-      EARLIER_REPLIES = 7;
+      EARLIER_REPLIES = 10;
     }
   });
 
@@ -13961,7 +13979,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function covers2(wide, narrow) {
     const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
-    if (wide.kind !== narrow.kind && wide.kind !== "all" || outer.filters.length > 0) return false;
+    const unfiltered = (part) => essentialWords(part).filter((word) => !scopeOf(part).filters.includes(word)).join(" ");
+    if (outer.filters.length > 0)
+      return unfiltered(wide) === unfiltered(narrow) && (inner.filters[1] ?? "").includes(outer.filters[1] || "\0");
+    const buildsToo = narrow.kind === "build" && !wide.isTask && wide.words[0] === narrow.words[0];
+    if (wide.kind !== narrow.kind && wide.kind !== "all" && !buildsToo) return false;
     if (folderOf2(wide) !== "" && folderOf2(wide) !== folderOf2(narrow)) return false;
     if (wide.isTask && outer.paths.length === 0 && wide.words.some((word) => /(?:^|[:_-])(?:ci|all)$/.test(word)))
       return true;
@@ -14600,7 +14622,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return [
         `Turn ${turn} (${ref}), ${endingOf6(runOf(run6))}: ${commandOf3(step.command)}`,
         check2.summary && check2.verdict !== "passed" ? `, saying ${quote(check2.summary, 160)}.` : ".",
-        changed.length > 0 ? ` Edited after it: ${listOf(changed, 4)}.` : "",
+        changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : "",
         mended ? ` Another run, ${mended.ref}, passed later.` : ""
       ].join("");
     });
@@ -14645,7 +14667,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...last ? [since] : files.length > 0 ? ["The agent is not seen to have committed. The user may have."] : []
     ];
   }
-  function environmentOf(record, { git }, repository) {
+  function environmentOf(record, { git, steps }, repository) {
     const made = commitsAmong(git);
     const isSame = ({ hash = "-" }, other) => hash.startsWith(other.hash) || other.hash.startsWith(hash);
     const commits = [
@@ -14658,6 +14680,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       })
     ];
     const push = git.findLast(({ kind, hasWorked }) => kind === "push" && hasWorked);
+    const errorOf2 = (ref) => {
+      const failed = steps.findLast((each2) => each2.ref === ref)?.step;
+      const error = failed && record.details.get(failed)?.error;
+      return error ? `, saying ${quote(error, 160)}` : "";
+    };
     const { length } = record.turns;
     const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(({ command: command2 }) => !OUR_OWN.test(command2)).slice(-LAST_COMMANDS);
     return [
@@ -14666,7 +14693,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : [],
       ...runs.length > 0 ? [
         `The last commands:${runs.map((run6) => `
-  - ${run6.ref}, ${endingOf6(run6)}: ${commandOf3(run6.command)}`).join("")}`
+  - ${run6.ref}, ${endingOf6(run6)}: ${commandOf3(run6.command)}${errorOf2(run6.ref)}`).join("")}`
       ] : []
     ];
   }

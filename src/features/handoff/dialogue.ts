@@ -15,7 +15,7 @@ import type { WorkRecord } from './work-record.ts';
 
 /** A longer prompt can be understood alone. */
 const SHORT_PROMPT_CHARS = 400;
-const EARLIER_REPLIES = 7;
+const EARLIER_REPLIES = 10;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -35,7 +35,7 @@ export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
     const plan = planInPrompt(text);
     if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
     const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(text, limit)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
+    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(shortened(brief(text, Infinity), limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
   });
 }
 
@@ -89,6 +89,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const lastReplies = turns.map((turn) => turn.findLast(isReply));
   const last = lastReplies.at(-1);
   const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
+  const hasEdits = (at: number) => turns[at]?.some((item) => isStep(item) && item.edits);
   // A short request such as "now 37" needs the reply that tells of 37.
   const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
   const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
@@ -96,10 +97,10 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const closings = lastReplies.slice(0, -2).flatMap((reply, at) =>
     reply && !reply.isPlan
       ? {
-          intro: `Turn ${at + 1} closed with`,
+          intro: `The agent's last words in turn ${at + 1}`,
           text: reply.text,
           index: reply.index,
-          weight: numbers.some((number) => reply.text.includes(number)) ? 5 : 1.2,
+          weight: numbers.some((number) => reply.text.includes(number)) ? 5 : hasEdits(at) ? 1.6 : 0.9,
         }
       : [],
   );
@@ -110,7 +111,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
             intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
             text: summary.text,
             index: summary.index,
-            weight: 3,
+            weight: turns.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
             isSummary: true,
           },
         ]
@@ -156,15 +157,17 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
         ? before.text.slice(0, Math.max(0, before.text.lastIndexOf(asked[0]?.slice(0, 30) ?? '')))
         : '';
     const context = lead.trim() ? ` (which followed ${quote(endOf(brief(lead, Infinity), 280), 280)})` : '';
-    return `Turn ${turn}: after the question ${quote(asked.join(' '))}${context} the user said ${quote(prompt, 300)}`;
+    return `Turn ${turn}: after the question ${quote(asked.join(' '))}${context} the user said ${quote(prompt, 120)}`;
   });
 }
 
 /** A question is closed by anything that the person says after it. */
 export function openQuestionsOf({ items, numbered }: WorkRecord): string[] {
   const turnOf = (item: TimelineItem) => numbered.find(([each]) => each === item)?.[1];
-  const since = items.slice(items.findLastIndex((item) => item.kind === 'answer' || promptOf(item) !== undefined) + 1);
-  const last = since.findLast((item) => !isTurnMark(item));
+  const since = items.slice(
+    items.findLastIndex((item) => item.kind === 'answer' || promptOf(item)?.startsWith('!') === false) + 1,
+  );
+  const last = since.findLast((item) => !isTurnMark(item) && promptOf(item) === undefined);
   const { question = last?.kind === 'question' ? last : undefined } = turnStateOf(items);
   const plan = question?.plan;
   return [
@@ -185,7 +188,7 @@ export function nextActionsOf(record: WorkRecord, isOwn: boolean): string[] {
   // A notification can set a session to work again after it has answered.
   const wasAnswered = last.slice(askedAt).some((item) => item.kind === 'turn-end' && item.outcome === 'completed');
   const isUnfinished =
-    !wasAnswered &&
+    (isUnanswered || !wasAnswered) &&
     !question &&
     (turn === 'open' ? !isOwn && !mayHaveEnded : isUnanswered || end?.outcome === 'failed');
   const what =
@@ -204,7 +207,14 @@ export function isTodoListCurrent({ todos, turns }: WorkRecord): boolean {
   return todos !== undefined && turns.at(-1)?.includes(todos.step) === true;
 }
 
-function howTurnStands({ turn, end, pendingSteps, question, mayHaveEnded }: TurnState): string | undefined {
+function howTurnStands({
+  turn,
+  end,
+  pendingSteps,
+  question,
+  mayHaveEnded,
+  isUnanswered,
+}: TurnState): string | undefined {
   if (turn === 'open') {
     if (question) return 'has not ended: it waits for an answer.';
     if (mayHaveEnded) return 'ends in a reply.';
@@ -216,6 +226,7 @@ function howTurnStands({ turn, end, pendingSteps, question, mayHaveEnded }: Turn
   }
   if (end?.outcome === 'failed') return `was stopped by an error${end.error ? `: ${quote(end.error)}` : '.'}`;
   if (end?.outcome === 'interrupted') return 'was interrupted.';
+  if (isUnanswered) return 'has no reply and no tool call.';
   return end?.outcome === 'completed' ? 'ended normally.' : undefined;
 }
 

@@ -12,7 +12,7 @@ const CHARS_OF_A_TOKEN = 4;
 /** For the opening, the headings and the end. */
 const FRAME_CHARS = 1500;
 /** How the lists together weigh against a passage. */
-const WEIGHT_OF_LISTS = 10;
+const WEIGHT_OF_LISTS = 18;
 /** For the line that says how to read the rest of a passage. */
 const REST_CHARS = 90;
 

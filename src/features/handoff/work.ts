@@ -55,7 +55,7 @@ export function checksOf({ steps, runs, files, cwd }: Done): string[] {
     return [
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
-      changed.length > 0 ? ` Edited after it: ${listOf(changed, 4)}.` : '',
+      changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
       mended ? ` Another run, ${mended.ref}, passed later.` : '',
     ].join('');
   });
@@ -116,7 +116,7 @@ export function checkoutOf(
   ];
 }
 
-export function environmentOf(record: WorkRecord, { git }: Done, repository: Repository | undefined): string[] {
+export function environmentOf(record: WorkRecord, { git, steps }: Done, repository: Repository | undefined): string[] {
   const made = commitsAmong(git);
   const isSame = ({ hash = '-' }: { hash?: string }, other: { hash: string }) =>
     hash.startsWith(other.hash) || other.hash.startsWith(hash);
@@ -133,6 +133,11 @@ export function environmentOf(record: WorkRecord, { git }: Done, repository: Rep
     }),
   ];
   const push = git.findLast(({ kind, hasWorked }) => kind === 'push' && hasWorked);
+  const errorOf = (ref: string) => {
+    const failed = steps.findLast((each) => each.ref === ref)?.step;
+    const error = failed && record.details.get(failed)?.error;
+    return error ? `, saying ${quote(error, 160)}` : '';
+  };
   const { length } = record.turns;
   const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? [])
     .filter(({ command }) => !OUR_OWN.test(command))
@@ -143,7 +148,7 @@ export function environmentOf(record: WorkRecord, { git }: Done, repository: Rep
     ...(push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : []),
     ...(runs.length > 0
       ? [
-          `The last commands:${runs.map((run) => `\n  - ${run.ref}, ${endingOf(run)}: ${commandOf(run.command)}`).join('')}`,
+          `The last commands:${runs.map((run) => `\n  - ${run.ref}, ${endingOf(run)}: ${commandOf(run.command)}${errorOf(run.ref)}`).join('')}`,
         ]
       : []),
   ];

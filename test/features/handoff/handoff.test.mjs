@@ -86,7 +86,7 @@ test('narration is no decision, a question in prose closes when answered, and a 
     section(handoff, 'Decisions'),
     '- Turn 2: after the question "Should I round up?" the user said "No, down"',
   );
-  assert.equal(section(handoff, 'Checks'), '- Turn 2 (2.2), passed: `npm test`. Edited after it: `tax.js`.');
+  assert.equal(section(handoff, 'Checks'), '- Turn 2 (2.2), passed: `npm test`. Written to after it: `tax.js`.');
   assert.equal(section(handoff, 'Next actions'), `- Open on the agent's to-do list, as of turn 2: "Document it"`);
 });
 

@@ -1,4 +1,5 @@
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { applied, claudeEdit, codexChange, run } from '../../support/edits.mjs';
 import { Home } from '../../support/home.mjs';
@@ -145,3 +146,10 @@ for (const [runtime, exact] of Object.entries({
     assert.equal(edited.exact, exact);
   });
 }
+
+test('an edit counts when its result was written ahead of it', () => {
+  const peer = claudeEdit(new Claude(new Home()).user('Go.'), 'a.js', 'a\n', 'a', 'b').reply('Done.');
+  const [prompt, call, result, ...rest] = readFileSync(peer.path, 'utf8').split('\n');
+  peer.home.write(peer.path, [prompt, result, call, ...rest].join('\n'));
+  assert.deepEqual(briefly(diffOf(peer)), [['a.js', 1, 1, true]]);
+});

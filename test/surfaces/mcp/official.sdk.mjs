@@ -25,7 +25,7 @@ for (const [main, stdio, options] of [
       new StdioClientTransport({ command: 'env', args: ['-i', ...variables, process.execPath, ...home.argv('mcp')] }),
     );
     const uncalled = new Set((await client.listTools()).tools.map(({ name }) => name));
-    assert.equal(uncalled.size, 13);
+    assert.equal(uncalled.size, 17);
     const call = async (name, args = {}) => {
       const { structuredContent, content, isError } = await client.callTool({ name, arguments: args });
       assert.ok(!isError && content[0].text, content[0].text);
@@ -39,6 +39,11 @@ for (const [main, stdio, options] of [
     assert.deepEqual(texts(await call('catch_up', { session })), []);
     assert.deepEqual(await call('show_session', { session }), home.json(`show ${session}`));
     assert.deepEqual(await call('session_turns', { session, n: 2 }), home.json(`turns ${session} -n 2`));
+    assert.deepEqual(await call('audit_session', { session }), home.json(`audit ${session}`));
+    assert.deepEqual(await call('session_diff', { session, paths: ['src'] }), home.json(`diff ${session} src`));
+    assert.deepEqual(await call('call_output', { session, ref: '1.1' }), home.json(`output ${session} 1.1`));
+    const file = home.write('sum.js', 'a\n');
+    assert.deepEqual(await call('blame_file', { file }), home.json(`blame ${file}`));
     assert.deepEqual(await call('search_sessions', { text: 'cart' }), home.json('search cart'));
     assert.deepEqual(await call('check_files', { paths: ['a.js'] }), home.json('check a.js'));
     assert.deepEqual(await call('session_cost', { session }), home.json(`cost ${session}`));

@@ -91,7 +91,16 @@ function scopeOf(part: Part): { filters: string[]; paths: string[] } {
 
 function covers(wide: Part, narrow: Part): boolean {
   const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
-  if ((wide.kind !== narrow.kind && wide.kind !== 'all') || outer.filters.length > 0) return false;
+  const unfiltered = (part: Part) =>
+    essentialWords(part)
+      .filter((word) => !scopeOf(part).filters.includes(word))
+      .join(' ');
+  // A filter finds every name that holds it.
+  if (outer.filters.length > 0)
+    return unfiltered(wide) === unfiltered(narrow) && (inner.filters[1] ?? '').includes(outer.filters[1] || '\0');
+  // What a tool has linted or tested, it has built.
+  const buildsToo = narrow.kind === 'build' && !wide.isTask && wide.words[0] === narrow.words[0];
+  if (wide.kind !== narrow.kind && wide.kind !== 'all' && !buildsToo) return false;
   if (folderOf(wide) !== '' && folderOf(wide) !== folderOf(narrow)) return false;
   if (wide.isTask && outer.paths.length === 0 && wide.words.some((word) => /(?:^|[:_-])(?:ci|all)$/.test(word)))
     return true;

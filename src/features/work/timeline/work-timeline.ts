@@ -31,6 +31,8 @@ interface OpenCall {
 
 export class WorkTimeline extends Timeline {
   private readonly open = new RecentMap<string, OpenCall>(OPEN_CALLS);
+  /** A client can write a result just ahead of its call. */
+  private readonly early = new RecentMap<string, ToolResult>(10);
   private readonly stepEdits: StepEdits;
   private readonly session: Session;
 
@@ -43,7 +45,12 @@ export class WorkTimeline extends Timeline {
   override add(event: SessionEvent): void {
     const isRepeated = event.kind === 'tool-call' && event.subagent !== undefined && this.stepOf(event.callId);
     super.add(event);
-    if (event.kind === 'tool-call' && !isRepeated) this.begin(event);
+    if (event.kind === 'tool-result' && !this.stepOf(event.callId)) this.early.set(event.callId, event);
+    if (event.kind === 'tool-call' && !isRepeated) {
+      this.begin(event);
+      const result = this.early.get(event.callId);
+      if (result) this.add(result);
+    }
     const call = (event.kind === 'tool-result' || event.kind === 'background-end') && this.open.get(event.callId);
     if (!call) return;
     if (event.kind === 'tool-result') this.takeResult(call, event);
