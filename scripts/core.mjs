@@ -8456,7 +8456,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("d391bc85ecc2" + purpose + stringify(value));
+    return quickHash("a62bf02469b2" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13252,8 +13252,8 @@ ${endOf3(text, limit * 0.45 - 8)}`;
   }
   function startOf2(text, limit) {
     const part = text.slice(0, Math.max(0, limit));
-    const end = Math.max(part.lastIndexOf("\n"), part.lastIndexOf(". ") + 1);
-    return part.slice(0, end > limit / 3 ? end : Math.max(0, part.lastIndexOf(" "))).trimEnd();
+    const end = [...part.matchAll(/\n|(?<=\D[.!?]) /g)].at(-1)?.index ?? 0;
+    return part.slice(0, end > 0 ? end : Math.max(0, part.lastIndexOf(" "))).trimEnd();
   }
   function endOf3(text, limit) {
     if (text.length <= limit) return text;
@@ -14089,7 +14089,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     return [
       testRuns.length > 0 && testRuns.every(isNarrow) ? "Only some of the tests were ever run." : [],
       naming(
-        "Committed after its last push, in",
+        "Committed after its own last push, in",
         commitsAmong(git).flatMap(({ at, ref }) => lastPush && at > lastPush.at ? ref : [])
       ),
       naming("Test files deleted", tests.filter(({ action }) => action === "delete").map(nameOf2)),
@@ -14479,8 +14479,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     if (verdict === "passed") return `passed${exit}`;
     if (verdict === "empty") return `no test ran${exit}`;
     if (verdict === "failed") return `FAILED${exit}`;
-    if (failed === null) return "no result";
     if (verdict === "unknown") return `verdict unknown${exit}`;
+    if (failed === null) return "no result";
     return failed ? `FAILED${exit}` : "ok";
   }
   var init_ending = __esm({
@@ -14614,16 +14614,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function checksOf({ steps, runs, files, cwd }) {
     if (runs.length === 0) return files.length > 0 ? ["No run of tests, a linter or a build is recorded."] : [];
     const standing = standingChecks(runs).slice(-LAST_CHECKS);
-    return standing.map((run6, place) => {
+    return standing.map((run6) => {
       const { step, check: check2, turn, ref, at } = run6;
       const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
-      const isOfItsKind = (other) => other.check.parts.some(({ kind }) => kind === "all" || check2.parts.some((part) => part.kind === kind));
-      const mended = check2.verdict !== "passed" && standing.slice(place + 1).findLast((later) => later.check.verdict === "passed" && isOfItsKind(later));
       return [
         `Turn ${turn} (${ref}), ${endingOf6(runOf(run6))}: ${commandOf3(step.command)}`,
         check2.summary && check2.verdict !== "passed" ? `, saying ${quote(check2.summary, 160)}.` : ".",
-        changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : "",
-        mended ? ` Another run, ${mended.ref}, passed later.` : ""
+        changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : ""
       ].join("");
     });
   }

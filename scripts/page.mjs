@@ -1280,8 +1280,8 @@ function endingOf({
   if (verdict2 === "passed") return `passed${exit}`;
   if (verdict2 === "empty") return `no test ran${exit}`;
   if (verdict2 === "failed") return `FAILED${exit}`;
-  if (failed === null) return "no result";
   if (verdict2 === "unknown") return `verdict unknown${exit}`;
+  if (failed === null) return "no result";
   return failed ? `FAILED${exit}` : "ok";
 }
 

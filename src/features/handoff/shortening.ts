@@ -45,8 +45,9 @@ export function shortened(whole: string, limit: number): string {
 
 function startOf(text: string, limit: number): string {
   const part = text.slice(0, Math.max(0, limit));
-  const end = Math.max(part.lastIndexOf('\n'), part.lastIndexOf('. ') + 1);
-  return part.slice(0, end > limit / 3 ? end : Math.max(0, part.lastIndexOf(' '))).trimEnd();
+  // The dot of a list's number ends no sentence.
+  const end = [...part.matchAll(/\n|(?<=\D[.!?]) /g)].at(-1)?.index ?? 0;
+  return part.slice(0, end > 0 ? end : Math.max(0, part.lastIndexOf(' '))).trimEnd();
 }
 
 export function endOf(text: string, limit: number): string {

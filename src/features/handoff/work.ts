@@ -44,19 +44,13 @@ export function skillsOf({ details }: WorkRecord): string[] {
 export function checksOf({ steps, runs, files, cwd }: Done): string[] {
   if (runs.length === 0) return files.length > 0 ? ['No run of tests, a linter or a build is recorded.'] : [];
   const standing = standingChecks(runs).slice(-LAST_CHECKS);
-  return standing.map((run, place) => {
+  return standing.map((run) => {
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
-    const isOfItsKind = (other: CheckRun) =>
-      other.check.parts.some(({ kind }) => kind === 'all' || check.parts.some((part) => part.kind === kind));
-    const mended =
-      check.verdict !== 'passed' &&
-      standing.slice(place + 1).findLast((later) => later.check.verdict === 'passed' && isOfItsKind(later));
     return [
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
       changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
-      mended ? ` Another run, ${mended.ref}, passed later.` : '',
     ].join('');
   });
 }

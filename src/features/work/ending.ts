@@ -12,7 +12,7 @@ export function endingOf({
   if (verdict === 'passed') return `passed${exit}`;
   if (verdict === 'empty') return `no test ran${exit}`;
   if (verdict === 'failed') return `FAILED${exit}`;
-  if (failed === null) return 'no result';
   if (verdict === 'unknown') return `verdict unknown${exit}`;
+  if (failed === null) return 'no result';
   return failed ? `FAILED${exit}` : 'ok';
 }

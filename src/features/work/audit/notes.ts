@@ -48,7 +48,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
   return [
     testRuns.length > 0 && testRuns.every(isNarrow) ? 'Only some of the tests were ever run.' : [],
     naming(
-      'Committed after its last push, in',
+      'Committed after its own last push, in',
       commitsAmong(git).flatMap(({ at, ref }) => (lastPush && at > lastPush.at ? ref : [])),
     ),
     naming('Test files deleted', tests.filter(({ action }) => action === 'delete').map(nameOf)),
