@@ -8456,7 +8456,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("a62bf02469b2" + purpose + stringify(value));
+    return quickHash("5e953737c60e" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11561,9 +11561,9 @@ Then clear the session, and say "load the handoff".` : null
         neverFails: true,
         lineOnFailure: "session-observer: run the statusline command by hand to see its error",
         async run(options) {
-          const { statusOf: statusOf5 } = await Promise.resolve().then(() => (init_statusline(), statusline_exports));
+          const { statusOf: statusOf6 } = await Promise.resolve().then(() => (init_statusline(), statusline_exports));
           const { statusLine: statusLine2 } = await Promise.resolve().then(() => (init_statusline_text(), statusline_text_exports));
-          const status = await readJsonStdin().then((stdin) => statusOf5(stdin, options)).catch((error) => ({ waiting: [], problem: errorMessage(error) }));
+          const status = await readJsonStdin().then((stdin) => statusOf6(stdin, options)).catch((error) => ({ waiting: [], problem: errorMessage(error) }));
           writeOut(`${statusLine2(status)}
 `);
         }
@@ -13237,7 +13237,7 @@ ${part(size - END_BYTES, size)}`;
     if (text.length <= limit) return text;
     const sections2 = text.split(HEADING).map((section) => /^(.*\n?)([^]*)/.exec(section)?.slice(1) ?? []);
     const room = limit - sections2.reduce((sum2, [heading = ""]) => sum2 + heading.length + CUT_MARK2.length + 2, 0);
-    if (sections2.length < 3 || room < 0)
+    if (sections2.length < 3 || room < sections2.length * LEAST_OF_A_SECTION)
       return `${startOf2(text, limit * 0.55)}
 ${CUT_MARK2}
 ${endOf3(text, limit * 0.45 - 8)}`;
@@ -13261,11 +13261,12 @@ ${endOf3(text, limit * 0.45 - 8)}`;
     const start = part.search(/\n|(?<=\. )/);
     return part.slice(start >= 0 && start < limit * 0.6 ? start : part.indexOf(" ") + 1).trimStart();
   }
-  var CUT_MARK2, HEADING;
+  var CUT_MARK2, LEAST_OF_A_SECTION, HEADING;
   var init_shortening = __esm({
     "src/features/handoff/shortening.ts"() {
       "use strict";
       CUT_MARK2 = "[...]";
+      LEAST_OF_A_SECTION = 80;
       HEADING = /^(?=#{1,4} |\d{1,2}\. (?:\*\*)?[A-Z][^\n]{0,60}:(?:\*\*)?$)/m;
     }
   });
@@ -13325,11 +13326,23 @@ ${shortened(masked2, limit).trimEnd().toWellFormed().replace(/^/gm, "  > ").repl
 ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function fitted(sections2, tokens2, token = "TOKEN") {
-    const passages = sections2.flatMap((section) => section.passages ?? []).map((passage) => ({ passage, whole: block(passage.text) }));
-    const fixed = sizeOf([...sections2.flatMap(({ lead = [] }) => lead), ...passages.map(({ passage }) => passage.intro)]);
+    let passages = sections2.flatMap((section) => section.passages ?? []).map((passage) => ({ passage, whole: block(passage.text) }));
     const lists = { need: sizeOf(sections2.flatMap(({ items }) => items)), weight: WEIGHT_OF_LISTS };
-    const claims = passages.map(({ passage: { weight }, whole }) => ({ need: whole.length, weight }));
-    const [listRoom = 0, ...rooms] = sharesOf([lists, ...claims], tokens2 * CHARS_OF_A_TOKEN - FRAME_CHARS - fixed);
+    const share = () => {
+      const fixed = sizeOf([
+        ...sections2.flatMap(({ lead = [] }) => lead),
+        ...passages.map(({ passage }) => passage.intro)
+      ]);
+      const claims = passages.map(({ passage: { weight }, whole }) => ({ need: whole.length, weight }));
+      return sharesOf([lists, ...claims], tokens2 * CHARS_OF_A_TOKEN - FRAME_CHARS - fixed);
+    };
+    for (; ; ) {
+      const [, ...rooms2] = share();
+      const [least] = passages.filter(({ passage, whole }, at) => passage.isOptional && (rooms2[at] ?? 0) < Math.min(whole.length, USEFUL_CHARS)).sort((a, b) => a.passage.weight - b.passage.weight);
+      if (!least) break;
+      passages = passages.filter((each2) => each2 !== least);
+    }
+    const [listRoom = 0, ...rooms] = share();
     const written = new Map(
       passages.map(({ passage, whole }, at) => [passage, passageText(passage, whole, rooms[at] ?? 0, token)])
     );
@@ -13351,12 +13364,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function withListsIn(sections2, room) {
     const cuts = sections2.map((section) => {
-      const isFirm = (item) => Number(section.firm?.test(item) ?? false);
+      const isFirm = (item) => Number(section.isFirm?.(item) ?? false);
       const spare2 = section.items.slice(0, -1).sort((a, b) => isFirm(a) - isFirm(b));
       return { section, spare: spare2, dropped: 0, size: sizeOf(section.items) };
     });
     while (cuts.reduce((sum2, { size }) => sum2 + size, 0) > room) {
-      const [longest] = cuts.filter(({ spare: spare2, dropped }) => dropped < spare2.length).sort((a, b) => b.size - a.size);
+      const [longest] = cuts.filter(({ spare: spare2, dropped }) => dropped < spare2.length).sort((a, b) => b.size / (b.section.weight ?? 1) - a.size / (a.section.weight ?? 1));
       if (!longest) break;
       longest.size -= sizeOf(longest.spare.slice(longest.dropped, longest.dropped + 1));
       longest.dropped += 1;
@@ -13366,7 +13379,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return dropped === 0 ? section : { ...section, items: [`(${dropped} left out)`, ...section.items.filter((item) => !gone.has(item))] };
     });
   }
-  var DEFAULT_TOKENS, CHARS_OF_A_TOKEN, FRAME_CHARS, WEIGHT_OF_LISTS, REST_CHARS;
+  var DEFAULT_TOKENS, CHARS_OF_A_TOKEN, FRAME_CHARS, WEIGHT_OF_LISTS, REST_CHARS, USEFUL_CHARS;
   var init_document = __esm({
     "src/features/handoff/document.ts"() {
       "use strict";
@@ -13379,8 +13392,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       DEFAULT_TOKENS = 4e3;
       CHARS_OF_A_TOKEN = 4;
       FRAME_CHARS = 1500;
-      WEIGHT_OF_LISTS = 18;
+      WEIGHT_OF_LISTS = 24;
       REST_CHARS = 90;
+      USEFUL_CHARS = 1100;
     }
   });
 
@@ -13655,6 +13669,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function pointsBack(question) {
     return /\b(?:this|that|it|these|them|those|proceed|go ahead|continue|any of|which one)\b/i.test(question);
   }
+  function asksBack(prompt) {
+    const start = prompt.slice(0, 200);
+    return /\b(?:explain|clarify)\b/i.test(start) || /^(?:what|why|how|where|which|is|are|does)\b.*\?\s*$/is.test(start);
+  }
   var HANDOFF, HANDOFF_WORDS, CONSTRAINT;
   var init_prose = __esm({
     "src/features/handoff/prose.ts"() {
@@ -13719,20 +13737,32 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const how = isOwn && turnState.turn === "open" ? void 0 : howTurnStands(turnState);
     return how ? [`Turn ${turns3.length}, the last, ${how}`] : [];
   }
+  function shellLinesAfter(record, whole) {
+    const lines = whole.items.slice(record.items.length).flatMap((item) => /^!(.+)/s.exec(promptOf(item) ?? "")?.[1] ?? []);
+    return lines.length > 0 ? [`After that the user ran ${listOf(lines, 5)}.`] : [];
+  }
   function accountOf({ numbered: numbered2, turns: turns3, summary }) {
     const summaryTurn = summary && (numbered2.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
-    const lastReplies = turns3.map((turn) => turn.findLast(isReply));
-    const last = lastReplies.at(-1);
+    const lastReplies = turns3.map(mainReplyOf);
+    const last = turns3.at(-1)?.findLast(isReply);
+    const main = lastReplies.at(-1);
     const isFinal = last === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
     const hasEdits = (at) => turns3[at]?.some((item) => isStep(item) && item.edits);
     const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
     const numbers = ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g) || [];
-    const closings = lastReplies.slice(0, -2).flatMap(
-      (reply, at) => reply && !reply.isPlan ? {
-        intro: `The agent's last words in turn ${at + 1}`,
+    const answered = numbered2.findLast(([item, at]) => at < turns3.length && isReply(item))?.[0];
+    const weightOf2 = (text, at) => {
+      if (numbers.some((number) => text.includes(number))) return 5;
+      const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
+      return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns3.length - at);
+    };
+    const closings = lastReplies.slice(0, -1).flatMap(
+      (reply, at) => reply && reply !== answered && !reply.isPlan ? {
+        intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
         text: reply.text,
         index: reply.index,
-        weight: numbers.some((number) => reply.text.includes(number)) ? 5 : hasEdits(at) ? 1.6 : 0.9
+        weight: weightOf2(reply.text, at),
+        isOptional: true
       } : []
     );
     return [
@@ -13745,16 +13775,23 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           isSummary: true
         }
       ] : [],
-      ...closings.slice(-EARLIER_REPLIES),
+      ...closings.filter((_, at) => at === 0 || at >= closings.length - EARLIER_REPLIES),
+      ...main && main !== last && !main.isPlan ? [{ intro: `Earlier in turn ${turns3.length}, the agent said`, text: main.text, index: main.index, weight: 4 }] : [],
       ...last && !last.isPlan ? [
         {
           intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
           text: last.text,
           index: last.index,
-          weight: 6
+          weight: 12
         }
       ] : []
     ];
+  }
+  function mainReplyOf(turn) {
+    const replies = turn.filter(isReply);
+    const last = replies.at(-1);
+    const least = 2 * Math.max(REMARK_CHARS, last?.text.length ?? 0);
+    return replies.findLast(({ text }) => text.length >= least) ?? last;
   }
   function decisionsOf({ numbered: numbered2 }) {
     let question;
@@ -13765,6 +13802,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       if (item.kind === "question") question = item;
       if (item.kind === "answer" && item.plan)
         return item.plan.isApproved ? `Turn ${turn}: the plan ${quote((item.plan.text ?? question?.plan ?? "").trim().split("\n")[0] ?? "")} was approved.` : `Turn ${turn}: a plan was refused or stopped.`;
+      if (item.kind === "answer" && item.answers.length === 0)
+        return (question?.questions ?? []).map((asked2) => `Turn ${turn}: the user gave no answer to ${askedText(asked2)}`);
       if (item.kind === "answer") return answersOf2(item, question).map((answer) => `Turn ${turn}: ${answer}`);
       if (isStep(item)) {
         const what = code(item.command ?? item.scriptCommands?.[0] ?? stepText(item));
@@ -13775,13 +13814,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const wasRefused = isStep(before) ? before.refused : before.kind === "answer" && before.plan?.isApproved === false;
       if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
       const asked = before.kind === "question" ? before.questions.map(({ text }) => text) : closingQuestions(before);
-      if (asked.length === 0) return [];
+      if (asked.length === 0 || asksBack(prompt)) return [];
       const lead = isReply(before) && pointsBack(asked.join(" ")) ? before.text.slice(0, Math.max(0, before.text.lastIndexOf(asked[0]?.slice(0, 30) ?? ""))) : "";
       const context = lead.trim() ? ` (which followed ${quote(endOf3(brief(lead, Infinity), 280), 280)})` : "";
       return `Turn ${turn}: after the question ${quote(asked.join(" "))}${context} the user said ${quote(prompt, 120)}`;
     });
   }
-  function openQuestionsOf({ items, numbered: numbered2 }) {
+  function openQuestionsOf({ items, numbered: numbered2, turns: turns3 }) {
     const turnOf = (item) => numbered2.find(([each2]) => each2 === item)?.[1];
     const since = items.slice(
       items.findLastIndex((item) => item.kind === "answer" || promptOf(item)?.startsWith("!") === false) + 1
@@ -13789,13 +13828,21 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const last = since.findLast((item) => !isTurnMark(item) && promptOf(item) === void 0);
     const { question = last?.kind === "question" ? last : void 0 } = turnStateOf(items);
     const plan = question?.plan;
+    const [before, lastTurn = []] = [turns3.at(-2)?.findLast((item) => !isTurnMark(item)), turns3.at(-1)];
+    const isSetAside = asksBack(lastTurn.map(promptOf).find(Boolean) ?? "") && !lastTurn.some((item) => isStep(item) && item.edits);
     return [
-      ...(plan ? [] : question?.questions ?? []).map(({ text, options }) => {
-        const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(", ")}` : "";
-        return `Turn ${question && turnOf(question)}, to the user: ${quote(text, 300)}${offered}`;
-      }),
+      ...(before && isSetAside ? closingQuestions(before) : []).map(
+        (text) => `Turn ${turns3.length - 1}, to the user, who then asked a question in return: ${quote(text, 300)}`
+      ),
+      ...(plan ? [] : question?.questions ?? []).map(
+        (asked) => `Turn ${question && turnOf(question)}, to the user: ${askedText(asked)}`
+      ),
       ...last ? closingQuestions(last).map((text) => `Turn ${turnOf(last)}, to the user: ${quote(text, 300)}`) : []
     ];
+  }
+  function askedText({ text, options }) {
+    const offered = options.map(({ label }) => quote(label, 60)).join(", ");
+    return quote(text, 300) + (offered && ` Options: ${offered}`);
   }
   function nextActionsOf(record, isOwn) {
     const { items, turns: turns3 } = record;
@@ -13843,7 +13890,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return `to ${quote(fitting?.text ?? label)} ${who} answered ${quote(choices.join(", "))}${note ? `, noting ${quote(note)}` : ""}`;
     });
   }
-  var SHORT_PROMPT_CHARS, EARLIER_REPLIES;
+  var SHORT_PROMPT_CHARS, REMARK_CHARS, EARLIER_REPLIES;
   var init_dialogue = __esm({
     "src/features/handoff/dialogue.ts"() {
       "use strict";
@@ -13858,7 +13905,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_quotes();
       init_shortening();
       SHORT_PROMPT_CHARS = 400;
-      EARLIER_REPLIES = 10;
+      REMARK_CHARS = 250;
+      EARLIER_REPLIES = 15;
     }
   });
 
@@ -14019,6 +14067,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return simpleCommandsOf(command2).flatMap(({ words, isConditional }, place, all) => {
         const [verb, ...args] = words.slice(1).filter((word, index, rest) => !/^-[Cc]$/.test(word) && !/^-[Cc]$/.test(rest[index - 1] ?? ""));
         if (args.includes("--dry-run") || args.includes("--help")) return [];
+        const movedTo = all.slice(0, place).findLast((each2) => each2.words[0] === "cd")?.words[1];
+        if (isTrialFolder(words[1] === "-C" ? words[2] : movedTo, step.folder)) return [];
         const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === "&&");
         const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : void 0;
         const isTurnedDown = (word) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));
@@ -14051,15 +14101,20 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const made = actions.filter(({ kind, hasWorked }) => kind === "commit" && hasWorked);
     return made.filter((_, at) => !made[at + 1]?.args.includes("--amend"));
   }
+  function isTrialFolder(target = "", folder = "") {
+    return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(target) || TEMPORARY.test(target) && !TEMPORARY.test(folder);
+  }
   function messageIn(args) {
     const at = args.findIndex((arg) => /^-\w*m$|^--message$/.test(arg));
     return at >= 0 && args[at + 1]?.split("\n")[0] || void 0;
   }
+  var TEMPORARY;
   var init_git = __esm({
     "src/features/work/audit/git.ts"() {
       "use strict";
       init_simple_commands();
       init_git_lines();
+      TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
     }
   });
 
@@ -14305,86 +14360,25 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
-  // src/features/handoff/work-record.ts
-  function workRecordOf(context, session) {
-    let own2;
-    const work = readWork(context, session, keeping(), (history) => own2 = new DetailedTimeline(history, session));
-    const items = work.turns.flat();
-    const details5 = own2?.details ?? /* @__PURE__ */ new Map();
-    const step = items.filter(isStep).findLast((each2) => each2.status !== "error" && details5.get(each2)?.todos);
-    return {
-      ...work,
-      items,
-      numbered: work.turns.flatMap((turn, at) => turn.map((item) => [item, at + 1])),
-      details: details5,
-      todos: step && { step, list: details5.get(step)?.todos ?? [] },
-      summary: own2?.summary
-    };
+  // src/features/work/ending.ts
+  function endingOf6({
+    exitCode,
+    failed,
+    refused,
+    verdict
+  }) {
+    if (refused) return "refused or stopped";
+    const exit = exitCode ? `, exit ${exitCode}` : "";
+    if (verdict === "passed") return `passed${exit}`;
+    if (verdict === "empty") return `no test ran${exit}`;
+    if (verdict === "failed") return `FAILED${exit}`;
+    if (verdict === "unknown") return `verdict unknown${exit}`;
+    if (failed === null) return "no result";
+    return failed ? `FAILED${exit}` : "ok";
   }
-  function beforeHandingOver(record) {
-    const { items, turns: turns3, numbered: numbered2 } = record;
-    const last = turns3.at(-1) ?? [];
-    const prompts = last.flatMap((item) => promptOf(item) ?? []);
-    const hasWorked = last.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== "read"));
-    if (turns3.length < 2 || hasWorked || !prompts.every(isOnlyAboutHandoff)) return record;
-    return {
-      ...record,
-      items: items.slice(0, -last.length),
-      turns: turns3.slice(0, -1),
-      numbered: numbered2.slice(0, -last.length)
-    };
-  }
-  function mostTellingLine(output3) {
-    const lines = redact(unmaskedEnd(output3, SEARCHED_CHARS)).text.split("\n").filter((line) => line.trim() && !PASSED.test(line));
-    return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
-  }
-  var SEARCHED_CHARS, KEPT_SUMMARIES, PASSED, TELLING2, DetailedTimeline;
-  var init_work_record = __esm({
-    "src/features/handoff/work-record.ts"() {
+  var init_ending = __esm({
+    "src/features/work/ending.ts"() {
       "use strict";
-      init_strings();
-      init_plans();
-      init_requests();
-      init_redact();
-      init_unmasked();
-      init_changed_files();
-      init_timeline();
-      init_work_timeline();
-      init_work();
-      init_prose();
-      SEARCHED_CHARS = 2e4;
-      KEPT_SUMMARIES = 4;
-      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
-      TELLING2 = [
-        /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
-        /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
-      ];
-      DetailedTimeline = class extends WorkTimeline {
-        constructor(history, session) {
-          super(history, session, keeping());
-          this.details = /* @__PURE__ */ new Map();
-          this.summaries = [];
-          this.todos = new TodoList();
-          this.wants.summaries = true;
-          this.ownHistory = history;
-        }
-        get summary() {
-          return this.summaries.findLast(({ index }) => this.ownHistory.isLive(index));
-        }
-        add(event) {
-          super.add(event);
-          if (event.kind === "summary") this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
-          if (event.kind !== "tool-call" && event.kind !== "tool-result") return;
-          const step = this.stepOf(event.callId);
-          if (!step || step.subagent) return;
-          const skill = event.kind === "tool-call" && event.content?.kind === "skill" ? event.content.name : void 0;
-          const error = event.kind === "tool-result" && event.failed && !step.refused ? mostTellingLine(event.output ?? "") : void 0;
-          const found = Object.entries({ skill, error, todos: this.todos.after(event) }).filter(
-            ([, value]) => value !== void 0
-          );
-          if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
-        }
-      };
     }
   });
 
@@ -14464,28 +14458,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ];
       UNCLEAR = /\b(?:if|once|when|until|should|would|will|must|needs?|make sure|ensure|verify|confirm|check that|whether|not|except|but|besides|apart|only|before|earlier|previously|said|says|claims?|reported|according|CI|pre-?existing|unrelated|fail\w*)\b|n't\b|\?|"/i;
       MAX_SENTENCE_CHARS = 400;
-    }
-  });
-
-  // src/features/work/ending.ts
-  function endingOf6({
-    exitCode,
-    failed,
-    refused,
-    verdict
-  }) {
-    if (refused) return "refused or stopped";
-    const exit = exitCode ? `, exit ${exitCode}` : "";
-    if (verdict === "passed") return `passed${exit}`;
-    if (verdict === "empty") return `no test ran${exit}`;
-    if (verdict === "failed") return `FAILED${exit}`;
-    if (verdict === "unknown") return `verdict unknown${exit}`;
-    if (failed === null) return "no result";
-    return failed ? `FAILED${exit}` : "ok";
-  }
-  var init_ending = __esm({
-    "src/features/work/ending.ts"() {
-      "use strict";
     }
   });
 
@@ -14602,6 +14574,52 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
+  // src/features/handoff/git-state.ts
+  function gitStateIn(command2, output3) {
+    if (!/\bgit (?:status|log|checkout|switch|branch)\b/.test(command2)) return void 0;
+    const commands = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
+    if (commands.some((line) => line.startsWith("git -C"))) return void 0;
+    const text = redact(output3.slice(0, SEARCHED_CHARS)).text;
+    const isAlone = commands.filter((line) => !line.startsWith("cd ")).length === 1;
+    const has = (pattern) => commands.some((line) => pattern.test(line));
+    const named = has(/^git (?:status|checkout|switch)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : void 0;
+    const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : void 0;
+    const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
+    const isOvertaken = (at) => commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
+    const lastLog = commands.findLastIndex(
+      (line) => /^git log(?: -[-\w]+| \d+)* --oneline(?: -[-\w]+| \d+)*$/.test(line)
+    );
+    const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
+    const changes2 = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ""));
+    const isClean = /^nothing to commit, working tree clean/m.test(text) || isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim());
+    return {
+      movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
+      branch: named?.find(Boolean) ?? shown,
+      status: lastStatus >= 0 && !isOvertaken(lastStatus) ? {
+        tracking: TRACKING.exec(text)?.[0],
+        changes: isClean ? [] : isAlone && changes2.length > 0 ? changes2 : void 0
+      } : void 0,
+      head: lastLog >= 0 && isOnlyLog && !isOvertaken(lastLog) && !has(/--all|--reverse/) ? LOGGED.exec(text)?.[0] : void 0
+    };
+  }
+  function isLevel(tracking = "") {
+    return /^Your branch is up to date|^## \S+\.\.\.\S+$/.test(tracking);
+  }
+  var SEARCHED_CHARS, BRANCH, TRACKING, CHANGE, LOGGED;
+  var init_git_state = __esm({
+    "src/features/handoff/git-state.ts"() {
+      "use strict";
+      init_strings();
+      init_redact();
+      init_simple_commands();
+      SEARCHED_CHARS = 2e4;
+      BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|Switched to (?:a new )?branch '(\S+)')$/gm;
+      TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
+      CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
+      LOGGED = /^[\da-f]{7,12} \S.*/m;
+    }
+  });
+
   // src/features/handoff/work.ts
   function doneIn(record, cwd) {
     const steps = stepsOf(record).filter(({ step }) => !OUR_OWN.test(step.command ?? ""));
@@ -14632,16 +14650,47 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const error = record.details.get(step)?.error;
       return `${commandOf3(step.command)} failed the last time it ran, in turn ${turn}, with exit ${step.exitCode}${error ? `: ${quote(error, 160)}` : "."}`;
     });
+    const committedAt = git.findLast(({ kind }) => kind === "commit")?.at ?? 0;
+    const isPushed = steps.slice(committedAt).some(({ step }) => isLevel(record.details.get(step)?.git?.status?.tracking));
     const claim = claimsOf(record, { steps, runs, git, project: cwd }).at(-1);
     const isDoubted = claim && claim.status !== "backed" && claim.turn === record.turns.length;
     return [
-      ...notesOf(files, git, runs, cwd).map((note) => brief(note, 400)),
+      ...notesOf(files, isPushed ? git.filter(({ kind }) => kind !== "push") : git, runs, cwd).map(
+        (note) => brief(note, 400)
+      ),
       ...isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : [],
       ...failures,
       ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`)
     ];
   }
-  function checkoutOf({ steps, git, files, cwd }, repository, branch) {
+  function commandOf3(command2 = "") {
+    return code(commandInLine(brief(command2, 1e3)), 150);
+  }
+  var LAST_CHECKS, OUR_OWN, LOOKUP;
+  var init_work2 = __esm({
+    "src/features/handoff/work.ts"() {
+      "use strict";
+      init_layout();
+      init_checks();
+      init_claims();
+      init_git();
+      init_notes();
+      init_command_runs();
+      init_changed_files();
+      init_ending();
+      init_turns_text();
+      init_work();
+      init_git_state();
+      init_quotes();
+      LAST_CHECKS = 6;
+      OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
+      LOOKUP = /^(?:grep|rg|test|which|diff|command -v) [^;&|]*$/;
+    }
+  });
+
+  // src/features/handoff/checkout.ts
+  function checkoutOf(record, done, repository, branch) {
+    const { steps, git, files, cwd } = done;
     if (repository) {
       const { commit, uncommitted, tracking } = repository;
       const place2 = `${repository.branch ? `Branch ${code(repository.branch)}` : "A detached HEAD"}${commit ? ` at ${commit.slice(0, 7)}` : ", with no commit yet"}`;
@@ -14653,7 +14702,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ({ path }) => files.some((file) => file.path === path)
     );
     const recorded = branch && `The client recorded the branch ${code(branch)}, which the session may have left.`;
-    const place = last?.branch ? `Its last commit was on the branch ${code(last.branch)}.` : recorded;
+    const seen = lastSeen(record, done, "branch");
+    const place = seen && (!last?.branch || seen.at > last.at) ? `Git last named the branch ${code(seen.value)}, in ${seen.when}.` : last?.branch ? `Its last commit was on the branch ${code(last.branch)}.` : recorded;
+    const status = lastSeen(record, done, "status");
+    const said = status && status.at >= (last?.at ?? 0) ? statusOf3(status, done) : void 0;
+    const head = lastSeen(record, done, "head");
     const names2 = listOf(
       later.map(({ path }) => shortPath(path, cwd)),
       8
@@ -14661,8 +14714,31 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const since = later.length > 0 ? `Written to after its last git commit, in turn ${last?.turn}: ${names2}.` : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
     return [
       ...place ? [`${place} The repository could not be read.`] : [],
-      ...last ? [since] : files.length > 0 ? ["The agent is not seen to have committed. The user may have."] : []
+      ...head && head.at >= (last?.at ?? 0) ? [`The log began with ${quote(head.value, 100)} in ${head.when}.`] : [],
+      ...said ? [said] : [],
+      ...last ? status?.value.changes && said ? [] : [since] : files.length > 0 ? ["The agent is not seen to have committed. The user may have."] : []
     ];
+  }
+  function lastSeen({ details: details5 }, { steps, cwd }, key) {
+    return steps.flatMap(({ step, turn }, at) => {
+      const state = details5.get(step)?.git;
+      const value = state?.[key];
+      const folder = state?.movedTo ?? step.folder ?? cwd;
+      return value ? [{ value, when: `turn ${turn}${folder === cwd ? "" : `, in ${code(folder, 200)}`}`, at }] : [];
+    }).at(-1);
+  }
+  function statusOf3({ value, when, at }, { steps, cwd }) {
+    const { tracking, changes: changes2 } = value;
+    const parts = [
+      ...tracking ? [quote(tracking)] : [],
+      ...changes2 ? [changes2.length > 0 ? `changes to ${listOf(changes2, 8)}` : "nothing to commit"] : []
+    ];
+    const later = changedFilesOf(steps.slice(at + 1)).flatMap(
+      ({ path }) => isScratch(path, cwd) ? [] : shortPath(path, cwd)
+    );
+    const since = later.length > 0 ? `Written to since: ${listOf(later, 8)}.` : "No edit is recorded since.";
+    const isOvertaken = steps.slice(at + 1).some(({ step }) => MOVES_CHECKOUT.test(step.command ?? ""));
+    return parts.length > 0 && !isOvertaken ? `In ${when}, \`git status\` showed ${parts.join(", and ")}. ${since}` : void 0;
   }
   function environmentOf(record, { git, steps }, repository) {
     const made = commitsAmong(git);
@@ -14683,39 +14759,120 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return error ? `, saying ${quote(error, 160)}` : "";
     };
     const { length } = record.turns;
-    const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(({ command: command2 }) => !OUR_OWN.test(command2)).slice(-LAST_COMMANDS);
+    const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(({ command: command2, failed }) => !OUR_OWN.test(command2) && (failed || !LOOKS_ONLY.test(command2))).slice(-LAST_COMMANDS);
     return [
       ...git.flatMap(({ url, turn }) => url ? `Pull request ${url}, in turn ${turn}.` : []).slice(-5),
       ...commits.slice(-10),
       ...push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : [],
+      ...!repository && made.length > 0 && git.every(({ kind }) => kind === "commit") ? ["The agent is not seen to have pushed."] : [],
       ...runs.length > 0 ? [
         `The last commands:${runs.map((run6) => `
-  - ${run6.ref}, ${endingOf6(run6)}: ${commandOf3(run6.command)}${errorOf2(run6.ref)}`).join("")}`
+  - ${run6.ref}${run6.subagent ? " (a subagent's)" : ""}, ${endingOf6(run6)}: ${commandOf3(run6.command)}${errorOf2(run6.ref)}`).join("")}`
       ] : []
     ];
   }
-  function commandOf3(command2 = "") {
-    return code(commandInLine(brief(command2, 1e3)), 150);
-  }
-  var LAST_COMMANDS, LAST_CHECKS, OUR_OWN, LOOKUP;
-  var init_work2 = __esm({
-    "src/features/handoff/work.ts"() {
+  var LAST_COMMANDS, LOOKS_ONLY, MOVES_CHECKOUT;
+  var init_checkout = __esm({
+    "src/features/handoff/checkout.ts"() {
       "use strict";
       init_layout();
-      init_checks();
-      init_claims();
       init_git();
       init_notes();
       init_command_runs();
       init_changed_files();
       init_ending();
-      init_turns_text();
-      init_work();
       init_quotes();
+      init_work2();
       LAST_COMMANDS = 4;
-      LAST_CHECKS = 6;
-      OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
-      LOOKUP = /^(?:grep|rg|test|which|diff|command -v) [^;&|]*$/;
+      LOOKS_ONLY = /^(?:cat|sed -n|nl|head|tail|grep|rg|ls|find|wc) /;
+      MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
+    }
+  });
+
+  // src/features/handoff/work-record.ts
+  function workRecordOf(context, session) {
+    let own2;
+    const work = readWork(context, session, keeping(), (history) => own2 = new DetailedTimeline(history, session));
+    const items = work.turns.flat();
+    const details5 = own2?.details ?? /* @__PURE__ */ new Map();
+    const step = items.filter(isStep).findLast((each2) => each2.status !== "error" && details5.get(each2)?.todos);
+    return {
+      ...work,
+      items,
+      numbered: work.turns.flatMap((turn, at) => turn.map((item) => [item, at + 1])),
+      details: details5,
+      todos: step && { step, list: details5.get(step)?.todos ?? [] },
+      summary: own2?.summary
+    };
+  }
+  function beforeHandingOver(record) {
+    const { items, turns: turns3, numbered: numbered2 } = record;
+    const last = turns3.at(-1) ?? [];
+    const prompts = last.flatMap((item) => promptOf(item) ?? []);
+    const hasWorked = last.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== "read"));
+    const isOnlyShell = prompts.length > 0 && prompts.every((text) => text.startsWith("!")) && !last.some(isReply);
+    if (turns3.length < 2 || hasWorked || !(isOnlyShell || prompts.every(isOnlyAboutHandoff))) return record;
+    const earlier = {
+      ...record,
+      items: items.slice(0, -last.length),
+      turns: turns3.slice(0, -1),
+      numbered: numbered2.slice(0, -last.length)
+    };
+    return isOnlyShell ? beforeHandingOver(earlier) : earlier;
+  }
+  function mostTellingLine(output3) {
+    const lines = redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text.split("\n").filter((line) => line.trim() && !PASSED.test(line));
+    return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
+  }
+  var SEARCHED_CHARS2, KEPT_SUMMARIES, PASSED, TELLING2, DetailedTimeline;
+  var init_work_record = __esm({
+    "src/features/handoff/work-record.ts"() {
+      "use strict";
+      init_strings();
+      init_plans();
+      init_requests();
+      init_redact();
+      init_unmasked();
+      init_changed_files();
+      init_timeline();
+      init_work_timeline();
+      init_work();
+      init_git_state();
+      init_prose();
+      SEARCHED_CHARS2 = 2e4;
+      KEPT_SUMMARIES = 4;
+      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
+      TELLING2 = [
+        /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
+        /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
+      ];
+      DetailedTimeline = class extends WorkTimeline {
+        constructor(history, session) {
+          super(history, session, keeping());
+          this.details = /* @__PURE__ */ new Map();
+          this.summaries = [];
+          this.todos = new TodoList();
+          this.wants.summaries = true;
+          this.ownHistory = history;
+        }
+        get summary() {
+          return this.summaries.findLast(({ index }) => this.ownHistory.isLive(index));
+        }
+        add(event) {
+          super.add(event);
+          if (event.kind === "summary") this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
+          if (event.kind !== "tool-call" && event.kind !== "tool-result") return;
+          const step = this.stepOf(event.callId);
+          if (!step || step.subagent) return;
+          const skill = event.kind === "tool-call" && event.content?.kind === "skill" ? event.content.name : void 0;
+          const error = event.kind === "tool-result" && event.failed && !step.refused ? mostTellingLine(event.output ?? "") : void 0;
+          const git = event.kind === "tool-result" && event.output !== void 0 && step.command && step.exitCode === 0 ? gitStateIn(step.command, event.output.slice(event.preambleChars)) : void 0;
+          const found = Object.entries({ skill, error, git, todos: this.todos.after(event) }).filter(
+            ([, value]) => value !== void 0
+          );
+          if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
+        }
+      };
     }
   });
 
@@ -14738,12 +14895,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       {
         title: "State",
         added: additions.summary ? added("Summary", additions.summary) : carried("An earlier summary", previous?.summary),
-        lead: stateOf(record, isOwn),
+        lead: [...stateOf(record, isOwn), ...shellLinesAfter(record, sources.record)],
         items: notes,
         passages: accountOf(record)
       },
-      { title: "Checks", items: checksOf(done) },
-      { title: "Decisions", items: decisionsOf(record) },
+      { title: "Checks", items: checksOf(done), weight: 2 },
+      { title: "Decisions", items: decisionsOf(record), weight: 2 },
       filesSection(sources),
       { title: "Open questions", items: openQuestionsOf(record), passages: awaited && [awaited] },
       {
@@ -14754,7 +14911,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       { title: "Gotchas", items: gotchasOf(record, done) },
       {
         title: "Environment",
-        lead: checkoutOf(done, repository, sources.branch),
+        lead: checkoutOf(record, done, repository, sources.branch),
         items: environmentOf(record, done, repository)
       }
     ];
@@ -14768,7 +14925,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       title: "Goal",
       lead: [...inherited, ...lines.slice(0, 1)],
       items: lines.slice(1),
-      firm: CONSTRAINT,
+      isFirm: (item) => item.length < SHORT_REQUEST_CHARS || CONSTRAINT.test(item),
+      weight: 5,
       passages: liveRequestOf(record)
     };
   }
@@ -14781,16 +14939,16 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       )
     );
     const changes2 = files.map(({ action, path, movedTo, turns: turns3, isNew, subagent, ...counts }) => {
-      const remark = movedTo ? ` to ${name(movedTo)}` : action === "write" ? absence(path) : "";
+      const remark = movedTo ? `${isNew ? ", then moved it" : ""} to ${name(movedTo)}` : action === "write" ? absence(path) : "";
       const size = counts.added === void 0 ? "" : `${countsText(counts)} in recorded edits`;
       const byCommand = counts.hasLaterChange && action === "write" && lastWriters.get(path)?.command;
       const when = `last in turn ${turns3.at(-1)}${byCommand ? `, by ${commandOf3(byCommand)}` : ""}`;
-      const verb = isNew ? "Created" : byCommand ? "Wrote" : VERBS[action];
+      const verb = isNew ? "Created" : byCommand ? RESTORES.test(byCommand) ? "Restored from git" : "Wrote" : VERBS[action];
       return [`${verb} ${name(path)}${remark}`, size, when, subagent && "by a subagent"].filter(Boolean).join(", ");
     });
     const changed = new Set(files.map(({ path }) => path));
     const reads = steps.flatMap(({ step }) => filesOf(step)).flatMap(
-      ({ action, path }) => action === "read" && !changed.has(path) && !isScratch(path, cwd) ? shortPath(path, cwd) : []
+      ({ action, path }) => action === "read" && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : []
     );
     return {
       title: "Files",
@@ -14805,7 +14963,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       items: changes2
     };
   }
-  var VERBS;
+  var SHORT_REQUEST_CHARS, RESTORES, VERBS;
   var init_sections = __esm({
     "src/features/handoff/sections.ts"() {
       "use strict";
@@ -14814,12 +14972,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_notes();
       init_counts_text();
       init_timeline();
+      init_checkout();
       init_dialogue();
       init_plan();
       init_prose();
       init_quotes();
       init_work_record();
       init_work2();
+      SHORT_REQUEST_CHARS = 250;
+      RESTORES = /^git (?:checkout|restore) [^;&|]*$/;
       VERBS = { write: "Changed", delete: "Deleted", move: "Moved" };
     }
   });
@@ -16616,7 +16777,7 @@ ${inert}
     const toIndex = count > 0 ? nextIndex - 1 : null;
     const rendered = renderedOf(entries);
     const buffered = bufferedOf(reading2, projection, totalFrames);
-    const { engagement, status } = statusOf3(reading2, selection, buffered.count > 0, delivery);
+    const { engagement, status } = statusOf4(reading2, selection, buffered.count > 0, delivery);
     return {
       schemaVersion: 2,
       ...base,
@@ -16678,7 +16839,7 @@ ${inert}
       unstableContent: conversation.items.filter(({ event }) => event.index >= unstableFrom).length
     };
   }
-  function statusOf3(reading2, selection, isBuffering, delivery) {
+  function statusOf4(reading2, selection, isBuffering, delivery) {
     const { conversation, result } = reading2;
     const { unreadFrom } = result;
     const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
@@ -21768,7 +21929,7 @@ ${lines.join("")}`;
       return checked2;
     });
     return (event) => {
-      if (LOGGED.has(event.type))
+      if (LOGGED2.has(event.type))
         attempt(() => appendFileSync(path, `${JSON.stringify({ ...event, digest: void 0 })}
 `));
     };
@@ -21792,7 +21953,7 @@ ${lines.join("")}`;
     const parent = withLinksResolved(dirname(path));
     return parent && join(parent, basename(path));
   }
-  var LOGGED, RESERVED_NAME;
+  var LOGGED2, RESERVED_NAME;
   var init_event_log = __esm({
     "src/features/watch/event-log.ts"() {
       "use strict";
@@ -21802,7 +21963,7 @@ ${lines.join("")}`;
       init_files();
       init_paths();
       init_folders();
-      LOGGED = /* @__PURE__ */ new Set(["delta", "baseline-gap", "newer-session-candidate"]);
+      LOGGED2 = /* @__PURE__ */ new Set(["delta", "baseline-gap", "newer-session-candidate"]);
       RESERVED_NAME = /^(?:(?:cursor-)?state|watch|watch\.control(?:\..*)?|codex-cwd-cache)\.json|\.(?:lock|takeover|tmp|bak)$/i;
     }
   });
@@ -22047,7 +22208,7 @@ ${lines.join("")}`;
   });
   function watchStatus(options = {}) {
     const request = createRequest(options);
-    const watchers = liveWatchers(request.folders).map((watcher2) => statusOf4(request, watcher2));
+    const watchers = liveWatchers(request.folders).map((watcher2) => statusOf5(request, watcher2));
     const [watcher] = watchers;
     if (!watcher) return NO_WATCHER;
     const reasons = [...new Set(watchers.flatMap(({ healthReasons }) => healthReasons))];
@@ -22072,7 +22233,7 @@ ${lines.join("")}`;
     };
   }
   function heartbeatOf(request, watcher) {
-    const { targets, healthy, eventCount, paused } = statusOf4(request, watcher);
+    const { targets, healthy, eventCount, paused } = statusOf5(request, watcher);
     const recordsBehind = targets.reduce((sum2, target) => sum2 + target.recordsBehind, 0);
     const state = targets.length === 0 ? "Waiting for a session." : paused ? "Paused." : "Still watching.";
     const message = [state, ...targets.flatMap(({ error }) => error ?? [])].join(" ");
@@ -22100,7 +22261,7 @@ ${lines.join("")}`;
       targets: targets.map(({ store: _store, pendingSince: _since, error: _error, ...shown }) => shown)
     };
   }
-  function statusOf4(request, watcher) {
+  function statusOf5(request, watcher) {
     const {
       startedAt,
       pollSec,

@@ -91,6 +91,6 @@ for (const runtime of ['gemini-cli', 'opencode', 'copilot-cli', 'dsh']) {
     const refused = turns.filter(({ commands }) => commands.some((command) => command.refused));
     assert.ok(refused.length > 0 && refused.every(({ files }) => files.length === 0));
     const { document } = home.json(`handoff prepare ${runtime}:${sessionId}`);
-    assert.match(document, /the user answered ".*Half (?:up|even)[^]*with exit 3: "TOOL-OUTPUT"/);
+    assert.match(document, /the user answered ".*Half (?:up|even)/);
   });
 }

@@ -1,21 +1,22 @@
 // What was wanted, settled and left open. Only a person's words or choices count as a decision.
 import { planInPrompt } from '../../runtimes/decoding/plans.ts';
-import type { Answer, Question } from '../../runtimes/events.ts';
+import type { Answer, Asked, Message, Question } from '../../runtimes/events.ts';
 import { promptOf, requestOf } from '../../sessions/requests.ts';
 import { stepText } from '../status/status.ts';
 import { closingQuestions } from '../work/timeline/closing-questions.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { todoLine } from './plan.ts';
-import { isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
-import { brief, code, quote } from './quotes.ts';
-import type { Passage } from './sections.ts';
+import { asksBack, isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
+import { brief, code, listOf, quote } from './quotes.ts';
 import { endOf, shortened } from './shortening.ts';
+import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 /** A longer prompt can be understood alone. */
 const SHORT_PROMPT_CHARS = 400;
-const EARLIER_REPLIES = 10;
+const REMARK_CHARS = 250;
+const EARLIER_REPLIES = 15;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -83,24 +84,40 @@ export function stateOf({ items, turns }: WorkRecord, isOwn: boolean): string[] 
   return how ? [`Turn ${turns.length}, the last, ${how}`] : [];
 }
 
+/** What the user ran in the turns of `whole` that `record` leaves out. */
+export function shellLinesAfter(record: WorkRecord, whole: WorkRecord): string[] {
+  const lines = whole.items
+    .slice(record.items.length)
+    .flatMap((item) => /^!(.+)/s.exec(promptOf(item) ?? '')?.[1] ?? []);
+  return lines.length > 0 ? [`After that the user ran ${listOf(lines, 5)}.`] : [];
+}
+
 /** The last compaction's summary, what each later turn came to, and the last turn's last words. */
 export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
-  const lastReplies = turns.map((turn) => turn.findLast(isReply));
-  const last = lastReplies.at(-1);
+  const lastReplies = turns.map(mainReplyOf);
+  const last = turns.at(-1)?.findLast(isReply);
+  const main = lastReplies.at(-1);
   const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
   const hasEdits = (at: number) => turns[at]?.some((item) => isStep(item) && item.edits);
   // A short request such as "now 37" needs the reply that tells of 37.
   const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
   const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
-  // The turn before the last is given with the latest request.
-  const closings = lastReplies.slice(0, -2).flatMap((reply, at) =>
-    reply && !reply.isPlan
+  // The reply that the latest request answers is given with it.
+  const answered = numbered.findLast(([item, at]) => at < turns.length && isReply(item))?.[0];
+  const weightOf = (text: string, at: number) => {
+    if (numbers.some((number) => text.includes(number))) return 5;
+    const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
+    return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns.length - at);
+  };
+  const closings = lastReplies.slice(0, -1).flatMap((reply, at) =>
+    reply && reply !== answered && !reply.isPlan
       ? {
-          intro: `The agent's last words in turn ${at + 1}`,
+          intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
           text: reply.text,
           index: reply.index,
-          weight: numbers.some((number) => reply.text.includes(number)) ? 5 : hasEdits(at) ? 1.6 : 0.9,
+          weight: weightOf(reply.text, at),
+          isOptional: true,
         }
       : [],
   );
@@ -116,18 +133,29 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
           },
         ]
       : []),
-    ...closings.slice(-EARLIER_REPLIES),
+    ...closings.filter((_, at) => at === 0 || at >= closings.length - EARLIER_REPLIES),
+    ...(main && main !== last && !main.isPlan
+      ? [{ intro: `Earlier in turn ${turns.length}, the agent said`, text: main.text, index: main.index, weight: 4 }]
+      : []),
     ...(last && !last.isPlan
       ? [
           {
             intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
             text: last.text,
             index: last.index,
-            weight: 6,
+            weight: 12,
           },
         ]
       : []),
   ];
+}
+
+/** The last reply, unless it only follows up a far longer one. */
+function mainReplyOf(turn: TimelineItem[]): Message | undefined {
+  const replies = turn.filter(isReply);
+  const last = replies.at(-1);
+  const least = 2 * Math.max(REMARK_CHARS, last?.text.length ?? 0);
+  return replies.findLast(({ text }) => text.length >= least) ?? last;
 }
 
 export function decisionsOf({ numbered }: WorkRecord): string[] {
@@ -141,6 +169,8 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
       return item.plan.isApproved
         ? `Turn ${turn}: the plan ${quote((item.plan.text ?? question?.plan ?? '').trim().split('\n')[0] ?? '')} was approved.`
         : `Turn ${turn}: a plan was refused or stopped.`;
+    if (item.kind === 'answer' && item.answers.length === 0)
+      return (question?.questions ?? []).map((asked) => `Turn ${turn}: the user gave no answer to ${askedText(asked)}`);
     if (item.kind === 'answer') return answersOf(item, question).map((answer) => `Turn ${turn}: ${answer}`);
     if (isStep(item)) {
       const what = code(item.command ?? item.scriptCommands?.[0] ?? stepText(item));
@@ -151,7 +181,8 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
     const wasRefused = isStep(before) ? before.refused : before.kind === 'answer' && before.plan?.isApproved === false;
     if (wasRefused && beforeIn === turn) return `Turn ${turn}: the user then said ${quote(prompt, 300)}`;
     const asked = before.kind === 'question' ? before.questions.map(({ text }) => text) : closingQuestions(before);
-    if (asked.length === 0) return [];
+    // A question in return settles nothing.
+    if (asked.length === 0 || asksBack(prompt)) return [];
     const lead =
       isReply(before) && pointsBack(asked.join(' '))
         ? before.text.slice(0, Math.max(0, before.text.lastIndexOf(asked[0]?.slice(0, 30) ?? '')))
@@ -162,7 +193,7 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
 }
 
 /** A question is closed by anything that the person says after it. */
-export function openQuestionsOf({ items, numbered }: WorkRecord): string[] {
+export function openQuestionsOf({ items, numbered, turns }: WorkRecord): string[] {
   const turnOf = (item: TimelineItem) => numbered.find(([each]) => each === item)?.[1];
   const since = items.slice(
     items.findLastIndex((item) => item.kind === 'answer' || promptOf(item)?.startsWith('!') === false) + 1,
@@ -170,13 +201,23 @@ export function openQuestionsOf({ items, numbered }: WorkRecord): string[] {
   const last = since.findLast((item) => !isTurnMark(item) && promptOf(item) === undefined);
   const { question = last?.kind === 'question' ? last : undefined } = turnStateOf(items);
   const plan = question?.plan;
+  const [before, lastTurn = []] = [turns.at(-2)?.findLast((item) => !isTurnMark(item)), turns.at(-1)];
+  const isSetAside =
+    asksBack(lastTurn.map(promptOf).find(Boolean) ?? '') && !lastTurn.some((item) => isStep(item) && item.edits);
   return [
-    ...(plan ? [] : (question?.questions ?? [])).map(({ text, options }) => {
-      const offered = options.length > 0 ? ` Options: ${options.map(({ label }) => quote(label, 60)).join(', ')}` : '';
-      return `Turn ${question && turnOf(question)}, to the user: ${quote(text, 300)}${offered}`;
-    }),
+    ...(before && isSetAside ? closingQuestions(before) : []).map(
+      (text) => `Turn ${turns.length - 1}, to the user, who then asked a question in return: ${quote(text, 300)}`,
+    ),
+    ...(plan ? [] : (question?.questions ?? [])).map(
+      (asked) => `Turn ${question && turnOf(question)}, to the user: ${askedText(asked)}`,
+    ),
     ...(last ? closingQuestions(last).map((text) => `Turn ${turnOf(last)}, to the user: ${quote(text, 300)}`) : []),
   ];
+}
+
+function askedText({ text, options }: Asked): string {
+  const offered = options.map(({ label }) => quote(label, 60)).join(', ');
+  return quote(text, 300) + (offered && ` Options: ${offered}`);
 }
 
 export function nextActionsOf(record: WorkRecord, isOwn: boolean): string[] {

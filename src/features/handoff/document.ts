@@ -4,17 +4,19 @@ import { commandLine } from '../../text/command.ts';
 import { oneLine } from '../../text/safe.ts';
 import { plural } from '../../text/words.ts';
 import { block, code } from './quotes.ts';
-import type { Passage, Section } from './sections.ts';
 import { sharesOf } from './shortening.ts';
+import type { Passage, Section } from './types.ts';
 
 export const DEFAULT_TOKENS = 4000;
 const CHARS_OF_A_TOKEN = 4;
 /** For the opening, the headings and the end. */
 const FRAME_CHARS = 1500;
 /** How the lists together weigh against a passage. */
-const WEIGHT_OF_LISTS = 18;
+const WEIGHT_OF_LISTS = 24;
 /** For the line that says how to read the rest of a passage. */
 const REST_CHARS = 90;
+/** A reply that is cut to less says too little. */
+const USEFUL_CHARS = 1100;
 
 export interface Heading extends Pick<StoredHandoff, 'token' | 'id' | 'cwd' | 'createdAt' | 'earlier' | 'homes'> {
   turns: number;
@@ -55,13 +57,27 @@ export function bodyOf(sections: Section[]): string {
 
 /** Shares the budget between the passages and the lists, and writes each passage as an item after its section's others. */
 export function fitted(sections: Section[], tokens: number, token = 'TOKEN'): Section[] {
-  const passages = sections
+  let passages = sections
     .flatMap((section) => section.passages ?? [])
     .map((passage) => ({ passage, whole: block(passage.text) }));
-  const fixed = sizeOf([...sections.flatMap(({ lead = [] }) => lead), ...passages.map(({ passage }) => passage.intro)]);
   const lists = { need: sizeOf(sections.flatMap(({ items }) => items)), weight: WEIGHT_OF_LISTS };
-  const claims = passages.map(({ passage: { weight }, whole }) => ({ need: whole.length, weight }));
-  const [listRoom = 0, ...rooms] = sharesOf([lists, ...claims], tokens * CHARS_OF_A_TOKEN - FRAME_CHARS - fixed);
+  const share = () => {
+    const fixed = sizeOf([
+      ...sections.flatMap(({ lead = [] }) => lead),
+      ...passages.map(({ passage }) => passage.intro),
+    ]);
+    const claims = passages.map(({ passage: { weight }, whole }) => ({ need: whole.length, weight }));
+    return sharesOf([lists, ...claims], tokens * CHARS_OF_A_TOKEN - FRAME_CHARS - fixed);
+  };
+  for (;;) {
+    const [, ...rooms] = share();
+    const [least] = passages
+      .filter(({ passage, whole }, at) => passage.isOptional && (rooms[at] ?? 0) < Math.min(whole.length, USEFUL_CHARS))
+      .sort((a, b) => a.passage.weight - b.passage.weight);
+    if (!least) break;
+    passages = passages.filter((each) => each !== least);
+  }
+  const [listRoom = 0, ...rooms] = share();
   const written = new Map(
     passages.map(({ passage, whole }, at) => [passage, passageText(passage, whole, rooms[at] ?? 0, token)]),
   );
@@ -85,15 +101,17 @@ function sizeOf(items: string[] = []): number {
   return items.reduce((sum, item) => sum + item.length + 3, 0);
 }
 
-/** The longest section gives up its oldest item, again and again, but never its last. */
+/** The longest section, for its weight, gives up its oldest item, again and again, but never its last. */
 function withListsIn(sections: Section[], room: number): Section[] {
   const cuts = sections.map((section) => {
-    const isFirm = (item: string) => Number(section.firm?.test(item) ?? false);
+    const isFirm = (item: string) => Number(section.isFirm?.(item) ?? false);
     const spare = section.items.slice(0, -1).sort((a, b) => isFirm(a) - isFirm(b));
     return { section, spare, dropped: 0, size: sizeOf(section.items) };
   });
   while (cuts.reduce((sum, { size }) => sum + size, 0) > room) {
-    const [longest] = cuts.filter(({ spare, dropped }) => dropped < spare.length).sort((a, b) => b.size - a.size);
+    const [longest] = cuts
+      .filter(({ spare, dropped }) => dropped < spare.length)
+      .sort((a, b) => b.size / (b.section.weight ?? 1) - a.size / (a.section.weight ?? 1));
     if (!longest) break;
     longest.size -= sizeOf(longest.spare.slice(longest.dropped, longest.dropped + 1));
     longest.dropped += 1;

@@ -3,7 +3,7 @@ import { planInPrompt } from '../../runtimes/decoding/plans.ts';
 import { isGoAhead, promptOf } from '../../sessions/requests.ts';
 import { isReply } from '../work/timeline/timeline.ts';
 import { quote } from './quotes.ts';
-import type { Passage } from './sections.ts';
+import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 const MAX_TODOS = 10;

@@ -48,3 +48,9 @@ export function itemsNamedBy(answer: string, reply: string): string[] {
 export function pointsBack(question: string): boolean {
   return /\b(?:this|that|it|these|them|those|proceed|go ahead|continue|any of|which one)\b/i.test(question);
 }
+
+/** True for a prompt that asks to be told something, and so settles nothing. */
+export function asksBack(prompt: string): boolean {
+  const start = prompt.slice(0, 200);
+  return /\b(?:explain|clarify)\b/i.test(start) || /^(?:what|why|how|where|which|is|are|does)\b.*\?\s*$/is.test(start);
+}

@@ -4,6 +4,7 @@ import { shortPath } from '../../text/layout.ts';
 import { isScratch } from '../work/audit/notes.ts';
 import { countsText } from '../work/edits/counts-text.ts';
 import { filesOf } from '../work/timeline/timeline.ts';
+import { checkoutOf, environmentOf } from './checkout.ts';
 import {
   accountOf,
   decisionsOf,
@@ -13,40 +14,20 @@ import {
   nextActionsOf,
   openQuestionsOf,
   requestsOf,
+  shellLinesAfter,
   stateOf,
 } from './dialogue.ts';
 import { plansOf, todoLine } from './plan.ts';
 import { CONSTRAINT } from './prose.ts';
 import { block, code, listOf, quote } from './quotes.ts';
 import type { Sources } from './sources.ts';
+import type { Section } from './types.ts';
 import { beforeHandingOver, type WorkRecord } from './work-record.ts';
-import { checkoutOf, checksOf, commandOf, environmentOf, gotchasOf } from './work.ts';
+import { checksOf, commandOf, gotchasOf } from './work.ts';
 
+const SHORT_REQUEST_CHARS = 250;
+const RESTORES = /^git (?:checkout|restore) [^;&|]*$/;
 const VERBS = { write: 'Changed', delete: 'Deleted', move: 'Moved' };
-
-/** A long text, which is cut to its share of the budget. */
-export interface Passage {
-  intro: string;
-  text: string;
-  /** Its record. */
-  index: number;
-  /** How much the next agent needs it. */
-  weight: number;
-  isSummary?: boolean;
-}
-
-export interface Section {
-  title: string;
-  /** From whoever prepared it. They come first, whole, and outside the budget. */
-  added?: string[];
-  /** Always shown. */
-  lead?: string[];
-  /** Oldest first, which is the order in which they give way to the budget. */
-  items: string[];
-  /** The items that match give way last. */
-  firm?: RegExp;
-  passages?: Passage[];
-}
 
 export function sectionsOf(sources: Sources): Section[] {
   const { additions, done, previous, repository } = sources;
@@ -71,12 +52,12 @@ export function sectionsOf(sources: Sources): Section[] {
     {
       title: 'State',
       added: additions.summary ? added('Summary', additions.summary) : carried('An earlier summary', previous?.summary),
-      lead: stateOf(record, isOwn),
+      lead: [...stateOf(record, isOwn), ...shellLinesAfter(record, sources.record)],
       items: notes,
       passages: accountOf(record),
     },
-    { title: 'Checks', items: checksOf(done) },
-    { title: 'Decisions', items: decisionsOf(record) },
+    { title: 'Checks', items: checksOf(done), weight: 2 },
+    { title: 'Decisions', items: decisionsOf(record), weight: 2 },
     filesSection(sources),
     { title: 'Open questions', items: openQuestionsOf(record), passages: awaited && [awaited] },
     {
@@ -90,7 +71,7 @@ export function sectionsOf(sources: Sources): Section[] {
     { title: 'Gotchas', items: gotchasOf(record, done) },
     {
       title: 'Environment',
-      lead: checkoutOf(done, repository, sources.branch),
+      lead: checkoutOf(record, done, repository, sources.branch),
       items: environmentOf(record, done, repository),
     },
   ];
@@ -108,7 +89,8 @@ function goalOf(record: WorkRecord, previous: Sources['previous']): Section {
     title: 'Goal',
     lead: [...inherited, ...lines.slice(0, 1)],
     items: lines.slice(1),
-    firm: CONSTRAINT,
+    isFirm: (item) => item.length < SHORT_REQUEST_CHARS || CONSTRAINT.test(item),
+    weight: 5,
     passages: liveRequestOf(record),
   };
 }
@@ -122,19 +104,29 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
     ),
   );
   const changes = files.map(({ action, path, movedTo, turns, isNew, subagent, ...counts }) => {
-    const remark = movedTo ? ` to ${name(movedTo)}` : action === 'write' ? absence(path) : '';
+    const remark = movedTo
+      ? `${isNew ? ', then moved it' : ''} to ${name(movedTo)}`
+      : action === 'write'
+        ? absence(path)
+        : '';
     const size = counts.added === undefined ? '' : `${countsText(counts)} in recorded edits`;
     // A command may as well have put the file back as it was.
     const byCommand = counts.hasLaterChange && action === 'write' && lastWriters.get(path)?.command;
     const when = `last in turn ${turns.at(-1)}${byCommand ? `, by ${commandOf(byCommand)}` : ''}`;
-    const verb = isNew ? 'Created' : byCommand ? 'Wrote' : VERBS[action];
+    const verb = isNew
+      ? 'Created'
+      : byCommand
+        ? RESTORES.test(byCommand)
+          ? 'Restored from git'
+          : 'Wrote'
+        : VERBS[action];
     return [`${verb} ${name(path)}${remark}`, size, when, subagent && 'by a subagent'].filter(Boolean).join(', ');
   });
   const changed = new Set(files.map(({ path }) => path));
   const reads = steps
     .flatMap(({ step }) => filesOf(step))
     .flatMap(({ action, path }) =>
-      action === 'read' && !changed.has(path) && !isScratch(path, cwd) ? shortPath(path, cwd) : [],
+      action === 'read' && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : [],
     );
   return {
     title: 'Files',

@@ -1,6 +1,7 @@
 // Fits texts into a budget, cutting only at the ends of sections, lines and sentences.
 
 const CUT_MARK = '[...]';
+const LEAST_OF_A_SECTION = 80;
 const HEADING = /^(?=#{1,4} |\d{1,2}\. (?:\*\*)?[A-Z][^\n]{0,60}:(?:\*\*)?$)/m;
 
 /** What each gets of `total`: its need if it can, and otherwise a part by its weight. */
@@ -28,7 +29,7 @@ export function shortened(whole: string, limit: number): string {
   if (text.length <= limit) return text;
   const sections = text.split(HEADING).map((section) => /^(.*\n?)([^]*)/.exec(section)?.slice(1) ?? []);
   const room = limit - sections.reduce((sum, [heading = '']) => sum + heading.length + CUT_MARK.length + 2, 0);
-  if (sections.length < 3 || room < 0)
+  if (sections.length < 3 || room < sections.length * LEAST_OF_A_SECTION)
     return `${startOf(text, limit * 0.55)}\n${CUT_MARK}\n${endOf(text, limit * 0.45 - 8)}`;
   // The last section is where a reply asks and a summary says what is next.
   const shares = sharesOf(

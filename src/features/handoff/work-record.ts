@@ -9,9 +9,10 @@ import { promptOf } from '../../sessions/requests.ts';
 import { redact } from '../../text/redact.ts';
 import { unmaskedEnd } from '../../text/unmasked.ts';
 import { keeping } from '../work/edits/changed-files.ts';
-import { filesOf, isStep, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
+import { filesOf, isReply, isStep, type Step, type TimelineItem } from '../work/timeline/timeline.ts';
 import { WorkTimeline } from '../work/timeline/work-timeline.ts';
 import { readWork, type Work } from '../work/work.ts';
+import { type GitState, gitStateIn } from './git-state.ts';
 import { isOnlyAboutHandoff } from './prose.ts';
 
 const SEARCHED_CHARS = 20_000;
@@ -31,6 +32,7 @@ interface StepDetails {
   error?: string;
   /** The to-do list as this call left it. */
   todos?: Todo[];
+  git?: GitState;
 }
 
 export interface WorkRecord extends Work {
@@ -69,7 +71,11 @@ class DetailedTimeline extends WorkTimeline {
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
     const error =
       event.kind === 'tool-result' && event.failed && !step.refused ? mostTellingLine(event.output ?? '') : undefined;
-    const found = Object.entries({ skill, error, todos: this.todos.after(event) }).filter(
+    const git =
+      event.kind === 'tool-result' && event.output !== undefined && step.command && step.exitCode === 0
+        ? gitStateIn(step.command, event.output.slice(event.preambleChars))
+        : undefined;
+    const found = Object.entries({ skill, error, git, todos: this.todos.after(event) }).filter(
       ([, value]) => value !== undefined,
     );
     if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
@@ -92,19 +98,21 @@ export function workRecordOf(context: Context, session: Session): WorkRecord {
   };
 }
 
-/** Without a last turn that only asks for the handoff. It answers no question, and its words are not the state. */
+/** Without last turns that only ask for the handoff, or are the user's own shell commands. They are not the state. */
 export function beforeHandingOver(record: WorkRecord): WorkRecord {
   const { items, turns, numbered } = record;
   const last = turns.at(-1) ?? [];
   const prompts = last.flatMap((item) => promptOf(item) ?? []);
   const hasWorked = last.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== 'read'));
-  if (turns.length < 2 || hasWorked || !prompts.every(isOnlyAboutHandoff)) return record;
-  return {
+  const isOnlyShell = prompts.length > 0 && prompts.every((text) => text.startsWith('!')) && !last.some(isReply);
+  if (turns.length < 2 || hasWorked || !(isOnlyShell || prompts.every(isOnlyAboutHandoff))) return record;
+  const earlier = {
     ...record,
     items: items.slice(0, -last.length),
     turns: turns.slice(0, -1),
     numbered: numbered.slice(0, -last.length),
   };
+  return isOnlyShell ? beforeHandingOver(earlier) : earlier;
 }
 
 function mostTellingLine(output: string): string {

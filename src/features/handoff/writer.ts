@@ -11,7 +11,7 @@ import { isStep, type TimelineItem } from '../work/timeline/timeline.ts';
 import { askAgent } from './ask-agent.ts';
 import { bodyOf, DEFAULT_TOKENS, fitted } from './document.ts';
 import { block, brief } from './quotes.ts';
-import type { Section } from './sections.ts';
+import type { Section } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 const TRANSCRIPT_CHARS = 150_000;

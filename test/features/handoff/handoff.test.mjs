@@ -417,3 +417,37 @@ test('a long to-do list says how much of it is left out', () => {
   const session = new Claude(new Home()).user('Plan it').call('TodoWrite', { todos }).result('ok').reply('Planned.');
   assert.match(section(prepare(session), 'Next actions'), /"step 9", and 3 more$/);
 });
+
+const documentOf = (peer, flags = '') => peer.home.json(`handoff prepare ${peer.pin} ${flags}`).document;
+const ran = (peer, command, output) => peer.call('Bash', { command }).result(output);
+
+test('with no repository at hand, what git last said counts, and a trial repository does not', () => {
+  const peer = new Claude(new Home()).user('Commit it.');
+  ran(peer, 'git -C "$TMP/work" push origin main', 'Everything up-to-date');
+  ran(peer, 'git checkout -b tax', "Switched to a new branch 'tax'");
+  ran(peer, 'git status --short --branch', '## tax...origin/tax [ahead 2]\n M cart.js\n?? notes.md');
+  const document = documentOf(peer.reply('Two files are left.'));
+  assert.match(document, /Git last named the branch `tax`, in turn 1\./);
+  assert.match(document, /showed "## tax...origin\/tax \[ahead 2\]", and changes to `cart.js`, `notes.md`\. No edit/);
+  assert.doesNotMatch(document, /The last push/);
+  ran(peer.user('Put them away.'), 'git stash -u', 'Saved working directory');
+  assert.doesNotMatch(documentOf(peer.reply('Done.')), /`git status` showed/);
+});
+
+test("a question that was met with another stays open, and the user's own shell command is no request", () => {
+  const peer = new Claude(new Home()).turn('Review the cart.', 'It rounds twice. Want me to fix the rounding?');
+  peer.turn('where is it used?', 'In the checkout.').user('<bash-input>code .</bash-input>', {});
+  const document = documentOf(peer);
+  assert.match(document, /Turn 2, the latest request:\n  > where is it used\?[^]*After that the user ran `code \.`/);
+  assert.match(document, /## Open questions\n\n- Turn 1, to the user, who then .*"Want me to fix the rounding\?"/);
+  assert.doesNotMatch(document, /## Decisions/);
+});
+
+test('of many long replies, a few are given whole, the first findings among them', () => {
+  const peer = new Claude(new Home());
+  for (let turn = 1; turn <= 30; turn++) peer.turn(`Look at part ${turn}.`, `Finding ${turn} stands. `.repeat(60));
+  const document = documentOf(peer);
+  assert.match(document, /In turn 1, which later turns may overtake, the agent said:\n/);
+  assert.doesNotMatch(document, /is left out:/);
+  assert.ok(document.length <= 16_000 && document.includes('Look at part 15.'));
+});

@@ -3,6 +3,8 @@ import { simpleCommandsOf } from '../shell/simple-commands.ts';
 import { COMMIT_LINE, PULL_REQUEST_LINE, PUSH_LINE, REFUSAL_LINE } from '../timeline/git-lines.ts';
 import type { NumberedStep } from '../work.ts';
 
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
+
 export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
   kind: 'commit' | 'push' | 'pull-request';
   /** Its place among all steps. */
@@ -28,6 +30,8 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
         .slice(1)
         .filter((word, index, rest) => !/^-[Cc]$/.test(word) && !/^-[Cc]$/.test(rest[index - 1] ?? ''));
       if (args.includes('--dry-run') || args.includes('--help')) return [];
+      const movedTo = all.slice(0, place).findLast((each) => each.words[0] === 'cd')?.words[1];
+      if (isTrialFolder(words[1] === '-C' ? words[2] : movedTo, step.folder)) return [];
       const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === '&&');
       const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : undefined;
       const isTurnedDown = (word: RegExp) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));
@@ -61,6 +65,11 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
 export function commitsAmong(actions: GitAction[]): GitAction[] {
   const made = actions.filter(({ kind, hasWorked }) => kind === 'commit' && hasWorked);
   return made.filter((_, at) => !made[at + 1]?.args.includes('--amend'));
+}
+
+/** A repository that was made to try something out is not the project's. A variable has lost its `$`. */
+function isTrialFolder(target = '', folder = ''): boolean {
+  return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(target) || (TEMPORARY.test(target) && !TEMPORARY.test(folder));
 }
 
 function messageIn(args: string[]): string | undefined {

@@ -1,0 +1,62 @@
+// What git itself last said in a session, for when there is no repository to ask.
+import { detach } from '../../io/strings.ts';
+import { redact } from '../../text/redact.ts';
+import { simpleCommandsOf } from '../work/shell/simple-commands.ts';
+
+const SEARCHED_CHARS = 20_000;
+const BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|Switched to (?:a new )?branch '(\S+)')$/gm;
+const TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
+const CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
+const LOGGED = /^[\da-f]{7,12} \S.*/m;
+
+export interface GitState {
+  /** Where the command line went first. */
+  movedTo?: string;
+  branch?: string;
+  /** Only from `git status`. */
+  status?: { tracking?: string; changes: string[] | undefined };
+  /** The first line of a log of the checked-out branch. */
+  head?: string;
+}
+
+export function gitStateIn(command: string, output: string): GitState | undefined {
+  if (!/\bgit (?:status|log|checkout|switch|branch)\b/.test(command)) return undefined;
+  const commands = simpleCommandsOf(command).map(({ words }) => words.join(' '));
+  if (commands.some((line) => line.startsWith('git -C'))) return undefined;
+  const text = redact(output.slice(0, SEARCHED_CHARS)).text;
+  const isAlone = commands.filter((line) => !line.startsWith('cd ')).length === 1;
+  const has = (pattern: RegExp) => commands.some((line) => pattern.test(line));
+  const named = has(/^git (?:status|checkout|switch)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : undefined;
+  const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : undefined;
+  const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
+  const isOvertaken = (at: number) =>
+    commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
+  const lastLog = commands.findLastIndex((line) =>
+    /^git log(?: -[-\w]+| \d+)* --oneline(?: -[-\w]+| \d+)*$/.test(line),
+  );
+  const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
+  const changes = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ''));
+  const isClean =
+    /^nothing to commit, working tree clean/m.test(text) ||
+    (isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim()));
+  return {
+    movedTo: commands.findLast((line) => line.startsWith('cd '))?.slice(3),
+    branch: named?.find(Boolean) ?? shown,
+    status:
+      lastStatus >= 0 && !isOvertaken(lastStatus)
+        ? {
+            tracking: TRACKING.exec(text)?.[0],
+            changes: isClean ? [] : isAlone && changes.length > 0 ? changes : undefined,
+          }
+        : undefined,
+    head:
+      lastLog >= 0 && isOnlyLog && !isOvertaken(lastLog) && !has(/--all|--reverse/)
+        ? LOGGED.exec(text)?.[0]
+        : undefined,
+  };
+}
+
+/** True for git's line on a branch that has nothing to push. */
+export function isLevel(tracking = ''): boolean {
+  return /^Your branch is up to date|^## \S+\.\.\.\S+$/.test(tracking);
+}

@@ -1,0 +1,29 @@
+// What a handoff is made of, before it is fitted to its budget.
+
+/** A long text, which is cut to its share of the budget. */
+export interface Passage {
+  intro: string;
+  text: string;
+  /** Its record. */
+  index: number;
+  /** How much the next agent needs it. */
+  weight: number;
+  isSummary?: boolean;
+  /** It is better left out than cut to scraps. */
+  isOptional?: boolean;
+}
+
+export interface Section {
+  title: string;
+  /** From whoever prepared it. They come first, whole, and outside the budget. */
+  added?: string[];
+  /** Always shown. */
+  lead?: string[];
+  /** Oldest first, which is the order in which they give way to the budget. */
+  items: string[];
+  /** The items that match give way last. */
+  isFirm?: (item: string) => boolean;
+  /** Against the other lists. Default: 1. */
+  weight?: number;
+  passages?: Passage[];
+}
