@@ -15,6 +15,10 @@ export declare function audit(options?: Public<AuditOptions>): Promise<Audit>;
 export declare function diff(options?: Public<DiffOptions>): Promise<Diff>;
 /** One tool call with all of its result. */
 export declare function output(options: Public<OutputOptions>): Promise<CallOutput>;
+/** What all agents have used and cost. */
+export declare function usage(options?: UsageOptions): Promise<UsageReport>;
+/** What all agents did in a period. */
+export declare function recap(options?: RecapOptions): Promise<Recap>;
 /** Which session wrote a file's lines. */
 export declare function blame(options: BlameOptions): Promise<Blame>;
 export declare function search(options: Public<SearchOptions>): Promise<Found>;
@@ -185,6 +189,43 @@ interface CallOutput extends CommandRun {
     redactions: number;
     warnings: string[];
 }
+interface UsageOptions extends StoreOptions {
+    /** Default: `day`. */
+    by?: Grouping;
+    full?: boolean;
+    noRedact?: boolean;
+}
+interface UsageReport {
+    schemaVersion: 1;
+    by: Grouping;
+    since: string | null;
+    until: string | null;
+    total: UsageSum;
+    /** By time, the oldest first. Otherwise the dearest first. */
+    rows: UsageRow[];
+    unpricedModels: string[];
+    /** More was spent than the record shows. */
+    isLowerBound: boolean;
+    notes: string[];
+    quota: Quota[];
+    pricesDated: string;
+    warnings: string[];
+}
+interface RecapOptions extends StoreOptions {
+    full?: boolean;
+    noRedact?: boolean;
+}
+interface Recap {
+    schemaVersion: 1;
+    since: string | null;
+    until: string | null;
+    /** By project, and in each the oldest first. */
+    sessions: RecapSession[];
+    total: UsageSum & Record<'sessions' | 'prompts' | 'files' | 'commits', number>;
+    isLowerBound: boolean;
+    notes: string[];
+    warnings: string[];
+}
 interface BlameOptions extends RequestOptions {
     /** A path, which may end in `:LINE` or `:FROM-TO`. */
     file: string;
@@ -229,11 +270,20 @@ interface Cost {
     schemaVersion: 1;
     id: string;
     model: string | null;
-    usage: Tokens & {
-        calls: number;
-    };
+    usage: Spend['usage'];
     spendUsd: number | null;
+    subagents: ({
+        id: string;
+    } & Spent)[];
+    /** The session's own calls and its subagents'. */
+    total: Spent;
     unpricedModels: string[];
+    /** More was spent than the record shows. */
+    isLowerBound: boolean;
+    /** What a reader of the sum should know. */
+    notes: string[];
+    quota: Quota[];
+    hasEnded: boolean;
     pricesDated: string;
     context: {
         tokens: number;
@@ -246,6 +296,7 @@ interface Cost {
     };
     reading: (CostReading & {
         bestInterval: number | null;
+        bestIntervalWithMisses: number | null;
         landmarks: Landmarks | null;
     }) | null;
     /** Why there is no reading. */
@@ -595,6 +646,39 @@ interface CommandRun {
     /** The id of the subagent that ran it, if one did. */
     subagent?: string;
 }
+interface StoreOptions extends RequestOptions, PeriodOptions {
+    runtime?: string;
+}
+type Grouping = 'day' | 'week' | 'month' | 'project' | 'session' | 'model' | 'runtime';
+interface UsageSum {
+    usage: Spend['usage'];
+    /** Of the calls that have a price. */
+    spendUsd: number;
+}
+interface UsageRow extends UsageSum {
+    key: string;
+    /** Those of its models that `spendUsd` leaves out. */
+    unpricedModels: string[];
+    /** Only by session. */
+    project?: string;
+    title?: string | null;
+}
+interface Quota extends QuotaWindow {
+    runtime: string;
+}
+interface RecapSession extends PeriodWork {
+    id: string;
+    project: string;
+    cwd: string | null;
+    title: string | null;
+    /** As it is now. */
+    status: Status;
+    waitingFor: string | null;
+    /** What it waits for, is doing or said last. */
+    detail: string;
+    /** Of the calls that have a price, with its subagents'. `null` if it has none. */
+    spendUsd: number | null;
+}
 /** All but its lines are `null` where no transcript explains them. */
 interface BlamedRange {
     from: number;
@@ -617,7 +701,22 @@ interface Hit {
     /** Prints the conversation around it, or the tool call. */
     command: string;
 }
-type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
+interface Spend {
+    usage: Tokens & {
+        calls: number;
+    };
+    /** Of the calls that have a price. */
+    usd: number;
+    unpricedModels: string[];
+    /** Those for which the client's own figure stands in. */
+    clientPricedModels: string[];
+    partialCalls: number;
+}
+interface Spent {
+    usage: Spend['usage'];
+    /** `null` unless every call has a price. */
+    spendUsd: number | null;
+}
 interface CostReading {
     L: number;
     B: number;
@@ -634,12 +733,19 @@ interface CostReading {
 type Landmarks = Record<'a' | 'd' | 'xSweet' | 'xAmberLeft' | 'xAmber' | 'xRed', number>;
 interface Advice {
     restart: boolean;
+    reason: 'rent-paid' | 'cache-cold' | 'small-saving' | 'too-early' | 'nothing-to-drop';
+    /** What a restart now would save over the next `savingCalls` calls, less what it costs. */
+    savingUsd: number | null;
+    savingCalls: number;
+    droppedTokens: number;
     paybackCalls: number | null;
     nextCallUsd: number | null;
     restartUsd: number | null;
     rentUsd: number | null;
     /** The rent that has been paid, as a share of what a restart costs. */
     rentShare: number;
+    /** The same with the next call's rent. A restart is due above 1. */
+    dueShare: number;
     cache: 'warm' | 'cold' | 'unknown';
     cacheColdAt: string | null;
 }
@@ -837,7 +943,39 @@ type TurnChange = UsedFile & {
     ref: string;
 };
 type Verdict = 'passed' | 'failed' | 'empty' | 'unknown';
+interface QuotaWindow {
+    windowMinutes: number | null;
+    usedPercent: number;
+    /** ISO 8601. */
+    resetsAt: string | null;
+    /** When the client recorded it. */
+    asOf: string;
+}
+interface PeriodWork {
+    prompts: string[];
+    /** The largest change first. The counts are of recorded edits. */
+    files: {
+        path: string;
+        action: string;
+        added: number | null;
+        removed: number | null;
+    }[];
+    commits: {
+        hash: string | null;
+        subject: string | null;
+    }[];
+    pullRequests: string[];
+    /** The last run of each in the period, without its pipes. `isStale`: code was changed after it. */
+    checks: {
+        command: string;
+        ref: string;
+        verdict: Verdict;
+        summary: string | null;
+        isStale: boolean;
+    }[];
+}
 type MentionPlace = (typeof PLACES)[number];
+type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
 type Lamp = 'white' | 'green' | 'amber' | 'red';
 interface ResourceBucket {
     /** An absolute path, or `skill:NAME`. */

@@ -273,27 +273,79 @@ function age(seconds) {
   return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
 }
 
+// src/features/cost/quota-text.ts
+function quotaLine({ runtime, ...window }, now = Date.now()) {
+  const left = secondsLeft(window, now);
+  const reset = Number.isNaN(left) ? "" : left > 0 ? `, resets in ${age(left)}` : ", and it has been reset since";
+  return `${runtime}: ${Math.round(window.usedPercent)}% of the ${lengthOf(window)} limit used as of ${age(secondsOld(window, now))} ago${reset}`;
+}
+function lengthOf({ windowMinutes: minutes }) {
+  if (minutes === null) return "plan's";
+  const hours = Math.round(minutes / 60);
+  if (hours === 7 * 24) return "weekly";
+  return hours >= 48 ? `${Math.round(hours / 24)}-day` : hours >= 1 ? `${hours}-hour` : `${minutes}-minute`;
+}
+function secondsLeft({ resetsAt }, now) {
+  return (Date.parse(resetsAt ?? "") - now) / 1e3;
+}
+function secondsOld({ asOf }, now) {
+  return (now - Date.parse(asOf)) / 1e3;
+}
+
 // src/features/cost/words.ts
 var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
 function dollars(amount) {
-  return `$${amount.toFixed(amount < 0.1 ? 3 : 2)}`;
+  return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2).replace(/\B(?=(?:\d{3})+\.)/g, ",")}`;
 }
 function tokens(count) {
+  if (count >= 99995e4) return `${(count / 1e9).toFixed(2)}B`;
   if (count >= 999500) return `${(count / 1e6).toFixed(1)}M`;
   return count >= 1e3 ? `${Math.round(count / 1e3)}k` : String(Math.round(count));
 }
-function adviceWords({ restart, paybackCalls, restartUsd, cache }) {
-  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)}${cache === "cold" ? " extra, as the cache is cold either way," : ""} and`;
-  return [
-    restart ? "Start afresh at the next natural break." : "Carry on.",
-    paybackCalls === null ? "A restart would drop nothing." : `A restart${price} pays back in ${plural(paybackCalls, "call")}${restart ? ", if that much work is left" : ""}.`
-  ];
+function adviceWords(advice, hasEnded) {
+  const { restart, reason, droppedTokens, paybackCalls, restartUsd, savingUsd, savingCalls } = advice;
+  const verdict2 = restart ? "Start afresh at the next natural break." : "Carry on.";
+  const ifResumed = `It has ended. If you go back to this work, ${restart ? "start afresh" : "resume it"}.`;
+  const extra = `${tokens(droppedTokens)} tokens that a new session would not need`;
+  const price = restartUsd === null ? "" : ` costs about ${dollars(restartUsd)} and`;
+  const payback = `A restart${price} pays back in ${plural(paybackCalls ?? 0, "call")}`;
+  const span = `over the next ${savingCalls} calls`;
+  const saving = savingUsd === null ? "" : ` It would save about ${dollars(savingUsd)} ${span}.`;
+  const reasons = {
+    "rent-paid": `Every call pays for ${extra}. ${payback}.${saving}`,
+    "cache-cold": `The cache has expired, so the next call would pay in full for ${extra}. ${payback}.${saving}`,
+    "small-saving": `A restart would save ${savingUsd ? `only ${dollars(savingUsd)}` : savingUsd === 0 ? "nothing" : "little"} ${span}.`,
+    "too-early": `Carrying ${extra} has so far cost less than a restart${restartUsd === null ? " would" : `, which is about ${dollars(restartUsd)}`}.`,
+    "nothing-to-drop": "A restart would drop nothing."
+  };
+  return [hasEnded ? ifResumed : verdict2, reasons[reason]];
 }
 function lampMeaning({ u, br, lamp }, calls) {
   if (br === null) return "too few calls to judge";
-  const place = `after ${plural(calls, "call")}, ${u.toFixed(1)} times the best length`;
-  if (lamp === "green") return `${place}. Restarting at about this length costs within 10% of the least`;
-  return u < 1 ? place : `${place}. Sessions this long cost ${Math.floor(br * 100)}% more than they need to`;
+  const place = `${plural(calls, "call")} so far, and in the long run a restart about every ${Math.round(calls / u)} costs least`;
+  if (lamp === "green") return `${place}. This length is within 10% of that cost`;
+  return u < 1 ? place : `${place}. This length costs ${Math.floor(br * 100)}% more`;
+}
+function lampDifference({ restart, reason }, { lamp }, isReminding) {
+  const isAlarmed = lamp === "amber" || lamp === "red";
+  if (restart && !isAlarmed)
+    return reason === "cache-cold" ? "The lamp differs from the verdict because it assumes a warm cache." : "The lamp differs from the verdict because it assumes even growth and no cache misses. The verdict goes by what was really paid.";
+  if (restart || !(isAlarmed || isReminding)) return void 0;
+  const what = isAlarmed ? "lamp" : "reminder";
+  return reason === "small-saving" ? `The ${what} differs from the verdict because it goes by shares of the bill, however few dollars they are.` : `The ${what} differs from the verdict because it looks at the long run, and leaves out the cost of a handoff.`;
+}
+function spentWords({ total, spendUsd, subagents, isLowerBound }) {
+  const { usage } = total;
+  const sum = total.spendUsd === null ? `${tokens(usage.input + usage.output + usage.cacheRead + usage.cacheWrite)} tokens` : dollars(total.spendUsd);
+  const paying = subagents.filter((each) => each.usage.calls > 0).length;
+  const parts = total.spendUsd === null || spendUsd === null ? `, with ${plural(paying, "subagent")}` : `: ${dollars(spendUsd)} its own and ${dollars(total.spendUsd - spendUsd)} by ${plural(paying, "subagent")}`;
+  return [
+    `${isLowerBound ? "at least " : ""}${sum}`,
+    `${total.spendUsd === null ? "with no price" : "at API prices"}${paying > 0 ? parts : ""}`
+  ];
+}
+function dueMeaning({ reason }) {
+  return reason === "small-saving" ? "It is past 100%, but a restart would save too little." : "A restart is advised past 100%.";
 }
 
 // src/io/failure.ts
@@ -389,7 +441,7 @@ function bucketsCard({ cost, whatIf, cwd }) {
     h(
       "p.meta",
       { role: "status" },
-      whatIf?.advice && whatIf.reading && cost.reading ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice)[1]}` : "Untick what a new session would not need, to redraw the curve."
+      whatIf?.advice && whatIf.reading && cost.reading ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice, whatIf.hasEnded)[1]}` : "Untick what a new session would not need, to redraw the curve."
     ),
     shares(buckets),
     h("ul.tree", {}, treeOf(buckets.resources, cwd).map(rowsOf), buckets.tools.slice(0, SHOWN_TOOLS).map(toolRow))
@@ -632,7 +684,10 @@ var TERMS = [
   ["Rebuild", "Writing the baseline to the cache again. A restart costs that and a handoff."],
   ["Epoch", "The calls since the session began, or was last compacted."],
   ["Cache miss", "A call that paid to write the context again, usually after a break."],
-  ["Advice", "Restart once the rent paid would exceed what a restart costs."],
+  [
+    "Advice",
+    "Restart once the rent paid would exceed what a restart costs, if that saves at least $0.50 over 50 calls."
+  ],
   [
     "Lamp",
     "Green while sessions of this length cost within 10% of the least, amber from there, and red from 25%. It moves more slowly than the advice."
@@ -724,42 +779,300 @@ function historyCard({ history, cost }, width) {
   );
 }
 
-// src/features/cost/prices.ts
-var PRICES_DATED = "2026-12-25";
-var anthropic = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: 1.25 * input,
-  cacheWriteHour: 2 * input
-});
-var openAi = (input, output, cacheRead) => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite: input,
-  cacheWriteHour: input
-});
-var TABLE = [
-  ["claude-fable-5-1 claude-mythos-5-1", anthropic(10, 50, 0.25)],
-  ["claude-fable-5 claude-mythos-5", anthropic(10, 50, 1)],
-  ["claude-opus-5-6 claude-opus-5-5", anthropic(4, 20, 0.2)],
-  ["claude-opus-5 claude-opus-4-8 claude-opus-4-7 claude-opus-4-6 claude-opus-4-5", anthropic(5, 25, 0.5)],
-  ["claude-opus-4-1 claude-opus-4", anthropic(15, 75, 1.5)],
-  ["claude-sonnet-5", anthropic(2, 10, 0.2)],
-  ["claude-sonnet-4-6 claude-sonnet-4-5 claude-sonnet-4", anthropic(3, 15, 0.3)],
-  ["claude-haiku-4-5", anthropic(1, 5, 0.1)],
-  ["gpt-5 gpt-5-codex", openAi(1.25, 10, 0.125)],
-  ["gpt-5.4", openAi(2.5, 15, 0.25)],
-  ["gpt-5.4-mini", openAi(0.75, 4.5, 0.075)],
-  ["gpt-5.5", openAi(5, 30, 0.5)]
+// src/features/cost/prices/generated-models.ts
+var GENERATED_MODELS = [
+  ["claude-haiku-3-5", { usd: [0.8, 4, 0.08, 1, 1.6] }],
+  ["claude-sonnet-3-5", { usd: [3, 15, 0.3, 3.75, 6] }],
+  ["claude-sonnet-3-7", { usd: [3, 15, 0.3, 3.75, 6] }],
+  ["claude-fable-5", { usd: [10, 50, 1, 12.5, 20] }],
+  ["claude-fable-5-1", { usd: [10, 50, 0.25, 12.5, 20] }],
+  ["claude-haiku-4-5", { usd: [1, 5, 0.1, 1.25, 2] }],
+  ["claude-haiku-5-5", { usd: [0.1, 0.5, 0.01, 0.125, 0.2] }, { usd: [0.5, 2.5, 0.05, 0.625, 1], above: 1e5 }],
+  ["claude-opus-4-0 claude-opus-4", { usd: [15, 75, 1.5, 18.75, 30] }],
+  ["claude-opus-4-1", { usd: [15, 75, 1.5, 18.75, 30] }],
+  ["claude-opus-4-5", { usd: [5, 25, 0.5, 6.25, 10] }],
+  [
+    "claude-opus-4-6",
+    { usd: [5, 25, 0.5, 6.25, 10] },
+    { usd: [10, 37.5, 1, 12.5, 20], above: 2e5 },
+    { usd: [5, 25, 0.5, 6.25, 10], from: "2026-03-13" }
+  ],
+  ["claude-opus-4-7", { usd: [5, 25, 0.5, 6.25, 10] }],
+  ["claude-opus-4-8", { usd: [5, 25, 0.5, 6.25, 10] }],
+  ["claude-opus-5 claude-opus-5-0", { usd: [5, 25, 0.5, 6.25, 10] }],
+  ["claude-opus-5-5", { usd: [4, 20, 0.2, 5, 8] }],
+  ["claude-sonnet-4-0 claude-sonnet-4-2025 claude-sonnet-4", { usd: [3, 15, 0.3, 3.75, 6] }],
+  ["claude-sonnet-4-5", { usd: [3, 15, 0.3, 3.75, 6] }, { usd: [6, 22.5, 0.6, 7.5, 12], above: 2e5 }],
+  [
+    "claude-sonnet-4-6",
+    { usd: [3, 15, 0.3, 3.75, 6] },
+    { usd: [6, 22.5, 0.6, 7.5, 12], above: 2e5 },
+    { usd: [3, 15, 0.3, 3.75, 6], from: "2026-03-13" }
+  ],
+  ["claude-sonnet-5 claude-sonnet-5-0", { usd: [2, 10, 0.2, 2.5, 4] }],
+  ["claude-sonnet-5-5", { usd: [2, 10, 0.1, 2.5, 4] }],
+  ["codex-mini", { usd: [1.5, 6, 0.375, 1.5, 1.5] }],
+  ["gpt-4-1", { usd: [2, 8, 0.5, 2, 2] }],
+  ["gpt-4-1-mini", { usd: [0.4, 1.6, 0.1, 0.4, 0.4] }],
+  ["gpt-4-1-nano", { usd: [0.1, 0.4, 0.025, 0.1, 0.1] }],
+  ["gpt-4o", { usd: [2.5, 10, 1.25, 2.5, 2.5] }],
+  ["gpt-4o-mini gpt-4o-mini-search", { usd: [0.15, 0.6, 0.075, 0.15, 0.15] }],
+  ["gpt-5 gpt-5-chat gpt-5-codex", { usd: [1.25, 10, 0.125, 1.25, 1.25] }],
+  ["gpt-5-mini", { usd: [0.25, 2, 0.025, 0.25, 0.25] }],
+  ["gpt-5-nano", { usd: [0.05, 0.4, 5e-3, 0.05, 0.05] }],
+  ["gpt-5-pro", { usd: [15, 120, 15, 15, 15] }],
+  ["gpt-5-1 gpt-5-1-codex gpt-5-1-codex-max gpt-5-1-chat", { usd: [1.25, 10, 0.125, 1.25, 1.25] }],
+  ["gpt-5-1-codex-mini gpt-5-1-mini", { usd: [0.25, 2, 0.025, 0.25, 0.25] }],
+  ["gpt-5-2 gpt-5-2-chat gpt-5-2-codex", { usd: [1.75, 14, 0.175, 1.75, 1.75] }],
+  ["gpt-5-2-pro", { usd: [21, 168, 21, 21, 21] }],
+  ["gpt-5-3 gpt-5-3-chat", { usd: [1.75, 14, 0.175, 1.75, 1.75] }],
+  ["gpt-5-3-codex", { usd: [1.75, 14, 0.175, 1.75, 1.75] }],
+  ["gpt-5-4", { usd: [2.5, 15, 0.25, 2.5, 2.5] }, { usd: [5, 22.5, 0.5, 5, 5], above: 272e3 }],
+  ["gpt-5-4-mini", { usd: [0.75, 4.5, 0.075, 0.75, 0.75] }],
+  ["gpt-5-4-nano", { usd: [0.2, 1.25, 0.02, 0.2, 0.2] }],
+  ["gpt-5-4-pro", { usd: [30, 180, 30, 30, 30] }, { usd: [60, 270, 60, 60, 60], above: 272e3 }],
+  ["gpt-5-5 gpt-5-5-chat gpt-5-5-codex", { usd: [5, 30, 0.5, 5, 5] }, { usd: [10, 45, 1, 10, 10], above: 272e3 }],
+  ["gpt-5-5-pro", { usd: [30, 180, 30, 30, 30] }, { usd: [60, 270, 60, 60, 60], above: 272e3 }],
+  [
+    "gpt-5-6-luna",
+    { usd: [1, 6, 0.1, 1.25, 1.25] },
+    { usd: [2, 9, 0.2, 2.5, 2.5], above: 272e3 },
+    { usd: [0.2, 1.2, 0.02, 0.25, 0.25], from: "2026-07-30" },
+    { usd: [0.4, 1.8, 0.04, 0.5, 0.5], above: 272e3, from: "2026-07-30" }
+  ],
+  [
+    "gpt-5-6-sol gpt-5-6",
+    { usd: [5, 30, 0.5, 6.25, 6.25] },
+    { usd: [10, 45, 1, 12.5, 12.5], above: 272e3 },
+    { usd: [4, 20, 0.4, 5, 5], from: "2026-08-21" },
+    { usd: [8, 30, 0.8, 10, 10], above: 272e3, from: "2026-08-21" }
+  ],
+  [
+    "gpt-5-6-terra",
+    { usd: [2.5, 15, 0.25, 3.125, 3.125] },
+    { usd: [5, 22.5, 0.5, 6.25, 6.25], above: 272e3 },
+    { usd: [2, 12, 0.2, 2.5, 2.5], from: "2026-07-30" },
+    { usd: [4, 18, 0.4, 5, 5], above: 272e3, from: "2026-07-30" }
+  ],
+  ["gpt-6-astra", { usd: [10, 50, 1, 12.5, 12.5] }, { usd: [20, 75, 2, 25, 25], above: 272e3 }],
+  ["gpt-6-luna", { usd: [0.1, 0.5, 0.01, 0.125, 0.125] }, { usd: [0.2, 0.75, 0.02, 0.25, 0.25], above: 272e3 }],
+  ["gpt-6-sol", { usd: [2, 10, 0.2, 2.5, 2.5] }, { usd: [4, 15, 0.4, 5, 5], above: 272e3 }],
+  ["gpt-6-1-sol", { usd: [2, 10, 0.1, 2.5, 2.5] }, { usd: [4, 15, 0.2, 5, 5], above: 272e3 }],
+  ["gpt-oss-120b", { usd: [0.039, 0.18, 0.039, 0.039, 0.039] }],
+  ["gpt-oss-20b", { usd: [0.029, 0.14, 0.029, 0.029, 0.029] }],
+  ["o1", { usd: [15, 60, 7.5, 15, 15] }],
+  ["o1-mini", { usd: [1.1, 4.4, 0.55, 1.1, 1.1] }],
+  ["o1-pro", { usd: [150, 600, 150, 150, 150] }],
+  ["o3", { usd: [10, 40, 0.5, 10, 10] }, { usd: [2, 8, 0.5, 2, 2], from: "2025-06-10" }],
+  ["o3-mini", { usd: [1.1, 4.4, 0.55, 1.1, 1.1] }],
+  ["o3-pro", { usd: [20, 80, 20, 20, 20] }],
+  ["o4-mini", { usd: [1.1, 4.4, 0.275, 1.1, 1.1] }],
+  ["gemini-2-0-flash gemini-2-0-flash-0 gemini-2-0-flash-thinking", { usd: [0.1, 0.4, 0.025, 0.1, 0.1] }],
+  ["gemini-2-0-flash-lite", { usd: [0.075, 0.3, 0.075, 0.075, 0.075] }],
+  ["gemini-2-5-flash", { usd: [0.3, 2.5, 0.03, 0.3, 0.3] }],
+  ["gemini-2-5-flash-lite", { usd: [0.1, 0.4, 0.01, 0.1, 0.1] }],
+  ["gemini-2-5-pro", { usd: [1.25, 10, 0.125, 1.25, 1.25] }, { usd: [2.5, 15, 0.25, 2.5, 2.5], above: 2e5 }],
+  ["gemini-3-flash", { usd: [0.5, 3, 0.05, 0.5, 0.5] }, { usd: [0.5, 3, 0.05, 0.5, 0.5], from: "2026-01-05" }],
+  [
+    "gemini-3-pro gemini-3-pro-text",
+    { usd: [2, 12, 0.2, 2, 2] },
+    { usd: [4, 18, 0.4, 4, 4], above: 2e5 },
+    { usd: [2, 12, 0.2, 2, 2], from: "2026-01-05" },
+    { usd: [4, 18, 0.4, 4, 4], above: 2e5, from: "2026-01-05" }
+  ],
+  ["gemini-3-1-flash-lite", { usd: [0.25, 1.5, 0.025, 0.25, 0.25] }],
+  ["gemini-3-1-pro gemini-pro", { usd: [2, 12, 0.2, 2, 2] }, { usd: [4, 18, 0.4, 4, 4], above: 2e5 }],
+  ["gemini-3-5-flash", { usd: [1.5, 9, 0.15, 1.5, 1.5] }],
+  ["gemini-3-5-flash-lite gemini-flash-lite", { usd: [0.3, 2.5, 0.03, 0.3, 0.3] }],
+  [
+    "gemini-3-6-flash",
+    { usd: [0.75, 3.75, 0.075, 0.75, 0.75] },
+    { usd: [1.5, 7.5, 0.15, 1.5, 1.5], from: "2027-01-01" }
+  ],
+  [
+    "gemini-3-7-flash",
+    { usd: [0.75, 3.75, 0.075, 0.75, 0.75] },
+    { usd: [1.5, 7.5, 0.15, 1.5, 1.5], from: "2027-01-01" }
+  ],
+  [
+    "gemini-3-8-flash gemini-flash",
+    { usd: [0.75, 3.75, 0.075, 0.75, 0.75] },
+    { usd: [1.5, 7.5, 0.15, 1.5, 1.5], from: "2027-01-01" }
+  ],
+  ["gemini-4-argon", { usd: [2, 10, 0.1, 2, 2] }, { usd: [4, 20, 0.2, 4, 4], from: "2026-12-01" }],
+  [
+    "deepseek-chat deepseek-chat-v3-0324",
+    { usd: [0.135, 0.55, 0.035, 0.135, 0.135] },
+    { usd: [0.27, 1.1, 0.07, 0.27, 0.27], hours: ["00:30", "16:30"] }
+  ],
+  [
+    "deepseek-flash",
+    { usd: [0.15, 0.6, 3e-3, 0.15, 0.15] },
+    { usd: [0.3, 1.2, 6e-3, 0.3, 0.3], hours: ["01:00", "04:00"] },
+    { usd: [0.3, 1.2, 6e-3, 0.3, 0.3], hours: ["06:00", "10:00"] }
+  ],
+  [
+    "deepseek-reasoner deepseek-r1 deepseek-r1-0528",
+    { usd: [0.135, 0.55, 0.035, 0.135, 0.135] },
+    { usd: [0.55, 2.19, 0.14, 0.55, 0.55], hours: ["00:30", "16:30"] }
+  ],
+  ["deepseek-v3-1-terminus", { usd: [0.27, 0.95, 0.13, 0.27, 0.27] }],
+  ["deepseek-v3-2", { usd: [0.2288, 0.3432, 0.2288, 0.2288, 0.2288] }],
+  [
+    "deepseek-v4-flash",
+    { usd: [0.14, 0.28, 28e-4, 0.14, 0.14] },
+    { usd: [0.22, 0.66, 7e-3, 0.22, 0.22], from: "2026-08-17" },
+    { usd: [0.15, 0.6, 3e-3, 0.15, 0.15], from: "2026-09-10" },
+    { usd: [0.3, 1.2, 6e-3, 0.3, 0.3], from: "2026-09-10", hours: ["01:00", "04:00"] },
+    { usd: [0.3, 1.2, 6e-3, 0.3, 0.3], from: "2026-09-10", hours: ["06:00", "10:00"] }
+  ],
+  [
+    "deepseek-v4-pro",
+    { usd: [0.435, 0.87, 3625e-6, 0.435, 0.435] },
+    { usd: [0.66, 1.98, 0.022, 0.66, 0.66], from: "2026-08-17" },
+    { usd: [1.32, 3.96, 0.044, 1.32, 1.32], from: "2026-08-17", hours: ["01:00", "04:00"] },
+    { usd: [1.32, 3.96, 0.044, 1.32, 1.32], from: "2026-08-17", hours: ["06:00", "10:00"] }
+  ],
+  ["grok-3 grok-3-beta", { usd: [3, 15, 0.75, 3, 3] }],
+  ["grok-3-fast grok-3-fast-beta", { usd: [5, 25, 1.25, 5, 5] }],
+  ["grok-3-mini grok-3-mini-beta", { usd: [0.3, 0.5, 0.075, 0.3, 0.3] }],
+  ["grok-3-mini-fast grok-3-mini-fast-beta", { usd: [0.6, 4, 0.15, 0.6, 0.6] }],
+  ["grok-4-0709 grok-4", { usd: [3, 15, 0.75, 3, 3] }],
+  ["grok-4-1-fast-non-reasoning", { usd: [0.2, 0.5, 0.05, 0.2, 0.2] }],
+  ["grok-4-1-fast-reasoning grok-4-1-fast", { usd: [0.2, 0.5, 0.05, 0.2, 0.2] }],
+  ["grok-4-fast-non-reasoning", { usd: [0.2, 0.5, 0.05, 0.2, 0.2] }],
+  ["grok-4-fast-reasoning grok-4-fast", { usd: [0.2, 0.5, 0.05, 0.2, 0.2] }],
+  ["grok-4-20", { usd: [1.25, 2.5, 0.2, 1.25, 1.25] }, { usd: [2.5, 5, 0.4, 2.5, 2.5], above: 199999 }],
+  ["grok-4-20-multi-agent", { usd: [2, 6, 0.2, 2, 2] }],
+  ["grok-4-3", { usd: [1.25, 2.5, 0.2, 1.25, 1.25] }, { usd: [2.5, 5, 0.4, 2.5, 2.5], above: 199999 }],
+  ["grok-4-5", { usd: [2, 6, 0.3, 2, 2] }, { usd: [4, 12, 0.6, 4, 4], above: 199999 }],
+  ["grok-4-6", { usd: [2, 6, 0.5, 2, 2] }, { usd: [4, 12, 1, 4, 4], above: 199999 }],
+  ["grok-4-7", { usd: [2, 6, 0.5, 2, 2] }, { usd: [4, 12, 1, 4, 4], above: 199999 }],
+  ["grok-build-0-1", { usd: [1, 2, 0.2, 1, 1] }, { usd: [2, 4, 0.4, 2, 2], above: 199999 }],
+  ["grok-code-fast-1 grok-code-fast grok-code-fast-1-0825", { usd: [0.2, 1.5, 0.02, 0.2, 0.2] }],
+  ["kimi-k2", { usd: [0.57, 2.3, 0.57, 0.57, 0.57] }],
+  ["kimi-k2-0711", { usd: [0.6, 2.5, 0.15, 0.6, 0.6] }],
+  ["kimi-k2-0905", { usd: [0.6, 2.5, 0.15, 0.6, 0.6] }],
+  ["kimi-k2-thinking", { usd: [0.6, 2.5, 0.15, 0.6, 0.6] }],
+  ["kimi-k2-thinking-turbo", { usd: [1.15, 8, 0.15, 1.15, 1.15] }],
+  ["kimi-k2-turbo", { usd: [1.15, 8, 0.15, 1.15, 1.15] }],
+  ["kimi-k2-5", { usd: [0.6, 3, 0.1, 0.6, 0.6] }],
+  ["kimi-k2-6", { usd: [0.95, 4, 0.16, 0.95, 0.95] }],
+  ["kimi-k2-7-code", { usd: [0.95, 4, 0.19, 0.95, 0.95] }],
+  ["kimi-k2-7-code-highspeed", { usd: [1.9, 8, 0.38, 1.9, 1.9] }],
+  ["kimi-k3", { usd: [3, 15, 0.3, 3, 3] }],
+  ["codestral-2501", { usd: [0.3, 0.9, 0.3, 0.3, 0.3] }],
+  ["codestral-2508", { usd: [0.3, 0.9, 0.03, 0.3, 0.3] }],
+  ["devstral-2512", { usd: [0.4, 2, 0.04, 0.4, 0.4] }],
+  [
+    "devstral-small devstral-small-2505 devstral-small-2507 labs-devstral-small-2512",
+    { usd: [0.1, 0.3, 0.1, 0.1, 0.1] }
+  ],
+  ["mistral-large mistral-large-2407 mistral-large-2411", { usd: [2, 6, 2, 2, 2] }],
+  ["mistral-large-2512", { usd: [0.5, 1.5, 0.05, 0.5, 0.5] }],
+  ["mistral-large-4 mistral-large-4-0", { usd: [0.68, 2.09, 0.07, 0.68, 0.68] }],
+  ["mistral-medium-2312", { usd: [2.7, 8.1, 2.7, 2.7, 2.7] }],
+  ["mistral-medium-3-1 mistral-medium-2505 mistral-medium-2508", { usd: [0.4, 2, 0.04, 0.4, 0.4] }],
+  ["mistral-medium-3-5 mistral-medium-3 mistral-medium-2604", { usd: [1.5, 7.5, 0.15, 1.5, 1.5] }],
+  ["mistral-medium", { usd: [0.4, 2, 0.04, 0.4, 0.4] }, { usd: [1.5, 7.5, 0.15, 1.5, 1.5], from: "2026-06-16" }],
+  ["glm-4-6v", { usd: [0.3, 0.9, 0.05, 0.3, 0.3] }],
+  ["glm-5-2", { usd: [1.4, 4.4, 0.26, 1.4, 1.4] }],
+  ["glm-5-3", { usd: [1.4, 4.4, 0.26, 1.4, 1.4] }],
+  [
+    "glm-5-3-flash",
+    { usd: [0.075, 0.25, 0.015, 0.075, 0.075] },
+    { usd: [0.15, 0.5, 0.03, 0.15, 0.15], from: "2026-09-10" }
+  ],
+  ["glm-4-5-air", { usd: [0.11, 0.276, 0.022, 0.11, 0.11] }],
+  ["glm-4-7", { usd: [0.276, 1.103, 0.055, 0.276, 0.276] }],
+  ["glm-4-7-flashx", { usd: [0.069, 0.414, 0.014, 0.069, 0.069] }],
+  ["glm-5", { usd: [0.552, 2.483, 0.138, 0.552, 0.552] }],
+  ["glm-5-turbo", { usd: [0.69, 3.034, 0.166, 0.69, 0.69] }],
+  ["glm-5-1", { usd: [0.828, 3.31, 0.179, 0.828, 0.828] }],
+  ["minimax-m2 minimax-m2-1 minimax-m2-5", { usd: [0.3, 1.2, 0.03, 0.375, 0.375] }],
+  ["minimax-m2-1-highspeed m2-1-highspeed", { usd: [0.6, 2.4, 0.03, 0.375, 0.375] }],
+  ["minimax-m2-5-highspeed m2-5-highspeed", { usd: [0.6, 2.4, 0.03, 0.375, 0.375] }],
+  ["minimax-m2-7", { usd: [0.3, 1.2, 0.06, 0.375, 0.375] }],
+  ["minimax-m2-7-highspeed m2-7-highspeed", { usd: [0.6, 2.4, 0.06, 0.375, 0.375] }],
+  ["minimax-m1", { usd: [0.4, 2.2, 0.4, 0.4, 0.4] }],
+  ["minimax-m3", { usd: [0.3, 1.2, 0.06, 0.3, 0.3] }, { usd: [0.6, 2.4, 0.12, 0.6, 0.6], above: 512e3 }]
 ];
-function pricedModels() {
-  return TABLE.flatMap(([ids]) => ids.split(" "));
+
+// src/features/cost/prices/model-ids.ts
+var PROVIDER = /^.*(?:\/|\b(?:anthropic|openai|google|deepseek|moonshotai|minimax|xai|zai)[.:])/;
+var SUFFIX = /(?:[-@]\d{8}|-\d{4}-\d\d-\d\d|-v\d+:\d+|(?<=^claude.*)-(?:v\d|thinking)|\[1m\]|-1m|@default|-latest|-(?:x?high|low))+$/;
+var PREVIEW = /-(?:preview|exp)(?:-\d\d-\d+|-customtools)?$|-00\d$/;
+function plainId(model) {
+  return model.slice(0, 200).toLowerCase().replace(PROVIDER, "").replace(SUFFIX, "").replace(PREVIEW, "").replaceAll(".", "-").replace(/^claude-(\d(?:-\d)?)-(opus|sonnet|haiku)/, "claude-$2-$1");
 }
-function listPrice(model) {
-  const id = model.toLowerCase().replace(/^.*(?:\/|anthropic\.)/, "").replace(/(?:[-@]\d{8}|-\d{4}-\d\d-\d\d)?(?:-v\d+:\d+|\[1m\])?$/, "");
-  return TABLE.find(([ids]) => ids.split(" ").includes(id))?.[1];
+
+// src/features/cost/prices/newer-models.ts
+var anthropic = (input, output, cacheRead) => ({
+  usd: [input, output, cacheRead, 1.25 * input, 2 * input]
+});
+var openAi = (input, output, cacheRead) => [
+  { usd: [input, output, cacheRead, 1.25 * input, 1.25 * input] },
+  { usd: [2 * input, 1.5 * output, 2 * cacheRead, 2.5 * input, 2.5 * input], above: 272e3 }
+];
+var PRICES_DATED = "2026-12-26";
+var NEWER_MODELS = [
+  ["claude-fable-5-2 claude-mythos-5-2", anthropic(8, 40, 0.2)],
+  ["claude-mythos-5-1", anthropic(10, 50, 0.25)],
+  ["claude-mythos-5", anthropic(10, 50, 1)],
+  ["claude-opus-5-6", anthropic(4, 20, 0.2)],
+  ["claude-sonnet-5-6", anthropic(2, 10, 0.1)],
+  ["gpt-6-3-astra gpt-6-2-astra", ...openAi(8, 40, 0.4)],
+  ["gpt-6-2-sol", ...openAi(2, 10, 0.1)],
+  ["gpt-5-3-codex-spark", { usd: [1.75, 14, 0.175, 1.75, 1.75] }]
+];
+
+// src/features/cost/prices/list-prices.ts
+var TIER_FACTORS = [
+  ["fast", /opus-4-[67]/, 6],
+  ["fast", /./, 2],
+  ["priority", /^gpt-5-5/, 2.5],
+  ["priority", /./, 2],
+  ["flex", /./, 0.5]
+];
+var TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
+var rulesByModel = /* @__PURE__ */ new Map();
+function pricedModels() {
+  return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
+}
+function listPrice(model, { at, promptTokens = 0, tier } = {}) {
+  const found = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
+  return found && (tier === "priority" && found.rule.above ? found.price : atTier(found.price, model, tier));
+}
+function atTier(price, model, tier) {
+  if (!tier) return price;
+  const factor = TIER_FACTORS.find(([name, models]) => name === tier && models.test(plainId(model)))?.[2] ?? 1;
+  const { input, output, cacheRead, cacheWrite, cacheWriteHour } = price;
+  return priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour], factor);
+}
+function rulesOf(model) {
+  let found = rulesByModel.get(model);
+  if (!found) {
+    const id = ` ${plainId(model)} `;
+    const [, ...rules] = TABLE.find(([names]) => ` ${names} `.includes(id)) ?? [""];
+    found = rules.map((rule) => ({ rule, price: priceOf(rule.usd) }));
+    rulesByModel.set(model, found);
+  }
+  return found;
+}
+function isInForce({ from, hours }, at) {
+  if (!from && !hours) return true;
+  const time = at ?? (/* @__PURE__ */ new Date()).toJSON();
+  const clock = time.slice(11, 16);
+  return time >= (from ?? "") && (!hours || clock >= hours[0] && clock < hours[1]);
+}
+function priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour], factor = 1) {
+  return {
+    input: input * factor,
+    output: output * factor,
+    cacheRead: cacheRead * factor,
+    cacheWrite: cacheWrite * factor,
+    cacheWriteHour: cacheWriteHour * factor
+  };
 }
 
 // src/surfaces/dashboard/page/prices.ts
@@ -777,7 +1090,7 @@ function editPrice(model, own) {
       name,
       type: "number",
       step: "any",
-      min: "0.000001",
+      min: "0",
       required: !name.startsWith("cacheWrite")
     })
   );
@@ -832,7 +1145,7 @@ function editPrice(model, own) {
 var HOT_LAPS = 3;
 function rentCard({ advice, clocks, reading, reminders }) {
   if (!advice || !clocks || !reading) return false;
-  const { rentShare, rentUsd, restartUsd } = advice;
+  const { dueShare, rentUsd, restartUsd, restart } = advice;
   const laps = Math.floor(clocks.wallet);
   const inMoney = rentUsd === null || restartUsd === null ? "" : `${dollars(rentUsd)} paid; a restart costs ${dollars(restartUsd)}. `;
   const wall = Math.max(0, reading.L - reading.B) / (reading.R * reading.B);
@@ -841,15 +1154,20 @@ function rentCard({ advice, clocks, reading, reminders }) {
     "section.card.rent",
     {},
     h("h3", {}, "Rent paid in this epoch"),
-    showing && h("p.banner", {}, `Reminder ${showing.lap}: restart or compact at the next natural break.`),
-    bar("Against a restart", rentShare, `${inMoney}The advice changes at 100%.`, rentShare >= 1),
+    showing && h("p.banner", {}, `Reminder ${showing.lap}${restart ? ": restart or compact at the next natural break" : ""}.`),
+    bar("With the next call, against a restart", dueShare, inMoney + dueMeaning(advice), restart),
     bar(
       "Towards the next rebuild",
       clocks.cycle % 1,
       `It has paid for ${plural(Math.floor(clocks.cycle), "rebuild")} of the baseline.`
     ),
-    bar("Towards the next reminder", clocks.wallet % 1, `${plural(laps, "reminder")} so far.`, laps >= HOT_LAPS),
-    bar("One call, against a rebuild", wall, "At 100%, a restart pays back in one call.", wall >= 1)
+    bar(
+      "Towards the next reminder",
+      clocks.wallet % 1,
+      `${plural(laps, "reminder")} so far.`,
+      restart && laps >= HOT_LAPS
+    ),
+    bar("One call, against a rebuild", wall, "At 100%, a restart pays back in one call.", restart && wall >= 1)
   );
 }
 function bar(label, share, note, isHot = false) {
@@ -871,13 +1189,19 @@ function costView(view, chartWidth2) {
     {},
     verdict(view),
     h("dl.figures", {}, figures(cost)),
+    [...cost.notes, ...cost.quota.map((each) => quotaLine(each))].map((note) => h("p.meta", {}, oneLine(note))),
     cost.reading ? [curveCard(view, chartWidth2), historyCard(view, chartWidth2), bucketsCard(view), rentCard(cost)] : view.history.length > 0 && historyCard(view, chartWidth2),
     glossary()
   );
 }
 function verdict(view) {
-  const { reading, advice, reason, epoch, model } = view.cost;
-  const [headline, detail] = advice ? adviceWords(advice) : ["Cannot tell.", `No reading, because ${reason}.`];
+  const { reading, advice, reason, epoch, model, hasEnded, reminders } = view.cost;
+  const difference = advice && reading && lampDifference(
+    advice,
+    reading,
+    reminders.some(({ showing }) => showing)
+  );
+  const [headline, detail] = advice ? adviceWords(advice, hasEnded) : ["Cannot tell.", `No reading, because ${reason}.`];
   return h(
     `section.card.verdict.${advice?.restart ? "restart" : ""}`,
     {},
@@ -890,7 +1214,7 @@ function verdict(view) {
         "p.meta",
         {},
         h(`span.badge.${reading.lamp}`, {}, LAMPS[reading.lamp]),
-        ` ${lampMeaning(reading, epoch.calls)}.`
+        ` ${lampMeaning(reading, epoch.calls)}. ${difference ?? ""}`
       )
     ),
     h(
@@ -909,12 +1233,12 @@ function verdict(view) {
     )
   );
 }
-function figures({ usage, spendUsd, unpricedModels, context, reading, advice, model }) {
+function figures(cost) {
+  const { total, context, reading, advice, model } = cost;
   const figure = (label, value, note) => h("div.card", {}, h("dt", {}, label), h("dd", {}, h("strong", {}, value), h("span.meta", {}, oneLine(note))));
-  const calls = plural(usage.calls, "call");
-  const allTokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const [sum, parts] = spentWords(cost);
   return [
-    usage.calls > 0 && (spendUsd === null ? figure("Spent", `${tokens(allTokens)} tokens`, `${calls}. No price for ${unpricedModels.join(", ")}`) : figure("Spent", dollars(spendUsd), `${calls}, at API prices`)),
+    total.usage.calls > 0 && figure("Spent", sum, `${plural(total.usage.calls, "call")}, ${parts}`),
     context && reading && figure("Context", tokens(context.tokens), `${tokens(reading.B)} after a restart`),
     advice && [
       figure(

@@ -1,12 +1,15 @@
 // The library. Each function gives what its command prints with --json, and throws what it would print as a failure.
 import { checked } from './commands/check-options.ts';
-import { COST } from './features/cost/commands.ts';
+import { COST, USAGE } from './features/cost/commands.ts';
 import { cost as costOfSession, type CostOptions } from './features/cost/cost.ts';
 import type { Cost } from './features/cost/types.ts';
+import { usage as usageOfAll, type UsageOptions, type UsageReport } from './features/cost/usage/usage.ts';
 import { HANDOFF_LIST, HANDOFF_LOAD, HANDOFF_PREPARE } from './features/handoff/commands.ts';
 import { listHandoffs as listStored, type HandoffList, type HandoffListOptions } from './features/handoff/list.ts';
 import { loadHandoff as load, type LoadedHandoff, type LoadOptions } from './features/handoff/load.ts';
 import { prepareHandoff as prepare, type PreparedHandoff, type PrepareOptions } from './features/handoff/prepare.ts';
+import { RECAP } from './features/recap/commands.ts';
+import { type Recap, recap as recapOfAll, type RecapOptions } from './features/recap/recap.ts';
 import { CATCH_UP, REVIEW } from './features/review/commands.ts';
 import type { Digest } from './features/review/digest/types.ts';
 import {
@@ -69,6 +72,16 @@ export async function diff(options: Public<DiffOptions> = {}): Promise<Diff> {
 /** One tool call with all of its result. */
 export async function output(options: Public<OutputOptions>): Promise<CallOutput> {
   return asJson(outputOfCall(checked(OUTPUT, options)));
+}
+
+/** What all agents have used and cost. */
+export async function usage(options: UsageOptions = {}): Promise<UsageReport> {
+  return asJson(usageOfAll(checked(USAGE, options)));
+}
+
+/** What all agents did in a period. */
+export async function recap(options: RecapOptions = {}): Promise<Recap> {
+  return asJson(recapOfAll(checked(RECAP, options)));
 }
 
 /** Which session wrote a file's lines. */

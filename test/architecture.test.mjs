@@ -13,7 +13,7 @@ const LAYERS = [
   'state/',
   'commands/',
   'target/',
-  ...['review', 'work', 'search', 'status', 'cost', 'watch', 'handoff', 'hooks', 'setup'].map(
+  ...['review', 'work', 'search', 'status', 'cost', 'recap', 'watch', 'handoff', 'hooks', 'setup'].map(
     (name) => `features/${name}/`,
   ),
   ...['dashboard', 'tui', 'mcp', 'cli'].map((name) => `surfaces/${name}/`),

@@ -22,10 +22,12 @@ test('the exports are these and no more', () => {
     'loadHandoff',
     'output',
     'prepareHandoff',
+    'recap',
     'review',
     'search',
     'show',
     'turns',
+    'usage',
   ]);
 });
 

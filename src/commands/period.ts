@@ -51,3 +51,8 @@ function instant(at: number): Period {
 function day(year: number, month: number, date: number): Period {
   return { from: new Date(year, month, date).getTime(), to: new Date(year, month, date + 1).getTime() };
 }
+
+/** As ISO times, for JSON. */
+export function boundsAsText({ from, to }: Period): { since: string | null; until: string | null } {
+  return { since: new Date(from).toJSON(), until: new Date(to).toJSON() };
+}

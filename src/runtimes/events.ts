@@ -232,6 +232,29 @@ export interface Usage extends Located {
   inherited: boolean;
   /** It was paid for, and has no place in the history. */
   spendOnly?: boolean;
+  /** Set where the counts are the sum of several calls. */
+  calls?: number;
+  /** Where it is not billed at the standard rate. */
+  tier?: BillingTier;
+  /** What the client says that it cost. */
+  recordedUsd?: number;
+  /** It was recorded before the model had finished, so `output` is too low. */
+  isOutputPartial?: boolean;
+  /** `callId` is the provider's, and names the same call in any file. */
+  hasProviderId?: boolean;
+  /** The session id of the subagent that made it. */
+  subagent?: string;
+}
+
+export type BillingTier = 'fast' | 'priority' | 'flex';
+
+/** The client's own running total for one model. */
+export interface Bill extends Located {
+  kind: 'bill';
+  model: string;
+  usd: number;
+  /** Of all kinds together. */
+  tokens: number;
 }
 
 export interface TurnStart extends Located {
@@ -293,6 +316,7 @@ export type SessionEvent =
   | Approval
   | HiddenTool
   | Usage
+  | Bill
   | TurnStart
   | TurnEnd
   | Compaction
@@ -312,6 +336,7 @@ export interface Wants {
   changes?: boolean;
   summaries?: boolean;
   usage?: boolean;
+  bills?: boolean;
   /** With `usage`: records that only repeat a call's may be left out. */
   usageOnce?: boolean;
   /** The times of turn starts and ends. */

@@ -6,6 +6,7 @@ import type { SessionEvent, Wants } from './events.ts';
 import type { Host } from './hosting/host.ts';
 import type { Setup, SetupPlaces } from './hosting/setup.ts';
 import type { LivenessTest, RunningSessions } from './presence.ts';
+import type { QuotaWindow } from './quota.ts';
 
 export const RECORD_INDEX = 'zero-based-jsonl-record-index';
 export const FRAME_INDEX = 'zero-based-jsonl-frame-index';
@@ -59,6 +60,8 @@ export interface Runtime {
   details?(session: Session): Details;
   /** When the conversation last moved, in epoch ms, where there is a quicker way than reading its end. */
   lastMessageAt?(session: Session): number | undefined;
+  /** The limits of the user's plan, as the transcript last recorded them. */
+  quotaOf?(session: Session): QuotaWindow[] | undefined;
   /** Where a result's `outputFile` may be on this machine. */
   outputPaths?(session: Session, named: string): string[];
   read(session: Session, request: ReadRequest): ReadResult;

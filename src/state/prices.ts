@@ -1,6 +1,6 @@
 // The user's own prices, which outrank the table's. People edit this file too.
 import { join } from 'node:path';
-import { Failure } from '../io/failure.ts';
+import { Failure, toFailure } from '../io/failure.ts';
 import { readText, writeAtomically } from '../io/files.ts';
 import { asNumber, asObject, parseObject, type JsonObject } from '../io/json.ts';
 import { withLock } from '../io/lock.ts';
@@ -8,9 +8,18 @@ import type { StateFolders } from './folders.ts';
 
 const EXAMPLE = '{"input": 3, "output": 15, "cacheRead": 0.3}';
 
+/** An entry that is of no use gives a text that says why. */
 export function readPrices(folders: StateFolders) {
   const models = Object.entries(asObject(readFile(folders).models));
-  return new Map(models.map(([model, given]) => [model, checkedPrice(given, model, pathOf(folders))]));
+  const priceOrProblem = (model: string, given: unknown) => {
+    try {
+      return checkedPrice(given, model, pathOf(folders));
+    } catch (error) {
+      const { message, hint } = toFailure(error);
+      return `${message} That model has no price until it is mended. ${hint}`;
+    }
+  };
+  return new Map(models.map(([model, given]) => [model, priceOrProblem(model, given)]));
 }
 
 /** `undefined` takes the model's price out. All else in the file stays. */
@@ -25,14 +34,18 @@ export function writePrice(folders: StateFolders, model: string, price: object |
 /** `source` names where it came from, for the failure. */
 export function checkedPrice(given: unknown, model: string, source: string) {
   const priceOf = (name: string, fallback?: number) => {
-    const price = asNumber(asObject(given)[name] ?? fallback);
-    if (price !== undefined && price > 0) return price;
-    throw new Failure('BAD_PRICES', `${source} needs a number above 0 as "${name}" of ${model}.`, {
+    const price = given === 0 ? 0 : asNumber(asObject(given)[name] ?? fallback);
+    if (price !== undefined && price >= 0) return price;
+    throw new Failure('BAD_PRICES', `${source} needs a number, 0 or more, as "${name}" of ${model}.`, {
       hint: `A price is in dollars for a million tokens, as in ${EXAMPLE}.`,
     });
   };
   const input = priceOf('input');
-  const [output, cacheRead, cacheWrite] = [priceOf('output'), priceOf('cacheRead'), priceOf('cacheWrite', input)];
+  const [output, cacheRead, cacheWrite] = [
+    priceOf('output'),
+    priceOf('cacheRead', input === 0 ? 0 : undefined),
+    priceOf('cacheWrite', input),
+  ];
   const cacheWriteHour = priceOf('cacheWriteHour', cacheWrite);
   if (Math.min(cacheWrite, cacheWriteHour) >= cacheRead)
     return { input, output, cacheRead, cacheWrite, cacheWriteHour };

@@ -73,6 +73,8 @@ describe('databases', { skip: skipUnreadable(OPENCODE) }, () => {
 
   test('a column that has gone is named, and the session does not pass for missing', (t) => {
     const { home, run } = opened(t, 'opencode', OPENCODE);
+    // Old sessions are not opened for a list.
+    run('UPDATE session SET time_updated = ?', Date.now());
     run('ALTER TABLE part RENAME COLUMN time_updated TO changed');
     assertBroken(home, 'opencode', 'UNKNOWN_SCHEMA', /no such column: time_updated/);
   });

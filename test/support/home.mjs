@@ -57,12 +57,16 @@ export class Home {
     utimesSync(this.at(path), time, time);
   }
 
-  /** Arguments are a list, or a string of words. `--cwd` is the shop unless they give one. */
-  argv(args, script = SCRIPT) {
-    return [script, '--cwd', SHOP, ...(typeof args === 'string' ? args.split(' ').filter(Boolean) : args.map(String))];
+  /** Arguments are a list, or a string of words. `--cwd` is the shop unless they give one, or ask for all projects. */
+  argv(args, script = SCRIPT, allProjects = false) {
+    return [
+      script,
+      ...(allProjects ? [] : ['--cwd', SHOP]),
+      ...(typeof args === 'string' ? args.split(' ').filter(Boolean) : args.map(String)),
+    ];
   }
 
-  run(args, { env, script, ...options } = {}) {
+  run(args, { env, script, allProjects, ...options } = {}) {
     const defaults = {
       env: { ...this.env, ...env },
       cwd: this.path,
@@ -70,7 +74,7 @@ export class Home {
       maxBuffer: 1 << 28,
       timeout: 60_000,
     };
-    const result = spawnSync(process.execPath, this.argv(args, script), { ...defaults, ...options });
+    const result = spawnSync(process.execPath, this.argv(args, script, allProjects), { ...defaults, ...options });
     assert.doesNotMatch(result.stderr ?? '', /^\s+at .*:\d+|This is a bug/m);
     return result;
   }

@@ -29,12 +29,12 @@ export const LARGE_SESSIONS = {
   opencode: (home, bytes) =>
     inDatabase(
       home.write('.local/share/opencode/opencode.db', ''),
-      `CREATE TABLE session (id, parent_id, directory, title, version, time_updated, revert);
+      `CREATE TABLE session (id, parent_id, directory, title, version, time_updated, revert, time_created);
        CREATE TABLE message (id TEXT PRIMARY KEY, session_id, time_created, time_updated, data);
        CREATE TABLE part (id TEXT PRIMARY KEY, message_id TEXT, time_updated, data);
        CREATE INDEX messages ON message (session_id, time_created, id); CREATE INDEX parts ON part (message_id, id)`,
       (run) => {
-        run("INSERT INTO session VALUES ('large', NULL, ?, 'Large', '1.19.5', ?, NULL)", SHOP, START);
+        run("INSERT INTO session VALUES ('large', NULL, ?, 'Large', '1.19.5', ?, NULL, 0)", SHOP, START);
         for (const { id, time, prompt } of stepsOf(bytes)) {
           const message = { role: prompt ? 'user' : 'assistant', finish: 'tool-calls', time: { completed: time } };
           const state = { status: 'completed', input: { command: 'ls' }, output: OUTPUT };

@@ -1,9 +1,11 @@
-import { common, SESSION_OPERAND } from '../../commands/common-flags.ts';
+import { common, SESSION_OPERAND, TARGET_FLAGS } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
+import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { print } from '../../commands/print.ts';
+import { withProgress } from '../../commands/progress.ts';
 import { errorMessage } from '../../io/failure.ts';
 import { readJsonStdin } from '../../io/input.ts';
-import { writeOut } from '../../io/output.ts';
+import { terminalColumns, writeOut } from '../../io/output.ts';
 
 const RATIO_FLAG = {
   ratio: {
@@ -38,6 +40,37 @@ export const COST = command({
   },
 });
 
+/** Which sessions are summed. */
+export const STORE_FLAGS = {
+  ...common('home', 'noRedact', 'json'),
+  runtime: { ...TARGET_FLAGS.runtime, help: 'Only this agent, such as claude-code or codex' },
+  cwd: { ...TARGET_FLAGS.cwd, help: 'Only this project, with its worktrees. Default: all' },
+  ...PERIOD_FLAGS,
+  full: { type: 'switch', help: 'Leave nothing out' },
+} as const;
+
+export const USAGE = command({
+  name: 'usage',
+  summary: 'Say what all agents have used and cost, and how much of each plan is used',
+  example: '--since 7d --by project',
+  flags: {
+    by: {
+      type: 'text',
+      value: 'WHAT',
+      choices: ['day', 'week', 'month', 'project', 'session', 'model', 'runtime'],
+      help: 'A row for each day (the default), week, month, project, session, model or runtime',
+    },
+    ...STORE_FLAGS,
+  },
+  isFrequent: true,
+  async run(options) {
+    const { usage } = await import('./usage/usage.ts');
+    const { usageLines } = await import('./usage/text.ts');
+    const report = withProgress((progress) => usage(options, progress));
+    print(options, report, () => usageLines(report, options, terminalColumns()));
+  },
+});
+
 export const STATUSLINE = command({
   name: 'statusline',
   summary: "Print one line for Claude Code's status line, from its JSON on stdin",
@@ -51,7 +84,7 @@ export const STATUSLINE = command({
     const { statusLine } = await import('./statusline-text.ts');
     const status = await readJsonStdin()
       .then((stdin) => statusOf(stdin, options))
-      .catch((error: unknown) => ({ waiting: [], problem: errorMessage(error) }));
+      .catch((error: unknown) => ({ waiting: [], quota: [], problem: errorMessage(error) }));
     writeOut(`${statusLine(status)}\n`);
   },
 });

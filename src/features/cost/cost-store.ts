@@ -3,7 +3,8 @@ import { readCache, writeCache } from '../../state/cache.ts';
 import type { StateFolders } from '../../state/folders.ts';
 import { readPrices, writePrice } from '../../state/prices.ts';
 import { readBaseline, setEntry, type BaselineChoice } from '../../state/user-entries.ts';
-import type { Price } from './prices.ts';
+import type { OwnPrices } from './prices/pricing.ts';
+import type { Price } from './prices/rules.ts';
 
 /** Reading fewer new records again is quicker than saving. */
 const WORTH_SAVING = 40;
@@ -17,7 +18,7 @@ export interface Checkpointed {
 export interface CostStore {
   /** Whether the ledger is to keep each call. */
   keepsHistory: boolean;
-  prices(): Map<string, Price>;
+  prices(): OwnPrices;
   setPrice(model: string, price: Price | undefined): Promise<void>;
   baselineOf(id: string): BaselineChoice;
   setBaseline(id: string, choice: BaselineChoice): Promise<void>;

@@ -2,8 +2,9 @@ import { homeFlagsOf } from '../../sessions/context.ts';
 import { commandLine } from '../../text/command.ts';
 import { field, warningLines } from '../../text/layout.ts';
 import { age, plural } from '../../text/words.ts';
+import { quotaLine } from './quota-text.ts';
 import type { Advice, Buckets, Cost } from './types.ts';
-import { adviceWords, dollars, lampMeaning, LAMPS, tokens } from './words.ts';
+import { adviceWords, dollars, lampDifference, lampMeaning, LAMPS, spentWords, tokens } from './words.ts';
 
 const MAX_BUCKETS = 15;
 
@@ -11,18 +12,31 @@ export function costLines(
   cost: Cost,
   { buckets: showsBuckets, home }: { buckets?: boolean; home?: string | string[] },
 ): string[] {
-  const { id, usage, spendUsd, unpricedModels, reading, advice, context, epoch } = cost;
-  const money =
-    spendUsd === null ? `no price is known for ${unpricedModels.join(', ')}` : `${dollars(spendUsd)} at API prices`;
+  const { id, reading, advice, context, epoch } = cost;
+  const { usage } = cost.total;
   const counts = `${tokens(usage.input)} in, ${tokens(usage.output)} out, ${tokens(usage.cacheRead)} cache read, ${tokens(usage.cacheWrite)} cache written`;
-  const spent = field('Spent', usage.calls > 0 ? `${money}. ${plural(usage.calls, 'call')}: ${counts}` : null);
+  const spent = [
+    ...field(
+      'Spent',
+      usage.calls > 0 ? [spentWords(cost).join(' '), `${plural(usage.calls, 'call')}: ${counts}`, ...cost.notes] : null,
+    ),
+    ...field(
+      'Plan',
+      cost.quota.map((each) => quotaLine(each)),
+    ),
+  ];
   if (!reading || !advice || !context)
-    return [`Cannot tell for ${id}: ${cost.reason}.`, ...spent, ...warningLines(cost.warnings)];
+    return [
+      ...(usage.calls > 0
+        ? [...field('Session', id), ...spent, ...field('Advice', `None, because ${cost.reason}.`)]
+        : [`Cannot tell for ${id}: ${cost.reason}.`, ...spent]),
+      ...warningLines(cost.warnings),
+    ];
 
   const { nextCallUsd } = advice;
   const reminder = cost.reminders.findLast(({ showing }) => showing);
   return [
-    adviceWords(advice).join(' '),
+    adviceWords(advice, cost.hasEnded).join(' '),
     ...field('Session', `${id}, ${cost.model ?? 'model unknown'}`),
     ...spent,
     ...field(
@@ -31,15 +45,20 @@ export function costLines(
     ),
     ...field('Next call', nextCallUsd === null ? null : `${dollars(nextCallUsd)} before anything new is said`),
     ...field('Cache', cacheText(advice)),
-    ...field('Lamp', `${LAMPS[reading.lamp]}: ${lampMeaning(reading, epoch.calls)}`),
+    ...field('Lamp', [
+      `${LAMPS[reading.lamp]}: ${lampMeaning(reading, epoch.calls)}.`,
+      lampDifference(advice, reading, reminder !== undefined) ?? '',
+    ]),
     ...field(
       'Reminder',
-      reminder ? `number ${reminder.lap} since the context was last reset: restart or compact at the next break` : null,
+      reminder
+        ? `number ${reminder.lap} since the context was last reset${advice.restart ? ': restart or compact at the next break' : ''}`
+        : null,
     ),
     ...field(
       'Restart',
       advice.restart
-        ? `${commandLine('handoff', 'prepare', id, ...homeFlagsOf(home))}\nThen clear the session, and say "load the handoff".`
+        ? `${commandLine('handoff', 'prepare', id, ...homeFlagsOf(home))}\nThen, in a new or cleared session, say "load the handoff".`
         : null,
     ),
     ...field('Left out', cost.excluded),

@@ -7,15 +7,15 @@ import type { Session } from '../../runtimes/runtime.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import { readSession, type Checkpoint } from '../../sessions/read.ts';
 import type { BaselineChoice } from '../../state/user-entries.ts';
-import type { Warning } from '../../text/warnings.ts';
+import { type Warning, warningsWith } from '../../text/warnings.ts';
 import type { Checkpointed, CostStore } from './cost-store.ts';
 import { Facts, type FactsState } from './model/facts.ts';
 import { enter, newEpoch, type Choices, type Epoch, type Ledger } from './model/ledger.ts';
 import type { Resource } from './model/resource.ts';
 import { RewindBuffer } from './model/rewind-buffer.ts';
 import { chosenSelection, usualSelection } from './model/selection.ts';
-import { listPrice, ratioOf } from './prices.ts';
-import type { PriceOf } from './report.ts';
+import { ratioOf } from './prices/cache-terms.ts';
+import { pricingWith, problemsAmong } from './prices/pricing.ts';
 
 export interface Trial {
   /** In place of the saved one. */
@@ -28,7 +28,6 @@ export interface Costing {
   facts: FactsState;
   choices: Choices;
   baseline: BaselineChoice;
-  priceOf: PriceOf;
   warnings: Warning[];
 }
 
@@ -40,13 +39,15 @@ interface SavedLedger extends Omit<Ledger, 'epoch'> {
 export function costingOf(costStore: CostStore, session: Session, trial: Trial): Costing {
   const id = idOf(session);
   const prices = costStore.prices();
+  const priceOf = pricingWith(prices);
   const baseline = trial.baseline ?? costStore.baselineOf(id);
   const gitignore = (session.cwd && readText(join(session.cwd, '.gitignore'))) ?? '';
   const isUsual = usualSelection(session.cwd, gitignore);
   const choices: Choices = {
     isUsual,
     isSelected: chosenSelection(isUsual, baseline),
-    ratio: (model, forAnHour) => (!prices.has(model) && trial.ratio) || ratioOf(model, forAnHour, prices.get(model)),
+    ratio: (model, forAnHour) => (!prices.has(model) && trial.ratio) || ratioOf(model, forAnHour, priceOf(model)),
+    priceOf,
   };
   const under = quickHash(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
   const saved = costStore.recall<Checkpoint<SavedLedger> & Checkpointed>(id, under);
@@ -64,7 +65,13 @@ export function costingOf(costStore: CostStore, session: Session, trial: Trial):
   });
   if (next)
     costStore.keep(id, { ...next, under }, Math.abs(next.index - (saved?.index ?? 0)), trial.baseline !== undefined);
-  return { ledger, facts, choices, baseline, warnings, priceOf: (model) => prices.get(model) ?? listPrice(model) };
+  return {
+    ledger,
+    facts,
+    choices,
+    baseline,
+    warnings: [...warnings, ...warningsWith('damaged-state', ...problemsAmong(prices))],
+  };
 }
 
 /** A second pass is needed only if a rewind reached past what the buffer held. That one knows of it from the start. */
@@ -79,7 +86,7 @@ function readLedger(
       ? restored(saved)
       : { epoch: newEpoch(1), reminders: [], history: keepsHistory ? [] : undefined };
     const buffer = new RewindBuffer((fact) => enter(ledger, fact, choices), withdrawn);
-    const facts = new Facts(session.cwd, saved?.facts, (fact) => buffer.add(fact));
+    const facts = new Facts(session.cwd, saved?.facts, choices.priceOf, (fact) => buffer.add(fact));
     return {
       wants: { tools: true, usage: true, usageOnce: true, resultOf: (callId: string) => facts.needsResult(callId) },
       add: (event: SessionEvent) => facts.add(event),

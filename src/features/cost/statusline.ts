@@ -6,10 +6,11 @@ import type { Session } from '../../runtimes/runtime.ts';
 import { openSession } from '../../sessions/catalogue.ts';
 import { runningSessionsOf } from '../../sessions/presence.ts';
 import { createRequest, type Request } from '../../target/request.ts';
+import { adviceOf } from './advice.ts';
 import { diskCostStore } from './cost-store.ts';
 import { costingOf } from './costing.ts';
 import { readingOf } from './model/curve.ts';
-import { adviceOf } from './report.ts';
+import { noteQuota } from './quota.ts';
 
 export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
   const request = createRequest({});
@@ -25,17 +26,18 @@ export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
     )
     .filter(({ isAlive, asks, sessionId }) => isAlive !== false && asks && sessionId !== own?.sessionId)
     .map(({ name, sessionId }) => name ?? sessionId.slice(0, 8));
+  const quota = own ? noteQuota(request.folders, own.runtime, own.runtime.host?.quotaInStatusLine?.(input) ?? []) : [];
   try {
-    return { waiting, cost: session && briefCost(request, session, ratio) };
+    return { waiting, quota, cost: session && briefCost(request, session, ratio) };
   } catch (error) {
-    return { waiting, problem: toFailure(error).message };
+    return { waiting, quota, problem: toFailure(error).message };
   }
 }
 
 function briefCost({ folders }: Request, session: Session, ratio: number | undefined) {
-  const { ledger, priceOf } = costingOf(diskCostStore(folders), session, { ratio });
+  const { ledger, choices } = costingOf(diskCostStore(folders), session, { ratio });
   const curve = ledger.epoch.curves?.chosen;
-  const advice = adviceOf(ledger.epoch, priceOf, Date.now());
+  const advice = adviceOf(ledger.epoch, choices.priceOf, Date.now());
   const reminder = ledger.reminders.findLast(({ showing }) => showing);
   return curve && advice ? { reading: readingOf(curve), tokens: curve.stock, advice, reminder } : undefined;
 }

@@ -1,3 +1,4 @@
+import { isUnder } from '../../io/paths.ts';
 import { shortPath } from '../../text/layout.ts';
 import { commitsAmong } from '../work/audit/git.ts';
 import { isScratch } from '../work/audit/notes.ts';
@@ -43,7 +44,8 @@ export function checkoutOf(
         : recorded;
   const status = lastSeen(record, done, 'status');
   const said = status && status.at >= (last?.at ?? 0) ? statusOf(status, done) : undefined;
-  const head = lastSeen(record, done, 'head');
+  const log = lastSeen(record, done, 'log');
+  const logged = log && log.at >= (last?.at ?? 0) ? log : undefined;
   const names = listOf(
     later.map(({ path }) => shortPath(path, cwd)),
     8,
@@ -54,13 +56,15 @@ export function checkoutOf(
       : `No edit is recorded after its last git commit, in turn ${last?.turn}.`;
   return [
     ...(place ? [`${place} The repository could not be read.`] : []),
-    ...(head && head.at >= (last?.at ?? 0) ? [`The log began with ${quote(head.value, 100)} in ${head.when}.`] : []),
+    ...(logged
+      ? [`In ${logged.when}, \`git log\` began with ${logged.value.map((line) => quote(line, 90)).join(', ')}.`]
+      : []),
     ...(said ? [said] : []),
     ...(last
       ? status?.value.changes && said
         ? []
         : [since]
-      : files.length > 0
+      : files.length > 0 && !logged
         ? ['The agent is not seen to have committed. The user may have.']
         : []),
   ];
@@ -70,6 +74,7 @@ interface Seen<Value> {
   value: Value;
   /** The turn, and the folder if it is not the session's. */
   when: string;
+  folder: string;
   /** Its place among all steps. */
   at: number;
 }
@@ -84,13 +89,15 @@ function lastSeen<Key extends keyof GitState>(
       const state = details.get(step)?.git;
       const value = state?.[key];
       const folder = state?.movedTo ?? step.folder ?? cwd;
-      return value ? [{ value, when: `turn ${turn}${folder === cwd ? '' : `, in ${code(folder, 200)}`}`, at }] : [];
+      return value
+        ? [{ value, when: `turn ${turn}${folder === cwd ? '' : `, in ${code(folder, 200)}`}`, folder, at }]
+        : [];
     })
     .at(-1);
 }
 
 function statusOf(
-  { value, when, at }: Seen<NonNullable<GitState['status']>>,
+  { value, when, folder, at }: Seen<NonNullable<GitState['status']>>,
   { steps, cwd }: Done,
 ): string | undefined {
   const { tracking, changes } = value;
@@ -99,7 +106,7 @@ function statusOf(
     ...(changes ? [changes.length > 0 ? `changes to ${listOf(changes, 8)}` : 'nothing to commit'] : []),
   ];
   const later = changedFilesOf(steps.slice(at + 1)).flatMap(({ path }) =>
-    isScratch(path, cwd) ? [] : shortPath(path, cwd),
+    isScratch(path, cwd) || (folder.startsWith('/') && !isUnder(path, folder)) ? [] : shortPath(path, cwd),
   );
   const since = later.length > 0 ? `Written to since: ${listOf(later, 8)}.` : 'No edit is recorded since.';
   const isOvertaken = steps.slice(at + 1).some(({ step }) => MOVES_CHECKOUT.test(step.command ?? ''));

@@ -1,6 +1,6 @@
 // What was wanted, settled and left open. Only a person's words or choices count as a decision.
 import { planInPrompt } from '../../runtimes/decoding/plans.ts';
-import type { Answer, Asked, Message, Question } from '../../runtimes/events.ts';
+import type { Answer, Asked, Question } from '../../runtimes/events.ts';
 import { promptOf, requestOf } from '../../sessions/requests.ts';
 import { stepText } from '../status/status.ts';
 import { closingQuestions } from '../work/timeline/closing-questions.ts';
@@ -14,9 +14,9 @@ import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 /** A longer prompt can be understood alone. */
-const SHORT_PROMPT_CHARS = 400;
-const REMARK_CHARS = 250;
-const EARLIER_REPLIES = 15;
+export const SHORT_PROMPT_CHARS = 400;
+/** Shared between the earlier requests, each of which has a least share too. */
+const REQUESTS_CHARS = 6000;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -32,7 +32,7 @@ export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
     if (isReply(item)) reply = item.text;
     const text = requestOf(item);
     if (text === undefined || isOnlyAboutHandoff(text) || turn === turns.length) return [];
-    const limit = count++ === 0 ? 1500 : 900;
+    const limit = Math.max(count++ === 0 ? 1500 : 900, REQUESTS_CHARS / turns.length);
     const plan = planInPrompt(text);
     if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
     const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
@@ -90,72 +90,6 @@ export function shellLinesAfter(record: WorkRecord, whole: WorkRecord): string[]
     .slice(record.items.length)
     .flatMap((item) => /^!(.+)/s.exec(promptOf(item) ?? '')?.[1] ?? []);
   return lines.length > 0 ? [`After that the user ran ${listOf(lines, 5)}.`] : [];
-}
-
-/** The last compaction's summary, what each later turn came to, and the last turn's last words. */
-export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
-  const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
-  const lastReplies = turns.map(mainReplyOf);
-  const last = turns.at(-1)?.findLast(isReply);
-  const main = lastReplies.at(-1);
-  const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
-  const hasEdits = (at: number) => turns[at]?.some((item) => isStep(item) && item.edits);
-  // A short request such as "now 37" needs the reply that tells of 37.
-  const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
-  const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
-  // The reply that the latest request answers is given with it.
-  const answered = numbered.findLast(([item, at]) => at < turns.length && isReply(item))?.[0];
-  const weightOf = (text: string, at: number) => {
-    if (numbers.some((number) => text.includes(number))) return 5;
-    const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
-    return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns.length - at);
-  };
-  const closings = lastReplies.slice(0, -1).flatMap((reply, at) =>
-    reply && reply !== answered && !reply.isPlan
-      ? {
-          intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
-          text: reply.text,
-          index: reply.index,
-          weight: weightOf(reply.text, at),
-          isOptional: true,
-        }
-      : [],
-  );
-  return [
-    ...(summary
-      ? [
-          {
-            intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
-            text: summary.text,
-            index: summary.index,
-            weight: turns.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
-            isSummary: true,
-          },
-        ]
-      : []),
-    ...closings.filter((_, at) => at === 0 || at >= closings.length - EARLIER_REPLIES),
-    ...(main && main !== last && !main.isPlan
-      ? [{ intro: `Earlier in turn ${turns.length}, the agent said`, text: main.text, index: main.index, weight: 4 }]
-      : []),
-    ...(last && !last.isPlan
-      ? [
-          {
-            intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
-            text: last.text,
-            index: last.index,
-            weight: 12,
-          },
-        ]
-      : []),
-  ];
-}
-
-/** The last reply, unless it only follows up a far longer one. */
-function mainReplyOf(turn: TimelineItem[]): Message | undefined {
-  const replies = turn.filter(isReply);
-  const last = replies.at(-1);
-  const least = 2 * Math.max(REMARK_CHARS, last?.text.length ?? 0);
-  return replies.findLast(({ text }) => text.length >= least) ?? last;
 }
 
 export function decisionsOf({ numbered }: WorkRecord): string[] {

@@ -87,13 +87,18 @@ export function fitted(sections: Section[], tokens: number, token = 'TOKEN'): Se
   }));
 }
 
-function passageText({ intro, text, index, isSummary }: Passage, whole: string, room: number, token: string): string {
+function passageText(
+  { intro, text, index, lastIndex = index, isSummary, isPlan }: Passage,
+  whole: string,
+  room: number,
+  token: string,
+): string {
   if (whole.length <= room) return `${intro}:${whole}`;
   // Each line gains a mark of quotation.
   let cut = whole;
   for (let limit = room - REST_CHARS; cut.length > room - REST_CHARS && limit > 50; limit *= 0.93)
-    cut = block(text, limit);
-  const rest = `\`review ${token} --from ${index} --to ${index} --full${isSummary ? ' --include-summaries' : ''}\``;
+    cut = block(text, limit, isPlan);
+  const rest = `\`review ${token} --from ${index} --to ${lastIndex} --full${isSummary ? ' --include-summaries' : ''}\``;
   return cut === whole ? `${intro}, is left out: ${rest}` : `${intro} (cut; all of it: ${rest}):${cut}`;
 }
 

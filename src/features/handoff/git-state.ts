@@ -7,7 +7,10 @@ const SEARCHED_CHARS = 20_000;
 const BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|Switched to (?:a new )?branch '(\S+)')$/gm;
 const TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
 const CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
-const LOGGED = /^[\da-f]{7,12} \S.*/m;
+const LOGGED = /^[\da-f]{7,12} \S.*/gm;
+/** What these print cannot be taken for a line of `git status`. */
+const LISTS_NO_CHANGES = /^(?:cd |pwd|git (?:status|add|branch|log --oneline|diff(?: \S+)* --stat))/;
+const KEPT_COMMITS = 5;
 
 export interface GitState {
   /** Where the command line went first. */
@@ -15,8 +18,8 @@ export interface GitState {
   branch?: string;
   /** Only from `git status`. */
   status?: { tracking?: string; changes: string[] | undefined };
-  /** The first line of a log of the checked-out branch. */
-  head?: string;
+  /** The first lines of a log of the checked-out branch. */
+  log?: string[];
 }
 
 export function gitStateIn(command: string, output: string): GitState | undefined {
@@ -32,7 +35,7 @@ export function gitStateIn(command: string, output: string): GitState | undefine
   const isOvertaken = (at: number) =>
     commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
   const lastLog = commands.findLastIndex((line) =>
-    /^git log(?: -[-\w]+| \d+)* --oneline(?: -[-\w]+| \d+)*$/.test(line),
+    /^git log(?=.* --oneline)(?: -[-\w]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(line),
   );
   const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
   const changes = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ''));
@@ -46,12 +49,16 @@ export function gitStateIn(command: string, output: string): GitState | undefine
       lastStatus >= 0 && !isOvertaken(lastStatus)
         ? {
             tracking: TRACKING.exec(text)?.[0],
-            changes: isClean ? [] : isAlone && changes.length > 0 ? changes : undefined,
+            changes: isClean
+              ? []
+              : changes.length > 0 && commands.every((line) => LISTS_NO_CHANGES.test(line))
+                ? changes
+                : undefined,
           }
         : undefined,
-    head:
+    log:
       lastLog >= 0 && isOnlyLog && !isOvertaken(lastLog) && !has(/--all|--reverse/)
-        ? LOGGED.exec(text)?.[0]
+        ? text.match(LOGGED)?.slice(0, KEPT_COMMITS).map(detach)
         : undefined,
   };
 }

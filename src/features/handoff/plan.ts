@@ -13,7 +13,13 @@ export function plansOf({ numbered }: WorkRecord): { inForce?: Passage; awaited?
   let proposed: (Passage & { isReply: boolean }) | undefined;
   for (const [item, turn] of numbered) {
     const adopt = (how: string, text: string) => {
-      inForce = { intro: `The latest plan, which the user ${how} in turn ${turn}`, text, index: item.index, weight: 5 };
+      inForce = {
+        intro: `The latest plan, which the user ${how} in turn ${turn}`,
+        text,
+        index: item.index,
+        weight: 6,
+        isPlan: true,
+      };
     };
     const offered = item.kind === 'question' ? item.plan : isReply(item) && item.isPlan ? item.text : undefined;
     if (offered !== undefined)
@@ -22,6 +28,7 @@ export function plansOf({ numbered }: WorkRecord): { inForce?: Passage; awaited?
         text: offered,
         index: item.index,
         weight: 8,
+        isPlan: true,
         isReply: isReply(item),
       };
     const prompt = promptOf(item);

@@ -35,7 +35,12 @@ export function isPastedOutput(text: string): boolean {
 
 /** The items of a reply's numbered list that a short answer names, as in "do 1, 2 and 5". */
 export function itemsNamedBy(answer: string, reply: string): string[] {
-  const numbers = answer.length > 200 ? [] : (answer.match(/(?<![\w.#/-])\d{1,2}(?![\w/-]|\.\d)/g) ?? []);
+  const numbers =
+    answer.length > 200
+      ? []
+      : (answer.match(
+          /(?<=^|\b(?:do|fix|address|implement|add|apply|skip|just|only|with|and|or|option|item|point|issue|number) |[,&+] ?)\d{1,2}(?![\w/-]|\.\d)/gi,
+        ) ?? []);
   return [...new Set(numbers)].flatMap((number) => {
     const found =
       reply.match(new RegExp(String.raw`^[#*| ]{0,8}(?:Option |Issue |#)?${number}(?:[.):]| \|)\**\s.*`, 'gm')) ?? [];
@@ -53,4 +58,14 @@ export function pointsBack(question: string): boolean {
 export function asksBack(prompt: string): boolean {
   const start = prompt.slice(0, 200);
   return /\b(?:explain|clarify)\b/i.test(start) || /^(?:what|why|how|where|which|is|are|does)\b.*\?\s*$/is.test(start);
+}
+
+/** True for a remark that only announces the next step. */
+export function isOnlyAnnouncement(text: string): boolean {
+  return (
+    text.length < 200 &&
+    /^(?:(?:now|next|first|good|great|ok|perfect)[,.!]? )*(?:let me|let's|I'll|I will|I need to|I.m going to) (?:[^.!?]|\.\w)*[.:]?$/i.test(
+      text.trim(),
+    )
+  );
 }

@@ -23,9 +23,9 @@ export function listOf(names: string[], limit: number): string {
 }
 
 /** For a text whose lines matter. It starts on a new line. */
-export function block(text: string, limit = Infinity): string {
+export function block(text: string, limit = Infinity, isOutline = false): string {
   const masked = printable(redact(text).text)
     .trim()
     .replace(/\n{3,}/g, '\n\n');
-  return `\n${shortened(masked, limit).trimEnd().toWellFormed().replace(/^/gm, '  > ').replace(/ +$/gm, '')}`;
+  return `\n${shortened(masked, limit, isOutline).trimEnd().toWellFormed().replace(/^/gm, '  > ').replace(/ +$/gm, '')}`;
 }

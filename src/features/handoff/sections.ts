@@ -4,9 +4,9 @@ import { shortPath } from '../../text/layout.ts';
 import { isScratch } from '../work/audit/notes.ts';
 import { countsText } from '../work/edits/counts-text.ts';
 import { filesOf } from '../work/timeline/timeline.ts';
+import { accountOf } from './account.ts';
 import { checkoutOf, environmentOf } from './checkout.ts';
 import {
-  accountOf,
   decisionsOf,
   earlierRequestsOf,
   isTodoListCurrent,
@@ -56,7 +56,7 @@ export function sectionsOf(sources: Sources): Section[] {
       items: notes,
       passages: accountOf(record),
     },
-    { title: 'Checks', items: checksOf(done), weight: 2 },
+    { title: 'Checks', items: checksOf(record, done), weight: 2 },
     { title: 'Decisions', items: decisionsOf(record), weight: 2 },
     filesSection(sources),
     { title: 'Open questions', items: openQuestionsOf(record), passages: awaited && [awaited] },
@@ -109,7 +109,12 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
       : action === 'write'
         ? absence(path)
         : '';
-    const size = counts.added === undefined ? '' : `${countsText(counts)} in recorded edits`;
+    const size =
+      counts.added === undefined
+        ? ''
+        : counts.added || counts.removed
+          ? `${countsText(counts)} in recorded edits`
+          : 'with no net change in its lines';
     // A command may as well have put the file back as it was.
     const byCommand = counts.hasLaterChange && action === 'write' && lastWriters.get(path)?.command;
     const when = `last in turn ${turns.at(-1)}${byCommand ? `, by ${commandOf(byCommand)}` : ''}`;

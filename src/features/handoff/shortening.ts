@@ -18,8 +18,9 @@ export function sharesOf(claims: { need: number; weight: number }[], total: numb
   return shares;
 }
 
-/** Code goes first. Then every section keeps its heading and its start, and a text with none keeps its start and its end. */
-export function shortened(whole: string, limit: number): string {
+/** Code goes first. Then every section keeps its heading and its start, and a text with none keeps its start and its end.
+ * `isOutline`: its headings are worth keeping even with nothing under them, as a plan's are. */
+export function shortened(whole: string, limit: number, isOutline = false): string {
   if (whole.length <= limit) return whole;
   const withoutCode = whole
     .split(/^ *```.*$/m)
@@ -29,7 +30,7 @@ export function shortened(whole: string, limit: number): string {
   if (text.length <= limit) return text;
   const sections = text.split(HEADING).map((section) => /^(.*\n?)([^]*)/.exec(section)?.slice(1) ?? []);
   const room = limit - sections.reduce((sum, [heading = '']) => sum + heading.length + CUT_MARK.length + 2, 0);
-  if (sections.length < 3 || room < sections.length * LEAST_OF_A_SECTION)
+  if (sections.length < 3 || room < (isOutline ? 0 : sections.length * LEAST_OF_A_SECTION))
     return `${startOf(text, limit * 0.55)}\n${CUT_MARK}\n${endOf(text, limit * 0.45 - 8)}`;
   // The last section is where a reply asks and a summary says what is next.
   const shares = sharesOf(

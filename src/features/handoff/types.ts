@@ -4,11 +4,13 @@
 export interface Passage {
   intro: string;
   text: string;
-  /** Its record. */
+  /** Its record, or the first and the last of them. */
   index: number;
+  lastIndex?: number;
   /** How much the next agent needs it. */
   weight: number;
   isSummary?: boolean;
+  isPlan?: boolean;
   /** It is better left out than cut to scraps. */
   isOptional?: boolean;
 }

@@ -18,6 +18,7 @@ import { isOnlyAboutHandoff } from './prose.ts';
 const SEARCHED_CHARS = 20_000;
 /** Those before the last, in case that one is rewound. */
 const KEPT_SUMMARIES = 4;
+const PLACE = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
 const PASSED = /^\s*(?:[✔✓√]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
 
 /** The surest signs of a cause first. */
@@ -30,6 +31,8 @@ interface StepDetails {
   skill?: string;
   /** The most telling line of a failure's output. */
   error?: string;
+  /** The first line of a failed check that names a place in a file. */
+  place?: string;
   /** The to-do list as this call left it. */
   todos?: Todo[];
   git?: GitState;
@@ -67,15 +70,18 @@ class DetailedTimeline extends WorkTimeline {
     if (event.kind === 'summary') this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
     if (event.kind !== 'tool-call' && event.kind !== 'tool-result') return;
     const step = this.stepOf(event.callId);
-    if (!step || step.subagent) return;
+    // Subagents share the list of tasks that are updated one by one.
+    if (!step || (step.subagent && step.name !== 'TaskUpdate')) return;
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
     const error =
       event.kind === 'tool-result' && event.failed && !step.refused ? mostTellingLine(event.output ?? '') : undefined;
+    const place =
+      event.kind === 'tool-result' && step.check?.verdict === 'failed' ? firstPlace(event.output ?? '') : undefined;
     const git =
       event.kind === 'tool-result' && event.output !== undefined && step.command && step.exitCode === 0
         ? gitStateIn(step.command, event.output.slice(event.preambleChars))
         : undefined;
-    const found = Object.entries({ skill, error, git, todos: this.todos.after(event) }).filter(
+    const found = Object.entries({ skill, error, place, git, todos: this.todos.after(event) }).filter(
       ([, value]) => value !== undefined,
     );
     if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
@@ -113,6 +119,11 @@ export function beforeHandingOver(record: WorkRecord): WorkRecord {
     numbered: numbered.slice(0, -last.length),
   };
   return isOnlyShell ? beforeHandingOver(earlier) : earlier;
+}
+
+function firstPlace(output: string): string | undefined {
+  const line = PLACE.exec(redact(unmaskedEnd(output, SEARCHED_CHARS)).text)?.[0];
+  return line && detach(line.trim());
 }
 
 function mostTellingLine(output: string): string {

@@ -7,9 +7,11 @@ import { isScratch, notesOf } from '../work/audit/notes.ts';
 import { runOf } from '../work/command-runs.ts';
 import { changedFilesOf, type ChangedFile } from '../work/edits/changed-files.ts';
 import { endingOf } from '../work/ending.ts';
+import { isReply } from '../work/timeline/timeline.ts';
 import { commandInLine } from '../work/turns-text.ts';
 import { stepsOf, type NumberedStep } from '../work/work.ts';
 import { isLevel } from './git-state.ts';
+import { isOnlyAnnouncement } from './prose.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { WorkRecord } from './work-record.ts';
 
@@ -40,15 +42,19 @@ export function skillsOf({ details }: WorkRecord): string[] {
   return [...details].flatMap(([{ status }, { skill }]) => (skill && status !== 'error' ? skill : []));
 }
 
-export function checksOf({ steps, runs, files, cwd }: Done): string[] {
+export function checksOf({ items, details }: WorkRecord, { steps, runs, files, cwd }: Done): string[] {
   if (runs.length === 0) return files.length > 0 ? ['No run of tests, a linter or a build is recorded.'] : [];
   const standing = standingChecks(runs).slice(-LAST_CHECKS);
   return standing.map((run) => {
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
+    const next = check.verdict === 'passed' || step.subagent ? undefined : items[items.indexOf(step) + 1];
+    const place = details.get(step)?.place;
     return [
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
+      place && place !== check.summary ? ` First named: ${quote(place, 200)}.` : '',
+      next && isReply(next) && !isOnlyAnnouncement(next.text) ? ` The agent next said ${quote(next.text, 240)}` : '',
       changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
     ].join('');
   });

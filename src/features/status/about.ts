@@ -2,6 +2,7 @@
 import { attempt } from '../../io/failure.ts';
 import { detach } from '../../io/strings.ts';
 import type { Session } from '../../runtimes/runtime.ts';
+import { NamesAndPresence } from '../../sessions/names.ts';
 import { openingRequestOf } from '../../sessions/requests.ts';
 import { shellQuote } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
@@ -41,4 +42,9 @@ export function resumeCommandOf({ runtime, sessionId, cwd, subagent }: Session):
   const words = subagent ? undefined : runtime.resumeCommand?.(sessionId);
   if (!words) return null;
   return `${cwd ? `cd ${shellQuote(cwd)} && ` : ''}${words.map(shellQuote).join(' ')}`;
+}
+
+export function titleOf(session: Session, names: NamesAndPresence, excerpts: Excerpts): string | null {
+  const { title, request } = aboutOf(session, excerpts);
+  return excerpts.line(names.clientNameOf(session) ?? title ?? request ?? '', 200) || null;
 }

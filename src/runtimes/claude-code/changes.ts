@@ -2,10 +2,12 @@
 import { asCount, asObject, asObjects, asString, asStrings, type JsonObject } from '../../io/json.ts';
 import type { Edit, RecordedChange } from '../events.ts';
 
-export function changesOf({ toolUseResult }: JsonObject): RecordedChange[] | undefined {
+export function changesOf({ toolUseResult }: JsonObject, output: string): RecordedChange[] | undefined {
   const result = asObject(toolUseResult);
   const { type, content, structuredPatch, originalFile = result.originalFileContents } = result;
-  if (!Array.isArray(structuredPatch)) return undefined;
+  // A subagent's results have only their text.
+  if (!Array.isArray(structuredPatch))
+    return output.startsWith('File created successfully') ? [{ before: null }] : undefined;
   const before = type === 'create' ? null : asString(originalFile);
   // These hunks are made for the screen, with spaces for tabs.
   const hunks = asObjects(structuredPatch).map(

@@ -1,5 +1,6 @@
 import { asObject, asString, asText, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
+import { Literal } from '../../io/literal.ts';
 import type { AuthoredText } from '../decoding/authorship.ts';
 import { blocksOf, outputText, questionsOf, textIn } from '../decoding/content.ts';
 import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
@@ -17,10 +18,11 @@ import { emitSubagentCalls } from './subagent-calls.ts';
 import { answerOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
 import { linkOf, parentOf, startsContext, startsTurn } from './tree.ts';
 import { TurnMarks, type TurnsState } from './turns.ts';
-import { usageOf } from './usage.ts';
+import { emitBills, emitUsage } from './usage.ts';
 
 /** What the client writes for a message in which the model said nothing. */
 const NO_CONTENT = '(no content)';
+const COST_STATE = new Literal('{"type":"cost-state"');
 const ASK_TOOL = 'AskUserQuestion';
 const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
 
@@ -81,7 +83,8 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
   needs({ kind, reply }: Outline, line: Line): boolean {
     const { wants, turnOpen } = this.out;
     if (kind === 'result') return this.out.needsResult(line, callIdOf);
-    if (kind === 'bookkeeping' || kind === 'attachment') return false;
+    if (kind === 'bookkeeping') return wants.bills === true && COST_STATE.isAt(line, line.start);
+    if (kind === 'attachment') return false;
     if (kind === 'turn-end') return turnOpen;
     if (kind === 'reply' && (wants.turnTimes || this.out.titleRequested)) return true;
     // The record of the call that follows has the same usage.
@@ -118,6 +121,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     else if (type === 'system') this.system(record);
     else if (type === 'queue-operation') this.queueOperation(record);
     else if (type === 'progress') this.progress(asObject(record.data), record);
+    else if (type === 'cost-state' && this.out.wants.bills) emitBills(this.out, record);
     else if (!BOOKKEEPING.has(asString(type) ?? '')) {
       this.out.emit({ kind: 'unknown', type: asString(type) ?? '(none)' });
     }
@@ -137,8 +141,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
 
   private progress(data: JsonObject, record: JsonObject): void {
     if (data.hookEvent === 'Stop') this.out.endTurn('completed');
-    else if (data.type === 'agent_progress' && this.out.wants.nestedCalls)
-      emitSubagentCalls(this.out, data, asString(record.cwd));
+    else if (data.type === 'agent_progress') emitSubagentCalls(this.out, data, record);
   }
 
   /** The model answers with no prompt to answer, so the command before was one. */
@@ -168,8 +171,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     out.startTurn();
     if (command) this.promptByCommand(command);
     this.lastReply = out.index;
-    const usage = out.wants.usage && usageOf(record, out.index);
-    if (usage) out.emit(usage);
+    if (out.wants.usage) emitUsage(out, record);
     let spoke = false;
     for (const block of blocksOf(message.content)) {
       if (block.type === 'tool_use') this.toolCall(block, record);

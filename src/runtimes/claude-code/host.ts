@@ -1,6 +1,7 @@
 import { dirname, join } from 'node:path';
 import { atStart, parse, withPrompt } from '../hosting/hook-protocol.ts';
 import type { Host } from '../hosting/host.ts';
+import { quotaInStatusLine } from './quota.ts';
 
 export const host: Host = {
   parse,
@@ -12,6 +13,7 @@ export const host: Host = {
   pidVariable: 'CLAUDE_PID',
   statusLineOf: ({ session_id: sessionId, transcript_path: path }) =>
     typeof sessionId === 'string' && typeof path === 'string' ? { sessionId, path } : undefined,
+  quotaInStatusLine,
   settingsFiles: (store, cwd) => [
     join(dirname(store), 'settings.json'),
     join(cwd, '.claude', 'settings.json'),

@@ -8,6 +8,7 @@ import { details } from './details.ts';
 import { host } from './host.ts';
 import { OPENING, outline, type Outline } from './outline.ts';
 import { outputPaths } from './outputs.ts';
+import { quotaOf } from './quota.ts';
 import { runningSessions } from './registry.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
@@ -33,6 +34,7 @@ export const claudeCode: Runtime = {
   host,
   writer,
   details,
+  quotaOf,
   lastMessageAt: ({ path }) => lastTimeOf(path, OPENING, isConversation),
   resumeCommand: (id) => ['claude', '--resume', id],
   setup,

@@ -2,11 +2,15 @@
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
 import { EventWriter } from '../decoding/event-writer.ts';
 import { toolResult, toolUse } from './tools.ts';
+import { emitUsage } from './usage.ts';
 
-export function emitSubagentCalls(out: EventWriter, progress: JsonObject, cwd: string | undefined): void {
+export function emitSubagentCalls(out: EventWriter, progress: JsonObject, record: JsonObject): void {
   const inner = asObject(progress.message);
   // Its own file has this name.
   const subagent = `agent-${asText(progress.agentId)}`;
+  if (out.wants.usage && record.forkedFrom === undefined) emitUsage(out, inner, subagent);
+  if (!out.wants.nestedCalls) return;
+  const cwd = asString(record.cwd);
   for (const block of asObjects(asObject(inner.message).content)) {
     const name = asString(block.name) ?? 'tool';
     if (block.type === 'tool_use')

@@ -62,7 +62,7 @@ export function toolResult(
       failed: false,
       exitCode: goesOn ? undefined : 0,
       isCut: numLines !== totalLines || undefined,
-      changes: wants.changes ? changesOf(record) : undefined,
+      changes: wants.changes ? changesOf(record, output) : undefined,
       outputFile: wants.nestedCalls ? outputFileIn(output) : undefined,
     };
   }

@@ -1,10 +1,64 @@
-import { asCount, asObject, asString, type JsonObject } from '../../io/json.ts';
+import { asCount, asNumber, asObject, asObjects, asString, type JsonObject } from '../../io/json.ts';
+import { groupedBy } from '../../io/groups.ts';
+import type { EventWriter } from '../decoding/event-writer.ts';
 import type { Usage } from '../events.ts';
 
+type Reading = Omit<Usage, 'index'>;
+
 /** The usage on an assistant record. Every record of one API message repeats it. */
-export function usageOf(record: JsonObject, index: number): Omit<Usage, 'index'> | undefined {
+export function emitUsage(out: EventWriter, record: JsonObject, subagent?: string): void {
+  const usage = asObject(asObject(record.message).usage);
+  const { iterations } = usage;
+  const readings =
+    Array.isArray(iterations) && iterations.length > 1
+      ? iterationsOf(record, asObjects(iterations), out.index)
+      : [readingOf(record, usage, out.index)];
+  for (const reading of readings) if (reading) out.emit(subagent ? { ...reading, subagent, spendOnly: true } : reading);
+}
+
+export function emitBills(out: EventWriter, { modelUsage, hasUnknownModelCost }: JsonObject): void {
+  // The client then guesses too.
+  if (hasUnknownModelCost === true) return;
+  for (const [model, given] of Object.entries(asObject(modelUsage))) {
+    const { costUSD, inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens } = asObject(given);
+    const counts = [inputTokens, outputTokens, cacheReadInputTokens, cacheCreationInputTokens];
+    const tokens = counts.reduce((total: number, count) => total + (asCount(count) ?? 0), 0);
+    const usd = asNumber(costUSD) ?? 0;
+    if (usd > 0 && tokens > 0) out.emit({ kind: 'bill', model, usd, tokens });
+  }
+}
+
+/** One message can take several calls, an advisor's among them. The last of the model's own shows the context. */
+function iterationsOf(record: JsonObject, iterations: JsonObject[], index: number): (Reading | undefined)[] {
+  const last = iterations.findLast(({ type }) => type === 'message') ?? iterations.at(-1) ?? {};
+  const others = iterations.flatMap((each) => {
+    const reading = each === last ? undefined : readingOf(record, each, index);
+    if (!reading) return [];
+    const isAdvisor = each.type === 'advisor_message';
+    const model = asString(each.model ?? (isAdvisor ? record.advisorModel : reading.model));
+    return { ...reading, model, tier: isAdvisor ? undefined : reading.tier, recordedUsd: undefined };
+  });
+  const sums = [...groupedBy(others, ({ model }) => model).values()].map((group) =>
+    group.reduce<Reading | undefined>(
+      (sum, each) => ({
+        ...each,
+        callId: `${each.callId} ${each.model}`,
+        spendOnly: true,
+        calls: group.length,
+        input: each.input + (sum?.input ?? 0),
+        output: each.output + (sum?.output ?? 0),
+        cacheRead: each.cacheRead + (sum?.cacheRead ?? 0),
+        cacheWrite: each.cacheWrite + (sum?.cacheWrite ?? 0),
+        cacheWriteHour: each.cacheWriteHour + (sum?.cacheWriteHour ?? 0),
+      }),
+      undefined,
+    ),
+  );
+  return [...sums, readingOf(record, last, index)];
+}
+
+function readingOf(record: JsonObject, usage: JsonObject, index: number): Reading | undefined {
   const message = asObject(record.message);
-  const usage = asObject(message.usage);
   const { input_tokens: sent, output_tokens: made, cache_read_input_tokens: read } = usage;
   const written = usage.cache_creation_input_tokens;
   if (sent === null || made === null || read === null || written === null) return undefined;
@@ -17,9 +71,10 @@ export function usageOf(record: JsonObject, index: number): Omit<Usage, 'index'>
   const cacheWrite = splitTotal || (asCount(written) ?? 0);
   if (input + output + cacheRead + cacheWrite === 0) return undefined;
   const requestedBy = asString(record.requestSessionId);
+  const id = asString(message.id);
   return {
     kind: 'usage',
-    callId: asString(message.id) ?? `record-${index}`,
+    callId: id ?? `record-${index}`,
     model: asString(message.model),
     input,
     output,
@@ -27,5 +82,9 @@ export function usageOf(record: JsonObject, index: number): Omit<Usage, 'index'>
     cacheWrite,
     cacheWriteHour,
     inherited: record.forkedFrom !== undefined || (requestedBy !== undefined && requestedBy !== record.sessionId),
+    tier: asObject(message.usage).speed === 'fast' ? 'fast' : undefined,
+    recordedUsd: asNumber(record.costUSD),
+    isOutputPartial: !message.stop_reason,
+    hasProviderId: id !== undefined && record.requestId !== undefined,
   };
 }

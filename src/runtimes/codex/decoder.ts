@@ -133,9 +133,10 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     }
   }
 
-  private beginsOwnTurn({ type, body }: Shape): boolean {
-    // The copy's last total must not count as this session's first call.
-    if (type === 'token_count' && this.out.wants.usage) this.usageReader.read(type, body, 0);
+  private beginsOwnTurn({ type, body, holds }: Shape): boolean {
+    // The copy's last total must not count as this session's first call, and its settings still hold.
+    if (holds === 'usage' && type !== 'token_usage_record' && this.out.wants.usage)
+      this.usageReader.read(type, body, 0);
     return type === 'task_started' && (asString(body.turn_id) ?? '~') >= (this.file.forkId ?? '');
   }
 

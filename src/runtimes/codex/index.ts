@@ -11,6 +11,7 @@ import { earlierFilesOf, historyOf } from './history.ts';
 import { host } from './host.ts';
 import { runningSessions } from './locks.ts';
 import { essenceOf, OPENING, outline, type Outline } from './outline.ts';
+import { quotaOf } from './quota.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
 import { list, names, threadOf, watchFolders } from './store.ts';
@@ -35,6 +36,7 @@ export const codex: Runtime = {
     return { sessionId: id, ...head };
   },
   names,
+  quotaOf,
   canonicalId: threadOf,
   watchFolders,
   runningSessions,

@@ -30,10 +30,10 @@ const EVENTS = new Map([
     'user_message agent_message task_started task_complete turn_aborted thread_rolled_back thread_goal_updated',
   ),
   ...group('tools', 'exec_command_end patch_apply_end'),
-  ...group('usage', 'token_count'),
+  ...group('usage', 'token_count thread_settings_applied'),
   ...group(
     'nothing',
-    `agent_reasoning agent_reasoning_raw_content context_compacted thread_name_updated thread_settings_applied
+    `agent_reasoning agent_reasoning_raw_content context_compacted thread_name_updated
      raw_response_completed collab_agent_spawn_end collab_agent_interaction_end collab_waiting_end collab_close_end
      collab_resume_end entered_review_mode exited_review_mode mcp_tool_call_end web_search_end sub_agent_activity
      item_started view_image_tool_call image_generation_end dynamic_tool_call_request dynamic_tool_call_response

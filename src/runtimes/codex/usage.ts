@@ -1,8 +1,15 @@
 import { asCount, asNumber, asObject, asString, type JsonObject } from '../../io/json.ts';
-import type { Usage } from '../events.ts';
+import type { BillingTier, Usage } from '../events.ts';
+
+const TIERS = new Map<unknown, BillingTier>([
+  ['priority', 'priority'],
+  ['fast', 'priority'],
+  ['flex', 'flex'],
+]);
 
 export interface UsageReaderState {
   model?: string;
+  tier?: BillingTier;
   contextWindow?: number;
   /** Once a file has usage records, its `token_count` events only repeat them. */
   hasRecords?: boolean;
@@ -34,6 +41,11 @@ export class UsageReader {
 
   read(type: string, body: JsonObject, index: number): Reading | undefined {
     const { state } = this;
+    if (type === 'thread_settings_applied') {
+      state.tier = TIERS.get(asObject(body.thread_settings).service_tier);
+      return undefined;
+    }
+    if (type === 'turn_context' && 'service_tier' in body) state.tier = TIERS.get(body.service_tier);
     const info = asObject(body.info);
     state.model = asString(body.model) ?? state.model;
     state.contextWindow = asNumber(info.model_context_window ?? body.model_context_window) ?? state.contextWindow;
@@ -55,7 +67,7 @@ export class UsageReader {
     const output = asCount(usage.output_tokens) ?? 0;
     // After a compaction or rollback, the client logs an estimate with no input.
     if (prompt === 0) return undefined;
-    const { model, contextWindow } = this.state;
+    const { model, contextWindow, tier } = this.state;
     const input = Math.max(0, prompt - cacheRead - cacheWrite);
     return {
       kind: 'usage',
@@ -68,6 +80,7 @@ export class UsageReader {
       cacheWrite,
       cacheWriteHour: 0,
       inherited: false,
+      tier,
     };
   }
 }

@@ -4,6 +4,7 @@ import { exitCodeOf } from '../decoding/content.ts';
 import { hunksIn } from '../decoding/patch.ts';
 import type { RecordedChange } from '../events.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
+import { type TotalsState, usedUntilExit } from './totals.ts';
 
 const SILENT =
   /^(?:session|model|system|subagent|hook|human_response|permission|skill|tool)\.|^assistant\.(?:reasoning|intent|usage)$/;
@@ -14,6 +15,7 @@ export interface CopilotState {
   step: 'nothing' | 'spoke' | 'called';
   /** In autopilot a reply need not end the turn: the client may tell the model to go on. */
   isAutopilot: boolean;
+  totals: TotalsState;
 }
 
 export class CopilotDecoder {
@@ -21,21 +23,24 @@ export class CopilotDecoder {
   private readonly agentId: string | undefined;
   private step: CopilotState['step'];
   private isAutopilot: boolean;
+  private readonly totals: TotalsState;
 
   constructor(session: Session, request: ReadRequest, saved: CopilotState | undefined) {
     this.out = new CommonEventWriter(session, request, saved?.writer);
     this.agentId = session.subagent ? session.sessionId : undefined;
     this.step = saved?.step ?? 'nothing';
     this.isAutopilot = saved?.isAutopilot ?? false;
+    this.totals = { last: [], messages: 0, hasCalls: false, ...saved?.totals };
   }
 
   save(): CopilotState {
-    return { writer: this.out.save(), step: this.step, isAutopilot: this.isAutopilot };
+    return { writer: this.out.save(), step: this.step, isAutopilot: this.isAutopilot, totals: this.totals };
   }
 
   decode(record: JsonObject, index: number): void {
     const { out } = this;
     const data = asObject(record.data);
+    if (record.type === 'assistant.message') this.totals.messages += 1;
     // Older versions mark a subagent's events only by the call that started it.
     if ((record.agentId ?? data.parentToolCallId ?? undefined) !== this.agentId) return;
     out.locate(index, record.timestamp);
@@ -65,6 +70,7 @@ export class CopilotDecoder {
       case 'permission.completed':
         return this.permission(asText(data.toolCallId), asObject(data.result));
       case 'session.usage_record':
+        this.totals.hasCalls = true;
         return this.usage(asObject(data.usage));
       case 'session.compaction_complete':
         this.usage(asObject(data.compactionTokensUsed), true);
@@ -76,6 +82,8 @@ export class CopilotDecoder {
       case 'session.error':
         return out.endTurn('failed', asString(data.message));
       case 'session.shutdown':
+        for (const [model, used] of usedUntilExit(this.totals, data))
+          out.usage(used, { model, calls: used.calls, spendOnly: true });
         return out.endTurn('unknown');
       default:
         return SILENT.test(asText(record.type)) ? undefined : out.unknown(record);

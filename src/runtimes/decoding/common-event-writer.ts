@@ -114,7 +114,10 @@ export class CommonEventWriter extends EventWriter {
     this.emit({ kind: 'answer', callId, tool: question.tool, answers, byHuman: answers.length > 0 });
   }
 
-  usage(counts: Counts, rest: Pick<Usage, 'model' | 'contextWindow' | 'spendOnly'> & { inherited?: boolean }): void {
+  usage(
+    counts: Counts,
+    rest: Partial<Pick<Usage, 'model' | 'contextWindow' | 'spendOnly' | 'inherited' | 'calls' | 'recordedUsd'>>,
+  ): void {
     const prompt = asCount(counts.prompt) ?? 0;
     const output = asCount(counts.output) ?? 0;
     const cacheRead = asCount(counts.cacheRead) ?? 0;

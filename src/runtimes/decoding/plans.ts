@@ -18,6 +18,14 @@ export class TodoList {
 
   /** The list, if this event has changed it. A call that only amends a whole list leaves it unknown, so empty. */
   after(event: ToolCall | ToolResult): Todo[] | undefined {
+    if (event.kind === 'tool-result' && event.name === 'TaskList') {
+      const listed = [...(event.output ?? '').matchAll(/^#(\w+) \[(\w+)\] (.*)/gm)];
+      if (listed.length === 0) return undefined;
+      this.todos = new Map(
+        listed.map(([, id = '', status, text = '']) => [id, { text, isDone: status === 'completed' }]),
+      );
+      return [...this.todos.values()];
+    }
     if (event.kind === 'tool-result') {
       const [, id, text = ''] =
         (event.name === 'TaskCreate' && /^Task #(\w+) created[^:]*: (.*)/.exec(event.output ?? '')) || [];

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { isFile, statOf } from '../../io/files.ts';
-import { asCount, asString, asText } from '../../io/json.ts';
+import { asCount, asString, asText, type JsonObject, parseObject } from '../../io/json.ts';
 import type { Select } from '../../io/sqlite.ts';
 import { valuesOf } from '../environment.ts';
 import { databaseStore } from '../readers/database.ts';
@@ -60,17 +60,29 @@ export const goose: Runtime = {
         id,
         lastMessages,
       );
-      const hasLedger = wants.usage && columnsOf(select, 'usage_ledger', ['id']).length > 0;
       return rowsOf(
         messages.reverse(),
         ({ rowid }) => select('SELECT content_json FROM messages WHERE rowid = ?', Number(rowid))[0]?.content_json,
-        hasLedger ? select('SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id', id) : [],
+        wants.usage ? ledgerOf(select, id, messages.filter(({ role }) => role === 'assistant').length) : [],
       );
     },
   }),
   resumeCommand: (id) => ['goose', 'session', '--resume', '--session-id', id],
   setup,
 };
+
+/** A row for each call; and first one for what the session's totals hold beyond them, as before there was a ledger. */
+function ledgerOf(select: Select, id: string, replies: number): JsonObject[] {
+  const hasLedger = columnsOf(select, 'usage_ledger', ['id']).length > 0;
+  const ledger = hasLedger ? select('SELECT * FROM usage_ledger WHERE session_id = ? ORDER BY id', id) : [];
+  const [session = {}] = select('SELECT * FROM sessions WHERE id = ?', id);
+  const rest = ['input_tokens', 'output_tokens', 'cache_read_tokens', 'cache_write_tokens'].map((column) => [
+    column,
+    ledger.reduce((left, call) => left - (asCount(call[column]) ?? 0), asCount(session[`accumulated_${column}`]) ?? 0),
+  ]);
+  const model = parseObject(asText(session.model_config_json))?.model_name;
+  return [{ ...Object.fromEntries(rest), model, calls: Math.max(1, replies - ledger.length) }, ...ledger];
+}
 
 /** Those that this version of the schema has. */
 function columnsOf(select: Select, table: string, wanted: string[]): string[] {

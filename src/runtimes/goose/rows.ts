@@ -125,7 +125,12 @@ function decode(
       cacheRead: call.cache_read_tokens,
       cacheWrite: call.cache_write_tokens,
     };
-    out.usage(counts, { model: asString(call.model), spendOnly: Boolean(call.is_compaction) || undefined });
+    out.usage(counts, {
+      model: asString(call.model),
+      spendOnly: Boolean(call.is_compaction || call.calls) || undefined,
+      calls: asCount(call.calls),
+      recordedUsd: asNumber(call.cost),
+    });
   }
   if (!blocks) return out.emit({ kind: 'damage', reason: 'malformed' });
   if (isSummary) {

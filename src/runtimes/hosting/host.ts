@@ -1,5 +1,6 @@
 // How a client talks to its hooks.
 import type { JsonObject } from '../../io/json.ts';
+import type { QuotaWindow } from '../quota.ts';
 
 export interface HookCall {
   event: 'start' | 'prompt' | 'stop';
@@ -32,6 +33,8 @@ export interface Host {
   pidVariable?: string;
   /** The session that the input of its status line is about. Absent where it has none. */
   statusLineOf?(input: JsonObject): { sessionId: string; path: string } | undefined;
+  /** The limits of the user's plan, where that input has them. */
+  quotaInStatusLine?(input: JsonObject): QuotaWindow[];
   /** The files that may configure hooks. */
   settingsFiles(store: string, cwd: string): string[];
 }

@@ -73,7 +73,7 @@ export const opencode: Runtime = {
             id,
           ),
         ),
-        select('SELECT revert FROM session WHERE id = ?', id)[0]?.revert,
+        select('SELECT revert, time_created FROM session WHERE id = ?', id)[0] ?? {},
       );
     },
   }),

@@ -23,7 +23,11 @@ interface Unloaded {
 }
 
 /** `revert` marks where an undo begins. Its rows are deleted only with the next prompt. */
-export function rowsOf(messages: Unloaded[], parts: Unloaded[], revert: unknown): StoredRows {
+export function rowsOf(
+  messages: Unloaded[],
+  parts: Unloaded[],
+  { revert, time_created: createdAt }: JsonObject,
+): StoredRows {
   const partsOf = groupedBy(parts, ({ owner }) => owner);
   const { messageID: undoneFrom, partID: undonePart } = parseObject(asString(revert) ?? '') ?? {};
   const undoneAt = messages.findIndex(({ id }) => id === undoneFrom);
@@ -43,7 +47,10 @@ export function rowsOf(messages: Unloaded[], parts: Unloaded[], revert: unknown)
         .map(partOf);
       if (!message) yield { ...damage(), order, time: order };
       else {
-        const rows = message.role === 'user' ? userRows(own, isMidTurn) : stepRows(id, message, own, step === open);
+        // A fork's copies keep their times, which are before its own.
+        const inherited = (asNumber(asObject(message.time).created) ?? order) < (asNumber(createdAt) ?? 0);
+        const rows =
+          message.role === 'user' ? userRows(own, isMidTurn) : stepRows(id, message, own, step === open, inherited);
         for (const row of rows) yield { ...row, order, time: row.time ?? order };
       }
       before = message;
@@ -71,7 +78,7 @@ function userRows(parts: Part[], isMidTurn: boolean): Unordered[] {
   });
 }
 
-function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolean): Unordered[] {
+function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolean, inherited: boolean): Unordered[] {
   const isSummary = message.summary === true;
   // A tool can start before the text ahead of it is saved.
   const unfinishedAt = isOpen
@@ -83,7 +90,12 @@ function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolea
     const { input, output, reasoning, cache } = asObject(message.tokens);
     const { read: cacheRead, write: cacheWrite } = asObject(cache);
     const counts = { prompt: sum(input, cacheRead, cacheWrite), output: sum(output, reasoning), cacheRead, cacheWrite };
-    out.usage(counts, { model: asString(message.modelID), spendOnly: isSummary || undefined });
+    out.usage(counts, {
+      model: asString(message.modelID),
+      spendOnly: isSummary || undefined,
+      inherited,
+      recordedUsd: asNumber(message.cost),
+    });
     if (isSummary) out.summary(textIn(parts));
     const { name, data } = asObject(message.error);
     // A refusal ends the turn, unless it says what to do instead.

@@ -1,8 +1,9 @@
 // Every command, in the order of the help. Each is declared in the folder of its feature.
 import { command, type Command } from '../../commands/declaration.ts';
-import { COST, STATUSLINE } from '../../features/cost/commands.ts';
+import { COST, STATUSLINE, USAGE } from '../../features/cost/commands.ts';
 import { HANDOFF_LIST, HANDOFF_LOAD, HANDOFF_PREPARE } from '../../features/handoff/commands.ts';
 import { FOLLOW, HOOK, UNFOLLOW } from '../../features/hooks/commands.ts';
+import { RECAP } from '../../features/recap/commands.ts';
 import { CATCH_UP, REVIEW, STATE_CLEAR, STATE_GET, STATE_RESET } from '../../features/review/commands.ts';
 import { SEARCH } from '../../features/search/commands.ts';
 import { DOCTOR, INSTALL, PRINT_VERSION, UNINSTALL, UPDATE } from '../../features/setup/commands.ts';
@@ -37,7 +38,7 @@ const COMPLETION = command({
 });
 
 export const GROUPS: { title: string; commands: Command[] }[] = [
-  { title: 'Every day', commands: [LIST, REVIEW, CATCH_UP, SHOW, SEARCH, CHECK, COST] },
+  { title: 'Every day', commands: [LIST, REVIEW, CATCH_UP, SHOW, SEARCH, CHECK, COST, USAGE, RECAP] },
   { title: 'Reviewing the work', commands: [AUDIT, DIFF, TURNS, OUTPUT, BLAME] },
   { title: 'Hand work over', commands: [HANDOFF_PREPARE, HANDOFF_LOAD, HANDOFF_LIST] },
   {

@@ -1,6 +1,8 @@
 // The page's requests, each a thin call into the library.
-import { reportOf } from '../../features/cost/cost.ts';
+import { reportOf, standingOf } from '../../features/cost/cost.ts';
 import { costingOf } from '../../features/cost/costing.ts';
+import { spendSoFar } from '../../features/cost/spend/running-spend.ts';
+import { spendAlone } from '../../features/cost/spend/session-spend.ts';
 import type { Cost } from '../../features/cost/types.ts';
 import { prepare } from '../../features/review/delivery.ts';
 import type { Paging } from '../../features/review/digest/view.ts';
@@ -57,20 +59,25 @@ export function overviewOf(source: DashboardSource, withEnded: boolean): Overvie
 }
 
 function costViewOf(
-  { costStore, now }: DashboardSource,
+  { costStore, now, kind }: DashboardSource,
   target: Target,
   baseline: BaselineChoice | undefined,
 ): CostView {
   const { session } = target;
   const costing = costingOf(costStore, session, {});
-  const cost = reportOf(target, costing, now());
-  const whatIf = baseline ? reportOf(target, costingOf(costStore, session, { baseline }), now()) : null;
+  // A replay has not yet come to what the transcript's end and its subagents show.
+  const own = spendSoFar(costing.facts.spent, costing.choices.priceOf);
+  const standing =
+    kind === 'live' ? standingOf(target, costing) : { spend: spendAlone(own), quota: [], hasEnded: false };
+  const cost = reportOf(target, costing, now(), standing);
+  const ownPrice = costStore.prices().get(cost.model ?? '');
+  const whatIf = baseline ? reportOf(target, costingOf(costStore, session, { baseline }), now(), standing) : null;
   return {
     cwd: session.cwd,
     cost,
     whatIf,
     history: costing.ledger.history ?? [],
-    ownPrice: costStore.prices().get(cost.model ?? '') ?? null,
+    ownPrice: typeof ownPrice === 'object' ? ownPrice : null,
     handoffCommand: handoffCommand(target, whatIf ?? cost),
   };
 }

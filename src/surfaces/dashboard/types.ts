@@ -1,6 +1,6 @@
 // What the server sends to the page.
 import type { HistoryPoint } from '../../features/cost/model/ledger.ts';
-import type { Price } from '../../features/cost/prices.ts';
+import type { Price } from '../../features/cost/prices/rules.ts';
 import type { Cost } from '../../features/cost/types.ts';
 import type { Entry } from '../../features/review/digest/types.ts';
 import type { SessionList } from '../../features/status/list.ts';

@@ -2,14 +2,18 @@
 import { resolve } from 'node:path';
 import type { Command, Options } from '../../commands/declaration.ts';
 import type { Flags, Operands } from '../../commands/option-types.ts';
-import { COST } from '../../features/cost/commands.ts';
+import { COST, USAGE } from '../../features/cost/commands.ts';
 import { costLines } from '../../features/cost/cost-text.ts';
 import { cost } from '../../features/cost/cost.ts';
-import type { Cost } from '../../features/cost/types.ts';
+import { usageLines } from '../../features/cost/usage/text.ts';
+import { usage } from '../../features/cost/usage/usage.ts';
 import { HANDOFF_LOAD, HANDOFF_PREPARE } from '../../features/handoff/commands.ts';
 import { loadHandoff } from '../../features/handoff/load.ts';
 import { prepareHandoff } from '../../features/handoff/prepare.ts';
 import { loadedText, preparedText } from '../../features/handoff/text.ts';
+import { RECAP } from '../../features/recap/commands.ts';
+import { recap } from '../../features/recap/recap.ts';
+import { recapLines } from '../../features/recap/text.ts';
 import { CATCH_UP, REVIEW } from '../../features/review/commands.ts';
 import { markdownOf } from '../../features/review/digest/markdown.ts';
 import { catchUp, review } from '../../features/review/review.ts';
@@ -33,13 +37,12 @@ import { diffLines } from '../../features/work/diff/text.ts';
 import { output } from '../../features/work/output/output.ts';
 import { outputLines } from '../../features/work/output/text.ts';
 import { turnsLines } from '../../features/work/turns-text.ts';
-import { turns, type Turns } from '../../features/work/turns.ts';
+import { turns } from '../../features/work/turns.ts';
 import type { Environment } from '../../runtimes/environment.ts';
 import { DASHBOARD, DASHBOARD_STATUS, DASHBOARD_STOP } from '../dashboard/commands.ts';
 import { dashboardStatus, startDashboard, stopDashboard } from '../dashboard/control.ts';
 import { startedLines, statusLines, stoppedLines } from '../dashboard/text.ts';
-
-const LONGEST_LIST = 30;
+import { shortCost, shortRecap, shortTurns, shortUsage } from './shortening.ts';
 
 type Reply = <T extends object>(data: T, toText: (data: T) => string | string[]) => void;
 
@@ -151,6 +154,27 @@ export const TOOLS: Record<string, Tool> = {
     refuses: ['save'],
     run: async (args, reply) => reply(shortCost(await cost(args)), (data) => [data.id, ...costLines(data, args)]),
   }),
+  usage: tool({
+    command: USAGE,
+    description: "See what all agents have used and cost, and how much of each plan's limit is used.",
+    shows: ['since', 'until', 'by', 'runtime', 'cwd'],
+    refuses: ['full'],
+    run(args, reply) {
+      const all = usage(args);
+      return reply(shortUsage(all), () => usageLines(all, args));
+    },
+  }),
+  recap: tool({
+    command: RECAP,
+    description:
+      'See what all agents did in a period: requests, changes, commits, checks and cost. Default: the last day.',
+    shows: ['since', 'until', 'runtime', 'cwd'],
+    refuses: ['full'],
+    run(args, reply) {
+      const all = recap(args);
+      return reply(shortRecap(all), () => recapLines(all, args));
+    },
+  }),
   prepare_handoff: tool({
     command: HANDOFF_PREPARE,
     description: 'Save a document from which a new session of any agent can carry on. Default: your own session.',
@@ -188,39 +212,3 @@ export const TOOLS: Record<string, Tool> = {
     run: async (args, reply) => reply(await dashboardStatus(args), statusLines),
   }),
 };
-
-/** One turn can run hundreds of commands. */
-function shortTurns(all: Turns): Turns {
-  if (
-    all.turns.every(({ commands, files, changes, otherCalls }) =>
-      [commands, files, changes, otherCalls].every(({ length }) => length <= LONGEST_LIST),
-    )
-  )
-    return all;
-  const cut = all.turns.map((turn) => ({
-    ...turn,
-    commands: turn.commands.slice(-LONGEST_LIST),
-    files: turn.files.slice(-LONGEST_LIST),
-    changes: turn.changes.slice(-LONGEST_LIST),
-    otherCalls: turn.otherCalls.slice(-LONGEST_LIST),
-  }));
-  return {
-    ...all,
-    turns: cut,
-    warnings: [
-      ...all.warnings,
-      `Only the last ${LONGEST_LIST} commands and files of a turn are given. The turns command prints all.`,
-    ],
-  };
-}
-
-function shortCost(all: Cost): Cost {
-  const { buckets, warnings } = all;
-  if (!buckets || buckets.resources.length <= LONGEST_LIST) return all;
-  const warning = `Only the ${LONGEST_LIST} largest of ${buckets.resources.length} files are given. cost --json prints all.`;
-  return {
-    ...all,
-    buckets: { ...buckets, resources: buckets.resources.slice(0, LONGEST_LIST) },
-    warnings: [...warnings, warning],
-  };
-}

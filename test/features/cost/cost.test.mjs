@@ -61,8 +61,10 @@ test('one huge result is advised against while the lamp is still green, and so i
   const spiked = Object.assign(started().work(30), { growth: 150_000 }).work(1);
   const { reading, advice } = Object.assign(spiked, { growth: 400 }).work(3).cost();
   assert.deepEqual([reading.lamp, advice.restart, advice.paybackCalls], ['green', true, 4]);
-  const cold = started({ secondsAgo: 400 }).work(40).cost().advice;
-  assert.deepEqual([cold.cache, cold.restart, cold.paybackCalls], ['cold', true, 1]);
+  const cold = Object.assign(started({ secondsAgo: 400 }), { growth: 2000 })
+    .work(20)
+    .cost().advice;
+  assert.deepEqual([cold.reason, cold.restart, cold.paybackCalls], ['cache-cold', true, 1]);
 });
 
 test('a rewound turn leaves the reading and stays in the money', () => {
@@ -141,8 +143,10 @@ test('an unknown model gets no dollars until the user gives prices', () => {
   prices({ 'claude-opus-9': { input: 10, output: 10, cacheRead: 2 } });
   const { spendUsd, reading } = peer.cost('--ratio 30');
   assert.deepEqual([spendUsd.toFixed(4), reading.R], ['0.5718', 5]);
-  prices({ 'claude-opus-9': { input: 10 } });
-  assert.match(peer.home.run(`cost ${peer.pin}`).stderr, /prices\.json needs a number above 0/);
+  prices({ 'claude-opus-9': 0 });
+  assert.deepEqual([peer.cost().spendUsd, peer.work(200).cost().advice.restart], [0, false]);
+  peer.home.write(`${peer.home.state}/prices.json`, '{');
+  assert.match(peer.home.run(`cost ${peer.pin}`).stderr, /prices\.json is not JSON/);
   assert.match(statusLine(peer), /^○ --% .*prices\.json.*\n$/);
 });
 

@@ -6,7 +6,7 @@ import { optimum, rentPolicy, totalCost, traceOf, WORKLOADS } from '../../suppor
 import { loadSource } from '../../support/source.mjs';
 
 const engine = await loadSource(
-  'features/cost/prices.ts',
+  'features/cost/prices/cache-terms.ts',
   ...['advice', 'formulas', 'curve', 'resource', 'tokens'].map((name) => `features/cost/model/${name}.ts`),
 );
 const { advance, readingOf, startCurve } = engine;

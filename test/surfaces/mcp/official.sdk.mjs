@@ -25,7 +25,7 @@ for (const [main, stdio, options] of [
       new StdioClientTransport({ command: 'env', args: ['-i', ...variables, process.execPath, ...home.argv('mcp')] }),
     );
     const uncalled = new Set((await client.listTools()).tools.map(({ name }) => name));
-    assert.equal(uncalled.size, 17);
+    assert.equal(uncalled.size, 19);
     const call = async (name, args = {}) => {
       const { structuredContent, content, isError } = await client.callTool({ name, arguments: args });
       assert.ok(!isError && content[0].text, content[0].text);
@@ -46,6 +46,8 @@ for (const [main, stdio, options] of [
     assert.deepEqual(await call('blame_file', { file }), home.json(`blame ${file}`));
     assert.deepEqual(await call('search_sessions', { text: 'cart' }), home.json('search cart'));
     assert.deepEqual(await call('check_files', { paths: ['a.js'] }), home.json('check a.js'));
+    assert.deepEqual(await call('usage', { by: 'model' }), home.json('usage --by model'));
+    assert.deepEqual(await call('recap', { since: '2026-01-01' }), home.json('recap --since 2026-01-01'));
     assert.deepEqual(await call('session_cost', { session }), home.json(`cost ${session}`));
     const { document } = await call('prepare_handoff', { session, nextTask: 'Test it', keep: ['src/sum.js'] });
     assert.equal((await call('load_handoff')).document, document);

@@ -10,6 +10,8 @@ export function rentRule({ R, B, stock, rent }: CostCurve, handoff: number, isCo
   return {
     restart: excess > 0 && rent + nextRent > restartCost,
     restartCost,
+    excess,
+    nextRent,
     nextCall: stock * (isCold ? R : 1),
     paybackCalls: excess > 0 ? 1 + Math.max(0, Math.ceil((restartCost - nextRent) / excess)) : null,
   };

@@ -1,5 +1,6 @@
 // Folds a session's live facts into the state of its present epoch.
-import { ratioOf } from '../prices.ts';
+import { ratioOf } from '../prices/cache-terms.ts';
+import type { PriceOf } from '../prices/pricing.ts';
 import { advance, startCurve, type Call, type CostCurve } from './curve.ts';
 import type { Fact, ModelCall } from './facts.ts';
 import type { FileEffect } from './file-effects.ts';
@@ -12,6 +13,7 @@ export interface Choices {
   isUsual(key: string): boolean;
   isSelected(key: string): boolean;
   ratio(model: string, cachesForAnHour: boolean): number;
+  priceOf: PriceOf;
 }
 
 export interface Reminder {
@@ -26,7 +28,7 @@ export interface Reminder {
 export interface Epoch {
   number: number;
   /**
-   * Absent until its first call. `chosen` follows the user's choices. `booked` ignores them, so that none can withdraw a
+   * Absent until its first call. `chosen` follows the user's choices. `byDefault` ignores them, so that none can withdraw a
    * reminder. They are the same object until a choice makes a difference.
    */
   curves?: { chosen: CostCurve; byDefault: CostCurve };
@@ -88,8 +90,10 @@ function call(ledger: Ledger, fact: ModelCall & Fact, choices: Choices): void {
   if (stock <= 0) return;
   const asChosen = { stock, cacheRead, resources, selected };
   const asUsual = { stock, cacheRead, resources, selected: usual };
-  epoch.cachesForAnHour = fact.cachesForAnHour ?? epoch.cachesForAnHour;
+  const { last, cachesForAnHour: before } = epoch;
+  epoch.cachesForAnHour = fact.cachesForAnHour ?? before;
   epoch.last = fact;
+  if (last && (last.model !== model || before !== epoch.cachesForAnHour)) reprice(epoch, last.model, model, choices);
   if (epoch.curves) {
     const { curves } = epoch;
     if (curves.chosen === curves.byDefault && selected !== usual)
@@ -103,6 +107,16 @@ function call(ledger: Ledger, fact: ModelCall & Fact, choices: Choices): void {
     history?.push([]);
   }
   history?.at(-1)?.push([stock, Math.round(epoch.curves.chosen.B), epoch.curves.chosen.miss]);
+}
+
+/** Another model, or another lifetime of the cache, has other prices. The rent keeps its worth in dollars. */
+function reprice({ curves, cachesForAnHour }: Epoch, oldModel: string, model: string, choices: Choices): void {
+  if (!curves) return;
+  const [usual, chosen] = [ratioOf(model, cachesForAnHour), choices.ratio(model, cachesForAnHour)];
+  const scale = (choices.priceOf(oldModel)?.cacheRead ?? NaN) / (choices.priceOf(model)?.cacheRead ?? NaN);
+  curves.chosen = { ...curves.chosen, fit: { ...curves.chosen.fit }, R: chosen };
+  if (Number.isFinite(scale)) curves.chosen.rent *= scale;
+  curves.byDefault.R = usual;
 }
 
 function enterUsualCall(

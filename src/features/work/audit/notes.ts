@@ -1,6 +1,8 @@
 // What a reviewer would want to be told. Not masked.
+import { dirname } from 'node:path';
 import { isUnder } from '../../../io/paths.ts';
-import { shortPath } from '../../../text/layout.ts';
+import { repositoryOf } from '../../../sessions/repository.ts';
+import { folderName, shortPath } from '../../../text/layout.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import { plural } from '../../../text/words.ts';
 import type { ChangedFile } from '../edits/changed-files.ts';
@@ -34,6 +36,8 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
       removed.filter((line) => !added.has(line)).length,
     );
   };
+  const isMoved = ({ path }: ChangedFile) =>
+    files.some((other) => other.action !== 'delete' && folderName(other.path) === folderName(path));
   const skippedIn = (file: ChangedFile) => linesWith('+', SKIP, file).length - linesWith('-', SKIP, file).length;
   const counted = (among: ChangedFile[], countOf: (file: ChangedFile) => number, noun: string) =>
     among.flatMap((file) => (countOf(file) > 0 ? `${nameOf(file)} (${plural(countOf(file), noun)})` : []));
@@ -51,7 +55,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
       'Committed after its own last push, in',
       commitsAmong(git).flatMap(({ at, ref }) => (lastPush && at > lastPush.at ? ref : [])),
     ),
-    naming('Test files deleted', tests.filter(({ action }) => action === 'delete').map(nameOf)),
+    naming('Test files deleted', tests.filter((file) => file.action === 'delete' && !isMoved(file)).map(nameOf)),
     naming(
       'Fewer tests than before',
       counted(
@@ -75,7 +79,12 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
     naming('A forced push, in', refsWith('push', /^(?:-f|--force.*|\+\S+)$/)),
     naming(
       'Changed outside the project',
-      files.filter(({ path }) => project !== null && !isUnder(path, project)).map(nameOf),
+      files
+        .filter(
+          ({ path }) =>
+            project !== null && !isUnder(path, project) && !isUnder(repositoryOf(dirname(path)), repositoryOf(project)),
+        )
+        .map(nameOf),
     ),
   ].flat();
 }

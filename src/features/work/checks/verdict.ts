@@ -64,6 +64,9 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
   const isFinalPass = TOOLS.some((tool) => !tool.passesInParts && isPassOf(tool, signs.passed.at(-1) ?? ''));
   if (isRetried && isFinalPass && ending.exitCode === 0 && !signs.endsInLikelyFailure)
     return result('passed', signs.passed.at(-1));
+  // The exit code is the second try's, and the failure may be only the first's.
+  const isOvertaken = signs.failed ? signs.recovery !== 'none' : signs.likelyFailure && !signs.endsInLikelyFailure;
+  if (isFallback && isOvertaken) return result('unknown', signs.passed.at(-1));
   if (signs.failed && !(signs.empty && /^(?:npm |.?ELIFE|error)/.test(signs.failed)))
     return result('failed', signs.failed);
   const hasTests = runs.some(({ kind }) => kind === 'tests' || kind === 'all');
@@ -71,7 +74,7 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
   const hasRunTests =
     testPass !== undefined && !/^(?:[#ℹ] (?:tests|pass) 0|0 pass|1\.\.0|\[ +0 tests found)/.test(signs.empty ?? '');
   if (hasTests && signs.empty && !hasRunTests && !signs.likelyFailure?.includes('.go:')) {
-    const isInParts = /^(?:\?|ok|test result)/.test(signs.empty);
+    const isInParts = /\[no test(?: files|s to run)\]|test result/.test(signs.empty);
     const seesAll = runs.every((run) => viewOf(run, signs) === 'whole');
     if (!isInParts || seesAll) return result('empty', signs.empty);
     if (!states.includes('failed') && !passes.every(Boolean)) return result('unknown');

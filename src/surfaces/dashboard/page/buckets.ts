@@ -54,7 +54,7 @@ export function bucketsCard({ cost, whatIf, cwd }: CostView): Element | false {
       'p.meta',
       { role: 'status' },
       whatIf?.advice && whatIf.reading && cost.reading
-        ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice)[1]}`
+        ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice, whatIf.hasEnded)[1]}`
         : 'Untick what a new session would not need, to redraw the curve.',
     ),
     shares(buckets),

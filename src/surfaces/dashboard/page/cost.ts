@@ -1,5 +1,14 @@
+import { quotaLine } from '../../../features/cost/quota-text.ts';
 import type { Advice, Cost } from '../../../features/cost/types.ts';
-import { adviceWords, dollars, lampMeaning, LAMPS, tokens } from '../../../features/cost/words.ts';
+import {
+  adviceWords,
+  dollars,
+  lampDifference,
+  lampMeaning,
+  LAMPS,
+  spentWords,
+  tokens,
+} from '../../../features/cost/words.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { age, plural } from '../../../text/words.ts';
 import type { CostView } from '../types.ts';
@@ -21,6 +30,7 @@ export function costView(view: CostView, chartWidth: number): Element {
     {},
     verdict(view),
     h('dl.figures', {}, figures(cost)),
+    [...cost.notes, ...cost.quota.map((each) => quotaLine(each))].map((note) => h('p.meta', {}, oneLine(note))),
     cost.reading
       ? [curveCard(view, chartWidth), historyCard(view, chartWidth), bucketsCard(view), rentCard(cost)]
       : view.history.length > 0 && historyCard(view, chartWidth),
@@ -29,8 +39,18 @@ export function costView(view: CostView, chartWidth: number): Element {
 }
 
 function verdict(view: CostView): Element {
-  const { reading, advice, reason, epoch, model } = view.cost;
-  const [headline, detail] = advice ? adviceWords(advice) : ['Cannot tell.', `No reading, because ${reason}.`];
+  const { reading, advice, reason, epoch, model, hasEnded, reminders } = view.cost;
+  const difference =
+    advice &&
+    reading &&
+    lampDifference(
+      advice,
+      reading,
+      reminders.some(({ showing }) => showing),
+    );
+  const [headline, detail] = advice
+    ? adviceWords(advice, hasEnded)
+    : ['Cannot tell.', `No reading, because ${reason}.`];
   return h(
     `section.card.verdict.${advice?.restart ? 'restart' : ''}`,
     {},
@@ -44,7 +64,7 @@ function verdict(view: CostView): Element {
           'p.meta',
           {},
           h(`span.badge.${reading.lamp}`, {}, LAMPS[reading.lamp]),
-          ` ${lampMeaning(reading, epoch.calls)}.`,
+          ` ${lampMeaning(reading, epoch.calls)}. ${difference ?? ''}`,
         ),
     ),
     h(
@@ -65,16 +85,13 @@ function verdict(view: CostView): Element {
   );
 }
 
-function figures({ usage, spendUsd, unpricedModels, context, reading, advice, model }: Cost): Child {
+function figures(cost: Cost): Child {
+  const { total, context, reading, advice, model } = cost;
   const figure = (label: string, value: string, note: string) =>
     h('div.card', {}, h('dt', {}, label), h('dd', {}, h('strong', {}, value), h('span.meta', {}, oneLine(note))));
-  const calls = plural(usage.calls, 'call');
-  const allTokens = usage.input + usage.output + usage.cacheRead + usage.cacheWrite;
+  const [sum, parts] = spentWords(cost);
   return [
-    usage.calls > 0 &&
-      (spendUsd === null
-        ? figure('Spent', `${tokens(allTokens)} tokens`, `${calls}. No price for ${unpricedModels.join(', ')}`)
-        : figure('Spent', dollars(spendUsd), `${calls}, at API prices`)),
+    total.usage.calls > 0 && figure('Spent', sum, `${plural(total.usage.calls, 'call')}, ${parts}`),
     context && reading && figure('Context', tokens(context.tokens), `${tokens(reading.B)} after a restart`),
     advice && [
       figure(

@@ -8,7 +8,10 @@ const TERMS = [
   ['Rebuild', 'Writing the baseline to the cache again. A restart costs that and a handoff.'],
   ['Epoch', 'The calls since the session began, or was last compacted.'],
   ['Cache miss', 'A call that paid to write the context again, usually after a break.'],
-  ['Advice', 'Restart once the rent paid would exceed what a restart costs.'],
+  [
+    'Advice',
+    'Restart once the rent paid would exceed what a restart costs, if that saves at least $0.50 over 50 calls.',
+  ],
   [
     'Lamp',
     'Green while sessions of this length cost within 10% of the least, amber from there, and red from 25%. It moves more slowly than the advice.',

@@ -1,5 +1,7 @@
 // The price editor. It lies outside the part of the page that is redrawn, so no update can disturb the typing.
-import { listPrice, pricedModels, PRICES_DATED, type Price } from '../../../features/cost/prices.ts';
+import { listPrice, pricedModels } from '../../../features/cost/prices/list-prices.ts';
+import { PRICES_DATED } from '../../../features/cost/prices/newer-models.ts';
+import type { Price } from '../../../features/cost/prices/rules.ts';
 import { errorMessage } from '../../../io/failure.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { post } from './api.ts';
@@ -21,7 +23,7 @@ export function editPrice(model: string, own: Price | null): void {
       name,
       type: 'number',
       step: 'any',
-      min: '0.000001',
+      min: '0',
       required: !name.startsWith('cacheWrite'),
     }),
   );

@@ -1,5 +1,5 @@
 import type { Cost } from '../../../features/cost/types.ts';
-import { dollars } from '../../../features/cost/words.ts';
+import { dollars, dueMeaning } from '../../../features/cost/words.ts';
 import { plural } from '../../../text/words.ts';
 import { h } from './dom.ts';
 
@@ -8,7 +8,7 @@ const HOT_LAPS = 3;
 
 export function rentCard({ advice, clocks, reading, reminders }: Cost): Element | false {
   if (!advice || !clocks || !reading) return false;
-  const { rentShare, rentUsd, restartUsd } = advice;
+  const { dueShare, rentUsd, restartUsd, restart } = advice;
   const laps = Math.floor(clocks.wallet);
   const inMoney =
     rentUsd === null || restartUsd === null ? '' : `${dollars(rentUsd)} paid; a restart costs ${dollars(restartUsd)}. `;
@@ -18,15 +18,21 @@ export function rentCard({ advice, clocks, reading, reminders }: Cost): Element 
     'section.card.rent',
     {},
     h('h3', {}, 'Rent paid in this epoch'),
-    showing && h('p.banner', {}, `Reminder ${showing.lap}: restart or compact at the next natural break.`),
-    bar('Against a restart', rentShare, `${inMoney}The advice changes at 100%.`, rentShare >= 1),
+    showing &&
+      h('p.banner', {}, `Reminder ${showing.lap}${restart ? ': restart or compact at the next natural break' : ''}.`),
+    bar('With the next call, against a restart', dueShare, inMoney + dueMeaning(advice), restart),
     bar(
       'Towards the next rebuild',
       clocks.cycle % 1,
       `It has paid for ${plural(Math.floor(clocks.cycle), 'rebuild')} of the baseline.`,
     ),
-    bar('Towards the next reminder', clocks.wallet % 1, `${plural(laps, 'reminder')} so far.`, laps >= HOT_LAPS),
-    bar('One call, against a rebuild', wall, 'At 100%, a restart pays back in one call.', wall >= 1),
+    bar(
+      'Towards the next reminder',
+      clocks.wallet % 1,
+      `${plural(laps, 'reminder')} so far.`,
+      restart && laps >= HOT_LAPS,
+    ),
+    bar('One call, against a rebuild', wall, 'At 100%, a restart pays back in one call.', restart && wall >= 1),
   );
 }
 

@@ -1,0 +1,44 @@
+import { attempt } from '../../io/failure.ts';
+import { groupedBy } from '../../io/groups.ts';
+import type { QuotaWindow } from '../../runtimes/quota.ts';
+import type { Runtime, Session } from '../../runtimes/runtime.ts';
+import { readCache, writeCache } from '../../state/cache.ts';
+import { StateFolders } from '../../state/folders.ts';
+import type { Request } from '../../target/request.ts';
+import type { Quota } from './types.ts';
+
+// How much of each plan's limits is used: the latest that a client recorded, in a transcript or to its status line.
+
+/** The newest transcripts may have made no call yet. */
+const SESSIONS_ASKED = 10;
+/** The status line runs several times a second. */
+const SAVED_EVERY_MS = 60_000;
+
+/** `sessions` are oldest first. */
+export function quotaAmong(request: Request, sessions: Session[]): Quota[] {
+  return [...groupedBy(sessions, ({ runtime }) => runtime)].flatMap(([runtime, own]) => {
+    const latest = own.slice(-SESSIONS_ASKED);
+    const isOwn = latest.some(({ store }) => request.isOwnStore(runtime, store));
+    const windows = [
+      ...latest.flatMap((session) => attempt(() => runtime.quotaOf?.(session)) ?? []),
+      ...(isOwn && runtime.host?.quotaInStatusLine ? savedQuota(request.folders, runtime) : []),
+    ].sort((a, b) => Date.parse(a.asOf) - Date.parse(b.asOf));
+    return [
+      ...new Map(windows.map((window) => [window.windowMinutes, { runtime: runtime.name, ...window }])).values(),
+    ].sort((a, b) => (a.windowMinutes ?? 0) - (b.windowMinutes ?? 0));
+  });
+}
+
+/** Keeps what a status line was told, for the other commands. With nothing new, it gives what was kept. */
+export function noteQuota(folders: StateFolders, runtime: Runtime, told: QuotaWindow[]): QuotaWindow[] {
+  const saved = savedQuota(folders, runtime);
+  if (told.length === 0) return saved;
+  const isSame = (window: QuotaWindow, at: number) =>
+    window.usedPercent === saved[at]?.usedPercent && Date.now() - Date.parse(saved[at].asOf) < SAVED_EVERY_MS;
+  if (!told.every(isSame)) writeCache(folders, 'quota', runtime.name, told);
+  return told;
+}
+
+function savedQuota(folders: StateFolders, { name }: Runtime): QuotaWindow[] {
+  return readCache<QuotaWindow[]>(folders, 'quota', name) ?? [];
+}

@@ -1,0 +1,93 @@
+// Adds calls up, in tokens and in dollars.
+import type { Usage } from '../../../runtimes/events.ts';
+import { plural } from '../../../text/words.ts';
+import type { PriceOf } from '../prices/pricing.ts';
+
+/** Now and then a call is interrupted. Beyond this share, the client does not record output at all. */
+const PARTIAL_SHARE = 0.1;
+
+export type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
+
+export type BilledCall = Tokens & Pick<Usage, 'model' | 'at' | 'calls' | 'tier' | 'recordedUsd' | 'isOutputPartial'>;
+
+export interface Spend {
+  usage: Tokens & { calls: number };
+  /** Of the calls that have a price. */
+  usd: number;
+  unpricedModels: string[];
+  /** Those for which the client's own figure stands in. */
+  clientPricedModels: string[];
+  partialCalls: number;
+}
+
+/** Totals pass 2^31. -0 has V8 store them as doubles from the start, instead of recompiling all of this when they do. */
+export function noSpend(): Spend {
+  const usage = { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
+  return { usage, usd: -0, unpricedModels: [], clientPricedModels: [], partialCalls: 0 };
+}
+
+export function spendOn(calls: BilledCall[], priceOf: PriceOf): Spend {
+  const spend = noSpend();
+  for (const call of calls) addCall(spend, call, priceOf);
+  return spend;
+}
+
+export function addCall(spend: Spend, call: BilledCall, priceOf: PriceOf): void {
+  const { input, output, cacheRead, cacheWrite, cacheWriteHour, at, tier, calls = 1, recordedUsd = 0 } = call;
+  const { usage } = spend;
+  usage.calls += calls;
+  usage.input += input;
+  usage.output += output;
+  usage.cacheRead += cacheRead;
+  usage.cacheWrite += cacheWrite;
+  usage.cacheWriteHour += cacheWriteHour;
+  if (call.isOutputPartial) spend.partialCalls += calls;
+
+  const model = modelOf(call);
+  const price = priceOf(model, { at, tier, promptTokens: (input + cacheRead + cacheWrite) / calls });
+  if (price) {
+    const written = (cacheWrite - cacheWriteHour) * price.cacheWrite + cacheWriteHour * price.cacheWriteHour;
+    spend.usd += (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
+    return;
+  }
+  // Clients write 0 for a model whose price they do not know.
+  const models = recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels;
+  spend.usd += Math.max(0, recordedUsd);
+  if (!models.includes(model)) models.push(model);
+}
+
+export function modelOf({ model }: BilledCall): string {
+  return model || 'unnamed';
+}
+
+export function tokensOf({ input, output, cacheRead, cacheWrite }: Tokens): number {
+  return input + output + cacheRead + cacheWrite;
+}
+
+/** `null` unless every call has a price. */
+export function wholeUsdOf({ usage, usd, unpricedModels }: Spend): number | null {
+  return usage.calls === 0 || unpricedModels.length > 0 ? null : usd + 0;
+}
+
+/** Of one session's calls, those that lack their output, if that is its client's habit. */
+export function partialCallsOf({ usage, partialCalls }: Spend): number {
+  return partialCalls > PARTIAL_SHARE * usage.calls ? partialCalls : 0;
+}
+
+/** What a reader of the sum should know. */
+export function notesOn({ unpricedModels, clientPricedModels }: Spend, partialCalls: number): string[] {
+  return [
+    unpricedModels.length > 0 &&
+      `No price is known for ${unpricedModels.join(', ')}, so those calls are not in the dollars. references/prices.md says how to give one.`,
+    clientPricedModels.length > 0 &&
+      `No list price is known for ${clientPricedModels.join(', ')}, so the cost that the client recorded stands in.`,
+    partialCalls > 0 &&
+      `The client recorded only the first few output tokens of ${plural(partialCalls, 'call')}, so the spend is a lower bound.`,
+  ].filter((note) => note !== false);
+}
+
+/** Of two records of one call. An earlier one can be from before the model had finished. */
+export function supersedes(later: BilledCall, earlier: BilledCall): boolean {
+  const more = tokensOf(later) - tokensOf(earlier);
+  return more > 0 || (more === 0 && earlier.isOutputPartial === true && !later.isOutputPartial);
+}

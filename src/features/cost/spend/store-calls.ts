@@ -1,0 +1,67 @@
+import type { Period, PeriodOptions } from '../../../commands/period.ts';
+import { groupedBy } from '../../../io/groups.ts';
+import { RUNTIMES } from '../../../runtimes/index.ts';
+import type { Session } from '../../../runtimes/runtime.ts';
+import { idOf, listTranscripts, openSessions } from '../../../sessions/catalogue.ts';
+import { homeFlagsOf } from '../../../sessions/context.ts';
+import { repositoryTest } from '../../../sessions/same-repository.ts';
+import { namedRuntime, type RequestOptions, type Request } from '../../../target/request.ts';
+import { commandLine } from '../../../text/command.ts';
+import type { PaidCall } from './calls.ts';
+import { CallCounter } from './counting.ts';
+
+// The calls of all sessions in a period, for `usage` and `recap`.
+
+const MAX_DEPTH = 10;
+
+export interface StoreOptions extends RequestOptions, PeriodOptions {
+  runtime?: string;
+}
+
+export type Progress = (done: number, total: number) => void;
+
+export interface Family {
+  /** The session that a person started, or a subagent whose parent is gone. */
+  root: Session;
+  /** It, and then its subagents. */
+  members: Session[];
+}
+
+/** The oldest first, since a call that two of them hold is the older one's. With `cwd`, only that repository's. */
+export function familiesOf(request: Request, { runtime, cwd }: StoreOptions, from: number): Family[] {
+  const named = namedRuntime(runtime);
+  const sessions = openSessions(request, listTranscripts(request, named ? [named] : RUNTIMES, { subagents: true }));
+  const byId = new Map(sessions.map((session) => [idOf(session), session]));
+  const rootOf = (session: Session, depth = 0): Session => {
+    const parent = session.subagent && byId.get(idOf({ runtime: session.runtime, sessionId: session.parentId ?? '' }));
+    return parent && depth < MAX_DEPTH ? rootOf(parent, depth + 1) : session;
+  };
+  const isInProject = cwd === undefined ? () => true : repositoryTest(request);
+  return [...groupedBy(sessions, (session) => rootOf(session))]
+    .filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root))
+    .map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
+}
+
+/** A call with no time of its own was made no later than its file's last write. */
+export function timeOfCall({ at = '' }: PaidCall, { mtimeMs }: Session): number {
+  return Date.parse(at) || mtimeMs;
+}
+
+export function callsInPeriod(counter: CallCounter, { root, members }: Family, { from, to }: Period): PaidCall[] {
+  return members
+    .flatMap((member) => counter.take(member))
+    .flatMap(({ calls }) => calls)
+    .filter((call) => timeOfCall(call, root) >= from && timeOfCall(call, root) < to);
+}
+
+/** The same request, with nothing left out. */
+export function fullCommand(
+  name: string,
+  { since, until, runtime, cwd, home }: StoreOptions,
+  ...more: string[]
+): string {
+  const flags = Object.entries({ since, until, runtime, cwd }).flatMap(([flag, value]) =>
+    value === undefined ? [] : [`--${flag}`, value],
+  );
+  return commandLine(name, ...more, ...flags, '--full', ...homeFlagsOf(home));
+}

@@ -1,0 +1,97 @@
+import type { Message } from '../../runtimes/events.ts';
+import { promptOf } from '../../sessions/requests.ts';
+import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
+import { SHORT_PROMPT_CHARS } from './dialogue.ts';
+import { isOnlyAnnouncement } from './prose.ts';
+import type { Passage } from './types.ts';
+import type { WorkRecord } from './work-record.ts';
+
+// The agent's own account of its work.
+
+const REMARK_CHARS = 250;
+const EARLIER_REPLIES = 15;
+
+/** The last compaction's summary, what each later turn came to, and the last turn's last words. */
+export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
+  const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
+  const lastReplies = turns.map(mainReplyOf);
+  const last = turns.at(-1)?.findLast(isReply);
+  const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
+  const hasEdits = (at: number) => turns[at]?.some((item) => isStep(item) && item.edits);
+  // A short request such as "now 37" needs the reply that tells of 37.
+  const ask = turns.at(-1)?.map(promptOf).find(Boolean) ?? '';
+  const numbers = (ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g)) || [];
+  // The reply that the latest request answers is given with it.
+  const answered = numbered.findLast(([item, at]) => at < turns.length && isReply(item))?.[0];
+  const weightOf = (text: string, at: number) => {
+    if (numbers.some((number) => text.includes(number))) return 5;
+    const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
+    return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns.length - at);
+  };
+  const closings = lastReplies.slice(0, -1).flatMap((reply, at) =>
+    reply && reply !== answered && !reply.isPlan
+      ? {
+          intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
+          text: reply.text,
+          index: reply.index,
+          weight: weightOf(reply.text, at),
+          isOptional: true,
+          turn: at + 1,
+        }
+      : [],
+  );
+  // What is found out on the way is often missing from a closing reply.
+  const given = new Set<unknown>([answered, last, ...lastReplies.slice(0, -1)]);
+  const remarks = turns.flatMap((turn, at) => {
+    const said = turn
+      .filter(isReply)
+      .filter((reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text));
+    const [first] = said;
+    if (!first) return [];
+    const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
+    const ago = turns.length - at;
+    return {
+      intro: `While at work on turn ${at + 1}, the agent remarked`,
+      text: said.map(({ text }) => text).join('\n'),
+      index: first.index,
+      lastIndex: said.at(-1)?.index,
+      weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
+      isOptional: true,
+      turn: at + 1,
+    };
+  });
+  return [
+    ...(summary
+      ? [
+          {
+            intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
+            text: summary.text,
+            index: summary.index,
+            weight: turns.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
+            isSummary: true,
+          },
+        ]
+      : []),
+    ...[...closings, ...remarks]
+      .filter(({ turn }) => turn === 1 || turn >= turns.length - EARLIER_REPLIES)
+      .sort((a, b) => a.index - b.index),
+    ...(last && !last.isPlan
+      ? [
+          {
+            intro: `The agent's last words, in turn ${turns.length}, unchecked${isFinal ? '' : ', and before its last tool calls'}`,
+            text: last.text,
+            index: last.index,
+            weight: 12,
+          },
+        ]
+      : []),
+  ];
+}
+
+/** The last reply, unless it only follows up a far longer one. */
+function mainReplyOf(turn: TimelineItem[]): Message | undefined {
+  const replies = turn.filter(isReply);
+  const last = replies.at(-1);
+  const least = 2 * Math.max(REMARK_CHARS, last?.text.length ?? 0);
+  return replies.findLast(({ text }) => text.length >= least) ?? last;
+}

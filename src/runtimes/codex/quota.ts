@@ -1,0 +1,22 @@
+// Codex records the plan's limits with its token counts.
+import { asNumber, asObject, type JsonObject } from '../../io/json.ts';
+import { type QuotaWindow, quotaWindowOf } from '../quota.ts';
+import { findLast, timeOf } from '../readers/find-record.ts';
+import type { Session } from '../runtime.ts';
+import { OPENING } from './outline.ts';
+
+export function quotaOf({ path }: Session): QuotaWindow[] | undefined {
+  return findLast(path, OPENING, windowsIn, '"used_percent"');
+}
+
+function windowsIn(record: JsonObject): QuotaWindow[] | undefined {
+  const { limit_id: limit, primary, secondary } = asObject(asObject(record.payload).rate_limits);
+  const at = timeOf(record);
+  // Some models have a limit of their own, beside the plan's.
+  if (at === undefined || (limit ?? 'codex') !== 'codex') return undefined;
+  const windows = [primary, secondary].map(asObject).flatMap((window) => {
+    const resetsAt = window.resets_at ?? at / 1000 + (asNumber(window.resets_in_seconds) ?? NaN);
+    return quotaWindowOf(window.window_minutes, window.used_percent, resetsAt, at);
+  });
+  return windows.length > 0 ? windows : undefined;
+}
