@@ -8888,7 +8888,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("2a6252351bcd" + purpose + stringify(value));
+    return quickHash("21450f9ed698" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -14102,7 +14102,7 @@ ${output3.slice(-END_CHARS)}` : output3;
       const isInParts = /\[no test(?: files|s to run)\]|test result/.test(signs.empty);
       const seesAll = runs.every((run6) => viewOf2(run6, signs) === "whole");
       if (!isInParts || seesAll) return result("empty", signs.empty);
-      if (!states.includes("failed") && !passes.every(Boolean)) return result("unknown");
+      if (!states.includes("failed")) return result("unknown");
     }
     if (states.includes("failed")) return result("failed", signs.likelyFailure ?? signs.lastLines.at(-1));
     const isProven = states.every((state) => state === "passed");

@@ -451,3 +451,16 @@ test('of many long replies, a few are given whole, the first findings among them
   assert.doesNotMatch(document, /is left out:/);
   assert.ok(document.length <= 16_000 && document.includes('Look at part 15.'));
 });
+
+test("a listing of tasks replaces the list, and what was found on the way is kept without the agent's announcements", () => {
+  const peer = new Claude(new Home()).user('Mend the cart.');
+  peer.call('TaskCreate', { subject: 'Round once' }).result('Task #1 created successfully: Round once');
+  ran(peer.reply('Let me look at the cart.'), 'ls', 'cart.js');
+  ran(peer.reply('The rounding is in the tax table, and the cart only repeats it.'), 'ls', 'tax.js');
+  peer.call('TaskList', {}).result('#1 [completed] Round once\n#2 [pending] Test the refunds');
+  const document = documentOf(peer.reply('Done.'));
+  assert.match(document, /Done on the agent's to-do list, as of turn 1: "Round once"\n/);
+  assert.match(document, /Open on the agent's to-do list, as of turn 1: "Test the refunds"/);
+  assert.match(document, /remarked:\n  > The rounding is in the tax table/);
+  assert.doesNotMatch(document, /Let me look/);
+});

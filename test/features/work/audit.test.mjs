@@ -148,3 +148,10 @@ test('a failure is mended by a later run of the part that failed, or by a task t
     ['1.4'],
   );
 });
+
+test('a test file that was written again in another folder is not called deleted', () => {
+  const peer = new Claude(new Home()).user('Move the tests.');
+  claudeEdit(peer, 'spec/cart.test.js', null, undefined, "test('adds', f);\n");
+  run(peer, 'rm test/cart.test.js test/tax.test.js', '');
+  assert.deepEqual(auditOf(peer).notes, ['Test files deleted: test/tax.test.js']);
+});

@@ -37,6 +37,8 @@ const SHAPES = [
   ['go test ./... > log 2>&1; echo "exit $?"', 'exit 1', 0, 'failed'],
   ['go test ./... | tail -1; echo "exit $?"', 'exit 0', 0, 'passed'],
   ['npm test || true', 'something', 0, 'unknown'],
+  ['go test ./a || go test ./b', `FAIL\tshop/a [setup failed]\n${OK}`, 0, 'unknown'],
+  ['mise run test | tail -1', '[test] ?   \tshop/cmd\t[no test files]', 0, 'unknown'],
   ['npm test &', '', 0, 'unknown'],
   ['if npm test; then echo a; fi', '', 0, 'unknown'],
   ['(cd web && npm test) | tail -1', 'Time: 1 s', 0, 'unknown'],

@@ -77,7 +77,8 @@ export function judge(line: CommandLine, signs: OutputSigns, ending: Ending): Ju
     const isInParts = /\[no test(?: files|s to run)\]|test result/.test(signs.empty);
     const seesAll = runs.every((run) => viewOf(run, signs) === 'whole');
     if (!isInParts || seesAll) return result('empty', signs.empty);
-    if (!states.includes('failed') && !passes.every(Boolean)) return result('unknown');
+    // No test is seen to have run, and the packages that have some may have been cut from view.
+    if (!states.includes('failed')) return result('unknown');
   }
   if (states.includes('failed')) return result('failed', signs.likelyFailure ?? signs.lastLines.at(-1));
   const isProven = states.every((state) => state === 'passed');
