@@ -8,11 +8,14 @@ var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, co
 var { Script } = process.getBuiltinModule("node:vm");
 
 // builtin:node:path
-var { basename, delimiter, dirname, isAbsolute, join, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
+var { basename, delimiter, dirname, isAbsolute, join, parse, posix, relative, resolve, sep, win32 } = process.getBuiltinModule("node:path");
+
+// builtin:node:url
+var { fileURLToPath } = process.getBuiltinModule("node:url");
 
 // src/text/command.ts
 function skillPath(...parts) {
-  return resolve(decodeURIComponent(new URL("..", import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ""), ...parts);
+  return resolve(fileURLToPath(import.meta.url), "../..", ...parts);
 }
 
 // src/io/failure.ts

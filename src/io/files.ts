@@ -1,9 +1,12 @@
 import { mkdirSync, readdirSync, readFileSync, renameSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import type { Dirent, Stats } from 'node:fs';
 import { dirname } from 'node:path';
-import { attempt } from './failure.ts';
+import { attempt, errorCode } from './failure.ts';
 import { parseObject, type JsonObject } from './json.ts';
 import { orSkip } from './skipped.ts';
+import { sleepSync } from './sleep.ts';
+
+const RENAME_PATIENCE_MS = 3000;
 
 /** The names in a folder; none if it cannot be listed. */
 export function namesIn(folder: string): string[] {
@@ -49,6 +52,22 @@ export function removeFile(path: string): void {
   attempt(() => unlinkSync(path));
 }
 
+export function rename(from: string, to: string): void {
+  whenNotInUse(() => renameSync(from, to), RENAME_PATIENCE_MS);
+}
+
+/** Windows refuses to touch a file while a reader, an indexer or a virus scanner has it open. */
+export function whenNotInUse<T>(action: () => T, patienceMs: number): T {
+  const codes = process.platform === 'win32' ? ['EPERM', 'EBUSY', 'EACCES'] : ['EPERM', 'EBUSY'];
+  for (const endsAt = Date.now() + patienceMs; ; sleepSync(10)) {
+    try {
+      return action();
+    } catch (error) {
+      if (!codes.includes(errorCode(error) ?? '') || Date.now() > endsAt) throw error;
+    }
+  }
+}
+
 export interface StagedFile {
   commit(): void;
   discard(): void;
@@ -65,7 +84,7 @@ export function stageFile(path: string, text: string): StagedFile {
     discard();
     throw error;
   }
-  return { commit: () => renameSync(staged, path), discard };
+  return { commit: () => rename(staged, path), discard };
 }
 
 export function writeAtomically(path: string, text: string): void {

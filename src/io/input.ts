@@ -16,7 +16,7 @@ export async function readStdin(isEnough?: (chunk: Buffer, text: () => string) =
   const text = () =>
     Buffer.concat(chunks)
       .toString()
-      .replace(/^\uFEFF/, '');
+      .replace(/^\uFEFF+/, '');
   for (;;) {
     const chunk = Buffer.allocUnsafe(1 << 16);
     try {

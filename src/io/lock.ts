@@ -1,7 +1,7 @@
 import { closeSync, openSync, writeSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { errorCode, Failure } from './failure.ts';
-import { makePrivateFolder, readText, removeFile, statOf } from './files.ts';
+import { makePrivateFolder, readText, removeFile, statOf, whenNotInUse } from './files.ts';
 import { parseJson } from './json.ts';
 import { asProcessMark, isRunning, ownProcess } from './process.ts';
 import { sleep } from './sleep.ts';
@@ -68,7 +68,8 @@ function create(path: string, claim: string): boolean {
   makePrivateFolder(dirname(path));
   let descriptor: number;
   try {
-    descriptor = openSync(path, 'wx', 0o600);
+    // On Windows, a lock that is just being deleted can be neither opened nor made.
+    descriptor = whenNotInUse(() => openSync(path, 'wx', 0o600), process.platform === 'win32' ? 200 : 0);
   } catch (error) {
     if (errorCode(error) === 'EEXIST') return false;
     throw error;

@@ -35,7 +35,13 @@ export function writeErr(text: string): void {
   attempt(() => writeAll(2, text));
 }
 
+/** It would decode our bytes by its code page, so it needs Node's own stream. */
+export function isWindowsConsole(descriptor: number): boolean {
+  return process.platform === 'win32' && process.getBuiltinModule('node:tty').isatty(descriptor);
+}
+
 function writeAll(descriptor: number, text: string): void {
+  if (isWindowsConsole(descriptor)) return void process[descriptor === 1 ? 'stdout' : 'stderr'].write(text);
   const bytes = Buffer.from(text);
   for (let at = 0; at < bytes.length;) {
     try {

@@ -1,12 +1,12 @@
-import { resolve } from 'node:path';
-import { realPath, WINDOWS_PATH } from './paths.ts';
+import { absolutePath, realPath } from './paths.ts';
+import { pathKey, spellingsOf, WINDOWS_PATH } from './spelling.ts';
 
 type FolderRelation = 'same' | 'nested' | 'none';
 
 /** A folder that sessions are matched against. It need not exist, and may be a path of another system. */
 export class Project {
   readonly path: string;
-  /** The path as given and, if it differs, with symlinks resolved. */
+  /** The path as given, with symlinks resolved, and as other systems and shells spell it. */
   readonly spellings: string[];
   /** The folders above it that can be projects: not the root, and not a home folder. */
   readonly ancestors: string[];
@@ -15,11 +15,14 @@ export class Project {
   private readonly relations = new Map<string, FolderRelation>();
 
   constructor(cwd: string, homes: string[]) {
-    this.path = WINDOWS_PATH.test(cwd) ? cwd.replace(/(?<=[^:\\/])[\\/]+$/, '') : resolve(cwd);
-    this.spellings = [...new Set([this.path, realPath(this.path)])];
+    this.path = absolutePath(cwd);
+    this.spellings = [...new Set([this.path, realPath(this.path)].flatMap(spellingsOf))];
     this.key = comparable(this.path);
     this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => !this.isCatchAll(comparable(folder)));
+    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => {
+      const key = comparable(folder);
+      return !this.isCatchAll(key) && !/^\/mnt$|^\/?(?:\/\?)?$/.test(key.replaceAll('\\', '/'));
+    });
   }
 
   /** Whether a session's folder is this one, or is above or below it. */
@@ -30,6 +33,11 @@ export class Project {
       this.relations.set(folder, relation);
     }
     return relation;
+  }
+
+  /** It is a home folder or above one, so it cannot be the project that is meant. */
+  get isHomeOrAbove(): boolean {
+    return this.isCatchAll(this.key);
   }
 
   private compareWith(other: string): FolderRelation {
@@ -47,11 +55,8 @@ export class Project {
   }
 }
 
-/** One spelling for each folder: symlinks resolved, forward slashes, no trailing one, and Windows paths in lower case. */
 function comparable(path: string): string {
-  const real = realPath(path);
-  const plain = WINDOWS_PATH.test(real) ? real.replaceAll('\\', '/').toLowerCase() : real;
-  return plain.endsWith('/') ? plain.slice(0, -1) : plain;
+  return pathKey(realPath(path));
 }
 
 function foldersAbove(path: string): string[] {

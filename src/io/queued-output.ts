@@ -1,14 +1,14 @@
 // Stdout for a process that runs on. A plain write to a pipe that nobody reads would block even its signal handlers.
 import { write } from 'node:fs';
 import { errorCode } from './failure.ts';
-import { outputFailure } from './output.ts';
+import { isWindowsConsole, outputFailure, writeOut } from './output.ts';
 import { sleep } from './sleep.ts';
 
 export class QueuedOutput {
   private last = Promise.resolve();
 
   write(text: string): void {
-    this.last = this.last.then(() => writeAll(Buffer.from(text)));
+    this.last = this.last.then(() => (isWindowsConsole(1) ? writeOut(text) : writeAll(Buffer.from(text))));
     // `isTakenWithin` reports it.
     this.last.catch(() => undefined);
   }

@@ -10,6 +10,7 @@ import { withScratchFolder } from './scratch.ts';
 const BUSY_MS = 500;
 const [BUSY, LOCKED, READ_ONLY, CANNOT_OPEN] = [5, 6, 8, 14];
 
+/** The first value fills each `$id`. Some versions of Node cannot bind `?1`. */
 export type Select = (sql: string, ...values: (string | number)[]) => JsonObject[];
 
 /** All of `use` sees one snapshot, with the rows that are still in the write-ahead log. */
@@ -34,7 +35,8 @@ function reading<T>(path: string, use: (select: Select) => T): T {
     return use((sql, ...values) => {
       const statement = statements.get(sql) ?? database.prepare(sql);
       statements.set(sql, statement);
-      return statement.all(...values);
+      const [id = '', ...others] = values;
+      return sql.includes('$id') ? statement.all({ id }, ...others) : statement.all(...values);
     });
   } finally {
     database.close();

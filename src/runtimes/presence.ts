@@ -2,7 +2,7 @@
 
 export interface Presence {
   sessionId: string;
-  /** `undefined` where the process cannot be seen from here. */
+  /** `undefined` where the process cannot be seen from here. It is found out when read, which can start a program. */
   isAlive: boolean | undefined;
   pid?: number;
   status?: 'busy' | 'idle' | 'waiting';
@@ -26,6 +26,8 @@ export interface RunningSessions {
 export interface LivenessTest {
   /** The home is another machine's, so its pids and locks are not ours to test. */
   isForeign: boolean;
+  /** There is no time for a slow program. */
+  isHurried: boolean;
   /** Replaces the test of a pid. */
   isAlive?: (pid: number) => boolean;
 }

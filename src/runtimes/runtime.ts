@@ -29,6 +29,10 @@ export interface Runtime {
   isTerminal?: boolean;
   /** The folder of transcripts under `home`, or where `env` moves it. */
   store(home: string, env: Environment): string;
+  /** Where it keeps them instead when it runs in its own sandbox. */
+  sandboxStore?(home: string): string;
+  /** The temporary directories that its sandbox gives a command, in place of the user's. */
+  sandboxTemporaries?(env: Environment): string[];
   /** What the environment of a tool call says of the session that made it. */
   caller(env: Environment): { present: boolean; ids: string[] };
   /** Lists transcripts cheaply. It may give more than `filter` asks for, never fewer. */
@@ -37,6 +41,8 @@ export interface Runtime {
   stampOf?(transcript: Transcript): Stamp | undefined;
   /** Reads what it takes to place a transcript. `project` can settle a folder name that cannot be decoded. */
   describe(transcript: Transcript, project: Project): Description;
+  /** A sentence of doubt, if the session could as well be another project's. */
+  doubtOfProject?(session: Session): string | undefined;
   /** The session id in another spelling that users may hold, such as a file name. */
   canonicalId?(id: string): string;
   /** The folders that a project's transcripts are expected in, for diagnostics. */

@@ -4,6 +4,7 @@ import { attempt, isExpected, toFailure } from '../io/failure.ts';
 import { statOf } from '../io/files.ts';
 import { expectSessions } from '../io/heap.ts';
 import { withSkipped } from '../io/skipped.ts';
+import { plainPath } from '../io/spelling.ts';
 import type { Description, Filter, Runtime, Session, Stamp, Transcript } from '../runtimes/runtime.ts';
 import type { Context } from './context.ts';
 
@@ -112,7 +113,7 @@ export function sessionOf(transcript: Listed, description: Description, stamp: S
     path,
     store,
     continuesEarlierFile,
-    cwd,
+    cwd: cwd && plainPath(cwd),
     slugOnly,
     cwdSlug,
     cwdEvidence,

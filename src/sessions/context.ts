@@ -41,7 +41,9 @@ interface Places {
 }
 
 export function createContext({ cwd, home = [], env = process.env, isAlive }: ContextOptions): Places {
-  const ownHome = resolve(env.HOME || env.USERPROFILE || process.getBuiltinModule('node:os').homedir());
+  // Git Bash and others set HOME on Windows, where the agents do not go by it.
+  const usual = process.platform === 'win32' ? env.USERPROFILE || env.HOME : env.HOME || env.USERPROFILE;
+  const ownHome = resolve(usual || process.getBuiltinModule('node:os').homedir());
   const named = [...new Set([home].flat().map((folder) => resolve(folder)))];
   const missing = named.find((folder) => !statOf(folder)?.isDirectory());
   if (missing) {
@@ -50,6 +52,11 @@ export function createContext({ cwd, home = [], env = process.env, isAlive }: Co
     });
   }
   const homes = named.length > 0 ? named : [ownHome];
+  // Variables such as CODEX_HOME describe this machine's own home only.
+  const storesIn = (folder: string, runtime: Runtime) => [
+    resolve(runtime.store(folder, folder === ownHome ? env : {})),
+    ...[runtime.sandboxStore?.(folder) ?? []].flat().filter(statOf),
+  ];
   return {
     env,
     ownHome,
@@ -58,9 +65,8 @@ export function createContext({ cwd, home = [], env = process.env, isAlive }: Co
     homeFlags: homeFlagsOf(named),
     isAlive,
     storeProblems: new Map(),
-    isOwnStore: (runtime, store) => store === resolve(runtime.store(ownHome, env)),
-    // Variables such as CODEX_HOME describe this machine's own home only.
-    storesOf: (runtime) => homes.map((folder) => resolve(runtime.store(folder, folder === ownHome ? env : {}))),
+    isOwnStore: (runtime, store) => storesIn(ownHome, runtime).includes(store),
+    storesOf: (runtime) => homes.flatMap((folder) => storesIn(folder, runtime)),
   };
 }
 

@@ -3,6 +3,8 @@ import { dirname, join, resolve } from 'node:path';
 import { attempt, Failure, isExpected } from '../io/failure.ts';
 import { makePrivateFolder } from '../io/files.ts';
 import { quickHash } from '../io/hash.ts';
+import { realPath } from '../io/paths.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
 import type { Context } from '../sessions/context.ts';
 
 const NAME = 'session-observer';
@@ -25,33 +27,40 @@ export const OWN_FOLDERS = [
 ];
 
 /**
- * The state folder, and its stand-in under the temporary directory for when it cannot be written, as in Codex's
- * sandbox. Both are always read, so that state follows a reader in and out of the sandbox.
+ * The state folder, and its stand-ins under temporary directories for when a sandbox does not let it be written. A
+ * sandbox can have a temporary directory of its own. All are read, so that state follows a reader in and out.
  */
 export class StateFolders {
   readonly primary: string;
   /** Where session-observer 1.x may have left its files. */
   readonly legacy: string[];
-  private readonly standIn: string;
+  /** The first is under this process's own temporary directory, and only that one is written. */
+  private readonly standIns: string[];
 
   constructor({ env, ownHome }: Pick<Context, 'env' | 'ownHome'>) {
     const usual = resolve(env.STATE_DIR || join(ownHome, '.local', 'state', NAME));
     this.primary = !env.STATE_DIR && env.XDG_STATE_HOME ? resolve(env.XDG_STATE_HOME, NAME) : usual;
     this.legacy = [...new Set([usual, this.primary])];
-    const temporary = env.TMPDIR || env.TMP || env.TEMP || '/tmp';
-    this.standIn = resolve(temporary, `${NAME}-${process.getuid?.() ?? 'user'}`, quickHash(this.primary));
+    const temporaries = [
+      env.TMPDIR || env.TMP || env.TEMP || '/tmp',
+      ...RUNTIMES.flatMap((runtime) => runtime.sandboxTemporaries?.(env) ?? []),
+    ];
+    const name = join(`${NAME}-${process.getuid?.() ?? 'user'}`, quickHash(this.primary));
+    this.standIns = [...new Set(temporaries.map((temporary) => resolve(temporary, name)))];
   }
 
   readable(): string[] {
-    return this.ownsStandIn() ? [this.primary, this.standIn] : [this.primary];
+    // On macOS, /tmp has two names.
+    const owned = new Map(this.standIns.filter(isOwned).map((folder) => [realPath(dirname(folder)), folder]));
+    return [this.primary, ...owned.values()];
   }
 
-  /** Runs `write` in the first folder that takes it. Gives `undefined` if neither does. */
+  /** Runs `write` in the first folder that takes it. Gives `undefined` if none does. */
   async tryWrite<T>(write: (folder: string) => T | Promise<T>): Promise<T | undefined> {
-    for (const folder of [this.primary, this.standIn]) {
+    for (const folder of [this.primary, ...this.standIns.slice(0, 1)]) {
       try {
-        if (folder === this.standIn) makePrivateFolder(dirname(folder));
-        if (folder === this.primary || this.ownsStandIn()) return await write(folder);
+        if (folder !== this.primary) makePrivateFolder(dirname(folder));
+        if (folder === this.primary || isOwned(folder)) return await write(folder);
       } catch (error) {
         if (error instanceof Failure || !isExpected(error)) throw error;
       }
@@ -66,13 +75,14 @@ export class StateFolders {
       hint: 'Free some space, or set STATE_DIR to a folder that you can write.',
     });
   }
+}
 
-  // Anyone can create that name in a shared temporary directory.
-  private ownsStandIn(): boolean {
-    const stats = attempt(() => lstatSync(dirname(this.standIn), { throwIfNoEntry: false }));
-    if (!stats?.isDirectory()) return false;
-    return !process.getuid || (stats.uid === process.getuid() && (stats.mode & 0o077) === 0);
-  }
+/** Anyone can create that name in a shared temporary directory. */
+function isOwned(standIn: string): boolean {
+  const stats = attempt(() => lstatSync(dirname(standIn), { throwIfNoEntry: false }));
+  const uid = process.getuid?.();
+  if (!stats?.isDirectory()) return false;
+  return uid === undefined || (stats.uid === uid && (stats.mode & 0o077) === 0);
 }
 
 /** A file name for any text: readable, and distinct even where the file system ignores case. */

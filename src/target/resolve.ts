@@ -136,6 +136,7 @@ function bestInProject(request: Request, runtime: Runtime | undefined, options: 
     'notice',
     ...ranking.unreadable.map(({ path }) => `A newer transcript could not be read, and was passed over: ${path}`),
     ...request.storeProblems.values(),
+    session.runtime.doubtOfProject?.(session),
     snippets && `Chose ${idOf(session)} by the snippet. Check that it is the session you meant.`,
   );
   return { request, session, tier: ranking.tier, ties: ranking.ties, fallbacks: ranking.rest, snippets, warnings };

@@ -1,8 +1,9 @@
 import { resolve } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
 /** A path in the skill's folder. Every script lies in its scripts/. */
 export function skillPath(...parts: string[]): string {
-  return resolve(decodeURIComponent(new URL('..', import.meta.url).pathname).replace(/^\/(?=[a-z]:)/i, ''), ...parts);
+  return resolve(fileURLToPath(import.meta.url), '../..', ...parts);
 }
 
 export function manualPage(name: string): string {

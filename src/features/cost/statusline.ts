@@ -1,9 +1,9 @@
-// The facts for a host's status line. It never scans for transcripts.
+// The facts for a host's status line. It opens no transcript but the host's own.
 import { attempt, toFailure } from '../../io/failure.ts';
 import { parseObject } from '../../io/json.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { openSession } from '../../sessions/catalogue.ts';
+import { openSession, sessionById } from '../../sessions/catalogue.ts';
 import { runningSessionsOf } from '../../sessions/presence.ts';
 import { createRequest, type Request } from '../../target/request.ts';
 import { adviceOf } from './advice.ts';
@@ -19,12 +19,15 @@ export function statusOf(stdin: string, { ratio }: { ratio?: number }) {
     const named = runtime.host?.statusLineOf?.(input);
     return named ? { ...named, runtime, store: request.storesOf(runtime)[0] ?? '' } : [];
   });
-  const session = own && attempt(() => openSession(request, own));
+  // In a worktree, some versions name a transcript that is not there.
+  const session = own && attempt(() => openSession(request, own) ?? sessionById(request, own.runtime, own.sessionId));
   const waiting = RUNTIMES.filter(({ listsWaitingSessions }) => listsWaitingSessions)
     .flatMap((runtime) =>
-      request.storesOf(runtime).flatMap((store) => runningSessionsOf(request, runtime, store)?.presences ?? []),
+      request
+        .storesOf(runtime)
+        .flatMap((store) => runningSessionsOf(request, runtime, store, { isHurried: true })?.presences ?? []),
     )
-    .filter(({ isAlive, asks, sessionId }) => isAlive !== false && asks && sessionId !== own?.sessionId)
+    .filter((presence) => presence.asks && presence.sessionId !== own?.sessionId && presence.isAlive !== false)
     .map(({ name, sessionId }) => name ?? sessionId.slice(0, 8));
   const quota = own ? noteQuota(request.folders, own.runtime, own.runtime.host?.quotaInStatusLine?.(input) ?? []) : [];
   try {

@@ -1,4 +1,4 @@
-import { isUnder } from '../../io/paths.ts';
+import { isUnder, joinPath } from '../../io/paths.ts';
 import { shortPath } from '../../text/layout.ts';
 import { commitsAmong } from '../work/audit/git.ts';
 import { isScratch } from '../work/audit/notes.ts';
@@ -106,7 +106,7 @@ function statusOf(
     ...(changes ? [changes.length > 0 ? `changes to ${listOf(changes, 8)}` : 'nothing to commit'] : []),
   ];
   const later = changedFilesOf(steps.slice(at + 1)).flatMap(({ path }) =>
-    isScratch(path, cwd) || (folder.startsWith('/') && !isUnder(path, folder)) ? [] : shortPath(path, cwd),
+    isScratch(path, cwd) || (joinPath(undefined, folder) && !isUnder(path, folder)) ? [] : shortPath(path, cwd),
   );
   const since = later.length > 0 ? `Written to since: ${listOf(later, 8)}.` : 'No edit is recorded since.';
   const isOvertaken = steps.slice(at + 1).some(({ step }) => MOVES_CHECKOUT.test(step.command ?? ''));

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { attempt, Failure } from '../../io/failure.ts';
 import { namesIn, statOf } from '../../io/files.ts';
 import { sha256 } from '../../io/hash.ts';
-import { canonicalPath, isUnder, joinPath } from '../../io/paths.ts';
+import { canonicalPath, isUnder, joinPath, pathBelow } from '../../io/paths.ts';
 import type { TrackedFile } from '../../state/handoffs.ts';
 import { shortPath } from '../../text/layout.ts';
 import { redact } from '../../text/redact.ts';
@@ -30,7 +30,7 @@ export function keptFile(given: string, cwd: string): { path: string; lines: str
     throw new Failure('BAD_VALUE', `--keep ${given} has an impossible range.`, {
       hint: 'Lines count from 1, as in cart.js:10-40.',
     });
-  return { path: isUnder(path, cwd) ? path : cwd + real.slice(project.length), lines };
+  return { path: isUnder(path, cwd) ? path : (joinPath(cwd, pathBelow(real, project) ?? '') ?? path), lines };
 }
 
 export function tracked(path: string, lines: string | null, cwd: string): TrackedFile {

@@ -1,7 +1,7 @@
 // The scout subagent's definition. Its last line is a hash of the rest, which shows whether the user has changed it.
 
-import { readFileSync, renameSync, unlinkSync } from 'node:fs';
-import { readText } from '../../io/files.ts';
+import { readFileSync, unlinkSync } from 'node:fs';
+import { readText, rename } from '../../io/files.ts';
 import { quickHash } from '../../io/hash.ts';
 import type { Launch } from '../../runtimes/hosting/setup.ts';
 import { manualPage } from '../../text/command.ts';
@@ -32,7 +32,7 @@ export function removeScout(path: string, { dryRun }: WriteOptions): StepOutcome
   if (!isOurs(path)) return { action: 'kept', reason: USERS };
   const [replaced] = backupsOf(`${path}.`);
   if (!dryRun) unlinkSync(path);
-  if (!dryRun && replaced) renameSync(replaced, path);
+  if (!dryRun && replaced) rename(replaced, path);
   return { action: 'removed', reason: replaced && PUT_BACK };
 }
 

@@ -8,13 +8,12 @@ import {
   mkdirSync,
   readFileSync,
   readlinkSync,
-  renameSync,
   unlinkSync,
   writeFileSync,
 } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { attempt } from '../../io/failure.ts';
-import { removeFile, statOf } from '../../io/files.ts';
+import { removeFile, rename, statOf } from '../../io/files.ts';
 import { nearestExisting, realPath } from '../../io/paths.ts';
 import { Uneditable } from './formats/editor.ts';
 import { backupPath, linkStatsOf } from './steps.ts';
@@ -85,7 +84,7 @@ export function writeWhole(path: string, content: string | Buffer, like: string)
       chmodSync(staged, stats.mode & 0o777);
       attempt(() => chownSync(staged, stats.uid, stats.gid));
     }
-    renameSync(staged, path);
+    rename(staged, path);
   } finally {
     removeFile(staged);
   }

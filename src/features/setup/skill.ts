@@ -1,18 +1,8 @@
 // Puts the skill into a skills folder, or takes it out.
 
-import {
-  cpSync,
-  mkdirSync,
-  readdirSync,
-  readFileSync,
-  renameSync,
-  rmSync,
-  symlinkSync,
-  unlinkSync,
-  writeFileSync,
-} from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { isFile, statOf } from '../../io/files.ts';
+import { isFile, rename, statOf } from '../../io/files.ts';
 import { realPath } from '../../io/paths.ts';
 import { COPY_MARK, isCached, originOf, versionAt } from './origin.ts';
 import { backupsOf, PUT_BACK } from './replaced.ts';
@@ -61,7 +51,7 @@ export function removeSkill(path: string, { dryRun }: WriteOptions): StepOutcome
     return { action: 'kept', reason: 'install did not make it. Delete it yourself if you want it gone.' };
   const [replaced] = backupsOf(backupPrefixOf(path));
   if (!dryRun) swapIn(path);
-  if (!dryRun && replaced) renameSync(replaced, path);
+  if (!dryRun && replaced) rename(replaced, path);
   return { action: 'removed', reason: replaced && PUT_BACK };
 }
 
@@ -76,8 +66,8 @@ function swapIn(path: string, stage?: (staged: string) => void, backup?: string)
   mkdirSync(dirname(path), { recursive: true });
   try {
     stage?.(staged);
-    if (linkStatsOf(path)) renameSync(path, backup ?? old);
-    if (stage) renameSync(staged, path);
+    if (linkStatsOf(path)) rename(path, backup ?? old);
+    if (stage) rename(staged, path);
   } finally {
     discardInterim(path);
   }

@@ -1,6 +1,6 @@
 // Who else is changing these files?
-import { join, relative, resolve } from 'node:path';
-import { canonicalPath, isUnder, realPath } from '../../io/paths.ts';
+import { join } from 'node:path';
+import { absolutePath, canonicalPath, isUnder, pathBelow, realPath } from '../../io/paths.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import { worktreeRootOf, worktreesOf } from '../../sessions/worktrees.ts';
 import { createRequest, type RequestOptions } from '../../target/request.ts';
@@ -30,7 +30,7 @@ export function check(options: CheckOptions = {}): Checked {
   const changes = changesOf(roster, members);
   const ownIds = new Set(members.filter(({ row }) => row.self).map((member) => rootOf(member, members).id));
   const others = changes.filter(({ id }) => !ownIds.has(id));
-  const asked = (options.paths ?? []).map((given) => resolve(request.project.path, given));
+  const asked = (options.paths ?? []).map((given) => absolutePath(given, request.project.path));
   const project = realPath(request.project.path);
   const conflictsAt = (realFile: string) => others.filter((change) => touches(change, realFile));
   const files =
@@ -45,7 +45,7 @@ export function check(options: CheckOptions = {}): Checked {
     .map(({ path }) => path)
     .filter((path) => !sisters.some((folder) => isUnder(folder, root) && isUnder(path, folder)));
   const twinsOf = (path: string) =>
-    isUnder(path, root) ? sisters.map((folder) => join(folder, relative(root, path))) : [];
+    isUnder(path, root) ? sisters.map((folder) => join(folder, pathBelow(path, root) ?? '')) : [];
   const elsewhere = [...new Set(asked.length > 0 ? asked : ours)]
     .map((path) => ({
       path,

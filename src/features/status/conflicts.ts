@@ -1,7 +1,7 @@
 // Which sessions are changing which files, for `check` and `events`.
-import { sep } from 'node:path';
 import { groupedBy } from '../../io/groups.ts';
 import { canonicalPath, isUnder } from '../../io/paths.ts';
+import { pathKey } from '../../io/spelling.ts';
 import { fits } from '../../text/glob.ts';
 import type { Write } from './recent-writes.ts';
 import type { Roster, RosterEntry } from './roster.ts';
@@ -35,19 +35,19 @@ export function changesOf(roster: Roster, members: RosterEntry[]): Conflict[] {
       };
     }),
   );
-  return [...new Map(changes.map((change) => [`${change.id} ${change.path}`, change])).values()];
+  return [...new Map(changes.map((change) => [`${change.id} ${pathKey(change.path)}`, change])).values()];
 }
 
 /** The files that several sessions are changing. */
 export function overlapsOf(changes: Conflict[]): Overlap[] {
-  const byPath = groupedBy(changes, ({ path }) => path);
+  const byKey = groupedBy(changes, ({ path }) => pathKey(path));
   const patterns = changes.filter(({ path }) => isPattern(path));
-  const conflictsAt = (path: string) => [
-    ...path.split(sep).flatMap((_, at, parts) => byPath.get(parts.slice(0, at + 1).join(sep)) ?? []),
-    ...patterns.filter((change) => covers(change.path, path)),
+  const conflictsAt = (key: string) => [
+    ...key.split('/').flatMap((_, at, parts) => byKey.get(parts.slice(0, at + 1).join('/')) ?? []),
+    ...patterns.filter((change) => covers(change.path, key)),
   ];
-  return [...byPath.keys()]
-    .map((path) => ({ path, conflicts: [...new Set(conflictsAt(path))] }))
+  return [...byKey]
+    .map(([key, [first]]) => ({ path: first?.path ?? key, conflicts: [...new Set(conflictsAt(key))] }))
     .filter(({ conflicts }) => new Set(conflicts.map(({ id }) => id)).size > 1);
 }
 
@@ -68,8 +68,10 @@ export function touches({ path }: Conflict, asked: string): boolean {
 /** What was changed can be a folder, or a shell's pattern. */
 function covers(changed: string, path: string): boolean {
   if (!isPattern(changed)) return isUnder(path, changed);
-  const parts = path.split(sep);
-  return changed.split(sep).every((pattern, at) => fits(pattern, parts[at]));
+  const parts = pathKey(path).split('/');
+  return pathKey(changed)
+    .split('/')
+    .every((pattern, at) => fits(pattern, parts[at]));
 }
 
 function isPattern(path: string): boolean {

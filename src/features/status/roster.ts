@@ -260,8 +260,7 @@ export class Roster {
       this.request.storesOf(runtime).flatMap((store) =>
         (names.runningSessionsOf({ runtime, store })?.presences ?? [])
           .filter(
-            ({ isAlive, cwd, sessionId }) =>
-              isAlive !== false && cwd && !transcripts.some((each) => each.sessionId === sessionId),
+            (own) => own.cwd && !transcripts.some((each) => each.sessionId === own.sessionId) && own.isAlive !== false,
           )
           .map(({ sessionId, cwd = null, since = 0 }) => ({
             runtime,

@@ -10,6 +10,7 @@ import { OPENING, outline, type Outline } from './outline.ts';
 import { outputPaths } from './outputs.ts';
 import { quotaOf } from './quota.ts';
 import { runningSessions } from './registry.ts';
+import { sandboxTemporaries } from './sandbox.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
 import { describe, expectedFolders, list } from './store.ts';
@@ -26,6 +27,7 @@ export const claudeCode: Runtime = {
   }),
   list,
   describe,
+  sandboxTemporaries,
   expectedFolders,
   outputPaths,
   watchFolders: (store, project) => [store, ...expectedFolders(store, project)],

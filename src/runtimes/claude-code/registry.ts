@@ -1,8 +1,10 @@
 // Claude Code's live registry: a file for each running process.
 import { dirname, join } from 'node:path';
-import { namesIn, readObject, readText, statOf } from '../../io/files.ts';
+import { namesIn, readObject, statOf } from '../../io/files.ts';
 import { asNumber, asString, asText, isCount, type JsonObject } from '../../io/json.ts';
-import { isRunning, ownProcess } from '../../io/process.ts';
+import { lazy } from '../../io/lazy.ts';
+import { factsOf, hasProc, timeOfPs } from '../../io/process-facts.ts';
+import { isClaimAlive, isRunning, ownProcess, pidExists } from '../../io/process.ts';
 import type { LivenessTest, Presence, RunningSessions } from '../presence.ts';
 
 /** `shell` is the prompt, with a command running in the background. */
@@ -17,6 +19,7 @@ export function runningSessions(store: string, probe: LivenessTest): RunningSess
   const folder = join(dirname(store), 'sessions');
   if (!statOf(folder)?.isDirectory()) return undefined;
   const found: RunningSessions = { folder, presences: [], damaged: [] };
+  const pids: number[] = [];
   // The `.key` files beside the entries are private.
   for (const name of namesIn(folder).filter((each) => /^\d+\.json$/.test(each))) {
     const entry = readObject(join(folder, name)) ?? {};
@@ -27,10 +30,14 @@ export function runningSessions(store: string, probe: LivenessTest): RunningSess
     }
     const status = STATUSES.get(entry.status);
     const waitingFor = status === 'waiting' ? asString(entry.waitingFor) : undefined;
+    const alive = lazy(() => isAlive(pid, entry, join(folder, name), pids, probe));
+    pids.push(pid);
     found.presences.push({
       sessionId,
       pid,
-      isAlive: isAlive(pid, entry, probe),
+      get isAlive() {
+        return alive();
+      },
       status,
       waitingFor,
       asks: status === 'waiting' && waitingFor !== 'dialog open',
@@ -43,16 +50,26 @@ export function runningSessions(store: string, probe: LivenessTest): RunningSess
 }
 
 /** SIGKILL leaves an entry behind, and its pid may since have gone to another process. */
-function isAlive(pid: number, { pidDomain, procStart }: JsonObject, probe: LivenessTest): boolean | undefined {
+function isAlive(
+  pid: number,
+  { pidDomain, procStart }: JsonObject,
+  file: string,
+  others: number[],
+  probe: LivenessTest,
+): boolean | undefined {
   if (probe.isAlive) return probe.isAlive(pid);
   if (probe.isForeign) return undefined;
+  if (probe.isHurried && process.platform === 'win32') return pidExists(pid) && undefined;
   const { domain } = ownProcess();
-  const namespace = /pid:\[\d+\]$/.exec(asString(pidDomain) ?? '')?.[0];
-  // Some versions give the start as `ps` prints it. A clock step shifts that, so only ticks can prove a reuse.
-  const started = /^\d+$/.test(asText(procStart)) ? asText(procStart) : undefined;
-  const running = isRunning({ pid, domain, started });
-  if (namespace && !domain.endsWith(namespace)) return running && started ? true : undefined;
-  if (!running || started) return running;
-  const command = readText(`/proc/${pid}/cmdline`);
-  return !command || procStart !== undefined || /claude|node|bun/i.test(command);
+  const namespace = hasProc() && /pid:\[\d+\]$/.exec(asString(pidDomain) ?? '')?.[0];
+  // The start is in clock ticks, or as `ps` prints it.
+  const ticks = hasProc() && /^\d+$/.test(asText(procStart)) ? asText(procStart) : undefined;
+  const isSameTicks = ticks !== undefined && isRunning({ pid, domain, started: ticks });
+  if (namespace && !domain.endsWith(namespace)) return isSameTicks || undefined;
+  if (ticks) return isSameTicks;
+  const writtenAt = statOf(file)?.mtimeMs ?? 0;
+  const startedAt = timeOfPs(asText(procStart)) || undefined;
+  const alive = isClaimAlive({ pid, writtenAt, startedAt, program: /claude/i }, others);
+  // With no start to go by, the file's time may be that of a copy.
+  return alive && !startedAt ? /claude|node|bun|^$/i.test(factsOf(pid)?.command ?? '') : alive;
 }

@@ -28,7 +28,7 @@ function slugsOf(cwd: string): string[] {
 }
 
 export function expectedFolders(store: string, project: Project): string[] {
-  return project.spellings.flatMap(slugsOf).map((slug) => join(store, slug));
+  return [...new Set(project.spellings.flatMap(slugsOf))].map((slug) => join(store, slug));
 }
 
 export function list(store: string, { project, id, subagents, parent }: Filter): Transcript[] {
@@ -88,7 +88,9 @@ function mayBelongTo(project: Project): (slug: string) => boolean {
   const normal = (slug: string) => slug.slice(0, MAX_SLUG_LENGTH).toLowerCase();
   const own = project.spellings.flatMap(slugsOf).map(normal);
   const exact = new Set([...own, ...project.ancestors.flatMap(slugsOf).map(normal)]);
-  return (slug) => exact.has(normal(slug)) || own.some((prefix) => normal(slug).startsWith(prefix));
+  // A folder of WSL that was opened from Windows has a name that we cannot foresee.
+  return (slug) =>
+    exact.has(normal(slug)) || slug.startsWith('--wsl') || own.some((prefix) => normal(slug).startsWith(prefix));
 }
 
 function transcriptsIn(folder: string, store: string, deep: boolean): Transcript[] {

@@ -1,4 +1,5 @@
 import { asNumber, asObject, asString, asStrings, parseJson, parseObject, type JsonObject } from '../../io/json.ts';
+import { pathOfUrl } from '../../io/spelling.ts';
 import { exitCodeOf, outputText } from '../decoding/content.ts';
 import { hunkText, patchContent, patchedFiles } from '../decoding/patch.ts';
 import type { Answer, Asked, Content, RecordedChange, ToolResult, ToolUse } from '../events.ts';
@@ -108,9 +109,7 @@ export function recordedChanges(changes: unknown): RecordedChange[] {
 
 export function folderOf(item: JsonObject): string | undefined {
   const cwd = asString(item.cwd);
-  if (!cwd?.startsWith('file://')) return cwd;
-  const path = cwd.slice('file://'.length).replace(/^\/(?=[a-z]:)/i, '');
-  return process.getBuiltinModule('node:querystring').unescape(path);
+  return cwd && pathOfUrl(cwd);
 }
 
 /** Answers are keyed by the question's id. A note comes as one more choice. */

@@ -1,10 +1,10 @@
 // Where Copilot CLI keeps its sessions. A subagent has no file: its events are in its parent's.
 import { basename, dirname, join, sep } from 'node:path';
 import { attempt } from '../../io/failure.ts';
-import { isFile, namesIn, readText } from '../../io/files.ts';
+import { isFile, namesIn, readText, statOf } from '../../io/files.ts';
 import { asObject, asString, parseJson, parseObject } from '../../io/json.ts';
 import { forEachLine, type Line } from '../../io/lines.ts';
-import { isRunning, ownProcess, seesAllProcesses } from '../../io/process.ts';
+import { isClaimAlive, seesAllProcesses } from '../../io/process.ts';
 import { withSource } from '../../io/source.ts';
 import type { LivenessTest, RunningSessions } from '../presence.ts';
 import { findFirst, findLast } from '../readers/find-record.ts';
@@ -50,18 +50,22 @@ export function details({ path, subagent, sessionId }: Session): Details {
 
 export function runningSessions(store: string, probe: LivenessTest): RunningSessions | undefined {
   const ids = namesIn(store);
-  const presences = ids.flatMap((sessionId) =>
+  const locks = ids.flatMap((sessionId) =>
     namesIn(store + sep + sessionId).flatMap((name) => {
       const pid = Number(/^inuse\.(\d{1,9})\.lock$/.exec(name)?.[1]);
-      if (!pid) return [];
-      const canSee = !probe.isForeign && seesAllProcesses();
-      return {
-        sessionId,
-        pid,
-        isAlive: probe.isAlive?.(pid) ?? (canSee ? isRunning({ pid, domain: ownProcess().domain }) : undefined),
-      };
+      return pid ? { sessionId, pid, writtenAt: statOf(join(store, sessionId, name))?.mtimeMs ?? 0 } : [];
     }),
   );
+  const pids = locks.map(({ pid }) => pid);
+  const presences = locks.map(({ sessionId, pid, writtenAt }) => ({
+    sessionId,
+    pid,
+    get isAlive() {
+      if (probe.isAlive) return probe.isAlive(pid);
+      const canSee = !probe.isForeign && seesAllProcesses();
+      return canSee ? isClaimAlive({ pid, writtenAt, program: /copilot/i }, pids) : undefined;
+    },
+  }));
   return ids.length > 0 ? { folder: store, presences, damaged: [] } : undefined;
 }
 

@@ -4,7 +4,7 @@ import { FRAME_INDEX, type Runtime } from '../runtime.ts';
 import { host } from './host.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';
-import { describe, expectedFolders, list, watchFolders } from './store.ts';
+import { describe, doubtOfProject, expectedFolders, list, watchFolders } from './store.ts';
 
 export const cursor: Runtime = {
   name: 'cursor',
@@ -22,6 +22,7 @@ export const cursor: Runtime = {
   },
   list,
   describe,
+  doubtOfProject,
   expectedFolders,
   watchFolders,
   host,

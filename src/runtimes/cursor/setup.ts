@@ -15,7 +15,8 @@ export function setup({ home }: SetupPlaces): Setup {
         format: 'json',
         keys: ['hooks', 'stop'],
         isListItem: true,
-        value: { command: launch.command('hook', '--host', 'cursor') },
+        // Cursor would stop after five wakes. A follow has its own limit.
+        value: { command: launch.command('hook', '--host', 'cursor'), loop_limit: null },
         blank: '{\n  "version": 1\n}\n',
       },
       mcpServer(join(folder, 'mcp.json'), launch),

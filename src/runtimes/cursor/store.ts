@@ -1,9 +1,13 @@
 // Where Cursor keeps its transcripts.
-import { dirname, join, relative, sep } from 'node:path';
-import { entriesIn, namesIn, readObject } from '../../io/files.ts';
+import { readdirSync } from 'node:fs';
+import { dirname, join, parse, relative, sep } from 'node:path';
+import { attempt } from '../../io/failure.ts';
+import { entriesIn, namesIn, readObject, statOf } from '../../io/files.ts';
 import { asString } from '../../io/json.ts';
+import { realPath } from '../../io/paths.ts';
 import type { Project } from '../../io/project.ts';
-import type { Description, Filter, Transcript } from '../runtime.ts';
+import { ignoresCase, pathKey } from '../../io/spelling.ts';
+import type { Description, Filter, Session, Transcript } from '../runtime.ts';
 
 const TRANSCRIPT = /^(.+)\.(jsonl|txt)$/;
 const NAMELESS = new Set(['transcript', 'conversation', 'messages']);
@@ -15,7 +19,7 @@ function slugOf(cwd: string): string {
 }
 
 export function expectedFolders(store: string, project: Project): string[] {
-  return project.spellings.map((cwd) => join(store, slugOf(cwd)));
+  return [...new Set(project.spellings.map((cwd) => join(store, slugOf(cwd))))];
 }
 
 /** A session's folder can exist long before its transcript does. */
@@ -54,27 +58,47 @@ export function describe({ path, store }: Transcript, project: Project): Descrip
   };
 }
 
+/** The name keeps only a path's ASCII letters and digits, so `shop/admin` and `shop-admin` share one. */
+export function doubtOfProject({ store, cwd, cwdSlug }: Session): string | undefined {
+  if (!cwd || !cwdSlug || recordedFolder(store, cwdSlug)) return undefined;
+  const other = foldersNamed(parse(cwd).root, slugOf(cwd)).find(
+    (folder) => pathKey(realPath(folder)) !== pathKey(realPath(cwd)),
+  );
+  if (!other && (statOf(cwd) || !/[^\0-\x7f]/.test(cwd))) return undefined;
+  return `Cursor did not record this session's folder, and its name for ${cwd} fits ${other ?? 'other folders'} too. Check that it is the session you meant.`;
+}
+
+function recordedFolder(store: string, slug: string): string | undefined {
+  return asString(readObject(join(store, slug, '.workspace-trusted'))?.workspacePath);
+}
+
 function placeOf(store: string, slug: string, project: Project): { cwd?: string; slugOnly?: boolean } {
-  const trusted = asString(readObject(join(store, slug, '.workspace-trusted'))?.workspacePath);
+  const trusted = recordedFolder(store, slug);
   if (trusted) return { cwd: trusted };
   const named = [...project.spellings, ...project.ancestors].find((cwd) => isSlugOf(slug, cwd));
-  const cwd = named ?? project.spellings.map((folder) => findBelow(folder, slug)).find(Boolean);
+  const cwd = named ?? project.spellings.flatMap((folder) => foldersNamed(folder, slug))[0];
   const kept = CUT_SLUG.exec(slug)?.[1];
   return { cwd, slugOnly: !cwd && kept !== undefined && project.spellings.some((own) => slugOf(own).startsWith(kept)) };
 }
 
-/** The drive letter's case varies. The last form is what session-observer 1.x looked for. */
+/** The last form is what session-observer 1.x looked for. */
 function isSlugOf(slug: string, cwd: string): boolean {
-  const withLowerDrive = (name: string) => name.replace(/^[A-Z]-/, (drive) => drive.toLowerCase());
-  return withLowerDrive(slug) === withLowerDrive(slugOf(cwd)) || slug === cwd.split(/[/.]/).filter(Boolean).join('-');
+  const own = slugOf(cwd);
+  const isSame = ignoresCase(cwd) ? slug.toLowerCase() === own.toLowerCase() : slug === own;
+  return isSame || slug === cwd.split(/[/.]/).filter(Boolean).join('-');
 }
 
-/** The subfolder with this slug. Only the disk can tell `shop/admin` from a neighbour, `shop-admin`. */
-function findBelow(folder: string, slug: string): string | undefined {
-  if (slug === slugOf(folder)) return folder;
-  if (!slug.startsWith(`${slugOf(folder)}-`)) return undefined;
-  const subfolders = entriesIn(folder).filter((entry) => entry.isDirectory());
-  return subfolders.map(({ name }) => findBelow(join(folder, name), slug)).find(Boolean);
+/** The folders with this slug, from `folder` down. Only the disk can tell `shop/admin` from a neighbour, `shop-admin`. */
+function foldersNamed(folder: string, slug: string, spareDepth = 1): string[] {
+  const own = slugOf(folder);
+  if (own && !`${slug}-`.startsWith(`${own}-`)) return [];
+  // A name with no ASCII in it adds nothing to the slug.
+  const depthLeft = own === slug ? spareDepth - 1 : spareDepth;
+  const subfolders = depthLeft < 0 ? [] : (attempt(() => readdirSync(folder, { withFileTypes: true })) ?? []);
+  const below = subfolders.flatMap((entry) =>
+    entry.isDirectory() ? foldersNamed(join(folder, entry.name), slug, depthLeft) : [],
+  );
+  return own === slug ? [folder, ...below] : below;
 }
 
 /** One transcript for each id. JSONL beats text, and the current layout beats the flat one. */

@@ -19,6 +19,7 @@ export const geminiCli: Runtime = {
   name: 'gemini-cli',
   indexBase: RECORD_INDEX,
   store: (home, env) => join(valuesOf(env, 'GEMINI_CLI_HOME')[0] ?? home, '.gemini', 'tmp'),
+  sandboxStore: (home) => join(home, '.cache', '.gemini', 'tmp'),
   caller: (env) => ({ present: valuesOf(env, 'GEMINI_CLI').length > 0, ids: [] }),
   list,
   describe,

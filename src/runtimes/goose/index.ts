@@ -42,8 +42,8 @@ export const goose: Runtime = {
       const [row = {}] = select(
         // The time lies behind a row's content, so only the last rows are asked for it.
         `SELECT count(*) AS messages, max(id) AS last,
-           (SELECT max(created_timestamp) FROM (SELECT created_timestamp FROM messages WHERE session_id = ?1 ORDER BY id DESC LIMIT 8)) AS at
-         FROM messages WHERE session_id = ?1`,
+           (SELECT max(created_timestamp) FROM (SELECT created_timestamp FROM messages WHERE session_id = $id ORDER BY id DESC LIMIT 8)) AS at
+         FROM messages WHERE session_id = $id`,
         id,
       );
       return { messages: asCount(row.messages) ?? 0, at: millisecondsOf(row.at), mark: asText(row.last) };

@@ -8,7 +8,7 @@ import { rowsOf } from './rows.ts';
 import { setup } from './setup.ts';
 
 const STAMPED_MESSAGES = 8;
-const MESSAGES = 'SELECT id, time_updated FROM message WHERE session_id = ?1';
+const MESSAGES = 'SELECT id, time_updated FROM message WHERE session_id = $id';
 const NEWEST_FIRST = 'ORDER BY time_created DESC, id DESC';
 /** It can still be filled in, however many prompts were typed after it. */
 const LAST_STEP = `${MESSAGES} AND data LIKE '%"assistant"%' ${NEWEST_FIRST} LIMIT 1`;
@@ -41,8 +41,8 @@ export const opencode: Runtime = {
     latest(select, id) {
       const [row = {}] = select(
         `WITH latest AS (SELECT * FROM (${MESSAGES} ${NEWEST_FIRST} LIMIT ${STAMPED_MESSAGES}) UNION SELECT * FROM (${LAST_STEP}))
-         SELECT (SELECT count(*) FROM message WHERE session_id = ?1) AS messages, (SELECT max(time_updated) FROM latest) AS messageAt,
-           (SELECT revert FROM session WHERE id = ?1) AS revert, max(time_updated) AS partAt, total(length(data)) AS size
+         SELECT (SELECT count(*) FROM message WHERE session_id = $id) AS messages, (SELECT max(time_updated) FROM latest) AS messageAt,
+           (SELECT revert FROM session WHERE id = $id) AS revert, max(time_updated) AS partAt, total(length(data)) AS size
          FROM part WHERE message_id IN (SELECT id FROM latest)`,
         id,
       );

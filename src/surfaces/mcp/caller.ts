@@ -14,12 +14,12 @@ export function environmentOfCaller(meta: JsonObject): Environment {
     request
       .storesOf(runtime)
       .flatMap((store) => runningSessionsOf(request, runtime, store)?.presences ?? [])
-      .filter(({ pid, isAlive }) => pid === process.ppid && isAlive)
+      .filter((presence) => presence.pid === process.ppid && presence.isAlive !== false)
       .map(({ sessionId }) => sessionId);
   const named = RUNTIMES.flatMap((runtime) =>
     [runtime.callerInMeta?.(meta) ?? []].flat().map((id) => `${runtime.name}:${id}`),
   );
-  const candidates =
-    named.length > 0 ? named : RUNTIMES.flatMap((runtime) => ofParent(runtime).map((id) => `${runtime.name}:${id}`));
+  const parent = named.length > 0 ? undefined : RUNTIMES.find((runtime) => ofParent(runtime).length > 0);
+  const candidates = parent ? ofParent(parent).map((id) => `${parent.name}:${id}`) : named;
   return candidates.length === 1 ? { ...env, SESSION_OBSERVER_SELF: candidates[0] } : env;
 }

@@ -1,8 +1,9 @@
 // What the sessions of a repository wrote into one file.
-import { basename, relative, sep } from 'node:path';
+import { basename } from 'node:path';
 import { errorMessage, isExpected } from '../../../io/failure.ts';
-import { isUnder, realPath } from '../../../io/paths.ts';
+import { isUnder, pathBelow, realPath } from '../../../io/paths.ts';
 import { holdsPattern } from '../../../io/scan.ts';
+import { pathKey } from '../../../io/spelling.ts';
 import { RUNTIMES } from '../../../runtimes/index.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, listTranscripts, openSessions } from '../../../sessions/catalogue.ts';
@@ -78,18 +79,19 @@ function mayName({ path, runtime, continuesEarlierFile }: Session, name: string)
 /** The same file is the one at the same place in any worktree. */
 function sameFileTest({ project }: Request, file: string, { cwd }: Session): (path: string) => boolean {
   const root = worktreeRootOf(file) ?? realPath(project.path);
-  const tail = sep + relative(root, realPath(file));
-  const worktrees = worktreesOf(root);
+  const tail = pathKey(realPath(file)).slice(pathKey(root).length);
+  const worktrees = [root, ...worktreesOf(root)].map(pathKey);
   return (path) => {
-    if (path === file) return true;
-    if (!path.endsWith(tail)) return false;
-    const folder = realPath(path.slice(0, -tail.length));
-    if (folder === root || worktrees.includes(folder)) return true;
+    const key = pathKey(path);
+    if (key === pathKey(file)) return true;
+    if (!key.endsWith(tail)) return false;
+    const folder = realPath(key.slice(0, -tail.length));
+    if (worktrees.includes(pathKey(folder))) return true;
     // Otherwise it is a worktree that is gone, or a mere subfolder that has a file of the same name.
     return (
       cwd !== null &&
       isUnder(realPath(cwd), folder) &&
-      (!isUnder(folder, root) || /worktrees/.test(folder.slice(root.length)))
+      (!isUnder(folder, root) || /worktrees/.test(pathBelow(folder, root) ?? ''))
     );
   };
 }

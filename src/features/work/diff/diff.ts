@@ -1,6 +1,7 @@
 // `diff`: what a session changed, from its transcript alone.
 import { Failure } from '../../../io/failure.ts';
-import { joinPath } from '../../../io/paths.ts';
+import { isUnder, joinPath } from '../../../io/paths.ts';
+import { ignoresCase, pathKey } from '../../../io/spelling.ts';
 import { idOf, selectorOf } from '../../../sessions/catalogue.ts';
 import { resolveTarget, type Target, type TargetOptions } from '../../../target/resolve.ts';
 import { commandLine } from '../../../text/command.ts';
@@ -166,9 +167,12 @@ function fitted(all: FileDiff[]): { files: FileDiff[]; left: FileDiff[] } {
 }
 
 function isAsked(path: string, asked: string, folders: (string | null)[]): boolean {
-  const plain = (text: string) => `${text.replaceAll('\\', '/').replace(/\/+$/, '')}/`;
+  const key = pathKey(path);
+  const tail = pathKey(asked).replaceAll('\\', '/');
   const wholes = folders.flatMap((folder) => joinPath(folder ?? undefined, asked) ?? []);
-  return plain(path).endsWith(`/${plain(asked)}`) || wholes.some((whole) => plain(path).startsWith(plain(whole)));
+  return (
+    key.endsWith(`/${ignoresCase(path) ? tail.toLowerCase() : tail}`) || wholes.some((whole) => isUnder(path, whole))
+  );
 }
 
 function turnRangeOf(turn: string | undefined): [first: number, last: number] {
