@@ -50,7 +50,14 @@ export const options = {
 
 const asScripts = { outdir: 'scripts', outExtension: { '.js': '.mjs' } };
 
-const COMMAND_BANNER = `#!/usr/bin/env node\n// ${NOTICE}`;
+const TOO_OLD = '`session-observer needs Node 20.19, or 22.13 or later, and this is ${process.version}.`';
+
+const COMMAND_BANNER = `#!/usr/bin/env node
+// ${NOTICE}
+if (!process.getBuiltinModule) {
+  console.error(${TOO_OLD});
+  process.exit(1);
+}`;
 
 async function entry() {
   const entryPoints = { 'session-observer': 'src/surfaces/cli/entry.ts' };
@@ -86,7 +93,7 @@ function wrappers() {
   return [
     {
       path: join(root, 'scripts/index.mjs'),
-      text: `// ${NOTICE}\n${load}export const { ${exported.join(', ')} } = core(import.meta.url).library();\n`,
+      text: `// ${NOTICE}\n${load}if (!process.getBuiltinModule) throw new Error(${TOO_OLD});\n\nexport const { ${exported.join(', ')} } = core(import.meta.url).library();\n`,
     },
     {
       path: join(root, 'scripts/probe-local.mjs'),

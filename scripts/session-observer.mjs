@@ -1,8 +1,12 @@
 #!/usr/bin/env node
 // Built from src/ by build.mjs. Do not edit.
+if (!process.getBuiltinModule) {
+  console.error(`session-observer needs Node 20.19, or 22.13 or later, and this is ${process.version}.`);
+  process.exit(1);
+}
 
 // builtin:node:fs
-var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, cpSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // builtin:node:vm
 var { Script } = process.getBuiltinModule("node:vm");

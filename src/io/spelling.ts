@@ -55,7 +55,10 @@ export function spellingsOf(folder: string): string[] {
       ]
     : WSL_SHARE.test(folder)
       ? [folder.replace(WSL_SHARE, '').replaceAll('\\', '/')]
-      : [folder.replace(MAC_PREFIX, '')];
+      : [
+          folder.replace(MAC_PREFIX, ''),
+          folder.replace(/^(?=\/(?:tmp|var|etc)\/)/, '/private').replace(/^\\\\/, '\\\\?\\UNC\\'),
+        ];
   return [...new Set([folder, ...others].flatMap((path) => [path, path.normalize('NFC'), path.normalize('NFD')]))];
 }
 

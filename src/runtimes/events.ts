@@ -148,6 +148,8 @@ export interface ToolUse {
   /** As the call gives them: relative ones start from `cwd`. */
   files: FileUse[];
   command?: string;
+  /** The language of `command`, where the record shows which shell ran it. */
+  syntax?: 'posix' | 'powershell' | 'cmd';
   /** The commands that a script names. */
   scriptCommands?: string[];
   /** It asks for more rights than the session has, so a person may have to approve it. */

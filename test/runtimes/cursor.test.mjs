@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { openSync, readFileSync, renameSync } from 'node:fs';
+import { readFileSync, renameSync } from 'node:fs';
 import { test } from 'node:test';
-import { fixture, Home, readJson, texts } from '../support/home.mjs';
+import { fixture, Home, readJson, texts, unwritable } from '../support/home.mjs';
 import { Cursor } from '../support/sessions.mjs';
 
 for (const rewrite of readJson(fixture('cursor/rewrites/expected.json'))) {
@@ -108,7 +108,7 @@ test('a file that has long been quiet is not waited for', () => {
 test('an uncertain delivery is replayed once, with exit 4', () => {
   const home = new Home();
   new Cursor(home).turn('a', 'b');
-  assert.equal(home.run('catch-up', { stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'] }).status, 1);
+  assert.equal(home.run('catch-up', { stdio: ['ignore', unwritable(), 'pipe'] }).status, 1);
   const replay = home.json('catch-up', { exit: 4 });
   assert.deepEqual([texts(replay), replay.cursorEvidence.status.delivery], [['a', 'b'], 'uncertain']);
   assert.deepEqual(texts(home.json('catch-up')), []);

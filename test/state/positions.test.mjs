@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { chmodSync, mkdirSync, openSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { chmodSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { Home, texts } from '../support/home.mjs';
+import { Home, texts, unwritable } from '../support/home.mjs';
 import { Claude, Cursor, WRITERS } from '../support/sessions.mjs';
 
 const stateFiles = (home) => readdirSync(home.state, { recursive: true }).map((name) => join(home.state, name));
@@ -55,8 +55,8 @@ test('a closed pipe or a full disk moves no position', async () => {
   const piped = home.start('catch-up');
   piped.child.stdout.destroy();
   assert.equal((await piped.done).status, 1);
-  const { status, stderr } = home.run('catch-up', { stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'] });
-  assert.deepEqual([status, /ENOSPC/.test(stderr)], [1, true]);
+  const { status, stderr } = home.run('catch-up', { stdio: ['ignore', unwritable(), 'pipe'] });
+  assert.deepEqual([status, /ENOSPC|EBADF/.test(stderr)], [1, true]);
   assert.equal(unread(home).length, 2);
 });
 

@@ -3,11 +3,12 @@ import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { randomUUID } from 'node:crypto';
 import { existsSync, readFileSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
 import { Home } from './home.mjs';
 
 /** `before` is null for a new file. Without `old`, the whole file is written. */
 export function claudeEdit(peer, name, before, old, now) {
-  const path = name.startsWith('/') ? name : `${peer.cwd}/${name}`;
+  const path = isAbsolute(name) ? name : `${peer.cwd}/${name}`;
   const common = { filePath: path, originalFile: before, structuredPatch: [] };
   if (old !== undefined)
     return peer

@@ -6,6 +6,7 @@ import {
   cpSync,
   mkdirSync,
   mkdtempSync,
+  openSync,
   readdirSync,
   readFileSync,
   realpathSync,
@@ -14,7 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { delimiter, dirname, isAbsolute, join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '../..');
 export const SCRIPT = join(ROOT, 'scripts/session-observer.mjs');
@@ -33,13 +34,17 @@ export class Home {
   constructor(...fixtures) {
     this.path = mkdtempSync(join(scratch, 'home-'));
     for (const name of fixtures.filter(Boolean)) cpSync(fixture(name, 'home'), this.path, { recursive: true });
-    this.env = { HOME: this.path, TMPDIR: this.at('tmp'), PATH: `${dirname(process.execPath)}:/usr/bin:/bin` };
+    const PATH = [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter);
+    this.env = { HOME: this.path, TMPDIR: this.at('tmp'), PATH };
+    // Node would fill these in from the real user's.
+    if (process.platform === 'win32')
+      Object.assign(this.env, { USERPROFILE: this.path, TEMP: this.at('tmp'), ComSpec: process.env.ComSpec });
     this.state = this.at('.local/state/session-observer');
     mkdirSync(this.env.TMPDIR);
   }
 
   at(path) {
-    return path.startsWith('/') ? path : join(this.path, path);
+    return isAbsolute(path) ? path : join(this.path, path);
   }
 
   write(path, content) {
@@ -95,8 +100,8 @@ export class Home {
   }
 
   /** Starts a command. `done` gives its exit status and output; `events` and `next` read its lines of JSON. */
-  start(args, { env, script, ...options } = {}) {
-    const child = spawn(process.execPath, this.argv(args, script), {
+  start(args, { env, script, allProjects, ...options } = {}) {
+    const child = spawn(process.execPath, this.argv(args, script, allProjects), {
       env: { ...this.env, ...env },
       cwd: this.path,
       timeout: 90_000,
@@ -125,8 +130,15 @@ export class Home {
   }
 }
 
-/** True once a process listens for file changes, which it does after its first look. Linux only. */
+/** A descriptor that fails each write: on Linux, as a full disk does. */
+export const unwritable = () => (process.platform === 'linux' ? openSync('/dev/full', 'w') : openSync(SCRIPT, 'r'));
+
+const firstAsked = new Map();
+
+/** True once a process listens for file changes, which it does after its first look. Only Linux shows that. */
 export function isListening({ pid }) {
+  if (!firstAsked.has(pid)) firstAsked.set(pid, Date.now());
+  if (process.platform !== 'linux') return Date.now() - firstAsked.get(pid) > 2000;
   try {
     return readdirSync(`/proc/${pid}/fdinfo`).some((fd) =>
       readFileSync(`/proc/${pid}/fdinfo/${fd}`, 'utf8').includes('inotify wd'),

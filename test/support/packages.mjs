@@ -12,7 +12,7 @@ export function installed(...packages) {
   const folder = join(cache, packages.join().replace(/\W+/g, '-'));
   if (!existsSync(join(folder, 'package-lock.json'))) {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
-    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--no-audit', ...packages], {
+    execFileSync('npm', ['install', '--prefix', folder, '--ignore-scripts', '--force', '--no-audit', ...packages], {
       stdio: ['ignore', 2, 2],
     });
   }

@@ -2,6 +2,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt, errorCode } from '../../io/failure.ts';
+import { killTree, startOf } from '../../io/programs.ts';
 import type { Environment } from '../../runtimes/environment.ts';
 import type { Writer } from '../../runtimes/runtime.ts';
 
@@ -10,16 +11,17 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 type Reply = { text: string } | { problem: string };
 
+export interface Terms {
+  env: Environment;
+  endsAt: number;
+  cancelled?: AbortSignal;
+}
+
 /** Nothing if the agent is not installed. */
-export async function askAgent(
-  writer: Writer,
-  prompt: string,
-  given: Environment,
-  endsAt: number,
-): Promise<Reply | undefined> {
-  const cwd = mkdtempSync(join(given.TMPDIR || process.getBuiltinModule('node:os').tmpdir(), 'handoff-'));
-  const env = { ...given, ...writer.env };
-  const ask = (args: string[], input = '') => run(writer.program, args, input, { cwd, env }, endsAt);
+export async function askAgent(writer: Writer, prompt: string, terms: Terms): Promise<Reply | undefined> {
+  const cwd = mkdtempSync(join(terms.env.TMPDIR || process.getBuiltinModule('node:os').tmpdir(), 'handoff-'));
+  const env = { ...terms.env, ...writer.env };
+  const ask = (args: string[], input = '') => run(writer.program, args, input, cwd, { ...terms, env });
   let failure: Reply | undefined;
   try {
     const args = await writer.args(async (question) => {
@@ -35,11 +37,13 @@ export async function askAgent(
   }
 }
 
-function run(program: string, args: string[], input: string, place: { cwd: string; env: Environment }, endsAt: number) {
+function run(program: string, args: string[], input: string, cwd: string, { env, endsAt, cancelled }: Terms) {
   // In a process group of its own, so that what it starts ends with it.
   const detached = process.platform !== 'win32';
-  const child = process.getBuiltinModule('node:child_process').spawn(program, args, { ...place, detached });
-  const kill = () => void attempt(() => child.pid && process.kill(detached ? -child.pid : child.pid, 'SIGKILL'));
+  const start = startOf(program, args, env);
+  const { spawn } = process.getBuiltinModule('node:child_process');
+  const child = spawn(start.file, start.args, { ...start.options, cwd, env, detached });
+  const kill = () => void (child.pid && killTree(child.pid));
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr'] as const) {
     child[name].setEncoding('utf8').on('data', (text: string) => {
@@ -56,6 +60,7 @@ function run(program: string, args: string[], input: string, place: { cwd: strin
       resolve({ problem: 'did not answer in time' });
     };
     timer = setTimeout(giveUp, Math.min(endsAt - Date.now(), LONGEST_TIMER_MS));
+    cancelled?.addEventListener('abort', kill);
     child.on('error', (error) =>
       resolve(errorCode(error) === 'ENOENT' ? undefined : { problem: `could not be run (${errorCode(error)})` }),
     );
@@ -67,5 +72,6 @@ function run(program: string, args: string[], input: string, place: { cwd: strin
   }).finally(() => {
     clearTimeout(timer);
     process.off('exit', kill);
+    cancelled?.removeEventListener('abort', kill);
   });
 }

@@ -61,7 +61,7 @@ export interface PreparedHandoff {
   warnings: string[];
 }
 
-export async function prepareHandoff(options: PrepareOptions = {}): Promise<PreparedHandoff> {
+export async function prepareHandoff(options: PrepareOptions = {}, cancelled?: AbortSignal): Promise<PreparedHandoff> {
   const target = ownOrNamedTarget(options, 'handoff prepare');
   const { request, session } = target;
   const { budget = DEFAULT_TOKENS } = options;
@@ -72,8 +72,13 @@ export async function prepareHandoff(options: PrepareOptions = {}): Promise<Prep
   const timeoutSec = options.timeoutSec || WRITER_TIMEOUT_SEC;
   const written =
     options.writer === 'agent'
-      ? await writtenByAgent(session.runtime, sources.record, local, request.env, timeoutSec)
+      ? await writtenByAgent(session.runtime, sources.record, local, {
+          env: request.env,
+          endsAt: Date.now() + timeoutSec * 1000,
+          cancelled,
+        })
       : undefined;
+  cancelled?.throwIfAborted();
   const agent = written && 'by' in written ? written : undefined;
   const problem = written && 'problem' in written ? written.problem : undefined;
   const byline = agent

@@ -78,8 +78,8 @@ class DetailedTimeline extends WorkTimeline {
     const place =
       event.kind === 'tool-result' && step.check?.verdict === 'failed' ? firstPlace(event.output ?? '') : undefined;
     const git =
-      event.kind === 'tool-result' && event.output !== undefined && step.command && step.exitCode === 0
-        ? gitStateIn(step.command, event.output.slice(event.preambleChars))
+      event.kind === 'tool-result' && event.output !== undefined && step.line && step.exitCode === 0
+        ? gitStateIn(step.line, event.output.slice(event.preambleChars))
         : undefined;
     const found = Object.entries({ skill, error, place, git, todos: this.todos.after(event) }).filter(
       ([, value]) => value !== undefined,

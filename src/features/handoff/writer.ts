@@ -1,6 +1,5 @@
 // Has an installed agent write a handoff's prose. The facts about files and the environment stay ours.
 import { errorMessage } from '../../io/failure.ts';
-import type { Environment } from '../../runtimes/environment.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Runtime } from '../../runtimes/runtime.ts';
 import { promptOf } from '../../sessions/requests.ts';
@@ -8,7 +7,7 @@ import { redact } from '../../text/redact.ts';
 import { answerText, questionText } from '../review/digest/wording.ts';
 import { stepText } from '../status/status.ts';
 import { isStep, type TimelineItem } from '../work/timeline/timeline.ts';
-import { askAgent } from './ask-agent.ts';
+import { askAgent, type Terms } from './ask-agent.ts';
 import { bodyOf, DEFAULT_TOKENS, fitted } from './document.ts';
 import { block, brief } from './quotes.ts';
 import type { Section } from './types.ts';
@@ -31,15 +30,13 @@ export async function writtenByAgent(
   own: Runtime,
   record: WorkRecord,
   local: Section[],
-  env: Environment,
-  timeoutSec: number,
+  terms: Terms,
 ): Promise<Written> {
   const prompt = `${INSTRUCTION}\n\n# Facts\n\n${bodyOf(fitted(local, DEFAULT_TOKENS))}\n\n# Transcript\n\n${transcriptOf(record)}\n`;
-  const endsAt = Date.now() + timeoutSec * 1000;
   const problems: string[] = [];
   for (const { writer } of new Set([own, ...RUNTIMES])) {
-    if (!writer || Date.now() >= endsAt) continue;
-    const answer = await askAgent(writer, prompt, env, endsAt).catch((error: unknown) => ({
+    if (!writer || Date.now() >= terms.endsAt || terms.cancelled?.aborted) continue;
+    const answer = await askAgent(writer, prompt, terms).catch((error: unknown) => ({
       problem: `could not be run (${errorMessage(error)})`,
     }));
     if (!answer) continue;

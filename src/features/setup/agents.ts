@@ -1,9 +1,9 @@
 // The agents that can be set up, and which of them are on this machine.
 
-import { delimiter, join, resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { Failure } from '../../io/failure.ts';
-import { isFile, statOf } from '../../io/files.ts';
-import type { Environment } from '../../runtimes/environment.ts';
+import { statOf } from '../../io/files.ts';
+import { findProgram } from '../../io/programs.ts';
 import { OWN_NAME, type Launch, type SettingPart, type Setup } from '../../runtimes/hosting/setup.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Context } from '../../sessions/context.ts';
@@ -31,7 +31,7 @@ export function agentsOf({ ownHome, env, homes }: Context): Agent[] {
     const setup = runtime.setup?.({ home, env: ownEnv, store });
     if (!setup) return [];
     const places = setup.skillFolders.map((folder) => join(folder, OWN_NAME));
-    const isFound = Boolean(statOf(setup.folder) ?? statOf(store)) || isOnPath(setup.program, ownEnv);
+    const isFound = Boolean(statOf(setup.folder) ?? statOf(store) ?? findProgram(setup.program, ownEnv));
     return {
       ...setup,
       name: runtime.name,
@@ -58,13 +58,7 @@ export function agentsNamed(agents: Agent[], options: SetupOptions): Agent[] | u
   });
 }
 
-export function launchFrom(folder: string): Launch {
+export function launchFrom(folder: string, node = 'node'): Launch {
   const script = join(folder, 'scripts', `${OWN_NAME}.mjs`);
-  return { script, command: (...args) => ['node', script, ...args].map(shellQuote).join(' ') };
-}
-
-export function isOnPath(program: string, env: Environment): boolean {
-  const endings = process.platform === 'win32' ? ['.exe', '.cmd'] : [''];
-  const folders = (env.PATH ?? '').split(delimiter).filter(Boolean);
-  return folders.some((folder) => endings.some((ending) => isFile(join(folder, program + ending))));
+  return { node, script, command: (...args) => [node, script, ...args].map(shellQuote).join(' ') };
 }

@@ -7,12 +7,13 @@ import type { Setting, SettingPart } from '../../runtimes/hosting/setup.ts';
 import type { Context } from '../../sessions/context.ts';
 import { commandLine } from '../../text/command.ts';
 import { VERSION } from '../../text/version.ts';
-import { isBroughtByPlugin, isOnPath, launchFrom, type Agent } from './agents.ts';
+import { isBroughtByPlugin, launchFrom, type Agent } from './agents.ts';
 import { Uneditable } from './formats/editor.ts';
 import { versionAt } from './origin.ts';
 import { SCOUT_FILE } from './scout.ts';
-import { scriptsIn } from './settings.ts';
+import { ownEntriesIn, type OwnEntry } from './settings.ts';
 import { occupantOf } from './skill.ts';
+import { whyNotStarting } from './trial.ts';
 
 export interface Problem {
   problem: string;
@@ -32,8 +33,8 @@ export function checkSetup(agent: Agent, context: Context, problems: Problem[]):
   const settings = agent.settings(launchFrom(skill));
   for (const part of new Set(settings.map((setting) => setting.part))) {
     const own = settings.filter((setting) => setting.part === part);
-    const found = own.map((setting) => readScripts(setting, problems));
-    const scripts = found.flat();
+    const found = own.map((setting) => readEntries(setting, problems));
+    const scripts = found.flat().map(({ script }) => script);
     const isBrought = isBroughtByPlugin(agent, part);
     const lost = scripts.find((script) => isAbsolute(script) && !statOf(script));
     const report = (problem: string, fix: string) => problems.push({ problem: `${own[0]?.file}: ${problem}`, fix });
@@ -42,8 +43,12 @@ export function checkSetup(agent: Agent, context: Context, problems: Problem[]):
     if (isBrought) report(`the plugin brings the ${part} too.`, commandLine('uninstall', '--for', name, `--${part}`));
     else if (lost) report(`the entry for ${part} runs ${lost}, which is missing.`, fixWith(`--${part}`));
     else if (found.some(({ length }) => length === 0)) report(`some of our ${part} are missing.`, fixWith(`--${part}`));
-    else if (!isOnPath('node', context.env))
-      report(`the entry for ${part} runs node, which is not on the PATH.`, 'Put it there.');
+    else {
+      const distinct = new Map(found.flat().map((entry) => [JSON.stringify(entry), entry]));
+      const [cause] = [...distinct.values()].flatMap((entry) => whyNotStarting(entry, context.env) ?? []);
+      if (cause)
+        report(`the entry for ${part} does not start as an app would run it (${cause}).`, fixWith(`--${part}`));
+    }
   }
   return installed;
 }
@@ -65,9 +70,9 @@ function skillProblems(path: string, fixWith: (...flags: string[]) => string): P
   ];
 }
 
-function readScripts(setting: Setting, problems: Problem[]): string[] {
+function readEntries(setting: Setting, problems: Problem[]): OwnEntry[] {
   try {
-    return scriptsIn(setting);
+    return ownEntriesIn(setting);
   } catch (error) {
     if (!(error instanceof Uneditable) && !isExpected(error)) throw error;
     problems.push({

@@ -5,6 +5,7 @@ import type { Setting, SettingPart } from '../../runtimes/hosting/setup.ts';
 import { createRequest } from '../../target/request.ts';
 import { commandLine, skillPath } from '../../text/command.ts';
 import { agentsNamed, agentsOf, isBroughtByPlugin, launchFrom, type Agent } from './agents.ts';
+import { launcherOf, placeLauncher } from './launcher.ts';
 import { isCached } from './origin.ts';
 import { placeScout, SCOUT_FILE } from './scout.ts';
 import { adding, editSettings } from './settings.ts';
@@ -23,6 +24,8 @@ import {
 
 const BY_PLUGIN: StepOutcome = { action: 'kept', reason: 'The plugin brings it.' };
 
+type Place = (path: string) => StepOutcome;
+
 export function install(options: SetupOptions): SetupReport {
   const request = createRequest(options);
   const all = agentsOf(request);
@@ -36,7 +39,8 @@ export function install(options: SetupOptions): SetupReport {
   }
   const parts = partsAskedIn(options);
   const placeOnce = once((path) => placeSkill(skillPath(), path, options));
-  const steps = agents.flatMap((agent) => installFor(agent, parts, placeOnce, options));
+  const launcher = { path: launcherOf(request), place: once((path) => placeLauncher(path, options)) };
+  const steps = agents.flatMap((agent) => installFor(agent, parts, placeOnce, launcher, options));
   // A sandbox can be given the right to write it, but not to create it.
   if (!options.dryRun) attempt(() => makePrivateFolder(request.folders.primary));
   const changedIn = ({ name }: Agent) =>
@@ -53,7 +57,8 @@ export function install(options: SetupOptions): SetupReport {
 function installFor(
   agent: Agent,
   parts: SettingPart[],
-  place: (path: string) => StepOutcome,
+  place: Place,
+  launcher: { path: string | undefined; place: Place },
   manner: WriteOptions,
 ): SetupStep[] {
   const { name: runtime, subagentFolder, hasPlugin = false } = agent;
@@ -62,22 +67,34 @@ function installFor(
   const steps: SetupStep[] = [{ runtime, part: 'skill', path, ...skill }];
   if (skill.action === 'refused' && isCached(skillPath())) return steps;
 
-  const launch = launchFrom(skill.action === 'refused' ? skillPath() : path);
+  const folder = skill.action === 'refused' ? skillPath() : path;
   if (subagentFolder && !hasPlugin) {
     const scout = join(subagentFolder, SCOUT_FILE);
-    steps.push({ runtime, part: 'scout', path: scout, ...outcomeOf(() => placeScout(scout, launch, manner)) });
+    steps.push({
+      runtime,
+      part: 'scout',
+      path: scout,
+      ...outcomeOf(() => placeScout(scout, launchFrom(folder), manner)),
+    });
   }
-  const settings = agent.settings(launch).filter(({ part }) => parts.includes(part));
+  const isAsked = ({ part }: Setting) => parts.includes(part);
   const isBrought = ({ part }: Setting) => isBroughtByPlugin(agent, part);
+  let launch = launchFrom(folder);
+  if (launcher.path && agent.settings(launch).some((setting) => isAsked(setting) && !isBrought(setting))) {
+    const outcome = launcher.place(launcher.path);
+    steps.push({ runtime, part: 'launcher', path: launcher.path, ...outcome });
+    if (outcome.action !== 'refused') launch = launchFrom(folder, launcher.path);
+  }
+  const settings = agent.settings(launch).filter(isAsked);
   const brought = new Map(
     settings.filter(isBrought).map(({ part, file }) => [part, { runtime, part, path: file, ...BY_PLUGIN }]),
   );
   const wanted = settings.filter((setting) => !isBrought(setting));
-  return [...steps, ...brought.values(), ...editSettings(runtime, wanted, adding(launch.script, manner), manner)];
+  return [...steps, ...brought.values(), ...editSettings(runtime, wanted, adding(launch, manner), manner)];
 }
 
 /** Several agents share a skills folder. */
-function once(place: (path: string) => StepOutcome): typeof place {
+function once(place: Place): Place {
   const done = new Map<string, StepOutcome>();
   return (path) => {
     const outcome = done.get(path) ?? outcomeOf(() => place(path));

@@ -1,6 +1,6 @@
 // Puts our entries into one settings file, or takes them out. Nothing else in it changes.
 
-import { OWN_NAME, type Setting, type SettingPart } from '../../runtimes/hosting/setup.ts';
+import { OWN_NAME, type Launch, type Setting, type SettingPart } from '../../runtimes/hosting/setup.ts';
 import { shellQuote } from '../../text/command.ts';
 import { Uneditable, type Editor, type SettingsEntry } from './formats/editor.ts';
 import { json } from './formats/json.ts';
@@ -13,8 +13,15 @@ import { hasChanged, outcomeOf, type SetupStep, type StepOutcome, type WriteOpti
 const EDITORS: Record<Setting['format'], Editor> = { json, jsonc: json, toml, yaml };
 
 /** One of our commands and nothing more. A line that also runs something else is the user's. */
-const OWN_COMMAND = /^(?:\S*node )?((?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+) (?:hook|statusline)(?: [\w.=-]+)*$/;
+const OWN_COMMAND =
+  /^(?:\S*node |'(?:[^']|'\\'')*\/node' )?((?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|])+) (?:hook|statusline)(?: [\w.=-]+)*$/;
 const OWN_SCRIPT = /(?:^|[\\/])session-observer(?:\.mjs)?$/;
+
+/** As a value in JSON, TOML or YAML. */
+const BARE_NODE = /(?<=[:=[]\s*)(["']?)node\1(?=\s*(?:[,}#]|$))/m;
+
+/** What an entry of ours runs: a line for a shell, or a program with its arguments. */
+export type OwnEntry = { script: string } & ({ line: string } | { program: string; args: string[] });
 
 type Edit = (text: string, setting: Setting) => StepOutcome & { text: string };
 
@@ -58,17 +65,16 @@ function editFile(
   return outcomes;
 }
 
-/** An entry of ours keeps whatever the user has added to it. Only its script is changed. */
-export function adding(script: string, { force }: WriteOptions): Edit {
+/** An entry of ours keeps whatever the user has added to it. Only what it runs is changed. */
+export function adding(launch: Launch, { force }: WriteOptions): Edit {
   return (text, setting) => {
     const editor = EDITORS[setting.format];
     const entries = editor.entries(text, setting);
-    if (entries.some((entry) => scriptOf(entry) === script)) return { action: 'unchanged', text };
-    const own = entries.find(scriptOf);
-    if (own)
-      return scriptOf(own) === OWN_NAME
-        ? { action: 'unchanged', text }
-        : { action: 'updated', text: repointed(text, own, script) };
+    const own = entries.find((entry) => scriptOf(entry) === launch.script) ?? entries.find(scriptOf);
+    if (own) {
+      const after = scriptOf(own) === OWN_NAME ? text : repointed(text, own, launch, setting);
+      return { action: after === text ? 'unchanged' : 'updated', text: after };
+    }
     const rival = rivalAmong(entries, setting);
     if (!rival) return { action: 'added', text: editor.added(text, setting) };
     if (force) return { action: 'updated', text: editor.added(rival.removed(), setting) };
@@ -82,14 +88,32 @@ function rivalAmong(entries: SettingsEntry[], setting: Setting): SettingsEntry |
   return entries.find(({ strings }) => !setting.isListItem || strings.includes(OWN_NAME));
 }
 
-function repointed(text: string, entry: SettingsEntry, script: string): string {
+/** A Node that the user has named by its path stays. A bare `node` gives way to the launcher. */
+function repointed(text: string, entry: SettingsEntry, { node, script }: Launch, setting: Setting): string {
+  let written = text.slice(entry.from, entry.to);
+  const replace = (old: string, now: string, after = '') => {
+    if (old === now && !after) return;
+    const spelling = [JSON.stringify(old), `'${old}'`, old].find((each) => written.includes(each));
+    if (!spelling)
+      throw new Uneditable(`has an entry of ours for ${scriptOf(entry)}, with escapes that we cannot edit`);
+    written = written.replace(spelling, () => JSON.stringify(now) + after);
+  };
   const command = entry.strings.find((each) => OWN_COMMAND.test(each));
-  const old = command ?? scriptOf(entry) ?? '';
-  const now = command?.replace(OWN_COMMAND.exec(command)?.[1] ?? '', () => shellQuote(script)) ?? script;
-  const written = text.slice(entry.from, entry.to);
-  const spelling = [JSON.stringify(old), `'${old}'`, old].find((each) => written.includes(each));
-  if (!spelling) throw new Uneditable(`has an entry of ours for ${scriptOf(entry)}, with escapes that we cannot edit`);
-  return text.slice(0, entry.from) + written.replace(spelling, () => JSON.stringify(now)) + text.slice(entry.to);
+  if (command) {
+    const word = scriptOf(entry) === script ? undefined : OWN_COMMAND.exec(command)?.[1];
+    const moved = word ? command.replace(word, () => shellQuote(script)) : command;
+    const missing = (setting.newKeys ?? []).filter((key) => !written.includes(`"${key}"`));
+    const added = missing.map((key) => `, "${key}": ${JSON.stringify(setting.value[key])}`).join('');
+    replace(
+      command,
+      moved.replace(/^node(?= )/, () => shellQuote(node)),
+      added,
+    );
+  } else {
+    replace(scriptOf(entry) ?? '', script);
+    if (node !== 'node') written = written.replace(BARE_NODE, () => JSON.stringify(node));
+  }
+  return text.slice(0, entry.from) + written + text.slice(entry.to);
 }
 
 export const removing: Edit = (before, setting) => {
@@ -121,11 +145,15 @@ function replacedEntry(setting: Setting): { backup: string; text: string; entry:
   return undefined;
 }
 
-/** The scripts that our entries for a setting run. Throws `Uneditable`. */
-export function scriptsIn(setting: Setting): string[] {
-  return EDITORS[setting.format]
-    .entries(openSettings(setting.file).text, setting)
-    .flatMap((entry) => scriptOf(entry) ?? []);
+/** Throws `Uneditable`. */
+export function ownEntriesIn(setting: Setting): OwnEntry[] {
+  return EDITORS[setting.format].entries(openSettings(setting.file).text, setting).flatMap((entry): OwnEntry | [] => {
+    const script = scriptOf(entry);
+    if (!script) return [];
+    const line = entry.strings.find((each) => OWN_COMMAND.test(each));
+    const node = entry.strings.find((each) => /(?:^|[\\/])node(?:\.exe)?$/.test(each));
+    return line ? { script, line } : { script, program: node ?? script, args: node ? [script, 'mcp'] : ['mcp'] };
+  });
 }
 
 /** Nothing if the entry is not ours. */

@@ -1,7 +1,17 @@
 // Puts the skill into a skills folder, or takes it out.
 
-import { cpSync, mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, unlinkSync, writeFileSync } from 'node:fs';
+import {
+  copyFileSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  rmdirSync,
+  symlinkSync,
+  unlinkSync,
+  writeFileSync,
+} from 'node:fs';
 import { dirname, join } from 'node:path';
+import { attempt } from '../../io/failure.ts';
 import { isFile, rename, statOf } from '../../io/files.ts';
 import { realPath } from '../../io/paths.ts';
 import { COPY_MARK, isCached, originOf, versionAt } from './origin.ts';
@@ -26,7 +36,8 @@ export function placeSkill(root: string, path: string, { force, dryRun }: WriteO
   if (!dryRun) discardInterim(path);
   const occupant = occupantOf(path);
   const copies = isCached(root) || originOf(root) === 'install';
-  if (realPath(path) === root || (copies && versionAt(path) && isSameContent(root, path)))
+  const mayBeCopy = copies || (occupant === 'copy' && process.platform === 'win32');
+  if (realPath(path) === root || (mayBeCopy && versionAt(path) && isSameContent(root, path)))
     return { action: 'unchanged' };
   if (occupant === 'other skill' && !force)
     return {
@@ -38,8 +49,9 @@ export function placeSkill(root: string, path: string, { force, dryRun }: WriteO
 
   const isUsers = occupant === 'other skill' || occupant === "user's copy";
   const backup = isUsers ? backupPath(backupPrefixOf(path)) : undefined;
-  if (!dryRun) swapIn(path, (staged) => (copies ? copy(root, staged) : symlinkSync(root, staged, 'junction')), backup);
-  return { action: copies ? 'copied' : 'linked', backup };
+  if (dryRun) return { action: copies ? 'copied' : 'linked', backup };
+  swapIn(path, (staged) => (!copies && link(root, staged)) || copy(root, staged), backup);
+  return { action: occupantOf(path) === 'link' ? 'linked' : 'copied', backup };
 }
 
 export function removeSkill(path: string, { dryRun }: WriteOptions): StepOutcome {
@@ -79,27 +91,44 @@ function interimPaths(path: string): [staged: string, old: string] {
 
 /** An agent would load what a killed run left there as a second skill. */
 function discardInterim(path: string): void {
-  for (const interim of interimPaths(path)) {
-    const stats = linkStatsOf(interim);
-    if (stats?.isSymbolicLink()) unlinkSync(interim);
-    else if (stats) rmSync(interim, { recursive: true, force: true });
-  }
+  for (const interim of interimPaths(path)) discard(interim);
 }
 
+/** File by file, for the same reason as `copy`. */
+function discard(path: string): void {
+  const stats = linkStatsOf(path);
+  if (!stats?.isDirectory()) return stats && unlinkSync(path);
+  for (const name of readdirSync(path)) discard(join(path, name));
+  rmdirSync(path);
+}
+
+/** Some drives have no links. */
+function link(root: string, path: string): boolean {
+  attempt(() => symlinkSync(root, path, 'junction'));
+  if (linkStatsOf(path)?.isSymbolicLink() && versionAt(path)) return true;
+  discard(path);
+  return false;
+}
+
+/** File by file: on Windows, Node's recursive copy does nothing under a user name outside ASCII. */
 function copy(root: string, to: string): void {
-  for (const name of CONTENTS)
-    if (statOf(join(root, name))) cpSync(join(root, name), join(to, name), { recursive: true });
+  for (const name of contentsOf(root)) {
+    mkdirSync(dirname(join(to, name)), { recursive: true });
+    copyFileSync(join(root, name), join(to, name));
+  }
   writeFileSync(join(to, COPY_MARK), 'Made by session-observer install, which may replace or remove this folder.\n');
 }
 
 function isSameContent(root: string, other: string): boolean {
+  return contentsOf(root).every(
+    (name) => isFile(join(other, name)) && readFileSync(join(root, name)).equals(readFileSync(join(other, name))),
+  );
+}
+
+function contentsOf(root: string): string[] {
   const filesUnder = (name: string): string[] =>
     statOf(join(root, name))?.isDirectory()
       ? readdirSync(join(root, name)).flatMap((inner) => filesUnder(join(name, inner)))
       : [name];
-  return CONTENTS.flatMap(filesUnder)
-    .filter((name) => isFile(join(root, name)))
-    .every(
-      (name) => isFile(join(other, name)) && readFileSync(join(root, name)).equals(readFileSync(join(other, name))),
-    );
+  return CONTENTS.flatMap(filesUnder).filter((name) => isFile(join(root, name)));
 }

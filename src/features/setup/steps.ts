@@ -7,7 +7,7 @@ import type { RequestOptions } from '../../target/request.ts';
 
 export interface SetupStep {
   runtime: string;
-  part: 'skill' | 'scout' | SettingPart;
+  part: 'skill' | 'scout' | 'launcher' | SettingPart;
   path: string;
   /** `kept`: it is the user's, and that is no obstacle. `refused`: what was asked for could not be done. */
   action: 'linked' | 'copied' | 'added' | 'updated' | 'removed' | 'unchanged' | 'kept' | 'refused';

@@ -1,8 +1,9 @@
 import { join } from 'node:path';
 import { readText, statOf } from '../../io/files.ts';
-import { OWN_NAME } from '../../runtimes/hosting/setup.ts';
+import { OWN_NAME, type Setting } from '../../runtimes/hosting/setup.ts';
 import { createRequest } from '../../target/request.ts';
 import { agentsNamed, agentsOf, launchFrom, type Agent } from './agents.ts';
+import { launcherOf, removeLauncher } from './launcher.ts';
 import { removeScout, SCOUT_FILE } from './scout.ts';
 import { editSettings, removing } from './settings.ts';
 import { occupantOf, removeSkill } from './skill.ts';
@@ -32,8 +33,9 @@ export function uninstall(options: SetupOptions): SetupReport {
   const isStuck = ({ name }: Agent) => edits.some(({ runtime, action }) => runtime === name && action === 'refused');
   const stillServed = all.filter((agent) => agent.isFound && (!agents.includes(agent) || isStuck(agent)));
   const files = asked.length === 0 ? removeFiles(agents, stillServed, options) : [];
+  const launcher = removeUnusedLauncher(launcherOf(request), all, edits, options);
   const steps = agents.flatMap(({ name }) =>
-    [...edits, ...files].filter(({ runtime, action }) => runtime === name && action !== 'unchanged'),
+    [...edits, ...files, ...launcher].filter(({ runtime, action }) => runtime === name && action !== 'unchanged'),
   );
   const state = request.folders.primary;
   return setupReportOf(steps, options, [
@@ -45,6 +47,25 @@ export function uninstall(options: SetupOptions): SetupReport {
       : []),
     ...(asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []),
   ]);
+}
+
+function removeUnusedLauncher(
+  path: string | undefined,
+  all: Agent[],
+  edits: SetupStep[],
+  manner: WriteOptions,
+): SetupStep[] {
+  const last = edits.findLast(hasChanged);
+  if (!path || !last) return [];
+  // A dry run has left the files as they were, so its report has to say what would remain.
+  const isGone = ({ file, part }: Setting) =>
+    manner.dryRun && edits.some((step) => step.path === file && step.part === part && hasChanged(step));
+  const isUsed = all
+    .flatMap((agent) => agent.settings(launchFrom(agent.skill)))
+    .some((setting) => !isGone(setting) && readText(setting.file)?.includes(`${OWN_NAME}/node`));
+  return isUsed
+    ? []
+    : [{ runtime: last.runtime, part: 'launcher', path, ...outcomeOf(() => removeLauncher(path, manner)) }];
 }
 
 function removeFiles(agents: Agent[], stillServed: Agent[], manner: WriteOptions): SetupStep[] {

@@ -2,6 +2,7 @@
 
 import { dirname, join } from 'node:path';
 import { errorCode, Failure } from '../../io/failure.ts';
+import { startOf } from '../../io/programs.ts';
 import { readObject } from '../../io/files.ts';
 import { asObject, asString, parseObject } from '../../io/json.ts';
 import { OWN_NAME } from '../../runtimes/hosting/setup.ts';
@@ -98,9 +99,8 @@ function run(program: string, args: string[], cwd: string): string {
     env: { ...process.env, GIT_TERMINAL_PROMPT: '0' },
   } as const;
   const { spawnSync } = process.getBuiltinModule('node:child_process');
-  // On Windows, npm is a batch file.
-  const { status, stdout, stderr, error } =
-    process.platform === 'win32' ? spawnSync(command, { ...options, shell: true }) : spawnSync(program, args, options);
+  const start = startOf(program, args, options.env);
+  const { status, stdout, stderr, error } = spawnSync(start.file, start.args, { ...options, ...start.options });
   if (status === 0) return stdout.trim();
   const cause = error ? errorCode(error) : stderr.trim().split('\n').slice(0, 3).join(' ');
   throw new Failure('UPDATE_FAILED', redact(`${command} failed: ${cause}`).text, {

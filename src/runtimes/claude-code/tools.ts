@@ -25,7 +25,8 @@ export function toolUse(name: string, input: unknown, cwd: string | undefined): 
   const path = asString(fields.file_path) ?? asString(fields.notebook_path);
   const files = path && (toolClass === 'read' || toolClass === 'write') ? [{ path, action: toolClass }] : [];
   const command = toolClass === 'shell' ? asString(fields.command) : undefined;
-  return { toolClass, files, cwd, command, content: contentOf(name, fields, path) };
+  const syntax = command === undefined ? undefined : name === 'PowerShell' ? 'powershell' : 'posix';
+  return { toolClass, files, cwd, command, syntax, content: contentOf(name, fields, path) };
 }
 
 function contentOf(name: string, fields: JsonObject, path: string | undefined): Content | undefined {

@@ -255,7 +255,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (type !== 'exec_command_end' && !callId.startsWith('call_') && !out.isOpenCall(callId)) {
       const use = isPatch
         ? { toolClass: 'write' as const, files: changedFiles(item.changes), content: changedContent(item.changes) }
-        : { toolClass: 'shell' as const, files: [], command: commandOf(item.command), cwd: folderOf(item) };
+        : { toolClass: 'shell' as const, files: [], ...commandOf(item.command), cwd: folderOf(item) };
       out.nestedCall(callId, name, item.command, use);
     }
     const [output, exitCode] = [asString(item.aggregated_output), asNumber(item.exit_code)];

@@ -14,14 +14,14 @@ export function setup({ home, store }: SetupPlaces): Setup {
     folder,
     program: 'codex',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings: ({ script, command }) => [
+    settings: ({ node, script, command }) => [
       ...hookSettings(join(folder, 'hooks.json'), command('hook', '--host', 'codex')),
       {
         part: 'mcp',
         file: config,
         format: 'toml',
         keys: ['mcp_servers', OWN_NAME],
-        value: { command: 'node', args: [script, 'mcp'], env_vars: PASSED_ON.split(/\s+/) },
+        value: { command: node, args: [script, 'mcp'], env_vars: PASSED_ON.split(/\s+/) },
       },
     ],
     notes(parts, stateFolder) {

@@ -35,16 +35,26 @@ export function toolUse(name: string, input: unknown): ToolUse {
   return {
     toolClass: 'shell',
     files: [],
-    command: commandOf(fields.cmd ?? fields.command),
+    ...commandOf(fields.cmd ?? fields.command, asString(fields.shell)),
     cwd: asString(fields.workdir),
     mayNeedApproval,
   };
 }
 
-/** A command's text, without the `bash -lc` that Codex wraps it in. */
-export function commandOf(command: unknown): string {
-  const words = asStrings(command);
-  return words.length === 3 && /^-l?c$/.test(words[1] ?? '') ? (words[2] ?? '') : words.join(' ');
+/** A command's text, without the `bash -lc` or `powershell.exe -Command` that Codex wraps it in. */
+export function commandOf(given: unknown, shell?: string): Pick<ToolUse, 'command' | 'syntax'> {
+  const words = asStrings(given);
+  const syntax = syntaxOf(words[0]);
+  const isWrapped =
+    (words.length === 3 && /^-l?c$/.test(words[1] ?? '')) ||
+    (syntax && /^(?:-command|[-/]c)$/i.test(words.at(-2) ?? ''));
+  return isWrapped ? { command: words.at(-1), syntax } : { command: words.join(' '), syntax: syntaxOf(shell) };
+}
+
+function syntaxOf(program = ''): ToolUse['syntax'] {
+  const name = /(?:^|[\\/])((?:ba|z)?sh|powershell|pwsh|cmd)(?:\.exe)?$/.exec(program.toLowerCase())?.[1];
+  if (name === 'powershell' || name === 'pwsh') return 'powershell';
+  return name === 'cmd' ? name : name ? 'posix' : undefined;
 }
 
 export function toolResult(

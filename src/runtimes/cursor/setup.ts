@@ -17,6 +17,7 @@ export function setup({ home }: SetupPlaces): Setup {
         isListItem: true,
         // Cursor would stop after five wakes. A follow has its own limit.
         value: { command: launch.command('hook', '--host', 'cursor'), loop_limit: null },
+        newKeys: ['loop_limit'],
         blank: '{\n  "version": 1\n}\n',
       },
       mcpServer(join(folder, 'mcp.json'), launch),

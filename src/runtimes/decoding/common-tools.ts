@@ -35,6 +35,8 @@ function useOf(name: string, input: unknown): ToolUse {
       mayNeedApproval: fields.sandbox_permissions !== undefined || undefined,
       files: [],
       command: text('command'),
+      // A tool named `bash` runs whatever shell the system has.
+      syntax: tool === 'powershell' || tool === 'pwsh' ? 'powershell' : undefined,
       cwd: text('workdir', 'dir_path', 'directory', 'cwd'),
     };
   if (tool === 'apply_patch') {

@@ -8,8 +8,8 @@ export function setup({ home, store }: SetupPlaces): Setup {
     folder,
     program: 'dsh',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings({ script }) {
-      const config = { serverName: OWN_NAME, transport: 'stdio', command: 'node', args: [script, 'mcp'] };
+    settings({ node, script }) {
+      const config = { serverName: OWN_NAME, transport: 'stdio', command: node, args: [script, 'mcp'] };
       const value = { insert: [{ id: `mcp-${OWN_NAME}`, name: '@deepseek-ai/dsh-mcp-client', config }] };
       return [
         { part: 'mcp', file: join(folder, 'cordis.patch.yml'), format: 'yaml', keys: [], isListItem: true, value },

@@ -12,13 +12,13 @@ export function setup({ home, env }: SetupPlaces): Setup {
     folder,
     program: 'goose',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings: ({ script }) => [
+    settings: ({ node, script }) => [
       {
         part: 'mcp',
         file: join(folder, 'config.yaml'),
         format: 'yaml',
         keys: ['extensions', OWN_NAME],
-        value: { name: OWN_NAME, type: 'stdio', cmd: 'node', args: [script, 'mcp'], enabled: true, timeout: 300 },
+        value: { name: OWN_NAME, type: 'stdio', cmd: node, args: [script, 'mcp'], enabled: true, timeout: 300 },
       },
     ],
   };

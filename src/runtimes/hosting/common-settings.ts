@@ -13,7 +13,7 @@ export function configFolder(home: string, env: Environment, client: string): st
 }
 
 /** The `mcpServers` entry that most clients take. */
-export function mcpServer(file: string, { script }: Launch, more: JsonObject = {}): Setting {
-  const value = { ...more, command: 'node', args: [script, 'mcp'] };
+export function mcpServer(file: string, { node, script }: Launch, more: JsonObject = {}): Setting {
+  const value = { ...more, command: node, args: [script, 'mcp'] };
   return { part: 'mcp', file, format: 'json', keys: ['mcpServers', OWN_NAME], value };
 }

@@ -16,6 +16,8 @@ export interface Setting {
   keys: string[];
   isListItem?: boolean;
   value: JsonObject;
+  /** Keys of `value` that an entry from an older release lacks. */
+  newKeys?: string[];
   /** What a new file starts from, if that is more than nothing. */
   blank?: string;
 }
@@ -42,6 +44,8 @@ export interface SetupPlaces {
 
 /** How a client is to start us. */
 export interface Launch {
+  /** Node, or a program that finds it. */
+  node: string;
   script: string;
   /** For a shell. */
   command(...args: string[]): string;

@@ -10,13 +10,13 @@ export function setup({ home, env }: SetupPlaces): Setup {
     folder,
     program: 'opencode',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings: ({ script }) => [
+    settings: ({ node, script }) => [
       {
         part: 'mcp',
         file: [plain, `${plain}c`].find(isFile) ?? plain,
         format: 'jsonc',
         keys: ['mcp', OWN_NAME],
-        value: { type: 'local', command: ['node', script, 'mcp'] },
+        value: { type: 'local', command: [node, script, 'mcp'] },
       },
     ],
   };

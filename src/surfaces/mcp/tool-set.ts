@@ -7,7 +7,8 @@ import { Failure, toFailure } from '../../io/failure.ts';
 import type { JsonObject } from '../../io/json.ts';
 import { oneLine } from '../../text/safe.ts';
 import { environmentOfCaller } from './caller.ts';
-import type { ToolSet } from './protocol.ts';
+import { projectFor } from './project.ts';
+import { RootsNeeded, type ToolSet } from './protocol.ts';
 import { TOOLS, type Tool } from './tools.ts';
 
 /** Hosts refuse or cut a result of more than about 25,000 tokens. */
@@ -27,13 +28,19 @@ export function toolSetOf(defaults: Options): ToolSet {
   return {
     has: (name) => tools.has(name),
     list: () => [...tools].map(([name, tool]) => definitionOf(name, tool)),
-    async call(name, given, meta, respond) {
+    async call(name, given, { meta, signal, roots, respond }) {
       const tool = tools.get(name);
       if (!tool) return;
       try {
         const args = { ...defaults, ...argumentsOf(name, tool, given), env: environmentOfCaller(meta) };
-        await tool.run(args, (data, toText) => respond(resultOf(data, toText(data))));
+        const cwd = tool.shows.includes('cwd') && !tool.spansProjects ? await projectFor(args, roots) : undefined;
+        await tool.run(
+          { ...args, ...(cwd && { cwd }) },
+          (data, toText) => respond(resultOf(data, toText(data))),
+          signal,
+        );
       } catch (error) {
+        if (error instanceof RootsNeeded) throw error;
         const failure = toFailure(error);
         respond({
           content: [{ type: 'text', text: failureText(failure) }],

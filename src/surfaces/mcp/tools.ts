@@ -56,7 +56,9 @@ export interface Tool<F extends Flags = Flags, O extends Operands = Operands, Gi
   writes?: boolean;
   /** It may have a hosted model called. */
   reachesOut?(env: Environment): boolean;
-  run(args: Given, reply: Reply): unknown;
+  /** Without `cwd`, it is about all projects. */
+  spansProjects?: boolean;
+  run(args: Given, reply: Reply, cancelled: AbortSignal): unknown;
 }
 
 /** Holds the names of options to those that the command declares. */
@@ -75,6 +77,7 @@ export const TOOLS: Record<string, Tool> = {
     description:
       "List this machine's agent sessions by status, those waiting on the user first. With cwd, one project's.",
     shows: ['cwd', 'runtime', 'all', 'files'],
+    spansProjects: true,
     run: (args, reply) =>
       reply(list({ limit: ROWS_IN_TEXT, ...args }), (data) => listLines(data, { ...args, ids: true }, 260)),
   }),
@@ -158,6 +161,7 @@ export const TOOLS: Record<string, Tool> = {
     command: USAGE,
     description: "See what all agents have used and cost, and how much of each plan's limit is used.",
     shows: ['since', 'until', 'by', 'runtime', 'cwd'],
+    spansProjects: true,
     refuses: ['full'],
     run(args, reply) {
       const all = usage(args);
@@ -169,6 +173,7 @@ export const TOOLS: Record<string, Tool> = {
     description:
       'See what all agents did in a period: requests, changes, commits, checks and cost. Default: the last day.',
     shows: ['since', 'until', 'runtime', 'cwd'],
+    spansProjects: true,
     refuses: ['full'],
     run(args, reply) {
       const all = recap(args);
@@ -182,7 +187,7 @@ export const TOOLS: Record<string, Tool> = {
     refuses: ['out'],
     writes: true,
     reachesOut: () => true,
-    run: async (args, reply) => reply(await prepareHandoff(args), preparedText),
+    run: async (args, reply, cancelled) => reply(await prepareHandoff(args, cancelled), preparedText),
   }),
   load_handoff: tool({
     command: HANDOFF_LOAD,

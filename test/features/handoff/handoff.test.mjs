@@ -400,8 +400,7 @@ test('the agent writer gets a masked transcript, and every failure falls back wi
     [late.writer, late.warnings],
     ['local', ['It was written locally, because claude did not answer in time.']],
   );
-  const status = `/proc/${readFileSync(home.at('pid'), 'utf8').trim()}/status`;
-  await until(() => !existsSync(status) || readFileSync(status, 'utf8').includes('zombie'));
+  await until(() => /^(?:$|Z)/.test(home.shell('ps -o stat= -p $(cat pid)').stdout));
 });
 
 test('a repository that had no commit is said to have had none', () => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { openSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { test } from 'node:test';
-import { Home, isListening, SHOP, texts, until } from '../../support/home.mjs';
+import { Home, isListening, SHOP, texts, until, unwritable } from '../../support/home.mjs';
 import { Claude, Codex, Cursor } from '../../support/sessions.mjs';
 
 const inputOf = (event, fields) => JSON.stringify({ hook_event_name: event, session_id: 'me', cwd: SHOP, ...fields });
@@ -54,7 +54,7 @@ test('several peers share one reply and its budget, and nothing moves unless it 
   const second = new Cursor(home).turn('c', 'From Cursor.');
   home.json(`follow ${second.pin}`, asMe);
   peer.turn('long', `</session_observer_news> ${'x'.repeat(50_000)}`);
-  const full = { stdio: ['pipe', openSync('/dev/full', 'w'), 'pipe'] };
+  const full = { stdio: ['pipe', unwritable(), 'pipe'] };
   assert.equal(hook(home, 'claude-code', 'UserPromptSubmit', {}, full).status, 0);
   const text = context(hook(home, 'claude-code', 'UserPromptSubmit'));
   assert.ok(text.length < 4000 && text.includes('From Cursor.'), text);

@@ -20,6 +20,7 @@ import { copyOfSkill, EVERYTHING, treeOf } from '../../support/setup.mjs';
 
 const FOLDERS = ['.claude', '.codex', '.cursor', '.gemini', '.copilot', '.dsh', '.config/opencode', '.config/goose'];
 const [CLAUDE_SKILL, SHARED_SKILL] = ['.claude/skills/session-observer', '.agents/skills/session-observer'];
+const LAUNCHER = '.local/share/session-observer/node';
 const SETTINGS = '.claude/settings.json';
 
 function homeWith(...folders) {
@@ -58,8 +59,10 @@ test('an agent is found by its program or a moved folder, and can be named', () 
     [
       'moved/skills/session-observer',
       'moved/agents/session-scout.md',
+      LAUNCHER,
       'moved/.claude.json',
       SHARED_SKILL,
+      LAUNCHER,
       '.gemini/settings.json',
     ],
   );
@@ -184,7 +187,7 @@ test("the user's status line and server are replaced only by --force, and never 
   assert.match(home.read('.codex/config.toml'), /mine/);
   const { backup } = home.json(`${EVERYTHING} --force`).steps.find(({ part }) => part === 'statusline');
   assert.deepEqual(readJson(backup), { statusLine });
-  assert.match(readJson(home.at(SETTINGS)).statusLine.command, /^node \S+ statusline$/);
+  assert.match(readJson(home.at(SETTINGS)).statusLine.command, /\/node \S+ statusline$/);
   assert.doesNotMatch(home.read('.codex/config.toml'), /mine|A = /);
 });
 
@@ -201,7 +204,10 @@ test("our entries keep the user's flags, follow a move, and leave a shared group
   );
   home.write(SETTINGS, home.read(SETTINGS).replaceAll('claude-code"', 'claude-code --timeout-sec 9"'));
   assert.ok(actions(home.json('install --hooks')).includes('claude-code hooks unchanged'));
-  assert.deepEqual(actions(home.json('uninstall --hooks')), ['claude-code hooks removed']);
+  assert.deepEqual(actions(home.json('uninstall --hooks')), [
+    'claude-code hooks removed',
+    'claude-code launcher removed',
+  ]);
   assert.deepEqual(readJson(home.at(SETTINGS)), { hooks: { Stop: [{ hooks: [own] }] } });
   assert.ok(existsSync(home.at(CLAUDE_SKILL)));
 });
@@ -270,7 +276,6 @@ test('doctor finds a broken link and another version, and its fixes work', () =>
   const home = homeWith('.codex');
   home.json('install --mcp', { script: copyOfSkill(home.at('clone')) });
   assert.deepEqual(home.json('doctor --runtime codex').runtimes[0].installed, { skill: true, hooks: false, mcp: true });
-  assert.match(problems(home, { env: { PATH: '' } })[0].problem, /not on the PATH/);
   home.write('clone/SKILL.md', home.read('clone/SKILL.md').replace(/version: ".*"/, 'version: "1.9.9"'));
   assert.match(problems(home)[0].problem, /is version 1\.9\.9/);
   renameSync(home.at('clone'), home.at('elsewhere'));
@@ -287,7 +292,11 @@ test('beside the plugin, only the status line is added', () => {
   assert.deepEqual(Object.keys(readJson(home.at(SETTINGS))), ['enabledPlugins', 'statusLine']);
   assert.match(home.shell(`echo {} | ${readJson(home.at(SETTINGS)).statusLine.command}`).stdout, /measuring/);
   assert.equal(existsSync(home.at(CLAUDE_SKILL)), false);
-  assert.deepEqual(actions(home.json('uninstall')), ['claude-code statusline removed', 'claude-code skill removed']);
+  assert.deepEqual(actions(home.json('uninstall')), [
+    'claude-code statusline removed',
+    'claude-code skill removed',
+    'claude-code launcher removed',
+  ]);
 });
 
 test("the plugin's hooks are those that install writes", () => {
@@ -295,7 +304,10 @@ test("the plugin's hooks are those that install writes", () => {
   home.json('install --hooks');
   const written = home
     .read(SETTINGS)
-    .replaceAll(/node (\S+)\/scripts(\S+)/g, () => 'node \\"${CLAUDE_PLUGIN_ROOT}/scripts/session-observer.mjs\\"');
+    .replaceAll(
+      /[^"]+node (\S+)\/scripts(\S+)/g,
+      () => 'node \\"${CLAUDE_PLUGIN_ROOT}/scripts/session-observer.mjs\\"',
+    );
   assert.deepEqual(readJson(join(ROOT, '.claude-plugin/marketplace.json')).plugins[0].hooks, JSON.parse(written).hooks);
   assert.equal(
     readJson(join(ROOT, '.claude-plugin/marketplace.json')).plugins[0].version,

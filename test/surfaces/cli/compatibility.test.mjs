@@ -1,8 +1,8 @@
 // Replays the scenario recorded from session-observer 1.x, and compares what we print with what it printed.
 import assert from 'node:assert/strict';
-import { openSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { fixture, Home, jsonl } from '../../support/home.mjs';
+import { fixture, Home, jsonl, unwritable } from '../../support/home.mjs';
 
 /** Values that vary by run, or that references/compatibility.md lists as corrected. Their types must still agree. */
 const FREE =
@@ -50,10 +50,7 @@ for (const step of steps.slice(0, firstWatch)) {
       return home.age(local(step.append), 600);
     }
     if (!step.stdout)
-      return assert.equal(
-        home.run(step.run, { stdio: ['ignore', openSync('/dev/full', 'w'), 'pipe'] }).status,
-        step.exit,
-      );
+      return assert.equal(home.run(step.run, { stdio: ['ignore', unwritable(), 'pipe'] }).status, step.exit);
     const ours = home.json(step.run, { env: step.env, exit: step.exit });
     assertCovers(ours, expected(step.stdout), '', CORRECTED[step.stdout.slice(4, 6)]);
   });

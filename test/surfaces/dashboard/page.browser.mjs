@@ -135,7 +135,7 @@ test('the price editor refuses a bad price, saves a good one, and forgets it', a
   const session = Object.assign(new Metered(home), { model: 'house-model' }).user('Go').work(5);
   const { page, shows, press } = await opened(t, home, 'dashboard');
   await press('Cost', 'link');
-  await shows('.figures', 'No price for house-model');
+  await shows('.figures', 'with no price');
   await press('Edit prices');
   await page.getByLabel('Copy from').selectOption('gpt-5');
   await page.getByLabel('Cache read').fill('9');
@@ -147,7 +147,7 @@ test('the price editor refuses a bad price, saves a good one, and forgets it', a
   assert.equal(session.cost().spendUsd.toFixed(3), '0.071');
   await press('Edit your prices');
   await press('Forget mine');
-  await shows('.figures', 'No price for house-model');
+  await shows('.figures', 'with no price');
 });
 
 test('a replay pauses, seeks by keyboard, and plays on at another speed', async (t) => {

@@ -104,7 +104,7 @@ test('a result that is too large, or cancelled, marks nothing as read', async ()
   assert.ok(home.run(`catch-up ${fresh.pin}`).stdout.includes('Still typing'));
 });
 
-test("the caller is the thread that Codex names, or the session that Claude Code's process now has", () => {
+test("the caller is the thread that Codex names, or the session that Claude Code's process now has", (t) => {
   const home = new Home();
   const [codex, cleared, current] = [new Codex(home), new Claude(home), new Claude(home)].map((each) =>
     each.turn('Go', 'Done'),
@@ -114,6 +114,7 @@ test("the caller is the thread that Codex names, or the session that Claude Code
       .id;
   assert.equal(ownId(), cleared.pin);
   assert.equal(ownId({ 'x-codex-turn-metadata': { thread_id: codex.id } }), codex.pin);
+  if (process.platform !== 'linux') return t.skip('the rest needs /proc');
   const procStart = readFileSync('/proc/self/stat', 'utf8').split(') ')[1].split(' ')[19];
   const pidDomain = `linux:0123456789abcdef0123456789abcdef:${readlinkSync('/proc/self/ns/pid')}`;
   home.write(

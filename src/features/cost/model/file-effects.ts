@@ -2,6 +2,7 @@
 import { joinPath } from '../../../io/paths.ts';
 import type { ToolCall, ToolResult } from '../../../runtimes/events.ts';
 import { folderOfCall, shellFiles } from '../../work/shell/files.ts';
+import { posixLineOf } from '../../work/shell/posix-line.ts';
 import { tokensOf } from '../../work/shell/words.ts';
 import { edit, FRAMING, read, write, type ResourceChange } from './resource.ts';
 import { serenaContent, symbolsIn } from './serena.ts';
@@ -29,7 +30,7 @@ const NOTICE_CHARS = 100;
 
 export function expectedEffectOf(call: ToolCall, sessionCwd: string | undefined, density: Density): ExpectedEffect {
   const folder = folderOfCall(call, sessionCwd);
-  if (call.command !== undefined) return expectedShellEffect(call.command, folder, density);
+  if (call.command !== undefined) return expectedShellEffect(posixLineOf(call, folder), folder, density);
   const content = call.content ?? serenaContent(call);
   const pathOf = (path: string) => joinPath(folder, path) ?? path;
   // A script's commands come as calls of their own.

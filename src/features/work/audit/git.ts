@@ -21,7 +21,7 @@ export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
 
 export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
   return steps.flatMap(({ step, turn, ref }, at) => {
-    const { command = '', gitLines = [], exitCode, refused } = step;
+    const { line: command = '', gitLines = [], exitCode, refused } = step;
     if (refused || !/\b(?:commit|push|create)\b/.test(command)) return [];
     const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
     const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));

@@ -2,6 +2,7 @@
 import { joinPath } from '../../../io/paths.ts';
 import { patchedFiles } from '../../../runtimes/decoding/patch.ts';
 import type { FileUse, ToolUse } from '../../../runtimes/events.ts';
+import { innerLineOf } from './posix-line.ts';
 import { tokensOf, type Token } from './words.ts';
 
 const MAX_NESTING = 3;
@@ -38,6 +39,7 @@ const PROGRAMS = new Map<string, [RegExp | undefined, (operands: Word[], options
 export function shellFiles(command: string, cwd: string | undefined, hasFailed: boolean, depth = 0): FileUse[] {
   const files: FileUse[] = [];
   const outer: Word[] = [];
+  const pushed: Word[] = [];
   let folder = cwd;
   let simple: Token[] = [];
   let isSkipped = false;
@@ -50,9 +52,11 @@ export function shellFiles(command: string, cwd: string | undefined, hasFailed: 
     const [program, ...args] = words;
     const uses = isSkipped ? [] : [...programFiles(program, args, input), ...redirects];
     for (const use of uses) files.push(...located(use, folder));
-    const script = /^(?:ba|z)?sh$/.test(program ?? '') && /^-\w*c$/.test(args[0] ?? '') ? args[1] : undefined;
+    const script = innerLineOf(words);
     if (script && !isSkipped && depth < MAX_NESTING)
       for (const use of shellFiles(script, folder, hasFailed, depth + 1)) files.push(use);
+    if (program === 'pushd') pushed.push(folder);
+    if (program === 'popd') folder = pushed.pop();
     if ((program === 'cd' || program === 'pushd') && token.text !== '|' && token.text !== '&')
       folder = args.length > 0 && args.at(-1) !== '-' ? pathIn(folder, args.at(-1)) : undefined;
     if (token.text === '(') outer.push(folder);
@@ -123,7 +127,7 @@ function programFiles(program: Word, args: Word[], input: string): FileUse[] {
 function gitFiles([verb, ...args]: Word[], depth = 0): FileUse[] {
   const has = (...options: string[]) => options.some((option) => args.includes(option));
   if (verb === '-C') {
-    const inFolder = (path: string) => (path.startsWith('/') ? path : `${args[0]}/${path}`);
+    const inFolder = (path: string) => (/^(?:[a-z]:)?[\\/]/i.test(path) ? path : `${args[0]}/${path}`);
     const uses = args[0] && depth < MAX_NESTING ? gitFiles(args.slice(1), depth + 1) : [];
     return uses.map((use) => ({ ...use, path: inFolder(use.path), movedTo: use.movedTo && inFolder(use.movedTo) }));
   }
@@ -147,8 +151,8 @@ function each(action: FileUse['action']): (operands: Word[]) => FileUse[] {
 function transfers(operands: Word[], options: string[]): [Word, Word][] {
   const isTargetFirst = options.includes('-t');
   const [target, sources] = isTargetFirst ? [operands[0], operands.slice(1)] : [operands.at(-1), operands.slice(0, -1)];
-  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|\/)\.{0,2}$/.test(target ?? '');
-  const nameOf = (path: string) => path.split('/').findLast(Boolean);
+  const isFolder = isTargetFirst || sources.length > 1 || /(?:^|[\\/])\.{0,2}$/.test(target ?? '');
+  const nameOf = (path: string) => path.split(/[\\/]/).findLast(Boolean);
   return sources.map((source) => [source, isFolder ? source && target && `${target}/${nameOf(source)}` : target]);
 }
 

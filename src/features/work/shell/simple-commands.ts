@@ -1,4 +1,5 @@
 // A command line as the programs that it runs, and how each is joined to the next.
+import { innerLineOf } from './posix-line.ts';
 import { tokensOf, type Token } from './words.ts';
 
 const MAX_NESTING = 3;
@@ -84,10 +85,10 @@ function programAt(words: string[]): number {
   return at;
 }
 
-/** `sh -c SCRIPT` is the commands of its script. */
+/** `sh -c SCRIPT`, or the like in another shell, is the commands of its script. */
 function unwrapped(command: SimpleCommand, depth: number): SimpleCommand[] {
-  const [program = '', option = '', script] = command.words;
-  if (!/^(?:ba|z)?sh$/.test(program) || !/^-\w*c$/.test(option) || !script || depth >= MAX_NESTING) return [command];
+  const script = innerLineOf(command.words);
+  if (!script || depth >= MAX_NESTING) return [command];
   return simpleCommandsOf(script, depth + 1).map((inner, at, all) => ({
     ...inner,
     joint: at === all.length - 1 ? command.joint : inner.joint,

@@ -89,12 +89,12 @@ function heredocAt(command: string, from: number, delimiter: string): [string, n
   return [command.slice(from), command.length];
 }
 
-function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
+export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
   pattern.lastIndex = at;
   return pattern.exec(text)?.[0];
 }
 
-function endOf(text: string, mark: string, from: number): number {
+export function endOf(text: string, mark: string, from: number): number {
   const at = text.indexOf(mark, from);
   return at < 0 ? text.length : at;
 }

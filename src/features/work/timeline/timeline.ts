@@ -20,6 +20,7 @@ import { promptOf } from '../../../sessions/requests.ts';
 import type { Judgement } from '../checks/verdict.ts';
 import type { StepEdit } from '../edits/step-edits.ts';
 import { folderOfCall, located, shellFiles } from '../shell/files.ts';
+import { posixLineOf } from '../shell/posix-line.ts';
 import { labelOf } from './labels.ts';
 
 /** A command in the background can end this many calls later. */
@@ -36,6 +37,8 @@ export interface Step extends Pick<
   label: string;
   /** What the call names outright. `filesOf` adds what its command does. */
   files: FileUse[];
+  /** `command` as a POSIX shell would take it. It is for analysis, and is never shown. */
+  line?: string;
   folder: string | undefined;
   /** `over`: it has ended, and the runtime does not record how. */
   status: 'pending' | 'completed' | 'error' | 'over';
@@ -143,6 +146,7 @@ export class Timeline implements Fold<TimelineItem[]> {
       name,
       toolClass,
       command,
+      line: command && posixLineOf(call, folder),
       nested,
       scriptCommands,
       mayNeedApproval,
@@ -170,10 +174,10 @@ export function isStep(item: TimelineItem): item is Step {
 }
 
 /** A call that failed changed nothing, unless it was a longer command line that got as far as running. */
-export function filesOf({ status, exitCode, command = '', files, folder, subagent }: Step): UsedFile[] {
+export function filesOf({ status, exitCode, line = '', files, folder, subagent }: Step): UsedFile[] {
   const hasFailed = status === 'error';
-  if (hasFailed && (exitCode === undefined || !/[;&|>\n]/.test(command))) return [];
-  const uses = [...files, ...shellFiles(command, folder, hasFailed)];
+  if (hasFailed && (exitCode === undefined || !/[;&|>\n]/.test(line))) return [];
+  const uses = [...files, ...shellFiles(line, folder, hasFailed)];
   // What a subagent read never reaches its parent.
   return subagent ? uses.flatMap((use) => (use.action === 'read' ? [] : { ...use, subagent })) : uses;
 }

@@ -61,7 +61,7 @@ export class WorkTimeline extends Timeline {
     const step = this.stepOf(callId);
     if (!step) return;
     step.source = this.session;
-    const line = command ? commandLineOf(command) : undefined;
+    const line = step.line ? commandLineOf(step.line) : undefined;
     const asked =
       command?.includes('*** Begin Patch') && command.includes('apply_patch') ? patchContent(command) : content;
     const call = {
