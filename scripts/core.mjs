@@ -9223,7 +9223,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("ff3a9eb46ed4" + purpose + stringify(value));
+    return quickHash("0382829d7736" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11601,7 +11601,7 @@ ${removed2}`).join("\n");
     if (redirect) return [{ kind: "redirect", text: redirect }, at + redirect.length];
     const assignment = matchAt2(ASSIGNMENT, line, at);
     if (assignment) {
-      const name = assignment.replace(/[^\w:]/g, "").toLowerCase();
+      const name = assignment.replace(/^.*\$|[^\w:]/g, "").toLowerCase();
       return [{ kind: /[+*/-]=/.test(assignment) ? "update" : "assignment", text: name }, at + assignment.length];
     }
     const opening = matchAt2(HERE_STRING, line, at);
@@ -11639,7 +11639,7 @@ ${opening[1]}@`, at);
         at = end + 1;
       } else if (char === "$") {
         const variable = matchAt2(VARIABLE, line, at) ?? "$";
-        const name = variable.replace(/[${}]/g, "").toLowerCase();
+        const name = variable.replace(/[${}()]/g, "").toLowerCase();
         at = line.startsWith("$(", at) ? afterBrackets2(line, at + 1) : at + variable.length;
         const value = !inQuotes && /[.[]/.test(line.charAt(at)) ? void 0 : variables.get(name);
         text += value ?? (name === "lastexitcode" ? "?" : name);
@@ -11670,9 +11670,9 @@ ${opening[1]}@`, at) + 2;
       SKIPPED = /(?:[^\S\n]|`\r?\n)+|#.*|<#[^]*?(?:#>|$)/y;
       OPERATOR3 = /&&|\|\||[;|&,{})\n]/y;
       REDIRECT = /[\d*]?>(?:&\d|>)?/y;
-      ASSIGNMENT = /\$[\w:]+ *[+*/-]?=/y;
+      ASSIGNMENT = /(?:\[[\w.[\]]{1,60}\] ?)?\$[\w:]+ *[+*/-]?=/y;
       HERE_STRING = /@['"] *\r?\n/y;
-      VARIABLE = /\$(?:\{[^}\n]{0,100}\}|(?:env:)?\w+|\?)/iy;
+      VARIABLE = /\$(?:\{[^}\n]{0,100}\}|\(\$\w+\)|(?:env:)?\w+|\?)/iy;
       PLAIN2 = /[^\s;|&,(){}>'"`$]+/y;
       QUOTED3 = /[^"`$]+/y;
     }

@@ -1,6 +1,6 @@
 // Runs every command that README.md and SKILL.md show.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
@@ -30,6 +30,7 @@ describe('examples', { concurrency: 2 }, () => {
   assert.ok(examples.length > 40);
   for (const example of examples) {
     test(example, async (t) => {
+      if (/^ui$|tmux:/.test(example) && spawnSync('tmux', ['-V']).error) return t.skip('needs tmux');
       const { home, peer, run, command } = worldFor(example);
       t.after(() => home.shell(`${run} dashboard stop; tmux kill-server`));
       if (example === 'ui') {

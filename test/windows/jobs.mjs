@@ -9,7 +9,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { claudeEdit } from '../support/edits.mjs';
 import { Home, jsonl, readJson, texts, until } from '../support/home.mjs';
 import { request } from '../support/mcp.mjs';
-import { Claude, Codex } from '../support/sessions.mjs';
+import { Claude, Codex, Metered } from '../support/sessions.mjs';
 import { EVERYTHING } from '../support/setup.mjs';
 
 assert.equal(process.platform, 'win32');
@@ -105,7 +105,7 @@ test('wait', async () => {
 
 test('install; then the hook, the status line and the server, as they were installed; then uninstall', () => {
   const { home, cwd, json } = user();
-  const [me, peer] = [new Claude(home, { cwd }).turn('Hi', 'Hello.'), new Codex(home, { cwd }).turn('One', 'Done.')];
+  const [me, peer] = [new Metered(home, { cwd }).user('Hi').work(5), new Codex(home, { cwd }).turn('One', 'Done.')];
   assert.equal(json(EVERYTHING).ok, true);
   assert.deepEqual([...new Set(json(EVERYTHING).steps.map(({ action }) => action))], ['unchanged']);
   assert.deepEqual(json('doctor').problems, []);

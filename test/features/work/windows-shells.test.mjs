@@ -27,6 +27,7 @@ const LINES = {
     [raw`$p = Join-Path $PWD 'a.js'; [IO.File]::WriteAllText($p, $t.Replace(')', ','))`, 'write a.js'],
     [raw`[System.IO.File]::WriteAllText((Resolve-Path 'a.js').Path, $t)`, 'write a.js'],
     [raw`[IO.File]::WriteAllText('a' + $n, 'b')`, ''],
+    [raw`$d = 'old'; [string]$d = 'src'; rm "$($d)\a.js"`, raw`delete src\a.js`],
     [raw`$p = 'a'; $p += '.js'; rm $p; $q = 'b'; foreach ($q in $all) { rm $q }`, ''],
     [raw`$p = 'a'; if ($x) { $p = 'b' }; rm $p`, ''],
     [raw`Remove-Item -Recurse -Force dist, out\x -ErrorAction SilentlyContinue`, raw`delete dist, delete out\x`],

@@ -11,9 +11,9 @@ export type PowerShellToken =
 const SKIPPED = /(?:[^\S\n]|`\r?\n)+|#.*|<#[^]*?(?:#>|$)/y;
 const OPERATOR = /&&|\|\||[;|&,{})\n]/y;
 const REDIRECT = /[\d*]?>(?:&\d|>)?/y;
-const ASSIGNMENT = /\$[\w:]+ *[+*/-]?=/y;
+const ASSIGNMENT = /(?:\[[\w.[\]]{1,60}\] ?)?\$[\w:]+ *[+*/-]?=/y;
 const HERE_STRING = /@['"] *\r?\n/y;
-const VARIABLE = /\$(?:\{[^}\n]{0,100}\}|(?:env:)?\w+|\?)/iy;
+const VARIABLE = /\$(?:\{[^}\n]{0,100}\}|\(\$\w+\)|(?:env:)?\w+|\?)/iy;
 const PLAIN = /[^\s;|&,(){}>'"`$]+/y;
 const QUOTED = /[^"`$]+/y;
 
@@ -34,7 +34,7 @@ function tokenAt(line: string, at: number, variables: Map<string, string>): [Pow
   if (redirect) return [{ kind: 'redirect', text: redirect }, at + redirect.length];
   const assignment = matchAt(ASSIGNMENT, line, at);
   if (assignment) {
-    const name = assignment.replace(/[^\w:]/g, '').toLowerCase();
+    const name = assignment.replace(/^.*\$|[^\w:]/g, '').toLowerCase();
     return [{ kind: /[+*/-]=/.test(assignment) ? 'update' : 'assignment', text: name }, at + assignment.length];
   }
   const opening = matchAt(HERE_STRING, line, at);
@@ -72,7 +72,7 @@ function wordAt(line: string, from: number, variables: Map<string, string>): [Po
       at = end + 1;
     } else if (char === '$') {
       const variable = matchAt(VARIABLE, line, at) ?? '$';
-      const name = variable.replace(/[${}]/g, '').toLowerCase();
+      const name = variable.replace(/[${}()]/g, '').toLowerCase();
       at = line.startsWith('$(', at) ? afterBrackets(line, at + 1) : at + variable.length;
       const value = !inQuotes && /[.[]/.test(line.charAt(at)) ? undefined : variables.get(name);
       // A POSIX shell calls the last exit code `?`.
