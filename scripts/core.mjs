@@ -6224,7 +6224,7 @@ ${HIDDEN_REASONING}`)) {
   }
   function doubtOfProject({ store, cwd, cwdSlug }) {
     if (!cwd || !cwdSlug || recordedFolder(store, cwdSlug)) return void 0;
-    const other = foldersNamed(parse(cwd).root, slugOf2(cwd)).find(
+    const other = foldersNamed(parse(cwd).root, slugOf2(cwd)).findLast(
       (folder) => pathKey(realPath(folder)) !== pathKey(realPath(cwd))
     );
     if (!other && (statOf(cwd) || !/[^\0-\x7f]/.test(cwd))) return void 0;
@@ -9223,7 +9223,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("0382829d7736" + purpose + stringify(value));
+    return quickHash("0b431a095b83" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {

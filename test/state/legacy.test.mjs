@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { cpSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { fixture, Home, jsonl, readJson, texts } from '../support/home.mjs';
+import { copyFolder, fixture, Home, jsonl, readJson, texts } from '../support/home.mjs';
 
 const CURSOR = '.cursor/projects/home-dev-shop/agent-transcripts/k1/k1.jsonl';
 const say = (role, text) => ({ role, message: { content: [{ type: 'text', text }] } });
@@ -9,7 +9,7 @@ const unread = (home, flags, exit) => texts(home.json(`catch-up ${flags} --debou
 
 function upgraded() {
   const home = new Home('1.x');
-  cpSync(fixture('1.x/state'), home.state, { recursive: true });
+  copyFolder(fixture('1.x/state'), home.state);
   home.append(CURSOR, jsonl([say('user', 'Use SQLite.'), say('assistant', 'Creating the table.')]));
   return home;
 }

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { spawn, spawnSync } from 'node:child_process';
 import {
   appendFileSync,
-  cpSync,
+  copyFileSync,
   mkdirSync,
   mkdtempSync,
   openSync,
@@ -29,11 +29,18 @@ export const readJson = (path) => JSON.parse(readFileSync(path, 'utf8'));
 export const jsonl = (records) => records.map((record) => `${JSON.stringify(record)}\n`).join('');
 export const texts = (digest) => digest.entries.map(({ text }) => text);
 
+/** On Windows, Node 22's `cpSync` copies nothing to a path outside ASCII. */
+export function copyFolder(from, to) {
+  mkdirSync(to, { recursive: true });
+  for (const entry of readdirSync(from, { withFileTypes: true }))
+    (entry.isDirectory() ? copyFolder : copyFileSync)(join(from, entry.name), join(to, entry.name));
+}
+
 export class Home {
   /** The home folders of these fixtures are copied in. */
   constructor(...fixtures) {
     this.path = mkdtempSync(join(scratch, 'home-'));
-    for (const name of fixtures.filter(Boolean)) cpSync(fixture(name, 'home'), this.path, { recursive: true });
+    for (const name of fixtures.filter(Boolean)) copyFolder(fixture(name, 'home'), this.path);
     const PATH = [dirname(process.execPath), '/usr/bin', '/bin'].join(delimiter);
     this.env = { HOME: this.path, TMPDIR: this.at('tmp'), PATH };
     // Node would fill these in from the real user's.

@@ -1,8 +1,8 @@
 // The state folders that releases have written, in fixtures/state/.
-import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { filesUnder, SteppingClock } from './drills.mjs';
 import { allSamples } from './growth.mjs';
-import { fixture, Home, readJson } from './home.mjs';
+import { copyFolder, fixture, Home, readJson } from './home.mjs';
 
 /** What stands for the scratch home folder in a fixture. */
 export const HOME_MARK = '<home>';
@@ -10,7 +10,7 @@ export const RELEASES = existsSync(fixture('state')) ? readdirSync(fixture('stat
 
 export function homeOfAllRuntimes() {
   const home = new Home();
-  for (const [runtime] of allSamples()) cpSync(fixture(runtime, 'home'), home.path, { recursive: true });
+  for (const [runtime] of allSamples()) copyFolder(fixture(runtime, 'home'), home.path);
   for (const path of filesUnder(home.path)) home.age(path, 600);
   return home;
 }

@@ -61,7 +61,7 @@ export function describe({ path, store }: Transcript, project: Project): Descrip
 /** The name keeps only a path's ASCII letters and digits, so `shop/admin` and `shop-admin` share one. */
 export function doubtOfProject({ store, cwd, cwdSlug }: Session): string | undefined {
   if (!cwd || !cwdSlug || recordedFolder(store, cwdSlug)) return undefined;
-  const other = foldersNamed(parse(cwd).root, slugOf(cwd)).find(
+  const other = foldersNamed(parse(cwd).root, slugOf(cwd)).findLast(
     (folder) => pathKey(realPath(folder)) !== pathKey(realPath(cwd)),
   );
   if (!other && (statOf(cwd) || !/[^\0-\x7f]/.test(cwd))) return undefined;
