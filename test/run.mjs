@@ -3,12 +3,15 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { PORTABLE } from './windows/portable.mjs';
 
 const flags = process.argv.slice(2).filter((flag) => flag !== '--long');
 const isLong = process.argv.includes('--long');
 const folder = join(import.meta.dirname, isLong ? 'faults' : '');
-const files = readdirSync(folder, { recursive: true })
+const all = readdirSync(folder, { recursive: true })
   .filter((name) => name.endsWith('.test.mjs'))
   .map((name) => join(folder, name));
+const files = process.platform === 'win32' ? PORTABLE.map((name) => join(import.meta.dirname, name)) : all;
+for (const file of all) if (!files.includes(file)) console.log(`Skipped, as it is written for a POSIX system: ${file}`);
 const options = { stdio: 'inherit', env: { ...process.env, LONG_DRILLS: isLong ? '1' : '' } };
 process.exit(spawnSync(process.execPath, ['--test', '--test-concurrency=3', ...flags, ...files], options).status ?? 1);

@@ -14,7 +14,7 @@ test('positions and follows go once their transcript is gone and 90 days have pa
   const [gone, kept, moved] = [Claude, Claude, Codex].map((Writer) => new Writer(home).turn('a', 'b'));
   const elsewhere = new Claude(new Home()).turn('a', 'b');
   for (const { pin } of [gone, kept, moved]) home.json(`catch-up ${pin}`);
-  home.json(`catch-up ${elsewhere.pin} --home ${elsewhere.home.path}`);
+  home.json(['catch-up', ...elsewhere.pin.split(' '), '--home', elsewhere.home.path]);
   home.json(`follow ${gone.pin}`, { env: { SESSION_OBSERVER_SELF: kept.pin } });
   home.json(`follow ${kept.pin}`, { env: { SESSION_OBSERVER_SELF: moved.pin } });
   home.json(`tag ${gone.pin} as lost`);
