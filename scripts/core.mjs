@@ -4090,6 +4090,11 @@ ${asStrings(lines).join("\n")}
   function commandsIn(calls) {
     return calls.flatMap(({ command: command2 }) => command2 ?? []);
   }
+  function printsInOrder(script) {
+    const printed = [...script.matchAll(PRINTED)].map(([, output3, whole]) => output3 ?? whole);
+    const bound = [...script.matchAll(BOUND)].flatMap(([, one, several]) => one ?? several?.match(/\w+/g) ?? []);
+    return printed.length === 1 ? PRINTS_ALL.test(script) : printed.length === callsInScript(script).length && printed.join() === bound.join();
+  }
   function progressIn(printed, calls) {
     const whole = parseObject(printed);
     const objects = whole ? [whole] : asObjects(printed.split("\n").map((line) => line.startsWith('{"') && parseObject(line)));
@@ -4106,7 +4111,7 @@ ${asStrings(lines).join("\n")}
     const lastLine = printed.trimEnd().slice(-40).split("\n").at(-1) ?? "";
     return [{ output: printed, exitCode: exitCodeOf(PRINTED_EXIT.exec(lastLine)?.[1]) }];
   }
-  var TOOL_CALL, STRING, COMMAND2, WORKDIR, POLLED, PRINTED_EXIT;
+  var TOOL_CALL, STRING, COMMAND2, WORKDIR, POLLED, BOUND, PRINTED, PRINTS_ALL, PRINTED_EXIT;
   var init_scripts = __esm({
     "src/runtimes/codex/scripts.ts"() {
       "use strict";
@@ -4117,6 +4122,9 @@ ${asStrings(lines).join("\n")}
       COMMAND2 = new RegExp(String.raw`^\{\s*"?cmd"?:\s*${STRING}\s*[,}]`);
       WORKDIR = new RegExp(String.raw`\bworkdir"?:\s*${STRING}`);
       POLLED = /^\{\s*"?session_id"?:\s*(\d+)/;
+      BOUND = /\bconst (?:(\w+) = await tools\.|\[([\w\s,]{1,500})\] = await Promise\.all\()/g;
+      PRINTED = /\btext\((?:(\w+)\.output\)|JSON\.stringify\((\w+)\)\))?/g;
+      PRINTS_ALL = /^const (\w+) = await Promise\.all\(\[[^]*\]\);\s*for \(const (\w+) of \1\) text\(\2\.output\);?\s*$/;
       PRINTED_EXIT = /^exit(?:[_ ]?code)?[=:] ?(-?\d+)\s*$/im;
     }
   });
@@ -4282,6 +4290,7 @@ ${asStrings(lines).join("\n")}
     "src/runtimes/codex/processes.ts"() {
       "use strict";
       init_json();
+      init_content();
       init_event_writer();
       init_scripts();
       init_tools2();
@@ -4291,17 +4300,25 @@ ${asStrings(lines).join("\n")}
           this.out = out;
           this.running = new Map(saved?.running);
           this.awaited = new Map(saved?.awaited);
+          this.inOrder = new Set(saved?.inOrder);
         }
         save() {
-          return { running: [...this.running].slice(-MAX_TRACKED), awaited: [...this.awaited].slice(-MAX_TRACKED) };
+          return {
+            running: [...this.running].slice(-MAX_TRACKED),
+            awaited: [...this.awaited].slice(-MAX_TRACKED),
+            inOrder: [...this.inOrder].slice(-MAX_TRACKED)
+          };
         }
         /** `hasItems`: the client writes a record for each command of a script, so the script need not be read. */
         call(callId, name, input, hasItems) {
           const { session_id: processId, cell_id: cellId } = name === "write_stdin" || name === "wait" ? parseObject(asText(input)) ?? {} : {};
           const owners = name === "exec" && !hasItems ? callsInScript(asText(input)).map((call2, at) => this.ownerOf(call2, `${callId}#${at}`)) : this.running.get(cellId === void 0 ? `process ${asText(processId)}` : `cell ${asText(cellId)}`);
           if (owners?.length) this.awaited.set(callId, owners);
+          if (name === "exec" && owners && owners.length > 1 && printsInOrder(asText(input))) this.inOrder.add(callId);
         }
-        result(callId, text) {
+        result(callId, output3) {
+          const text = outputText(output3);
+          const parts = this.inOrder.delete(callId) ? asObjects(output3).slice(1) : [];
           const { preamble, printed } = partsOfResult(text);
           const owners = this.awaited.get(callId);
           this.awaited.delete(callId);
@@ -4309,7 +4326,7 @@ ${asStrings(lines).join("\n")}
           const cellId = /^Script running with cell ID (\S+)/.exec(preamble)?.[1];
           if (!owners) return void (processId && this.running.set(`process ${processId}`, [callId]));
           if (cellId) return void this.running.set(`cell ${cellId}`, owners);
-          const reports = preamble.startsWith("Script ") ? progressIn(printed, owners.length) : [preamble ? { output: printed, exitCode: toolResult2(text).exitCode } : {}];
+          const reports = parts.length === owners.length && preamble.startsWith("Script completed") ? parts.flatMap((part) => progressIn(asText(part.text), 1)) : preamble.startsWith("Script ") ? progressIn(printed, owners.length) : [preamble ? { output: printed, exitCode: toolResult2(text).exitCode } : {}];
           for (const [at, owner] of owners.entries()) if (owner !== null) this.report(owner, reports[at] ?? {});
         }
         ownerOf({ command: command2, cwd, processId }, callId) {
@@ -4584,7 +4601,7 @@ ${asStrings(lines).join("\n")}
             const question = out.takeQuestion(callId);
             if (!question) {
               out.result(callId, () => toolResult2(body.output));
-              if (out.wants.nestedCalls) this.processes.result(callId, outputText(body.output));
+              if (out.wants.nestedCalls) this.processes.result(callId, body.output);
               return;
             }
             const answers = answersOf(body.output, question.questions);
@@ -9223,7 +9240,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("0b431a095b83" + purpose + stringify(value));
+    return quickHash("a8b4c7bd90cb" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -15596,7 +15613,8 @@ ${shortened(masked2, limit, isOutline).trimEnd().toWellFormed().replace(/^/gm, "
 ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }
   function fitted(sections2, tokens2, token = "TOKEN") {
-    let passages = sections2.flatMap((section) => section.passages ?? []).map((passage) => ({ passage, whole: block(passage.text) }));
+    const entryOf2 = (passage, section) => ({ passage, section, whole: block(passage.text) });
+    let passages = sections2.flatMap((section, at) => (section.passages ?? []).map((passage) => entryOf2(passage, at)));
     const lists = { need: sizeOf(sections2.flatMap(({ items }) => items)), weight: WEIGHT_OF_LISTS };
     const share = () => {
       const fixed = sizeOf([
@@ -15610,15 +15628,17 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const [, ...rooms2] = share();
       const [least] = passages.filter(({ passage, whole }, at) => passage.isOptional && (rooms2[at] ?? 0) < Math.min(whole.length, USEFUL_CHARS)).sort((a, b) => a.passage.weight - b.passage.weight);
       if (!least) break;
-      passages = passages.filter((each2) => each2 !== least);
+      const { short } = least.passage;
+      passages = passages.flatMap((each2) => each2 !== least ? each2 : short ? entryOf2(short, each2.section) : []);
     }
     const [listRoom = 0, ...rooms] = share();
-    const written2 = new Map(
-      passages.map(({ passage, whole }, at) => [passage, passageText(passage, whole, rooms[at] ?? 0, token)])
-    );
-    return withListsIn(sections2, listRoom).map(({ passages: own2 = [], ...section }) => ({
+    const written2 = passages.map(({ passage, section, whole }, at) => ({
+      section,
+      text: passageText(passage, whole, rooms[at] ?? 0, token)
+    }));
+    return withListsIn(sections2, listRoom).map(({ passages: _passages, ...section }, at) => ({
       ...section,
-      items: [...section.items, ...own2.flatMap((passage) => written2.get(passage) ?? [])]
+      items: [...section.items, ...written2.flatMap((each2) => each2.section === at ? each2.text : [])]
     }));
   }
   function passageText({ intro, text, index, lastIndex = index, isSummary, isPlan }, whole, room, token) {
@@ -16463,7 +16483,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         index: reply.index,
         weight: weightOf2(reply.text, at),
         isOptional: true,
-        turn: at + 1
+        turn: at + 1,
+        short: shortFormOf(reply, at + 1, turns3.length)
       } : []
     );
     const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies.slice(0, -1)]);
@@ -16504,13 +16525,22 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ] : []
     ];
   }
+  function shortFormOf({ text, index }, turn, turns3) {
+    return {
+      intro: `In turn ${turn}, in short`,
+      text: shortened(brief(text, Infinity), SHORT_FORM_CHARS),
+      index,
+      weight: 1.5 + 1 / (turns3 - turn),
+      isOptional: true
+    };
+  }
   function mainReplyOf(turn) {
     const replies = turn.filter(isReply);
     const last2 = replies.at(-1);
     const least = 2 * Math.max(REMARK_CHARS, last2?.text.length ?? 0);
     return replies.findLast(({ text }) => text.length >= least) ?? last2;
   }
-  var REMARK_CHARS, EARLIER_REPLIES;
+  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES;
   var init_account = __esm({
     "src/features/handoff/account.ts"() {
       "use strict";
@@ -16518,7 +16548,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_timeline();
       init_dialogue();
       init_prose();
+      init_quotes();
+      init_shortening();
       REMARK_CHARS = 250;
+      SHORT_FORM_CHARS = 300;
       EARLIER_REPLIES = 15;
     }
   });
@@ -16691,7 +16724,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     if (verdict === "empty") return `no test ran${exit}`;
     if (verdict === "failed") return `FAILED${exit}`;
     if (verdict === "unknown") return `verdict unknown${exit}`;
-    if (failed === null) return "no result";
+    if (failed === null) return "exit unknown";
     return failed ? `FAILED${exit}` : "ok";
   }
   var init_ending = __esm({

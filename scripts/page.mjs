@@ -1605,7 +1605,7 @@ function endingOf({
   if (verdict2 === "empty") return `no test ran${exit}`;
   if (verdict2 === "failed") return `FAILED${exit}`;
   if (verdict2 === "unknown") return `verdict unknown${exit}`;
-  if (failed === null) return "no result";
+  if (failed === null) return "exit unknown";
   return failed ? `FAILED${exit}` : "ok";
 }
 

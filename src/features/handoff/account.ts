@@ -3,12 +3,15 @@ import { promptOf } from '../../sessions/requests.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { SHORT_PROMPT_CHARS } from './dialogue.ts';
 import { isOnlyAnnouncement } from './prose.ts';
+import { brief } from './quotes.ts';
+import { shortened } from './shortening.ts';
 import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 // The agent's own account of its work.
 
 const REMARK_CHARS = 250;
+const SHORT_FORM_CHARS = 300;
 const EARLIER_REPLIES = 15;
 
 /** The last compaction's summary, what each later turn came to, and the last turn's last words. */
@@ -37,6 +40,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
           weight: weightOf(reply.text, at),
           isOptional: true,
           turn: at + 1,
+          short: shortFormOf(reply, at + 1, turns.length),
         }
       : [],
   );
@@ -86,6 +90,17 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
         ]
       : []),
   ];
+}
+
+/** A reply mostly opens with its answer, and closes with what is left. */
+function shortFormOf({ text, index }: Message, turn: number, turns: number): Passage {
+  return {
+    intro: `In turn ${turn}, in short`,
+    text: shortened(brief(text, Infinity), SHORT_FORM_CHARS),
+    index,
+    weight: 1.5 + 1 / (turns - turn),
+    isOptional: true,
+  };
 }
 
 /** The last reply, unless it only follows up a far longer one. */

@@ -57,9 +57,8 @@ export function bodyOf(sections: Section[]): string {
 
 /** Shares the budget between the passages and the lists, and writes each passage as an item after its section's others. */
 export function fitted(sections: Section[], tokens: number, token = 'TOKEN'): Section[] {
-  let passages = sections
-    .flatMap((section) => section.passages ?? [])
-    .map((passage) => ({ passage, whole: block(passage.text) }));
+  const entryOf = (passage: Passage, section: number) => ({ passage, section, whole: block(passage.text) });
+  let passages = sections.flatMap((section, at) => (section.passages ?? []).map((passage) => entryOf(passage, at)));
   const lists = { need: sizeOf(sections.flatMap(({ items }) => items)), weight: WEIGHT_OF_LISTS };
   const share = () => {
     const fixed = sizeOf([
@@ -75,15 +74,17 @@ export function fitted(sections: Section[], tokens: number, token = 'TOKEN'): Se
       .filter(({ passage, whole }, at) => passage.isOptional && (rooms[at] ?? 0) < Math.min(whole.length, USEFUL_CHARS))
       .sort((a, b) => a.passage.weight - b.passage.weight);
     if (!least) break;
-    passages = passages.filter((each) => each !== least);
+    const { short } = least.passage;
+    passages = passages.flatMap((each) => (each !== least ? each : short ? entryOf(short, each.section) : []));
   }
   const [listRoom = 0, ...rooms] = share();
-  const written = new Map(
-    passages.map(({ passage, whole }, at) => [passage, passageText(passage, whole, rooms[at] ?? 0, token)]),
-  );
-  return withListsIn(sections, listRoom).map(({ passages: own = [], ...section }) => ({
+  const written = passages.map(({ passage, section, whole }, at) => ({
+    section,
+    text: passageText(passage, whole, rooms[at] ?? 0, token),
+  }));
+  return withListsIn(sections, listRoom).map(({ passages: _passages, ...section }, at) => ({
     ...section,
-    items: [...section.items, ...own.flatMap((passage) => written.get(passage) ?? [])],
+    items: [...section.items, ...written.flatMap((each) => (each.section === at ? each.text : []))],
   }));
 }
 

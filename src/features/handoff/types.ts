@@ -13,6 +13,8 @@ export interface Passage {
   isPlan?: boolean;
   /** It is better left out than cut to scraps. */
   isOptional?: boolean;
+  /** Stands in where there is no room for it, so that no earlier passage seems the last word. */
+  short?: Passage;
 }
 
 export interface Section {

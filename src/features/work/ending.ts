@@ -13,6 +13,6 @@ export function endingOf({
   if (verdict === 'empty') return `no test ran${exit}`;
   if (verdict === 'failed') return `FAILED${exit}`;
   if (verdict === 'unknown') return `verdict unknown${exit}`;
-  if (failed === null) return 'no result';
+  if (failed === null) return 'exit unknown';
   return failed ? `FAILED${exit}` : 'ok';
 }

@@ -1,6 +1,6 @@
 import { asNumber, asObject, asObjects, asString, parseObject, type JsonObject } from '../../io/json.ts';
 import type { Line } from '../../io/lines.ts';
-import { outputText, questionsOf } from '../decoding/content.ts';
+import { questionsOf } from '../decoding/content.ts';
 import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
 import type { Outcome } from '../events.ts';
 import type { LogFile } from '../readers/log-position.ts';
@@ -164,7 +164,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
       const question = out.takeQuestion(callId);
       if (!question) {
         out.result(callId, () => toolResult(body.output));
-        if (out.wants.nestedCalls) this.processes.result(callId, outputText(body.output));
+        if (out.wants.nestedCalls) this.processes.result(callId, body.output);
         return;
       }
       const answers = answersOf(body.output, question.questions);

@@ -1,7 +1,8 @@
 // Follows a command past its call's own result: through the polls of its process, and through the script that ran it.
-import { asText, parseObject } from '../../io/json.ts';
+import { asObjects, asText, parseObject } from '../../io/json.ts';
+import { outputText } from '../decoding/content.ts';
 import { EventWriter } from '../decoding/event-writer.ts';
-import { callsInScript, progressIn, type Progress, type ScriptCall } from './scripts.ts';
+import { callsInScript, printsInOrder, progressIn, type Progress, type ScriptCall } from './scripts.ts';
 import { partsOfResult, toolResult } from './tools.ts';
 
 const MAX_TRACKED = 200;
@@ -11,6 +12,8 @@ export interface ProcessesState {
   running: [string, Owners][];
   /** By call: the calls whose commands its result will report on. */
   awaited: [string, Owners][];
+  /** The awaited scripts whose result will have one part for each call. */
+  inOrder: string[];
 }
 
 /** `null` stands for a call in a script that we cannot follow. */
@@ -20,15 +23,21 @@ export class Processes {
   private readonly out: EventWriter;
   private readonly running: Map<string, Owners>;
   private readonly awaited: Map<string, Owners>;
+  private readonly inOrder: Set<string>;
 
   constructor(out: EventWriter, saved: ProcessesState | undefined) {
     this.out = out;
     this.running = new Map(saved?.running);
     this.awaited = new Map(saved?.awaited);
+    this.inOrder = new Set(saved?.inOrder);
   }
 
   save(): ProcessesState {
-    return { running: [...this.running].slice(-MAX_TRACKED), awaited: [...this.awaited].slice(-MAX_TRACKED) };
+    return {
+      running: [...this.running].slice(-MAX_TRACKED),
+      awaited: [...this.awaited].slice(-MAX_TRACKED),
+      inOrder: [...this.inOrder].slice(-MAX_TRACKED),
+    };
   }
 
   /** `hasItems`: the client writes a record for each command of a script, so the script need not be read. */
@@ -40,9 +49,13 @@ export class Processes {
         ? callsInScript(asText(input)).map((call, at) => this.ownerOf(call, `${callId}#${at}`))
         : this.running.get(cellId === undefined ? `process ${asText(processId)}` : `cell ${asText(cellId)}`);
     if (owners?.length) this.awaited.set(callId, owners);
+    if (name === 'exec' && owners && owners.length > 1 && printsInOrder(asText(input))) this.inOrder.add(callId);
   }
 
-  result(callId: string, text: string): void {
+  result(callId: string, output: unknown): void {
+    const text = outputText(output);
+    // The first part is the client's own.
+    const parts = this.inOrder.delete(callId) ? asObjects(output).slice(1) : [];
     const { preamble, printed } = partsOfResult(text);
     const owners = this.awaited.get(callId);
     this.awaited.delete(callId);
@@ -50,9 +63,12 @@ export class Processes {
     const cellId = /^Script running with cell ID (\S+)/.exec(preamble)?.[1];
     if (!owners) return void (processId && this.running.set(`process ${processId}`, [callId]));
     if (cellId) return void this.running.set(`cell ${cellId}`, owners);
-    const reports = preamble.startsWith('Script ')
-      ? progressIn(printed, owners.length)
-      : [preamble ? { output: printed, exitCode: toolResult(text).exitCode } : {}];
+    const reports =
+      parts.length === owners.length && preamble.startsWith('Script completed')
+        ? parts.flatMap((part) => progressIn(asText(part.text), 1))
+        : preamble.startsWith('Script ')
+          ? progressIn(printed, owners.length)
+          : [preamble ? { output: printed, exitCode: toolResult(text).exitCode } : {}];
     for (const [at, owner] of owners.entries()) if (owner !== null) this.report(owner, reports[at] ?? {});
   }
 

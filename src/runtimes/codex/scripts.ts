@@ -7,6 +7,10 @@ const STRING = String.raw`("(?:[^"\\\n]|\\.){0,20000}")`;
 const COMMAND = new RegExp(String.raw`^\{\s*"?cmd"?:\s*${STRING}\s*[,}]`);
 const WORKDIR = new RegExp(String.raw`\bworkdir"?:\s*${STRING}`);
 const POLLED = /^\{\s*"?session_id"?:\s*(\d+)/;
+const BOUND = /\bconst (?:(\w+) = await tools\.|\[([\w\s,]{1,500})\] = await Promise\.all\()/g;
+const PRINTED = /\btext\((?:(\w+)\.output\)|JSON\.stringify\((\w+)\)\))?/g;
+const PRINTS_ALL =
+  /^const (\w+) = await Promise\.all\(\[[^]*\]\);\s*for \(const (\w+) of \1\) text\(\2\.output\);?\s*$/;
 const PRINTED_EXIT = /^exit(?:[_ ]?code)?[=:] ?(-?\d+)\s*$/im;
 
 /** With neither `command` nor `processId`, it is another tool's, or its arguments are worked out as the script runs. */
@@ -39,6 +43,15 @@ export function callsInScript(script: string): ScriptCall[] {
 
 export function commandsIn(calls: ScriptCall[]): string[] {
   return calls.flatMap(({ command }) => command ?? []);
+}
+
+/** True for a script that prints each call's result once, in the order of the calls, and nothing else. */
+export function printsInOrder(script: string): boolean {
+  const printed = [...script.matchAll(PRINTED)].map(([, output, whole]) => output ?? whole);
+  const bound = [...script.matchAll(BOUND)].flatMap(([, one, several]) => one ?? several?.match(/\w+/g) ?? []);
+  return printed.length === 1
+    ? PRINTS_ALL.test(script)
+    : printed.length === callsInScript(script).length && printed.join() === bound.join();
 }
 
 /** One for each call, or none where it cannot be told which part of the output belongs to which. */

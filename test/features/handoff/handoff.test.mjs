@@ -463,3 +463,12 @@ test("a listing of tasks replaces the list, and what was found on the way is kep
   assert.match(document, /remarked:\n  > The rounding is in the tax table/);
   assert.doesNotMatch(document, /Let me look/);
 });
+
+test('a later reply for which there is no room still says in short how it began and ended', () => {
+  const peer = new Claude(new Home());
+  for (let turn = 1; turn <= 12; turn++)
+    peer.turn(`Is part ${turn} ready?`, `Part ${turn} is ready. ${'It was looked at. '.repeat(200)}It is not merged.`);
+  const document = documentOf(peer);
+  assert.match(document, /In turn 7, in short:\n  > Part 7 is ready\.[^-]*It is not merged\.\n/);
+  assert.ok(document.length <= 16_000);
+});

@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { applied, claudeEdit, codexChange, run } from '../../support/edits.mjs';
+import { skipUnreadable } from '../../support/growth.mjs';
 import { Home } from '../../support/home.mjs';
 import { seeded } from '../../support/random.mjs';
 import { Claude, Codex } from '../../support/sessions.mjs';
@@ -139,12 +140,16 @@ for (const [runtime, exact] of Object.entries({
   dsh: false,
   opencode: true,
 })) {
-  test(`${runtime}, recorded: its edit of tax.js is shown`, { skip: !process.getBuiltinModule('node:sqlite') }, () => {
-    const home = new Home(runtime);
-    const files = home.json('list --all').sessions.flatMap(({ id }) => home.json(`diff ${id} tax.js`).files);
-    const edited = files.find(({ patch }) => /^\+.*0\.2/m.test(patch));
-    assert.equal(edited.exact, exact);
-  });
+  test(
+    `${runtime}, recorded: its edit of tax.js is shown`,
+    { skip: skipUnreadable('.db') || skipUnreadable('.zst') },
+    () => {
+      const home = new Home(runtime);
+      const files = home.json('list --all').sessions.flatMap(({ id }) => home.json(`diff ${id} tax.js`).files);
+      const edited = files.find(({ patch }) => /^\+.*0\.2/m.test(patch));
+      assert.equal(edited.exact, exact);
+    },
+  );
 }
 
 test('an edit counts when its result was written ahead of it', () => {

@@ -134,6 +134,34 @@ test("Codex: a script's commands are followed through waits and polls, and an un
   );
 });
 
+test('Codex: the outputs of several commands in a script are told apart only where it prints them in order', () => {
+  const [first, second] = ['pytest a', 'pytest b'].map((cmd) => `tools.exec_command({cmd:"${cmd}"})`);
+  const verdictsOf = (input) => {
+    const session = new Codex(new Home()).user('Check.');
+    const parts = [
+      'Script completed\nWall time 1 seconds\nOutput:\n',
+      '=== 2 passed in 0.1s ===',
+      '=== 1 failed in 0.1s ===',
+    ];
+    session.callId = 'call_1';
+    session
+      .line('response_item', { type: 'custom_tool_call', name: 'exec', input, call_id: session.callId })
+      .result(parts.map((text) => ({ type: 'input_text', text })));
+    return session.home.json(`turns ${session.pin}`).turns[0].commands.map(({ verdict }) => verdict);
+  };
+  const each = `const a = await ${first};\nconst b = await ${second};\n`;
+  const all = `await Promise.all([${first}, ${second}]);\n`;
+  for (const script of [
+    `${each}text(a.output); text(b.output);`,
+    `const [a, b] = ${all}text(a.output); text(b.output);`,
+    `const results = ${all}for (const r of results) text(r.output);`,
+  ])
+    // With no exit code, the first may still be running.
+    assert.deepEqual(verdictsOf(script), ['unknown', 'failed'], script);
+  for (const script of [`${each}text(b.output); text(a.output);`, `${each}text(made); text(b.output);`])
+    assert.deepEqual(verdictsOf(script), ['unknown', 'unknown'], script);
+});
+
 test(
   'a recorded subagent of each other agent is read with its parent, and raises no warning',
   { skip: skipUnreadable('.db') || skipUnreadable('.zst') },
