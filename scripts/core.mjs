@@ -2999,7 +2999,7 @@ ${asStrings(lines).join("\n")}
   function replyText({ message }) {
     return asString(blocksOf(asObject(message).content)[0]?.text);
   }
-  var NO_CONTENT, COST_STATE, ASK_TOOL, FINAL_STOP_REASONS, ClaudeDecoder;
+  var ORDER_TO_GO_ON, NO_CONTENT, COST_STATE, ASK_TOOL, FINAL_STOP_REASONS, ClaudeDecoder;
   var init_decoder = __esm({
     "src/runtimes/claude-code/decoder.ts"() {
       "use strict";
@@ -3020,6 +3020,7 @@ ${asStrings(lines).join("\n")}
       init_tree();
       init_turns();
       init_usage();
+      ORDER_TO_GO_ON = /\n(?:Please c|C)ontinue the conversation from where [^\n]*\n?$/;
       NO_CONTENT = "(no content)";
       COST_STATE = new Literal('{"type":"cost-state"');
       ASK_TOOL = "AskUserQuestion";
@@ -3152,7 +3153,7 @@ ${asStrings(lines).join("\n")}
         }
         user(record) {
           const blocks = blocksOf(asObject(record.message).content);
-          if (record.isCompactSummary === true) this.out.summary(textIn(blocks));
+          if (record.isCompactSummary === true) this.out.summary(textIn(blocks).replace(ORDER_TO_GO_ON, ""));
           for (const block2 of blocks) {
             if (block2.type === "tool_result") this.toolResult(block2, record);
             else if (block2.type === "text") this.userText(asString(block2.text) ?? "", record, false);
@@ -9240,7 +9241,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("a8b4c7bd90cb" + purpose + stringify(value));
+    return quickHash("53d4266b31fb" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16318,8 +16319,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return simpleCommandsOf(command2).flatMap(({ words, isConditional }, place, all) => {
         const [verb, ...args] = words.slice(1).filter((word, index, rest) => !/^-[Cc]$/.test(word) && !/^-[Cc]$/.test(rest[index - 1] ?? ""));
         if (args.includes("--dry-run") || args.includes("--help")) return [];
-        const movedTo = all.slice(0, place).findLast((each2) => each2.words[0] === "cd")?.words[1];
-        if (isTrialFolder(words[1] === "-C" ? words[2] : movedTo, step.folder)) return [];
+        const moves = [
+          ...all.slice(0, place).flatMap((each2) => each2.words[0] === "cd" ? each2.words[1] ?? [] : []),
+          ...words[1] === "-C" ? words.slice(2, 3) : []
+        ];
+        if (isTrialFolder(moves, step.folder)) return [];
         const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === "&&");
         const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : void 0;
         const isTurnedDown = (word) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));
@@ -16352,8 +16356,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const made = actions.filter(({ kind, hasWorked }) => kind === "commit" && hasWorked);
     return made.filter((_, at) => !made[at + 1]?.args.includes("--amend"));
   }
-  function isTrialFolder(target = "", folder = "") {
-    return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(target) || TEMPORARY.test(target) && !TEMPORARY.test(folder);
+  function isTrialFolder(moves, folder = "") {
+    const target = moves.reduce((from, to) => joinPath(from || void 0, to) ?? to, folder);
+    return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(moves.at(-1) ?? "") || TEMPORARY.test(target) && !TEMPORARY.test(folder);
   }
   function messageIn(args) {
     const at = args.findIndex((arg) => /^-\w*m$|^--message$/.test(arg));
@@ -16363,9 +16368,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   var init_git = __esm({
     "src/features/work/audit/git.ts"() {
       "use strict";
+      init_paths();
       init_simple_commands();
       init_git_lines();
-      TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
+      TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)(?:\/|$)/;
     }
   });
 
@@ -16422,7 +16428,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ]),
       naming("A forced push, in", refsWith("push", /^(?:-f|--force.*|\+\S+)$/)),
       naming(
-        "Changed outside the project",
+        "Changed outside the folder in which the session began",
         files.filter(
           ({ path }) => project !== null && !isUnder(path, project) && !isUnder(repositoryOf(dirname(path)), repositoryOf(project))
         ).map(nameOf2)
@@ -16538,7 +16544,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const replies = turn.filter(isReply);
     const last2 = replies.at(-1);
     const least = 2 * Math.max(REMARK_CHARS, last2?.text.length ?? 0);
-    return replies.findLast(({ text }) => text.length >= least) ?? last2;
+    const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
+    return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last2;
   }
   var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES;
   var init_account = __esm({
@@ -16985,7 +16992,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function checksOf({ items, details: details5 }, { steps, runs, files, cwd }) {
     if (runs.length === 0) return files.length > 0 ? ["No run of tests, a linter or a build is recorded."] : [];
     const standing = standingChecks(runs).slice(-LAST_CHECKS);
-    return standing.map((run6) => {
+    const earlier = runs.length - standing.length;
+    const lines = standing.map((run6) => {
       const { step, check: check2, turn, ref, at } = run6;
       const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
       const next = check2.verdict === "passed" || step.subagent ? void 0 : items[items.indexOf(step) + 1];
@@ -16998,6 +17006,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : ""
       ].join("");
     });
+    return earlier > 0 ? [`These are the latest. Not listed: ${plural(earlier, "earlier run")}.`, ...lines] : lines;
   }
   function gotchasOf(record, { steps, files, runs, git, cwd }) {
     const since = steps.slice(steps.findLastIndex(({ step }) => step.command && step.status === "completed") + 1);
@@ -17028,6 +17037,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     "src/features/handoff/work.ts"() {
       "use strict";
       init_layout();
+      init_words();
       init_checks();
       init_claims();
       init_git();

@@ -103,10 +103,11 @@ function shortFormOf({ text, index }: Message, turn: number, turns: number): Pas
   };
 }
 
-/** The last reply, unless it only follows up a far longer one. */
+/** The last reply, unless it only follows up a far longer one, with no edit between them. */
 function mainReplyOf(turn: TimelineItem[]): Message | undefined {
   const replies = turn.filter(isReply);
   const last = replies.at(-1);
   const least = 2 * Math.max(REMARK_CHARS, last?.text.length ?? 0);
-  return replies.findLast(({ text }) => text.length >= least) ?? last;
+  const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
+  return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last;
 }

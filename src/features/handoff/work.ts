@@ -1,5 +1,6 @@
 // What was done, in a handoff's words. The facts are those of `audit`, and the repository's.
 import { shortPath } from '../../text/layout.ts';
+import { plural } from '../../text/words.ts';
 import { checkRunsOf, codeChangedBy, standingChecks, type CheckRun } from '../work/audit/checks.ts';
 import { claimsOf } from '../work/audit/claims.ts';
 import { gitActionsOf, type GitAction } from '../work/audit/git.ts';
@@ -45,7 +46,8 @@ export function skillsOf({ details }: WorkRecord): string[] {
 export function checksOf({ items, details }: WorkRecord, { steps, runs, files, cwd }: Done): string[] {
   if (runs.length === 0) return files.length > 0 ? ['No run of tests, a linter or a build is recorded.'] : [];
   const standing = standingChecks(runs).slice(-LAST_CHECKS);
-  return standing.map((run) => {
+  const earlier = runs.length - standing.length;
+  const lines = standing.map((run) => {
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
     const next = check.verdict === 'passed' || step.subagent ? undefined : items[items.indexOf(step) + 1];
@@ -58,6 +60,7 @@ export function checksOf({ items, details }: WorkRecord, { steps, runs, files, c
       changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
     ].join('');
   });
+  return earlier > 0 ? [`These are the latest. Not listed: ${plural(earlier, 'earlier run')}.`, ...lines] : lines;
 }
 
 export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: Done): string[] {

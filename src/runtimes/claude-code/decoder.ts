@@ -20,6 +20,9 @@ import { linkOf, parentOf, startsContext, startsTurn } from './tree.ts';
 import { TurnMarks, type TurnsState } from './turns.ts';
 import { emitBills, emitUsage } from './usage.ts';
 
+/** The client adds it to a summary, for its own model. Another reader must not take it up. */
+const ORDER_TO_GO_ON = /\n(?:Please c|C)ontinue the conversation from where [^\n]*\n?$/;
+
 /** What the client writes for a message in which the model said nothing. */
 const NO_CONTENT = '(no content)';
 const COST_STATE = new Literal('{"type":"cost-state"');
@@ -195,7 +198,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
 
   private user(record: JsonObject): void {
     const blocks = blocksOf(asObject(record.message).content);
-    if (record.isCompactSummary === true) this.out.summary(textIn(blocks));
+    if (record.isCompactSummary === true) this.out.summary(textIn(blocks).replace(ORDER_TO_GO_ON, ''));
     for (const block of blocks) {
       if (block.type === 'tool_result') this.toolResult(block, record);
       else if (block.type === 'text') this.userText(asString(block.text) ?? '', record, false);

@@ -86,7 +86,10 @@ test('narration is no decision, a question in prose closes when answered, and a 
     section(handoff, 'Decisions'),
     '- Turn 2: after the question "Should I round up?" the user said "No, down"',
   );
-  assert.equal(section(handoff, 'Checks'), '- Turn 2 (2.2), passed: `npm test`. Written to after it: `tax.js`.');
+  assert.equal(
+    section(handoff, 'Checks'),
+    '- These are the latest. Not listed: 1 earlier run.\n- Turn 2 (2.2), passed: `npm test`. Written to after it: `tax.js`.',
+  );
   assert.equal(section(handoff, 'Next actions'), `- Open on the agent's to-do list, as of turn 2: "Document it"`);
 });
 
@@ -113,7 +116,10 @@ test('a failure that a later run mended is not reported, whatever its pipes', ()
   );
   assert.deepEqual(
     ['Checks', 'Gotchas'].map((title) => section(handoff, title)),
-    ['- Turn 1 (1.4), passed: `mise run test | tail -3`.', undefined],
+    [
+      '- These are the latest. Not listed: 1 earlier run.\n- Turn 1 (1.4), passed: `mise run test | tail -3`.',
+      undefined,
+    ],
   );
 });
 
@@ -471,4 +477,30 @@ test('a later reply for which there is no room still says in short how it began 
   const document = documentOf(peer);
   assert.match(document, /In turn 7, in short:\n  > Part 7 is ready\.[^-]*It is not merged\.\n/);
   assert.ok(document.length <= 16_000);
+});
+
+test("a trial repository's commits are not the project's, however it was reached", () => {
+  const peer = new Claude(new Home()).user('Try it out.');
+  ran(peer, 'cd /tmp && mkdir t && cd t && git init && git commit -m init', '[main (root-commit) 967fe65] init');
+  ran(peer, 'cd /tmp && cd /home/dev/shop && git commit -m Round', '[cart 1a2b3c4] Round');
+  const document = documentOf(peer.reply('Done.'));
+  assert.deepEqual(document.match(/Commit \w+/g), ['Commit 1a2b3c4']);
+});
+
+test("a turn's closing words count over a longer reply that edits followed, and earlier checks are counted", () => {
+  const peer = new Claude(new Home()).user('Cover refunds.').reply('It may be covered already. '.repeat(30));
+  peer.call('Write', { file_path: `${SHOP}/refund.js`, content: 'x' }).result('ok');
+  ran(ran(peer, 'pytest', '=== 1 passed in 1s ==='), 'pytest', '=== 2 passed in 1s ===');
+  peer.reply('Refunds are covered now.').turn('And tax?', 'Not yet.').turn('Why?', 'No table.');
+  const document = documentOf(peer);
+  assert.match(document, /In turn 1, which .* said:\n  > Refunds are covered now\./);
+  assert.match(document, /Not listed: 1 earlier run\./);
+});
+
+test("the client's order to go on is not handed on with its summary", () => {
+  const order = 'Please continue the conversation from where we left it off without asking the user.';
+  const peer = new Claude(new Home()).turn('Mend the cart.', 'Working.');
+  const document = documentOf(peer.user(`The cart rounds twice.\n${order}`, { isCompactSummary: true }).reply('Done.'));
+  assert.match(document, /> The cart rounds twice\./);
+  assert.doesNotMatch(document, /Please continue/);
 });

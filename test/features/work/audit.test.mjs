@@ -74,7 +74,7 @@ test('commits, pull requests, and what a reviewer should be told', () => {
     'Tests newly skipped, or run alone: a.test.js (1 place)',
     "Git's hooks bypassed with --no-verify, in: 1.4",
     'A forced push, in: 1.4',
-    'Changed outside the project: /etc/hosts',
+    'Changed outside the folder in which the session began: /etc/hosts',
   ]);
 });
 

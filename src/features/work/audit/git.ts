@@ -1,9 +1,10 @@
 // The commits, pushes and pull requests among a session's steps.
+import { joinPath } from '../../../io/paths.ts';
 import { simpleCommandsOf } from '../shell/simple-commands.ts';
 import { COMMIT_LINE, PULL_REQUEST_LINE, PUSH_LINE, REFUSAL_LINE } from '../timeline/git-lines.ts';
 import type { NumberedStep } from '../work.ts';
 
-const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)\//;
+const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)(?:\/|$)/;
 
 export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
   kind: 'commit' | 'push' | 'pull-request';
@@ -30,8 +31,11 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
         .slice(1)
         .filter((word, index, rest) => !/^-[Cc]$/.test(word) && !/^-[Cc]$/.test(rest[index - 1] ?? ''));
       if (args.includes('--dry-run') || args.includes('--help')) return [];
-      const movedTo = all.slice(0, place).findLast((each) => each.words[0] === 'cd')?.words[1];
-      if (isTrialFolder(words[1] === '-C' ? words[2] : movedTo, step.folder)) return [];
+      const moves = [
+        ...all.slice(0, place).flatMap((each) => (each.words[0] === 'cd' ? (each.words[1] ?? []) : [])),
+        ...(words[1] === '-C' ? words.slice(2, 3) : []),
+      ];
+      if (isTrialFolder(moves, step.folder)) return [];
       const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === '&&');
       const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : undefined;
       const isTurnedDown = (word: RegExp) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));
@@ -68,8 +72,9 @@ export function commitsAmong(actions: GitAction[]): GitAction[] {
 }
 
 /** A repository that was made to try something out is not the project's. A variable has lost its `$`. */
-function isTrialFolder(target = '', folder = ''): boolean {
-  return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(target) || (TEMPORARY.test(target) && !TEMPORARY.test(folder));
+function isTrialFolder(moves: string[], folder = ''): boolean {
+  const target = moves.reduce((from, to) => joinPath(from || undefined, to) ?? to, folder);
+  return /^\{?\w*TE?MP|^\{?te?mp_?dir/.test(moves.at(-1) ?? '') || (TEMPORARY.test(target) && !TEMPORARY.test(folder));
 }
 
 function messageIn(args: string[]): string | undefined {

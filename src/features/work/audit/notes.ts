@@ -78,7 +78,7 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
     ]),
     naming('A forced push, in', refsWith('push', /^(?:-f|--force.*|\+\S+)$/)),
     naming(
-      'Changed outside the project',
+      'Changed outside the folder in which the session began',
       files
         .filter(
           ({ path }) =>
