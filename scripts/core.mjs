@@ -9241,7 +9241,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("53d4266b31fb" + purpose + stringify(value));
+    return quickHash("45f0ea9eca13" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -14931,14 +14931,14 @@ ${output3.slice(-END_CHARS)}` : output3;
     if (run6.command.isConditional || run6.filters.length > 0 && !hasPipefail) return false;
     return commands.slice(run6.end, until).every(({ joint }) => joint === "&&" || joint === "|");
   }
-  function echoedStatusOf(run6, line, { lastLines }) {
+  function echoedStatusOf(run6, line, { lastLines: lastLines2 }) {
     const at = line.commands.findIndex(({ words }, index) => index > run6.end && words[0] === "echo");
     const said = line.commands[at]?.words.slice(1).join(" ");
     if (!said || line.commands.filter(({ words }) => words.slice(1).join(" ") === said).length > 1) return void 0;
     const [, before, variable = "", after = ""] = /^(.*?)(\?|\{PIPESTATUS\[0\]\})(.*)$/.exec(said) ?? [];
-    if (before === void 0) return isDecisive(run6, line, at) && lastLines.includes(said.trim()) ? 0 : void 0;
+    if (before === void 0) return isDecisive(run6, line, at) && lastLines2.includes(said.trim()) ? 0 : void 0;
     if (at !== run6.end + 1 || variable === "?" && !isDecisive(run6, line, run6.end)) return void 0;
-    const codes = lastLines.flatMap(
+    const codes = lastLines2.flatMap(
       (text) => text.startsWith(before.trimStart()) && text.endsWith(after.trimEnd()) ? text.slice(before.trimStart().length, text.length - after.trimEnd().length) : []
     );
     const code2 = codes.findLast((text) => /^\d{1,3}$/.test(text));
@@ -15978,6 +15978,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       text.trim()
     );
   }
+  function isOnlyWaiting(text) {
+    return text.length < 200 && /^(?:(?:it(?:.s| is) )?still \w+|no \w+(?: \w+)? yet)[.;,]/i.test(text.trim());
+  }
   var HANDOFF, HANDOFF_WORDS, CONSTRAINT;
   var init_prose = __esm({
     "src/features/handoff/prose.ts"() {
@@ -16472,6 +16475,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const summaryTurn = summary && (numbered2.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
     const lastReplies = turns3.map(mainReplyOf);
     const last2 = turns3.at(-1)?.findLast(isReply);
+    const main = lastReplies.at(-1);
     const isFinal = last2 === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
     const hasEdits = (at) => turns3[at]?.some((item) => isStep(item) && item.edits);
     const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
@@ -16493,15 +16497,17 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         short: shortFormOf(reply, at + 1, turns3.length)
       } : []
     );
-    const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies.slice(0, -1)]);
+    const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies]);
     const remarks = turns3.flatMap((turn, at) => {
-      const said = turn.filter(isReply).filter((reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text));
+      const said = turn.filter(isReply).filter(
+        (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text)
+      );
       const [first] = said;
       if (!first) return [];
       const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
       const ago = turns3.length - at;
       return {
-        intro: `While at work on turn ${at + 1}, the agent remarked`,
+        intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
         text: said.map(({ text }) => text).join("\n"),
         index: first.index,
         lastIndex: said.at(-1)?.index,
@@ -16521,6 +16527,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         }
       ] : [],
       ...[...closings, ...remarks].filter(({ turn }) => turn === 1 || turn >= turns3.length - EARLIER_REPLIES).sort((a, b) => a.index - b.index),
+      ...main && main !== last2 && !main.isPlan ? [{ intro: `Earlier in turn ${turns3.length}, the agent said`, text: main.text, index: main.index, weight: 6 }] : [],
       ...last2 && !last2.isPlan ? [
         {
           intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
@@ -16997,11 +17004,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const { step, check: check2, turn, ref, at } = run6;
       const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
       const next = check2.verdict === "passed" || step.subagent ? void 0 : items[items.indexOf(step) + 1];
-      const place = details5.get(step)?.place;
+      const { place, ending } = details5.get(step) ?? {};
       return [
         `Turn ${turn} (${ref}), ${endingOf6(runOf(run6))}: ${commandOf5(step.command)}`,
         check2.summary && check2.verdict !== "passed" ? `, saying ${quote(check2.summary, 160)}.` : ".",
         place && place !== check2.summary ? ` First named: ${quote(place, 200)}.` : "",
+        ending && check2.verdict === "unknown" ? ` Its output ended ${quote(ending, 200)}.` : "",
         next && isReply(next) && !isOnlyAnnouncement(next.text) ? ` The agent next said ${quote(next.text, 240)}` : "",
         changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : ""
       ].join("");
@@ -17094,17 +17102,17 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const state = details5.get(step)?.git;
       const value = state?.[key];
       const folder = state?.movedTo ?? step.folder ?? cwd;
-      return value ? [{ value, when: `turn ${turn}${folder === cwd ? "" : `, in ${code(folder, 200)}`}`, folder, at }] : [];
+      return value ? [{ value, when: `turn ${turn}${folder === cwd ? "" : `, in ${code(folder, 200)}`}`, at }] : [];
     }).at(-1);
   }
-  function statusOf3({ value, when, folder, at }, { steps, cwd }) {
+  function statusOf3({ value, when, at }, { steps, cwd }) {
     const { tracking, changes: changes2 } = value;
     const parts = [
       ...tracking ? [quote(tracking)] : [],
       ...changes2 ? [changes2.length > 0 ? `changes to ${listOf(changes2, 8)}` : "nothing to commit"] : []
     ];
     const later = changedFilesOf(steps.slice(at + 1)).flatMap(
-      ({ path }) => isScratch(path, cwd) || joinPath(void 0, folder) && !isUnder(path, folder) ? [] : shortPath(path, cwd)
+      ({ path }) => isScratch(path, cwd) ? [] : shortPath(path, cwd)
     );
     const since = later.length > 0 ? `Written to since: ${listOf(later, 8)}.` : "No edit is recorded since.";
     const isOvertaken = steps.slice(at + 1).some(({ step }) => MOVES_CHECKOUT.test(step.command ?? ""));
@@ -17145,7 +17153,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   var init_checkout = __esm({
     "src/features/handoff/checkout.ts"() {
       "use strict";
-      init_paths();
       init_layout();
       init_git();
       init_notes();
@@ -17195,6 +17202,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const line = PLACE2.exec(redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text)?.[0];
     return line && detach(line.trim());
   }
+  function lastLines(output3) {
+    return detach(redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text.trim().split("\n").slice(-3).join("\n").slice(-200));
+  }
   function mostTellingLine(output3) {
     const lines = redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text.split("\n").filter((line) => line.trim() && !PASSED.test(line));
     return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
@@ -17243,8 +17253,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           const skill = event.kind === "tool-call" && event.content?.kind === "skill" ? event.content.name : void 0;
           const error = event.kind === "tool-result" && event.failed && !step.refused ? mostTellingLine(event.output ?? "") : void 0;
           const place = event.kind === "tool-result" && step.check?.verdict === "failed" ? firstPlace(event.output ?? "") : void 0;
+          const ending = event.kind === "tool-result" && step.check?.verdict === "unknown" ? lastLines(event.output?.slice(event.preambleChars) ?? "") : void 0;
           const git = event.kind === "tool-result" && event.output !== void 0 && step.line && step.exitCode === 0 ? gitStateIn(step.line, event.output.slice(event.preambleChars)) : void 0;
-          const found = Object.entries({ skill, error, place, git, todos: this.todos.after(event) }).filter(
+          const found = Object.entries({ skill, error, place, ending, git, todos: this.todos.after(event) }).filter(
             ([, value]) => value !== void 0
           );
           if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
@@ -17327,6 +17338,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const reads = steps.flatMap(({ step }) => filesOf(step)).flatMap(
       ({ action, path }) => action === "read" && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : []
     );
+    const started = steps.filter(({ step }) => isDelegation(step) && step.status !== "error").length;
+    const recorded = new Set(steps.flatMap(({ step }) => step.subagent ?? [])).size;
+    const notes = [...lastWriters.keys()].filter((path) => isScratch(path, cwd) && path.endsWith(".md"));
     return {
       title: "Files",
       added: additions.keep.map(
@@ -17334,6 +17348,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ),
       lead: [
         ...statOf(cwd) || files.length + reads.length === 0 ? [] : ["The project's folder is not on this machine."],
+        ...started > recorded ? ["Not every subagent has its steps on record, so more may have changed than is listed."] : [],
+        ...notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : [],
         ...skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : [],
         ...reads.length > 0 ? [`Read, with no recorded change: ${listOf([...new Set(reads.reverse())], 5)}`] : []
       ],
@@ -17348,6 +17364,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_layout();
       init_notes();
       init_counts_text();
+      init_subagents();
       init_timeline();
       init_account();
       init_checkout();

@@ -2,7 +2,7 @@ import type { Message } from '../../runtimes/events.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { SHORT_PROMPT_CHARS } from './dialogue.ts';
-import { isOnlyAnnouncement } from './prose.ts';
+import { isOnlyAnnouncement, isOnlyWaiting } from './prose.ts';
 import { brief } from './quotes.ts';
 import { shortened } from './shortening.ts';
 import type { Passage } from './types.ts';
@@ -19,6 +19,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
   const lastReplies = turns.map(mainReplyOf);
   const last = turns.at(-1)?.findLast(isReply);
+  const main = lastReplies.at(-1);
   const isFinal = last === turns.at(-1)?.findLast((item) => !isTurnMark(item));
   const hasEdits = (at: number) => turns[at]?.some((item) => isStep(item) && item.edits);
   // A short request such as "now 37" needs the reply that tells of 37.
@@ -45,17 +46,19 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
       : [],
   );
   // What is found out on the way is often missing from a closing reply.
-  const given = new Set<unknown>([answered, last, ...lastReplies.slice(0, -1)]);
+  const given = new Set<unknown>([answered, last, ...lastReplies]);
   const remarks = turns.flatMap((turn, at) => {
     const said = turn
       .filter(isReply)
-      .filter((reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text));
+      .filter(
+        (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text),
+      );
     const [first] = said;
     if (!first) return [];
     const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
     const ago = turns.length - at;
     return {
-      intro: `While at work on turn ${at + 1}, the agent remarked`,
+      intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
       text: said.map(({ text }) => text).join('\n'),
       index: first.index,
       lastIndex: said.at(-1)?.index,
@@ -79,6 +82,9 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
     ...[...closings, ...remarks]
       .filter(({ turn }) => turn === 1 || turn >= turns.length - EARLIER_REPLIES)
       .sort((a, b) => a.index - b.index),
+    ...(main && main !== last && !main.isPlan
+      ? [{ intro: `Earlier in turn ${turns.length}, the agent said`, text: main.text, index: main.index, weight: 6 }]
+      : []),
     ...(last && !last.isPlan
       ? [
           {

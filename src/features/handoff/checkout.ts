@@ -1,4 +1,3 @@
-import { isUnder, joinPath } from '../../io/paths.ts';
 import { shortPath } from '../../text/layout.ts';
 import { commitsAmong } from '../work/audit/git.ts';
 import { isScratch } from '../work/audit/notes.ts';
@@ -74,7 +73,6 @@ interface Seen<Value> {
   value: Value;
   /** The turn, and the folder if it is not the session's. */
   when: string;
-  folder: string;
   /** Its place among all steps. */
   at: number;
 }
@@ -89,15 +87,13 @@ function lastSeen<Key extends keyof GitState>(
       const state = details.get(step)?.git;
       const value = state?.[key];
       const folder = state?.movedTo ?? step.folder ?? cwd;
-      return value
-        ? [{ value, when: `turn ${turn}${folder === cwd ? '' : `, in ${code(folder, 200)}`}`, folder, at }]
-        : [];
+      return value ? [{ value, when: `turn ${turn}${folder === cwd ? '' : `, in ${code(folder, 200)}`}`, at }] : [];
     })
     .at(-1);
 }
 
 function statusOf(
-  { value, when, folder, at }: Seen<NonNullable<GitState['status']>>,
+  { value, when, at }: Seen<NonNullable<GitState['status']>>,
   { steps, cwd }: Done,
 ): string | undefined {
   const { tracking, changes } = value;
@@ -106,7 +102,7 @@ function statusOf(
     ...(changes ? [changes.length > 0 ? `changes to ${listOf(changes, 8)}` : 'nothing to commit'] : []),
   ];
   const later = changedFilesOf(steps.slice(at + 1)).flatMap(({ path }) =>
-    isScratch(path, cwd) || (joinPath(undefined, folder) && !isUnder(path, folder)) ? [] : shortPath(path, cwd),
+    isScratch(path, cwd) ? [] : shortPath(path, cwd),
   );
   const since = later.length > 0 ? `Written to since: ${listOf(later, 8)}.` : 'No edit is recorded since.';
   const isOvertaken = steps.slice(at + 1).some(({ step }) => MOVES_CHECKOUT.test(step.command ?? ''));

@@ -69,3 +69,8 @@ export function isOnlyAnnouncement(text: string): boolean {
     )
   );
 }
+
+/** True for a remark that only says that something is not over yet. */
+export function isOnlyWaiting(text: string): boolean {
+  return text.length < 200 && /^(?:(?:it(?:.s| is) )?still \w+|no \w+(?: \w+)? yet)[.;,]/i.test(text.trim());
+}

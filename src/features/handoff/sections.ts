@@ -3,6 +3,7 @@ import { statOf } from '../../io/files.ts';
 import { shortPath } from '../../text/layout.ts';
 import { isScratch } from '../work/audit/notes.ts';
 import { countsText } from '../work/edits/counts-text.ts';
+import { isDelegation } from '../work/timeline/subagents.ts';
 import { filesOf } from '../work/timeline/timeline.ts';
 import { accountOf } from './account.ts';
 import { checkoutOf, environmentOf } from './checkout.ts';
@@ -133,6 +134,9 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
     .flatMap(({ action, path }) =>
       action === 'read' && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : [],
     );
+  const started = steps.filter(({ step }) => isDelegation(step) && step.status !== 'error').length;
+  const recorded = new Set(steps.flatMap(({ step }) => step.subagent ?? [])).size;
+  const notes = [...lastWriters.keys()].filter((path) => isScratch(path, cwd) && path.endsWith('.md'));
   return {
     title: 'Files',
     added: additions.keep.map(
@@ -140,6 +144,10 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
     ),
     lead: [
       ...(statOf(cwd) || files.length + reads.length === 0 ? [] : ["The project's folder is not on this machine."]),
+      ...(started > recorded
+        ? ['Not every subagent has its steps on record, so more may have changed than is listed.']
+        : []),
+      ...(notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : []),
       ...(skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : []),
       ...(reads.length > 0 ? [`Read, with no recorded change: ${listOf([...new Set(reads.reverse())], 5)}`] : []),
     ],

@@ -33,6 +33,8 @@ interface StepDetails {
   error?: string;
   /** The first line of a failed check that names a place in a file. */
   place?: string;
+  /** The last lines of a check whose verdict is unknown. */
+  ending?: string;
   /** The to-do list as this call left it. */
   todos?: Todo[];
   git?: GitState;
@@ -77,11 +79,15 @@ class DetailedTimeline extends WorkTimeline {
       event.kind === 'tool-result' && event.failed && !step.refused ? mostTellingLine(event.output ?? '') : undefined;
     const place =
       event.kind === 'tool-result' && step.check?.verdict === 'failed' ? firstPlace(event.output ?? '') : undefined;
+    const ending =
+      event.kind === 'tool-result' && step.check?.verdict === 'unknown'
+        ? lastLines(event.output?.slice(event.preambleChars) ?? '')
+        : undefined;
     const git =
       event.kind === 'tool-result' && event.output !== undefined && step.line && step.exitCode === 0
         ? gitStateIn(step.line, event.output.slice(event.preambleChars))
         : undefined;
-    const found = Object.entries({ skill, error, place, git, todos: this.todos.after(event) }).filter(
+    const found = Object.entries({ skill, error, place, ending, git, todos: this.todos.after(event) }).filter(
       ([, value]) => value !== undefined,
     );
     if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
@@ -124,6 +130,10 @@ export function beforeHandingOver(record: WorkRecord): WorkRecord {
 function firstPlace(output: string): string | undefined {
   const line = PLACE.exec(redact(unmaskedEnd(output, SEARCHED_CHARS)).text)?.[0];
   return line && detach(line.trim());
+}
+
+function lastLines(output: string): string {
+  return detach(redact(unmaskedEnd(output, SEARCHED_CHARS)).text.trim().split('\n').slice(-3).join('\n').slice(-200));
 }
 
 function mostTellingLine(output: string): string {

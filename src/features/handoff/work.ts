@@ -51,11 +51,12 @@ export function checksOf({ items, details }: WorkRecord, { steps, runs, files, c
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
     const next = check.verdict === 'passed' || step.subagent ? undefined : items[items.indexOf(step) + 1];
-    const place = details.get(step)?.place;
+    const { place, ending } = details.get(step) ?? {};
     return [
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',
       place && place !== check.summary ? ` First named: ${quote(place, 200)}.` : '',
+      ending && check.verdict === 'unknown' ? ` Its output ended ${quote(ending, 200)}.` : '',
       next && isReply(next) && !isOnlyAnnouncement(next.text) ? ` The agent next said ${quote(next.text, 240)}` : '',
       changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
     ].join('');

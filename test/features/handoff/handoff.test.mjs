@@ -504,3 +504,24 @@ test("the client's order to go on is not handed on with its summary", () => {
   assert.match(document, /> The cart rounds twice\./);
   assert.doesNotMatch(document, /Please continue/);
 });
+
+test('a handoff owns up to what it cannot see, and gives the output that it cannot judge', () => {
+  const peer = new Claude(new Home()).user('Speed up the tests.');
+  ran(peer, 'git status', 'On branch main\nnothing to commit, working tree clean');
+  peer.call('Task', { prompt: 'Edit the tests.' }).result('Async agent launched successfully.');
+  for (const file_path of ['/home/dev/renamed/cart.js', '/home/dev/.claude/plans/speed.md'])
+    peer.call('Write', { file_path, content: 'x' }).result('ok');
+  ran(peer.reply('Still running.'), 'go test -json ./... | python3 sum.py', 'Good: 254, Bad: 0');
+  const document = documentOf(peer.reply('Done.'));
+  assert.match(document, /Not every subagent has its steps on record/);
+  assert.match(document, /Notes or plans .*plans\/speed\.md/);
+  assert.match(document, /verdict unknown: .* Its output ended "Good: 254, Bad: 0"/);
+  assert.match(document, /nothing to commit\. Written to since: `\/home\/dev\/renamed\/cart\.js`/);
+  assert.doesNotMatch(document, /Still running/);
+});
+
+test('a proposal that a short last word follows is given on its own', () => {
+  const peer = new Claude(new Home()).user('How do we split it?').reply('Locking goes first. '.repeat(40));
+  const document = documentOf(ran(peer, 'ls', 'cart.js').reply('What is unclear?'));
+  assert.match(document, /Earlier in turn 1, the agent said:\n  > Locking goes first/);
+});

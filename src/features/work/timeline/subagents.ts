@@ -100,7 +100,7 @@ function merged(items: TimelineItem[], assignments: Assignment[], { all, history
   ]);
 }
 
-function isDelegation(item: TimelineItem): boolean {
+export function isDelegation(item: TimelineItem): boolean {
   return isStep(item) && DELEGATING_TOOL.test(item.name);
 }
 
