@@ -9241,7 +9241,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("45f0ea9eca13" + purpose + stringify(value));
+    return quickHash("c15a724e9a40" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16999,7 +16999,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function checksOf({ items, details: details5 }, { steps, runs, files, cwd }) {
     if (runs.length === 0) return files.length > 0 ? ["No run of tests, a linter or a build is recorded."] : [];
     const standing = standingChecks(runs).slice(-LAST_CHECKS);
-    const earlier = runs.length - standing.length;
+    const others = runs.length - standing.length;
     const lines = standing.map((run6) => {
       const { step, check: check2, turn, ref, at } = run6;
       const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
@@ -17014,7 +17014,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : ""
       ].join("");
     });
-    return earlier > 0 ? [`These are the latest. Not listed: ${plural(earlier, "earlier run")}.`, ...lines] : lines;
+    return others > 0 ? [`Not listed: ${plural(others, "other run")}.`, ...lines] : lines;
   }
   function gotchasOf(record, { steps, files, runs, git, cwd }) {
     const since = steps.slice(steps.findLastIndex(({ step }) => step.command && step.status === "completed") + 1);

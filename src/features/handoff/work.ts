@@ -46,7 +46,7 @@ export function skillsOf({ details }: WorkRecord): string[] {
 export function checksOf({ items, details }: WorkRecord, { steps, runs, files, cwd }: Done): string[] {
   if (runs.length === 0) return files.length > 0 ? ['No run of tests, a linter or a build is recorded.'] : [];
   const standing = standingChecks(runs).slice(-LAST_CHECKS);
-  const earlier = runs.length - standing.length;
+  const others = runs.length - standing.length;
   const lines = standing.map((run) => {
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
@@ -61,7 +61,7 @@ export function checksOf({ items, details }: WorkRecord, { steps, runs, files, c
       changed.length > 0 ? ` Written to after it: ${listOf(changed, 4)}.` : '',
     ].join('');
   });
-  return earlier > 0 ? [`These are the latest. Not listed: ${plural(earlier, 'earlier run')}.`, ...lines] : lines;
+  return others > 0 ? [`Not listed: ${plural(others, 'other run')}.`, ...lines] : lines;
 }
 
 export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: Done): string[] {

@@ -88,7 +88,7 @@ test('narration is no decision, a question in prose closes when answered, and a 
   );
   assert.equal(
     section(handoff, 'Checks'),
-    '- These are the latest. Not listed: 1 earlier run.\n- Turn 2 (2.2), passed: `npm test`. Written to after it: `tax.js`.',
+    '- Not listed: 1 other run.\n- Turn 2 (2.2), passed: `npm test`. Written to after it: `tax.js`.',
   );
   assert.equal(section(handoff, 'Next actions'), `- Open on the agent's to-do list, as of turn 2: "Document it"`);
 });
@@ -116,10 +116,7 @@ test('a failure that a later run mended is not reported, whatever its pipes', ()
   );
   assert.deepEqual(
     ['Checks', 'Gotchas'].map((title) => section(handoff, title)),
-    [
-      '- These are the latest. Not listed: 1 earlier run.\n- Turn 1 (1.4), passed: `mise run test | tail -3`.',
-      undefined,
-    ],
+    ['- Not listed: 1 other run.\n- Turn 1 (1.4), passed: `mise run test | tail -3`.', undefined],
   );
 });
 
@@ -494,7 +491,7 @@ test("a turn's closing words count over a longer reply that edits followed, and 
   peer.reply('Refunds are covered now.').turn('And tax?', 'Not yet.').turn('Why?', 'No table.');
   const document = documentOf(peer);
   assert.match(document, /In turn 1, which .* said:\n  > Refunds are covered now\./);
-  assert.match(document, /Not listed: 1 earlier run\./);
+  assert.match(document, /Not listed: 1 other run\./);
 });
 
 test("the client's order to go on is not handed on with its summary", () => {
