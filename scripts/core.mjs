@@ -9241,7 +9241,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("c15a724e9a40" + purpose + stringify(value));
+    return quickHash("f2322786a7e9" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -17227,7 +17227,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       SEARCHED_CHARS2 = 2e4;
       KEPT_SUMMARIES = 4;
       PLACE2 = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
-      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
+      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
       TELLING2 = [
         /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
         /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
@@ -17330,7 +17330,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const remark = movedTo ? `${isNew ? ", then moved it" : ""} to ${name(movedTo)}` : action === "write" ? absence(path) : "";
       const size = counts.added === void 0 ? "" : counts.added || counts.removed ? `${countsText(counts)} in recorded edits` : "with no net change in its lines";
       const byCommand = counts.hasLaterChange && action === "write" && lastWriters.get(path)?.command;
-      const when = `last in turn ${turns3.at(-1)}${byCommand ? `, by ${commandOf5(byCommand)}` : ""}`;
+      const when = `last in turn ${turns3.at(-1)}${byCommand ? ` by ${commandOf5(byCommand)}` : ""}`;
       const verb = isNew ? "Created" : byCommand ? RESTORES.test(byCommand) ? "Restored from git" : "Wrote" : VERBS[action];
       return [`${verb} ${name(path)}${remark}`, size, when, subagent && "by a subagent"].filter(Boolean).join(", ");
     });

@@ -118,7 +118,7 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
           : 'with no net change in its lines';
     // A command may as well have put the file back as it was.
     const byCommand = counts.hasLaterChange && action === 'write' && lastWriters.get(path)?.command;
-    const when = `last in turn ${turns.at(-1)}${byCommand ? `, by ${commandOf(byCommand)}` : ''}`;
+    const when = `last in turn ${turns.at(-1)}${byCommand ? ` by ${commandOf(byCommand)}` : ''}`;
     const verb = isNew
       ? 'Created'
       : byCommand

@@ -19,7 +19,7 @@ const SEARCHED_CHARS = 20_000;
 /** Those before the last, in case that one is rewound. */
 const KEPT_SUMMARIES = 4;
 const PLACE = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
-const PASSED = /^\s*(?:[✔✓√]|ok\b|PASS|(?:Error: )?Exit code \d+$)/;
+const PASSED = /^\s*(?:[✔✓√]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
 
 /** The surest signs of a cause first. */
 const TELLING = [

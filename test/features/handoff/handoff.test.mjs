@@ -522,3 +522,9 @@ test('a proposal that a short last word follows is given on its own', () => {
   const document = documentOf(ran(peer, 'ls', 'cart.js').reply('What is unclear?'));
   assert.match(document, /Earlier in turn 1, the agent said:\n  > Locking goes first/);
 });
+
+test('a test that passed is not quoted as the error for its name', () => {
+  const output = '=== RUN   TestServerError\n--- PASS: TestServerError (0.00s)\n--- FAIL: TestUpdate (0.00s)\nFAIL';
+  const peer = run(new Claude(new Home()).user('Test it.'), 'go test -v ./...', output, 1);
+  assert.doesNotMatch(documentOf(peer.reply('One fails.')), /TestServerError/);
+});
