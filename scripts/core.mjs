@@ -4979,7 +4979,14 @@ ${asStrings(lines).join("\n")}
 
   // src/runtimes/codex/quota.ts
   function quotaOf2({ path }) {
-    return findLast(path, OPENING2, windowsIn, '"used_percent"');
+    let left = SEARCHED_COUNTS;
+    const windows = findLast(
+      path,
+      OPENING2,
+      (record) => windowsIn(record) ?? (--left > 0 ? void 0 : []),
+      '"token_count"'
+    );
+    return windows?.length ? windows : void 0;
   }
   function windowsIn(record) {
     const { limit_id: limit, primary, secondary } = asObject(asObject(record.payload).rate_limits);
@@ -4991,6 +4998,7 @@ ${asStrings(lines).join("\n")}
     });
     return windows.length > 0 ? windows : void 0;
   }
+  var SEARCHED_COUNTS;
   var init_quota3 = __esm({
     "src/runtimes/codex/quota.ts"() {
       "use strict";
@@ -4998,6 +5006,7 @@ ${asStrings(lines).join("\n")}
       init_quota();
       init_find_record();
       init_outline2();
+      SEARCHED_COUNTS = 50;
     }
   });
 
@@ -9241,7 +9250,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("f2322786a7e9" + purpose + stringify(value));
+    return quickHash("e40641a884e5" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {

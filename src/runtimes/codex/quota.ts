@@ -5,8 +5,18 @@ import { findLast, timeOf } from '../readers/find-record.ts';
 import type { Session } from '../runtime.ts';
 import { OPENING } from './outline.ts';
 
+/** With an API key no count has limits, and the whole transcript would be searched each time. */
+const SEARCHED_COUNTS = 50;
+
 export function quotaOf({ path }: Session): QuotaWindow[] | undefined {
-  return findLast(path, OPENING, windowsIn, '"used_percent"');
+  let left = SEARCHED_COUNTS;
+  const windows = findLast(
+    path,
+    OPENING,
+    (record) => windowsIn(record) ?? (--left > 0 ? undefined : []),
+    '"token_count"',
+  );
+  return windows?.length ? windows : undefined;
 }
 
 function windowsIn(record: JsonObject): QuotaWindow[] | undefined {
