@@ -4091,10 +4091,10 @@ ${asStrings(lines).join("\n")}
   function commandsIn(calls) {
     return calls.flatMap(({ command: command2 }) => command2 ?? []);
   }
-  function printsInOrder(script) {
+  function printsInOrder(script, calls) {
     const printed = [...script.matchAll(PRINTED)].map(([, output3, whole]) => output3 ?? whole);
     const bound = [...script.matchAll(BOUND)].flatMap(([, one, several]) => one ?? several?.match(/\w+/g) ?? []);
-    return printed.length === 1 ? PRINTS_ALL.test(script) : printed.length === callsInScript(script).length && printed.join() === bound.join();
+    return printed.length === 1 ? PRINTS_ALL.test(script) : printed.length === calls && printed.join() === bound.join();
   }
   function progressIn(printed, calls) {
     const whole = parseObject(printed);
@@ -4286,6 +4286,13 @@ ${asStrings(lines).join("\n")}
   });
 
   // src/runtimes/codex/processes.ts
+  function reportsIn(text, parts, calls) {
+    const { preamble, printed } = partsOfResult(text);
+    if (parts.length === calls && preamble.startsWith("Script completed"))
+      return parts.flatMap((part) => progressIn(asText(part.text), 1));
+    if (preamble.startsWith("Script ")) return progressIn(printed, calls);
+    return [preamble ? { output: printed, exitCode: toolResult2(text).exitCode } : {}];
+  }
   var MAX_TRACKED, Processes;
   var init_processes = __esm({
     "src/runtimes/codex/processes.ts"() {
@@ -4315,19 +4322,20 @@ ${asStrings(lines).join("\n")}
           const { session_id: processId, cell_id: cellId } = name === "write_stdin" || name === "wait" ? parseObject(asText(input)) ?? {} : {};
           const owners = name === "exec" && !hasItems ? callsInScript(asText(input)).map((call2, at) => this.ownerOf(call2, `${callId}#${at}`)) : this.running.get(cellId === void 0 ? `process ${asText(processId)}` : `cell ${asText(cellId)}`);
           if (owners?.length) this.awaited.set(callId, owners);
-          if (name === "exec" && owners && owners.length > 1 && printsInOrder(asText(input))) this.inOrder.add(callId);
+          if (name === "exec" && owners && owners.length > 1 && printsInOrder(asText(input), owners.length))
+            this.inOrder.add(callId);
         }
         result(callId, output3) {
           const text = outputText(output3);
           const parts = this.inOrder.delete(callId) ? asObjects(output3).slice(1) : [];
-          const { preamble, printed } = partsOfResult(text);
+          const { preamble } = partsOfResult(text);
           const owners = this.awaited.get(callId);
           this.awaited.delete(callId);
           const processId = /^Process running with session ID (\d+)/m.exec(preamble)?.[1];
           const cellId = /^Script running with cell ID (\S+)/.exec(preamble)?.[1];
           if (!owners) return void (processId && this.running.set(`process ${processId}`, [callId]));
           if (cellId) return void this.running.set(`cell ${cellId}`, owners);
-          const reports = parts.length === owners.length && preamble.startsWith("Script completed") ? parts.flatMap((part) => progressIn(asText(part.text), 1)) : preamble.startsWith("Script ") ? progressIn(printed, owners.length) : [preamble ? { output: printed, exitCode: toolResult2(text).exitCode } : {}];
+          const reports = reportsIn(text, parts, owners.length);
           for (const [at, owner] of owners.entries()) if (owner !== null) this.report(owner, reports[at] ?? {});
         }
         ownerOf({ command: command2, cwd, processId }, callId) {
@@ -9250,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("e40641a884e5" + purpose + stringify(value));
+    return quickHash("3d5fb89fded5" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -15572,6 +15580,9 @@ ${endOf3(text, limit * 0.45 - 8)}`;
   function brief(text, limit = 200) {
     return oneLine(new Excerpts({}).line(text, limit));
   }
+  function startAndEnd(text, limit) {
+    return shortened(brief(text, Infinity), limit);
+  }
   function quote(text, limit = 200) {
     return `"${brief(text, limit)}"`;
   }
@@ -16018,7 +16029,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const plan = planInPrompt(text);
       if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split("\n")[0] ?? "")}`;
       const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(shortened(brief(text, Infinity), limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
+      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : quote(startAndEnd(text, limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
     });
   }
   function liveRequestOf({ numbered: numbered2, turns: turns3 }) {
@@ -16495,19 +16506,20 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
       return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns3.length - at);
     };
+    const isKept = (turn) => turn === 1 || turn >= turns3.length - EARLIER_REPLIES;
     const closings = lastReplies.slice(0, -1).flatMap(
-      (reply, at) => reply && reply !== answered && !reply.isPlan ? {
+      (reply, at) => reply && isKept(at + 1) && reply !== answered && !reply.isPlan ? {
         intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
         text: reply.text,
         index: reply.index,
         weight: weightOf2(reply.text, at),
         isOptional: true,
-        turn: at + 1,
         short: shortFormOf(reply, at + 1, turns3.length)
       } : []
     );
     const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies]);
     const remarks = turns3.flatMap((turn, at) => {
+      if (!isKept(at + 1)) return [];
       const said = turn.filter(isReply).filter(
         (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text)
       );
@@ -16521,8 +16533,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         index: first.index,
         lastIndex: said.at(-1)?.index,
         weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
-        isOptional: true,
-        turn: at + 1
+        isOptional: true
       };
     });
     return [
@@ -16535,7 +16546,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           isSummary: true
         }
       ] : [],
-      ...[...closings, ...remarks].filter(({ turn }) => turn === 1 || turn >= turns3.length - EARLIER_REPLIES).sort((a, b) => a.index - b.index),
+      ...[...closings, ...remarks].sort((a, b) => a.index - b.index),
       ...main && main !== last2 && !main.isPlan ? [{ intro: `Earlier in turn ${turns3.length}, the agent said`, text: main.text, index: main.index, weight: 6 }] : [],
       ...last2 && !last2.isPlan ? [
         {
@@ -16550,7 +16561,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function shortFormOf({ text, index }, turn, turns3) {
     return {
       intro: `In turn ${turn}, in short`,
-      text: shortened(brief(text, Infinity), SHORT_FORM_CHARS),
+      text: startAndEnd(text, SHORT_FORM_CHARS),
       index,
       weight: 1.5 + 1 / (turns3 - turn),
       isOptional: true
@@ -16572,7 +16583,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_dialogue();
       init_prose();
       init_quotes();
-      init_shortening();
       REMARK_CHARS = 250;
       SHORT_FORM_CHARS = 300;
       EARLIER_REPLIES = 15;
@@ -17207,15 +17217,18 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     };
     return isOnlyShell ? beforeHandingOver(earlier) : earlier;
   }
+  function maskedEnd(output3) {
+    return redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text;
+  }
   function firstPlace(output3) {
-    const line = PLACE2.exec(redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text)?.[0];
+    const line = PLACE2.exec(maskedEnd(output3))?.[0];
     return line && detach(line.trim());
   }
   function lastLines(output3) {
-    return detach(redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text.trim().split("\n").slice(-3).join("\n").slice(-200));
+    return detach(maskedEnd(output3).trim().split("\n").slice(-3).join("\n").slice(-200));
   }
   function mostTellingLine(output3) {
-    const lines = redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text.split("\n").filter((line) => line.trim() && !PASSED.test(line));
+    const lines = maskedEnd(output3).split("\n").filter((line) => line.trim() && !PASSED.test(line));
     return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
   }
   var SEARCHED_CHARS2, KEPT_SUMMARIES, PLACE2, PASSED, TELLING2, DetailedTimeline;

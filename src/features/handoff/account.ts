@@ -3,8 +3,7 @@ import { promptOf } from '../../sessions/requests.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { SHORT_PROMPT_CHARS } from './dialogue.ts';
 import { isOnlyAnnouncement, isOnlyWaiting } from './prose.ts';
-import { brief } from './quotes.ts';
-import { shortened } from './shortening.ts';
+import { startAndEnd } from './quotes.ts';
 import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
@@ -32,15 +31,15 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
     const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
     return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns.length - at);
   };
+  const isKept = (turn: number) => turn === 1 || turn >= turns.length - EARLIER_REPLIES;
   const closings = lastReplies.slice(0, -1).flatMap((reply, at) =>
-    reply && reply !== answered && !reply.isPlan
+    reply && isKept(at + 1) && reply !== answered && !reply.isPlan
       ? {
           intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
           text: reply.text,
           index: reply.index,
           weight: weightOf(reply.text, at),
           isOptional: true,
-          turn: at + 1,
           short: shortFormOf(reply, at + 1, turns.length),
         }
       : [],
@@ -48,6 +47,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   // What is found out on the way is often missing from a closing reply.
   const given = new Set<unknown>([answered, last, ...lastReplies]);
   const remarks = turns.flatMap((turn, at) => {
+    if (!isKept(at + 1)) return [];
     const said = turn
       .filter(isReply)
       .filter(
@@ -64,7 +64,6 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
       lastIndex: said.at(-1)?.index,
       weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
       isOptional: true,
-      turn: at + 1,
     };
   });
   return [
@@ -80,7 +79,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
         ]
       : []),
     ...[...closings, ...remarks]
-      .filter(({ turn }) => turn === 1 || turn >= turns.length - EARLIER_REPLIES)
+
       .sort((a, b) => a.index - b.index),
     ...(main && main !== last && !main.isPlan
       ? [{ intro: `Earlier in turn ${turns.length}, the agent said`, text: main.text, index: main.index, weight: 6 }]
@@ -102,7 +101,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
 function shortFormOf({ text, index }: Message, turn: number, turns: number): Passage {
   return {
     intro: `In turn ${turn}, in short`,
-    text: shortened(brief(text, Infinity), SHORT_FORM_CHARS),
+    text: startAndEnd(text, SHORT_FORM_CHARS),
     index,
     weight: 1.5 + 1 / (turns - turn),
     isOptional: true,

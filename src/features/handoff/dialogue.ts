@@ -8,8 +8,8 @@ import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { todoLine } from './plan.ts';
 import { asksBack, isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
-import { brief, code, listOf, quote } from './quotes.ts';
-import { endOf, shortened } from './shortening.ts';
+import { brief, code, listOf, quote, startAndEnd } from './quotes.ts';
+import { endOf } from './shortening.ts';
 import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
@@ -36,7 +36,7 @@ export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
     const plan = planInPrompt(text);
     if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
     const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(shortened(brief(text, Infinity), 400), 420)}` : quote(shortened(brief(text, Infinity), limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
+    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : quote(startAndEnd(text, limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
   });
 }
 

@@ -8,6 +8,10 @@ export function brief(text: string, limit = 200): string {
   return oneLine(new Excerpts({}).line(text, limit));
 }
 
+export function startAndEnd(text: string, limit: number): string {
+  return shortened(brief(text, Infinity), limit);
+}
+
 export function quote(text: string, limit = 200): string {
   return `"${brief(text, limit)}"`;
 }

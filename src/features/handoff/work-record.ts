@@ -127,18 +127,22 @@ export function beforeHandingOver(record: WorkRecord): WorkRecord {
   return isOnlyShell ? beforeHandingOver(earlier) : earlier;
 }
 
+function maskedEnd(output: string): string {
+  return redact(unmaskedEnd(output, SEARCHED_CHARS)).text;
+}
+
 function firstPlace(output: string): string | undefined {
-  const line = PLACE.exec(redact(unmaskedEnd(output, SEARCHED_CHARS)).text)?.[0];
+  const line = PLACE.exec(maskedEnd(output))?.[0];
   return line && detach(line.trim());
 }
 
 function lastLines(output: string): string {
-  return detach(redact(unmaskedEnd(output, SEARCHED_CHARS)).text.trim().split('\n').slice(-3).join('\n').slice(-200));
+  return detach(maskedEnd(output).trim().split('\n').slice(-3).join('\n').slice(-200));
 }
 
 function mostTellingLine(output: string): string {
-  const lines = redact(unmaskedEnd(output, SEARCHED_CHARS))
-    .text.split('\n')
+  const lines = maskedEnd(output)
+    .split('\n')
     .filter((line) => line.trim() && !PASSED.test(line));
   return detach(TELLING.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? '');
 }

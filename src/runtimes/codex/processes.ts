@@ -1,5 +1,5 @@
 // Follows a command past its call's own result: through the polls of its process, and through the script that ran it.
-import { asObjects, asText, parseObject } from '../../io/json.ts';
+import { asObjects, asText, parseObject, type JsonObject } from '../../io/json.ts';
 import { outputText } from '../decoding/content.ts';
 import { EventWriter } from '../decoding/event-writer.ts';
 import { callsInScript, printsInOrder, progressIn, type Progress, type ScriptCall } from './scripts.ts';
@@ -49,26 +49,22 @@ export class Processes {
         ? callsInScript(asText(input)).map((call, at) => this.ownerOf(call, `${callId}#${at}`))
         : this.running.get(cellId === undefined ? `process ${asText(processId)}` : `cell ${asText(cellId)}`);
     if (owners?.length) this.awaited.set(callId, owners);
-    if (name === 'exec' && owners && owners.length > 1 && printsInOrder(asText(input))) this.inOrder.add(callId);
+    if (name === 'exec' && owners && owners.length > 1 && printsInOrder(asText(input), owners.length))
+      this.inOrder.add(callId);
   }
 
   result(callId: string, output: unknown): void {
     const text = outputText(output);
     // The first part is the client's own.
     const parts = this.inOrder.delete(callId) ? asObjects(output).slice(1) : [];
-    const { preamble, printed } = partsOfResult(text);
+    const { preamble } = partsOfResult(text);
     const owners = this.awaited.get(callId);
     this.awaited.delete(callId);
     const processId = /^Process running with session ID (\d+)/m.exec(preamble)?.[1];
     const cellId = /^Script running with cell ID (\S+)/.exec(preamble)?.[1];
     if (!owners) return void (processId && this.running.set(`process ${processId}`, [callId]));
     if (cellId) return void this.running.set(`cell ${cellId}`, owners);
-    const reports =
-      parts.length === owners.length && preamble.startsWith('Script completed')
-        ? parts.flatMap((part) => progressIn(asText(part.text), 1))
-        : preamble.startsWith('Script ')
-          ? progressIn(printed, owners.length)
-          : [preamble ? { output: printed, exitCode: toolResult(text).exitCode } : {}];
+    const reports = reportsIn(text, parts, owners.length);
     for (const [at, owner] of owners.entries()) if (owner !== null) this.report(owner, reports[at] ?? {});
   }
 
@@ -82,4 +78,13 @@ export class Processes {
     if (processId) this.running.set(`process ${processId}`, [owner]);
     this.out.nestedResult(owner, { output, exitCode, failed: Boolean(exitCode) });
   }
+}
+
+/** `parts` are those of a script that prints its calls' results in order. */
+function reportsIn(text: string, parts: JsonObject[], calls: number): Progress[] {
+  const { preamble, printed } = partsOfResult(text);
+  if (parts.length === calls && preamble.startsWith('Script completed'))
+    return parts.flatMap((part) => progressIn(asText(part.text), 1));
+  if (preamble.startsWith('Script ')) return progressIn(printed, calls);
+  return [preamble ? { output: printed, exitCode: toolResult(text).exitCode } : {}];
 }

@@ -46,12 +46,10 @@ export function commandsIn(calls: ScriptCall[]): string[] {
 }
 
 /** True for a script that prints each call's result once, in the order of the calls, and nothing else. */
-export function printsInOrder(script: string): boolean {
+export function printsInOrder(script: string, calls: number): boolean {
   const printed = [...script.matchAll(PRINTED)].map(([, output, whole]) => output ?? whole);
   const bound = [...script.matchAll(BOUND)].flatMap(([, one, several]) => one ?? several?.match(/\w+/g) ?? []);
-  return printed.length === 1
-    ? PRINTS_ALL.test(script)
-    : printed.length === callsInScript(script).length && printed.join() === bound.join();
+  return printed.length === 1 ? PRINTS_ALL.test(script) : printed.length === calls && printed.join() === bound.join();
 }
 
 /** One for each call, or none where it cannot be told which part of the output belongs to which. */
