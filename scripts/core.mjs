@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("3d5fb89fded5" + purpose + stringify(value));
+    return quickHash("d547d7c5c25a" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11991,7 +11991,7 @@ ${opening[1]}@`, at) + 2;
       init_words2();
       MAX_NESTING2 = 3;
       MAX_PATH_CHARS = 4096;
-      PREFIXES2 = new Set("sudo env time timeout nice nohup command exec npx then do else if ! {".split(" "));
+      PREFIXES2 = new Set("sudo env time timeout nice nohup command exec npx bunx pnpx then do else if ! {".split(" "));
       DEPENDABLE = /* @__PURE__ */ new Set(["cd", "pushd", "mkdir", "echo", "printf", "export", "apply_patch"]);
       SEPARATORS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "\n", "(", ")"]);
       PROGRAMS = /* @__PURE__ */ new Map([
@@ -12009,6 +12009,9 @@ ${opening[1]}@`, at) + 2;
         ["sed", [/^(?:-[ef]|--expression|--file)$/, edited]],
         ["prettier", [/^--(?:config|ignore-path|parser|log-level)$/, rewritten2(/^(?:--write|-w)$/)]],
         ["eslint", [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten2(/^--fix$/)]],
+        ["biome", [/^--config-path$/, ([, ...paths], options) => rewritten2(/^--(?:write|fix)$/)(paths, options)]],
+        ["goimports", [/^-local$/, rewritten2(/^-w$/)]],
+        ["gofumpt", [void 0, rewritten2(/^-w$/)]],
         ["gofmt", [/^-r$/, rewritten2(/^-w$/)]],
         ["perl", [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === "write")]]
       ]);

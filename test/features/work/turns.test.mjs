@@ -100,6 +100,10 @@ const SHELL = [
     'git checkout main -- a; git restore -s HEAD b; git restore --staged c; git -C sub rm d',
     ['write a', 'write b', 'delete sub/d'],
   ],
+  [
+    'bunx biome format --write a; biome check b; goimports -local x -w c; gofumpt -w d',
+    ['write a', 'write c', 'write d'],
+  ],
   ['timeout 5 touch a; sudo -u x rm b; npx prettier --write c; prettier --check d', ['write a', 'delete b', 'write c']],
   ['cd "$DIR" && rm a /tmp/b', ['delete /tmp/b']],
   ['git rm --cached a', []],

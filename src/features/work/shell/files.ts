@@ -7,7 +7,7 @@ import { tokensOf, type Token } from './words.ts';
 
 const MAX_NESTING = 3;
 const MAX_PATH_CHARS = 4096;
-const PREFIXES = new Set('sudo env time timeout nice nohup command exec npx then do else if ! {'.split(' '));
+const PREFIXES = new Set('sudo env time timeout nice nohup command exec npx bunx pnpx then do else if ! {'.split(' '));
 /** Programs that are seldom why a command line failed. */
 const DEPENDABLE = new Set<Word>(['cd', 'pushd', 'mkdir', 'echo', 'printf', 'export', 'apply_patch']);
 const SEPARATORS = new Set(['&&', '||', ';', '&', '|', '\n', '(', ')']);
@@ -31,6 +31,9 @@ const PROGRAMS = new Map<string, [RegExp | undefined, (operands: Word[], options
   ['sed', [/^(?:-[ef]|--expression|--file)$/, edited]],
   ['prettier', [/^--(?:config|ignore-path|parser|log-level)$/, rewritten(/^(?:--write|-w)$/)]],
   ['eslint', [/^(?:-c|--config|--ext|--max-warnings)$/, rewritten(/^--fix$/)]],
+  ['biome', [/^--config-path$/, ([, ...paths], options) => rewritten(/^--(?:write|fix)$/)(paths, options)]],
+  ['goimports', [/^-local$/, rewritten(/^-w$/)]],
+  ['gofumpt', [undefined, rewritten(/^-w$/)]],
   ['gofmt', [/^-r$/, rewritten(/^-w$/)]],
   ['perl', [/^-\w*[eE]$/, (operands, options) => edited(operands, options).filter(({ action }) => action === 'write')]],
 ]);
