@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("d547d7c5c25a" + purpose + stringify(value));
+    return quickHash("d739295fc65d" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16004,6 +16004,14 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function isOnlyWaiting(text) {
     return text.length < 200 && /^(?:(?:it(?:.s| is) )?still \w+|no \w+(?: \w+)? yet)[.;,]/i.test(text.trim());
   }
+  function withoutNarration(text) {
+    const isNarration = (sentence) => sentence.endsWith(":") || /^(?:now |next,? |first,? )?(?:let me|let's|I.ll|I will|I.m going to)\b/i.test(sentence);
+    if (text.length > 600) return text;
+    return text.split(/(?<=[.!?])\s+|\n+/).filter((sentence) => !isNarration(sentence.trim())).join(" ");
+  }
+  function rulesIn(request) {
+    return request.replace(/^ *```[^]*?^ *```/gm, "").split(/(?<=\D[.!?])\s+|\n(?=\s*(?:[-*#\n]|\d+\.))/).map((sentence) => sentence.replace(/^[\s*-]+/, "")).filter((sentence) => /(?:^|[:;,] |\b(?:please|and|but) )(?:never|do not|don't|always)\b|\bmust\b/i.test(sentence));
+  }
   var HANDOFF, HANDOFF_WORDS, CONSTRAINT;
   var init_prose = __esm({
     "src/features/handoff/prose.ts"() {
@@ -16032,8 +16040,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const plan = planInPrompt(text);
       if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split("\n")[0] ?? "")}`;
       const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : quote(startAndEnd(text, limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : ""}`;
+      const listed = named.length > 0 ? `, where the agent had listed ${named.join(", ")}` : "";
+      return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : withRules(text, limit)}${listed}`;
     });
+  }
+  function withRules(request, limit) {
+    const kept2 = startAndEnd(request, limit);
+    const rules2 = rulesIn(request).filter((rule) => !brief(kept2, Infinity).includes(brief(rule, Infinity)));
+    const quoted3 = rules2.slice(0, Math.floor(limit / 300)).map((rule) => quote(rule, 180));
+    return quote(kept2, limit + 20) + (quoted3.length > 0 ? `. What is cut there includes ${quoted3.join(", ")}` : "");
   }
   function liveRequestOf({ numbered: numbered2, turns: turns3 }) {
     const turn = turns3.length;
@@ -16527,12 +16542,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text)
       );
       const [first] = said;
-      if (!first) return [];
+      const text = said.flatMap((reply) => withoutNarration(reply.text) || []).join("\n");
       const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
       const ago = turns3.length - at;
+      if (!first || !text || ago > RECENT_TURNS && !lacksClosing) return [];
       return {
         intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
-        text: said.map(({ text }) => text).join("\n"),
+        text,
         index: first.index,
         lastIndex: said.at(-1)?.index,
         weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
@@ -16577,7 +16593,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
     return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last2;
   }
-  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES;
+  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES, RECENT_TURNS;
   var init_account = __esm({
     "src/features/handoff/account.ts"() {
       "use strict";
@@ -16589,6 +16605,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       REMARK_CHARS = 250;
       SHORT_FORM_CHARS = 300;
       EARLIER_REPLIES = 15;
+      RECENT_TURNS = 4;
     }
   });
 
@@ -16963,7 +16980,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
 
   // src/features/handoff/git-state.ts
   function gitStateIn(command2, output3) {
-    if (!/\bgit (?:status|log|checkout|switch|branch)\b/.test(command2)) return void 0;
+    if (!/\bgit (?:status|log|show|checkout|switch|branch)\b|\bgh pr view\b/.test(command2)) return void 0;
     const commands = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
     if (commands.some((line) => line.startsWith("git -C"))) return void 0;
     const text = redact(output3.slice(0, SEARCHED_CHARS)).text;
@@ -16974,14 +16991,17 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
     const isOvertaken = (at) => commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
     const lastLog = commands.findLastIndex(
-      (line) => /^git log(?=.* --oneline)(?: -[-\w]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(line)
+      (line) => /^git log(?=.* --(?:oneline|(?:format=|pretty=(?:format:)?)%h %s))(?: --[\w=:]+%h %s| -[-\w=]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(
+        line
+      )
     );
     const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
     const changes2 = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ""));
     const isClean = /^nothing to commit, working tree clean/m.test(text) || isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim());
     return {
       movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
-      branch: named?.find(Boolean) ?? shown,
+      branch: named?.find(Boolean) ?? shown ?? (has(/^git (?:checkout|switch)\b/) ? void 0 : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
+      pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : void 0,
       status: lastStatus >= 0 && !isOvertaken(lastStatus) ? {
         tracking: TRACKING.exec(text)?.[0],
         changes: isClean ? [] : changes2.length > 0 && commands.every((line) => LISTS_NO_CHANGES.test(line)) ? changes2 : void 0
@@ -16992,7 +17012,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function isLevel(tracking = "") {
     return /^Your branch is up to date|^## \S+\.\.\.\S+$/.test(tracking);
   }
-  var SEARCHED_CHARS, BRANCH, TRACKING, CHANGE, LOGGED, LISTS_NO_CHANGES, KEPT_COMMITS;
+  var SEARCHED_CHARS, BRANCH, TRACKING, CHANGE, LOGGED, LISTS_NO_CHANGES, KEPT_COMMITS, CHECKED_OUT, PULL_REQUEST;
   var init_git_state = __esm({
     "src/features/handoff/git-state.ts"() {
       "use strict";
@@ -17006,6 +17026,32 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       LOGGED = /^[\da-f]{7,12} \S.*/gm;
       LISTS_NO_CHANGES = /^(?:cd |pwd|git (?:status|add|branch|log --oneline|diff(?: \S+)* --stat))/;
       KEPT_COMMITS = 5;
+      CHECKED_OUT = /^(?:commit )?[\da-f]{7,40} \(HEAD -> ([^\s,)]+)/gm;
+      PULL_REQUEST = /https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/pull\/\d{1,9}\b/;
+    }
+  });
+
+  // src/features/handoff/stashes.ts
+  function stashesLeftBy(steps) {
+    const stashes = [];
+    for (const { step, turn } of steps) {
+      if (step.refused || !step.line?.includes("git stash")) continue;
+      for (const { words } of simpleCommandsOf(step.line)) {
+        const [program2, verb, action = "push", ...rest] = words;
+        if (program2 !== "git" || verb !== "stash") continue;
+        if (action === "clear") stashes.length = 0;
+        else if (/^(?:pop|apply|drop|branch)$/.test(action)) stashes.splice(Number(/\d+/.exec(rest.join())?.[0] ?? 0), 1);
+        else if (/^(?:push|save|-.*)$/.test(action) && step.status === "completed")
+          stashes.unshift(`It ran ${code(words.join(" "))} in turn ${turn}, and is not seen to have popped that stash.`);
+      }
+    }
+    return stashes.slice(0, 3);
+  }
+  var init_stashes = __esm({
+    "src/features/handoff/stashes.ts"() {
+      "use strict";
+      init_simple_commands();
+      init_quotes();
     }
   });
 
@@ -17055,6 +17101,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         (note) => brief(note, 400)
       ),
       ...isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : [],
+      ...stashesLeftBy(steps),
       ...failures,
       ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`)
     ];
@@ -17081,6 +17128,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_git_state();
       init_prose();
       init_quotes();
+      init_stashes();
       LAST_CHECKS = 6;
       OUR_OWN = /session-observer(?:\.mjs)?['"]? (?:handoff|cost)\b/;
       LOOKUP = /^(?:grep|rg|test|which|diff|command -v) [^;&|]*$/;
@@ -17145,7 +17193,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const isSame = ({ hash = "-" }, other) => hash.startsWith(other.hash) || other.hash.startsWith(hash);
     const commits = [
       ...made.filter((commit) => !repository || commit.hash && !repository.commits.some((other) => isSame(commit, other))).map(
-        ({ hash, subject, turn }) => `${["Commit", hash, subject && quote(subject, 80)].filter(Boolean).join(" ")}, in turn ${turn}${repository ? ", is not among the latest of this branch" : ""}.`
+        (commit) => `${["Commit", commit.hash, commit.subject && quote(commit.subject, 80)].filter(Boolean).join(" ")}, in turn ${commit.turn}${repository ? ", is not among the latest of this branch" : rewriteOf(commit, record, steps)}.`
       ),
       ...(repository?.commits.toReversed() ?? []).map((commit) => {
         const turn = made.find((other) => isSame(other, commit))?.turn;
@@ -17161,7 +17209,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const { length } = record.turns;
     const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(({ command: command2, failed }) => !OUR_OWN.test(command2) && (failed || !LOOKS_ONLY.test(command2))).slice(-LAST_COMMANDS);
     return [
-      ...git.flatMap(({ url, turn }) => url ? `Pull request ${url}, in turn ${turn}.` : []).slice(-5),
       ...commits.slice(-10),
       ...push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : [],
       ...!repository && made.length > 0 && git.every(({ kind }) => kind === "commit") ? ["The agent is not seen to have pushed."] : [],
@@ -17171,7 +17218,24 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ] : []
     ];
   }
-  var LAST_COMMANDS, LOOKS_ONLY, MOVES_CHECKOUT;
+  function pullRequestsOf(record, done) {
+    const opened = done.git.filter(({ url }) => url).slice(-5);
+    const viewed = lastSeen(record, done, "pullRequest");
+    return [
+      ...opened.map(({ url, turn }) => `Pull request ${url}, in turn ${turn}.`),
+      ...viewed && !opened.some(({ url }) => url === viewed.value) ? [`It looked at the pull request ${viewed.value} in ${viewed.when}.`] : []
+    ];
+  }
+  function rewriteOf({ hash, subject, at }, { details: details5 }, steps) {
+    if (!hash) return "";
+    const later = steps.slice(at + 1);
+    const listed = later.flatMap(({ step, turn }) => (details5.get(step)?.git?.log ?? []).map((line) => ({ line, turn }))).findLast(({ line }) => line.endsWith(` ${subject}`));
+    if (listed && !listed.line.startsWith(hash.slice(0, 7)))
+      return `. In turn ${listed.turn}, \`git log\` showed that subject as ${listed.line.split(" ")[0]}`;
+    const rewrite = later.findLast(({ step }) => !step.refused && REWRITES.test(step.line ?? ""));
+    return rewrite && rewrite.turn >= (listed?.turn ?? 0) ? `, before a rebase or reset in turn ${rewrite.turn}` : "";
+  }
+  var LAST_COMMANDS, LOOKS_ONLY, MOVES_CHECKOUT, REWRITES;
   var init_checkout = __esm({
     "src/features/handoff/checkout.ts"() {
       "use strict";
@@ -17186,6 +17250,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       LAST_COMMANDS = 4;
       LOOKS_ONLY = /^(?:cat|sed -n|nl|head|tail|grep|rg|ls|find|wc) /;
       MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
+      REWRITES = /\bgit (?:rebase(?! --abort)|pull(?: \S+)* --rebase|reset(?: --\w+)* (?:HEAD[~^]|origin\/|[\da-f]{7}))/;
     }
   });
 
@@ -17303,7 +17368,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...isTodoListCurrent(record) ? [] : todoLine(record, false).map((line) => `${line}. Later turns may have done them.`)
     ];
     return [
-      goalOf(record, previous),
+      goalOf(record, sources),
       { title: "Plan", lead: todos, items: [], passages: inForce && [inForce] },
       {
         title: "State",
@@ -17324,19 +17389,23 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       { title: "Gotchas", items: gotchasOf(record, done) },
       {
         title: "Environment",
-        lead: checkoutOf(record, done, repository, sources.branch),
+        lead: [...checkoutOf(record, done, repository, sources.branch), ...pullRequestsOf(record, done)],
         items: environmentOf(record, done, repository)
       }
     ];
   }
-  function goalOf(record, previous) {
+  function goalOf(record, { previous, parent }) {
     const lines = earlierRequestsOf(record);
     const inherited = previous ? [
       `It carried on from the handoff ${previous.token}, whose goal was ${quote(previous.goal, 500)}${previous.nextTask && ` and whose task was ${quote(previous.nextTask, 300)}`}`
     ] : [];
     return {
       title: "Goal",
-      lead: [...inherited, ...lines.slice(0, 1)],
+      lead: [
+        ...parent ? [`This is a subagent of ${code(parent)}. Its requests came from that agent, and not from a person.`] : [],
+        ...inherited,
+        ...lines.slice(0, 1)
+      ],
       items: lines.slice(1),
       isFirm: (item) => item.length < SHORT_REQUEST_CHARS || CONSTRAINT.test(item),
       weight: 5,
@@ -17471,6 +17540,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       repository: session.cwd ? repositoryAt(cwd, request.env, began ? new Date(began) : void 0) : void 0,
       branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch,
       previous: previousOf(target, record),
+      parent: session.subagent ? session.parentId : void 0,
       isOwn: isCallersOwn(request, session)
     };
   }

@@ -2,7 +2,7 @@ import type { Message } from '../../runtimes/events.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { SHORT_PROMPT_CHARS } from './dialogue.ts';
-import { isOnlyAnnouncement, isOnlyWaiting } from './prose.ts';
+import { isOnlyAnnouncement, isOnlyWaiting, withoutNarration } from './prose.ts';
 import { startAndEnd } from './quotes.ts';
 import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
@@ -12,6 +12,7 @@ import type { WorkRecord } from './work-record.ts';
 const REMARK_CHARS = 250;
 const SHORT_FORM_CHARS = 300;
 const EARLIER_REPLIES = 15;
+const RECENT_TURNS = 4;
 
 /** The last compaction's summary, what each later turn came to, and the last turn's last words. */
 export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
@@ -54,12 +55,14 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
         (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text),
       );
     const [first] = said;
-    if (!first) return [];
+    const text = said.flatMap((reply) => withoutNarration(reply.text) || []).join('\n');
     const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
     const ago = turns.length - at;
+    // An old turn's closing reply has overtaken its remarks.
+    if (!first || !text || (ago > RECENT_TURNS && !lacksClosing)) return [];
     return {
       intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
-      text: said.map(({ text }) => text).join('\n'),
+      text,
       index: first.index,
       lastIndex: said.at(-1)?.index,
       weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
@@ -78,9 +81,7 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
           },
         ]
       : []),
-    ...[...closings, ...remarks]
-
-      .sort((a, b) => a.index - b.index),
+    ...[...closings, ...remarks].sort((a, b) => a.index - b.index),
     ...(main && main !== last && !main.isPlan
       ? [{ intro: `Earlier in turn ${turns.length}, the agent said`, text: main.text, index: main.index, weight: 6 }]
       : []),

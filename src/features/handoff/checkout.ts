@@ -1,5 +1,5 @@
 import { shortPath } from '../../text/layout.ts';
-import { commitsAmong } from '../work/audit/git.ts';
+import { commitsAmong, type GitAction } from '../work/audit/git.ts';
 import { isScratch } from '../work/audit/notes.ts';
 import { commandsByTurn } from '../work/command-runs.ts';
 import { changedFilesOf } from '../work/edits/changed-files.ts';
@@ -14,6 +14,8 @@ import { commandOf, type Done, OUR_OWN } from './work.ts';
 const LAST_COMMANDS = 4;
 const LOOKS_ONLY = /^(?:cat|sed -n|nl|head|tail|grep|rg|ls|find|wc) /;
 const MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
+const REWRITES =
+  /\bgit (?:rebase(?! --abort)|pull(?: \S+)* --rebase|reset(?: --\w+)* (?:HEAD[~^]|origin\/|[\da-f]{7}))/;
 
 /** What is committed and what is not. `branch` is the transcript's, for when there is no repository to ask. */
 export function checkoutOf(
@@ -119,8 +121,8 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
     ...made
       .filter((commit) => !repository || (commit.hash && !repository.commits.some((other) => isSame(commit, other))))
       .map(
-        ({ hash, subject, turn }) =>
-          `${['Commit', hash, subject && quote(subject, 80)].filter(Boolean).join(' ')}, in turn ${turn}${repository ? ', is not among the latest of this branch' : ''}.`,
+        (commit) =>
+          `${['Commit', commit.hash, commit.subject && quote(commit.subject, 80)].filter(Boolean).join(' ')}, in turn ${commit.turn}${repository ? ', is not among the latest of this branch' : rewriteOf(commit, record, steps)}.`,
       ),
     ...(repository?.commits.toReversed() ?? []).map((commit) => {
       const turn = made.find((other) => isSame(other, commit))?.turn;
@@ -138,7 +140,6 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
     .filter(({ command, failed }) => !OUR_OWN.test(command) && (failed || !LOOKS_ONLY.test(command)))
     .slice(-LAST_COMMANDS);
   return [
-    ...git.flatMap(({ url, turn }) => (url ? `Pull request ${url}, in turn ${turn}.` : [])).slice(-5),
     ...commits.slice(-10),
     ...(push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : []),
     ...(!repository && made.length > 0 && git.every(({ kind }) => kind === 'commit')
@@ -150,4 +151,29 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
         ]
       : []),
   ];
+}
+
+/** Those that it opened, and the last other one that it looked at. */
+export function pullRequestsOf(record: WorkRecord, done: Done): string[] {
+  const opened = done.git.filter(({ url }) => url).slice(-5);
+  const viewed = lastSeen(record, done, 'pullRequest');
+  return [
+    ...opened.map(({ url, turn }) => `Pull request ${url}, in turn ${turn}.`),
+    ...(viewed && !opened.some(({ url }) => url === viewed.value)
+      ? [`It looked at the pull request ${viewed.value} in ${viewed.when}.`]
+      : []),
+  ];
+}
+
+/** What shows that a commit may have another hash by now. */
+function rewriteOf({ hash, subject, at }: GitAction, { details }: WorkRecord, steps: Done['steps']): string {
+  if (!hash) return '';
+  const later = steps.slice(at + 1);
+  const listed = later
+    .flatMap(({ step, turn }) => (details.get(step)?.git?.log ?? []).map((line) => ({ line, turn })))
+    .findLast(({ line }) => line.endsWith(` ${subject}`));
+  if (listed && !listed.line.startsWith(hash.slice(0, 7)))
+    return `. In turn ${listed.turn}, \`git log\` showed that subject as ${listed.line.split(' ')[0]}`;
+  const rewrite = later.findLast(({ step }) => !step.refused && REWRITES.test(step.line ?? ''));
+  return rewrite && rewrite.turn >= (listed?.turn ?? 0) ? `, before a rebase or reset in turn ${rewrite.turn}` : '';
 }

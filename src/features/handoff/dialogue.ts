@@ -7,7 +7,7 @@ import { closingQuestions } from '../work/timeline/closing-questions.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../work/timeline/turn-state.ts';
 import { todoLine } from './plan.ts';
-import { asksBack, isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack } from './prose.ts';
+import { asksBack, isOnlyAboutHandoff, isPastedOutput, itemsNamedBy, pointsBack, rulesIn } from './prose.ts';
 import { brief, code, listOf, quote, startAndEnd } from './quotes.ts';
 import { endOf } from './shortening.ts';
 import type { Passage } from './types.ts';
@@ -36,8 +36,17 @@ export function earlierRequestsOf({ numbered, turns }: WorkRecord): string[] {
     const plan = planInPrompt(text);
     if (plan) return `Turn ${turn}: carry out the plan ${quote(plan.split('\n')[0] ?? '')}`;
     const named = itemsNamedBy(text, reply).map((line) => quote(line, 140));
-    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : quote(startAndEnd(text, limit), limit + 20)}${named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : ''}`;
+    const listed = named.length > 0 ? `, where the agent had listed ${named.join(', ')}` : '';
+    return `Turn ${turn}: ${isPastedOutput(text) ? `pasted output, ${quote(startAndEnd(text, 400), 420)}` : withRules(text, limit)}${listed}`;
   });
+}
+
+/** A request's start and end, and then the rules that stood between them. */
+function withRules(request: string, limit: number): string {
+  const kept = startAndEnd(request, limit);
+  const rules = rulesIn(request).filter((rule) => !brief(kept, Infinity).includes(brief(rule, Infinity)));
+  const quoted = rules.slice(0, Math.floor(limit / 300)).map((rule) => quote(rule, 180));
+  return quote(kept, limit + 20) + (quoted.length > 0 ? `. What is cut there includes ${quoted.join(', ')}` : '');
 }
 
 /** What was typed in the last turn, whole, after the reply that it answers. */

@@ -11,6 +11,8 @@ const LOGGED = /^[\da-f]{7,12} \S.*/gm;
 /** What these print cannot be taken for a line of `git status`. */
 const LISTS_NO_CHANGES = /^(?:cd |pwd|git (?:status|add|branch|log --oneline|diff(?: \S+)* --stat))/;
 const KEPT_COMMITS = 5;
+const CHECKED_OUT = /^(?:commit )?[\da-f]{7,40} \(HEAD -> ([^\s,)]+)/gm;
+const PULL_REQUEST = /https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/pull\/\d{1,9}\b/;
 
 export interface GitState {
   /** Where the command line went first. */
@@ -20,10 +22,12 @@ export interface GitState {
   status?: { tracking?: string; changes: string[] | undefined };
   /** The first lines of a log of the checked-out branch. */
   log?: string[];
+  /** The one that `gh pr view` showed. */
+  pullRequest?: string;
 }
 
 export function gitStateIn(command: string, output: string): GitState | undefined {
-  if (!/\bgit (?:status|log|checkout|switch|branch)\b/.test(command)) return undefined;
+  if (!/\bgit (?:status|log|show|checkout|switch|branch)\b|\bgh pr view\b/.test(command)) return undefined;
   const commands = simpleCommandsOf(command).map(({ words }) => words.join(' '));
   if (commands.some((line) => line.startsWith('git -C'))) return undefined;
   const text = redact(output.slice(0, SEARCHED_CHARS)).text;
@@ -35,7 +39,9 @@ export function gitStateIn(command: string, output: string): GitState | undefine
   const isOvertaken = (at: number) =>
     commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
   const lastLog = commands.findLastIndex((line) =>
-    /^git log(?=.* --oneline)(?: -[-\w]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(line),
+    /^git log(?=.* --(?:oneline|(?:format=|pretty=(?:format:)?)%h %s))(?: --[\w=:]+%h %s| -[-\w=]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(
+      line,
+    ),
   );
   const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
   const changes = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ''));
@@ -44,7 +50,11 @@ export function gitStateIn(command: string, output: string): GitState | undefine
     (isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim()));
   return {
     movedTo: commands.findLast((line) => line.startsWith('cd '))?.slice(3),
-    branch: named?.find(Boolean) ?? shown,
+    branch:
+      named?.find(Boolean) ??
+      shown ??
+      (has(/^git (?:checkout|switch)\b/) ? undefined : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
+    pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : undefined,
     status:
       lastStatus >= 0 && !isOvertaken(lastStatus)
         ? {

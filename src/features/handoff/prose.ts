@@ -74,3 +74,23 @@ export function isOnlyAnnouncement(text: string): boolean {
 export function isOnlyWaiting(text: string): boolean {
   return text.length < 200 && /^(?:(?:it(?:.s| is) )?still \w+|no \w+(?: \w+)? yet)[.;,]/i.test(text.trim());
 }
+
+/** A remark without its sentences that only say which step comes next. */
+export function withoutNarration(text: string): string {
+  const isNarration = (sentence: string) =>
+    sentence.endsWith(':') || /^(?:now |next,? |first,? )?(?:let me|let's|I.ll|I will|I.m going to)\b/i.test(sentence);
+  if (text.length > 600) return text;
+  return text
+    .split(/(?<=[.!?])\s+|\n+/)
+    .filter((sentence) => !isNarration(sentence.trim()))
+    .join(' ');
+}
+
+/** The sentences of a request that forbid or demand something in so many words. */
+export function rulesIn(request: string): string[] {
+  return request
+    .replace(/^ *```[^]*?^ *```/gm, '')
+    .split(/(?<=\D[.!?])\s+|\n(?=\s*(?:[-*#\n]|\d+\.))/)
+    .map((sentence) => sentence.replace(/^[\s*-]+/, ''))
+    .filter((sentence) => /(?:^|[:;,] |\b(?:please|and|but) )(?:never|do not|don't|always)\b|\bmust\b/i.test(sentence));
+}

@@ -6,7 +6,7 @@ import { countsText } from '../work/edits/counts-text.ts';
 import { isDelegation } from '../work/timeline/subagents.ts';
 import { filesOf } from '../work/timeline/timeline.ts';
 import { accountOf } from './account.ts';
-import { checkoutOf, environmentOf } from './checkout.ts';
+import { checkoutOf, environmentOf, pullRequestsOf } from './checkout.ts';
 import {
   decisionsOf,
   earlierRequestsOf,
@@ -48,7 +48,7 @@ export function sectionsOf(sources: Sources): Section[] {
       : todoLine(record, false).map((line) => `${line}. Later turns may have done them.`)),
   ];
   return [
-    goalOf(record, previous),
+    goalOf(record, sources),
     { title: 'Plan', lead: todos, items: [], passages: inForce && [inForce] },
     {
       title: 'State',
@@ -72,14 +72,14 @@ export function sectionsOf(sources: Sources): Section[] {
     { title: 'Gotchas', items: gotchasOf(record, done) },
     {
       title: 'Environment',
-      lead: checkoutOf(record, done, repository, sources.branch),
+      lead: [...checkoutOf(record, done, repository, sources.branch), ...pullRequestsOf(record, done)],
       items: environmentOf(record, done, repository),
     },
   ];
 }
 
 /** Every request counts, since a constraint can be in any of them. */
-function goalOf(record: WorkRecord, previous: Sources['previous']): Section {
+function goalOf(record: WorkRecord, { previous, parent }: Sources): Section {
   const lines = earlierRequestsOf(record);
   const inherited = previous
     ? [
@@ -88,7 +88,13 @@ function goalOf(record: WorkRecord, previous: Sources['previous']): Section {
     : [];
   return {
     title: 'Goal',
-    lead: [...inherited, ...lines.slice(0, 1)],
+    lead: [
+      ...(parent
+        ? [`This is a subagent of ${code(parent)}. Its requests came from that agent, and not from a person.`]
+        : []),
+      ...inherited,
+      ...lines.slice(0, 1),
+    ],
     items: lines.slice(1),
     isFirm: (item) => item.length < SHORT_REQUEST_CHARS || CONSTRAINT.test(item),
     weight: 5,

@@ -26,6 +26,8 @@ export interface Sources {
   branch: string | undefined;
   /** The handoff that the session itself began from. */
   previous: StoredHandoff | undefined;
+  /** The session that started this one, if it is a subagent. */
+  parent: string | undefined;
   /** The session is the caller's. */
   isOwn: boolean;
 }
@@ -51,6 +53,7 @@ export function sourcesOf(target: Target, options: AdditionOptions): Sources {
     repository: session.cwd ? repositoryAt(cwd, request.env, began ? new Date(began) : undefined) : undefined,
     branch: attempt(() => session.runtime.details?.(session).branch) ?? session.branch,
     previous: previousOf(target, record),
+    parent: session.subagent ? session.parentId : undefined,
     isOwn: isCallersOwn(request, session),
   };
 }

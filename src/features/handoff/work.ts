@@ -14,6 +14,7 @@ import { stepsOf, type NumberedStep } from '../work/work.ts';
 import { isLevel } from './git-state.ts';
 import { isOnlyAnnouncement } from './prose.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
+import { stashesLeftBy } from './stashes.ts';
 import type { WorkRecord } from './work-record.ts';
 
 const LAST_CHECKS = 6;
@@ -88,6 +89,7 @@ export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: 
       brief(note, 400),
     ),
     ...(isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : []),
+    ...stashesLeftBy(steps),
     ...failures,
     ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`),
   ];

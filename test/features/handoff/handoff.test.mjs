@@ -528,3 +528,28 @@ test('a test that passed is not quoted as the error for its name', () => {
   const peer = run(new Claude(new Home()).user('Test it.'), 'go test -v ./...', output, 1);
   assert.doesNotMatch(documentOf(peer.reply('One fails.')), /TestServerError/);
 });
+
+test('a commit that was rewritten, a stash that was left, and a pull request that was only viewed', () => {
+  const peer = new Claude(new Home()).user('Commit it.');
+  ran(peer, 'git commit -m "Add tax"', '[tax 1a2b3c4] Add tax');
+  ran(peer, 'git stash push -m notes && git stash push -m draft', 'Saved');
+  ran(peer, 'git stash pop', 'Dropped');
+  ran(peer, 'gh pr view --json url', '{"url":"https://example.com/dev/shop/pull/7"}');
+  ran(peer, 'git log --format="%h %s" -2', '9f8e7d6 Add tax\n0000aaa Start');
+  ran(peer, 'git log --decorate -1', 'commit 9f8e7d6 (HEAD -> rates, origin/tax)');
+  const document = documentOf(peer.reply('Done.'));
+  assert.match(document, /Commit 1a2b3c4 "Add tax", in turn 1\. In turn 1, `git log` showed that subject as 9f8e7d6\./);
+  assert.match(document, /It ran `git stash push -m notes` in turn 1, and is not seen to have popped/);
+  assert.doesNotMatch(document, /It ran `git stash push -m draft`/);
+  assert.match(document, /It looked at the pull request https:\/\/example\.com\/dev\/shop\/pull\/7 in turn 1/);
+  assert.match(document, /Git last named the branch `rates`/);
+});
+
+test('a rule in the middle of a long request is kept, and narration is not', () => {
+  const filler = 'The cart has many parts. '.repeat(200);
+  const peer = new Claude(new Home()).user(`Fix the tax. ${filler}Do not edit the fixtures. ${filler}Thanks.`);
+  ran(peer.reply('The rate is read twice. Now run the tests:'), 'ls', 'cart.js').reply('Fixed.');
+  const document = documentOf(peer.turn('And the docs?', 'Updated.'));
+  assert.match(document, /What is cut there includes "Do not edit the fixtures\."/);
+  assert.match(document, /> The rate is read twice\.\n/);
+});
