@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("d739295fc65d" + purpose + stringify(value));
+    return quickHash("c8836720317c" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16094,8 +16094,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const [before, beforeIn] = latest2;
       if (!isTurnMark(item)) latest2 = [item, turn];
       if (item.kind === "question") question = item;
-      if (item.kind === "answer" && item.plan)
-        return item.plan.isApproved ? `Turn ${turn}: the plan ${quote((item.plan.text ?? question?.plan ?? "").trim().split("\n")[0] ?? "")} was approved.` : `Turn ${turn}: a plan was refused or stopped.`;
+      if (item.kind === "answer" && item.plan) {
+        const [title] = (item.plan.text ?? question?.plan ?? "").trim().split("\n");
+        return `Turn ${turn}: ${title ? `the plan ${quote(title)}` : "a plan"} was ${item.plan.isApproved ? "approved" : "refused or stopped"}.`;
+      }
       if (item.kind === "answer" && item.answers.length === 0)
         return (question?.questions ?? []).map((asked2) => `Turn ${turn}: the user gave no answer to ${askedText(asked2)}`);
       if (item.kind === "answer") return answersOf2(item, question).map((answer) => `Turn ${turn}: ${answer}`);
@@ -16980,13 +16982,14 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
 
   // src/features/handoff/git-state.ts
   function gitStateIn(command2, output3) {
-    if (!/\bgit (?:status|log|show|checkout|switch|branch)\b|\bgh pr view\b/.test(command2)) return void 0;
+    if (!/\bgit (?:status|log|show|checkout|switch|branch|rebase|pull|stash)\b|\bgh pr view\b/.test(command2))
+      return void 0;
     const commands = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
     if (commands.some((line) => line.startsWith("git -C"))) return void 0;
     const text = redact(output3.slice(0, SEARCHED_CHARS)).text;
     const isAlone = commands.filter((line) => !line.startsWith("cd ")).length === 1;
     const has = (pattern) => commands.some((line) => pattern.test(line));
-    const named = has(/^git (?:status|checkout|switch)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : void 0;
+    const named = has(/^git (?:status|checkout|switch|rebase|pull)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : void 0;
     const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : void 0;
     const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
     const isOvertaken = (at) => commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
@@ -17001,6 +17004,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     return {
       movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
       branch: named?.find(Boolean) ?? shown ?? (has(/^git (?:checkout|switch)\b/) ? void 0 : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
+      hasStashedNothing: text.includes("No local changes to save"),
       pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : void 0,
       status: lastStatus >= 0 && !isOvertaken(lastStatus) ? {
         tracking: TRACKING.exec(text)?.[0],
@@ -17020,7 +17024,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_redact();
       init_simple_commands();
       SEARCHED_CHARS = 2e4;
-      BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|Switched to (?:a new )?branch '(\S+)')$/gm;
+      BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|(?:Switched to (?:a new )?branch|Already on) '(\S+)'|Successfully rebased and updated refs\/heads\/(\S+)\.)$/gm;
       TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
       CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
       LOGGED = /^[\da-f]{7,12} \S.*/gm;
@@ -17032,7 +17036,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   });
 
   // src/features/handoff/stashes.ts
-  function stashesLeftBy(steps) {
+  function stashesLeftBy({ details: details5 }, steps) {
     const stashes = [];
     for (const { step, turn } of steps) {
       if (step.refused || !step.line?.includes("git stash")) continue;
@@ -17041,7 +17045,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         if (program2 !== "git" || verb !== "stash") continue;
         if (action === "clear") stashes.length = 0;
         else if (/^(?:pop|apply|drop|branch)$/.test(action)) stashes.splice(Number(/\d+/.exec(rest.join())?.[0] ?? 0), 1);
-        else if (/^(?:push|save|-.*)$/.test(action) && step.status === "completed")
+        else if (/^(?:push|save|-.*)$/.test(action) && details5.get(step)?.git?.hasStashedNothing === false)
           stashes.unshift(`It ran ${code(words.join(" "))} in turn ${turn}, and is not seen to have popped that stash.`);
       }
     }
@@ -17101,7 +17105,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         (note) => brief(note, 400)
       ),
       ...isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : [],
-      ...stashesLeftBy(steps),
+      ...stashesLeftBy(record, steps),
       ...failures,
       ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`)
     ];
@@ -17150,7 +17154,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     );
     const recorded = branch && `The client recorded the branch ${code(branch)}, which the session may have left.`;
     const seen = lastSeen(record, done, "branch");
-    const place = seen && (!last2?.branch || seen.at > last2.at) ? `Git last named the branch ${code(seen.value)}, in ${seen.when}.` : last2?.branch ? `Its last commit was on the branch ${code(last2.branch)}.` : recorded;
+    const switchAfter = (at) => {
+      const { step, turn } = steps.slice(at + 1).findLast((each2) => SWITCHES.test(each2.step.line ?? "")) ?? {};
+      return step && !step.refused ? ` Later, in turn ${turn}, it ran ${commandOf5(step.command)}.` : "";
+    };
+    const place = seen && (!last2?.branch || seen.at > last2.at) ? `Git named the branch ${code(seen.value)} in ${seen.when}.${switchAfter(seen.at)}` : last2?.branch ? `Its last commit was on the branch ${code(last2.branch)}.${switchAfter(last2.at)}` : recorded;
     const status = lastSeen(record, done, "status");
     const said = status && status.at >= (last2?.at ?? 0) ? statusOf3(status, done) : void 0;
     const log = lastSeen(record, done, "log");
@@ -17235,7 +17243,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const rewrite = later.findLast(({ step }) => !step.refused && REWRITES.test(step.line ?? ""));
     return rewrite && rewrite.turn >= (listed?.turn ?? 0) ? `, before a rebase or reset in turn ${rewrite.turn}` : "";
   }
-  var LAST_COMMANDS, LOOKS_ONLY, MOVES_CHECKOUT, REWRITES;
+  var LAST_COMMANDS, LOOKS_ONLY, MOVES_CHECKOUT, SWITCHES, REWRITES;
   var init_checkout = __esm({
     "src/features/handoff/checkout.ts"() {
       "use strict";
@@ -17250,6 +17258,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       LAST_COMMANDS = 4;
       LOOKS_ONLY = /^(?:cat|sed -n|nl|head|tail|grep|rg|ls|find|wc) /;
       MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
+      SWITCHES = /\b(?:git (?:switch|checkout)(?!.* -- )|gh pr checkout) /;
       REWRITES = /\bgit (?:rebase(?! --abort)|pull(?: \S+)* --rebase|reset(?: --\w+)* (?:HEAD[~^]|origin\/|[\da-f]{7}))/;
     }
   });
@@ -17378,7 +17387,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         passages: accountOf(record)
       },
       { title: "Checks", items: checksOf(record, done), weight: 2 },
-      { title: "Decisions", items: decisionsOf(record), weight: 2 },
+      { title: "Decisions", items: [...new Set(decisionsOf(record))], weight: 2 },
       filesSection(sources),
       { title: "Open questions", items: openQuestionsOf(record), passages: awaited && [awaited] },
       {

@@ -14,6 +14,7 @@ import { commandOf, type Done, OUR_OWN } from './work.ts';
 const LAST_COMMANDS = 4;
 const LOOKS_ONLY = /^(?:cat|sed -n|nl|head|tail|grep|rg|ls|find|wc) /;
 const MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
+const SWITCHES = /\b(?:git (?:switch|checkout)(?!.* -- )|gh pr checkout) /;
 const REWRITES =
   /\bgit (?:rebase(?! --abort)|pull(?: \S+)* --rebase|reset(?: --\w+)* (?:HEAD[~^]|origin\/|[\da-f]{7}))/;
 
@@ -37,11 +38,15 @@ export function checkoutOf(
   );
   const recorded = branch && `The client recorded the branch ${code(branch)}, which the session may have left.`;
   const seen = lastSeen(record, done, 'branch');
+  const switchAfter = (at: number) => {
+    const { step, turn } = steps.slice(at + 1).findLast((each) => SWITCHES.test(each.step.line ?? '')) ?? {};
+    return step && !step.refused ? ` Later, in turn ${turn}, it ran ${commandOf(step.command)}.` : '';
+  };
   const place =
     seen && (!last?.branch || seen.at > last.at)
-      ? `Git last named the branch ${code(seen.value)}, in ${seen.when}.`
+      ? `Git named the branch ${code(seen.value)} in ${seen.when}.${switchAfter(seen.at)}`
       : last?.branch
-        ? `Its last commit was on the branch ${code(last.branch)}.`
+        ? `Its last commit was on the branch ${code(last.branch)}.${switchAfter(last.at)}`
         : recorded;
   const status = lastSeen(record, done, 'status');
   const said = status && status.at >= (last?.at ?? 0) ? statusOf(status, done) : undefined;

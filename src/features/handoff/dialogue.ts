@@ -108,10 +108,10 @@ export function decisionsOf({ numbered }: WorkRecord): string[] {
     const [before, beforeIn] = latest;
     if (!isTurnMark(item)) latest = [item, turn];
     if (item.kind === 'question') question = item;
-    if (item.kind === 'answer' && item.plan)
-      return item.plan.isApproved
-        ? `Turn ${turn}: the plan ${quote((item.plan.text ?? question?.plan ?? '').trim().split('\n')[0] ?? '')} was approved.`
-        : `Turn ${turn}: a plan was refused or stopped.`;
+    if (item.kind === 'answer' && item.plan) {
+      const [title] = (item.plan.text ?? question?.plan ?? '').trim().split('\n');
+      return `Turn ${turn}: ${title ? `the plan ${quote(title)}` : 'a plan'} was ${item.plan.isApproved ? 'approved' : 'refused or stopped'}.`;
+    }
     if (item.kind === 'answer' && item.answers.length === 0)
       return (question?.questions ?? []).map((asked) => `Turn ${turn}: the user gave no answer to ${askedText(asked)}`);
     if (item.kind === 'answer') return answersOf(item, question).map((answer) => `Turn ${turn}: ${answer}`);

@@ -4,7 +4,8 @@ import { redact } from '../../text/redact.ts';
 import { simpleCommandsOf } from '../work/shell/simple-commands.ts';
 
 const SEARCHED_CHARS = 20_000;
-const BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|Switched to (?:a new )?branch '(\S+)')$/gm;
+const BRANCH =
+  /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|(?:Switched to (?:a new )?branch|Already on) '(\S+)'|Successfully rebased and updated refs\/heads\/(\S+)\.)$/gm;
 const TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
 const CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
 const LOGGED = /^[\da-f]{7,12} \S.*/gm;
@@ -24,16 +25,21 @@ export interface GitState {
   log?: string[];
   /** The one that `gh pr view` showed. */
   pullRequest?: string;
+  /** `git stash` found no change to save. */
+  hasStashedNothing: boolean;
 }
 
 export function gitStateIn(command: string, output: string): GitState | undefined {
-  if (!/\bgit (?:status|log|show|checkout|switch|branch)\b|\bgh pr view\b/.test(command)) return undefined;
+  if (!/\bgit (?:status|log|show|checkout|switch|branch|rebase|pull|stash)\b|\bgh pr view\b/.test(command))
+    return undefined;
   const commands = simpleCommandsOf(command).map(({ words }) => words.join(' '));
   if (commands.some((line) => line.startsWith('git -C'))) return undefined;
   const text = redact(output.slice(0, SEARCHED_CHARS)).text;
   const isAlone = commands.filter((line) => !line.startsWith('cd ')).length === 1;
   const has = (pattern: RegExp) => commands.some((line) => pattern.test(line));
-  const named = has(/^git (?:status|checkout|switch)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : undefined;
+  const named = has(/^git (?:status|checkout|switch|rebase|pull)\b/)
+    ? [...text.matchAll(BRANCH)].at(-1)?.slice(1)
+    : undefined;
   const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : undefined;
   const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
   const isOvertaken = (at: number) =>
@@ -54,6 +60,7 @@ export function gitStateIn(command: string, output: string): GitState | undefine
       named?.find(Boolean) ??
       shown ??
       (has(/^git (?:checkout|switch)\b/) ? undefined : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
+    hasStashedNothing: text.includes('No local changes to save'),
     pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : undefined,
     status:
       lastStatus >= 0 && !isOvertaken(lastStatus)

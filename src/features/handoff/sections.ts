@@ -58,7 +58,7 @@ export function sectionsOf(sources: Sources): Section[] {
       passages: accountOf(record),
     },
     { title: 'Checks', items: checksOf(record, done), weight: 2 },
-    { title: 'Decisions', items: decisionsOf(record), weight: 2 },
+    { title: 'Decisions', items: [...new Set(decisionsOf(record))], weight: 2 },
     filesSection(sources),
     { title: 'Open questions', items: openQuestionsOf(record), passages: awaited && [awaited] },
     {

@@ -2,8 +2,9 @@
 import { simpleCommandsOf } from '../work/shell/simple-commands.ts';
 import type { NumberedStep } from '../work/work.ts';
 import { code } from './quotes.ts';
+import type { WorkRecord } from './work-record.ts';
 
-export function stashesLeftBy(steps: NumberedStep[]): string[] {
+export function stashesLeftBy({ details }: WorkRecord, steps: NumberedStep[]): string[] {
   // The latest comes first, as in git's own list.
   const stashes: string[] = [];
   for (const { step, turn } of steps) {
@@ -13,7 +14,7 @@ export function stashesLeftBy(steps: NumberedStep[]): string[] {
       if (program !== 'git' || verb !== 'stash') continue;
       if (action === 'clear') stashes.length = 0;
       else if (/^(?:pop|apply|drop|branch)$/.test(action)) stashes.splice(Number(/\d+/.exec(rest.join())?.[0] ?? 0), 1);
-      else if (/^(?:push|save|-.*)$/.test(action) && step.status === 'completed')
+      else if (/^(?:push|save|-.*)$/.test(action) && details.get(step)?.git?.hasStashedNothing === false)
         stashes.unshift(`It ran ${code(words.join(' '))} in turn ${turn}, and is not seen to have popped that stash.`);
     }
   }

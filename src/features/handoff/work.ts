@@ -89,7 +89,7 @@ export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: 
       brief(note, 400),
     ),
     ...(isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : []),
-    ...stashesLeftBy(steps),
+    ...stashesLeftBy(record, steps),
     ...failures,
     ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`),
   ];

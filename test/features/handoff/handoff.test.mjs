@@ -429,7 +429,7 @@ test('with no repository at hand, what git last said counts, and a trial reposit
   ran(peer, 'git checkout -b tax', "Switched to a new branch 'tax'");
   ran(peer, 'git status --short --branch', '## tax...origin/tax [ahead 2]\n M cart.js\n?? notes.md');
   const document = documentOf(peer.reply('Two files are left.'));
-  assert.match(document, /Git last named the branch `tax`, in turn 1\./);
+  assert.match(document, /Git named the branch `tax` in turn 1\./);
   assert.match(document, /showed "## tax...origin\/tax \[ahead 2\]", and changes to `cart.js`, `notes.md`\. No edit/);
   assert.doesNotMatch(document, /The last push/);
   ran(peer.user('Put them away.'), 'git stash -u', 'Saved working directory');
@@ -537,12 +537,14 @@ test('a commit that was rewritten, a stash that was left, and a pull request tha
   ran(peer, 'gh pr view --json url', '{"url":"https://example.com/dev/shop/pull/7"}');
   ran(peer, 'git log --format="%h %s" -2', '9f8e7d6 Add tax\n0000aaa Start');
   ran(peer, 'git log --decorate -1', 'commit 9f8e7d6 (HEAD -> rates, origin/tax)');
+  ran(peer, 'git stash', 'No local changes to save');
+  ran(peer, 'git checkout -q main', '');
   const document = documentOf(peer.reply('Done.'));
   assert.match(document, /Commit 1a2b3c4 "Add tax", in turn 1\. In turn 1, `git log` showed that subject as 9f8e7d6\./);
   assert.match(document, /It ran `git stash push -m notes` in turn 1, and is not seen to have popped/);
-  assert.doesNotMatch(document, /It ran `git stash push -m draft`/);
+  assert.doesNotMatch(document, /It ran `git stash( push -m draft)?`/);
   assert.match(document, /It looked at the pull request https:\/\/example\.com\/dev\/shop\/pull\/7 in turn 1/);
-  assert.match(document, /Git last named the branch `rates`/);
+  assert.match(document, /Git named the branch `rates` in turn 1\. Later, in turn 1, it ran `git checkout -q main`/);
 });
 
 test('a rule in the middle of a long request is kept, and narration is not', () => {
