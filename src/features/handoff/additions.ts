@@ -3,7 +3,7 @@ import { Failure } from '../../io/failure.ts';
 import { redact } from '../../text/redact.ts';
 import { keptFile } from './files.ts';
 
-const LIMITS = { summary: 10_000, nextTask: 2000, note: 2000, keep: 50, skill: 20 };
+export const LIMITS = { summary: 10_000, nextTask: 2000, note: 2000, keep: 50, skill: 20 };
 
 export interface AdditionOptions {
   /** What the transcript cannot show: reasons, dead ends, constraints. */

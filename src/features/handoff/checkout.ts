@@ -142,7 +142,10 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
   };
   const { length } = record.turns;
   const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? [])
-    .filter(({ command, failed }) => !OUR_OWN.test(command) && (failed || !LOOKS_ONLY.test(command)))
+    .filter(
+      ({ command, failed }, at, all) =>
+        !OUR_OWN.test(command) && (!LOOKS_ONLY.test(command) || (failed && at === all.length - 1)),
+    )
     .slice(-LAST_COMMANDS);
   return [
     ...commits.slice(-10),
@@ -152,7 +155,7 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
       : []),
     ...(runs.length > 0
       ? [
-          `The last commands:${runs.map((run) => `\n  - ${run.ref}${run.subagent ? " (a subagent's)" : ''}, ${endingOf(run)}: ${commandOf(run.command)}${errorOf(run.ref)}`).join('')}`,
+          `The last commands, leaving out those that only read files:${runs.map((run) => `\n  - ${run.ref}${run.subagent ? " (a subagent's)" : ''}, ${endingOf(run)}: ${commandOf(run.command)}${errorOf(run.ref)}`).join('')}`,
         ]
       : []),
   ];

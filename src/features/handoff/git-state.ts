@@ -50,7 +50,10 @@ export function gitStateIn(command: string, output: string): GitState | undefine
     ),
   );
   const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
-  const changes = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ''));
+  const untrackedFrom = text.search(/Untracked files:|$/);
+  const changes = [...text.matchAll(CHANGE)].map(({ 0: line, 1: short, 2: long, index }) =>
+    detach(`${short ?? long ?? ''}${line.startsWith('??') || index > untrackedFrom ? ' (untracked)' : ''}`),
+  );
   const isClean =
     /^nothing to commit, working tree clean/m.test(text) ||
     (isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim()));

@@ -7,9 +7,11 @@ import type { Passage } from './types.ts';
 import type { WorkRecord } from './work-record.ts';
 
 const MAX_TODOS = 10;
+const RECENT_TURNS = 3;
 
-export function plansOf({ numbered }: WorkRecord): { inForce?: Passage; awaited?: Passage } {
+export function plansOf({ numbered, turns }: WorkRecord): { inForce?: Passage; refused?: Passage; awaited?: Passage } {
   let inForce: Passage | undefined;
+  let refused: Passage | undefined;
   let proposed: (Passage & { isReply: boolean }) | undefined;
   for (const [item, turn] of numbered) {
     const adopt = (how: string, text: string) => {
@@ -36,9 +38,17 @@ export function plansOf({ numbered }: WorkRecord): { inForce?: Passage; awaited?
     if (given) adopt('gave', given);
     else if (item.kind === 'answer' && item.plan?.isApproved) adopt('approved', item.plan.text ?? proposed?.text ?? '');
     else if (prompt && proposed?.isReply && isGoAhead(prompt)) adopt('approved', proposed.text);
+    // It may be the only record of the design, whatever the user had against it.
+    else if (item.kind === 'answer' && item.plan && proposed?.text && turn > turns.length - RECENT_TURNS)
+      refused = {
+        ...proposed,
+        intro: `The last plan put forward, which was refused or stopped in turn ${turn}`,
+        weight: 5,
+      };
+    if (offered !== undefined || given) refused = undefined;
     if (prompt !== undefined || item.kind === 'answer') proposed = undefined;
   }
-  return { inForce: inForce?.text ? inForce : undefined, awaited: proposed?.text ? proposed : undefined };
+  return { inForce: inForce?.text ? inForce : undefined, refused, awaited: proposed?.text ? proposed : undefined };
 }
 
 /** Nothing if the list has no such steps. */

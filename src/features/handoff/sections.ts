@@ -40,7 +40,7 @@ export function sectionsOf(sources: Sources): Section[] {
   const notes = [...additions.notes]
     .sort(([a], [b]) => a - b)
     .map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
-  const { inForce, awaited } = plansOf(record);
+  const { inForce, refused, awaited } = plansOf(record);
   const todos = [
     ...todoLine(record, true),
     ...(isTodoListCurrent(record)
@@ -49,7 +49,7 @@ export function sectionsOf(sources: Sources): Section[] {
   ];
   return [
     goalOf(record, sources),
-    { title: 'Plan', lead: todos, items: [], passages: inForce && [inForce] },
+    { title: 'Plan', lead: todos, items: [], passages: [inForce ?? [], refused ?? []].flat() },
     {
       title: 'State',
       added: additions.summary ? added('Summary', additions.summary) : carried('An earlier summary', previous?.summary),
@@ -134,7 +134,7 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
         : VERBS[action];
     return [`${verb} ${name(path)}${remark}`, size, when, subagent && 'by a subagent'].filter(Boolean).join(', ');
   });
-  const changed = new Set(files.map(({ path }) => path));
+  const changed = new Set([...lastWriters.keys(), ...files.flatMap(({ path, movedTo }) => [path, movedTo])]);
   const reads = steps
     .flatMap(({ step }) => filesOf(step))
     .flatMap(({ action, path }) =>
@@ -155,7 +155,7 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
         : []),
       ...(notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : []),
       ...(skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : []),
-      ...(reads.length > 0 ? [`Read, with no recorded change: ${listOf([...new Set(reads.reverse())], 5)}`] : []),
+      ...(reads.length > 0 ? [`Also read: ${listOf([...new Set(reads.reverse())], 5)}`] : []),
     ],
     items: changes,
   };

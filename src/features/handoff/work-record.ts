@@ -23,6 +23,7 @@ const PASSED = /^\s*(?:[✔✓√]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME
 
 /** The surest signs of a cause first. */
 const TELLING = [
+  /^[\w.-]+: .*(?:No such file or directory|command not found|Permission denied)/,
   /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
   /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i,
 ];
@@ -38,6 +39,8 @@ interface StepDetails {
   /** The to-do list as this call left it. */
   todos?: Todo[];
   git?: GitState;
+  /** The record of a check's last result, which for one in the background comes after other things. */
+  endIndex?: number;
 }
 
 export interface WorkRecord extends Work {
@@ -87,9 +90,15 @@ class DetailedTimeline extends WorkTimeline {
       event.kind === 'tool-result' && event.output !== undefined && step.line && step.exitCode === 0
         ? gitStateIn(step.line, event.output.slice(event.preambleChars))
         : undefined;
-    const found = Object.entries({ skill, error, place, ending, git, todos: this.todos.after(event) }).filter(
-      ([, value]) => value !== undefined,
-    );
+    const found = Object.entries({
+      skill,
+      error,
+      place,
+      ending,
+      git,
+      endIndex: step.check && event.index,
+      todos: this.todos.after(event),
+    }).filter(([, value]) => value !== undefined);
     if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
   }
 }

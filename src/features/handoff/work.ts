@@ -51,8 +51,8 @@ export function checksOf({ items, details }: WorkRecord, { steps, runs, files, c
   const lines = standing.map((run) => {
     const { step, check, turn, ref, at } = run;
     const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
-    const next = check.verdict === 'passed' || step.subagent ? undefined : items[items.indexOf(step) + 1];
-    const { place, ending } = details.get(step) ?? {};
+    const { place, ending, endIndex = Infinity } = details.get(step) ?? {};
+    const next = check.verdict === 'passed' || step.subagent ? undefined : items.find(({ index }) => index > endIndex);
     return [
       `Turn ${turn} (${ref}), ${endingOf(runOf(run))}: ${commandOf(step.command)}`,
       check.summary && check.verdict !== 'passed' ? `, saying ${quote(check.summary, 160)}.` : '.',

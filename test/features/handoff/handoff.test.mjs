@@ -430,7 +430,10 @@ test('with no repository at hand, what git last said counts, and a trial reposit
   ran(peer, 'git status --short --branch', '## tax...origin/tax [ahead 2]\n M cart.js\n?? notes.md');
   const document = documentOf(peer.reply('Two files are left.'));
   assert.match(document, /Git named the branch `tax` in turn 1\./);
-  assert.match(document, /showed "## tax...origin\/tax \[ahead 2\]", and changes to `cart.js`, `notes.md`\. No edit/);
+  assert.match(
+    document,
+    /showed "## tax...origin\/tax \[ahead 2\]", and changes to `cart.js`, `notes.md \(untracked\)`\. No edit/,
+  );
   assert.doesNotMatch(document, /The last push/);
   ran(peer.user('Put them away.'), 'git stash -u', 'Saved working directory');
   assert.doesNotMatch(documentOf(peer.reply('Done.')), /`git status` showed/);
@@ -554,4 +557,24 @@ test('a rule in the middle of a long request is kept, and narration is not', () 
   const document = documentOf(peer.turn('And the docs?', 'Updated.'));
   assert.match(document, /What is cut there includes "Do not edit the fixtures\."/);
   assert.match(document, /> The rate is read twice\.\n/);
+});
+
+test('a plan that was just refused is given as such, and a moved file that was edited is not among those only read', () => {
+  const peer = new Claude(new Home()).user('Plan the release.');
+  peer.call('Write', { file_path: `${SHOP}/a.md`, content: 'x' }).result('ok');
+  ran(peer, 'mv a.md b.md', '')
+    .call('Read', { file_path: `${SHOP}/b.md` })
+    .result('x');
+  ran(peer, 'git status --short', '?? b.md');
+  peer.call('ExitPlanMode', { plan: '# Release\n\nUse TAP_KEY.' });
+  const document = documentOf(peer.result("The user doesn't want to proceed with this tool use.", { failed: true }));
+  assert.match(document, /refused or stopped in turn 1:\n {2}> # Release\n {2}>\n {2}> Use TAP_KEY/);
+  assert.doesNotMatch(document, /Also read/);
+  assert.match(document, /changes to `b\.md \(untracked\)`/);
+});
+
+test('what the agent said while a check still ran is not what it said of the result', () => {
+  const peer = new Claude(new Home()).user('Test it.').call('Bash', { command: 'npm test' }, 'check');
+  peer.reply('The tests are slow today.', null).result('Exit code 1\nTests: 1 failed', { failed: true });
+  assert.match(documentOf(peer.reply('The rounding test fails.')), /The agent next said "The rounding test fails/);
 });
