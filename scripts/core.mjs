@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("c8836720317c" + purpose + stringify(value));
+    return quickHash("0a41b1b86764" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13490,6 +13490,64 @@ Then, in a new or cleared session, say "load the handoff".` : null
     }
   });
 
+  // src/features/cost/usage/tally.ts
+  function tallyOf(request, families, { prices, period, keyOf: keyOf3, progress }) {
+    const priceOf2 = pricingWith(prices);
+    const counter = new CallCounter(
+      request.folders,
+      families.flatMap(({ members }) => members)
+    );
+    const total = noSpend();
+    const groups = /* @__PURE__ */ new Map();
+    let partialCalls = 0;
+    for (const [done, family] of families.entries()) {
+      progress?.(done, families.length);
+      const { root } = family;
+      const calls = callsInPeriod(counter, family, period);
+      partialCalls += partialCallsOf(spendOn(calls, priceOf2));
+      for (const call2 of calls) {
+        const key = keyOf3(call2, root);
+        const group2 = groups.get(key) ?? { spend: noSpend(), call: call2, root };
+        groups.set(key, group2);
+        addCall(group2.spend, call2, priceOf2);
+        addCall(total, call2, priceOf2);
+      }
+    }
+    return {
+      groups,
+      total,
+      isLowerBound: partialCalls > 0,
+      notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
+      warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)]
+    };
+  }
+  function quotaOf3(request, families) {
+    return quotaAmong(
+      request,
+      families.flatMap(({ members }) => members).sort((a, b) => a.mtimeMs - b.mtimeMs)
+    );
+  }
+  function unmeteredNote(sessions) {
+    const byRuntime = groupedBy(
+      sessions.filter(({ subagent }) => !subagent),
+      ({ runtime }) => runtime.name
+    );
+    const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
+    return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(", ")}.`] : [];
+  }
+  var init_tally = __esm({
+    "src/features/cost/usage/tally.ts"() {
+      "use strict";
+      init_groups();
+      init_warnings();
+      init_pricing();
+      init_quota4();
+      init_counting();
+      init_spend();
+      init_store_calls();
+    }
+  });
+
   // src/features/cost/usage/usage.ts
   var usage_exports = {};
   __export(usage_exports, {
@@ -13501,27 +13559,9 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const { by = "day" } = options;
     const period = periodOf(options);
     const request = createRequest(options);
-    const prices = readPrices(request.folders);
-    const priceOf2 = pricingWith(prices);
     const families = familiesOf(request, options, period.from);
-    const sessions = families.flatMap(({ members }) => members);
-    const counter = new CallCounter(request.folders, sessions);
-    const total = noSpend();
-    const groups = /* @__PURE__ */ new Map();
-    let partialCalls = 0;
-    for (const [done, family] of families.entries()) {
-      progress?.(done, families.length);
-      const { root } = family;
-      const calls = callsInPeriod(counter, family, period);
-      partialCalls += partialCallsOf(spendOn(calls, priceOf2));
-      for (const call2 of calls) {
-        const key = GROUPINGS[by](call2, root);
-        const group2 = groups.get(key) ?? { spend: noSpend(), root };
-        groups.set(key, group2);
-        addCall(group2.spend, call2, priceOf2);
-        addCall(total, call2, priceOf2);
-      }
-    }
+    const terms = { prices: readPrices(request.folders), period, keyOf: GROUPINGS[by], progress };
+    const { groups, total, isLowerBound, notes, warnings } = tallyOf(request, families, terms);
     const excerpts = new Excerpts(options);
     const names2 = new NamesAndPresence(request);
     const about2 = (root, place) => ({
@@ -13541,46 +13581,30 @@ Then, in a new or cleared session, say "load the handoff".` : null
       total: sumOf(total),
       rows,
       unpricedModels: total.unpricedModels,
-      isLowerBound: partialCalls > 0,
-      notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
-      quota: quotaAmong(
-        request,
-        sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs)
-      ),
+      isLowerBound,
+      notes,
+      quota: quotaOf3(request, families),
       pricesDated: PRICES_DATED,
-      warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)]
+      warnings
     };
   }
   function sumOf({ usage: counts, usd }) {
     return { usage: counts, spendUsd: usd + 0 };
-  }
-  function unmeteredNote(sessions) {
-    const byRuntime = groupedBy(
-      sessions.filter(({ subagent }) => !subagent),
-      ({ runtime }) => runtime.name
-    );
-    const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
-    return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(", ")}.`] : [];
   }
   var SHOWN_ROWS;
   var init_usage3 = __esm({
     "src/features/cost/usage/usage.ts"() {
       "use strict";
       init_period();
-      init_groups();
       init_names2();
       init_prices();
       init_request();
       init_excerpts();
-      init_warnings();
       init_about();
       init_newer_models();
-      init_pricing();
-      init_quota4();
-      init_counting();
-      init_spend();
       init_store_calls();
       init_groupings();
+      init_tally();
       SHOWN_ROWS = 40;
     }
   });
@@ -15916,8 +15940,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   });
 
   // src/features/handoff/plan.ts
-  function plansOf({ numbered: numbered2 }) {
+  function plansOf({ numbered: numbered2, turns: turns3 }) {
     let inForce;
+    let refused;
     let proposed;
     for (const [item, turn] of numbered2) {
       const adopt = (how, text) => {
@@ -15944,9 +15969,16 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       if (given) adopt("gave", given);
       else if (item.kind === "answer" && item.plan?.isApproved) adopt("approved", item.plan.text ?? proposed?.text ?? "");
       else if (prompt && proposed?.isReply && isGoAhead(prompt)) adopt("approved", proposed.text);
+      else if (item.kind === "answer" && item.plan && proposed?.text && turn > turns3.length - RECENT_TURNS)
+        refused = {
+          ...proposed,
+          intro: `The last plan put forward, which was refused or stopped in turn ${turn}`,
+          weight: 5
+        };
+      if (offered !== void 0 || given) refused = void 0;
       if (prompt !== void 0 || item.kind === "answer") proposed = void 0;
     }
-    return { inForce: inForce?.text ? inForce : void 0, awaited: proposed?.text ? proposed : void 0 };
+    return { inForce: inForce?.text ? inForce : void 0, refused, awaited: proposed?.text ? proposed : void 0 };
   }
   function todoLine({ todos, numbered: numbered2 }, isDone) {
     const turn = numbered2.find(([item]) => item === todos?.step)?.[1];
@@ -15958,7 +15990,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     ];
     return [`${isDone ? "Done" : "Open"} on the agent's to-do list, as of turn ${turn}: ${shown.join(", ")}`];
   }
-  var MAX_TODOS;
+  var MAX_TODOS, RECENT_TURNS;
   var init_plan = __esm({
     "src/features/handoff/plan.ts"() {
       "use strict";
@@ -15967,6 +15999,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_timeline();
       init_quotes();
       MAX_TODOS = 10;
+      RECENT_TURNS = 3;
     }
   });
 
@@ -16547,7 +16580,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const text = said.flatMap((reply) => withoutNarration(reply.text) || []).join("\n");
       const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
       const ago = turns3.length - at;
-      if (!first || !text || ago > RECENT_TURNS && !lacksClosing) return [];
+      if (!first || !text || ago > RECENT_TURNS2 && !lacksClosing) return [];
       return {
         intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
         text,
@@ -16595,7 +16628,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
     return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last2;
   }
-  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES, RECENT_TURNS;
+  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES, RECENT_TURNS2;
   var init_account = __esm({
     "src/features/handoff/account.ts"() {
       "use strict";
@@ -16607,7 +16640,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       REMARK_CHARS = 250;
       SHORT_FORM_CHARS = 300;
       EARLIER_REPLIES = 15;
-      RECENT_TURNS = 4;
+      RECENT_TURNS2 = 4;
     }
   });
 
@@ -16999,7 +17032,10 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       )
     );
     const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
-    const changes2 = [...text.matchAll(CHANGE)].map(([, short, long]) => detach(short ?? long ?? ""));
+    const untrackedFrom = text.search(/Untracked files:|$/);
+    const changes2 = [...text.matchAll(CHANGE)].map(
+      ({ 0: line, 1: short, 2: long, index }) => detach(`${short ?? long ?? ""}${line.startsWith("??") || index > untrackedFrom ? " (untracked)" : ""}`)
+    );
     const isClean = /^nothing to commit, working tree clean/m.test(text) || isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim());
     return {
       movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
@@ -17075,8 +17111,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lines = standing.map((run6) => {
       const { step, check: check2, turn, ref, at } = run6;
       const changed = codeChangedBy(steps.slice(at + 1), cwd).map((path) => shortPath(path, cwd));
-      const next = check2.verdict === "passed" || step.subagent ? void 0 : items[items.indexOf(step) + 1];
-      const { place, ending } = details5.get(step) ?? {};
+      const { place, ending, endIndex = Infinity } = details5.get(step) ?? {};
+      const next = check2.verdict === "passed" || step.subagent ? void 0 : items.find(({ index }) => index > endIndex);
       return [
         `Turn ${turn} (${ref}), ${endingOf6(runOf(run6))}: ${commandOf5(step.command)}`,
         check2.summary && check2.verdict !== "passed" ? `, saying ${quote(check2.summary, 160)}.` : ".",
@@ -17215,13 +17251,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return error ? `, saying ${quote(error, 160)}` : "";
     };
     const { length } = record.turns;
-    const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(({ command: command2, failed }) => !OUR_OWN.test(command2) && (failed || !LOOKS_ONLY.test(command2))).slice(-LAST_COMMANDS);
+    const runs = (commandsByTurn(record.turns.slice(-1), length)[0] ?? []).filter(
+      ({ command: command2, failed }, at, all) => !OUR_OWN.test(command2) && (!LOOKS_ONLY.test(command2) || failed && at === all.length - 1)
+    ).slice(-LAST_COMMANDS);
     return [
       ...commits.slice(-10),
       ...push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : [],
       ...!repository && made.length > 0 && git.every(({ kind }) => kind === "commit") ? ["The agent is not seen to have pushed."] : [],
       ...runs.length > 0 ? [
-        `The last commands:${runs.map((run6) => `
+        `The last commands, leaving out those that only read files:${runs.map((run6) => `
   - ${run6.ref}${run6.subagent ? " (a subagent's)" : ""}, ${endingOf6(run6)}: ${commandOf5(run6.command)}${errorOf2(run6.ref)}`).join("")}`
       ] : []
     ];
@@ -17328,6 +17366,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       PLACE2 = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
       PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
       TELLING2 = [
+        /^[\w.-]+: .*(?:No such file or directory|command not found|Permission denied)/,
         /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
         /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
       ];
@@ -17354,9 +17393,15 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           const place = event.kind === "tool-result" && step.check?.verdict === "failed" ? firstPlace(event.output ?? "") : void 0;
           const ending = event.kind === "tool-result" && step.check?.verdict === "unknown" ? lastLines(event.output?.slice(event.preambleChars) ?? "") : void 0;
           const git = event.kind === "tool-result" && event.output !== void 0 && step.line && step.exitCode === 0 ? gitStateIn(step.line, event.output.slice(event.preambleChars)) : void 0;
-          const found = Object.entries({ skill, error, place, ending, git, todos: this.todos.after(event) }).filter(
-            ([, value]) => value !== void 0
-          );
+          const found = Object.entries({
+            skill,
+            error,
+            place,
+            ending,
+            git,
+            endIndex: step.check && event.index,
+            todos: this.todos.after(event)
+          }).filter(([, value]) => value !== void 0);
           if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
         }
       };
@@ -17371,14 +17416,14 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const carried = (label, text = "") => text ? [`${label}, from the handoff ${previous?.token}:${block(text, 1500)}`] : [];
     const added = (label, text) => text ? [`${label}, from whoever prepared this:${block(text)}`] : [];
     const notes = [...additions.notes].sort(([a], [b]) => a - b).map(([turn, note]) => `Note on turn ${turn}: ${quote(note, 400)}`);
-    const { inForce, awaited } = plansOf(record);
+    const { inForce, refused, awaited } = plansOf(record);
     const todos = [
       ...todoLine(record, true),
       ...isTodoListCurrent(record) ? [] : todoLine(record, false).map((line) => `${line}. Later turns may have done them.`)
     ];
     return [
       goalOf(record, sources),
-      { title: "Plan", lead: todos, items: [], passages: inForce && [inForce] },
+      { title: "Plan", lead: todos, items: [], passages: [inForce ?? [], refused ?? []].flat() },
       {
         title: "State",
         added: additions.summary ? added("Summary", additions.summary) : carried("An earlier summary", previous?.summary),
@@ -17437,7 +17482,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const verb = isNew ? "Created" : byCommand ? RESTORES.test(byCommand) ? "Restored from git" : "Wrote" : VERBS[action];
       return [`${verb} ${name(path)}${remark}`, size, when, subagent && "by a subagent"].filter(Boolean).join(", ");
     });
-    const changed = new Set(files.map(({ path }) => path));
+    const changed = /* @__PURE__ */ new Set([...lastWriters.keys(), ...files.flatMap(({ path, movedTo }) => [path, movedTo])]);
     const reads = steps.flatMap(({ step }) => filesOf(step)).flatMap(
       ({ action, path }) => action === "read" && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : []
     );
@@ -17454,7 +17499,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         ...started > recorded ? ["Not every subagent has its steps on record, so more may have changed than is listed."] : [],
         ...notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : [],
         ...skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : [],
-        ...reads.length > 0 ? [`Read, with no recorded change: ${listOf([...new Set(reads.reverse())], 5)}`] : []
+        ...reads.length > 0 ? [`Also read: ${listOf([...new Set(reads.reverse())], 5)}`] : []
       ],
       items: changes2
     };
@@ -19387,7 +19432,7 @@ ${inert}
     const isOpenAtStart = ({ end }) => !end || end.index >= unreadFrom + (end.status ? 0 : 1);
     const scopeFrom = Math.min(unreadFrom, conversation.turns.find(isOpenAtStart)?.from ?? Infinity);
     const items = conversation.items.filter(({ event }) => event.index >= scopeFrom);
-    const engagement = engagementOf(tallyOf(items, reading2), result.nextIndex);
+    const engagement = engagementOf(tallyOf2(items, reading2), result.nextIndex);
     if (items.length === 0 && scopeFrom > 0) engagement.status = "unknown";
     const usedTools = (conversation.hiddenCalls.at(-1) ?? -1) >= scopeFrom || items.some(({ event }) => event.kind === "tool_call");
     const status = {
@@ -19415,7 +19460,7 @@ ${inert}
     for (const index of indexes) if (index >= from && index < next) count += 1;
     return count;
   }
-  function tallyOf(items, { history }) {
+  function tallyOf2(items, { history }) {
     const counter = new MessageCounter(history);
     for (const { event } of items)
       if (event.kind === "message" || event.kind === "question" || event.kind === "answer") counter.add(event);
@@ -21754,7 +21799,7 @@ ${inert}
   __export(search_exports, {
     search: () => search
   });
-  function search(options) {
+  function search(options, isInScope = () => true) {
     if (!options.text?.trim())
       throw new Failure("BAD_VALUE", "search needs a text.", {
         hint: "Say what to look for.",
@@ -21781,7 +21826,7 @@ ${inert}
         const lacksTrace = () => query.trace && isOneFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES);
         if (options.allProjects && lacksTrace()) return [];
         const session = openSession(request, transcript);
-        if (!session || searched2.has(idOf(session)) || !(named || isWanted2(session))) return [];
+        if (!session || searched2.has(idOf(session)) || !(named || isWanted2(session) && isInScope(session))) return [];
         if (!options.allProjects && lacksTrace()) return [];
         searched2.add(idOf(session));
         const skipsDialogue = session.subagent && !named && !options.includeSubagents;
@@ -25700,11 +25745,8 @@ ${lines.join("")}`;
       keptBy: handoff.token
     };
   }
-  function turnsOf({ request, session, warnings }, given, skip = Infinity) {
-    const read4 = readWork(request, session);
+  function turnsOf({ request, session, warnings }, options, read4 = readWork(request, session), excerpts = new Excerpts(options)) {
     const all = read4.turns;
-    const options = skip < all.length ? { ...given, n: all.length - skip } : given;
-    const excerpts = new Excerpts(options);
     const pick = (start, end) => summariesOf(all, start, end, excerpts, session);
     return {
       ...pageOf2(
@@ -25792,11 +25834,11 @@ ${hunks}`;
     const options = isPath ? { ...given, selector: void 0, paths: [selector, ...paths] } : given;
     return diffOf(resolveTarget(options, "diff"), options);
   }
-  function diffOf({ request, session, warnings }, options) {
+  function diffOf({ request, session, warnings }, options, read4) {
     const { paths = [], turn, stat, full } = options;
     const [first, last2] = turnRangeOf(turn);
     const isWanted2 = (path) => paths.length === 0 || paths.some((asked) => isAsked(path, asked, [session.cwd, request.project.path]));
-    const work = readWork(request, session, keeping(isWanted2));
+    const work = read4 ?? readWork(request, session, keeping(isWanted2));
     if (turn && first > work.turns.length)
       throw new Failure("BAD_VALUE", `There is no turn ${first}.`, { hint: `The session has ${work.turns.length}.` });
     const steps = stepsOf(work).filter((step) => step.turn >= first && step.turn <= last2);
@@ -25916,10 +25958,9 @@ ${hunks}`;
   function audit(options = {}) {
     return auditOf(resolveTarget(options, "audit"), options);
   }
-  function auditOf({ request, session, warnings }, options) {
+  function auditOf({ request, session, warnings }, options, work = readWork(request, session, keeping())) {
     const { cwd } = session;
     const project = cwd && (worktreeRootOf(cwd) ?? cwd);
-    const work = readWork(request, session, keeping());
     const steps = stepsOf(work);
     const [files, runs, git] = [
       changedFilesOf(steps).filter(({ path }) => !isScratch(path, project)),
@@ -26154,13 +26195,13 @@ ${hunks}`;
   __export(output_exports, {
     output: () => output
   });
-  function output(options) {
+  function output(options, target) {
     const [ref, turn] = /^(\d+)\.\d+$/.exec(options.ref) ?? [];
     if (!ref)
       throw new Failure("BAD_VALUE", `${options.ref.slice(0, 40)} is not a ref.`, {
         hint: "Give one that turns or audit prints, such as 7.3."
       });
-    const { request, session, warnings } = resolveTarget(options, "output");
+    const { request, session, warnings } = target ?? resolveTarget(options, "output");
     const work = readWork(request, session);
     const steps = stepsOfTurn(work.turns[Number(turn) - 1] ?? [], Number(turn));
     const found = steps.find((step2) => step2.ref === ref);
@@ -26461,7 +26502,7 @@ ${part}`;
     const { passages, warnings } = passagesOf(request, path);
     const writers = authorsOf(lines, passages).slice(from - 1, to);
     const excerpts = new Excerpts(options);
-    const rangeOf = (line, writer3) => ({
+    const rangeOf2 = (line, writer3) => ({
       from: line,
       to: line,
       id: writer3 ? idOf(writer3.session) : null,
@@ -26474,7 +26515,7 @@ ${part}`;
     for (const [at, writer3] of writers.entries()) {
       const latest2 = ranges.at(-1);
       if (latest2 && writer3 === writers[at - 1]) latest2.to += 1;
-      else ranges.push(rangeOf(from + at, writer3));
+      else ranges.push(rangeOf2(from + at, writer3));
     }
     const fitting = options.full ? ranges : ranges.slice(0, MAX_CHARS / 50);
     const rest = ranges[fitting.length];
@@ -27120,28 +27161,272 @@ ${part}`;
     }
   });
 
+  // src/surfaces/dashboard/input.ts
+  function required(input, name) {
+    const text = asString(input[name]);
+    if (text) return text;
+    throw new Failure("BAD_VALUE", `The request has no "${name}".`, { hint: "Reload the page." });
+  }
+  function countIn(input, name) {
+    return input[name] ? asCount(Number(input[name])) : void 0;
+  }
+  var init_input2 = __esm({
+    "src/surfaces/dashboard/input.ts"() {
+      "use strict";
+      init_failure();
+      init_json();
+    }
+  });
+
+  // src/surfaces/dashboard/views/changes.ts
+  function changesOf4(target, turn, noRedact) {
+    const work = readWork(target.request, target.session, keeping());
+    const options = { full: true, noRedact };
+    const whole = diffOf(target, options, work).files;
+    const numbers = [...new Set(whole.flatMap(({ turns: turns3 }) => turns3))].sort((a, b) => a - b);
+    const promptIn2 = (number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? "";
+    const ofTurn = (number) => numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
+    return {
+      audit: auditOf(target, options, work),
+      files: turn ? ofTurn(turn) : whole,
+      turns: numbers.map((number) => ({ number, prompt: new Excerpts(options).line(promptIn2(number), 80) }))
+    };
+  }
+  var init_changes3 = __esm({
+    "src/surfaces/dashboard/views/changes.ts"() {
+      "use strict";
+      init_audit();
+      init_diff();
+      init_changed_files();
+      init_work();
+      init_requests();
+      init_excerpts();
+    }
+  });
+
+  // src/surfaces/dashboard/views/handoff-command.ts
+  function handoffCommand({ request, session: { cwd } }, { id, buckets }) {
+    const selected = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => isSelected ? path : []);
+    const skills = selected.filter((path) => path.startsWith(SKILL2)).slice(0, LIMITS.skill);
+    const files = selected.filter((path) => !path.startsWith(SKILL2) && cwd !== null && attempt(() => keptFile(path, cwd))).slice(0, LIMITS.keep);
+    const rest = selected.filter((path) => !skills.includes(path) && !files.includes(path));
+    return commandLine(
+      "handoff",
+      "prepare",
+      id,
+      ...files.flatMap((path) => ["--keep", shortPath(path, cwd).replace(/^-/, "./-")]),
+      ...skills.flatMap((path) => ["--skill", path.slice(SKILL2.length)]),
+      ...rest.length > 0 ? ["--summary", summaryOf3(rest.map((path) => shortPath(path, cwd)))] : [],
+      ...request.homeFlags
+    );
+  }
+  function summaryOf3(names2) {
+    let room = NAMED_CHARS;
+    const named = names2.filter((name) => (room -= name.length + 2) > 0);
+    const more = named.length < names2.length ? `, and ${names2.length - named.length} more that cost --json lists` : "";
+    return `Also worth loading: ${named.join(", ")}${more}`;
+  }
+  var SKILL2, NAMED_CHARS;
+  var init_handoff_command = __esm({
+    "src/surfaces/dashboard/views/handoff-command.ts"() {
+      "use strict";
+      init_additions();
+      init_files3();
+      init_failure();
+      init_command();
+      init_layout();
+      SKILL2 = "skill:";
+      NAMED_CHARS = 3e3;
+    }
+  });
+
+  // src/surfaces/dashboard/views/cost.ts
+  function costRoutesOf(source) {
+    const { costStore } = source;
+    const targetOf3 = (input) => source.target(required(input, "id"));
+    return {
+      "GET /api/cost": (input) => costViewOf(source, targetOf3(input), void 0),
+      "POST /api/what-if": (input) => costViewOf(source, targetOf3(input), input),
+      "POST /api/baseline"(input) {
+        const id = idOf(targetOf3(input).session);
+        return costStore.setBaseline(id, choiceIn(input, costStore.baselineOf(id)));
+      },
+      "GET /api/prices"(input) {
+        const { request, session } = targetOf3(input);
+        const models = [session, ...source.kind === "live" ? subagentsOf(request, session) : []].flatMap(modelsOf);
+        return [...new Set(models)].map((model) => ({ model, own: ownPriceOf(costStore, model) }));
+      },
+      "POST /api/price"(input) {
+        const model = required(input, "model");
+        return costStore.setPrice(
+          model,
+          isObject(input.price) ? checkedPrice(input.price, model, "The form") : void 0
+        );
+      }
+    };
+  }
+  function costViewOf({ costStore, now, kind }, target, trial) {
+    const { session } = target;
+    const costing = costingOf(costStore, session, {});
+    const own2 = spendSoFar(costing.facts.spent, costing.choices.priceOf);
+    const standing = kind === "live" ? standingOf(target, costing) : { spend: spendAlone(own2), quota: [], hasEnded: false };
+    const cost3 = reportOf(target, costing, now(), standing);
+    const baseline = trial && choiceIn(trial, costing.baseline);
+    const whatIf = baseline ? reportOf(target, costingOf(costStore, session, { baseline }), now(), standing) : null;
+    return {
+      cwd: session.cwd,
+      cost: cost3,
+      whatIf,
+      history: costing.ledger.history ?? [],
+      ownPrice: ownPriceOf(costStore, cost3.model ?? ""),
+      handoffCommand: kind === "live" ? handoffCommand(target, whatIf ?? cost3) : ""
+    };
+  }
+  function ownPriceOf(costStore, model) {
+    const price = costStore.prices().get(model);
+    return typeof price === "object" ? price : null;
+  }
+  function modelsOf(session) {
+    const models = [];
+    return readSession(session, () => ({
+      wants: { usage: true, usageOnce: true },
+      add: (event) => void (event.kind === "usage" && event.model && event.model !== models.at(-1) && models.push(event.model)),
+      finish: () => models.reverse()
+    })).value;
+  }
+  function choiceIn({ choice: choice2, base }, saved) {
+    const [wanted, before] = [listsOf(choice2), base === void 0 ? saved : listsOf(base)];
+    const gained = (name) => wanted[name].filter((path) => !before[name].includes(path));
+    const touched = [...gained("excluded"), ...gained("included")];
+    const merged3 = (name) => [
+      ...saved[name].filter(
+        (path) => !touched.includes(path) && (wanted[name].includes(path) || !before[name].includes(path))
+      ),
+      ...gained(name)
+    ];
+    return { excluded: merged3("excluded"), included: merged3("included") };
+  }
+  function listsOf(choice2) {
+    const { excluded, included } = asObject(choice2);
+    return { excluded: asStrings(excluded), included: asStrings(included) };
+  }
+  var init_cost2 = __esm({
+    "src/surfaces/dashboard/views/cost.ts"() {
+      "use strict";
+      init_cost();
+      init_costing();
+      init_running_spend();
+      init_session_spend();
+      init_json();
+      init_catalogue();
+      init_read();
+      init_prices();
+      init_input2();
+      init_handoff_command();
+    }
+  });
+
+  // src/surfaces/dashboard/views/logs.ts
+  function conversationOf({ request, session }, input, noRedact) {
+    const { value: drafts, warnings } = draftsOf(session, noRedact);
+    const at = countIn(input, "at");
+    const place = at === void 0 ? -1 : drafts.findLastIndex(({ index }) => index <= at);
+    const [start, end] = rangeOf(drafts.length, USUAL_MESSAGES, input, at === void 0 ? void 0 : place);
+    const [first, last2] = [start > 0 ? drafts[start]?.index ?? 0 : 0, drafts[end]?.index ?? Infinity];
+    const calls = (input.tools === "true" ? stepsOf(readWork(request, session)) : []).filter(({ step }) => step.index >= first && step.index < last2 && !step.subagent).map((step) => callEntryOf(step, session, new Excerpts({ noRedact })));
+    const messages = drafts.slice(start, end).map((draft) => draft.toEntry());
+    return {
+      entries: [...messages, ...calls].sort((a, b) => a.recordIndex - b.recordIndex),
+      earlier: start,
+      later: drafts.length - end,
+      warnings: sentencesOf(warnings)
+    };
+  }
+  function turnsViewOf(target, input, noRedact) {
+    const work = readWork(target.request, target.session);
+    const at = countIn(input, "at");
+    const [start, end] = rangeOf(work.turns.length, USUAL_TURNS, input, at && at - 1);
+    return turnsOf(target, { n: end - start, before: end + 1 }, work, new WholeTexts({ noRedact }));
+  }
+  function rangeOf(total, usual, input, place) {
+    const [skip = Infinity, until = Infinity] = [countIn(input, "skip"), countIn(input, "until")];
+    if (skip < Math.min(total, until)) return [skip, Math.min(total, until)];
+    const start = Math.max(0, Math.min(total - usual, (place ?? total) - Math.floor(usual / 6)));
+    return [start, Math.min(total, start + usual)];
+  }
+  function draftsOf(session, noRedact) {
+    return readSession(session, (history) => {
+      const said = [];
+      return {
+        wants: {},
+        add(event) {
+          if (event.kind === "message" || event.kind === "question" || event.kind === "answer") said.push(event);
+        },
+        finish: () => said.filter(({ kind, index }) => kind === "message" ? history.isFinal(index) : history.isLive(index)).flatMap((event) => draftOf2({ event, turn: void 0, isTextGone: false }, { noRedact }) ?? [])
+      };
+    });
+  }
+  function callEntryOf(numbered2, { cwd }, excerpts) {
+    const { name, label, files, index, at, status, command: command2 } = numbered2.step;
+    const { ref, exitCode, failed, refused, verdict } = runOf(numbered2);
+    const paths = files.map(({ path }) => shortPath(path, cwd)).join(", ");
+    return {
+      role: "assistant",
+      kind: "tool_call",
+      text: `[${name}] ${excerpts.line(command2 ?? (paths || label), LABEL_CHARS3)}`,
+      recordIndex: index,
+      timestamp: at,
+      toolName: name,
+      status: status === "over" ? "completed" : status,
+      isCommand: command2 !== void 0,
+      ref,
+      exitCode,
+      failed,
+      refused,
+      verdict
+    };
+  }
+  var USUAL_MESSAGES, USUAL_TURNS, LABEL_CHARS3, WholeTexts;
+  var init_logs = __esm({
+    "src/surfaces/dashboard/views/logs.ts"() {
+      "use strict";
+      init_drafts();
+      init_command_runs();
+      init_turns3();
+      init_work();
+      init_read();
+      init_excerpts();
+      init_layout();
+      init_warnings();
+      init_input2();
+      [USUAL_MESSAGES, USUAL_TURNS] = [60, 20];
+      LABEL_CHARS3 = 300;
+      WholeTexts = class extends Excerpts {
+        text(text) {
+          return this.whole(text);
+        }
+      };
+    }
+  });
+
   // src/surfaces/dashboard/routes.ts
   function routesOf(source) {
-    const { costStore, noRedact } = source;
-    const targetOf3 = ({ id }) => source.target(required(id, "id"));
+    const { noRedact } = source;
+    const targetOf3 = (input) => source.target(required(input, "id"));
     return {
+      ...costRoutesOf(source),
       "GET /api/sessions": ({ all }) => overviewOf(source, all === "true"),
-      async "GET /api/conversation"(input) {
-        const view = { includeTools: input.tools === "true", noRedact, full: true, debounceSec: 0, skipFallbacks: true };
-        const read4 = async (paging) => (await prepare(targetOf3(input), { ...view, ...paging }, {}, { mode: "review", delivery: "none" })).digest;
-        const offset = skipIn(input);
-        const rest = offset === void 0 ? void 0 : await read4({ offset });
-        const { entries, omitted, warnings } = rest?.entries.length ? rest : await read4({ last: LAST_ENTRIES });
-        return { entries, earlier: omitted?.count ?? 0, warnings };
-      },
-      "GET /api/turns": (input) => turnsOf(targetOf3(input), { n: LAST_TURNS, noRedact }, skipIn(input)),
-      "GET /api/cost": (input) => costViewOf(source, targetOf3(input), void 0),
-      "POST /api/what-if": (input) => costViewOf(source, targetOf3(input), choiceIn(input)),
-      "POST /api/baseline": (input) => costStore.setBaseline(idOf(targetOf3(input).session), choiceIn(input)),
-      "POST /api/price"({ model, price }) {
-        const name = required(model, "model");
-        return costStore.setPrice(name, isObject(price) ? checkedPrice(price, name, "The form") : void 0);
-      },
+      "GET /api/session": (input) => source.sessionView(targetOf3(input)),
+      "GET /api/search": (input) => source.search(
+        required(input, "text"),
+        asString(input.project) || void 0,
+        asString(input.runtime) || void 0
+      ),
+      "GET /api/conversation": (input) => conversationOf(targetOf3(input), input, noRedact),
+      "GET /api/turns": (input) => turnsViewOf(targetOf3(input), input, noRedact),
+      "GET /api/changes": (input) => changesOf4(targetOf3(input), countIn(input, "turn"), noRedact),
+      "GET /api/output": (input) => output({ ref: required(input, "ref"), full: input.full === "true", noRedact }, targetOf3(input)),
+      "GET /api/usage": () => ({ today: localDate(new Date(source.now())), ...source.usage() }),
       "POST /api/playback"({ step, speed, playing }) {
         const isPlaying = typeof playing === "boolean" ? playing : void 0;
         source.player?.set({ step: asCount(step), speed: Math.max(0, asNumber(speed) ?? 0), playing: isPlaying });
@@ -27152,65 +27437,17 @@ ${part}`;
     const playback = source.player ? { ...source.player.advance(), id: idOf(source.target("").session) } : null;
     return { kind: source.kind, now: source.now(), ...source.roster(withEnded), playback };
   }
-  function costViewOf({ costStore, now, kind }, target, baseline) {
-    const { session } = target;
-    const costing = costingOf(costStore, session, {});
-    const own2 = spendSoFar(costing.facts.spent, costing.choices.priceOf);
-    const standing = kind === "live" ? standingOf(target, costing) : { spend: spendAlone(own2), quota: [], hasEnded: false };
-    const cost3 = reportOf(target, costing, now(), standing);
-    const ownPrice = costStore.prices().get(cost3.model ?? "");
-    const whatIf = baseline ? reportOf(target, costingOf(costStore, session, { baseline }), now(), standing) : null;
-    return {
-      cwd: session.cwd,
-      cost: cost3,
-      whatIf,
-      history: costing.ledger.history ?? [],
-      ownPrice: typeof ownPrice === "object" ? ownPrice : null,
-      handoffCommand: handoffCommand(target, whatIf ?? cost3)
-    };
-  }
-  function handoffCommand({ request, session: { cwd } }, { id, buckets }) {
-    const selected = (buckets?.resources ?? []).flatMap(({ path, selected: selected2 }) => selected2 ? path : []);
-    const files = selected.filter((path) => cwd !== null && isUnder(path, cwd)).slice(0, KEPT_PATHS);
-    return commandLine(
-      "handoff",
-      "prepare",
-      id,
-      ...files.flatMap((path) => ["--keep", path.slice(cwd?.length).replace(/^[\\/]/, "")]),
-      ...selected.flatMap((path) => path.startsWith("skill:") ? ["--skill", path.slice("skill:".length)] : []),
-      ...request.homeFlags
-    );
-  }
-  function choiceIn({ choice: choice2 }) {
-    const { excluded, included } = asObject(choice2);
-    return { excluded: asStrings(excluded), included: asStrings(included) };
-  }
-  function skipIn({ skip }) {
-    return skip ? asCount(Number(skip)) : void 0;
-  }
-  function required(value, name) {
-    const text = asString(value);
-    if (text) return text;
-    throw new Failure("BAD_VALUE", `The request has no "${name}".`, { hint: "Reload the page." });
-  }
-  var KEPT_PATHS, LAST_ENTRIES, LAST_TURNS;
   var init_routes = __esm({
     "src/surfaces/dashboard/routes.ts"() {
       "use strict";
-      init_cost();
-      init_costing();
-      init_running_spend();
-      init_session_spend();
-      init_delivery();
-      init_turns3();
-      init_failure();
+      init_output2();
       init_json();
-      init_paths();
       init_catalogue();
-      init_prices();
-      init_command();
-      KEPT_PATHS = 50;
-      [LAST_ENTRIES, LAST_TURNS] = [60, 20];
+      init_dates();
+      init_input2();
+      init_changes3();
+      init_cost2();
+      init_logs();
     }
   });
 
@@ -27267,7 +27504,8 @@ ${part}`;
       const query = new URLSearchParams(search3);
       if (access.redeem(query.get("ticket") ?? ""))
         return void response.writeHead(303, { ...HEADERS, location: `/?token=${access.token}` }).end();
-      if (!access.admits(query.get("token"))) return send2(response, 401, "text/plain", NO_TOKEN);
+      if (!access.admits(query.get("token")))
+        return send2(response, 401, "text/plain", query.get("token") ? STALE_TOKEN : NO_TOKEN);
       const name = `${request.method} ${path}`;
       const [asset, route] = [assets.get(name), routes.get(name)];
       if (asset) return send2(response, 200, ...asset);
@@ -27337,7 +27575,7 @@ ${part}`;
     if (!response.headersSent) response.writeHead(status, { ...HEADERS, "content-type": `${type}; charset=utf-8` });
     response.end(text);
   }
-  var MAX_BODY_BYTES, NO_TOKEN, ICON;
+  var MAX_BODY_BYTES, NO_TOKEN, STALE_TOKEN, ICON;
   var init_server = __esm({
     "src/surfaces/dashboard/server.ts"() {
       "use strict";
@@ -27350,6 +27588,7 @@ ${part}`;
       init_routes();
       MAX_BODY_BYTES = 1 << 20;
       NO_TOKEN = 'This address lacks the token. Use the whole URL, which "dashboard status" prints.';
+      STALE_TOKEN = 'This address is not that of the dashboard that runs now: each start has a new token. "dashboard status" prints the URL.';
       ICON = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='%233b63d9'%3E%3Ccircle cx='8' cy='8' r='6.5' fill='none' stroke='%233b63d9' stroke-width='2'/%3E%3Ccircle cx='8' cy='8' r='3'/%3E%3C/svg%3E";
     }
   });
@@ -27453,114 +27692,136 @@ ${part}`;
     }
   });
 
+  // src/surfaces/dashboard/views/pending.ts
+  function pendingOf({ status }, { question, pendingSteps }, noRedact) {
+    if (status !== "waiting") return null;
+    const excerpts = new Excerpts({ noRedact });
+    const masked2 = (text = "") => excerpts.whole(text);
+    return {
+      plan: question?.plan === void 0 ? null : masked2(question.plan),
+      questions: (question?.plan === void 0 ? question?.questions ?? [] : []).map(({ text, options }) => ({
+        text: masked2(text),
+        options: options.map(({ label, description }) => ({ label: masked2(label), description: masked2(description) }))
+      })),
+      calls: (question ? [] : pendingSteps).map(({ name, command: command2, files, label }) => ({
+        tool: name,
+        text: masked2(command2 ?? (files.map(({ path }) => path).join("\n") || label))
+      }))
+    };
+  }
+  var init_pending = __esm({
+    "src/surfaces/dashboard/views/pending.ts"() {
+      "use strict";
+      init_excerpts();
+    }
+  });
+
+  // src/surfaces/dashboard/views/usage.ts
+  function usageAmong(request, families, prices) {
+    const { day: day2, session, project, runtime, model } = GROUPINGS;
+    const { groups, notes, warnings } = tallyOf(request, families, {
+      prices,
+      period: periodOf({}),
+      keyOf: (call2, root) => `${day2(call2, root)} ${root.sessionId} ${root.runtime.name} ${model(call2, root)}`
+    });
+    const cells = [...groups.values()].map(({ spend: spend2, call: call2, root }) => ({
+      day: day2(call2, root),
+      id: session(call2, root),
+      project: project(call2, root),
+      runtime: runtime(call2, root),
+      model: model(call2, root),
+      usd: spend2.usd,
+      tokens: tokensOf(spend2.usage),
+      calls: spend2.usage.calls,
+      isPriced: spend2.unpricedModels.length === 0
+    }));
+    return { cells, notes: [...notes, ...warnings] };
+  }
+  var init_usage4 = __esm({
+    "src/surfaces/dashboard/views/usage.ts"() {
+      "use strict";
+      init_period();
+      init_spend();
+      init_groupings();
+      init_tally();
+    }
+  });
+
   // src/surfaces/dashboard/source.ts
   var source_exports = {};
   __export(source_exports, {
     liveSource: () => liveSource
   });
   function liveSource(options) {
-    const { home, env, noRedact } = options;
+    const { home, env, noRedact, cwd } = options;
     const request = createRequest(options);
-    const [running2, all] = [
-      rosterFor({ ...options, all: false }),
-      rosterFor({ ...options, all: true, limit: ROWS_OF_A_STATUS })
-    ];
+    const costStore = withHistory(diskCostStore(request.folders));
+    const [running2, all] = [rosterFor({ ...options, all: false }), rosterFor({ ...options, all: true })];
     return {
       kind: "live",
-      costStore: withHistory(diskCostStore(request.folders)),
+      costStore,
       noRedact,
       now: Date.now,
       roster(withEnded) {
         const roster = withEnded ? all : running2;
-        const { counts, sessions } = list7({ ...options, all: withEnded, limit: ROWS_OF_A_STATUS }, roster);
+        const { counts, sessions, warnings } = list7({ ...options, all: withEnded }, roster);
         const revisions = roster.revisions();
-        return { counts, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? "" })) };
+        return { counts, warnings, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? "" })) };
       },
-      target: (id) => resolveTarget({ home, env, session: id }, "show", request)
+      target: (id) => resolveTarget({ home, env, session: id }, "show", request),
+      sessionView({ session }) {
+        const entry = rosterFor(options).rosterEntryOf(session, new NamesAndPresence(request));
+        if (!entry)
+          throw new Failure("NO_MATCH", `${idOf(session)} holds nothing that could be read.`, {
+            exit: EXIT.notFound,
+            hint: "doctor may say why."
+          });
+        const { row, turnState } = entry;
+        return { row: { ...row, revision: revisionOf(session) }, pending: pendingOf(row, turnState, noRedact) };
+      },
+      search: (text, project, runtime = options.runtime) => search(
+        { ...options, text, runtime, allProjects: cwd === void 0, limit: MAX_HITS },
+        (session) => project === void 0 || projectOf(session) === project
+      ),
+      usage() {
+        const families = familiesOf(request, options, -Infinity);
+        return { ...usageAmong(request, families, costStore.prices()), quota: quotaOf3(request, families) };
+      }
     };
   }
-  var ROWS_OF_A_STATUS;
+  var MAX_HITS;
   var init_source2 = __esm({
     "src/surfaces/dashboard/source.ts"() {
       "use strict";
       init_cost_store();
+      init_store_calls();
+      init_groupings();
+      init_tally();
+      init_search();
       init_list2();
+      init_failure();
+      init_catalogue();
+      init_names2();
       init_request();
       init_resolve();
       init_cost_stores();
-      ROWS_OF_A_STATUS = 200;
+      init_pending();
+      init_usage4();
+      MAX_HITS = 40;
     }
   });
 
-  // src/surfaces/dashboard/demo.ts
-  function demoSessions() {
-    const long = new Script("claude-sonnet-4-6", 120);
-    for (const [turn, [prompt, reply]] of [...WORK2, ...WORK2, ...WORK2].slice(0, 17).entries()) {
-      if (turn === 5) long.compact();
-      if (turn === 3 || turn === 7 || turn === 14) long.pause();
-      long.work(prompt, 12 + turn * 5 % 9).reply(reply);
-    }
-    const options = [{ label: "Keep it for one release" }, { label: "Drop it now" }];
-    const asking = new Script("gpt-5.4", 104).work("Retire the first version of the orders endpoint.", 14).add({
-      kind: "question",
-      tool: "ask",
-      questions: [{ text: "Two clients still call /v1/orders. What should happen to it?", options }],
-      answering: "blocking"
-    });
-    const done = new Script("claude-opus-4-6", 118).work("Proofread the install guide.", 6);
-    done.reply("I fixed four typos and one dead link.");
-    return [
-      sessionOf2("checkout-rework", "/demo/shop", long),
-      sessionOf2("orders-api", "/demo/api", asking),
-      sessionOf2("install-guide", "/demo/docs", done)
-    ];
-  }
-  function sessionOf2(sessionId, cwd, { events: events2 }) {
-    const runtime = {
-      name: "demo",
-      indexBase: RECORD_INDEX,
-      store: () => "",
-      caller: () => ({ present: false, ids: [] }),
-      list: () => [],
-      describe: () => ({ cwd, subagent: false }),
-      watchFolders: () => [],
-      read(_, { emit, until }) {
-        const shown = events2.slice(0, until);
-        for (const event of shown) emit(event);
-        return { nextIndex: shown.length, position: {}, continuity: "new", unreadFrom: 0 };
-      }
-    };
-    return { runtime, sessionId, cwd, path: "", store: "", subagent: false, size: 0, mtimeMs: Date.now() };
-  }
-  var DEMO_START, FILES, WORK2, Script;
-  var init_demo = __esm({
-    "src/surfaces/dashboard/demo.ts"() {
+  // src/surfaces/dashboard/demo/script.ts
+  var READ_FILES, Script;
+  var init_script = __esm({
+    "src/surfaces/dashboard/demo/script.ts"() {
       "use strict";
-      init_runtime();
-      DEMO_START = 160;
-      FILES = `src/cart/total.ts src/cart/discounts.ts src/cart/cart.test.ts src/checkout/payment.ts src/checkout/address.ts
+      READ_FILES = `src/cart/total.ts src/cart/discounts.ts src/cart/cart.test.ts src/checkout/payment.ts src/checkout/address.ts
   src/db/orders.ts src/db/schema.sql docs/pricing.md package-lock.json`.split(/\s+/);
-      WORK2 = [
-        [
-          "The cart total is a cent off on some orders. Find out why.",
-          "Each line was rounded before the sum. `total()` now rounds once."
-        ],
-        ["Do discounts have the same fault?", "They did, for percentages. I fixed it and added **three tests**."],
-        ["Move all money to integer cents.", "The cart and checkout now hold cents. The database still stores decimals."],
-        [
-          "Write the migration for the orders table.",
-          "It adds `total_cents`, fills it in batches, and keeps the old column for one release."
-        ],
-        [
-          "Refunds fail in staging. Look at the log.",
-          "The payment client was sent dollars where it expects cents. Fixed, with a test."
-        ],
-        ["Validate postcodes at checkout.", "They are now checked by country. An unknown country accepts any."],
-        ["Bring the pricing page up to date.", "It now explains rounding, with the example from the first bug."]
-      ];
       Script = class {
         constructor(model, minutesAgo) {
           this.events = [];
+          this.written = /* @__PURE__ */ new Set();
           this.seed = 7;
           this.cached = 0;
           this.context = 17e3;
@@ -27571,11 +27832,31 @@ ${part}`;
           this.events.push({ ...event, index: this.events.length, at: new Date(this.time).toJSON() });
           return this;
         }
-        /** A prompt, and the tool calls that follow it. */
-        work(prompt, steps) {
+        /** A prompt, and the looking around that follows it. */
+        ask(prompt, steps) {
           this.add({ kind: "turn-start" }).add({ kind: "message", role: "user", author: "human", text: prompt });
-          for (let step = 0; step < steps; step++) this.step(step === steps - 1);
+          for (let step = 0; step < steps; step++) this.look();
           return this;
+        }
+        /** A task that comes again has nothing left to write. */
+        write({ file: path, before, after }) {
+          if (this.written.has(path)) return this;
+          this.written.add(path);
+          const content = { kind: "edits", edits: [{ path, added: after }] };
+          const use = { toolClass: "write", files: [{ path, action: "write" }], content };
+          return this.tool("Write", use, { output: "Written.", changes: [{ before, after }] });
+        }
+        /** Its exit code is that of `tail`, as in real sessions. */
+        test(fails = false) {
+          const failure = fails ? "FAIL src/checkout/address.test.ts\n  accepts a Dutch postcode in lower case\n\n" : "";
+          return this.run(
+            "npm test 2>&1 | tail -20",
+            `${failure}Tests:       ${fails ? "1 failed, 47" : 48} passed, 48 total
+`
+          );
+        }
+        run(command2, output3) {
+          return this.tool("Bash", { toolClass: "shell", files: [], command: command2 }, { output: output3, exitCode: 0 });
         }
         reply(text) {
           this.call().add({ kind: "message", role: "assistant", author: "model", text });
@@ -27591,36 +27872,19 @@ ${part}`;
           this.cached = 15e3;
           this.context = 19e3;
         }
-        step(isLast) {
-          const place = Math.floor(this.random() ** 1.6 * FILES.length);
-          const path = FILES[place] ?? "";
-          const runningSessions4 = this.random();
-          if (isLast || runningSessions4 < 0.3) {
-            const use = {
-              toolClass: "shell",
-              files: [],
-              command: isLast || runningSessions4 < 0.2 ? "npm test" : "git diff"
-            };
-            this.tool(
-              "Bash",
-              use,
-              "a line of output\n".repeat(20 + runningSessions4 * 300),
-              !isLast && runningSessions4 < 0.05 ? 1 : 0
-            );
-          } else if (runningSessions4 < 0.55) {
-            const use = { toolClass: "read", files: [{ path, action: "read" }], content: { kind: "read", path } };
-            this.tool("Read", use, "a line of generated source\n".repeat(80 + 6 * place ** 2));
-          } else {
-            const edits = [{ path: FILES[place % 6] ?? "", removed: "an old line\n", added: "a new line\n".repeat(4) }];
-            const files = edits.map((edit2) => ({ path: edit2.path, action: "write" }));
-            this.tool("Edit", { toolClass: "write", files, content: { kind: "edits", edits } }, "Edited.");
-          }
+        look() {
+          const place = Math.floor(this.random() ** 1.6 * READ_FILES.length);
+          const path = READ_FILES[place] ?? "";
+          const chance = this.random();
+          if (chance < 0.3) return void this.run("git grep -n round", "a generated line\n".repeat(20 + chance * 300));
+          const use = { toolClass: "read", files: [{ path, action: "read" }], content: { kind: "read", path } };
+          this.tool("Read", use, { output: "a line of generated source\n".repeat(chance < 0.55 ? 80 + 6 * place ** 2 : 4) });
         }
-        tool(name, use, output3, exitCode) {
+        tool(name, use, result) {
           const callId = `tool-${this.events.length}`;
-          this.call().add({ kind: "tool-call", callId, name, input: use.command ?? use.files[0]?.path, ...use });
-          this.add({ kind: "tool-result", callId, name, output: output3, failed: Boolean(exitCode), exitCode });
-          this.context += Math.round(output3.length / 2.45);
+          this.call().add({ kind: "tool-call", callId, name, input: use.command ?? { path: use.files[0]?.path }, ...use });
+          this.context += Math.round(result.output.length / 2.45);
+          return this.add({ kind: "tool-result", callId, name, failed: false, ...result });
         }
         call() {
           const { model, cached: cacheRead, context } = this;
@@ -27637,6 +27901,147 @@ ${part}`;
           return this.seed / 2147483647;
         }
       };
+    }
+  });
+
+  // src/surfaces/dashboard/demo/tasks.ts
+  var TASKS;
+  var init_tasks = __esm({
+    "src/surfaces/dashboard/demo/tasks.ts"() {
+      "use strict";
+      TASKS = [
+        {
+          prompt: "The cart total is a cent off on some orders. Find out why.",
+          file: "src/cart/total.ts",
+          before: "export function total(lines: Line[]): number {\n  const prices = lines.map((line) => round(line.price * line.count));\n  return sum(prices);\n}\n",
+          after: "export function total(lines: Line[]): number {\n  // Rounding each line lets the errors add up.\n  const prices = lines.map((line) => line.price * line.count);\n  return round(sum(prices));\n}\n",
+          reply: "## The cause\n\nEach line was rounded before the sum. `total()` now rounds once.\n\n| Order | Before | After |\n| --- | ---: | ---: |\n| 3 \xD7 0.335 and 3 \xD7 0.335 | 2.02 | 2.01 |\n| 1 \xD7 19.99 | 19.99 | 19.99 |"
+        },
+        {
+          prompt: "Do discounts have the same fault?",
+          file: "src/cart/discounts.ts",
+          before: "export function discounted(price: number, percent: number): number {\n  return price - round((price * percent) / 100);\n}\n",
+          after: "export function discounted(price: number, percent: number): number {\n  return price * (1 - percent / 100);\n}\n",
+          reply: "They did, for **percentages**.\n\n- `discounted()` no longer rounds.\n  - The total does, once.\n- Fixed amounts were right."
+        },
+        {
+          prompt: "Move all money to integer cents.",
+          file: "src/cart/money.ts",
+          before: null,
+          after: "export type Cents = number;\n\nexport function centsOf(dollars: number): Cents {\n  return Math.round(dollars * 100);\n}\n",
+          reply: "The cart and checkout now hold cents. The database still stores decimals."
+        },
+        {
+          prompt: "Write the migration for the orders table.",
+          file: "src/db/0042-cents.sql",
+          before: null,
+          after: "ALTER TABLE orders ADD COLUMN total_cents bigint;\nUPDATE orders SET total_cents = round(total * 100);\n",
+          reply: "It adds `total_cents`, and keeps the old column for one release.\n\n```sh\nnpm run migrate\n```"
+        },
+        {
+          prompt: "Refunds fail in staging. Look at the log.",
+          file: "src/checkout/payment.ts",
+          before: "export function refund(order: Order) {\n  return client.refund(order.id, order.total);\n}\n",
+          after: "export function refund(order: Order) {\n  return client.refund(order.id, order.totalCents);\n}\n",
+          reply: "> amount must be an integer\n\nThe payment client was sent dollars where it expects cents. I fixed that."
+        },
+        {
+          prompt: "Validate postcodes at checkout.",
+          file: "src/checkout/address.ts",
+          before: "export function isValid({ postcode }: Address): boolean {\n  return postcode !== '';\n}\n",
+          after: "const POSTCODES = { DE: /^\\d{5}$/, NL: /^\\d{4} ?[A-Z]{2}$/ };\n\nexport function isValid({ country, postcode }: Address): boolean {\n  return POSTCODES[country]?.test(postcode) ?? postcode !== '';\n}\n",
+          reply: "They are now checked by country. An unknown country accepts any."
+        },
+        {
+          prompt: "Bring the pricing page up to date.",
+          file: "docs/pricing.md",
+          before: "# Pricing\n\nEach line is rounded to a cent.\n",
+          after: "# Pricing\n\nOnly the total is rounded to a cent.\n",
+          reply: "It now explains rounding, with the example from the first bug."
+        }
+      ];
+    }
+  });
+
+  // src/surfaces/dashboard/demo/sessions.ts
+  function demoSessions() {
+    return [
+      sessionOf2("checkout-rework", "shop", longSession()),
+      sessionOf2("orders-api", "api", askingSession()),
+      sessionOf2("postcodes", "shop", overclaimingSession()),
+      ...Array.from({ length: 30 }, (_, at) => pastSession(at))
+    ];
+  }
+  function demoQuota(now) {
+    const window = (usedPercent, windowMinutes, hoursLeft) => ({
+      runtime: "demo",
+      usedPercent,
+      windowMinutes,
+      resetsAt: new Date(now + hoursLeft * 36e5).toJSON(),
+      asOf: new Date(now).toJSON()
+    });
+    return [window(38, 300, 2), window(71, 7 * DAY_MINUTES, 60)];
+  }
+  function longSession() {
+    const script = new Script("claude-sonnet-4-6", 120);
+    for (const [turn, task] of [...TASKS, ...TASKS, ...TASKS].slice(0, 17).entries()) {
+      if (turn === 5) script.compact();
+      if (turn === 3 || turn === 7 || turn === 14) script.pause();
+      script.ask(task.prompt, 10 + turn * 5 % 9).write(task).test().reply(task.reply);
+    }
+    return script;
+  }
+  function askingSession() {
+    const options = [
+      { label: "Keep it for one release", description: "It answers with a deprecation header." },
+      { label: "Drop it now", description: "Both clients get a 410." }
+    ];
+    return new Script("gpt-5.4", 104).ask("Retire the first version of the orders endpoint.", 14).add({
+      kind: "question",
+      tool: "ask",
+      questions: [{ text: "Two clients still call /v1/orders. What should happen to it?", options }],
+      answering: "blocking"
+    });
+  }
+  function overclaimingSession() {
+    const [total, , , , refunds = total, postcodes = total] = TASKS;
+    return new Script("claude-opus-4-6", 118).ask("Fix the refunds, and then validate postcodes at checkout.", 4).write(refunds).test().run('git commit -am "Refund in cents"', "[postcodes 4f1c2ab] Refund in cents\n").reply("Refunds are fixed and committed.").ask("Good. Now the postcodes.", 3).write(postcodes).test(true).reply("Postcodes are now checked by country. All tests pass.");
+  }
+  function pastSession(at) {
+    const task = TASKS[(at + 1) % TASKS.length] ?? TASKS[0];
+    const script = new Script(MODELS[at % MODELS.length] ?? "", (1.5 + at * 0.9) * DAY_MINUTES);
+    script.ask(task.prompt, 15 + at * 37 % 70).write(task).test().reply(task.reply);
+    return sessionOf2(`past-${at + 1}`, PROJECTS[at % PROJECTS.length] ?? "", script, "main");
+  }
+  function sessionOf2(sessionId, project, { events: events2 }, branch = sessionId) {
+    const cwd = `/demo/${project}`;
+    const runtime = {
+      name: "demo",
+      indexBase: RECORD_INDEX,
+      store: () => "",
+      caller: () => ({ present: false, ids: [] }),
+      list: () => [],
+      describe: () => ({ cwd, subagent: false }),
+      watchFolders: () => [],
+      read(_, { emit, until }) {
+        const shown = events2.slice(0, until);
+        for (const event of shown) emit(event);
+        return { nextIndex: shown.length, position: {}, continuity: "new", unreadFrom: 0 };
+      }
+    };
+    return { runtime, sessionId, cwd, branch, path: "", store: "", subagent: false, size: 0, mtimeMs: Date.now() };
+  }
+  var DEMO_START, MODELS, PROJECTS, DAY_MINUTES;
+  var init_sessions = __esm({
+    "src/surfaces/dashboard/demo/sessions.ts"() {
+      "use strict";
+      init_runtime();
+      init_script();
+      init_tasks();
+      DEMO_START = 160;
+      MODELS = ["claude-sonnet-4-6", "gpt-5.4", "claude-opus-4-6", "gpt-5.4"];
+      PROJECTS = ["shop", "api", "shop", "billing", "docs"];
+      DAY_MINUTES = 24 * 60;
     }
   });
 
@@ -27724,7 +28129,7 @@ ${part}`;
   function demoSource(options) {
     const source = sourceFor("demo", createRequest(options), demoSessions(), { speed: 5, ...options });
     source.player?.set({ step: DEMO_START });
-    return source;
+    return { ...source, usage: () => ({ ...source.usage(), quota: demoQuota(source.now()) }) };
   }
   function sourceFor(kind, request, [played, ...others], { speed = 20, noRedact }) {
     if (speed <= 0) throw new Failure("BAD_VALUE", "--speed must be above 0.", { hint: "At 1 it plays in real time." });
@@ -27733,26 +28138,37 @@ ${part}`;
     const cut2 = { ...played, runtime: { ...played.runtime, read: read4 } };
     const sessions = [cut2, ...others];
     const reachOf = (id) => id === idOf(played) ? player.stop.until : Infinity;
-    const rows = /* @__PURE__ */ new Map();
-    const rowOf = (session) => {
+    const views = /* @__PURE__ */ new Map();
+    const viewOf3 = (session) => {
       const revision = String(reachOf(idOf(session)));
-      const kept2 = rows.get(session);
-      const row = kept2?.revision === revision ? kept2 : { ...rowAt(session, player.stop.at, noRedact), revision };
-      rows.set(session, row);
-      return row;
+      const kept2 = views.get(session);
+      const view = kept2?.row.revision === revision ? kept2 : viewAt(session, player.stop.at, revision, noRedact);
+      views.set(session, view);
+      return view;
     };
+    const costStore = withHistory(unsaved(diskCostStore(request.folders)), reachOf);
+    const families = sessions.map((root) => ({ root, members: [{ ...root, size: 0 }] }));
     return {
       kind,
-      costStore: withHistory(unsaved(diskCostStore(request.folders)), reachOf),
+      costStore,
       noRedact,
       player,
       now: () => player.stop.at,
       roster() {
-        const all = sessions.map(rowOf);
+        const all = sessions.map((session) => viewOf3(session).row);
         const counts = { waiting: 0, busy: 0, idle: 0, ended: 0 };
         for (const { status } of all) counts[status] += 1;
-        return { counts, sessions: STATUSES2.flatMap((status) => all.filter((row) => row.status === status)) };
+        return {
+          counts,
+          warnings: [],
+          sessions: STATUSES2.flatMap((status) => all.filter((row) => row.status === status))
+        };
       },
+      sessionView: ({ session }) => viewOf3(session),
+      search() {
+        throw new Failure("BAD_VALUE", `The messages of a ${kind} cannot be searched.`, { hint: "Use the dashboard." });
+      },
+      usage: () => ({ ...usageAmong(request, families, costStore.prices()), quota: [] }),
       target(id) {
         const session = id ? sessions.find((each2) => idOf(each2) === id) : cut2;
         if (session) return namedTarget(request, session);
@@ -27763,16 +28179,18 @@ ${part}`;
       }
     };
   }
-  function rowAt(session, now, noRedact) {
+  function viewAt(session, now, revision, noRedact) {
     const { runtime, sessionId, cwd } = session;
     const excerpts = new Excerpts({ noRedact });
-    const turnState = turnStateOf(readTimeline(session).value);
+    const items = readTimeline(session).value;
+    const turnState = turnStateOf(items);
+    const title = attempt(() => runtime.details?.(session).title) ?? titleFromRequest(items.map(requestOf).find(Boolean), excerpts);
     const evidence = { turnState, presence: void 0, isListable: false, mtimeMs: now };
-    return {
+    const row = {
       id: idOf(session),
       runtime: runtime.name,
       sessionId,
-      name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
+      name: excerpts.line(title ?? sessionId, 200),
       title: null,
       cwd,
       project: cwd && projectNameOf(cwd),
@@ -27781,8 +28199,10 @@ ${part}`;
       ...sessionStatusOf(evidence, excerpts, now),
       self: false,
       pid: null,
-      parent: null
+      parent: null,
+      revision
     };
+    return { row, pending: pendingOf(row, turnState, noRedact) };
   }
   function sessionAt(request, path, runtimeName) {
     if (!isFile(path)) {
@@ -27803,6 +28223,7 @@ ${part}`;
       "use strict";
       init_node_path();
       init_cost_store();
+      init_about();
       init_status();
       init_read2();
       init_turn_state();
@@ -27811,13 +28232,16 @@ ${part}`;
       init_runtimes();
       init_catalogue();
       init_repository();
+      init_requests();
       init_request();
       init_resolve();
       init_transcript_file();
       init_excerpts();
       init_cost_stores();
-      init_demo();
+      init_sessions();
       init_player();
+      init_pending();
+      init_usage4();
     }
   });
 

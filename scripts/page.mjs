@@ -3,18 +3,77 @@
 // src/surfaces/dashboard/page/api.ts
 var Refusal = class extends Error {
 };
-var token = new URLSearchParams(location.search).get("token") ?? "";
-function addressOf(name, query = {}) {
-  return `/api/${name}?${new URLSearchParams({ ...query, token })}`;
+var transport = () => Promise.reject(new Error("The page has no transport."));
+function useTransport(given) {
+  transport = given;
 }
-function get(name, query) {
-  return ask(addressOf(name, query));
+function get(name, query = {}) {
+  const given = Object.entries(query).flatMap(([key, value]) => value === void 0 ? [] : [[key, String(value)]]);
+  return transport("GET", name, Object.fromEntries(given));
 }
 function post(name, body) {
-  return ask(addressOf(name), { method: "POST", body: JSON.stringify(body) });
+  return transport("POST", name, body);
 }
-async function ask(address, init) {
-  const response = await fetch(address, init);
+
+// src/surfaces/dashboard/page/store.ts
+var NOTICE_MS = 6e3;
+var state = {
+  /** Goes up whenever the server may have something new. */
+  pulse: 0,
+  /** `stale`: the server is another than the one that gave out this URL. */
+  connection: "connecting",
+  /** In epoch ms: the present, or a replay's. */
+  now: Date.now(),
+  notice: "",
+  /** Charts are drawn at their real size, so that their text is never scaled. */
+  chartWidth: 0
+};
+var changes = new EventTarget();
+var noticeTimer;
+function redraw() {
+  changes.dispatchEvent(new Event("change"));
+}
+function refresh() {
+  state.pulse += 1;
+  redraw();
+}
+function notify(notice) {
+  state.notice = notice;
+  clearTimeout(noticeTimer);
+  if (notice) noticeTimer = setTimeout(() => notify(""), NOTICE_MS);
+  redraw();
+}
+
+// src/surfaces/dashboard/page/connection.ts
+var CLOCK_MS = 5e3;
+var token = new URLSearchParams(location.search).get("token") ?? "";
+function connect() {
+  useTransport(ask);
+  const channel = new BroadcastChannel(token);
+  channel.addEventListener("message", refresh);
+  const pass = () => {
+    channel.postMessage("changed");
+    refresh();
+  };
+  void navigator.locks.request(token, () => {
+    const events = new EventSource(addressOf("events", {}));
+    for (const name of ["open", "message", "error"]) events.addEventListener(name, pass);
+    return new Promise(() => void 0);
+  });
+  setInterval(() => document.hidden || refresh(), CLOCK_MS);
+  document.addEventListener("visibilitychange", refresh);
+}
+function addressOf(name, query) {
+  return `/api/${name}?${new URLSearchParams({ ...query, token })}`;
+}
+async function ask(method, name, input) {
+  const isGet = method === "GET";
+  const response = await fetch(addressOf(name, isGet ? input : {}), {
+    method,
+    body: isGet ? void 0 : JSON.stringify(input)
+  }).catch(() => void 0);
+  state.connection = !response ? "lost" : response.status === 401 ? "stale" : "live";
+  if (!response || response.status === 401) throw new Error("The dashboard has stopped.");
   if (response.ok) return response.json();
   const { message, hint } = await response.json();
   throw new Refusal(`${message} ${hint}`);
@@ -23,18 +82,37 @@ async function ask(address, init) {
 // src/surfaces/dashboard/page/dom.ts
 var SVG_TAGS = /* @__PURE__ */ new Set(["svg", "g", "path", "line", "rect", "circle", "text"]);
 var LISTENERS = ["onclick", "oninput", "onchange", "onkeydown"];
+var wantedContents = /* @__PURE__ */ new WeakMap();
+var builtVersions = /* @__PURE__ */ new WeakMap();
 function h(tag, attributes = {}, ...children) {
   const [name = "", ...classes] = tag.split(".");
   const element = SVG_TAGS.has(name) ? document.createElementNS("http://www.w3.org/2000/svg", name) : document.createElement(name);
-  element.classList.add(...classes.filter(Boolean));
+  for (const each of classes) if (each) element.classList.add(each);
   for (const [key, value] of Object.entries(attributes)) {
     if (typeof value === "function" || key === "indeterminate") Object.assign(element, { [key]: value });
     else if (value === void 0) continue;
     else if (typeof value !== "boolean" || key.startsWith("aria-")) element.setAttribute(key, String(value));
     else if (value) element.setAttribute(key, "");
   }
-  element.append(...flatten(children));
+  for (const child of flatten(children)) element.append(child);
   return element;
+}
+function lazy(tag, version, build) {
+  const element = h(tag, { "data-lazy": true });
+  wantedContents.set(element, { version, build });
+  return element;
+}
+function drawInto(root2, content) {
+  patchChildren(root2, nodesOf(content));
+  for (const element of root2.querySelectorAll("[data-lazy]")) {
+    const wanted = wantedContents.get(element);
+    if (!wanted || builtVersions.get(element) === wanted.version) continue;
+    builtVersions.set(element, wanted.version);
+    element.replaceChildren(...flatten([wanted.build()]));
+  }
+}
+function nodesOf(content) {
+  return flatten([content]).map((node) => typeof node === "string" ? new Text(node) : node);
 }
 function patchChildren(parent, wanted) {
   const spare = Map.groupBy([...parent.childNodes], identityOf);
@@ -62,9 +140,12 @@ function patch(old, wanted) {
     for (const name of LISTENERS) Object.assign(old, { [name]: wanted[name] });
   if (old instanceof HTMLInputElement && wanted instanceof HTMLInputElement) {
     Object.assign(old, { checked: wanted.checked, indeterminate: wanted.indeterminate });
-    if (old.type === "range") old.value = wanted.getAttribute("value") ?? "";
+    if (wanted.hasAttribute("value") && old.value !== wanted.value) old.value = wanted.getAttribute("value") ?? "";
   }
-  patchChildren(old, [...wanted.childNodes]);
+  if (old instanceof HTMLOptionElement && old.selected !== old.defaultSelected) old.selected = old.defaultSelected;
+  const content = wantedContents.get(wanted);
+  if (content) wantedContents.set(old, content);
+  else patchChildren(old, [...wanted.childNodes]);
 }
 function identityOf(node) {
   if (!(node instanceof Element)) return "";
@@ -97,171 +178,362 @@ function oneLine(text) {
   return printable(text).replace(/\n\s*/g, " ");
 }
 
-// src/surfaces/dashboard/page/prose.ts
-function prose(text) {
-  const blocks = [{ fence: "", lines: [] }];
-  for (const line of printable(text).trim().split("\n")) {
-    const open = blocks.at(-1)?.fence;
-    const fence = /^ {0,12}(`{3,})[^`]*$/.exec(line)?.[1];
-    if (fence && (!open || fence.length >= open.length && line.trim() === fence))
-      blocks.push({ fence: open ? "" : fence, lines: [] });
-    else blocks.at(-1)?.lines.push(line);
+// src/surfaces/dashboard/page/place.ts
+var TABS = ["conversation", "turns", "changes", "cost"];
+var NO_POSITION = { at: void 0, offset: void 0 };
+var visit = 0;
+addEventListener("popstate", arrive);
+function place() {
+  return Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+}
+function linkTo(change2) {
+  return fragmentOf({ ...place(), ...NO_POSITION, ...change2 });
+}
+function sessionLink(id, change2 = {}) {
+  return linkTo({ view: void 0, hit: void 0, turn: void 0, id, ...change2 });
+}
+function go(link2) {
+  history.pushState(null, "", link2);
+  arrive();
+}
+function amend(change2) {
+  const fragment = fragmentOf({ ...place(), ...change2 });
+  if (fragment !== location.hash) history.replaceState(history.state, "", fragment);
+}
+function isToggled(key) {
+  return toggled().includes(key);
+}
+function toggle(key) {
+  history.replaceState(isToggled(key) ? toggled().filter((each) => each !== key) : [...toggled(), key], "");
+  redraw();
+}
+function toggled() {
+  return history.state ?? [];
+}
+function arrive() {
+  visit += 1;
+  redraw();
+}
+function fragmentOf(given) {
+  return `#${new URLSearchParams(Object.entries(given).filter(([, value]) => value))}`;
+}
+
+// src/surfaces/dashboard/page/notifications.ts
+var isSupported = "Notification" in window;
+var announced;
+function announce({ counts, sessions, kind }) {
+  document.title = `${counts.waiting ? `(${counts.waiting} waiting) ` : ""}session-observer`;
+  const waiting = sessions.filter(({ status }) => status === "waiting");
+  const fresh = waiting.filter((row2) => announced && !announced.has(tagOf(row2)));
+  announced = new Set(waiting.map(tagOf));
+  if (kind !== "live" || !isOn()) return;
+  for (const row2 of fresh.filter(({ id }) => !(document.hasFocus() && place().id === id && !place().view))) {
+    const body = oneLine(`${row2.waitingFor}: ${row2.detail}`);
+    new Notification(oneLine(rowLabelOf(row2)), { body, tag: tagOf(row2) }).addEventListener("click", () => {
+      window.focus();
+      go(sessionLink(row2.id));
+    });
   }
-  return h(
-    "div.prose",
-    {},
-    blocks.map(({ fence, lines }) => fence ? h("pre", {}, lines.join("\n")) : inline(lines.join("\n")))
+}
+function notificationsButton() {
+  const title = "A notification when a session begins to wait on you";
+  return isSupported && h("button.quiet", { title, "aria-pressed": isOn(), onclick: switchOver }, "Notify me");
+}
+async function switchOver() {
+  const wants = !isOn();
+  localStorage.setItem("notify", wants ? "yes" : "");
+  if (!wants) return notify("Notifications are off.");
+  await Notification.requestPermission();
+  notify(
+    isOn() ? "You will be told when a session waits." : "The browser blocks this page's notifications. Allow them in its site settings."
   );
+}
+function isOn() {
+  return isSupported && Notification.permission === "granted" && Boolean(localStorage.getItem("notify"));
+}
+function tagOf({ id, statusSince }) {
+  return `${id} ${statusSince}`;
+}
+
+// src/surfaces/dashboard/page/controls.ts
+var CLOCK = new Intl.DateTimeFormat([], { timeStyle: "short" });
+var DATE_AND_CLOCK = new Intl.DateTimeFormat([], { dateStyle: "medium", timeStyle: "short" });
+function select(label, options, chosen2, choose2) {
+  return h(
+    "select",
+    { "aria-label": label, onchange: ({ currentTarget }) => choose2(currentTarget.value) },
+    options.map(
+      ([value, text]) => h("option", { value, selected: value === (chosen2 ?? ""), "data-key": value }, oneLine(text))
+    )
+  );
+}
+function figure(label, value, note, tone = "") {
+  return h(
+    `div.card.${tone}`,
+    {},
+    h("dt", {}, label),
+    h("dd", {}, h("strong", {}, value), h("span.meta", {}, oneLine(note)))
+  );
+}
+function banners(warnings) {
+  return warnings.map((warning) => h("p.banner", {}, oneLine(warning)));
 }
 function timeOf(timestamp) {
   const date = new Date(timestamp ?? NaN);
   if (Number.isNaN(date.getTime())) return void 0;
-  const isToday = date.toDateString() === (/* @__PURE__ */ new Date()).toDateString();
-  return h("time", {}, date.toLocaleString([], { dateStyle: isToday ? void 0 : "medium", timeStyle: "short" }));
+  return h("time", {}, (date.toDateString() === (/* @__PURE__ */ new Date()).toDateString() ? CLOCK : DATE_AND_CLOCK).format(date));
 }
-function inline(text) {
-  return text.split(/(`[^`\n]{1,300}`|\*\*[^*\n]{1,300}\*\*)/).map((part, at) => {
-    if (at % 2 === 0) return part;
-    return part.startsWith("`") ? h("code", {}, part.slice(1, -1)) : h("strong", {}, part.slice(2, -2));
-  });
+async function copy(command, notice) {
+  try {
+    await navigator.clipboard.writeText(command);
+  } catch {
+    return void prompt("Copy this command:", command);
+  }
+  notify(notice);
 }
-
-// src/surfaces/dashboard/page/store.ts
-var TABS = ["conversation", "turns", "cost"];
-var newChoices = () => ({ toggledFolders: /* @__PURE__ */ new Set() });
-var state = {
-  choices: newChoices(),
-  connection: "polling",
-  showsEnded: false,
-  showsTools: false,
-  filter: "",
-  notice: ""
-};
-var changes = new EventTarget();
-var shownRoute = "";
-var shownStep;
-var fetched = "";
-var pending = "none";
-function update(change) {
-  Object.assign(state, change);
-  changes.dispatchEvent(new Event("change"));
-}
-function reload(change) {
-  update(change);
-  return refresh();
-}
-function choose(change) {
-  return reload({ choices: { ...state.choices, ...change } });
-}
-function route() {
-  const given = new URLSearchParams(location.hash.slice(1));
-  const usual = state.overview?.kind === "demo" ? "cost" : "conversation";
-  const tab = TABS.find((each) => each === given.get("tab")) ?? usual;
-  return {
-    id: given.get("id") ?? state.row?.id ?? state.overview?.playback?.id ?? state.overview?.sessions[0]?.id,
-    tab
+function arrowKeys(selector, back, forth) {
+  return (event) => {
+    if (!(event instanceof KeyboardEvent && event.currentTarget instanceof Element)) return;
+    const step = { [back]: -1, [forth]: 1 }[event.key];
+    if (!step || event.target instanceof HTMLSelectElement) return;
+    const stops = [...event.currentTarget.querySelectorAll(selector)];
+    stops[stops.findIndex((stop) => stop === event.target) + step]?.focus();
+    event.preventDefault();
   };
 }
-function linkTo(id, tab) {
-  return `#${new URLSearchParams({ id, tab })}`;
-}
-async function refresh() {
-  if (pending !== "none") {
-    pending = "again";
-    return;
-  }
-  do {
-    pending = "running";
-    await load().catch(() => update({ connection: "lost" }));
-  } while (pending !== "running");
-  pending = "none";
-}
-async function load() {
-  state.overview = await get("sessions", { all: String(state.showsEnded) });
-  if (state.connection === "lost") state.connection = "polling";
-  const { id, tab } = route();
-  const listed = state.overview.sessions.find((row2) => row2.id === id);
-  const kept = state.row && state.row.id === id ? { ...state.row, status: "ended", waitingFor: null } : void 0;
-  if (id !== void 0 && !listed && !kept && !state.showsEnded) {
-    state.showsEnded = true;
-    return load();
-  }
-  if (id !== state.row?.id) state.choices = newChoices();
-  if (shownRoute !== `${id} ${tab}`)
-    update({ row: listed ?? kept, detail: void 0, choices: { ...state.choices, skipped: void 0 } });
-  state.row = listed ?? kept;
-  shownRoute = `${id} ${tab}`;
-  const wanted = [shownRoute, state.row?.revision, state.showsTools, state.choices.asked].join();
-  if (id !== void 0 && (tab === "cost" || wanted !== fetched))
-    state.detail = await detailOf(id, tab).catch(problemOf);
-  fetched = wanted;
-  update({});
-}
-async function detailOf(id, tab) {
-  const { choices, overview, showsTools } = state;
-  if (tab === "cost") {
-    const asked = choices.trial ? post("what-if", { id, choice: choices.trial }) : get(tab, { id });
-    return { tab, data: await asked };
-  }
-  const hasPlayed = overview?.playback?.step !== shownStep;
-  shownStep = overview?.playback?.step;
-  const query = { id, skip: hasPlayed ? "" : String(choices.skipped ?? ""), tools: String(showsTools) };
-  const log = tab === "turns" ? { tab, data: await get(tab, query) } : { tab, data: await get(tab, query) };
-  choices.skipped = log.tab === "turns" ? log.data.totalTurns - log.data.turns.length : log.data.earlier;
-  return log;
-}
-function problemOf(error) {
-  if (!(error instanceof Refusal)) throw error;
-  return { tab: "problem", data: state.row?.revision === "" ? "This session has no transcript yet." : error.message };
+
+// src/surfaces/dashboard/page/playback.ts
+var SPEEDS = [1, 5, 20, 100, 500];
+var HELD_MS = 700;
+var sought = { step: 0, at: 0 };
+function playbackBar({ step, steps, speed, playing }, now) {
+  const set2 = (change2) => post("playback", change2).then(refresh, refresh);
+  const seek = (wanted) => {
+    sought = { step: wanted, at: Date.now() };
+    return set2({ step: wanted });
+  };
+  const playLabel = step === steps ? "Again" : "Play";
+  const speeds = [.../* @__PURE__ */ new Set([...SPEEDS, speed])].sort((a, b) => a - b);
+  return h(
+    "div.playback",
+    { role: "group", "aria-label": "Playback" },
+    h("button.play", { onclick: () => set2({ playing: !playing }) }, playing ? "Pause" : playLabel),
+    h("input", {
+      type: "range",
+      min: 1,
+      max: steps,
+      value: Date.now() - sought.at < HELD_MS ? sought.step : step,
+      "aria-label": "Seek",
+      oninput: ({ currentTarget }) => seek(Number(currentTarget.value))
+    }),
+    h("span.place", {}, `${step} / ${steps}`, h("time", {}, ` \xB7 ${new Date(now).toLocaleTimeString()}`)),
+    select(
+      "Speed",
+      speeds.map((each) => [String(each), `${each}\xD7`]),
+      String(speed),
+      (value) => set2({ speed: Number(value) })
+    )
+  );
 }
 
-// src/surfaces/dashboard/page/conversation.ts
-var EARLIER = 40;
-var ENDINGS = { completed: "\u2713", error: "\u2715", pending: "\u2026" };
-function conversation({ entries, earlier, warnings }) {
-  return h(
-    "div.log",
-    {},
-    earlierButton(earlier),
-    warnings.map((warning) => h("p.banner", {}, oneLine(warning))),
-    entries.map(entryOf),
-    entries.length === 0 && h("p.empty", {}, "Nothing has been said yet.")
-  );
+// src/text/secrets/names.ts
+var FOREIGN_NAMES = "\u5BC6\u7801|\u5BC6\u78BC|\u5BC6\u94A5|\u53E3\u4EE4|\u30D1\u30B9\u30EF\u30FC\u30C9|\uBE44\uBC00\uBC88\uD638|[\u041F\u043F]\u0430\u0440\u043E\u043B\u044C|[Cc]ontrase\xF1a";
+var NAME_HINT = "secret|pass|pw|psk|token|cred|key|auth|sig|salt|pepper|jwt|bearer|cookie|sess|pat\\b|senha|seed|mnemonic|pin\\b";
+var set = (words) => new Set(words.split(" "));
+var KINDS_OF_KEY = set(
+  "api access private secret signing encryption master auth account license licence subscription service role admin app client shared hmac jwt"
+);
+var PLAIN_KINDS = set(
+  "public pub publishable primary foreign sort partition cache idempotency object row unique lookup host gpg page next continuation cancel sync design color colour theme"
+);
+var OWNERS = set("db database user admin root smtp mail ftp mysql pg redis proxy");
+var POSSIBLE = set(
+  "key keys auth authorization sig signature salt pepper jwt bearer cookie pat creds seed tokens secrets"
+);
+var ABOUT = set(
+  "url uri endpoint path file dir name id ids type count length len limit size ttl expiry expires at timeout field env var prefix usage budget required enabled policy ref arn version error label pattern regex format algorithm method mode stdin address fingerprint sha encryption hint prompt"
+);
+
+// src/text/secrets/spans.ts
+var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
+
+// src/text/secrets/values.ts
+var LETTER_RUNS = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
+var UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|[jqx][^aeiouypt]|^[a-f]+$/i;
+var CODE = /^(?:[{[(!&*@:-]|[\w$.?:>!-]+[([<{]|[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+[!?]?$)/;
+var PLACE = /^(?:[a-z+]{2,12}:\/\/|[~.]{0,2}\/[\w.-]+(?:\/|$)|[A-Z]:\\)|\.[a-z]{1,5}(?::\d+)*$/;
+var QUANTITY = /^[v~^<>=$+-]{0,2}\d[\d.,_:/-]*(?:[A-Za-z%]{0,6}|T[\d:.]+Z?|-[a-z]+\.?\d*)$/;
+function isRandom(value, minLength = 16) {
+  const signs = value.replace(/[^A-Za-z\d]/g, "");
+  if (value.length < minLength || signs.length < minLength / 2 || /\s/.test(value)) return false;
+  const words = (value.match(LETTER_RUNS) ?? []).filter((run) => !UNSPEAKABLE.test(run));
+  const hasScatteredDigits = (value.match(/[a-z]\d+[a-z]/gi)?.length ?? 0) * 8 > signs.length;
+  const isSpoken = words.join("").length >= signs.length * (/[A-Z]{2}[a-z].*[a-z][A-Z]{2}/.test(value) ? 0.8 : 0.6);
+  return /[a-z]/i.test(signs) && (hasScatteredDigits || !isSpoken);
 }
-function earlierButton(count) {
-  const onclick = () => choose({ skipped: Math.max(0, count - EARLIER), asked: (state.choices.asked ?? 0) + 1 });
-  return count > 0 && h("button.earlier", { onclick }, `Show earlier (${count} more)`);
+function isCode(value) {
+  if (/^[a-z]+(?:_+[a-z]+){2,}\d?$/.test(value) || /^&?[a-z]+\.[A-Z][A-Za-z]+[{(]/.test(value)) return true;
+  if (!CODE.test(value)) return false;
+  if ((/[#%^]|\w[@!]\w|\)\w/.test(value) || /^[^(]*\)/.test(value)) && isRandom(value, 10)) return false;
+  return !value.split(/[^\w+/-]/).some((part) => isRandom(part, 12));
 }
-function entryOf(entry) {
-  const { kind, role, text, status = "pending", recordIndex, timestamp } = entry;
-  if (kind === "tool_call")
-    return h(
-      `p.tool.${status}`,
-      { "data-key": recordIndex },
-      h("b", { role: "img", "aria-label": status }, ENDINGS[status]),
-      oneLine(text)
-    );
-  return h(
-    `article.message.${role}`,
-    { "data-key": recordIndex },
-    h("h3", {}, speakerOf(entry), timeOf(timestamp)),
-    prose(kind === "ask_user" ? text.replace(/^\[[^\]\n]*\] /gm, "") : text)
-  );
+function isPlace(value) {
+  return PLACE.test(value) && !value.split(/[\\/.:_-]/).some((part) => /[A-Z]/.test(part) && isRandom(part));
 }
-function speakerOf({ role, kind, origin, displayRole }) {
-  if (origin === "terminal") return "Terminal";
-  if (role === "assistant") return kind === "ask_user" ? "Agent asks" : "Agent";
-  if (origin === "parent-agent") return "Parent agent";
-  if (origin === "automatic-control") return "Automatic message";
-  return displayRole === "queued-user" ? "User, in mid-turn" : "User";
+function isPasswordLike(value) {
+  if (value.length < 6 || /[^!-~]/.test(value) || isPlace(value)) return false;
+  if (isRandom(value, /[a-z][A-Z]/.test(value) ? 12 : 16) && !/^[\d.,:TZ+-]+$/.test(value)) return true;
+  return /[a-z]/i.test(value) && /[\d!@#%^+$]/.test(value) && !QUANTITY.test(value);
 }
-function toolsOption() {
-  const onchange = () => {
-    update({ showsTools: !state.showsTools });
-    return choose({ skipped: state.choices.skipped === 0 ? 0 : void 0 });
-  };
-  return h("label.option", {}, h("input", { type: "checkbox", checked: state.showsTools, onchange }), "Tool calls");
-}
+
+// src/text/secrets/assignments.ts
+var HINT = new RegExp(`${NAME_HINT}|${FOREIGN_NAMES}`, "gi");
+var NAME_START = new RegExp(
+  String.raw`(?<=(?:([A-Za-z]{1,20})[ .])?${WORD_START}(?!(?<=\\)[nrt])([\w-]{0,60}))`,
+  "y"
+);
+var CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
+var TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
+var BREAK = String.raw`(?:\r?\n|\\n)[ \t\d→>+-]{0,40}`;
+var OPERATOR = new RegExp(
+  String.raw`${CLOSE}${TYPE}(?:[ \t]{0,60}(?:=>|[:?]=|<-|=(?![=~])|：)|:-| {0,40}:(?![:=]|//))(?:\*\*(?= ))?[ \t]{0,60}(?:[|>]-?${BREAK}(?<= ))?` + String.raw`|(?<=<[\w:.-]{1,80})>|(?:\\?["'])?,?(?: |${BREAK})?\\?"?[Vv]alue\\?"? {0,8}[:=] ?|"> ?|</key>\s{0,40}<string>`,
+  "y"
+);
+var LOOSE_LINK = new RegExp(
+  String.raw`\\?["']\)?(?:,| \|\|| \?\?| or) ?(?:default=)?(?=\\?["'])|(?: \|\|| \?\?| ===?)? ?\(?(?=\\?["'])|${CLOSE} {1,40}\| {1,40}|[是为は] ?` + String.raw`|${CLOSE}(?: (?:for|of|to|on) [^\n:=]{1,40}?| \([^\n)]{1,30}\))?(?:(?: is| was| to| ist| lautet| es)(?: now)?:? |:\s{1,8}(?:\x60{3}\w{0,10}\s{1,2})?)|${CLOSE}[ \t]{1,40}`,
+  "y"
+);
+
+// src/text/secrets/places.ts
+var QUOTE = String.raw`\\?["']`;
+var WORD = String.raw`(?<=')[^'\n]{1,300}(?=')|(?<=")(?:(?!\\?")[^\n]){1,300}(?=\\?")|(?<!["'])[^\s"'\x60\\;|<>-][^\s"'\x60\\;|]{0,300}`;
+var REST_OF_WORD = String.raw`[^\s"'\x60\\]{1,300}`;
+var ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?(?<=\s)`;
+var GAP = String.raw`(?:[\s\d→+-]|\\n){1,40}`;
+var OPERAND = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|\S{1,200}) `;
+var PASSWORD_ARGUMENTS = [
+  ["(?:docker|podman|nerdctl|buildah|skopeo|oras|crane|registry|oc|cf|az|fly) login", "-p[ =]"],
+  ["mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell|twine upload|couchbase-cli|evil-winrm", "-p "],
+  [String.raw`(?:mysql|mariadb)[\w-]{0,10}|7z[az]?|rar|unrar`, "-p"],
+  ["redis-cli|valkey-cli|redis-benchmark", "-a "],
+  ["sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool|zip|unzip", "-P ?"],
+  [String.raw`ldap[a-z]{3,6}|security add-[a-z-]{1,20}`, "-w "],
+  ["security [a-z]{6}-keychain", "-p "],
+  ["ssh-keygen", "-[NP] "],
+  ["openssl", "(?:-[kK] |pass:)"],
+  ["snmp[a-z]{3,8}", "-[cAX] "],
+  ["mc (?:alias set|config host add)", String.raw`http\S{1,200} \S{1,80} `],
+  ["gh secret set", "(?:-b|--body)[ =]"],
+  ["ConvertTo-SecureString", `(?:-String )?(?=["'])`]
+];
+var USER_ARGUMENTS = [
+  ["curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", ":"],
+  ["https?|xh", "(?:-a |--auth[ =])", ":"],
+  ["smbclient|rpcclient", "(?:-U ?|--user=)", "%"],
+  ["lftp", "-u ", ","],
+  ["sqlplus|expdp|impdp", "", "/"]
+];
+var program = (names) => ({
+  hint: new RegExp(`(?:${names}) `),
+  start: String.raw`(?:\b|(?<=\\n))(?:${names}) `
+});
+var isNoWord = (value) => isPasswordLike(value) && !isCode(value);
+var PROGRAM_PLACES = [
+  ...PASSWORD_ARGUMENTS.map(([names, flag]) => {
+    const { hint, start } = program(names);
+    return { hint, before: start + ARGUMENTS + flag };
+  }),
+  ...USER_ARGUMENTS.map(([names, flag, separator]) => {
+    const { hint, start } = program(names);
+    const user = String.raw`(?:${QUOTE})?[\w.@\\$-]{0,100}${separator}`;
+    return { hint, before: start + ARGUMENTS + flag + user, value: REST_OF_WORD };
+  })
+];
+var ANY_PROGRAM = new RegExp(`\\b(?:${PROGRAM_PLACES.map(({ hint }) => hint.source).join("|")})|\\\\n`);
+var PLACES = [
+  // Its own flags only: those of `ssh` follow.
+  { hint: /sshpass/, before: String.raw`sshpass (?:-v )?-p ?` },
+  {
+    hint: /htpasswd/,
+    before: String.raw`htpasswd (?=[ \w-]{0,20}b)(?:-\w{0,4}n\w{0,4} |(?:-\w{1,5} ){1,3}${OPERAND})${OPERAND}`
+  },
+  {
+    hint: /add_user|change_password|wpa_passphrase|net user/,
+    before: `(?:add_user|change_password|wpa_passphrase|net user) ${OPERAND}`,
+    isSecret: isNoWord
+  },
+  {
+    hint: /sudo -S|-stdin|chpasswd|with-token|secret (?:put|create)/,
+    before: String.raw`(?:echo|printf)(?: -n| '%s')? (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:sudo -S|-stdin|chpasswd|--with-token|secret (?:put|create)))`
+  },
+  {
+    hint: /:\/\/.{0,400}@/,
+    before: String.raw`://[^\s:/"']{0,200}:(?!\d+[?#/])`,
+    value: String.raw`[^\s/"']{1,200}(?=@)`
+  },
+  { hint: /:\/\/.{0,400}@/, before: "://", value: String.raw`[\w-]{20,200}(?=:?[\w-]{0,20}@)`, isSecret: isRandom },
+  { hint: /@(?:tcp|unix)\(/, before: String.raw`\b\w{1,60}:`, value: String.raw`[^\s"':]{1,200}(?=@(?:tcp|unix)\()` },
+  { hint: /oracle:/, before: String.raw`oracle:\w{1,8}:\w{1,60}/`, value: String.raw`[^\s"']{1,200}(?=@)` },
+  {
+    hint: /hook/,
+    before: String.raw`hooks\.slack\.com/[a-z]{1,12}/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/webhookb2/|hooks\.zapier\.com/hooks/catch/`,
+    value: String.raw`[\w/@-]{12,}`
+  },
+  {
+    hint: /bearer |authorization/i,
+    before: String.raw`\b[Bb]earer |(?:uthorization|UTHORIZATION)(?:${QUOTE})?\]? ?[:=,] ?(?:${QUOTE})?[A-Za-z-]{3,14} `,
+    value: String.raw`[\w.~+/|:-]{8,}=*`,
+    isSecret: (value) => isNoWord(value) || isRandom(value, 12)
+  },
+  {
+    hint: /identified |password |secret /i,
+    before: String.raw`\b(?:(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY |(?:by|AS) (?=${QUOTE}))|(?:PASSWORD|with (?:encrypted )?password|SECRET) (?:FOR \S{1,80} = )?N?(?=\\?'))`
+  },
+  // The files netrc and pgpass.
+  {
+    hint: /\blogin\s/,
+    before: String.raw`\bmachine\s{1,8}\S{1,200}${GAP}login\s{1,8}\S{1,100}${GAP}password[ \t]{1,8}`
+  },
+  {
+    hint: /:(?:\d{4,5}|\*):/,
+    before: String.raw`(?<![\w.*:/-])[\w.*-]{1,100}:(?:[56]4\d\d|\*):[A-Za-z*][\w*-]{0,60}:[\w.@*-]{1,60}:`
+  },
+  {
+    hint: / \/ /,
+    before: String.raw`(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s)[^\n/]{1,60} / `,
+    isSecret: isNoWord
+  },
+  // A pair of user and password in code.
+  {
+    hint: /auth|login|credential|connect/i,
+    before: String.raw`(?:[Aa]uth(?:enticate)?|[Ll]ogin|Credentials?|[Cc]onnect(?:ion)?)(?: ?= ?)?\((?:(?:${QUOTE}[^\n"']{1,120}${QUOTE}|[\w$]{1,40}), ?){1,2}(?=${QUOTE})`,
+    isSecret: isPasswordLike
+  }
+];
+
+// src/text/secrets/tokens.ts
+var PREFIXES = `sk- sk_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- gloas- glft-
+  glimt- glagent- glsoat- GR1348941 npm_ pypi- rubygems_ CLOJARS_ oy2 hf_ api_org_ gsk_ xai- pplx- r8_ nvapi- csk- fw_ tgp_v1_ tvly- fc-
+  lsv2_ ls__ pcsk_ jina_ e2b_ sgp_ AIza GOCSPX- ya29. 1//0 ABSK xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp- SG. xkeysib-
+  xsmtpsib- key- re_ mlsn. shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- EAAA EAAB EAAC EAAG EAAM dop_v1_ doo_v1_ dor_v1_ hvs. hvb. hvr. dp.st.
+  dp.pt. dp.sa. dp.ct. ops_ pscale_ napi_ sbp_ sb_secret_ nfp_ vcp_ vck_ rnd_ fo1_ fm1a_ fm1r_ fm2_ HRKU- AVNS_ dapi dckr_pat_ dckr_oat_ pul- tskey-
+  glc_ glsa_ eyJrIjoi sntrys_ sntryu_ NRAK- NRII- NRAA- dt0c01. phx_ squ_ sqp_ sqa_ CCIPAT_ bkua_ bkct_ AKCp cmVmdGtu ATATT ATCTT ATBB lin_api_ lin_oauth_
+  ntn_ secret_ figd_ PMAK- CFPAT- pat-na1- pat-eu1- sl. tfp_ fio-u- EZAK EZTK duffel_ shippo_ FLWSECK rdme_ pnu_ p8e- LTAI AKID sha256~ cfut_ cfat_
+  AGE-SECRET-KEY-1 sk.eyJ tk-us- ico- dnkey- apify_api_ waka_ xau_ pdl_ access-sandbox- access-production-`.split(
+  /\s+/
+);
+var SHAPES = [
+  String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`,
+  // JSON web token, Twilio, Airtable, Terraform Cloud, Discord, Mailchimp, Microsoft Entra.
+  String.raw`eyJ[\w-]{8,4000}\.[\w-]{8,}\.[\w.-]{3,}[\w-]`,
+  String.raw`SK[\da-f]{32}\b`,
+  String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
+  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}`,
+  String.raw`[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
+  String.raw`[\da-f]{32}-us\d{1,2}\b`,
+  String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`
+];
+var SHAPE = new RegExp(`^(?:${SHAPES.join("|")})`);
 
 // src/text/words.ts
 function plural(count, noun, many = `${noun}s`) {
@@ -273,11 +545,438 @@ function age(seconds) {
   return seconds < 172800 ? `${Math.floor(seconds / 3600)}h` : `${Math.floor(seconds / 86400)}d`;
 }
 
+// src/features/status/status.ts
+var STATUSES = ["waiting", "busy", "idle", "ended"];
+var HEADINGS = {
+  waiting: "Waiting on you",
+  busy: "Busy",
+  idle: "Idle",
+  ended: "Ended"
+};
+
+// src/surfaces/dashboard/page/roster/filter.ts
+var texts = /* @__PURE__ */ new WeakMap();
+function matching(rows, { filter = "", project, agent }) {
+  const words = folded(filter).split(/\s+/).filter(Boolean);
+  return rows.filter(
+    (row2) => (!project || row2.project === project) && (!agent || row2.runtime === agent) && words.every((word) => textOf(row2).includes(word))
+  );
+}
+function filterControls(rows, searchesMessages) {
+  const chosen2 = place();
+  const facet = (key, all, nameOf2) => {
+    const among = matching(rows, { ...chosen2, [key]: void 0 }).filter(({ parent }) => !parent);
+    const groups = Map.groupBy(among, (row2) => nameOf2(row2) ?? "");
+    const names = [.../* @__PURE__ */ new Set([...rows.map((row2) => nameOf2(row2) ?? ""), chosen2[key] ?? ""])].filter(Boolean).sort();
+    const options = names.map((name) => [name, `${name} (${groups.get(name)?.length ?? 0})`]);
+    return select(`Filter by ${key}`, [["", all], ...options], chosen2[key], (name) => change({ [key]: name }));
+  };
+  return h(
+    "div.filters",
+    { role: "search" },
+    h("input.filter", {
+      type: "search",
+      value: chosen2.filter ?? "",
+      placeholder: searchesMessages ? "Search sessions and messages" : "Filter sessions",
+      "aria-label": "Search",
+      "aria-keyshortcuts": "/",
+      oninput: ({ currentTarget }) => change({ filter: currentTarget.value, hit: void 0 })
+    }),
+    facet("project", "All projects", (row2) => row2.project),
+    facet("agent", "All agents", (row2) => row2.runtime)
+  );
+}
+function change(part) {
+  amend(part);
+  redraw();
+}
+function textOf(row2) {
+  const { name, title, cwd, project, branch: branch2, id, detail } = row2;
+  const text = texts.get(row2) ?? folded([name, title, cwd, project, branch2, id, detail].join(" "));
+  texts.set(row2, text);
+  return text;
+}
+function folded(text) {
+  return text.normalize("NFC").toLowerCase();
+}
+
+// src/surfaces/dashboard/page/markdown/inline.ts
+var MAX_DEPTH = 4;
+var SPAN = new RegExp(
+  [
+    String.raw`(?<!\x60)(?<ticks>\x60{1,3})(?!\x60)(?<code>[^\n]{1,1000}?)(?<!\x60)\k<ticks>(?!\x60)`,
+    String.raw`(?<![\w:\\])\\(?<escaped>[\x60*_[\]|#])`,
+    String.raw`!?\[(?<label>[^\][\n]{1,300})\]\(<?(?<target>(?:[^()\n>]|\([^()\n]{0,100}\)){1,1000})>?\)`,
+    String.raw`(?<url>https?:\/\/[^\s<>"\x60]{0,1000}[^\s<>"\x60.,;:!?)\]'*])`,
+    String.raw`(?<![\/*])\*\*(?<strong>[^\s\/][^\n]{0,1000}?)(?<!\s)\*\*(?!\*)`,
+    String.raw`~~(?<del>\S[^\n~]{0,500})~~`,
+    String.raw`(?<![\w*\/.])(?<star>[*_])(?<em>[\p{L}\d"'(][^\n*_]{0,300}?)(?<!\s)\k<star>(?![\w*])`
+  ].join("|"),
+  "gu"
+);
+function inline(text, marked, depth = 0) {
+  const parts = [];
+  let from = 0;
+  for (const { 0: whole, index, groups = {} } of depth < MAX_DEPTH ? text.matchAll(SPAN) : []) {
+    const { code: code2, escaped, label = "", target, url, strong, del, em = "" } = groups;
+    const inner = (part) => inline(part, marked, depth + 1);
+    parts.push(withMarks(text.slice(from, index), marked));
+    if (code2) parts.push(h("code", {}, withMarks(code2, marked)));
+    else if (escaped) parts.push(escaped);
+    else if (url) parts.push(link(url, withMarks(url, marked)));
+    else if (target) parts.push(link(target, /https?:/.test(label) ? label : inner(label)));
+    else parts.push(h(strong ? "strong" : del ? "del" : "em", {}, inner(strong ?? del ?? em)));
+    from = index + whole.length;
+  }
+  return [parts, withMarks(text.slice(from), marked)];
+}
+function withMarks(text, marked) {
+  return marked ? text.split(marked).map((part, at) => at % 2 ? h("mark", {}, part) : part) : text;
+}
+function link(target, label) {
+  return /^https?:\/\/\S+$/.test(target) ? h("a.link", { href: target, title: target, target: "_blank", rel: "noopener noreferrer" }, label) : h("span.link", { title: target }, label);
+}
+
+// src/surfaces/dashboard/page/markdown/blocks.ts
+var MAX_DEPTH2 = 8;
+var FENCE = /^( {0,12})(`{3,}(?=[^`]*$)|~{3,})/;
+var HEADING = /^ {0,3}(#{1,6}) +(\S.*)/;
+var RULE = /^ {0,3}([-*_])\1{2,} *$/;
+var QUOTE2 = /^ {0,3}> ?/;
+var ITEM = /^( {0,12})([-*+•]|\d{1,9}[.)]) (?= *\S)/;
+var DIVIDER = /^(?=.*\|)(?=.*-)[ |:-]+$/;
+function blocks(lines, terms) {
+  if (terms.depth > MAX_DEPTH2) return h("p", {}, lines.join("\n"));
+  const found2 = [];
+  let paragraph = [];
+  const endParagraph = () => {
+    if (paragraph.length > 0) found2.push(h("p", {}, inline(paragraph.join("\n"), terms.marked)));
+    paragraph = [];
+  };
+  for (let at = 0; at < lines.length; ) {
+    const line = lines[at] ?? "";
+    const block = code(lines, at, terms) ?? single(lines, at, terms) ?? quote(lines, at, terms) ?? table(lines, at, terms) ?? list(lines, at, terms);
+    if (block || !line.trim()) endParagraph();
+    else paragraph.push(line);
+    found2.push(block?.[0]);
+    at = block?.[1] ?? at + 1;
+  }
+  endParagraph();
+  return found2;
+}
+var code = (lines, at, { marked }) => {
+  const [, indent = "", fence] = FENCE.exec(lines[at] ?? "") ?? [];
+  if (!fence) return void 0;
+  const end = endOf2(lines, at + 1, (line) => !(line.trim().startsWith(fence) && /^\s*[`~]+\s*$/.test(line)));
+  const text = lines.slice(at + 1, end).map((line) => outdented(line, indent.length));
+  return [h("pre", {}, withMarks(text.join("\n"), marked)), end + 1];
+};
+var single = (lines, at, { marked }) => {
+  const line = lines[at] ?? "";
+  const [, signs = "", text] = HEADING.exec(line) ?? [];
+  if (text) return [h(`h${Math.min(6, Math.max(4, signs.length + 2))}`, {}, inline(text, marked)), at + 1];
+  return RULE.test(line) ? [h("hr"), at + 1] : void 0;
+};
+var quote = (lines, at, terms) => {
+  const end = endOf2(lines, at, (line) => QUOTE2.test(line));
+  if (end === at) return void 0;
+  return [
+    h(
+      "blockquote",
+      {},
+      nested(
+        lines.slice(at, end).map((line) => line.replace(QUOTE2, "")),
+        terms
+      )
+    ),
+    end
+  ];
+};
+var table = (lines, at, { marked }) => {
+  const [head = "", divider = ""] = [lines[at], lines[at + 1]];
+  if (!head.includes("|") || !DIVIDER.test(divider)) return void 0;
+  const sides = cellsOf(divider).map((cell) => cell.endsWith(":") ? cell.startsWith(":") ? "centre" : "right" : "");
+  const row2 = (tag, line) => h(
+    "tr",
+    {},
+    cellsOf(line).map((cell, column) => h(`${tag}.${sides[column] ?? ""}`, {}, inline(cell, marked)))
+  );
+  const end = endOf2(lines, at + 2, (line) => line.includes("|"));
+  const body = lines.slice(at + 2, end).map((line) => row2("td", line));
+  return [h("div.table", {}, h("table", {}, h("thead", {}, row2("th", head)), h("tbody", {}, body))), end];
+};
+var list = (lines, at, terms) => {
+  const [, indent = "", first] = ITEM.exec(lines[at] ?? "") ?? [];
+  if (!first) return void 0;
+  const isNumbered = /\d/.test(first);
+  const isInside = (line) => !line.trim() || line.search(/\S/) > indent.length + 1;
+  const items = [];
+  let next = at;
+  for (; ; ) {
+    const [marker, , sign = ""] = ITEM.exec(lines[next] ?? "") ?? [];
+    if (!marker || /\d/.test(sign) !== isNumbered) break;
+    const end = endOf2(lines, next + 1, isInside);
+    const text = (lines[next] ?? "").slice(marker.length).replace(/^\[([ xX])\] /, (_, tick) => tick === " " ? "\u2610 " : "\u2611 ");
+    const rest = lines.slice(next + 1, end).map((line) => outdented(line, marker.length));
+    items.push(h("li", { value: isNumbered && parseInt(sign, 10) }, nested([text, ...rest], terms)));
+    next = end;
+  }
+  return [h(isNumbered ? "ol" : "ul", {}, items), next];
+};
+function nested(lines, terms) {
+  return blocks(lines, { ...terms, depth: terms.depth + 1 });
+}
+function cellsOf(line) {
+  const cells = line.trim().replace(/^\||(?<!\\)\|$/g, "").split(/(?<!\\)\|/);
+  return cells.map((cell) => cell.trim().replaceAll("\\|", "|"));
+}
+function endOf2(lines, from, belongs) {
+  let end = from;
+  while (end < lines.length && belongs(lines[end] ?? "")) end += 1;
+  return end;
+}
+function outdented(line, most) {
+  return line.slice(Math.min(most, Math.max(0, line.search(/[^ ]/))));
+}
+
+// src/surfaces/dashboard/page/markdown/prose.ts
+var FOLDED_CHARS = 2e3;
+function prose(text, { key, limit = FOLDED_CHARS, marked } = {}) {
+  const isLong = key !== void 0 && !marked && text.length > 2 * limit;
+  const isFolded = isLong && !isToggled(key);
+  const lineEnd = text.lastIndexOf("\n", limit);
+  const shown = isFolded ? text.slice(0, lineEnd > limit / 2 ? lineEnd : limit).toWellFormed() : text;
+  return [
+    lazy(
+      `div.prose.${isFolded ? "folded" : ""}`,
+      `${marked} ${shown}`,
+      () => blocks(printable(shown).trim().split("\n"), { marked, depth: 0 })
+    ),
+    isLong && h(
+      "button.quiet.more",
+      { "aria-expanded": !isFolded, onclick: () => toggle(key) },
+      isFolded ? `Show all ${text.length.toLocaleString()} characters` : "Show less"
+    )
+  ];
+}
+function patternOf(phrase = "") {
+  const words = phrase.trim().split(/\s+/).map((word) => word.replace(/[.*+?^${}()|[\]\\]/g, "\\$&"));
+  return words[0] ? new RegExp(`(${words.join(String.raw`\s+`)})`, "i") : void 0;
+}
+
+// src/io/failure.ts
+function errorMessage(error) {
+  return error instanceof Error ? error.message : String(error);
+}
+
+// src/surfaces/dashboard/page/remote.ts
+var Remote = class {
+  constructor() {
+    this.isFetching = false;
+  }
+  /** Another `subject` drops the value at once, and another `version` keeps it until the new one is here.
+   * One request runs at a time, so a slow answer is never overtaken, and a fast replay never queues up. */
+  want(subject, version, fetchValue) {
+    if (subject !== this.subject) {
+      this.subject = subject;
+      this.value = this.problem = this.version = this.lostAt = void 0;
+    }
+    const isDue = version !== this.version || (this.lostAt ?? state.pulse) !== state.pulse;
+    if (isDue && !this.isFetching) void this.fetch(version, fetchValue);
+    return this;
+  }
+  /** The value drawn, or else why there is none. */
+  show(draw, waiting = "Reading\u2026") {
+    if (this.value !== void 0) return draw(this.value);
+    return this.problem ? h("p.empty", {}, oneLine(this.problem)) : h("p.empty.loading", { role: "status" }, waiting);
+  }
+  async fetch(version, fetchValue) {
+    const { subject } = this;
+    this.isFetching = true;
+    this.version = version;
+    this.lostAt = void 0;
+    try {
+      const value = await fetchValue();
+      if (subject === this.subject) [this.value, this.problem] = [value, void 0];
+    } catch (error) {
+      if (subject === this.subject) this.fail(error);
+    }
+    this.isFetching = false;
+    redraw();
+  }
+  fail(error) {
+    this.problem = errorMessage(error);
+    if (error instanceof Refusal) this.value = void 0;
+    else this.lostAt = state.pulse;
+  }
+};
+
+// src/surfaces/dashboard/page/roster/hits.ts
+var TYPING_MS = 300;
+var LEAST_CHARS = 2;
+var LEAD_CHARS = 20;
+var found = new Remote();
+function hits(rows) {
+  const { filter = "", project, agent } = place();
+  if (filter.trim().length < LEAST_CHARS) return void 0;
+  found.want([filter, project, agent].join("\n"), "", async () => {
+    await new Promise((resolve) => setTimeout(resolve, TYPING_MS));
+    return place().filter === filter ? get("search", { text: filter, project, runtime: agent }) : void 0;
+  });
+  const count = found.value && `${found.value.hits.length}${found.value.more ? "+" : ""}`;
+  return [
+    h("h2.group", { "data-key": "hits" }, "In messages", h("span", {}, count)),
+    found.show(
+      (value) => [
+        banners(value?.warnings ?? []),
+        value?.hits.map(
+          (hit, at) => hitRow(
+            hit,
+            at,
+            rows.find(({ id }) => id === hit.id)
+          )
+        ),
+        value?.hits.length === 0 && h("p.empty", {}, "No message has that phrase."),
+        value?.more && h("p.meta.aside", {}, "These are the latest. A longer phrase, or a project, narrows them.")
+      ],
+      "Searching\u2026"
+    )
+  ];
+}
+function hitRow({ id, recordIndex, timestamp, excerpt, role }, at, row2) {
+  const chosen2 = place();
+  const [index, marked] = [String(recordIndex), patternOf(chosen2.filter)];
+  const plain = excerpt.replace(/\*\*|`|#+ /g, "");
+  const lead = plain.lastIndexOf(" ", (marked ? plain.search(marked) : 0) - LEAD_CHARS);
+  return h(
+    "a.row.hit",
+    {
+      href: sessionLink(id, { tab: "conversation", at: index, hit: index }),
+      "data-key": `${id} ${index}`,
+      "aria-current": id === chosen2.id && index === chosen2.hit ? "true" : void 0,
+      tabindex: at === 0 ? 0 : -1
+    },
+    h("strong", {}, oneLine(row2 ? rowLabelOf(row2) : id)),
+    h("time", {}, timestamp && age((state.now - Date.parse(timestamp)) / 1e3)),
+    h("span.meta", {}, oneLine([role === "user" ? "User" : "Agent", row2?.project].filter(Boolean).join(" \xB7 "))),
+    h("span.detail", {}, withMarks(oneLine(lead > 0 ? `\u2026${plain.slice(lead + 1)}` : plain), marked))
+  );
+}
+
+// src/surfaces/dashboard/page/roster/rows.ts
+var ENDED_MS = 3e5;
+var overview = new Remote();
+var withEnded = new Remote();
+function loadOverview() {
+  overview.want("", state.pulse, () => get("sessions"));
+  state.now = overview.value?.now ?? state.now;
+}
+function loadEnded() {
+  const { kind, sessions = [], counts } = overview.value ?? {};
+  if (kind !== "live") return;
+  const version = [counts?.ended, Math.floor(state.now / ENDED_MS), ...sessions.map(({ id }) => id).sort()].join();
+  withEnded.want("", version, () => get("sessions", { all: true }));
+}
+function endedProblem() {
+  return overview.value?.kind !== "live" || withEnded.value ? void 0 : withEnded.problem ?? "Reading the ended sessions\u2026";
+}
+function allRows() {
+  const running = overview.value?.sessions ?? [];
+  const ids = new Set(running.map(({ id }) => id));
+  return running.concat(withEnded.value?.sessions.filter(({ id, status }) => status === "ended" && !ids.has(id)) ?? []);
+}
+
+// src/surfaces/dashboard/page/roster/roster.ts
+var MARKS = { waiting: "\u25C6", busy: "\u25B6", idle: "\u25CB", ended: "\u2013" };
+var [FIRST_ROWS, FIRST_MATCHES, MORE_ROWS] = [40, 4, 100];
+var more = { filter: "", rows: /* @__PURE__ */ new Map() };
+function statusBadge({ status }) {
+  return h(`span.badge.${status}`, {}, `${MARKS[status]} ${HEADINGS[status]}`);
+}
+function roster() {
+  return h(
+    "nav.roster",
+    { "aria-label": "Sessions", onkeydown: moveFocus },
+    overview.show(contents, "Reading the sessions\u2026")
+  );
+}
+function contents({ kind, warnings }) {
+  const { filter = "", project, agent, id } = place();
+  const all = allRows();
+  const rows = matching(all, place());
+  if (more.filter !== filter) more = { filter, rows: /* @__PURE__ */ new Map() };
+  const groups = groupsOf(rows);
+  const limitOf = (status) => (filter ? FIRST_MATCHES : FIRST_ROWS) + (more.rows.get(status) ?? 0);
+  const shown = STATUSES.flatMap((status) => groups.get(status)?.slice(0, limitOf(status)) ?? []);
+  const tabStop = shown.find((row2) => row2.id === id) ?? shown[0];
+  const problem = endedProblem();
+  const list2 = STATUSES.map((status) => {
+    const members = groups.get(status) ?? [];
+    const hidden = members.length - limitOf(status);
+    const showMore = () => {
+      more.rows.set(status, (more.rows.get(status) ?? 0) + MORE_ROWS);
+      redraw();
+    };
+    const count = h("span", {}, members.filter(({ parent }) => !parent).length.toLocaleString());
+    return [
+      members.length > 0 && h(`h2.group.${status}`, { "data-key": status }, `${MARKS[status]} ${HEADINGS[status]}`, count),
+      members.slice(0, limitOf(status)).map((row2) => rowOf(row2, row2 === tabStop)),
+      hidden > 0 && h(
+        "button.quiet.more",
+        { "data-key": status, onclick: showMore },
+        `Show more (${hidden.toLocaleString()} left)`
+      )
+    ];
+  });
+  const nothing = filter || project || agent ? "No title, project or branch matches." : "There is no session yet.";
+  return [
+    kind !== "replay" && filterControls(all, kind === "live"),
+    h(
+      "div.rows",
+      {},
+      banners(warnings),
+      list2,
+      problem ? h("p.empty.loading", { role: "status" }, problem) : rows.length === 0 && h("p.meta.aside", {}, nothing),
+      kind === "live" && hits(all)
+    )
+  ];
+}
+function groupsOf(rows) {
+  const groupById = /* @__PURE__ */ new Map();
+  return Map.groupBy(rows, ({ id, parent, status }) => {
+    const group = groupById.get(parent) ?? status;
+    groupById.set(id, group);
+    return group;
+  });
+}
+function rowOf(row2, isTabStop) {
+  const { id, runtime, project, branch: branch2, statusSince, detail, parent, status, waitingFor } = row2;
+  const { id: chosen2, view } = place();
+  return h(
+    `a.row.${status}`,
+    {
+      href: sessionLink(id),
+      "data-key": id,
+      "aria-current": id === chosen2 && view !== "usage" ? "true" : void 0,
+      tabindex: isTabStop ? 0 : -1
+    },
+    h("strong", {}, (parent ? "\u2514 " : "") + oneLine(rowLabelOf(row2))),
+    h("time", {}, statusSince && age((state.now - Date.parse(statusSince)) / 1e3)),
+    h("span.meta", {}, oneLine([runtime, project, branch2 && `\u2387 ${branch2}`].filter(Boolean).join(" \xB7 "))),
+    status !== "ended" && h("span.detail", {}, waitingFor && h("b", {}, `${oneLine(waitingFor)}: `), oneLine(detail))
+  );
+}
+function moveFocus(event) {
+  if (event instanceof KeyboardEvent && event.key === "Enter" && event.target instanceof HTMLAnchorElement)
+    setTimeout(() => document.querySelector(".tabs [aria-current]")?.focus());
+  arrowKeys(".filter, .row, .more", "ArrowUp", "ArrowDown")(event);
+}
+
 // src/features/cost/quota-text.ts
-function quotaLine({ runtime, ...window }, now = Date.now()) {
-  const left = secondsLeft(window, now);
+function quotaLine({ runtime, ...window2 }, now = Date.now()) {
+  const left = secondsLeft(window2, now);
   const reset = Number.isNaN(left) ? "" : left > 0 ? `, resets in ${age(left)}` : ", and it has been reset since";
-  return `${runtime}: ${Math.round(window.usedPercent)}% of the ${lengthOf(window)} limit used as of ${age(secondsOld(window, now))} ago${reset}`;
+  return `${runtime}: ${Math.round(window2.usedPercent)}% of the ${lengthOf(window2)} limit used as of ${age(secondsOld(window2, now))} ago${reset}`;
 }
 function lengthOf({ windowMinutes: minutes }) {
   if (minutes === null) return "plan's";
@@ -322,9 +1021,9 @@ function adviceWords(advice, hasEnded) {
 }
 function lampMeaning({ u, br, lamp }, calls) {
   if (br === null) return "too few calls to judge";
-  const place = `${plural(calls, "call")} so far, and in the long run a restart about every ${Math.round(calls / u)} costs least`;
-  if (lamp === "green") return `${place}. This length is within 10% of that cost`;
-  return u < 1 ? place : `${place}. This length costs ${Math.floor(br * 100)}% more`;
+  const place2 = `${plural(calls, "call")} so far, and in the long run a restart about every ${Math.round(calls / u)} costs least`;
+  if (lamp === "green") return `${place2}. This length is within 10% of that cost`;
+  return u < 1 ? place2 : `${place2}. This length costs ${Math.floor(br * 100)}% more`;
 }
 function lampDifference({ restart, reason }, { lamp }, isReminding) {
   const isAlarmed = lamp === "amber" || lamp === "red";
@@ -348,12 +1047,17 @@ function dueMeaning({ reason }) {
   return reason === "small-saving" ? "It is past 100%, but a restart would save too little." : "A restart is advised past 100%.";
 }
 
-// src/io/failure.ts
-function errorMessage(error) {
-  return error instanceof Error ? error.message : String(error);
+// src/surfaces/dashboard/page/cost/choices.ts
+var choices = { id: "", toggledFolders: /* @__PURE__ */ new Set() };
+function chooseFor(id) {
+  if (choices.id !== id) choices = { id, toggledFolders: /* @__PURE__ */ new Set() };
+}
+function choose(change2) {
+  Object.assign(choices, change2);
+  redraw();
 }
 
-// src/surfaces/dashboard/page/tree.ts
+// src/surfaces/dashboard/page/cost/tree.ts
 var SKILLS = "skill:";
 function treeOf(resources, cwd) {
   const skills = resources.filter(({ path }) => path.startsWith(SKILLS));
@@ -400,24 +1104,24 @@ function covers(folder, path) {
   return path.startsWith(folder) && (/[:\\/]$/.test(folder) || /^(?:$|[\\/])/.test(path.slice(folder.length)));
 }
 
-// src/surfaces/dashboard/page/buckets.ts
+// src/surfaces/dashboard/page/cost/buckets.ts
 var OPEN_UP_TO = 30;
 var SHOWN_TOOLS = 8;
 function bucketsCard({ cost, whatIf, cwd }) {
   const { buckets } = whatIf ?? cost;
   if (!buckets) return false;
   const saved = { excluded: cost.excluded, included: cost.included };
-  const { trial } = state.choices;
-  const isChosen = saved.excluded.length + saved.included.length > 0;
-  const apply = (choice) => post("baseline", { id: cost.id, choice }).then(
+  const { trial } = choices;
+  const savedCount = saved.excluded.length + saved.included.length;
+  const apply = () => post("baseline", { id: cost.id, ...trial }).then(
     () => choose({ trial: void 0 }),
-    (error) => update({ notice: errorMessage(error) })
+    (error) => notify(errorMessage(error))
   );
-  const reset = () => trial ? choose({ trial: void 0 }) : isChosen && apply({ excluded: [], included: [] });
-  const startsOpen = buckets.resources.length <= OPEN_UP_TO;
-  const rowsOf = (branch2) => {
-    const isOpen = startsOpen !== state.choices.toggledFolders.has(branch2.path);
-    const children = isOpen && branch2.children.length > 0 && h("ul", {}, branch2.children.map(rowsOf));
+  const tryDefaults = () => choose({ trial: { choice: { excluded: [], included: [] }, base: saved } });
+  const startsOpen = choices.foldersStartOpen ??= buckets.resources.length <= OPEN_UP_TO;
+  const rowsOf2 = (branch2) => {
+    const isOpen = startsOpen !== choices.toggledFolders.has(branch2.path);
+    const children = isOpen && branch2.children.length > 0 && h("ul", {}, branch2.children.map(rowsOf2));
     return h("li", { "data-key": branch2.path }, row(branch2, isOpen, saved), children);
   };
   return h(
@@ -430,43 +1134,50 @@ function bucketsCard({ cost, whatIf, cwd }) {
       h(
         "div.actions",
         {},
-        h("button", { "aria-disabled": !trial && !isChosen, onclick: reset }, "Reset"),
-        h(
-          trial ? "button.primary" : "button",
-          { "aria-disabled": !trial, onclick: () => trial && apply(trial) },
-          "Apply"
-        )
+        h("button", { "aria-disabled": !trial, onclick: () => choose({ trial: void 0 }) }, "Reset"),
+        h(trial ? "button.primary" : "button", { "aria-disabled": !trial, onclick: () => trial && apply() }, "Apply")
       )
     ),
     h(
       "p.meta",
       { role: "status" },
-      whatIf?.advice && whatIf.reading && cost.reading ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice, whatIf.hasEnded)[1]}` : "Untick what a new session would not need, to redraw the curve."
+      whatIf ? whatIfWords(cost, whatIf) : "Untick what a new session would not need, to redraw the curve."
     ),
     shares(buckets),
-    h("ul.tree", {}, treeOf(buckets.resources, cwd).map(rowsOf), buckets.tools.slice(0, SHOWN_TOOLS).map(toolRow))
+    h("ul.tree", {}, treeOf(buckets.resources, cwd).map(rowsOf2), buckets.tools.slice(0, SHOWN_TOOLS).map(toolRow)),
+    savedCount > 0 && h("button.quiet.more", { onclick: tryDefaults }, "Try without the saved ticks")
   );
+}
+function whatIfWords(cost, { advice, reading, hasEnded }) {
+  if (!advice || !reading || !cost.reading) return void 0;
+  const [verdict2, reason] = adviceWords(advice, hasEnded);
+  return [
+    `What if: a restart loads ${tokens(reading.B)} instead of ${tokens(cost.reading.B)}. `,
+    advice.restart === cost.advice?.restart ? "The verdict stays." : h("mark", {}, `The verdict would change: ${verdict2}`),
+    ` ${reason}`
+  ];
 }
 function row(branch2, isOpen, saved) {
   const { path, name, leaves, children } = branch2;
   const selected = leaves.filter((leaf) => leaf.selected).length;
   const worst = leaves.find(({ lamp }) => lamp === "red") ?? leaves.find(({ lamp }) => lamp === "amber");
-  const toggle = () => {
-    const { toggledFolders } = state.choices;
+  const toggle2 = () => {
+    const { toggledFolders } = choices;
     if (!toggledFolders.delete(path)) toggledFolders.add(path);
-    update({});
+    redraw();
   };
   const tick = (isSelected) => {
-    const trial = ticked(state.choices.trial ?? saved, branch2, isSelected);
+    const { base = saved, choice: before = base } = choices.trial ?? {};
+    const choice = ticked(before, branch2, isSelected);
     for (const leaf of leaves) leaf.selected = isSelected;
-    return choose({ trial: JSON.stringify(trial) === JSON.stringify(saved) ? void 0 : trial });
+    return choose({ trial: JSON.stringify(choice) === JSON.stringify(base) ? void 0 : { choice, base } });
   };
   return h(
     "div.node",
     {},
     children.length > 0 ? h(
       "button.quiet.fold",
-      { onclick: toggle, "aria-expanded": isOpen, "aria-label": `Contents of ${oneLine(name)}` },
+      { onclick: toggle2, "aria-expanded": isOpen, "aria-label": `Contents of ${oneLine(name)}` },
       isOpen ? "\u25BE" : "\u25B8"
     ) : h("span.fold", {}),
     h(
@@ -526,7 +1237,7 @@ function positionOf(br, mf) {
   return 1 + p + Math.sqrt(p * p + 2 * p);
 }
 
-// src/surfaces/dashboard/page/chart.ts
+// src/surfaces/dashboard/page/cost/chart.ts
 var HEIGHT = 220;
 var MARGIN = { top: 22, right: 12, bottom: 24, left: 44 };
 var Chart = class {
@@ -563,11 +1274,11 @@ var Chart = class {
       h("line", { x1: this.x(0), x2: this.x(this.maxX), y1: this.y(value), y2: this.y(value) }),
       h("text", { x: MARGIN.left - 8, y: this.y(value) + 4, "text-anchor": "end" }, labelOfY(value))
     ]);
-    const columns = ticks(this.maxX, Math.min(this.maxX, this.width / 80)).map(
+    const columns2 = ticks(this.maxX, Math.min(this.maxX, this.width / 80)).map(
       (value) => h("text", { x: this.x(value), y: HEIGHT - 6, "text-anchor": "middle" }, value === 0 ? "call 0" : String(value))
     );
     const attributes = { width: this.width, height: HEIGHT, role: "img", "aria-label": description };
-    return h("div.chart", {}, h("svg", attributes, h("g.axes", {}, rows, columns), content));
+    return h("div.chart", {}, h("svg", attributes, h("g.axes", {}, rows, columns2), content));
   }
 };
 function legend(...entries) {
@@ -588,7 +1299,7 @@ function ticks(max, wanted) {
   return Array.from({ length: Math.floor(max / step + 1e-9) + 1 }, (_, at) => at * step);
 }
 
-// src/surfaces/dashboard/page/curve.ts
+// src/surfaces/dashboard/page/cost/curve.ts
 var SAMPLES = 240;
 var TITLE = "When is a restart cheapest?";
 function curveOf({ reading, epoch: { calls } }) {
@@ -666,16 +1377,16 @@ function point(chart, { calls, br, lamp, red }) {
       h("text", { x: x + 10, y: y + 19 }, "now, off the scale")
     );
   const isNearTop = y < chart.top + 24;
-  const place = isNearTop ? { x: x + (calls > red ? -26 : 24), y: y + 5 } : { x, y: y - 12 };
+  const place2 = isNearTop ? { x: x + (calls > red ? -26 : 24), y: y + 5 } : { x, y: y - 12 };
   return h(
     `g.now.${lamp}`,
     {},
     h("circle", { cx: x, cy: y, r: 6 }),
-    h("text", { ...place, "text-anchor": "middle" }, "now")
+    h("text", { ...place2, "text-anchor": "middle" }, "now")
   );
 }
 
-// src/surfaces/dashboard/page/glossary.ts
+// src/surfaces/dashboard/page/cost/glossary.ts
 var TERMS = [
   ["Call", "One request to the model. A turn makes one for each round of tools."],
   ["Context", "All that is sent with a call: instructions, conversation, files and tool output."],
@@ -713,11 +1424,11 @@ function glossary() {
   );
 }
 
-// src/surfaces/dashboard/page/history.ts
-function historyCard({ history, cost }, width) {
-  const latest = history.length - 1;
-  const epoch = Math.min(state.choices.epoch ?? latest, latest);
-  const points = history[epoch] ?? [];
+// src/surfaces/dashboard/page/cost/history.ts
+function historyCard({ history: history2, cost }, width) {
+  const latest = history2.length - 1;
+  const epoch = Math.min(choices.epoch ?? latest, latest);
+  const points = history2[epoch] ?? [];
   const calls = points.length;
   const stock = points.map(([size], at) => [at + 1, size]);
   const misses = stock.filter((_, at) => points[at]?.[2]);
@@ -734,8 +1445,8 @@ function historyCard({ history, cost }, width) {
     "button.quiet",
     {
       "aria-label": label,
-      "aria-disabled": !history[epoch + by],
-      onclick: () => history[epoch + by] && choose({ epoch: epoch + by === latest ? void 0 : epoch + by })
+      "aria-disabled": !history2[epoch + by],
+      onclick: () => history2[epoch + by] && choose({ epoch: epoch + by === latest ? void 0 : epoch + by })
     },
     sign
   );
@@ -1040,8 +1751,8 @@ function pricedModels() {
   return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
 }
 function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-  const found = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
-  return found && (tier === "priority" && found.rule.above ? found.price : atTier(found.price, model, tier));
+  const found2 = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
+  return found2 && (tier === "priority" && found2.rule.above ? found2.price : atTier(found2.price, model, tier));
 }
 function atTier(price, model, tier) {
   if (!tier) return price;
@@ -1050,14 +1761,14 @@ function atTier(price, model, tier) {
   return priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour], factor);
 }
 function rulesOf(model) {
-  let found = rulesByModel.get(model);
-  if (!found) {
+  let found2 = rulesByModel.get(model);
+  if (!found2) {
     const id = ` ${plainId(model)} `;
     const [, ...rules] = TABLE.find(([names]) => ` ${names} `.includes(id)) ?? [""];
-    found = rules.map((rule) => ({ rule, price: priceOf(rule.usd) }));
-    rulesByModel.set(model, found);
+    found2 = rules.map((rule) => ({ rule, price: priceOf(rule.usd) }));
+    rulesByModel.set(model, found2);
   }
-  return found;
+  return found2;
 }
 function isInForce({ from, hours }, at) {
   if (!from && !hours) return true;
@@ -1075,7 +1786,7 @@ function priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour], factor 
   };
 }
 
-// src/surfaces/dashboard/page/prices.ts
+// src/surfaces/dashboard/page/cost/prices.ts
 var FIELDS = [
   ["input", "Input"],
   ["output", "Output"],
@@ -1083,65 +1794,95 @@ var FIELDS = [
   ["cacheWrite", "Cache write"],
   ["cacheWriteHour", "Cache write, for an hour"]
 ];
-function editPrice(model, own) {
-  const dialog = document.body.appendChild(document.createElement("dialog"));
-  const inputs = FIELDS.map(
-    ([name]) => Object.assign(document.createElement("input"), {
-      name,
-      type: "number",
-      step: "any",
-      min: "0",
-      required: !name.startsWith("cacheWrite")
-    })
-  );
-  const fill = (price) => FIELDS.forEach(([name], at) => Object.assign(inputs[at] ?? {}, { value: price?.[name] ?? "" }));
-  const problem = h("p.problem", { role: "alert" });
-  const save = (price) => post("price", { model, price }).then(
-    () => {
-      dialog.close();
-      return refresh();
-    },
-    (error) => {
-      problem.textContent = errorMessage(error);
-    }
-  );
-  const onsubmit = (event) => {
-    event.preventDefault();
-    return save(
-      Object.fromEntries(inputs.filter(({ value }) => value).map(({ name, value }) => [name, Number(value)]))
-    );
-  };
-  const presets = h(
-    "select",
-    { onchange: ({ currentTarget }) => fill(listPrice(currentTarget.value)) },
-    h("option", { value: "" }, "Choose a model"),
-    pricedModels().map((name) => h("option", {}, name))
-  );
-  fill(own ?? listPrice(model));
+async function editPrices(id, opener) {
+  const models = await get("prices", { id }).catch((error) => notify(errorMessage(error)));
+  if (!models) return;
+  if (!models[0]) return notify("Its transcript names no model.");
+  const root2 = opener.getRootNode();
+  const dialog = (root2 instanceof ShadowRoot ? root2 : document.body).appendChild(document.createElement("dialog"));
+  const body = h("div");
+  const show = (model) => body.replaceChildren(formOf(model, models.find((each) => each.model === model)?.own ?? null, dialog));
+  const names = models.map(({ model }) => [model, model]);
   dialog.append(
-    h(
-      "form",
-      { onsubmit },
-      h("h2", { id: "price-title" }, `Prices of ${oneLine(model)}`),
-      h("p.meta", {}, `In dollars for a million tokens. The list prices are dated ${PRICES_DATED}.`),
-      FIELDS.map(([, label], at) => h("label", {}, label, inputs[at])),
-      h("label", {}, "Copy from", presets),
-      problem,
-      h(
-        "div.actions",
-        {},
-        own && h("button", { type: "button", onclick: () => save(null) }, "Forget mine"),
-        h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-        h("button.primary", {}, "Save")
-      )
-    )
+    h("h2", { id: "price-title" }, "Prices"),
+    h("p.meta", {}, `In dollars for a million tokens. The list prices are dated ${PRICES_DATED}.`),
+    h("label", {}, "Model", select("Model", names, models[0].model, show)),
+    body
   );
+  show(models[0].model);
   dialog.setAttribute("aria-labelledby", "price-title");
   dialog.addEventListener("close", () => dialog.remove());
   dialog.showModal();
 }
+function formOf(model, own, dialog) {
+  const fields = FIELDS.map(([name, label]) => {
+    const input = Object.assign(document.createElement("input"), {
+      name,
+      inputMode: "decimal",
+      autocomplete: "off",
+      required: !name.startsWith("cacheWrite")
+    });
+    return { name, label, input, isTyped: false };
+  });
+  let start;
+  const fill = (price) => {
+    start = price;
+    for (const field of fields) [field.input.value, field.isTyped] = [String(price?.[field.name] ?? ""), false];
+  };
+  const follow = (inputPrice) => {
+    for (const { name, input, isTyped } of fields)
+      if (name.startsWith("cache") && !isTyped && start?.input && inputPrice >= 0)
+        input.value = String(Number((start[name] * inputPrice / start.input).toPrecision(6)));
+  };
+  for (const field of fields)
+    field.input.addEventListener("input", () => {
+      field.isTyped = true;
+      if (field.name === "input") follow(numberIn(field.input.value));
+    });
+  const problem = h("p.problem", { role: "alert" });
+  const complain = (text) => void (problem.textContent = text);
+  const save2 = (price) => post("price", { model, price }).then(
+    () => {
+      dialog.close();
+      refresh();
+    },
+    (error) => complain(errorMessage(error))
+  );
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const given = fields.filter(({ input }) => input.value.trim());
+    const wrong = given.find(({ input }) => Number.isNaN(numberIn(input.value)));
+    if (wrong) return complain(`${wrong.label} needs a number, such as 1.25.`);
+    return save2(Object.fromEntries(given.map(({ name, input }) => [name, numberIn(input.value)])));
+  };
+  const presets = pricedModels().map((name) => [name, name]);
+  fill(own ?? listPrice(model));
+  return h(
+    "form",
+    { onsubmit },
+    fields.map(({ label, input }) => h("label", {}, label, input)),
+    h("p.meta", {}, "The cache's prices follow the input's, until you type in them."),
+    h(
+      "label",
+      {},
+      "Copy from",
+      select("Copy from", [["", "Choose a model"], ...presets], "", (name) => fill(listPrice(name)))
+    ),
+    problem,
+    h(
+      "div.actions",
+      {},
+      own && h("button", { type: "button", onclick: () => save2(null) }, "Forget mine"),
+      h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
+      h("button.primary", {}, "Save")
+    )
+  );
+}
+function numberIn(text) {
+  return /^\s*\$?(?:\d+(?:[.,]\d*)?|[.,]\d+)\s*$/.test(text) ? Number(text.replace("$", "").replace(",", ".")) : NaN;
+}
 
-// src/surfaces/dashboard/page/rent.ts
+// src/surfaces/dashboard/page/cost/rent.ts
 var HOT_LAPS = 3;
 function rentCard({ advice, clocks, reading, reminders }) {
   if (!advice || !clocks || !reading) return false;
@@ -1180,22 +1921,31 @@ function bar(label, share, note, isHot = false) {
   );
 }
 
-// src/surfaces/dashboard/page/cost.ts
-var NOTICE_MS = 6e3;
-function costView(view, chartWidth2) {
+// src/surfaces/dashboard/page/cost/cost.ts
+var COPIED = "Copied. Run it, clear the session, and ask the new one to load the handoff.";
+var remote = new Remote();
+function costView(id, version) {
+  chooseFor(id);
+  const { trial } = choices;
+  const load = () => trial ? post("what-if", { id, ...trial }) : get("cost", { id });
+  return remote.want(id, JSON.stringify([version, trial]), load).show(cards);
+}
+function cards(view) {
   const { cost } = view;
+  const { chartWidth, now } = state;
   return h(
     "div.cost",
     {},
+    banners(cost.warnings),
     verdict(view),
     h("dl.figures", {}, figures(cost)),
-    [...cost.notes, ...cost.quota.map((each) => quotaLine(each))].map((note) => h("p.meta", {}, oneLine(note))),
-    cost.reading ? [curveCard(view, chartWidth2), historyCard(view, chartWidth2), bucketsCard(view), rentCard(cost)] : view.history.length > 0 && historyCard(view, chartWidth2),
+    [...cost.notes, ...cost.quota.map((each) => quotaLine(each, now))].map((note) => h("p.meta", {}, oneLine(note))),
+    cost.reading ? [curveCard(view, chartWidth), historyCard(view, chartWidth), bucketsCard(view), rentCard(cost)] : view.history.length > 0 && historyCard(view, chartWidth),
     glossary()
   );
 }
 function verdict(view) {
-  const { reading, advice, reason, epoch, model, hasEnded, reminders } = view.cost;
+  const { id, reading, advice, reason, epoch, total, hasEnded, reminders } = view.cost;
   const difference = advice && reading && lampDifference(
     advice,
     reading,
@@ -1220,22 +1970,17 @@ function verdict(view) {
     h(
       "div.actions",
       {},
-      h(
+      view.handoffCommand && h(
         advice?.restart ? "button.primary" : "button",
-        { onclick: () => copy(view.handoffCommand) },
+        { onclick: () => copy(view.handoffCommand, COPIED) },
         "Copy handoff command"
       ),
-      model && h(
-        "button",
-        { onclick: () => editPrice(model, view.ownPrice) },
-        view.ownPrice ? "Edit your prices" : "Edit prices"
-      )
+      total.usage.calls > 0 && h("button", { onclick: ({ currentTarget }) => editPrices(id, currentTarget) }, "Edit prices")
     )
   );
 }
 function figures(cost) {
   const { total, context, reading, advice, model } = cost;
-  const figure = (label, value, note) => h("div.card", {}, h("dt", {}, label), h("dd", {}, h("strong", {}, value), h("span.meta", {}, oneLine(note))));
   const [sum, parts] = spentWords(cost);
   return [
     total.usage.calls > 0 && figure("Spent", sum, `${plural(total.usage.calls, "call")}, ${parts}`),
@@ -1253,343 +1998,15 @@ function figures(cost) {
 function cacheWords({ cache, cacheColdAt }) {
   if (cache === "unknown") return ["Unknown", "Taken to be warm"];
   if (cache === "cold") return ["Cold", "The next call writes it again"];
-  return ["Warm", `Cold in ${age((Date.parse(cacheColdAt ?? "") - (state.overview?.now ?? 0)) / 1e3)}`];
-}
-async function copy(command) {
-  try {
-    await navigator.clipboard.writeText(command);
-  } catch {
-    return void prompt("Copy this command:", command);
-  }
-  update({ notice: "Copied. Run it, clear the session, and ask the new one to load the handoff." });
-  setTimeout(() => update({ notice: "" }), NOTICE_MS);
+  return ["Warm", `Cold in ${age((Date.parse(cacheColdAt ?? "") - state.now) / 1e3)}`];
 }
 
-// src/surfaces/dashboard/page/playback.ts
-var SPEEDS = [1, 5, 20, 100, 500];
-var HELD_MS = 700;
-var sought = { step: 0, at: 0 };
-function playbackBar({ step, steps, speed, playing }, now) {
-  const set2 = (change) => post("playback", change).then(refresh, refresh);
-  const seek = (wanted) => {
-    sought = { step: wanted, at: Date.now() };
-    return set2({ step: wanted });
-  };
-  const playLabel = step === steps ? "Again" : "Play";
-  const speeds = [.../* @__PURE__ */ new Set([...SPEEDS, speed])].sort((a, b) => a - b);
-  return h(
-    "div.playback",
-    { role: "group", "aria-label": "Playback" },
-    h("button.play", { onclick: () => set2({ playing: !playing }) }, playing ? "Pause" : playLabel),
-    h("input", {
-      type: "range",
-      min: 1,
-      max: steps,
-      value: Date.now() - sought.at < HELD_MS ? sought.step : step,
-      "aria-label": "Seek",
-      oninput: ({ currentTarget }) => seek(Number(currentTarget.value))
-    }),
-    h("span.place", {}, `${step} / ${steps}`, h("time", {}, ` \xB7 ${new Date(now).toLocaleTimeString()}`)),
-    h(
-      "select",
-      { "aria-label": "Speed", onchange: ({ currentTarget }) => set2({ speed: Number(currentTarget.value) }) },
-      speeds.map((each) => h("option", { value: each, selected: each === speed, "data-key": each }, `${each}\xD7`))
-    )
-  );
+// src/text/layout.ts
+function folderName(cwd) {
+  return cwd?.split(/[\\/]/).findLast(Boolean) ?? "?";
 }
-
-// src/text/secrets/names.ts
-var FOREIGN_NAMES = "\u5BC6\u7801|\u5BC6\u78BC|\u5BC6\u94A5|\u53E3\u4EE4|\u30D1\u30B9\u30EF\u30FC\u30C9|\uBE44\uBC00\uBC88\uD638|[\u041F\u043F]\u0430\u0440\u043E\u043B\u044C|[Cc]ontrase\xF1a";
-var NAME_HINT = "secret|pass|pw|psk|token|cred|key|auth|sig|salt|pepper|jwt|bearer|cookie|sess|pat\\b|senha|seed|mnemonic|pin\\b";
-var set = (words) => new Set(words.split(" "));
-var KINDS_OF_KEY = set(
-  "api access private secret signing encryption master auth account license licence subscription service role admin app client shared hmac jwt"
-);
-var PLAIN_KINDS = set(
-  "public pub publishable primary foreign sort partition cache idempotency object row unique lookup host gpg page next continuation cancel sync design color colour theme"
-);
-var OWNERS = set("db database user admin root smtp mail ftp mysql pg redis proxy");
-var POSSIBLE = set(
-  "key keys auth authorization sig signature salt pepper jwt bearer cookie pat creds seed tokens secrets"
-);
-var ABOUT = set(
-  "url uri endpoint path file dir name id ids type count length len limit size ttl expiry expires at timeout field env var prefix usage budget required enabled policy ref arn version error label pattern regex format algorithm method mode stdin address fingerprint sha encryption hint prompt"
-);
-
-// src/text/secrets/spans.ts
-var WORD_START = String.raw`(?:(?<![\w-])|(?<=\\[nrt]))`;
-
-// src/text/secrets/values.ts
-var LETTER_RUNS = /[A-Z]?[a-z]{3,}|[A-Z]{3,}(?![a-z])/g;
-var UNSPEAKABLE = /^[^aeiouy]+$|[^aeiouy]{5}|[jqx][^aeiouypt]|^[a-f]+$/i;
-var CODE = /^(?:[{[(!&*@:-]|[\w$.?:>!-]+[([<{]|[A-Za-z_$][\w$]*(?:(?:[?!]?\.|::|->)[A-Za-z_$][\w$]*)+[!?]?$)/;
-var PLACE = /^(?:[a-z+]{2,12}:\/\/|[~.]{0,2}\/[\w.-]+(?:\/|$)|[A-Z]:\\)|\.[a-z]{1,5}(?::\d+)*$/;
-var QUANTITY = /^[v~^<>=$+-]{0,2}\d[\d.,_:/-]*(?:[A-Za-z%]{0,6}|T[\d:.]+Z?|-[a-z]+\.?\d*)$/;
-function isRandom(value, minLength = 16) {
-  const signs = value.replace(/[^A-Za-z\d]/g, "");
-  if (value.length < minLength || signs.length < minLength / 2 || /\s/.test(value)) return false;
-  const words = (value.match(LETTER_RUNS) ?? []).filter((run) => !UNSPEAKABLE.test(run));
-  const hasScatteredDigits = (value.match(/[a-z]\d+[a-z]/gi)?.length ?? 0) * 8 > signs.length;
-  const isSpoken = words.join("").length >= signs.length * (/[A-Z]{2}[a-z].*[a-z][A-Z]{2}/.test(value) ? 0.8 : 0.6);
-  return /[a-z]/i.test(signs) && (hasScatteredDigits || !isSpoken);
-}
-function isCode(value) {
-  if (/^[a-z]+(?:_+[a-z]+){2,}\d?$/.test(value) || /^&?[a-z]+\.[A-Z][A-Za-z]+[{(]/.test(value)) return true;
-  if (!CODE.test(value)) return false;
-  if ((/[#%^]|\w[@!]\w|\)\w/.test(value) || /^[^(]*\)/.test(value)) && isRandom(value, 10)) return false;
-  return !value.split(/[^\w+/-]/).some((part) => isRandom(part, 12));
-}
-function isPlace(value) {
-  return PLACE.test(value) && !value.split(/[\\/.:_-]/).some((part) => /[A-Z]/.test(part) && isRandom(part));
-}
-function isPasswordLike(value) {
-  if (value.length < 6 || /[^!-~]/.test(value) || isPlace(value)) return false;
-  if (isRandom(value, /[a-z][A-Z]/.test(value) ? 12 : 16) && !/^[\d.,:TZ+-]+$/.test(value)) return true;
-  return /[a-z]/i.test(value) && /[\d!@#%^+$]/.test(value) && !QUANTITY.test(value);
-}
-
-// src/text/secrets/assignments.ts
-var HINT = new RegExp(`${NAME_HINT}|${FOREIGN_NAMES}`, "gi");
-var NAME_START = new RegExp(
-  String.raw`(?<=(?:([A-Za-z]{1,20})[ .])?${WORD_START}(?!(?<=\\)[nrt])([\w-]{0,60}))`,
-  "y"
-);
-var CLOSE = String.raw`(?:\\?["'\x60]\]?|\]|\*\*|__)?`;
-var TYPE = String.raw`(?::? &?(?:[Ss]tr(?:ing)?|SecretStr|bytes)\??(?= ?=)|\[\d{0,4}\])?`;
-var BREAK = String.raw`(?:\r?\n|\\n)[ \t\d→>+-]{0,40}`;
-var OPERATOR = new RegExp(
-  String.raw`${CLOSE}${TYPE}(?:[ \t]{0,60}(?:=>|[:?]=|<-|=(?![=~])|：)|:-| {0,40}:(?![:=]|//))(?:\*\*(?= ))?[ \t]{0,60}(?:[|>]-?${BREAK}(?<= ))?` + String.raw`|(?<=<[\w:.-]{1,80})>|(?:\\?["'])?,?(?: |${BREAK})?\\?"?[Vv]alue\\?"? {0,8}[:=] ?|"> ?|</key>\s{0,40}<string>`,
-  "y"
-);
-var LOOSE_LINK = new RegExp(
-  String.raw`\\?["']\)?(?:,| \|\|| \?\?| or) ?(?:default=)?(?=\\?["'])|(?: \|\|| \?\?| ===?)? ?\(?(?=\\?["'])|${CLOSE} {1,40}\| {1,40}|[是为は] ?` + String.raw`|${CLOSE}(?: (?:for|of|to|on) [^\n:=]{1,40}?| \([^\n)]{1,30}\))?(?:(?: is| was| to| ist| lautet| es)(?: now)?:? |:\s{1,8}(?:\x60{3}\w{0,10}\s{1,2})?)|${CLOSE}[ \t]{1,40}`,
-  "y"
-);
-
-// src/text/secrets/places.ts
-var QUOTE = String.raw`\\?["']`;
-var WORD = String.raw`(?<=')[^'\n]{1,300}(?=')|(?<=")(?:(?!\\?")[^\n]){1,300}(?=\\?")|(?<!["'])[^\s"'\x60\\;|<>-][^\s"'\x60\\;|]{0,300}`;
-var REST_OF_WORD = String.raw`[^\s"'\x60\\]{1,300}`;
-var ARGUMENTS = String.raw`(?:[^\n|;&]|(?<=\\\r?)\n){0,300}?(?<=\s)`;
-var GAP = String.raw`(?:[\s\d→+-]|\\n){1,40}`;
-var OPERAND = String.raw`(?:"[^"\n]{1,80}"|'[^'\n]{1,80}'|\S{1,200}) `;
-var PASSWORD_ARGUMENTS = [
-  ["(?:docker|podman|nerdctl|buildah|skopeo|oras|crane|registry|oc|cf|az|fly) login", "-p[ =]"],
-  ["mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell|twine upload|couchbase-cli|evil-winrm", "-p "],
-  [String.raw`(?:mysql|mariadb)[\w-]{0,10}|7z[az]?|rar|unrar`, "-p"],
-  ["redis-cli|valkey-cli|redis-benchmark", "-a "],
-  ["sqlcmd|bcp|osql|mosquitto_[ps]ub|ipmitool|zip|unzip", "-P ?"],
-  [String.raw`ldap[a-z]{3,6}|security add-[a-z-]{1,20}`, "-w "],
-  ["security [a-z]{6}-keychain", "-p "],
-  ["ssh-keygen", "-[NP] "],
-  ["openssl", "(?:-[kK] |pass:)"],
-  ["snmp[a-z]{3,8}", "-[cAX] "],
-  ["mc (?:alias set|config host add)", String.raw`http\S{1,200} \S{1,80} `],
-  ["gh secret set", "(?:-b|--body)[ =]"],
-  ["ConvertTo-SecureString", `(?:-String )?(?=["'])`]
-];
-var USER_ARGUMENTS = [
-  ["curl", "(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])", ":"],
-  ["https?|xh", "(?:-a |--auth[ =])", ":"],
-  ["smbclient|rpcclient", "(?:-U ?|--user=)", "%"],
-  ["lftp", "-u ", ","],
-  ["sqlplus|expdp|impdp", "", "/"]
-];
-var program = (names) => ({
-  hint: new RegExp(`(?:${names}) `),
-  start: String.raw`(?:\b|(?<=\\n))(?:${names}) `
-});
-var isNoWord = (value) => isPasswordLike(value) && !isCode(value);
-var PROGRAM_PLACES = [
-  ...PASSWORD_ARGUMENTS.map(([names, flag]) => {
-    const { hint, start } = program(names);
-    return { hint, before: start + ARGUMENTS + flag };
-  }),
-  ...USER_ARGUMENTS.map(([names, flag, separator]) => {
-    const { hint, start } = program(names);
-    const user = String.raw`(?:${QUOTE})?[\w.@\\$-]{0,100}${separator}`;
-    return { hint, before: start + ARGUMENTS + flag + user, value: REST_OF_WORD };
-  })
-];
-var ANY_PROGRAM = new RegExp(`\\b(?:${PROGRAM_PLACES.map(({ hint }) => hint.source).join("|")})|\\\\n`);
-var PLACES = [
-  // Its own flags only: those of `ssh` follow.
-  { hint: /sshpass/, before: String.raw`sshpass (?:-v )?-p ?` },
-  {
-    hint: /htpasswd/,
-    before: String.raw`htpasswd (?=[ \w-]{0,20}b)(?:-\w{0,4}n\w{0,4} |(?:-\w{1,5} ){1,3}${OPERAND})${OPERAND}`
-  },
-  {
-    hint: /add_user|change_password|wpa_passphrase|net user/,
-    before: `(?:add_user|change_password|wpa_passphrase|net user) ${OPERAND}`,
-    isSecret: isNoWord
-  },
-  {
-    hint: /sudo -S|-stdin|chpasswd|with-token|secret (?:put|create)/,
-    before: String.raw`(?:echo|printf)(?: -n| '%s')? (?=[^\n|]{1,200}\|[^\n|]{0,200}(?:sudo -S|-stdin|chpasswd|--with-token|secret (?:put|create)))`
-  },
-  {
-    hint: /:\/\/.{0,400}@/,
-    before: String.raw`://[^\s:/"']{0,200}:(?!\d+[?#/])`,
-    value: String.raw`[^\s/"']{1,200}(?=@)`
-  },
-  { hint: /:\/\/.{0,400}@/, before: "://", value: String.raw`[\w-]{20,200}(?=:?[\w-]{0,20}@)`, isSecret: isRandom },
-  { hint: /@(?:tcp|unix)\(/, before: String.raw`\b\w{1,60}:`, value: String.raw`[^\s"':]{1,200}(?=@(?:tcp|unix)\()` },
-  { hint: /oracle:/, before: String.raw`oracle:\w{1,8}:\w{1,60}/`, value: String.raw`[^\s"']{1,200}(?=@)` },
-  {
-    hint: /hook/,
-    before: String.raw`hooks\.slack\.com/[a-z]{1,12}/|discord(?:app)?\.com/api/webhooks/|webhook\.office\.com/webhookb2/|hooks\.zapier\.com/hooks/catch/`,
-    value: String.raw`[\w/@-]{12,}`
-  },
-  {
-    hint: /bearer |authorization/i,
-    before: String.raw`\b[Bb]earer |(?:uthorization|UTHORIZATION)(?:${QUOTE})?\]? ?[:=,] ?(?:${QUOTE})?[A-Za-z-]{3,14} `,
-    value: String.raw`[\w.~+/|:-]{8,}=*`,
-    isSecret: (value) => isNoWord(value) || isRandom(value, 12)
-  },
-  {
-    hint: /identified |password |secret /i,
-    before: String.raw`\b(?:(?:IDENTIFIED|identified)(?: (?:WITH|with) \w{1,40})? (?:BY |(?:by|AS) (?=${QUOTE}))|(?:PASSWORD|with (?:encrypted )?password|SECRET) (?:FOR \S{1,80} = )?N?(?=\\?'))`
-  },
-  // The files netrc and pgpass.
-  {
-    hint: /\blogin\s/,
-    before: String.raw`\bmachine\s{1,8}\S{1,200}${GAP}login\s{1,8}\S{1,100}${GAP}password[ \t]{1,8}`
-  },
-  {
-    hint: /:(?:\d{4,5}|\*):/,
-    before: String.raw`(?<![\w.*:/-])[\w.*-]{1,100}:(?:[56]4\d\d|\*):[A-Za-z*][\w*-]{0,60}:[\w.@*-]{1,60}:`
-  },
-  {
-    hint: / \/ /,
-    before: String.raw`(?:[Ll]og ?in|[Ss]ign in|[Cc]red(?:ential)?s)[^\n/]{1,60} / `,
-    isSecret: isNoWord
-  },
-  // A pair of user and password in code.
-  {
-    hint: /auth|login|credential|connect/i,
-    before: String.raw`(?:[Aa]uth(?:enticate)?|[Ll]ogin|Credentials?|[Cc]onnect(?:ion)?)(?: ?= ?)?\((?:(?:${QUOTE}[^\n"']{1,120}${QUOTE}|[\w$]{1,40}), ?){1,2}(?=${QUOTE})`,
-    isSecret: isPasswordLike
-  }
-];
-
-// src/text/secrets/tokens.ts
-var PREFIXES = `sk- sk_ rk_live_ rk_test_ whsec_ ghp_ gho_ ghu_ ghs_ ghr_ github_pat_ glpat- gldt- glrt- glptt- glcbt- gloas- glft-
-  glimt- glagent- glsoat- GR1348941 npm_ pypi- rubygems_ CLOJARS_ oy2 hf_ api_org_ gsk_ xai- pplx- r8_ nvapi- csk- fw_ tgp_v1_ tvly- fc-
-  lsv2_ ls__ pcsk_ jina_ e2b_ sgp_ AIza GOCSPX- ya29. 1//0 ABSK xoxa- xoxb- xoxc- xoxd- xoxe- xoxe. xoxp- xoxr- xoxs- xapp- SG. xkeysib-
-  xsmtpsib- key- re_ mlsn. shpat_ shpca_ shppa_ shpss_ sq0atp- sq0csp- EAAA EAAB EAAC EAAG EAAM dop_v1_ doo_v1_ dor_v1_ hvs. hvb. hvr. dp.st.
-  dp.pt. dp.sa. dp.ct. ops_ pscale_ napi_ sbp_ sb_secret_ nfp_ vcp_ vck_ rnd_ fo1_ fm1a_ fm1r_ fm2_ HRKU- AVNS_ dapi dckr_pat_ dckr_oat_ pul- tskey-
-  glc_ glsa_ eyJrIjoi sntrys_ sntryu_ NRAK- NRII- NRAA- dt0c01. phx_ squ_ sqp_ sqa_ CCIPAT_ bkua_ bkct_ AKCp cmVmdGtu ATATT ATCTT ATBB lin_api_ lin_oauth_
-  ntn_ secret_ figd_ PMAK- CFPAT- pat-na1- pat-eu1- sl. tfp_ fio-u- EZAK EZTK duffel_ shippo_ FLWSECK rdme_ pnu_ p8e- LTAI AKID sha256~ cfut_ cfat_
-  AGE-SECRET-KEY-1 sk.eyJ tk-us- ico- dnkey- apify_api_ waka_ xau_ pdl_ access-sandbox- access-production-`.split(
-  /\s+/
-);
-var SHAPES = [
-  String.raw`(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b`,
-  // JSON web token, Twilio, Airtable, Terraform Cloud, Discord, Mailchimp, Microsoft Entra.
-  String.raw`eyJ[\w-]{8,4000}\.[\w-]{8,}\.[\w.-]{3,}[\w-]`,
-  String.raw`SK[\da-f]{32}\b`,
-  String.raw`pat[A-Za-z\d]{14}\.[\da-f]{64}`,
-  String.raw`[A-Za-z\d]{14}\.atlasv1\.[\w=-]{40,}`,
-  String.raw`[MNO][\w-]{23,27}\.[\w-]{6}\.[\w-]{27,}`,
-  String.raw`[\da-f]{32}-us\d{1,2}\b`,
-  String.raw`[\w~.]{3}\dQ~[\w~.-]{31,34}`
-];
-var SHAPE = new RegExp(`^(?:${SHAPES.join("|")})`);
-
-// src/features/status/status.ts
-var HEADINGS = {
-  waiting: "Waiting on you",
-  busy: "Busy",
-  idle: "Idle",
-  ended: "Ended"
-};
-
-// src/surfaces/dashboard/page/roster.ts
-var MARKS = { waiting: "\u25C6", busy: "\u25B6", idle: "\u25CB", ended: "\u2013" };
-function statusBadge({ status, waitingFor }) {
-  return h(
-    `span.badge.${status}`,
-    {},
-    `${MARKS[status]} ${HEADINGS[status]}${waitingFor ? `: ${oneLine(waitingFor)}` : ""}`
-  );
-}
-function roster({ sessions, counts, now, kind }) {
-  const { filter, showsEnded } = state;
-  const shown = sessions.filter(
-    ({ name, cwd, id, detail }) => [name, cwd, id, detail].join(" ").toLowerCase().includes(filter.toLowerCase())
-  );
-  const rows = shown.flatMap((row2, at) => {
-    const { status, parent } = row2;
-    const opensGroup = !parent && shown.slice(0, at).findLast((other) => !other.parent)?.status !== status;
-    const heading = h(
-      `h2.group.${status}`,
-      { "data-key": status },
-      `${MARKS[status]} ${HEADINGS[status]}`,
-      h("span", {}, String(counts[status]))
-    );
-    return [opensGroup && heading, rowOf(row2, now)];
-  });
-  const toggleEnded = () => reload({ showsEnded: !showsEnded });
-  return h(
-    "nav.roster",
-    { "aria-label": "Sessions", onkeydown: moveFocus },
-    kind === "live" && h("input.filter", {
-      type: "search",
-      placeholder: "Filter sessions",
-      "aria-label": "Filter sessions",
-      oninput: ({ currentTarget }) => update({ filter: currentTarget.value })
-    }),
-    rows,
-    shown.length === 0 && h("p.empty", {}, filter ? "No session matches." : "No session is running."),
-    kind === "live" && counts.ended > 0 && h("button.quiet", { onclick: toggleEnded }, `${showsEnded ? "Hide" : "Show"} ${counts.ended} ended`)
-  );
-}
-function rowOf(row2, now) {
-  const { id, runtime, project, statusSince, detail, parent, status } = row2;
-  const { id: chosen2, tab } = route();
-  return h(
-    `a.row.${status}`,
-    { href: linkTo(id, tab), "data-key": id, "aria-current": id === chosen2 ? "true" : void 0 },
-    h("strong", {}, (parent ? "\u2514 " : "") + oneLine(rowLabelOf(row2))),
-    h("time", {}, statusSince && age((now - Date.parse(statusSince)) / 1e3)),
-    h("span.meta", {}, `${runtime} \xB7 ${oneLine(project ?? "?")}`),
-    detail && h("span.detail", {}, oneLine(detail))
-  );
-}
-function moveFocus(event) {
-  if (!(event instanceof KeyboardEvent)) return;
-  if (event.key === "Enter" && event.target instanceof HTMLAnchorElement)
-    setTimeout(() => document.querySelector(".tabs [aria-current]")?.focus());
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-  if (!step) return;
-  const rows = [...document.querySelectorAll(".roster .row")];
-  rows[rows.findIndex((row2) => row2 === document.activeElement) + step]?.focus();
-  event.preventDefault();
-}
-
-// src/surfaces/dashboard/page/theme.ts
-var systemIsDark = matchMedia("(prefers-color-scheme: dark)");
-var chosen = localStorage.getItem("theme");
-systemIsDark.addEventListener("change", redraw);
-function applyTheme() {
-  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
-}
-function themeButton() {
-  const other = isDark() ? "light" : "dark";
-  const onclick = () => {
-    chosen = other;
-    localStorage.setItem("theme", other);
-    redraw();
-  };
-  return h("button.quiet", { onclick, "aria-label": `Use the ${other} theme` }, isDark() ? "Light" : "Dark");
-}
-function redraw() {
-  applyTheme();
-  update({});
-}
-function isDark() {
-  return chosen ? chosen === "dark" : systemIsDark.matches;
+function shortPath(path, cwd) {
+  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
 }
 
 // src/features/work/ending.ts
@@ -1609,176 +2026,982 @@ function endingOf({
   return failed ? `FAILED${exit}` : "ok";
 }
 
-// src/text/layout.ts
-function shortPath(path, cwd) {
-  return cwd && path.startsWith(cwd) && /[\\/]/.test(path.charAt(cwd.length)) ? path.slice(cwd.length + 1) : path;
+// src/io/json.ts
+var EMPTY = Object.freeze({});
+function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+function parseJson(text) {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return void 0;
+  }
 }
 
-// src/features/work/edits/counts-text.ts
-function countsText({ added, removed }) {
-  return typeof added === "number" ? `+${added} -${removed ?? "?"}` : "";
+// src/surfaces/dashboard/page/session/calls.ts
+var outputs = { id: "", byRef: /* @__PURE__ */ new Map() };
+function callLine(id, { ref, tool, text, ending, notes, at }) {
+  const key = `call ${ref}`;
+  const isOpen = isToggled(key);
+  return h(
+    `div.call.${ending?.[0] ?? ""}`,
+    { "data-key": ref, "data-at": at, "data-version": ref },
+    h(
+      "button.line",
+      { "aria-expanded": isOpen, onclick: () => toggle(key) },
+      h("span.tool", {}, tool ? oneLine(tool) : "$"),
+      h("span.text", {}, text),
+      ending?.[1] && h("span.badge", {}, ending[1])
+    ),
+    notes && h("p.meta.notes", {}, notes),
+    isOpen && h("div.output", {}, outputOf(id, ref, ending?.[1] ?? ""))
+  );
+}
+function endingOfRun(run) {
+  const { verdict: verdict2, failed, refused } = run;
+  const words = endingOf(run).replace("FAILED", "failed");
+  if (refused || verdict2 === "unknown" || verdict2 === "empty") return ["amber", words];
+  if (verdict2 === "passed") return ["green", words];
+  return [verdict2 === "failed" || failed ? "red" : "", words === "ok" ? "" : words];
+}
+function outputOf(id, ref, ending) {
+  if (outputs.id !== id) outputs = { id, byRef: /* @__PURE__ */ new Map() };
+  const remote5 = outputs.byRef.get(ref) ?? new Remote();
+  outputs.byRef.set(ref, remote5);
+  const full = isToggled(`all of ${ref}`);
+  return remote5.want("", `${ending} ${full}`, () => get("output", { id, ref, full })).show(({ command, output, omitted, warnings }) => [
+    inputOf(command),
+    output && h("pre.result", { tabindex: 0 }, printable(output).trimEnd()),
+    output === "" && h("p.meta", {}, "It printed nothing."),
+    banners(warnings),
+    omitted && h("button.quiet.more", { onclick: () => toggle(`all of ${ref}`) }, "Show what is cut")
+  ]);
+}
+function inputOf(text) {
+  const fields = text.startsWith("{") ? parseJson(text) : void 0;
+  if (!isObject(fields)) return h("pre", {}, printable(text));
+  return h(
+    "dl.fields",
+    {},
+    Object.entries(fields).map(([name, value]) => [
+      h("dt", {}, oneLine(name)),
+      h("dd", {}, h("pre", {}, printable(typeof value === "string" ? value : JSON.stringify(value, void 0, 2))))
+    ])
+  );
+}
+
+// src/surfaces/dashboard/page/session/patch.ts
+var FIRST_LINES = 300;
+var KINDS = { "+": "added", "-": "removed" };
+function lineCounts({ added, removed }) {
+  return typeof added === "number" && h("span.counts", {}, h("ins", {}, `+${added}`), " ", h("del", {}, `\u2212${removed ?? "?"}`));
+}
+function patchOf(patch2, key) {
+  const all = patch2.replace(/\n$/, "").split("\n");
+  const lines = all.slice(
+    Math.max(
+      0,
+      all.findIndex((line) => line.startsWith("@@"))
+    )
+  );
+  const isCut = lines.length > 2 * FIRST_LINES && !isToggled(key);
+  return [
+    lazy("div.patch", `${isCut} ${patch2}`, () => rowsOf(isCut ? lines.slice(0, FIRST_LINES) : lines)),
+    isCut && h("button.quiet.more", { onclick: () => toggle(key) }, `Show all ${lines.length.toLocaleString()} lines`)
+  ];
+}
+function rowsOf(lines) {
+  let [before, after] = [NaN, NaN];
+  return lines.map((line, at) => {
+    const sign = line.charAt(0);
+    if (sign === "@") {
+      const [, from, to] = /^@@ -(\d+)\S* \+(\d+)/.exec(line) ?? [];
+      [before, after] = [Number(from), Number(to)];
+      return at > 0 && h("div.gap", { role: "separator" });
+    }
+    if (sign === "\\") return void 0;
+    const numbers = [sign === "+" ? NaN : before++, sign === "-" ? NaN : after++];
+    return h(
+      `div.${KINDS[sign] ?? ""}`,
+      {},
+      numbers.map((number) => h("span.number", {}, number ? String(number) : "")),
+      h("span.sign", {}, sign),
+      h("code", {}, printable(line.slice(1).replace(/\r$/, "")))
+    );
+  });
+}
+
+// src/surfaces/dashboard/page/session/audit.ts
+var LAST_ITEMS = 5;
+var DOUBTS = {
+  backed: ["green", "backed"],
+  contradicted: ["red", "the last try failed"],
+  stale: ["amber", "code changed after the last run"],
+  unbacked: ["amber", "nothing ran"]
+};
+function auditCards(id, audit) {
+  const { checks, claims, commits, pullRequests, notes, warnings } = audit;
+  const doubts = claims.filter(({ status }) => status !== "backed");
+  const turnLink = (turn) => h("a.link.meta", { href: sessionLink(id, { tab: "turns", at: String(turn) }) }, `turn ${turn}`);
+  const claimLine = ({ turn, quote: quote2, status }) => h(
+    "p.item",
+    {},
+    h("q", {}, oneLine(quote2)),
+    h(`span.badge.${DOUBTS[status][0]}`, {}, DOUBTS[status][1]),
+    turnLink(turn)
+  );
+  const published = [
+    ...commits.map(
+      ({ hash, subject, turn }) => h("p.item", {}, hash && h("code", {}, hash), h("span", {}, oneLine(subject ?? "A commit")), turnLink(turn))
+    ),
+    ...pullRequests.map(({ url, turn }) => h("p.item", {}, link(url, url), turnLink(turn)))
+  ];
+  return [
+    banners(warnings),
+    h("dl.figures", {}, figuresOf(audit, doubts)),
+    card("Claims that the record does not back", doubts.map(claimLine)),
+    card(
+      "How each check last ended",
+      checks.map((check) => checkLine(id, check))
+    ),
+    card(
+      "Worth a look",
+      notes.map((note) => h("p.item", {}, oneLine(note)))
+    ),
+    card("Commits and pull requests", published)
+  ];
+}
+function figuresOf({ totals, checks, pullRequests }, doubts) {
+  const last = checks.at(-1);
+  const [tone, words] = (last && endingOfCheck(last)) ?? ["", "None ran"];
+  const failed = checks.filter((check) => check !== last && check.verdict === "failed").length;
+  const outdated = checks.filter(({ changedSince }) => changedSince.length > 0).length;
+  const changed = last?.changedSince.length ? "code changed since" : outdated && `${outdated} ran before later edits`;
+  const checkNote = [failed && `${plural(failed, "other")} failed`, changed].filter(Boolean);
+  const isContradicted = doubts.some(({ status }) => status === "contradicted");
+  return [
+    figure("Changed", [plural(totals.files, "file"), totals.files > 0 && lineCounts(totals)], "in recorded edits"),
+    figure(
+      "Last check",
+      words,
+      checkNote.join(", ") || (last ? `in turn ${last.turn}` : "as far as is recorded"),
+      tone === "green" && checkNote.length > 0 ? "amber" : tone
+    ),
+    figure(
+      "Claims",
+      doubts.length > 0 ? `${doubts.length} in doubt` : totals.claims > 0 ? "Backed" : "None found",
+      `${totals.claims} on tests, builds or git`,
+      isContradicted ? "red" : doubts.length > 0 ? "amber" : ""
+    ),
+    figure("Commits", String(totals.commits), plural(pullRequests.length, "pull request"))
+  ];
+}
+function checkLine(id, check) {
+  const { ref, command, summary, changedSince, subagent, turn } = check;
+  const names = changedSince.slice(-3).map(folderName).join(", ");
+  const changed = names && `changed since: ${names}${changedSince.length > 3 ? " and more" : ""}`;
+  return callLine(id, {
+    ref,
+    text: [subagent && h("span.by", {}, "subagent"), oneLine(command)],
+    ending: endingOfCheck(check),
+    notes: oneLine([`turn ${turn}`, summary, changed].filter(Boolean).join(" \xB7 "))
+  });
+}
+function endingOfCheck({ verdict: verdict2 }) {
+  return endingOfRun({ verdict: verdict2, exitCode: null, failed: null, refused: false });
+}
+function card(title, items) {
+  const isFolded = items.length > LAST_ITEMS + 1 && !isToggled(title);
+  return items.length > 0 && h(
+    "section.card",
+    { "data-key": title },
+    h("h3", {}, title),
+    isFolded && h("button.quiet.more", { onclick: () => toggle(title) }, `Show ${items.length - LAST_ITEMS} earlier`),
+    isFolded ? items.slice(-LAST_ITEMS) : items
+  );
+}
+
+// src/surfaces/dashboard/page/session/changes.ts
+var OPEN_CHARS = 3e4;
+var remote2 = new Remote();
+function changes2(id, version) {
+  const { turn } = place();
+  const load = async () => ({ ...await get("changes", { id, turn }), turn });
+  return remote2.want(id, `${version} ${turn}`, load).show((value) => {
+    if (value.turn !== turn && !document.querySelector(".changes")) return h("p.empty.loading", {}, "Reading\u2026");
+    const { audit, files, turns: turns2 } = value;
+    const startsOpen = files.reduce((sum, { patch: patch2 }) => sum + (patch2?.length ?? 0), 0) <= OPEN_CHARS;
+    const options = turns2.map(({ number, prompt: prompt2 }) => [String(number), `Turn ${number}: ${prompt2}`]);
+    const picker = select(
+      "Changes of",
+      [["", "The whole session"], ...options],
+      turn,
+      (number) => go(linkTo({ turn: number }))
+    );
+    return h(
+      "div.changes",
+      {},
+      !value.turn && auditCards(id, audit),
+      h("div.title", {}, h("h3", {}, "Files"), turns2.length > 0 && picker),
+      files.map((file) => fileCard(file, audit.cwd, startsOpen)),
+      files.length === 0 && h("p.empty", {}, "No change to a file is recorded.")
+    );
+  });
+}
+function fileCard(file, cwd, startsOpen) {
+  const { path, movedTo, action, created, turns: turns2, patch: patch2, note, subagent } = file;
+  const key = `file ${path}`;
+  const isOpen = startsOpen !== isToggled(key);
+  const labels = [created && "new", action === "delete" && "deleted", subagent && "subagent"];
+  return h(
+    "article.file",
+    { "data-key": path, "data-at": isOpen && shortPath(path, cwd) },
+    h(
+      "button.line",
+      { "aria-expanded": isOpen, onclick: () => toggle(key) },
+      h("span.text", {}, oneLine(shortPath(path, cwd) + (movedTo ? ` \u2192 ${shortPath(movedTo, cwd)}` : ""))),
+      labels.map((label) => label && h("span.badge", {}, label)),
+      lineCounts(file)
+    ),
+    isOpen && [
+      h(
+        "p.meta.actions",
+        {},
+        turns2.map((turn) => h("a.link", { href: linkTo({ turn: String(turn) }) }, `turn ${turn}`)),
+        note
+      ),
+      patch2 && patchOf(patch2, `all of ${path}`)
+    ]
+  );
+}
+
+// src/surfaces/dashboard/page/scrolling.ts
+var SAVE_MS = 150;
+var END_PX = 2;
+var settled;
+var lastEntry;
+var saveTimer;
+addEventListener(
+  "scroll",
+  () => {
+    clearTimeout(saveTimer);
+    saveTimer = setTimeout(save, SAVE_MS);
+  },
+  true
+);
+addEventListener("click", save, true);
+function isFollowing() {
+  const panel = panelOf();
+  if (!panel?.querySelector(".log.ends")) return false;
+  return panel.scrollHeight - panel.scrollTop - panel.clientHeight <= END_PX;
+}
+function keepingPlace(draw) {
+  const [wasFollowing, height] = [isFollowing(), panelOf()?.clientHeight];
+  const anchors = entriesInView().map((entry) => ({ entry, top: topOf(entry) }));
+  draw();
+  const panel = panelOf();
+  if (!panel || panel.querySelector(":scope > .empty")) return void (settled = void 0);
+  const key = panel.dataset.key ?? "";
+  const latest = [...panel.querySelectorAll(".log > [data-at]")].at(-1);
+  const ending = `${latest?.dataset.at} ${latest?.dataset.version}`;
+  const anchor = anchors.find(({ entry }) => entry.isConnected);
+  if (settled?.key !== key || settled.visit !== visit) restore(panel, settled?.key === key);
+  else if (wasFollowing && (ending !== lastEntry || height !== panel.clientHeight))
+    panel.scrollTop = panel.scrollHeight;
+  else if (anchor && Math.abs(topOf(anchor.entry) - anchor.top) >= 1)
+    panel.scrollTop += topOf(anchor.entry) - anchor.top;
+  settled = { key, visit };
+  lastEntry = ending;
+}
+function restore(panel, isSamePanel) {
+  const { at, offset } = place();
+  const entries = [...panel.querySelectorAll("[data-at]")];
+  const entry = entries.find(({ dataset }) => dataset.at === at) ?? entries.find(({ dataset }) => Number(dataset.at) > Number(at));
+  const mark = offset === void 0 && entry?.querySelector("mark");
+  if (entry) panel.scrollTop += topOf(entry) + (Number(offset ?? -12) || 0);
+  else if (panel.querySelector(".log")) panel.scrollTop = panel.scrollHeight;
+  else if (offset || !isSamePanel) panel.scrollTop = Number(offset) || 0;
+  if (mark && topOf(mark) > panel.clientHeight * 0.7) panel.scrollTop += topOf(mark) - panel.clientHeight / 3;
+}
+function save() {
+  const panel = panelOf();
+  if (!panel || settled?.visit !== visit) return;
+  const [entry] = entriesInView();
+  if (isFollowing()) return amend({ at: void 0, offset: void 0 });
+  const offset = Math.round(entry ? -topOf(entry) : panel.scrollTop);
+  amend({ at: entry?.dataset.at, offset: entry || offset ? String(offset) : void 0 });
+}
+function entriesInView() {
+  const panel = panelOf();
+  const top = panel?.getBoundingClientRect().top ?? 0;
+  const entries = [...panel?.querySelectorAll("[data-at]") ?? []];
+  const first = entries.findIndex((entry) => entry.getBoundingClientRect().bottom > top);
+  return first < 0 ? [] : entries.slice(first).filter((entry, at) => at === 0 || entry.matches("article")).slice(0, 5);
+}
+function topOf(element) {
+  return element.getBoundingClientRect().top - (panelOf()?.getBoundingClientRect().top ?? 0);
+}
+function panelOf() {
+  return document.querySelector(".panel");
+}
+
+// src/surfaces/dashboard/page/session/paging.ts
+var Log = class {
+  constructor(route, step, extentOf) {
+    this.remote = new Remote();
+    this.requests = 0;
+    this.route = route;
+    this.step = step;
+    this.extentOf = extentOf;
+  }
+  show(query, version, draw) {
+    const load = () => get(this.route, { ...query, ...this.nextRange() });
+    this.remote.want(`${query.id} ${visit}`, JSON.stringify([query, version, this.requests]), load);
+    return this.remote.show((value) => {
+      const [earlier, shown, later] = this.extentOf(value);
+      const [skip, until] = [earlier, later > 0 ? earlier + shown : void 0];
+      return h(
+        `div.log.${later > 0 ? "" : "ends"}`,
+        {},
+        earlier > 0 && this.button("earlier", earlier, { skip: Math.max(0, skip - this.step), until }),
+        draw(value),
+        later > 0 && this.button("later", later, { skip, until: earlier + shown + this.step })
+      );
+    });
+  }
+  /** Nothing leaves the page while it is read. Only a reader who follows the end has the start slide on. */
+  nextRange() {
+    const { asked, remote: remote5 } = this;
+    this.asked = void 0;
+    if (remote5.value === void 0) return { at: place().at };
+    const [skip, shown, later] = this.extentOf(remote5.value);
+    return asked ?? (isFollowing() && shown > 4 * this.step ? {} : { skip, until: later > 0 ? skip + shown : void 0 });
+  }
+  button(side, count, range) {
+    const onclick = () => {
+      this.asked = range;
+      this.requests += 1;
+      redraw();
+    };
+    return h("button.page", { "data-key": side, onclick }, `Show ${side} (${count} more)`);
+  }
+};
+
+// src/surfaces/dashboard/page/session/conversation.ts
+var log = new Log("conversation", 40, ({ earlier, entries, later }) => [
+  earlier,
+  entries.filter((entry) => !("ref" in entry)).length,
+  later
+]);
+function conversation(id, version) {
+  const { tools, hit, filter } = place();
+  const markIn = ({ recordIndex }) => String(recordIndex) === hit ? patternOf(filter) : void 0;
+  return log.show({ id, tools: Boolean(tools) }, version, ({ entries, warnings }) => [
+    banners(warnings),
+    entries.map((entry) => "ref" in entry ? callOf(id, entry) : messageOf(entry, markIn(entry))),
+    entries.length === 0 && h("p.empty", {}, "Nothing has been said yet.")
+  ]);
+}
+function toolsOption() {
+  const checked = Boolean(place().tools);
+  const onchange = () => {
+    amend({ tools: checked ? void 0 : "yes" });
+    redraw();
+  };
+  return h("label.option", {}, h("input", { type: "checkbox", checked, onchange }), "Tool calls");
+}
+function callOf(id, entry) {
+  const { ref, toolName = "", text, isCommand, status, recordIndex } = entry;
+  const isQuiet = !isCommand && status !== "error";
+  return callLine(id, {
+    ref,
+    tool: isCommand ? void 0 : toolName,
+    text: oneLine(text.slice(toolName.length + 3)),
+    ending: status === "pending" ? ["", "no result yet"] : isQuiet ? void 0 : endingOfRun(entry),
+    at: recordIndex
+  });
+}
+function messageOf(entry, marked) {
+  const { kind, role, text, recordIndex, timestamp } = entry;
+  const said = kind === "ask_user" ? text.replace(/^\[[^\]\n]*?(?:→ ((?:not )?approved|not answered))?\] ?/, "$1 ") : text;
+  return h(
+    `article.message.${role}.${marked ? "found" : ""}`,
+    { "data-key": recordIndex, "data-at": recordIndex, "data-version": text.length },
+    h("h3", {}, speakerOf(entry), timeOf(timestamp)),
+    prose(said, { key: `text ${recordIndex}`, marked })
+  );
+}
+function speakerOf({ role, kind, origin, displayRole }) {
+  if (origin === "terminal") return "Terminal";
+  if (role === "assistant") return kind === "ask_user" ? "Agent asks" : "Agent";
+  if (origin === "parent-agent") return "Parent agent";
+  if (origin === "automatic-control") return "Automatic message";
+  return displayRole === "queued-user" ? "User, in mid-turn" : "User";
+}
+
+// src/surfaces/dashboard/page/session/pending.ts
+function pendingCard({ row: { waitingFor, detail }, pending }) {
+  if (!pending) return void 0;
+  const { plan, questions, calls } = pending;
+  const isUnrecorded = !plan && questions.length + calls.length === 0;
+  return h(
+    "section.pending",
+    { tabindex: 0, "aria-label": "What it waits for" },
+    h("h3", {}, `Waiting on you: ${oneLine(waitingFor ?? "")}`, h("span.meta", {}, "Answer in its own window.")),
+    plan && prose(plan),
+    questions.map(({ text, options }) => [
+      prose(text),
+      h(
+        "ol.options",
+        {},
+        options.map(
+          ({ label, description }) => h("li", {}, h("b", {}, oneLine(label)), " ", h("span.meta", {}, oneLine(description ?? "")))
+        )
+      )
+    ]),
+    calls.map(({ tool, text }) => [h("p.meta", {}, oneLine(tool)), h("pre", {}, printable(text))]),
+    isUnrecorded && h("p", {}, oneLine(detail) || "Its transcript does not show for what.")
+  );
 }
 
 // src/features/work/files-text.ts
 var MAX_READS = 10;
-function fileLines(files, cwd) {
-  return [...changesAmong(files).map((file) => changeLine(file, cwd)), ...readLines(files, cwd)];
-}
 function changesAmong(files) {
   const targets = new Set(files.map(({ movedTo }) => movedTo));
   return files.filter(({ action, path }) => action !== "read" && !(action === "write" && targets.has(path)));
 }
-function changeLine({ action, path, movedTo, subagent, ...counts }, cwd) {
-  const parts = [
-    action,
-    shortPath(path, cwd),
-    movedTo && `-> ${shortPath(movedTo, cwd)}`,
-    countsText(counts),
-    subagent && "(subagent)"
-  ];
-  return parts.filter(Boolean).join(" ");
-}
 function readLines(files, cwd) {
   const reads = files.filter(({ action }) => action === "read").map(({ path }) => shortPath(path, cwd));
-  const more = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
-  return reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more}`] : [];
+  const more2 = reads.length > MAX_READS ? ` and ${reads.length - MAX_READS} more` : "";
+  return reads.length > 0 ? [`read ${reads.slice(-MAX_READS).join(", ")}${more2}`] : [];
 }
 
-// src/surfaces/dashboard/page/turns.ts
-function turns({ turns: shown, totalTurns, cwd, warnings }) {
-  return h(
-    "div.log",
-    {},
-    warnings.map((warning) => h("p.banner", {}, oneLine(warning))),
-    earlierButton(totalTurns - shown.length),
-    shown.map((turn) => turnOf(turn, cwd)),
+// src/surfaces/dashboard/page/session/turns.ts
+var [LAST_STEPS, LAST_CHECKS] = [6, 4];
+var FOLDED_CHARS2 = 500;
+var VERBS = { write: "Edit", delete: "Delete", move: "Move", read: "Read" };
+var log2 = new Log("turns", 20, ({ turns: shown, totalTurns }) => {
+  const earlier = (shown[0]?.number ?? 1) - 1;
+  return [earlier, shown.length, totalTurns - earlier - shown.length];
+});
+function turns(id, version) {
+  return log2.show({ id }, version, ({ turns: shown, cwd, warnings }) => [
+    banners(warnings),
+    shown.map((turn) => turnOf(id, turn, cwd)),
     shown.length === 0 && h("p.empty", {}, "There are no turns yet.")
-  );
+  ]);
 }
-function turnOf({ number, outcome, timestamp, prompt: prompt2, followUps, commands, files, reply }, cwd) {
-  const part = (label, items) => items.length > 0 && [h("dt", {}, label), h("dd", {}, items)];
-  const runs = commands.map((run) => h(`p.tool.${statusOf(run)}`, {}, h("b", {}, endingOf(run)), oneLine(run.command)));
+function turnOf(id, turn, cwd) {
+  const { number, outcome, timestamp, endedAt, prompt: prompt2, followUps, files, reply, subagents } = turn;
+  const part = (label, items) => items.length > 0 && [h("dt", { "data-key": label }, label), h("dd", { "data-key": label }, items)];
+  const said = (text, at) => prose(text, { key: `turn ${number} ${at}`, limit: FOLDED_CHARS2 });
+  const seconds = (Date.parse(endedAt ?? "") - Date.parse(timestamp ?? "")) / 1e3;
+  const changed = changesAmong(files).length;
+  const steps = stepsOf(turn, cwd);
+  const subagentLink = (subagent, at) => h("a.link", { href: sessionLink(subagent), title: subagent }, `Subagent ${at + 1}`);
   return h(
     "article.card",
-    { "data-key": number },
-    h("h3", {}, `Turn ${number}`, h(`span.badge.${outcome}`, {}, outcome), timeOf(timestamp)),
+    { "data-key": number, "data-at": number, "data-version": `${endedAt} ${steps.length} ${reply?.length}` },
+    h(
+      "h3",
+      {},
+      `Turn ${number}`,
+      h(`span.badge.${outcome}`, {}, outcome === "unknown" ? "end not recorded" : outcome),
+      seconds >= 1 && h("span.meta", {}, age(seconds)),
+      changed > 0 && h(
+        "a.link.meta",
+        { href: sessionLink(id, { tab: "changes", turn: String(number) }) },
+        `${plural(changed, "file")} changed`
+      ),
+      timeOf(timestamp)
+    ),
     h(
       "dl.turn",
       {},
-      part("Asked", [prompt2 ?? [], ...followUps].flat().map(prose)),
-      part("Ran", runs),
+      part("Asked", [prompt2 ?? [], ...followUps].flat().map(said)),
+      part("Did", stepLines(id, number, steps)),
       part(
-        "Files",
-        fileLines(files, cwd).map((line) => h("p.tool", {}, oneLine(line)))
+        "Read",
+        readLines(files, cwd).map((line) => h("p.meta", {}, oneLine(line.slice("read ".length))))
       ),
-      part("Said", reply ? [prose(reply)] : [])
+      part("With", subagents.length > 0 ? [h("p.actions", {}, subagents.map(subagentLink))] : []),
+      part("Said", reply ? [said(reply, "reply")] : [])
     )
   );
 }
-function statusOf({ failed, verdict: verdict2 }) {
-  if (verdict2 === "passed" || verdict2 === "failed") return verdict2 === "passed" ? "completed" : "error";
-  if (failed === null || verdict2) return "pending";
-  return failed ? "error" : "completed";
+function stepLines(id, turn, steps) {
+  const key = `steps ${turn}`;
+  const checks = steps.filter(({ isCheck }) => isCheck).slice(-LAST_CHECKS);
+  const few = steps.filter((step, at) => at >= steps.length - LAST_STEPS || checks.includes(step));
+  const folds = steps.length > few.length + 2;
+  const isFolded = folds && !isToggled(key);
+  const label = isFolded ? `Show all ${steps.length} steps` : "Show fewer";
+  return [
+    ...folds ? [h("button.quiet.more", { "aria-expanded": !isFolded, onclick: () => toggle(key) }, label)] : [],
+    ...(isFolded ? few : steps).map((step) => callLine(id, step))
+  ];
+}
+function stepsOf({ commands, changes: changes3, otherCalls, subagents }, cwd) {
+  const by = (subagent) => subagent && h("span.by", {}, `subagent ${subagents.indexOf(subagent) + 1}`);
+  const placeOf = ({ ref }) => Number(ref.split(".")[1]);
+  const steps = [
+    ...commands.map((run) => ({
+      ref: run.ref,
+      text: [by(run.subagent), oneLine(run.command.slice(0, 400))],
+      ending: endingOfRun(run),
+      notes: run.verdict !== "passed" && run.summary && oneLine(run.summary),
+      isCheck: run.verdict !== null
+    })),
+    ...changesAmong(changes3).map(({ ref, action, path, movedTo, subagent, ...counts }) => ({
+      ref,
+      tool: VERBS[action],
+      text: [
+        by(subagent),
+        oneLine(shortPath(path, cwd) + (movedTo ? ` \u2192 ${shortPath(movedTo, cwd)}` : "")),
+        lineCounts(counts)
+      ]
+    })),
+    ...otherCalls.map(({ ref, tool, label, failed }) => ({
+      ref,
+      tool,
+      text: oneLine(label),
+      ending: failed ? ["red", "failed"] : void 0
+    }))
+  ];
+  return steps.sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+// src/surfaces/dashboard/page/session/session.ts
+var BUSY_MS = 1e4;
+var PANELS = { conversation, turns, changes: changes2, cost: costView };
+var remote3 = new Remote();
+var pulse = 0;
+function session(id) {
+  if (!document.hidden) pulse = state.pulse;
+  const listed = allRows().find((row2) => row2.id === id);
+  const isUnwritten = listed?.revision === "";
+  remote3.want(id, pulse, () => get("session", { id }));
+  const tab = TABS.find((each) => each === place().tab) ?? "conversation";
+  const draw = ({ row: { revision, status } }) => {
+    const isClocked = status === "busy" && overview.value?.kind === "live" && !document.hidden;
+    return PANELS[tab](
+      id,
+      tab === "cost" ? String(pulse) : `${revision} ${isClocked && Math.floor(state.now / BUSY_MS)}`
+    );
+  };
+  return [
+    heading(id, remote3.value?.row ?? listed, tab),
+    h(
+      "div.panel",
+      { "data-key": `${id} ${tab}`, tabindex: 0, role: "region", "aria-label": tab },
+      isUnwritten && !remote3.value ? h("p.empty", {}, "This session has no transcript yet.") : remote3.show(draw)
+    ),
+    remote3.value && pendingCard(remote3.value)
+  ];
+}
+function heading(id, row2, tab) {
+  const { cwd, branch: branch2, resumeCommand, parent } = row2 ?? {};
+  const tabLink = (name) => h(
+    "a",
+    { href: sessionLink(id, { tab: name }), "aria-current": name === tab ? "page" : void 0 },
+    name.replace(/^./, (first) => first.toUpperCase())
+  );
+  const jump = (label, sign, at) => h(
+    "button.quiet",
+    { "aria-label": `Jump to the ${label}`, onclick: () => go(linkTo({ at, hit: void 0 })) },
+    `${sign} ${label}`
+  );
+  const title = oneLine(row2 ? rowLabelOf(row2) : id);
+  return h(
+    "header.heading",
+    {},
+    h("a.back", { href: linkTo({ view: "sessions" }) }, "\u2039 Sessions"),
+    h(
+      "div.title",
+      {},
+      h("h2", { title }, title),
+      row2 && statusBadge(row2),
+      parent && h("a.link", { href: sessionLink(parent) }, "Its parent"),
+      resumeCommand && h(
+        "button",
+        { title: resumeCommand, onclick: () => copy(resumeCommand, "Copied. Run it in a terminal.") },
+        "Copy resume command"
+      )
+    ),
+    h("p.meta", {}, oneLine([cwd, branch2 && `\u2387 ${branch2}`, id].filter(Boolean).join(" \xB7 "))),
+    h(
+      "div.toolbar",
+      {},
+      h("nav.tabs", { "aria-label": "Views of this session" }, TABS.map(tabLink)),
+      (tab === "conversation" || tab === "turns") && h(
+        "div.actions",
+        {},
+        tab === "conversation" && toolsOption(),
+        jump("start", "\u2191", tab === "turns" ? "1" : "0"),
+        jump("end", "\u2193", void 0)
+      )
+    )
+  );
+}
+
+// src/surfaces/dashboard/page/theme.ts
+var systemIsDark = matchMedia("(prefers-color-scheme: dark)");
+var chosen = localStorage.getItem("theme");
+systemIsDark.addEventListener("change", repaint);
+function applyTheme() {
+  document.documentElement.dataset.theme = isDark() ? "dark" : "light";
+}
+function themeButton() {
+  const other = isDark() ? "light" : "dark";
+  const onclick = () => {
+    chosen = other;
+    localStorage.setItem("theme", other);
+    repaint();
+  };
+  return h("button.quiet", { onclick, "aria-label": `Use the ${other} theme` }, isDark() ? "Light" : "Dark");
+}
+function repaint() {
+  applyTheme();
+  redraw();
+}
+function isDark() {
+  return chosen ? chosen === "dark" : systemIsDark.matches;
+}
+
+// src/surfaces/dashboard/page/usage/periods.ts
+var DAY_MS = 864e5;
+var [MOST_DAYS, MOST_WEEKS] = [62, 60];
+function daysLater(day, count) {
+  return new Date(Date.parse(day) + count * DAY_MS).toJSON().slice(0, 10);
+}
+function stretchesOf({ first, last }) {
+  const length = (Date.parse(last) - Date.parse(first)) / DAY_MS + 1;
+  const unit = length <= MOST_DAYS ? "day" : length <= 7 * MOST_WEEKS ? "week" : "month";
+  const stretches = [];
+  for (let day = first; day <= last; day = daysLater(day, 1)) {
+    const current = stretches.at(-1);
+    const begins = unit === "day" || (unit === "week" ? new Date(day).getUTCDay() === 1 : day.endsWith("-01"));
+    if (current && !begins) current.last = day;
+    else stretches.push({ first: day, last: day });
+  }
+  return { unit, stretches };
+}
+function stretchWords({ first, last }, withYear = true) {
+  const format = new Intl.DateTimeFormat([], {
+    day: "numeric",
+    month: "short",
+    year: withYear ? "numeric" : void 0,
+    timeZone: "UTC"
+  });
+  return format.formatRange(new Date(first), new Date(last));
+}
+function nameOf({ first, last }) {
+  return `${first}_${last}`;
+}
+function stretchIn(name = "") {
+  const [, first = "", last = ""] = /^(2\d{3}-\d\d-\d\d)_(2\d{3}-\d\d-\d\d)$/.exec(name) ?? [];
+  return Date.parse(first) <= Date.parse(last) ? { first, last } : void 0;
+}
+
+// src/surfaces/dashboard/page/usage/bars.ts
+var FIRST_BARS = 8;
+var LABELS = 4;
+var COLOURS = 5;
+function usdOf(cells) {
+  return cells.reduce((sum, { usd }) => sum + usd, 0);
+}
+function spentWords2(cells) {
+  if (cells.every(({ isPriced }) => isPriced)) return dollars(usdOf(cells));
+  return usdOf(cells) > 0 ? `over ${dollars(usdOf(cells))}` : "no price";
+}
+function columns(stretches, cells, agents) {
+  const parts = stretches.map(({ first, last }) => cells.filter(({ day }) => day >= first && day <= last));
+  const most = Math.max(0.01, ...parts.map(usdOf));
+  const chosen2 = place().days;
+  const tabStop = stretches.find((stretch) => nameOf(stretch) === chosen2) ?? stretches.at(-1);
+  const column = (stretch, at) => {
+    const [part = [], days] = [parts[at], nameOf(stretch)];
+    const change2 = stretch.first === stretch.last ? { days: days === chosen2 ? void 0 : days } : { period: days, days: void 0 };
+    const label = `${stretchWords(stretch)}: ${spentWords2(part)}`;
+    let top = 100;
+    const segments = agents.map((agent, colour) => {
+      const height = 100 * usdOf(part.filter(({ runtime }) => runtime === agent)) / most;
+      top -= height;
+      return h(`rect.agent-${colour % COLOURS}`, { y: `${top}%`, width: "100%", height: `${height}%` });
+    });
+    return h(
+      "a.column",
+      {
+        href: linkTo(change2),
+        title: label,
+        "aria-label": label,
+        "aria-current": days === chosen2 ? "true" : void 0,
+        tabindex: stretch === tabStop ? 0 : -1
+      },
+      h("svg", { width: "100%", height: "100%" }, segments),
+      (stretches.length - 1 - at) % Math.ceil(stretches.length / LABELS) === 0 && h("span", {}, stretchWords({ first: stretch.first, last: stretch.first }, false))
+    );
+  };
+  const rules = ticks(most, 4).map((value) => {
+    const y = `${100 - 100 * value / most}%`;
+    return [
+      h("line", { x1: 0, x2: "100%", y1: y, y2: y }),
+      h("text", { x: -8, y, dy: 4, "text-anchor": "end" }, dollars(value).replace(".00", ""))
+    ];
+  });
+  const swatch = (colour) => h(
+    "svg",
+    { width: 10, height: 10, "aria-hidden": true },
+    h(`rect.agent-${colour % COLOURS}`, { width: 10, height: 10, rx: 2 })
+  );
+  return [
+    h(
+      "div.columns",
+      { onkeydown: arrowKeys("a", "ArrowLeft", "ArrowRight") },
+      h("svg.axes", { "aria-hidden": true }, rules),
+      stretches.map(column)
+    ),
+    agents.length > 1 && h(
+      "p.legend",
+      {},
+      agents.map((agent, colour) => h("span", {}, swatch(colour), agent))
+    )
+  ];
+}
+function ranking(title, groups, barOf) {
+  const ranked = [...groups].map(([key, cells]) => ({ key, cells, usd: usdOf(cells) })).sort((a, b) => b.usd - a.usd);
+  let limit = FIRST_BARS;
+  while (isToggled(`${title} ${limit}`)) limit *= 5;
+  const bars = ranked.slice(0, limit).map(({ key, cells, usd }) => {
+    const { label, note, href, isChosen } = barOf(key, cells);
+    return h(
+      "a.rank",
+      { href, "data-key": key, "aria-current": isChosen ? "true" : void 0 },
+      h("span.text", {}, oneLine(label), note && h("span.meta", {}, ` ${oneLine(note)}`)),
+      h("b", {}, spentWords2(cells)),
+      h("progress", { value: usd, max: ranked[0]?.usd || 1, "aria-hidden": true })
+    );
+  });
+  return h(
+    "section.card",
+    { "data-key": title },
+    h("h3", {}, title),
+    bars,
+    ranked.length > limit && h(
+      "button.quiet.more",
+      { onclick: () => toggle(`${title} ${limit}`) },
+      `Show more (${ranked.length - limit} left)`
+    )
+  );
+}
+
+// src/surfaces/dashboard/page/usage/usage.ts
+var READ_AGAIN_MS = 6e4;
+var PERIODS = [
+  ["7", "Last 7 days"],
+  ["30", "Last 30 days"],
+  ["90", "Last 90 days"],
+  ["all", "All time"]
+];
+var remote4 = new Remote();
+function usageView() {
+  remote4.want("", Math.floor(state.now / READ_AGAIN_MS), () => get("usage"));
+  const content = remote4.show(usageOf, "Adding up every session\u2026");
+  return h("div.panel", { "data-key": "usage", tabindex: 0, role: "region", "aria-label": "Usage" }, content);
+}
+function usageOf({ today, cells, quota, notes }) {
+  const { days, in: project, model } = place();
+  const [period, whole] = periodAmong(cells, today);
+  const chosenDays = stretchIn(days);
+  const among = (span2, wantedProject, wantedModel) => cells.filter(
+    (cell) => cell.day >= span2.first && cell.day <= span2.last && cell.project === (wantedProject ?? cell.project) && cell.model === (wantedModel ?? cell.model)
+  );
+  const span = chosenDays ?? whole;
+  const chosen2 = among(span, project, model);
+  const { unit, stretches } = stretchesOf(whole);
+  const narrowing = (key) => (label) => {
+    const isChosen = place()[key] === label;
+    return { label, isChosen, href: linkTo({ [key]: isChosen ? void 0 : label }) };
+  };
+  const chip = (key, label) => label && h(
+    "a.chip",
+    { href: linkTo({ [key]: void 0 }), "aria-label": `Remove ${oneLine(label)}` },
+    `${oneLine(label)} \u2715`
+  );
+  return h(
+    "div.usage",
+    {},
+    h(
+      "div.title",
+      {},
+      h("h2", {}, "Usage"),
+      select(
+        "Period",
+        stretchIn(period) ? [[period, stretchWords(whole)], ...PERIODS] : PERIODS,
+        period,
+        (value) => go(linkTo({ period: value, days: void 0 }))
+      ),
+      chip("days", chosenDays && stretchWords(chosenDays)),
+      chip("in", project),
+      chip("model", model)
+    ),
+    h("dl.figures", {}, figuresOf2(chosen2, span)),
+    quota.length > 0 && h("section.card.quota", {}, h("h3", {}, "Plan quota"), quota.map(quotaBar)),
+    h(
+      "section.card.wide",
+      {},
+      h("h3", {}, `By ${unit}`),
+      columns(stretches, among(whole, project, model), [...new Set(cells.map(({ runtime }) => runtime))].sort())
+    ),
+    chosen2.length > 0 && sessionsCard(chosen2),
+    h(
+      "div.stack",
+      {},
+      ranking(
+        "By project",
+        Map.groupBy(among(span, void 0, model), (cell) => cell.project),
+        narrowing("in")
+      ),
+      ranking(
+        "By model",
+        Map.groupBy(among(span, project), (cell) => cell.model),
+        narrowing("model")
+      )
+    ),
+    notes.map((note) => h("p.meta.wide", {}, oneLine(note)))
+  );
+}
+function periodAmong(cells, today) {
+  const own = stretchIn(place().period);
+  if (own) return [nameOf(own), own];
+  const days = [...new Set(cells.map(({ day }) => day))].sort();
+  const [first = today, last = today] = [days[0], days.at(-1)];
+  const name = PERIODS.find(([each]) => each === place().period)?.[0] ?? (last > daysLater(today, -30) ? "30" : "all");
+  return [name, name === "all" ? { first, last } : { first: daysLater(today, 1 - Number(name)), last: today }];
+}
+function figuresOf2(cells, span) {
+  const sum = (key) => cells.reduce((total, cell) => total + cell[key], 0);
+  const distinct = (key) => new Set(cells.map((cell) => cell[key])).size;
+  return [
+    figure("Spent", spentWords2(cells), "at API prices, whatever your plan"),
+    figure("Tokens", tokens(sum("tokens")), `in ${sum("calls").toLocaleString()} calls`),
+    figure("Sessions", distinct("id").toLocaleString(), `in ${plural(distinct("project"), "project")}`),
+    figure("Days with work", String(distinct("day")), stretchWords(span))
+  ];
+}
+function sessionsCard(cells) {
+  const rows = new Map(allRows().map((row2) => [row2.id, row2]));
+  return ranking(
+    "By session",
+    Map.groupBy(cells, ({ id }) => id),
+    (id, [cell]) => {
+      const row2 = rows.get(id);
+      return { label: row2 ? rowLabelOf(row2) : id, note: cell?.project, href: sessionLink(id, { tab: "cost" }) };
+    }
+  );
+}
+function quotaBar(quota) {
+  const isReset = Date.parse(quota.resetsAt ?? "") <= state.now;
+  return h(
+    `div.bar.${quota.usedPercent >= 80 && !isReset ? "hot" : ""}`,
+    {},
+    h(isReset ? "p.meta" : "p", {}, oneLine(quotaLine(quota, state.now))),
+    !isReset && h("progress", { value: quota.usedPercent, max: 100, "aria-hidden": true })
+  );
 }
 
 // src/surfaces/dashboard/page/frame.ts
-var CONNECTIONS = { live: "\u25CF Connected", polling: "\u25D0 Polling", lost: "\u2715 Disconnected" };
-var KINDS = { live: "", replay: "Replay: nothing is saved", demo: "Demo: generated data" };
-function frame(chartWidth2) {
-  const { overview, connection, notice } = state;
-  const side = location.hash.includes("id=") || overview?.playback && !location.hash ? "session" : "roster";
+var CONNECTIONS = {
+  connecting: "\u25CC Connecting",
+  live: "\u25CF Connected",
+  lost: "\u2715 Disconnected",
+  stale: "\u2715 Disconnected"
+};
+var KINDS2 = { live: "", replay: "Replay: nothing is saved", demo: "Demo: generated data" };
+var PROBLEMS = {
+  lost: "The dashboard has stopped, so this is what it last showed. Start it again for a new URL.",
+  stale: 'The dashboard was started again, and has a new URL. "dashboard status" prints it.'
+};
+function frame() {
+  const { connection, notice } = state;
+  const { kind, playback } = overview.value ?? {};
+  const { view, id } = place();
+  const viewLink = (name, label, isCurrent) => h("a", { href: linkTo({ view: name }), "aria-current": isCurrent ? "page" : void 0 }, label);
   return h(
     "div.app",
-    { "data-side": side },
+    // On a narrow screen only one side shows.
+    { "data-side": view === "usage" || id && !view ? "main" : "roster" },
     h(
       "header.top",
       {},
       h("h1", {}, "session-observer"),
-      overview && KINDS[overview.kind] && h("span.kind", {}, KINDS[overview.kind]),
-      h(`span.connection.${connection}`, { role: "status" }, CONNECTIONS[connection]),
+      h(
+        "nav.views",
+        { "aria-label": "Views" },
+        viewLink("sessions", "Sessions", view !== "usage"),
+        viewLink("usage", "Usage", view === "usage")
+      ),
+      kind && KINDS2[kind] && h("span.kind", {}, KINDS2[kind]),
+      h("span.connection", { role: "status", "data-state": connection }, CONNECTIONS[connection]),
+      kind === "live" && notificationsButton(),
       themeButton()
     ),
-    connection === "lost" && h(
-      "p.banner",
-      { role: "alert" },
-      "The dashboard has stopped, so this is what it last showed. Start it again for a new URL."
-    ),
-    overview?.playback && playbackBar(overview.playback, overview.now),
-    h("div.sides", {}, overview && roster(overview), h("main", {}, session(chartWidth2))),
+    PROBLEMS[connection] && h("p.banner", { role: "alert" }, PROBLEMS[connection]),
+    playback && playbackBar(playback, state.now),
+    h("div.sides", {}, roster(), h("main", {}, view === "usage" ? usageView() : id ? session(id) : noSession())),
     h("p.notice", { role: "status" }, notice)
   );
 }
-function session(chartWidth2) {
-  const { row: row2, overview } = state;
-  const { id, tab } = route();
-  if (id === void 0) return overview && h("p.empty", {}, "Start an agent, and its session will appear here.");
-  const link = (name) => h(
-    "a",
-    { href: linkTo(id, name), "aria-current": name === tab ? "page" : void 0 },
-    name.replace(/^./, (first) => first.toUpperCase())
-  );
-  return [
-    h(
-      "header.heading",
-      {},
-      h("a.back", { href: "#sessions" }, "\u2039 Sessions"),
-      h("div.title", {}, h("h2", {}, oneLine(row2 ? rowLabelOf(row2) : id)), row2 && statusBadge(row2)),
-      h("p.meta", {}, oneLine([row2?.cwd, id].filter(Boolean).join(" \xB7 "))),
-      h("nav.tabs", { "aria-label": "Views of this session" }, TABS.map(link), tab === "conversation" && toolsOption())
-    ),
-    h("div.panel", { "data-key": `${id} ${tab}`, tabindex: 0, role: "region", "aria-label": tab }, panel(chartWidth2))
-  ];
-}
-function panel(chartWidth2) {
-  const { detail } = state;
-  if (!detail) return h("p.empty", {}, "Reading\u2026");
-  if (detail.tab === "problem") return h("p.empty", {}, oneLine(detail.data));
-  if (detail.tab === "cost") return costView(detail.data, chartWidth2);
-  return detail.tab === "turns" ? turns(detail.data) : conversation(detail.data);
+function noSession() {
+  return overview.value && !endedProblem() && h("p.empty", {}, "Start an agent, and its session will appear here.");
 }
 
 // src/surfaces/dashboard/page/main.ts
-var POLL_MS = 2e3;
-var CLOCK_MS = 5e3;
 var root = document.body.appendChild(document.createElement("div"));
-var chartWidth = 0;
-var shownLog;
 function render() {
-  const before = root.querySelector(".panel");
-  const wasAtEnd = !before || before.scrollHeight - before.scrollTop - before.clientHeight < 60;
-  const anchor = [...root.querySelectorAll(".log > [data-key]")].find(
-    (each) => each.getBoundingClientRect().top >= (before?.getBoundingClientRect().top ?? 0)
-  );
-  const anchorTop = anchor?.getBoundingClientRect().top ?? 0;
+  loadOverview();
+  chooseFirstSession();
   const focused = document.activeElement;
-  patchChildren(root, [frame(chartWidth)]);
+  keepingPlace(() => {
+    drawInto(root, frame());
+    const width = root.querySelector(".chart")?.clientWidth || state.chartWidth;
+    if (width === state.chartWidth) return;
+    state.chartWidth = width;
+    drawInto(root, frame());
+  });
   if (focused instanceof HTMLElement && focused !== document.body) keepFocus(focused);
-  const waiting = state.overview?.counts.waiting;
-  document.title = `${waiting ? `(${waiting} waiting) ` : ""}session-observer`;
-  const panel2 = root.querySelector(".panel");
-  const log = state.detail && state.detail.tab !== "cost" ? `${state.row?.id} ${state.detail.tab}` : void 0;
-  if (panel2 && log && (wasAtEnd || log !== shownLog)) panel2.scrollTop = panel2.scrollHeight;
-  else if (panel2 && anchor?.isConnected) panel2.scrollTop += anchor.getBoundingClientRect().top - anchorTop;
-  shownLog = log;
-  const width = root.querySelector(".chart")?.clientWidth || chartWidth;
-  if (width !== chartWidth) {
-    chartWidth = width;
-    patchChildren(root, [frame(chartWidth)]);
-  }
+  if (overview.value) announce(overview.value);
+  if (!root.querySelector(".panel > .loading")) loadEnded();
+}
+function chooseFirstSession() {
+  const { playback, kind } = overview.value ?? {};
+  const { id, view, tab } = place();
+  const first = id ? void 0 : playback?.id ?? allRows()[0]?.id;
+  if (first)
+    amend({
+      id: first,
+      view: view ?? (playback ? void 0 : "sessions"),
+      tab: tab ?? (kind === "demo" ? "cost" : void 0)
+    });
 }
 function keepFocus(focused) {
-  const candidates = [focused, ...root.querySelectorAll(".panel, .row[aria-current]")];
+  const candidates = [
+    focused,
+    ...root.querySelectorAll(".panel"),
+    ...root.querySelectorAll(".row[aria-current]")
+  ];
   const shown = candidates.find((each) => each.checkVisibility());
   if (shown !== document.activeElement) shown?.focus({ preventScroll: true });
 }
+function focusFilter(event) {
+  if (event.key !== "/" || event.target instanceof HTMLInputElement || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  root.querySelector(".filter")?.focus();
+}
 applyTheme();
+connect();
 changes.addEventListener("change", render);
 addEventListener("resize", render);
-addEventListener("hashchange", refresh);
-var events = new EventSource(addressOf("events"));
-events.addEventListener("message", refresh);
-events.addEventListener("open", () => reload({ connection: "live" }));
-events.addEventListener("error", () => reload({ connection: "polling" }));
-setInterval(() => state.connection !== "live" && refresh(), POLL_MS);
-setInterval(() => document.hidden || refresh(), CLOCK_MS);
-await refresh();
+addEventListener("keydown", focusFilter);
+render();

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENTS, installed } from '../support/packages.mjs';
+import { CLIENTS, installed, PLAYWRIGHT } from '../support/packages.mjs';
 
 const scenarios = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.live.mjs'));
 const chosen = scenarios.filter(
@@ -29,7 +29,7 @@ if (reason) {
   process.exit(0);
 }
 
-const clients = installed(...CLIENTS);
+const clients = installed(...CLIENTS, PLAYWRIGHT);
 const failed = chosen.filter((name) => {
   const args = [join(import.meta.dirname, 'sandbox.sh'), clients, process.execPath, name];
   return spawnSync('bash', args, { stdio: ['ignore', 'inherit', 'inherit'], timeout: 600_000 }).status !== 0;

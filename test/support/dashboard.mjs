@@ -2,7 +2,9 @@ import { until } from './home.mjs';
 
 /** Runs a dashboard command until the test ends. */
 export async function served(t, home, args) {
-  const server = home.start([...(typeof args === 'string' ? args.split(' ') : args), '--no-open']);
+  const server = home.start([...(typeof args === 'string' ? args.split(' ') : args), '--no-open'], {
+    allProjects: true,
+  });
   t.after(() => (server.child.kill(), server.done));
   const url = await until(() => /^(http\S+)\n/.exec(server.output.stdout)?.[1], `a URL from ${args}`);
   const address = (route, query) => `${url.replace('/?', `/api/${route}?`)}&${new URLSearchParams(query)}`;

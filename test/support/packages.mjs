@@ -4,6 +4,7 @@ import { existsSync, mkdirSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
+export const PLAYWRIGHT = 'playwright-core@1.64.1';
 export const CLIENTS = ['@anthropic-ai/claude-code@2.1.358', '@openai/codex@0.177.3'];
 
 /** The folder in which these pinned packages are installed. */

@@ -58,7 +58,8 @@ interface Finding extends Pick<Hit, 'id' | 'cwd'>, Omit<Mention, 'noLaterThan'> 
   time: number;
 }
 
-export function search(options: SearchOptions): Found {
+/** `isInScope` narrows the sessions further than the options can. */
+export function search(options: SearchOptions, isInScope: (session: Session) => boolean = () => true): Found {
   if (!options.text?.trim())
     throw new Failure('BAD_VALUE', 'search needs a text.', {
       hint: 'Say what to look for.',
@@ -89,7 +90,7 @@ export function search(options: SearchOptions): Found {
       // Whichever rules out more comes first.
       if (options.allProjects && lacksTrace()) return [];
       const session = openSession(request, transcript);
-      if (!session || searched.has(idOf(session)) || !(named || isWanted(session))) return [];
+      if (!session || searched.has(idOf(session)) || !(named || (isWanted(session) && isInScope(session)))) return [];
       if (!options.allProjects && lacksTrace()) return [];
       searched.add(idOf(session));
       // A subagent's work is its parent's, but its talk is not.

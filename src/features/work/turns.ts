@@ -44,12 +44,13 @@ export function turns(options: TurnsOptions = {}): Turns {
   };
 }
 
-/** With `skip`, all but that many of the first turns, if that leaves any. */
-export function turnsOf({ request, session, warnings }: Target, given: TurnsOptions, skip = Infinity): Turns {
-  const read = readWork(request, session);
+export function turnsOf(
+  { request, session, warnings }: Target,
+  options: TurnsOptions,
+  read = readWork(request, session),
+  excerpts = new Excerpts(options),
+): Turns {
   const all = read.turns;
-  const options = skip < all.length ? { ...given, n: all.length - skip } : given;
-  const excerpts = new Excerpts(options);
   const pick = (start: number, end: number) => summariesOf(all, start, end, excerpts, session);
   return {
     ...pageOf(

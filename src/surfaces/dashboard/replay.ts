@@ -1,6 +1,7 @@
 // A source in which one session is cut off at the player's place. All else is the pipeline of a live one.
 import { resolve } from 'node:path';
 import { diskCostStore } from '../../features/cost/cost-store.ts';
+import { titleFromRequest } from '../../features/status/about.ts';
 import { sessionStatusOf, STATUSES } from '../../features/status/status.ts';
 import { readTimeline } from '../../features/work/timeline/read.ts';
 import { turnStateOf } from '../../features/work/timeline/turn-state.ts';
@@ -10,15 +11,18 @@ import { RUNTIMES } from '../../runtimes/index.ts';
 import type { ReadRequest, Session } from '../../runtimes/runtime.ts';
 import { idOf } from '../../sessions/catalogue.ts';
 import { projectNameOf } from '../../sessions/repository.ts';
+import { requestOf } from '../../sessions/requests.ts';
 import { createRequest, namedRuntime, type Request } from '../../target/request.ts';
 import { namedTarget, resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { sessionInFile } from '../../target/transcript-file.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { unsaved, withHistory } from './cost-stores.ts';
-import { DEMO_START, demoSessions } from './demo.ts';
+import { DEMO_START, demoQuota, demoSessions } from './demo/sessions.ts';
 import { Player } from './player.ts';
 import type { DashboardSource } from './source.ts';
-import type { LiveRow } from './types.ts';
+import type { SessionView } from './types.ts';
+import { pendingOf } from './views/pending.ts';
+import { usageAmong } from './views/usage.ts';
 
 export interface ReplayOptions extends TargetOptions {
   speed?: number;
@@ -36,7 +40,7 @@ export function replaySource(given: string, options: ReplayOptions): DashboardSo
 export function demoSource(options: ReplayOptions): DashboardSource {
   const source = sourceFor('demo', createRequest(options), demoSessions(), { speed: 5, ...options });
   source.player?.set({ step: DEMO_START });
-  return source;
+  return { ...source, usage: () => ({ ...source.usage(), quota: demoQuota(source.now()) }) };
 }
 
 function sourceFor(
@@ -52,26 +56,38 @@ function sourceFor(
   const cut = { ...played, runtime: { ...played.runtime, read } };
   const sessions = [cut, ...others];
   const reachOf = (id: string) => (id === idOf(played) ? player.stop.until : Infinity);
-  const rows = new Map<Session, LiveRow>();
-  const rowOf = (session: Session) => {
+  const views = new Map<Session, SessionView>();
+  const viewOf = (session: Session) => {
     const revision = String(reachOf(idOf(session)));
-    const kept = rows.get(session);
-    const row = kept?.revision === revision ? kept : { ...rowAt(session, player.stop.at, noRedact), revision };
-    rows.set(session, row);
-    return row;
+    const kept = views.get(session);
+    const view = kept?.row.revision === revision ? kept : viewAt(session, player.stop.at, revision, noRedact);
+    views.set(session, view);
+    return view;
   };
+  const costStore = withHistory(unsaved(diskCostStore(request.folders)), reachOf);
+  // With a size of 0, nothing of them is cached.
+  const families = sessions.map((root) => ({ root, members: [{ ...root, size: 0 }] }));
   return {
     kind,
-    costStore: withHistory(unsaved(diskCostStore(request.folders)), reachOf),
+    costStore,
     noRedact,
     player,
     now: () => player.stop.at,
     roster() {
-      const all = sessions.map(rowOf);
+      const all = sessions.map((session) => viewOf(session).row);
       const counts = { waiting: 0, busy: 0, idle: 0, ended: 0 };
       for (const { status } of all) counts[status] += 1;
-      return { counts, sessions: STATUSES.flatMap((status) => all.filter((row) => row.status === status)) };
+      return {
+        counts,
+        warnings: [],
+        sessions: STATUSES.flatMap((status) => all.filter((row) => row.status === status)),
+      };
     },
+    sessionView: ({ session }) => viewOf(session),
+    search() {
+      throw new Failure('BAD_VALUE', `The messages of a ${kind} cannot be searched.`, { hint: 'Use the dashboard.' });
+    },
+    usage: () => ({ ...usageAmong(request, families, costStore.prices()), quota: [] }),
     target(id) {
       const session = id ? sessions.find((each) => idOf(each) === id) : cut;
       if (session) return namedTarget(request, session);
@@ -84,16 +100,19 @@ function sourceFor(
 }
 
 /** The status that its transcript alone would have given at the time. */
-function rowAt(session: Session, now: number, noRedact: boolean | undefined): Omit<LiveRow, 'revision'> {
+function viewAt(session: Session, now: number, revision: string, noRedact: boolean | undefined): SessionView {
   const { runtime, sessionId, cwd } = session;
   const excerpts = new Excerpts({ noRedact });
-  const turnState = turnStateOf(readTimeline(session).value);
+  const items = readTimeline(session).value;
+  const turnState = turnStateOf(items);
+  const title =
+    attempt(() => runtime.details?.(session).title) ?? titleFromRequest(items.map(requestOf).find(Boolean), excerpts);
   const evidence = { turnState, presence: undefined, isListable: false, mtimeMs: now };
-  return {
+  const row = {
     id: idOf(session),
     runtime: runtime.name,
     sessionId,
-    name: excerpts.line(attempt(() => runtime.details?.(session).title) ?? sessionId, 200),
+    name: excerpts.line(title ?? sessionId, 200),
     title: null,
     cwd,
     project: cwd && projectNameOf(cwd),
@@ -103,7 +122,9 @@ function rowAt(session: Session, now: number, noRedact: boolean | undefined): Om
     self: false,
     pid: null,
     parent: null,
+    revision,
   };
+  return { row, pending: pendingOf(row, turnState, noRedact) };
 }
 
 function sessionAt(request: Request, path: string, runtimeName: string | undefined): Session {

@@ -5,11 +5,14 @@ import { parseObject, type JsonObject } from '../../io/json.ts';
 import { skillPath } from '../../text/command.ts';
 import { Access, HEADERS } from './access.ts';
 import { ChangeStream } from './change-stream.ts';
-import { routesOf, type Route } from './routes.ts';
+import type { Route } from './input.ts';
+import { routesOf } from './routes.ts';
 import type { DashboardSource } from './source.ts';
 
 const MAX_BODY_BYTES = 1 << 20;
 const NO_TOKEN = 'This address lacks the token. Use the whole URL, which "dashboard status" prints.';
+const STALE_TOKEN =
+  'This address is not that of the dashboard that runs now: each start has a new token. "dashboard status" prints the URL.';
 const ICON =
   "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='%233b63d9'%3E%3Ccircle cx='8' cy='8' r='6.5' fill='none' stroke='%233b63d9' stroke-width='2'/%3E%3Ccircle cx='8' cy='8' r='3'/%3E%3C/svg%3E";
 
@@ -35,7 +38,8 @@ export async function serve(source: DashboardSource, port: number): Promise<Serv
     const query = new URLSearchParams(search);
     if (access.redeem(query.get('ticket') ?? ''))
       return void response.writeHead(303, { ...HEADERS, location: `/?token=${access.token}` }).end();
-    if (!access.admits(query.get('token'))) return send(response, 401, 'text/plain', NO_TOKEN);
+    if (!access.admits(query.get('token')))
+      return send(response, 401, 'text/plain', query.get('token') ? STALE_TOKEN : NO_TOKEN);
 
     const name = `${request.method} ${path}`;
     const [asset, route] = [assets.get(name), routes.get(name)];

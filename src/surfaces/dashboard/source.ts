@@ -1,43 +1,69 @@
 // What a dashboard shows: this machine's sessions as they are, or a replay.
-import { diskCostStore, type CostStore } from '../../features/cost/cost-store.ts';
+import { diskCostStore } from '../../features/cost/cost-store.ts';
+import { familiesOf } from '../../features/cost/spend/store-calls.ts';
+import { projectOf } from '../../features/cost/usage/groupings.ts';
+import { quotaOf } from '../../features/cost/usage/tally.ts';
+import { search, type Found } from '../../features/search/search.ts';
 import { list, rosterFor, type ListOptions } from '../../features/status/list.ts';
+import { EXIT, Failure } from '../../io/failure.ts';
+import { idOf, revisionOf } from '../../sessions/catalogue.ts';
+import { NamesAndPresence } from '../../sessions/names.ts';
 import { createRequest } from '../../target/request.ts';
 import { resolveTarget, type Target } from '../../target/resolve.ts';
 import { withHistory } from './cost-stores.ts';
 import type { Player } from './player.ts';
-import type { Overview } from './types.ts';
+import type { Overview, SessionView, UsageView } from './types.ts';
+import type { CostSource } from './views/cost.ts';
+import { pendingOf } from './views/pending.ts';
+import { usageAmong } from './views/usage.ts';
 
-const ROWS_OF_A_STATUS = 200;
+const MAX_HITS = 40;
 
-export interface DashboardSource {
-  kind: Overview['kind'];
-  costStore: CostStore;
+export interface DashboardSource extends CostSource {
   noRedact?: boolean;
   player?: Player;
-  /** In epoch ms. */
-  now(): number;
-  roster(withEnded: boolean): Pick<Overview, 'counts' | 'sessions'>;
-  target(id: string): Target;
+  roster(withEnded: boolean): Pick<Overview, 'counts' | 'sessions' | 'warnings'>;
+  sessionView(target: Target): SessionView;
+  search(text: string, project: string | undefined, runtime: string | undefined): Found;
+  usage(): Omit<UsageView, 'today'>;
 }
 
 export function liveSource(options: ListOptions): DashboardSource {
-  const { home, env, noRedact } = options;
+  const { home, env, noRedact, cwd } = options;
   const request = createRequest(options);
-  const [running, all] = [
-    rosterFor({ ...options, all: false }),
-    rosterFor({ ...options, all: true, limit: ROWS_OF_A_STATUS }),
-  ];
+  const costStore = withHistory(diskCostStore(request.folders));
+  const [running, all] = [rosterFor({ ...options, all: false }), rosterFor({ ...options, all: true })];
   return {
     kind: 'live',
-    costStore: withHistory(diskCostStore(request.folders)),
+    costStore,
     noRedact,
     now: Date.now,
     roster(withEnded) {
       const roster = withEnded ? all : running;
-      const { counts, sessions } = list({ ...options, all: withEnded, limit: ROWS_OF_A_STATUS }, roster);
+      const { counts, sessions, warnings } = list({ ...options, all: withEnded }, roster);
       const revisions = roster.revisions();
-      return { counts, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? '' })) };
+      return { counts, warnings, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? '' })) };
     },
     target: (id) => resolveTarget({ home, env, session: id }, 'show', request),
+    sessionView({ session }) {
+      // A roster that knows no session reads this one afresh.
+      const entry = rosterFor(options).rosterEntryOf(session, new NamesAndPresence(request));
+      if (!entry)
+        throw new Failure('NO_MATCH', `${idOf(session)} holds nothing that could be read.`, {
+          exit: EXIT.notFound,
+          hint: 'doctor may say why.',
+        });
+      const { row, turnState } = entry;
+      return { row: { ...row, revision: revisionOf(session) }, pending: pendingOf(row, turnState, noRedact) };
+    },
+    search: (text, project, runtime = options.runtime) =>
+      search(
+        { ...options, text, runtime, allProjects: cwd === undefined, limit: MAX_HITS },
+        (session) => project === undefined || projectOf(session) === project,
+      ),
+    usage() {
+      const families = familiesOf(request, options, -Infinity);
+      return { ...usageAmong(request, families, costStore.prices()), quota: quotaOf(request, families) };
+    },
   };
 }

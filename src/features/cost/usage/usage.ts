@@ -1,21 +1,17 @@
 // `usage`: what all agents on this machine have used.
 import { boundsAsText, periodOf } from '../../../commands/period.ts';
-import { groupedBy } from '../../../io/groups.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { NamesAndPresence } from '../../../sessions/names.ts';
 import { readPrices } from '../../../state/prices.ts';
 import { createRequest } from '../../../target/request.ts';
 import { Excerpts } from '../../../text/excerpts.ts';
-import { firstFew } from '../../../text/warnings.ts';
 import { titleOf } from '../../status/about.ts';
 import { PRICES_DATED } from '../prices/newer-models.ts';
-import { pricingWith, problemsAmong } from '../prices/pricing.ts';
-import { quotaAmong } from '../quota.ts';
-import { CallCounter } from '../spend/counting.ts';
-import { addCall, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '../spend/spend.ts';
-import { callsInPeriod, familiesOf, type Progress, type StoreOptions } from '../spend/store-calls.ts';
+import type { Spend } from '../spend/spend.ts';
+import { familiesOf, type Progress, type StoreOptions } from '../spend/store-calls.ts';
 import type { Quota } from '../types.ts';
 import { type Grouping, GROUPINGS, isByTime, projectOf } from './groupings.ts';
+import { quotaOf, tallyOf } from './tally.ts';
 
 /** The most rows that text shows, and that get a title, without `full`. */
 export const SHOWN_ROWS = 40;
@@ -63,29 +59,9 @@ export function usage(options: UsageOptions = {}, progress?: Progress): UsageRep
   const { by = 'day' } = options;
   const period = periodOf(options);
   const request = createRequest(options);
-  const prices = readPrices(request.folders);
-  const priceOf = pricingWith(prices);
   const families = familiesOf(request, options, period.from);
-  const sessions = families.flatMap(({ members }) => members);
-  const counter = new CallCounter(request.folders, sessions);
-
-  const total = noSpend();
-  const groups = new Map<string, { spend: Spend; root: Session }>();
-  let partialCalls = 0;
-  for (const [done, family] of families.entries()) {
-    progress?.(done, families.length);
-    const { root } = family;
-    const calls = callsInPeriod(counter, family, period);
-    partialCalls += partialCallsOf(spendOn(calls, priceOf));
-    for (const call of calls) {
-      const key = GROUPINGS[by](call, root);
-      const group = groups.get(key) ?? { spend: noSpend(), root };
-      groups.set(key, group);
-      addCall(group.spend, call, priceOf);
-      addCall(total, call, priceOf);
-    }
-  }
-
+  const terms = { prices: readPrices(request.folders), period, keyOf: GROUPINGS[by], progress };
+  const { groups, total, isLowerBound, notes, warnings } = tallyOf(request, families, terms);
   const excerpts = new Excerpts(options);
   const names = new NamesAndPresence(request);
   const about = (root: Session, place: number) => ({
@@ -107,26 +83,14 @@ export function usage(options: UsageOptions = {}, progress?: Progress): UsageRep
     total: sumOf(total),
     rows,
     unpricedModels: total.unpricedModels,
-    isLowerBound: partialCalls > 0,
-    notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
-    quota: quotaAmong(
-      request,
-      sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs),
-    ),
+    isLowerBound,
+    notes,
+    quota: quotaOf(request, families),
     pricesDated: PRICES_DATED,
-    warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)],
+    warnings,
   };
 }
 
 export function sumOf({ usage: counts, usd }: Spend): UsageSum {
   return { usage: counts, spendUsd: usd + 0 };
-}
-
-function unmeteredNote(sessions: Session[]): string[] {
-  const byRuntime = groupedBy(
-    sessions.filter(({ subagent }) => !subagent),
-    ({ runtime }) => runtime.name,
-  );
-  const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
-  return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(', ')}.`] : [];
 }

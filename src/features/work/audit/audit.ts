@@ -61,10 +61,13 @@ export function audit(options: AuditOptions = {}): Audit {
   return auditOf(resolveTarget(options, 'audit'), options);
 }
 
-export function auditOf({ request, session, warnings }: Target, options: AuditOptions): Audit {
+export function auditOf(
+  { request, session, warnings }: Target,
+  options: AuditOptions,
+  work = readWork(request, session, keeping()),
+): Audit {
   const { cwd } = session;
   const project = cwd && (worktreeRootOf(cwd) ?? cwd);
-  const work = readWork(request, session, keeping());
   const steps = stepsOf(work);
   const [files, runs, git] = [
     changedFilesOf(steps).filter(({ path }) => !isScratch(path, project)),

@@ -11,7 +11,7 @@ import { shortPath } from '../../../text/layout.ts';
 import { firstFew, sentencesOf } from '../../../text/warnings.ts';
 import { changedFilesOf, keeping, type ChangedFile } from '../edits/changed-files.ts';
 import { filesOf, type Step } from '../timeline/timeline.ts';
-import { readWork, stepsOf } from '../work.ts';
+import { readWork, stepsOf, type Work } from '../work.ts';
 import { patchOf } from './patch.ts';
 
 /** For the lines around the files. */
@@ -68,12 +68,13 @@ export function diff(given: DiffOptions = {}): Diff {
   return diffOf(resolveTarget(options, 'diff'), options);
 }
 
-export function diffOf({ request, session, warnings }: Target, options: DiffOptions): Diff {
+/** `read` is the session's work, if the caller has it with all its hunks. */
+export function diffOf({ request, session, warnings }: Target, options: DiffOptions, read?: Work): Diff {
   const { paths = [], turn, stat, full } = options;
   const [first, last] = turnRangeOf(turn);
   const isWanted = (path: string) =>
     paths.length === 0 || paths.some((asked) => isAsked(path, asked, [session.cwd, request.project.path]));
-  const work = readWork(request, session, keeping(isWanted));
+  const work = read ?? readWork(request, session, keeping(isWanted));
   if (turn && first > work.turns.length)
     throw new Failure('BAD_VALUE', `There is no turn ${first}.`, { hint: `The session has ${work.turns.length}.` });
   const steps = stepsOf(work).filter((step) => step.turn >= first && step.turn <= last);

@@ -5,7 +5,7 @@ import type { ToolResult } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, selectorOf } from '../../../sessions/catalogue.ts';
 import { readSession } from '../../../sessions/read.ts';
-import { resolveTarget, type TargetOptions } from '../../../target/resolve.ts';
+import { resolveTarget, type Target, type TargetOptions } from '../../../target/resolve.ts';
 import { commandLine } from '../../../text/command.ts';
 import { cutMiddle, MAX_CHARS } from '../../../text/cut.ts';
 import { Excerpts } from '../../../text/excerpts.ts';
@@ -39,13 +39,13 @@ export interface CallOutput extends CommandRun {
   warnings: string[];
 }
 
-export function output(options: OutputOptions): CallOutput {
+export function output(options: OutputOptions, target?: Target): CallOutput {
   const [ref, turn] = /^(\d+)\.\d+$/.exec(options.ref) ?? [];
   if (!ref)
     throw new Failure('BAD_VALUE', `${options.ref.slice(0, 40)} is not a ref.`, {
       hint: 'Give one that turns or audit prints, such as 7.3.',
     });
-  const { request, session, warnings } = resolveTarget(options, 'output');
+  const { request, session, warnings } = target ?? resolveTarget(options, 'output');
   const work = readWork(request, session);
   const steps = stepsOfTurn(work.turns[Number(turn) - 1] ?? [], Number(turn));
   const found = steps.find((step) => step.ref === ref);

@@ -1,25 +1,22 @@
-// Requests to the server.
+// Requests to the server, over whatever the page's host provides.
 
 /** The server answered with a failure. Any other error means that it is gone. */
 export class Refusal extends Error {}
 
-const token = new URLSearchParams(location.search).get('token') ?? '';
+export type Query = Record<string, string | number | boolean | undefined>;
+type Transport = (method: 'GET' | 'POST', name: string, input: object) => Promise<unknown>;
 
-export function addressOf(name: string, query: Record<string, string> = {}): string {
-  return `/api/${name}?${new URLSearchParams({ ...query, token })}`;
+let transport: Transport = () => Promise.reject(new Error('The page has no transport.'));
+
+export function useTransport(given: Transport): void {
+  transport = given;
 }
 
-export function get<T>(name: string, query: Record<string, string>): Promise<T> {
-  return ask(addressOf(name, query));
+export function get<T>(name: string, query: Query = {}): Promise<T> {
+  const given = Object.entries(query).flatMap(([key, value]) => (value === undefined ? [] : [[key, String(value)]]));
+  return transport('GET', name, Object.fromEntries(given)) as Promise<T>;
 }
 
 export function post<T>(name: string, body: object): Promise<T> {
-  return ask(addressOf(name), { method: 'POST', body: JSON.stringify(body) });
-}
-
-async function ask<T>(address: string, init?: RequestInit): Promise<T> {
-  const response = await fetch(address, init);
-  if (response.ok) return response.json();
-  const { message, hint }: { message: string; hint: string } = await response.json();
-  throw new Refusal(`${message} ${hint}`);
+  return transport('POST', name, body) as Promise<T>;
 }

@@ -7,25 +7,54 @@ type Attributes = Record<string, string | number | boolean | undefined | Listene
 const SVG_TAGS = new Set(['svg', 'g', 'path', 'line', 'rect', 'circle', 'text']);
 const LISTENERS = ['onclick', 'oninput', 'onchange', 'onkeydown'] as const;
 
+interface Content {
+  version: string;
+  build(): Child;
+}
+
+const wantedContents = new WeakMap<Element, Content>();
+const builtVersions = new WeakMap<Element, string>();
+
 /** `tag` may carry classes, as in `p.note.small`. */
 export function h(tag: string, attributes: Attributes = {}, ...children: Child[]): Element {
   const [name = '', ...classes] = tag.split('.');
   const element = SVG_TAGS.has(name)
     ? document.createElementNS('http://www.w3.org/2000/svg', name)
     : document.createElement(name);
-  element.classList.add(...classes.filter(Boolean));
+  for (const each of classes) if (each) element.classList.add(each);
   for (const [key, value] of Object.entries(attributes)) {
     if (typeof value === 'function' || key === 'indeterminate') Object.assign(element, { [key]: value });
     else if (value === undefined) continue;
     else if (typeof value !== 'boolean' || key.startsWith('aria-')) element.setAttribute(key, String(value));
     else if (value) element.setAttribute(key, '');
   }
-  element.append(...flatten(children));
+  for (const child of flatten(children)) element.append(child);
+  return element;
+}
+
+/** An element whose content is costly, and is built again only for another `version`. */
+export function lazy(tag: string, version: string, build: () => Child): Element {
+  const element = h(tag, { 'data-lazy': true });
+  wantedContents.set(element, { version, build });
   return element;
 }
 
 /** Keeps the elements that are there, so that focus, selection and scrolling survive an update. */
-export function patchChildren(parent: Element, wanted: Node[]): void {
+export function drawInto(root: Element, content: Child): void {
+  patchChildren(root, nodesOf(content));
+  for (const element of root.querySelectorAll('[data-lazy]')) {
+    const wanted = wantedContents.get(element);
+    if (!wanted || builtVersions.get(element) === wanted.version) continue;
+    builtVersions.set(element, wanted.version);
+    element.replaceChildren(...flatten([wanted.build()]));
+  }
+}
+
+function nodesOf(content: Child): Node[] {
+  return flatten([content]).map((node) => (typeof node === 'string' ? new Text(node) : node));
+}
+
+function patchChildren(parent: Element, wanted: Node[]): void {
   const spare = Map.groupBy([...parent.childNodes], identityOf);
   const kept = wanted.map((node) => {
     const old = spare.get(identityOf(node))?.shift();
@@ -53,9 +82,12 @@ function patch(old: Node, wanted: Node): void {
     for (const name of LISTENERS) Object.assign(old, { [name]: wanted[name] });
   if (old instanceof HTMLInputElement && wanted instanceof HTMLInputElement) {
     Object.assign(old, { checked: wanted.checked, indeterminate: wanted.indeterminate });
-    if (old.type === 'range') old.value = wanted.getAttribute('value') ?? '';
+    if (wanted.hasAttribute('value') && old.value !== wanted.value) old.value = wanted.getAttribute('value') ?? '';
   }
-  patchChildren(old, [...wanted.childNodes]);
+  if (old instanceof HTMLOptionElement && old.selected !== old.defaultSelected) old.selected = old.defaultSelected;
+  const content = wantedContents.get(wanted);
+  if (content) wantedContents.set(old, content);
+  else patchChildren(old, [...wanted.childNodes]);
 }
 
 function identityOf(node: Node): string {

@@ -1,5 +1,6 @@
 import type { Playback } from '../types.ts';
 import { post } from './api.ts';
+import { select } from './controls.ts';
 import { h } from './dom.ts';
 import { refresh } from './store.ts';
 
@@ -30,10 +31,11 @@ export function playbackBar({ step, steps, speed, playing }: Playback, now: numb
       oninput: ({ currentTarget }) => seek(Number(currentTarget.value)),
     }),
     h('span.place', {}, `${step} / ${steps}`, h('time', {}, ` · ${new Date(now).toLocaleTimeString()}`)),
-    h(
-      'select',
-      { 'aria-label': 'Speed', onchange: ({ currentTarget }) => set({ speed: Number(currentTarget.value) }) },
-      speeds.map((each) => h('option', { value: each, selected: each === speed, 'data-key': each }, `${each}×`)),
+    select(
+      'Speed',
+      speeds.map((each) => [String(each), `${each}×`]),
+      String(speed),
+      (value) => set({ speed: Number(value) }),
     ),
   );
 }

@@ -1,11 +1,11 @@
 // Light or dark: as the system has it, until the user says otherwise.
 import { h } from './dom.ts';
-import { update } from './store.ts';
+import { redraw } from './store.ts';
 
 const systemIsDark = matchMedia('(prefers-color-scheme: dark)');
 let chosen = localStorage.getItem('theme');
 
-systemIsDark.addEventListener('change', redraw);
+systemIsDark.addEventListener('change', repaint);
 
 export function applyTheme(): void {
   document.documentElement.dataset.theme = isDark() ? 'dark' : 'light';
@@ -16,14 +16,14 @@ export function themeButton(): Element {
   const onclick = () => {
     chosen = other;
     localStorage.setItem('theme', other);
-    redraw();
+    repaint();
   };
   return h('button.quiet', { onclick, 'aria-label': `Use the ${other} theme` }, isDark() ? 'Light' : 'Dark');
 }
 
-function redraw(): void {
+function repaint(): void {
   applyTheme();
-  update({});
+  redraw();
 }
 
 function isDark(): boolean {

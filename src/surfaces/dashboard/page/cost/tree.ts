@@ -1,6 +1,6 @@
 // The files and skills of a context as a tree, and what a tick in it does to the selection.
-import type { ResourceBucket } from '../../../features/cost/types.ts';
-import type { BaselineChoice } from '../../../state/user-entries.ts';
+import type { ResourceBucket } from '../../../../features/cost/types.ts';
+import type { BaselineChoice } from '../../../../state/user-entries.ts';
 
 export interface Branch {
   /** A file's or folder's path. The skills' branch has only their common start. */

@@ -1,9 +1,9 @@
 // The U-curve: how much more a call costs in the long run, for each length at which one might restart.
-import { BR_AMBER, BR_RED, penaltyAt, positionOf } from '../../../features/cost/model/formulas.ts';
-import type { Cost } from '../../../features/cost/types.ts';
-import type { CostView } from '../types.ts';
+import { BR_AMBER, BR_RED, penaltyAt, positionOf } from '../../../../features/cost/model/formulas.ts';
+import type { Cost } from '../../../../features/cost/types.ts';
+import type { CostView } from '../../types.ts';
 import { Chart, legend, type Point } from './chart.ts';
-import { h, type Child } from './dom.ts';
+import { h, type Child } from '../dom.ts';
 
 const SAMPLES = 240;
 const TITLE = 'When is a restart cheapest?';

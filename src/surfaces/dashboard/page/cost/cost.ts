@@ -1,5 +1,5 @@
-import { quotaLine } from '../../../features/cost/quota-text.ts';
-import type { Advice, Cost } from '../../../features/cost/types.ts';
+import { quotaLine } from '../../../../features/cost/quota-text.ts';
+import type { Advice, Cost } from '../../../../features/cost/types.ts';
 import {
   adviceWords,
   dollars,
@@ -8,29 +8,44 @@ import {
   LAMPS,
   spentWords,
   tokens,
-} from '../../../features/cost/words.ts';
-import { oneLine } from '../../../text/safe.ts';
-import { age, plural } from '../../../text/words.ts';
-import type { CostView } from '../types.ts';
+} from '../../../../features/cost/words.ts';
+import { oneLine } from '../../../../text/safe.ts';
+import { age, plural } from '../../../../text/words.ts';
+import type { CostView } from '../../types.ts';
+import { get, post } from '../api.ts';
+import { banners, copy, figure } from '../controls.ts';
+import { h, type Child } from '../dom.ts';
+import { Remote } from '../remote.ts';
+import { state } from '../store.ts';
 import { bucketsCard } from './buckets.ts';
+import { choices, chooseFor } from './choices.ts';
 import { curveCard } from './curve.ts';
-import { h, type Child } from './dom.ts';
 import { glossary } from './glossary.ts';
 import { historyCard } from './history.ts';
-import { editPrice } from './prices.ts';
+import { editPrices } from './prices.ts';
 import { rentCard } from './rent.ts';
-import { state, update } from './store.ts';
 
-const NOTICE_MS = 6000;
+const COPIED = 'Copied. Run it, clear the session, and ask the new one to load the handoff.';
 
-export function costView(view: CostView, chartWidth: number): Element {
+const remote = new Remote<CostView>();
+
+export function costView(id: string, version: string): Child {
+  chooseFor(id);
+  const { trial } = choices;
+  const load = () => (trial ? post<CostView>('what-if', { id, ...trial }) : get<CostView>('cost', { id }));
+  return remote.want(id, JSON.stringify([version, trial]), load).show(cards);
+}
+
+function cards(view: CostView): Element {
   const { cost } = view;
+  const { chartWidth, now } = state;
   return h(
     'div.cost',
     {},
+    banners(cost.warnings),
     verdict(view),
     h('dl.figures', {}, figures(cost)),
-    [...cost.notes, ...cost.quota.map((each) => quotaLine(each))].map((note) => h('p.meta', {}, oneLine(note))),
+    [...cost.notes, ...cost.quota.map((each) => quotaLine(each, now))].map((note) => h('p.meta', {}, oneLine(note))),
     cost.reading
       ? [curveCard(view, chartWidth), historyCard(view, chartWidth), bucketsCard(view), rentCard(cost)]
       : view.history.length > 0 && historyCard(view, chartWidth),
@@ -39,7 +54,7 @@ export function costView(view: CostView, chartWidth: number): Element {
 }
 
 function verdict(view: CostView): Element {
-  const { reading, advice, reason, epoch, model, hasEnded, reminders } = view.cost;
+  const { id, reading, advice, reason, epoch, total, hasEnded, reminders } = view.cost;
   const difference =
     advice &&
     reading &&
@@ -70,25 +85,20 @@ function verdict(view: CostView): Element {
     h(
       'div.actions',
       {},
-      h(
-        advice?.restart ? 'button.primary' : 'button',
-        { onclick: () => copy(view.handoffCommand) },
-        'Copy handoff command',
-      ),
-      model &&
+      view.handoffCommand &&
         h(
-          'button',
-          { onclick: () => editPrice(model, view.ownPrice) },
-          view.ownPrice ? 'Edit your prices' : 'Edit prices',
+          advice?.restart ? 'button.primary' : 'button',
+          { onclick: () => copy(view.handoffCommand, COPIED) },
+          'Copy handoff command',
         ),
+      total.usage.calls > 0 &&
+        h('button', { onclick: ({ currentTarget }) => editPrices(id, currentTarget) }, 'Edit prices'),
     ),
   );
 }
 
 function figures(cost: Cost): Child {
   const { total, context, reading, advice, model } = cost;
-  const figure = (label: string, value: string, note: string) =>
-    h('div.card', {}, h('dt', {}, label), h('dd', {}, h('strong', {}, value), h('span.meta', {}, oneLine(note))));
   const [sum, parts] = spentWords(cost);
   return [
     total.usage.calls > 0 && figure('Spent', sum, `${plural(total.usage.calls, 'call')}, ${parts}`),
@@ -107,15 +117,5 @@ function figures(cost: Cost): Child {
 function cacheWords({ cache, cacheColdAt }: Advice): [string, string] {
   if (cache === 'unknown') return ['Unknown', 'Taken to be warm'];
   if (cache === 'cold') return ['Cold', 'The next call writes it again'];
-  return ['Warm', `Cold in ${age((Date.parse(cacheColdAt ?? '') - (state.overview?.now ?? 0)) / 1000)}`];
-}
-
-async function copy(command: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(command);
-  } catch {
-    return void prompt('Copy this command:', command);
-  }
-  update({ notice: 'Copied. Run it, clear the session, and ask the new one to load the handoff.' });
-  setTimeout(() => update({ notice: '' }), NOTICE_MS);
+  return ['Warm', `Cold in ${age((Date.parse(cacheColdAt ?? '') - state.now) / 1000)}`];
 }

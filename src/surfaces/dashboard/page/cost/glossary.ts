@@ -1,4 +1,4 @@
-import { h } from './dom.ts';
+import { h } from '../dom.ts';
 
 const TERMS = [
   ['Call', 'One request to the model. A turn makes one for each round of tools.'],

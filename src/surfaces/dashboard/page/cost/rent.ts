@@ -1,7 +1,7 @@
-import type { Cost } from '../../../features/cost/types.ts';
-import { dollars, dueMeaning } from '../../../features/cost/words.ts';
-import { plural } from '../../../text/words.ts';
-import { h } from './dom.ts';
+import type { Cost } from '../../../../features/cost/types.ts';
+import { dollars, dueMeaning } from '../../../../features/cost/words.ts';
+import { plural } from '../../../../text/words.ts';
+import { h } from '../dom.ts';
 
 /** From this many reminders on, the bar is hot. */
 const HOT_LAPS = 3;

@@ -1,15 +1,15 @@
 // The size of the context at each call of an epoch.
-import { tokens } from '../../../features/cost/words.ts';
-import { plural } from '../../../text/words.ts';
-import type { CostView } from '../types.ts';
+import { tokens } from '../../../../features/cost/words.ts';
+import { plural } from '../../../../text/words.ts';
+import type { CostView } from '../../types.ts';
 import { Chart, legend, type Point } from './chart.ts';
 import { curveOf } from './curve.ts';
-import { h } from './dom.ts';
-import { choose, state } from './store.ts';
+import { h } from '../dom.ts';
+import { choices, choose } from './choices.ts';
 
 export function historyCard({ history, cost }: CostView, width: number): Element {
   const latest = history.length - 1;
-  const epoch = Math.min(state.choices.epoch ?? latest, latest);
+  const epoch = Math.min(choices.epoch ?? latest, latest);
   const points = history[epoch] ?? [];
   const calls = points.length;
   const stock = points.map(([size], at): Point => [at + 1, size]);

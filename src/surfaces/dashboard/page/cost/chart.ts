@@ -1,5 +1,5 @@
 // Axes and scales, for both charts.
-import { h, type Child } from './dom.ts';
+import { h, type Child } from '../dom.ts';
 
 const HEIGHT = 220;
 const MARGIN = { top: 22, right: 12, bottom: 24, left: 44 };
@@ -75,7 +75,7 @@ export function legend(...entries: ([kind: string, label: string] | false)[]): E
   );
 }
 
-function ticks(max: number, wanted: number): number[] {
+export function ticks(max: number, wanted: number): number[] {
   const power = 10 ** Math.floor(Math.log10(max / wanted));
   const step = ([1, 2, 5].find((each) => max / (each * power) <= wanted) ?? 10) * power;
   return Array.from({ length: Math.floor(max / step + 1e-9) + 1 }, (_, at) => at * step);

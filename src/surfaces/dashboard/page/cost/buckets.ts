@@ -1,13 +1,14 @@
 // What the context is made of. Ticks say what a restart would load again.
-import type { Buckets } from '../../../features/cost/types.ts';
-import { adviceWords, tokens } from '../../../features/cost/words.ts';
-import { errorMessage } from '../../../io/failure.ts';
-import type { BaselineChoice } from '../../../state/user-entries.ts';
-import { oneLine } from '../../../text/safe.ts';
-import type { CostView } from '../types.ts';
-import { post } from './api.ts';
-import { h, type Child } from './dom.ts';
-import { choose, state, update } from './store.ts';
+import type { Buckets, Cost } from '../../../../features/cost/types.ts';
+import { adviceWords, tokens } from '../../../../features/cost/words.ts';
+import { errorMessage } from '../../../../io/failure.ts';
+import type { BaselineChoice } from '../../../../state/user-entries.ts';
+import { oneLine } from '../../../../text/safe.ts';
+import type { CostView } from '../../types.ts';
+import { post } from '../api.ts';
+import { h, type Child } from '../dom.ts';
+import { notify, redraw } from '../store.ts';
+import { choices, choose } from './choices.ts';
 import { ticked, treeOf, type Branch } from './tree.ts';
 
 /** With more files than this, folders start closed. */
@@ -18,17 +19,18 @@ export function bucketsCard({ cost, whatIf, cwd }: CostView): Element | false {
   const { buckets } = whatIf ?? cost;
   if (!buckets) return false;
   const saved = { excluded: cost.excluded, included: cost.included };
-  const { trial } = state.choices;
-  const isChosen = saved.excluded.length + saved.included.length > 0;
-  const apply = (choice: BaselineChoice) =>
-    post('baseline', { id: cost.id, choice }).then(
+  const { trial } = choices;
+  const savedCount = saved.excluded.length + saved.included.length;
+  const apply = () =>
+    post('baseline', { id: cost.id, ...trial }).then(
       () => choose({ trial: undefined }),
-      (error: unknown) => update({ notice: errorMessage(error) }),
+      (error: unknown) => notify(errorMessage(error)),
     );
-  const reset = () => (trial ? choose({ trial: undefined }) : isChosen && apply({ excluded: [], included: [] }));
-  const startsOpen = buckets.resources.length <= OPEN_UP_TO;
+  // Only a what-if, so that no slip erases what was saved.
+  const tryDefaults = () => choose({ trial: { choice: { excluded: [], included: [] }, base: saved } });
+  const startsOpen = (choices.foldersStartOpen ??= buckets.resources.length <= OPEN_UP_TO);
   const rowsOf = (branch: Branch): Child => {
-    const isOpen = startsOpen !== state.choices.toggledFolders.has(branch.path);
+    const isOpen = startsOpen !== choices.toggledFolders.has(branch.path);
     const children = isOpen && branch.children.length > 0 && h('ul', {}, branch.children.map(rowsOf));
     return h('li', { 'data-key': branch.path }, row(branch, isOpen, saved), children);
   };
@@ -42,24 +44,31 @@ export function bucketsCard({ cost, whatIf, cwd }: CostView): Element | false {
       h(
         'div.actions',
         {},
-        h('button', { 'aria-disabled': !trial && !isChosen, onclick: reset }, 'Reset'),
-        h(
-          trial ? 'button.primary' : 'button',
-          { 'aria-disabled': !trial, onclick: () => trial && apply(trial) },
-          'Apply',
-        ),
+        h('button', { 'aria-disabled': !trial, onclick: () => choose({ trial: undefined }) }, 'Reset'),
+        h(trial ? 'button.primary' : 'button', { 'aria-disabled': !trial, onclick: () => trial && apply() }, 'Apply'),
       ),
     ),
     h(
       'p.meta',
       { role: 'status' },
-      whatIf?.advice && whatIf.reading && cost.reading
-        ? `What if: a restart loads ${tokens(whatIf.reading.B)} instead of ${tokens(cost.reading.B)}. ${adviceWords(whatIf.advice, whatIf.hasEnded)[1]}`
-        : 'Untick what a new session would not need, to redraw the curve.',
+      whatIf ? whatIfWords(cost, whatIf) : 'Untick what a new session would not need, to redraw the curve.',
     ),
     shares(buckets),
     h('ul.tree', {}, treeOf(buckets.resources, cwd).map(rowsOf), buckets.tools.slice(0, SHOWN_TOOLS).map(toolRow)),
+    savedCount > 0 && h('button.quiet.more', { onclick: tryDefaults }, 'Try without the saved ticks'),
   );
+}
+
+function whatIfWords(cost: Cost, { advice, reading, hasEnded }: Cost): Child {
+  if (!advice || !reading || !cost.reading) return undefined;
+  const [verdict, reason] = adviceWords(advice, hasEnded);
+  return [
+    `What if: a restart loads ${tokens(reading.B)} instead of ${tokens(cost.reading.B)}. `,
+    advice.restart === cost.advice?.restart
+      ? 'The verdict stays.'
+      : h('mark', {}, `The verdict would change: ${verdict}`),
+    ` ${reason}`,
+  ];
 }
 
 function row(branch: Branch, isOpen: boolean, saved: BaselineChoice): Element {
@@ -67,15 +76,16 @@ function row(branch: Branch, isOpen: boolean, saved: BaselineChoice): Element {
   const selected = leaves.filter((leaf) => leaf.selected).length;
   const worst = leaves.find(({ lamp }) => lamp === 'red') ?? leaves.find(({ lamp }) => lamp === 'amber');
   const toggle = () => {
-    const { toggledFolders } = state.choices;
+    const { toggledFolders } = choices;
     if (!toggledFolders.delete(path)) toggledFolders.add(path);
-    update({});
+    redraw();
   };
   const tick = (isSelected: boolean) => {
-    const trial = ticked(state.choices.trial ?? saved, branch, isSelected);
+    const { base = saved, choice: before = base } = choices.trial ?? {};
+    const choice = ticked(before, branch, isSelected);
     // At once, or the box would spring back until the server has answered.
     for (const leaf of leaves) leaf.selected = isSelected;
-    return choose({ trial: JSON.stringify(trial) === JSON.stringify(saved) ? undefined : trial });
+    return choose({ trial: JSON.stringify(choice) === JSON.stringify(base) ? undefined : { choice, base } });
   };
   return h(
     'div.node',

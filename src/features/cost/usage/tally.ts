@@ -1,0 +1,76 @@
+// Adds up the calls of many sessions, in groups.
+import type { Period } from '../../../commands/period.ts';
+import { groupedBy } from '../../../io/groups.ts';
+import type { Session } from '../../../runtimes/runtime.ts';
+import type { Request } from '../../../target/request.ts';
+import { firstFew } from '../../../text/warnings.ts';
+import { type OwnPrices, pricingWith, problemsAmong } from '../prices/pricing.ts';
+import { quotaAmong } from '../quota.ts';
+import type { PaidCall } from '../spend/calls.ts';
+import { CallCounter } from '../spend/counting.ts';
+import { addCall, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '../spend/spend.ts';
+import { callsInPeriod, type Family, type Progress } from '../spend/store-calls.ts';
+import type { Quota } from '../types.ts';
+
+export interface Tally {
+  /** Each with its first call, and that call's session. */
+  groups: Map<string, { spend: Spend; call: PaidCall; root: Session }>;
+  total: Spend;
+  isLowerBound: boolean;
+  notes: string[];
+  warnings: string[];
+}
+
+interface TallyTerms {
+  prices: OwnPrices;
+  period: Period;
+  keyOf(call: PaidCall, root: Session): string;
+  progress?: Progress;
+}
+
+export function tallyOf(request: Request, families: Family[], { prices, period, keyOf, progress }: TallyTerms): Tally {
+  const priceOf = pricingWith(prices);
+  const counter = new CallCounter(
+    request.folders,
+    families.flatMap(({ members }) => members),
+  );
+  const total = noSpend();
+  const groups: Tally['groups'] = new Map();
+  let partialCalls = 0;
+  for (const [done, family] of families.entries()) {
+    progress?.(done, families.length);
+    const { root } = family;
+    const calls = callsInPeriod(counter, family, period);
+    partialCalls += partialCallsOf(spendOn(calls, priceOf));
+    for (const call of calls) {
+      const key = keyOf(call, root);
+      const group = groups.get(key) ?? { spend: noSpend(), call, root };
+      groups.set(key, group);
+      addCall(group.spend, call, priceOf);
+      addCall(total, call, priceOf);
+    }
+  }
+  return {
+    groups,
+    total,
+    isLowerBound: partialCalls > 0,
+    notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
+    warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)],
+  };
+}
+
+export function quotaOf(request: Request, families: Family[]): Quota[] {
+  return quotaAmong(
+    request,
+    families.flatMap(({ members }) => members).sort((a, b) => a.mtimeMs - b.mtimeMs),
+  );
+}
+
+function unmeteredNote(sessions: Session[]): string[] {
+  const byRuntime = groupedBy(
+    sessions.filter(({ subagent }) => !subagent),
+    ({ runtime }) => runtime.name,
+  );
+  const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
+  return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(', ')}.`] : [];
+}

@@ -1,0 +1,15 @@
+// The values of a request: a GET's query, or a POST's JSON.
+import { Failure } from '../../io/failure.ts';
+import { asCount, asString, type JsonObject } from '../../io/json.ts';
+
+export type Route = (input: JsonObject) => unknown;
+
+export function required(input: JsonObject, name: string): string {
+  const text = asString(input[name]);
+  if (text) return text;
+  throw new Failure('BAD_VALUE', `The request has no "${name}".`, { hint: 'Reload the page.' });
+}
+
+export function countIn(input: JsonObject, name: string): number | undefined {
+  return input[name] ? asCount(Number(input[name])) : undefined;
+}

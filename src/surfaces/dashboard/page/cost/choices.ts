@@ -1,0 +1,25 @@
+// What the user has chosen in the cost view of the session that is shown.
+import type { BaselineChoice } from '../../../../state/user-entries.ts';
+import { redraw } from '../store.ts';
+
+interface Choices {
+  id: string;
+  /** The ticks of a what-if, and the saved ones from which it started. */
+  trial?: { choice: BaselineChoice; base: BaselineChoice };
+  /** From 0. Absent for the latest. */
+  epoch?: number;
+  /** Settled when the tree is first drawn, so that its growing never folds it. */
+  foldersStartOpen?: boolean;
+  toggledFolders: Set<string>;
+}
+
+export let choices: Choices = { id: '', toggledFolders: new Set() };
+
+export function chooseFor(id: string): void {
+  if (choices.id !== id) choices = { id, toggledFolders: new Set() };
+}
+
+export function choose(change: Partial<Choices>): void {
+  Object.assign(choices, change);
+  redraw();
+}

@@ -1,0 +1,55 @@
+// A value from the server, which is fetched when the page is drawn with it.
+import { errorMessage } from '../../../io/failure.ts';
+import { oneLine } from '../../../text/safe.ts';
+import { Refusal } from './api.ts';
+import { h, type Child } from './dom.ts';
+import { redraw, state } from './store.ts';
+
+export class Remote<T> {
+  value: T | undefined;
+  problem: string | undefined;
+  private subject: string | undefined;
+  private version: unknown;
+  /** The pulse at which the server could not be reached. The next one tries again. */
+  private lostAt: number | undefined;
+  private isFetching = false;
+
+  /** Another `subject` drops the value at once, and another `version` keeps it until the new one is here.
+   * One request runs at a time, so a slow answer is never overtaken, and a fast replay never queues up. */
+  want(subject: string, version: string | number, fetchValue: () => Promise<T>): this {
+    if (subject !== this.subject) {
+      this.subject = subject;
+      this.value = this.problem = this.version = this.lostAt = undefined;
+    }
+    const isDue = version !== this.version || (this.lostAt ?? state.pulse) !== state.pulse;
+    if (isDue && !this.isFetching) void this.fetch(version, fetchValue);
+    return this;
+  }
+
+  /** The value drawn, or else why there is none. */
+  show(draw: (value: T) => Child, waiting = 'Reading…'): Child {
+    if (this.value !== undefined) return draw(this.value);
+    return this.problem ? h('p.empty', {}, oneLine(this.problem)) : h('p.empty.loading', { role: 'status' }, waiting);
+  }
+
+  private async fetch(version: unknown, fetchValue: () => Promise<T>): Promise<void> {
+    const { subject } = this;
+    this.isFetching = true;
+    this.version = version;
+    this.lostAt = undefined;
+    try {
+      const value = await fetchValue();
+      if (subject === this.subject) [this.value, this.problem] = [value, undefined];
+    } catch (error) {
+      if (subject === this.subject) this.fail(error);
+    }
+    this.isFetching = false;
+    redraw();
+  }
+
+  private fail(error: unknown): void {
+    this.problem = errorMessage(error);
+    if (error instanceof Refusal) this.value = undefined;
+    else this.lostAt = state.pulse;
+  }
+}

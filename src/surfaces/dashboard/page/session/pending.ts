@@ -1,0 +1,29 @@
+// What a waiting session needs from its user.
+import { oneLine, printable } from '../../../../text/safe.ts';
+import type { SessionView } from '../../types.ts';
+import { h, type Child } from '../dom.ts';
+import { prose } from '../markdown/prose.ts';
+
+export function pendingCard({ row: { waitingFor, detail }, pending }: SessionView): Child {
+  if (!pending) return undefined;
+  const { plan, questions, calls } = pending;
+  const isUnrecorded = !plan && questions.length + calls.length === 0;
+  return h(
+    'section.pending',
+    { tabindex: 0, 'aria-label': 'What it waits for' },
+    h('h3', {}, `Waiting on you: ${oneLine(waitingFor ?? '')}`, h('span.meta', {}, 'Answer in its own window.')),
+    plan && prose(plan),
+    questions.map(({ text, options }) => [
+      prose(text),
+      h(
+        'ol.options',
+        {},
+        options.map(({ label, description }) =>
+          h('li', {}, h('b', {}, oneLine(label)), ' ', h('span.meta', {}, oneLine(description ?? ''))),
+        ),
+      ),
+    ]),
+    calls.map(({ tool, text }) => [h('p.meta', {}, oneLine(tool)), h('pre', {}, printable(text))]),
+    isUnrecorded && h('p', {}, oneLine(detail) || 'Its transcript does not show for what.'),
+  );
+}

@@ -1,0 +1,46 @@
+// The stretches of days that the bars of the usage chart stand for. A day is written as 2026-03-02.
+const DAY_MS = 86_400_000;
+const [MOST_DAYS, MOST_WEEKS] = [62, 60];
+
+export interface Stretch {
+  first: string;
+  last: string;
+}
+
+export function daysLater(day: string, count: number): string {
+  return new Date(Date.parse(day) + count * DAY_MS).toJSON().slice(0, 10);
+}
+
+/** Days, or else weeks from Monday, or else months: whichever first gives few enough. */
+export function stretchesOf({ first, last }: Stretch): { unit: string; stretches: Stretch[] } {
+  const length = (Date.parse(last) - Date.parse(first)) / DAY_MS + 1;
+  const unit = length <= MOST_DAYS ? 'day' : length <= 7 * MOST_WEEKS ? 'week' : 'month';
+  const stretches: Stretch[] = [];
+  for (let day = first; day <= last; day = daysLater(day, 1)) {
+    const current = stretches.at(-1);
+    const begins = unit === 'day' || (unit === 'week' ? new Date(day).getUTCDay() === 1 : day.endsWith('-01'));
+    if (current && !begins) current.last = day;
+    else stretches.push({ first: day, last: day });
+  }
+  return { unit, stretches };
+}
+
+export function stretchWords({ first, last }: Stretch, withYear = true): string {
+  const format = new Intl.DateTimeFormat([], {
+    day: 'numeric',
+    month: 'short',
+    year: withYear ? 'numeric' : undefined,
+    timeZone: 'UTC',
+  });
+  return format.formatRange(new Date(first), new Date(last));
+}
+
+/** For the URL. */
+export function nameOf({ first, last }: Stretch): string {
+  return `${first}_${last}`;
+}
+
+export function stretchIn(name = ''): Stretch | undefined {
+  const [, first = '', last = ''] = /^(2\d{3}-\d\d-\d\d)_(2\d{3}-\d\d-\d\d)$/.exec(name) ?? [];
+  return Date.parse(first) <= Date.parse(last) ? { first, last } : undefined;
+}

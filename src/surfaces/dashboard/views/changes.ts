@@ -1,0 +1,24 @@
+import { auditOf } from '../../../features/work/audit/audit.ts';
+import { diffOf } from '../../../features/work/diff/diff.ts';
+import { keeping } from '../../../features/work/edits/changed-files.ts';
+import { readWork } from '../../../features/work/work.ts';
+import { promptOf } from '../../../sessions/requests.ts';
+import type { Target } from '../../../target/resolve.ts';
+import { Excerpts } from '../../../text/excerpts.ts';
+import type { Changes } from '../types.ts';
+
+/** `audit` and `diff`, from one read. */
+export function changesOf(target: Target, turn: number | undefined, noRedact?: boolean): Changes {
+  const work = readWork(target.request, target.session, keeping());
+  const options = { full: true, noRedact };
+  const whole = diffOf(target, options, work).files;
+  const numbers = [...new Set(whole.flatMap(({ turns }) => turns))].sort((a, b) => a - b);
+  const promptIn = (number: number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? '';
+  const ofTurn = (number: number) =>
+    numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
+  return {
+    audit: auditOf(target, options, work),
+    files: turn ? ofTurn(turn) : whole,
+    turns: numbers.map((number) => ({ number, prompt: new Excerpts(options).line(promptIn(number), 80) })),
+  };
+}

@@ -1,0 +1,34 @@
+import { periodOf } from '../../../commands/period.ts';
+import type { OwnPrices } from '../../../features/cost/prices/pricing.ts';
+import { tokensOf } from '../../../features/cost/spend/spend.ts';
+import type { Family } from '../../../features/cost/spend/store-calls.ts';
+import { GROUPINGS } from '../../../features/cost/usage/groupings.ts';
+import { tallyOf } from '../../../features/cost/usage/tally.ts';
+import type { Request } from '../../../target/request.ts';
+import type { UsageView } from '../types.ts';
+
+/** In cells, which the page adds up in whatever way it is asked to. */
+export function usageAmong(
+  request: Request,
+  families: Family[],
+  prices: OwnPrices,
+): Pick<UsageView, 'cells' | 'notes'> {
+  const { day, session, project, runtime, model } = GROUPINGS;
+  const { groups, notes, warnings } = tallyOf(request, families, {
+    prices,
+    period: periodOf({}),
+    keyOf: (call, root) => `${day(call, root)} ${root.sessionId} ${root.runtime.name} ${model(call, root)}`,
+  });
+  const cells = [...groups.values()].map(({ spend, call, root }) => ({
+    day: day(call, root),
+    id: session(call, root),
+    project: project(call, root),
+    runtime: runtime(call, root),
+    model: model(call, root),
+    usd: spend.usd,
+    tokens: tokensOf(spend.usage),
+    calls: spend.usage.calls,
+    isPriced: spend.unpricedModels.length === 0,
+  }));
+  return { cells, notes: [...notes, ...warnings] };
+}
