@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("0a41b1b86764" + purpose + stringify(value));
+    return quickHash("87e9d40ba62e" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -17146,8 +17146,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`)
     ];
   }
-  function commandOf5(command2 = "") {
-    return code(commandInLine(brief(command2, 1e3)), 150);
+  function commandOf5(command2 = "", limit = 150) {
+    return code(commandInLine(brief(command2, 1e3)), limit);
   }
   var LAST_CHECKS, OUR_OWN, LOOKUP;
   var init_work2 = __esm({
@@ -17478,8 +17478,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       const remark = movedTo ? `${isNew ? ", then moved it" : ""} to ${name(movedTo)}` : action === "write" ? absence(path) : "";
       const size = counts.added === void 0 ? "" : counts.added || counts.removed ? `${countsText(counts)} in recorded edits` : "with no net change in its lines";
       const byCommand = counts.hasLaterChange && action === "write" && lastWriters.get(path)?.command;
-      const when = `last in turn ${turns3.at(-1)}${byCommand ? ` by ${commandOf5(byCommand)}` : ""}`;
-      const verb = isNew ? "Created" : byCommand ? RESTORES.test(byCommand) ? "Restored from git" : "Wrote" : VERBS[action];
+      const when = `last in turn ${turns3.at(-1)}${byCommand ? `, when ${commandOf5(byCommand, 80)} may have changed it` : ""}`;
+      const byCommandAlone = byCommand && (RESTORES.test(byCommand) ? "Restored from git" : !size && "Ran a command on");
+      const verb = isNew ? "Created" : byCommandAlone || VERBS[action];
       return [`${verb} ${name(path)}${remark}`, size, when, subagent && "by a subagent"].filter(Boolean).join(", ");
     });
     const changed = /* @__PURE__ */ new Set([...lastWriters.keys(), ...files.flatMap(({ path, movedTo }) => [path, movedTo])]);
@@ -20671,6 +20672,12 @@ ${inert}
           const members = [...this.sessions(), ...unwritten].filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session)).flatMap((session) => this.rosterEntryOf(session, names2) ?? []);
           if (!this.scope.isBare) this.cache?.save([...this.known.values()]);
           return { members: members.sort(byStatusAndTime), unread };
+        }
+        /** Does the reading of the next `take`, and pauses after each transcript, so that a server can answer meanwhile. */
+        *readAhead() {
+          const names2 = new NamesAndPresence(this.request);
+          this.refresh(names2);
+          for (const { session, about: about2 } of this.known.values()) if (!about2) yield void this.rosterEntryOf(session, names2);
         }
         /** Nothing for a transcript that cannot be read. */
         rosterEntryOf(session, names2, given) {
@@ -27186,9 +27193,10 @@ ${part}`;
     const numbers = [...new Set(whole.flatMap(({ turns: turns3 }) => turns3))].sort((a, b) => a - b);
     const promptIn2 = (number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? "";
     const ofTurn = (number) => numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
+    const isAside = ({ path }) => isScratch(path, target.session.cwd);
     return {
       audit: auditOf(target, options, work),
-      files: turn ? ofTurn(turn) : whole,
+      files: (turn ? ofTurn(turn) : whole).toSorted((a, b) => Number(isAside(a)) - Number(isAside(b))),
       turns: numbers.map((number) => ({ number, prompt: new Excerpts(options).line(promptIn2(number), 80) }))
     };
   }
@@ -27196,6 +27204,7 @@ ${part}`;
     "src/surfaces/dashboard/views/changes.ts"() {
       "use strict";
       init_audit();
+      init_notes();
       init_diff();
       init_changed_files();
       init_work();
@@ -27355,6 +27364,7 @@ ${part}`;
     return [start, Math.min(total, start + usual)];
   }
   function draftsOf(session, noRedact) {
+    const view = { noRedact, includeTools: true };
     return readSession(session, (history) => {
       const said = [];
       return {
@@ -27362,7 +27372,7 @@ ${part}`;
         add(event) {
           if (event.kind === "message" || event.kind === "question" || event.kind === "answer") said.push(event);
         },
-        finish: () => said.filter(({ kind, index }) => kind === "message" ? history.isFinal(index) : history.isLive(index)).flatMap((event) => draftOf2({ event, turn: void 0, isTextGone: false }, { noRedact }) ?? [])
+        finish: () => said.filter(({ kind, index }) => kind === "message" ? history.isFinal(index) : history.isLive(index)).flatMap((event) => draftOf2({ event, turn: void 0, isTextGone: false }, view) ?? [])
       };
     });
   }
@@ -27415,7 +27425,10 @@ ${part}`;
     const targetOf3 = (input) => source.target(required(input, "id"));
     return {
       ...costRoutesOf(source),
-      "GET /api/sessions": ({ all }) => overviewOf(source, all === "true"),
+      async "GET /api/sessions"({ all }) {
+        if (all === "true") await source.readEnded?.();
+        return overviewOf(source, all === "true");
+      },
       "GET /api/session": (input) => source.sessionView(targetOf3(input)),
       "GET /api/search": (input) => source.search(
         required(input, "text"),
@@ -27719,7 +27732,7 @@ ${part}`;
   // src/surfaces/dashboard/views/usage.ts
   function usageAmong(request, families, prices) {
     const { day: day2, session, project, runtime, model } = GROUPINGS;
-    const { groups, notes, warnings } = tallyOf(request, families, {
+    const { groups, isLowerBound, notes, warnings } = tallyOf(request, families, {
       prices,
       period: periodOf({}),
       keyOf: (call2, root) => `${day2(call2, root)} ${root.sessionId} ${root.runtime.name} ${model(call2, root)}`
@@ -27735,7 +27748,7 @@ ${part}`;
       calls: spend2.usage.calls,
       isPriced: spend2.unpricedModels.length === 0
     }));
-    return { cells, notes: [...notes, ...warnings] };
+    return { cells, isLowerBound, notes: [...notes, ...warnings] };
   }
   var init_usage4 = __esm({
     "src/surfaces/dashboard/views/usage.ts"() {
@@ -27768,6 +27781,10 @@ ${part}`;
         const revisions = roster.revisions();
         return { counts, warnings, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? "" })) };
       },
+      async readEnded() {
+        let count = 0;
+        for (const _ of all.readAhead()) if (++count % SESSIONS_AT_ONCE === 0) await sleep(0);
+      },
       target: (id) => resolveTarget({ home, env, session: id }, "show", request),
       sessionView({ session }) {
         const entry = rosterFor(options).rosterEntryOf(session, new NamesAndPresence(request));
@@ -27789,7 +27806,7 @@ ${part}`;
       }
     };
   }
-  var MAX_HITS;
+  var MAX_HITS, SESSIONS_AT_ONCE;
   var init_source2 = __esm({
     "src/surfaces/dashboard/source.ts"() {
       "use strict";
@@ -27800,6 +27817,7 @@ ${part}`;
       init_search();
       init_list2();
       init_failure();
+      init_sleep();
       init_catalogue();
       init_names2();
       init_request();
@@ -27808,6 +27826,7 @@ ${part}`;
       init_pending();
       init_usage4();
       MAX_HITS = 40;
+      SESSIONS_AT_ONCE = 25;
     }
   });
 
@@ -27978,7 +27997,7 @@ ${part}`;
       usedPercent,
       windowMinutes,
       resetsAt: new Date(now + hoursLeft * 36e5).toJSON(),
-      asOf: new Date(now).toJSON()
+      asOf: new Date(now - 12e4).toJSON()
     });
     return [window(38, 300, 2), window(71, 7 * DAY_MINUTES, 60)];
   }

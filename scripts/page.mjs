@@ -933,7 +933,7 @@ function contents({ kind, warnings }) {
     kind !== "replay" && filterControls(all, kind === "live"),
     h(
       "div.rows",
-      {},
+      { tabindex: -1 },
       banners(warnings),
       list2,
       problem ? h("p.empty.loading", { role: "status" }, problem) : rows.length === 0 && h("p.meta.aside", {}, nothing),
@@ -2040,6 +2040,7 @@ function parseJson(text) {
 }
 
 // src/surfaces/dashboard/page/session/calls.ts
+var SHOWN_CHARS = 26;
 var outputs = { id: "", byRef: /* @__PURE__ */ new Map() };
 function callLine(id, { ref, tool, text, ending, notes, at }) {
   const key = `call ${ref}`;
@@ -2055,7 +2056,7 @@ function callLine(id, { ref, tool, text, ending, notes, at }) {
       ending?.[1] && h("span.badge", {}, ending[1])
     ),
     notes && h("p.meta.notes", {}, notes),
-    isOpen && h("div.output", {}, outputOf(id, ref, ending?.[1] ?? ""))
+    isOpen && h("div.output", {}, outputOf(id, ref, ending?.[1] ?? "", [text].flat().at(-1)))
   );
 }
 function endingOfRun(run) {
@@ -2065,13 +2066,13 @@ function endingOfRun(run) {
   if (verdict2 === "passed") return ["green", words];
   return [verdict2 === "failed" || failed ? "red" : "", words === "ok" ? "" : words];
 }
-function outputOf(id, ref, ending) {
+function outputOf(id, ref, ending, text) {
   if (outputs.id !== id) outputs = { id, byRef: /* @__PURE__ */ new Map() };
   const remote5 = outputs.byRef.get(ref) ?? new Remote();
   outputs.byRef.set(ref, remote5);
   const full = isToggled(`all of ${ref}`);
   return remote5.want("", `${ending} ${full}`, () => get("output", { id, ref, full })).show(({ command, output, omitted, warnings }) => [
-    inputOf(command),
+    command !== text || command.length > SHOWN_CHARS ? inputOf(command) : void 0,
     output && h("pre.result", { tabindex: 0 }, printable(output).trimEnd()),
     output === "" && h("p.meta", {}, "It printed nothing."),
     banners(warnings),
@@ -2094,6 +2095,9 @@ function inputOf(text) {
 // src/surfaces/dashboard/page/session/patch.ts
 var FIRST_LINES = 300;
 var KINDS = { "+": "added", "-": "removed" };
+function changeWords({ path, movedTo }, cwd) {
+  return shortPath(path, cwd) + (movedTo ? ` \u2192 ${shortPath(movedTo, cwd)}` : "");
+}
 function lineCounts({ added, removed }) {
   return typeof added === "number" && h("span.counts", {}, h("ins", {}, `+${added}`), " ", h("del", {}, `\u2212${removed ?? "?"}`));
 }
@@ -2250,7 +2254,7 @@ function changes2(id, version) {
   });
 }
 function fileCard(file, cwd, startsOpen) {
-  const { path, movedTo, action, created, turns: turns2, patch: patch2, note, subagent } = file;
+  const { path, action, created, turns: turns2, patch: patch2, note, subagent } = file;
   const key = `file ${path}`;
   const isOpen = startsOpen !== isToggled(key);
   const labels = [created && "new", action === "delete" && "deleted", subagent && "subagent"];
@@ -2260,7 +2264,7 @@ function fileCard(file, cwd, startsOpen) {
     h(
       "button.line",
       { "aria-expanded": isOpen, onclick: () => toggle(key) },
-      h("span.text", {}, oneLine(shortPath(path, cwd) + (movedTo ? ` \u2192 ${shortPath(movedTo, cwd)}` : ""))),
+      h("span.text", {}, h("bdi", { dir: "ltr" }, oneLine(changeWords(file, cwd)))),
       labels.map((label) => label && h("span.badge", {}, label)),
       lineCounts(file)
     ),
@@ -2337,6 +2341,7 @@ function entriesInView() {
   const top = panel?.getBoundingClientRect().top ?? 0;
   const entries = [...panel?.querySelectorAll("[data-at]") ?? []];
   const first = entries.findIndex((entry) => entry.getBoundingClientRect().bottom > top);
+  if (!panel?.querySelector(".log") && (entries[first]?.getBoundingClientRect().top ?? 0) > top) return [];
   return first < 0 ? [] : entries.slice(first).filter((entry, at) => at === 0 || entry.matches("article")).slice(0, 5);
 }
 function topOf(element) {
@@ -2556,11 +2561,7 @@ function stepsOf({ commands, changes: changes3, otherCalls, subagents }, cwd) {
     ...changesAmong(changes3).map(({ ref, action, path, movedTo, subagent, ...counts }) => ({
       ref,
       tool: VERBS[action],
-      text: [
-        by(subagent),
-        oneLine(shortPath(path, cwd) + (movedTo ? ` \u2192 ${shortPath(movedTo, cwd)}` : "")),
-        lineCounts(counts)
-      ]
+      text: h("bdi", { dir: "ltr" }, by(subagent), oneLine(changeWords({ path, movedTo }, cwd)), lineCounts(counts))
     })),
     ...otherCalls.map(({ ref, tool, label, failed }) => ({
       ref,
@@ -2616,7 +2617,6 @@ function heading(id, row2, tab) {
   return h(
     "header.heading",
     {},
-    h("a.back", { href: linkTo({ view: "sessions" }) }, "\u2039 Sessions"),
     h(
       "div.title",
       {},
@@ -2810,7 +2810,7 @@ function usageView() {
   const content = remote4.show(usageOf, "Adding up every session\u2026");
   return h("div.panel", { "data-key": "usage", tabindex: 0, role: "region", "aria-label": "Usage" }, content);
 }
-function usageOf({ today, cells, quota, notes }) {
+function usageOf({ today, cells, isLowerBound, quota, notes }) {
   const { days, in: project, model } = place();
   const [period, whole] = periodAmong(cells, today);
   const chosenDays = stretchIn(days);
@@ -2846,7 +2846,7 @@ function usageOf({ today, cells, quota, notes }) {
       chip("in", project),
       chip("model", model)
     ),
-    h("dl.figures", {}, figuresOf2(chosen2, span)),
+    h("dl.figures", {}, figuresOf2(chosen2, span, isLowerBound)),
     quota.length > 0 && h("section.card.quota", {}, h("h3", {}, "Plan quota"), quota.map(quotaBar)),
     h(
       "section.card.wide",
@@ -2880,11 +2880,11 @@ function periodAmong(cells, today) {
   const name = PERIODS.find(([each]) => each === place().period)?.[0] ?? (last > daysLater(today, -30) ? "30" : "all");
   return [name, name === "all" ? { first, last } : { first: daysLater(today, 1 - Number(name)), last: today }];
 }
-function figuresOf2(cells, span) {
+function figuresOf2(cells, span, isLowerBound) {
   const sum = (key) => cells.reduce((total, cell) => total + cell[key], 0);
   const distinct = (key) => new Set(cells.map((cell) => cell[key])).size;
   return [
-    figure("Spent", spentWords2(cells), "at API prices, whatever your plan"),
+    figure(isLowerBound ? "Spent, at least" : "Spent", spentWords2(cells), "at API prices, whatever your plan"),
     figure("Tokens", tokens(sum("tokens")), `in ${sum("calls").toLocaleString()} calls`),
     figure("Sessions", distinct("id").toLocaleString(), `in ${plural(distinct("project"), "project")}`),
     figure("Days with work", String(distinct("day")), stretchWords(span))

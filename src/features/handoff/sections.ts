@@ -122,16 +122,11 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
         : counts.added || counts.removed
           ? `${countsText(counts)} in recorded edits`
           : 'with no net change in its lines';
-    // A command may as well have put the file back as it was.
+    // A formatter may leave the file alone, and another command may put it back as it was.
     const byCommand = counts.hasLaterChange && action === 'write' && lastWriters.get(path)?.command;
-    const when = `last in turn ${turns.at(-1)}${byCommand ? ` by ${commandOf(byCommand)}` : ''}`;
-    const verb = isNew
-      ? 'Created'
-      : byCommand
-        ? RESTORES.test(byCommand)
-          ? 'Restored from git'
-          : 'Wrote'
-        : VERBS[action];
+    const when = `last in turn ${turns.at(-1)}${byCommand ? `, when ${commandOf(byCommand, 80)} may have changed it` : ''}`;
+    const byCommandAlone = byCommand && (RESTORES.test(byCommand) ? 'Restored from git' : !size && 'Ran a command on');
+    const verb = isNew ? 'Created' : byCommandAlone || VERBS[action];
     return [`${verb} ${name(path)}${remark}`, size, when, subagent && 'by a subagent'].filter(Boolean).join(', ');
   });
   const changed = new Set([...lastWriters.keys(), ...files.flatMap(({ path, movedTo }) => [path, movedTo])]);

@@ -95,6 +95,6 @@ export function gotchasOf(record: WorkRecord, { steps, files, runs, git, cwd }: 
   ];
 }
 
-export function commandOf(command = ''): string {
-  return code(commandInLine(brief(command, 1000)), 150);
+export function commandOf(command = '', limit = 150): string {
+  return code(commandInLine(brief(command, 1000)), limit);
 }

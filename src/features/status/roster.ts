@@ -98,6 +98,13 @@ export class Roster {
     return { members: members.sort(byStatusAndTime), unread };
   }
 
+  /** Does the reading of the next `take`, and pauses after each transcript, so that a server can answer meanwhile. */
+  *readAhead(): Generator<void> {
+    const names = new NamesAndPresence(this.request);
+    this.refresh(names);
+    for (const { session, about } of this.known.values()) if (!about) yield void this.rosterEntryOf(session, names);
+  }
+
   /** Nothing for a transcript that cannot be read. */
   rosterEntryOf(session: Session, names: NamesAndPresence, given?: TurnState): RosterEntry | undefined {
     const { request } = this;

@@ -15,7 +15,10 @@ export function routesOf(source: DashboardSource): Record<string, Route> {
   const targetOf = (input: JsonObject) => source.target(required(input, 'id'));
   return {
     ...costRoutesOf(source),
-    'GET /api/sessions': ({ all }) => overviewOf(source, all === 'true'),
+    async 'GET /api/sessions'({ all }) {
+      if (all === 'true') await source.readEnded?.();
+      return overviewOf(source, all === 'true');
+    },
     'GET /api/session': (input) => source.sessionView(targetOf(input)),
     'GET /api/search': (input) =>
       source.search(

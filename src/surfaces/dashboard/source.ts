@@ -6,6 +6,7 @@ import { quotaOf } from '../../features/cost/usage/tally.ts';
 import { search, type Found } from '../../features/search/search.ts';
 import { list, rosterFor, type ListOptions } from '../../features/status/list.ts';
 import { EXIT, Failure } from '../../io/failure.ts';
+import { sleep } from '../../io/sleep.ts';
 import { idOf, revisionOf } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
 import { createRequest } from '../../target/request.ts';
@@ -18,11 +19,14 @@ import { pendingOf } from './views/pending.ts';
 import { usageAmong } from './views/usage.ts';
 
 const MAX_HITS = 40;
+const SESSIONS_AT_ONCE = 25;
 
 export interface DashboardSource extends CostSource {
   noRedact?: boolean;
   player?: Player;
   roster(withEnded: boolean): Pick<Overview, 'counts' | 'sessions' | 'warnings'>;
+  /** Reads the ended sessions a few at a time, so that other requests need not wait for thousands. */
+  readEnded?(): Promise<void>;
   sessionView(target: Target): SessionView;
   search(text: string, project: string | undefined, runtime: string | undefined): Found;
   usage(): Omit<UsageView, 'today'>;
@@ -43,6 +47,10 @@ export function liveSource(options: ListOptions): DashboardSource {
       const { counts, sessions, warnings } = list({ ...options, all: withEnded }, roster);
       const revisions = roster.revisions();
       return { counts, warnings, sessions: sessions.map((row) => ({ ...row, revision: revisions.get(row.id) ?? '' })) };
+    },
+    async readEnded() {
+      let count = 0;
+      for (const _ of all.readAhead()) if (++count % SESSIONS_AT_ONCE === 0) await sleep(0);
     },
     target: (id) => resolveTarget({ home, env, session: id }, 'show', request),
     sessionView({ session }) {

@@ -99,6 +99,8 @@ export interface UsageCell {
 export interface UsageView {
   today: string;
   cells: UsageCell[];
+  /** More was spent than the record shows. */
+  isLowerBound: boolean;
   quota: Quota[];
   notes: string[];
 }

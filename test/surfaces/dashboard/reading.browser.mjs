@@ -148,7 +148,7 @@ test('at 420 px nothing overflows, in either theme, and the demo says what it is
     ['Conversation', '.message'],
     ['Changes', '.patch'],
     ['Cost', '.curve svg'],
-    ['‹ Sessions', '.row'],
+    ['Sessions', '.row'],
     ['Usage', '.rank'],
   ]) {
     await press(link, 'link');

@@ -27,7 +27,7 @@ export function demoQuota(now: number): Quota[] {
     usedPercent,
     windowMinutes,
     resetsAt: new Date(now + hoursLeft * 3_600_000).toJSON(),
-    asOf: new Date(now).toJSON(),
+    asOf: new Date(now - 120_000).toJSON(),
   });
   return [window(38, 300, 2), window(71, 7 * DAY_MINUTES, 60)];
 }

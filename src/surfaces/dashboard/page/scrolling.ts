@@ -74,6 +74,8 @@ function entriesInView(): HTMLElement[] {
   const top = panel?.getBoundingClientRect().top ?? 0;
   const entries = [...(panel?.querySelectorAll<HTMLElement>('[data-at]') ?? [])];
   const first = entries.findIndex((entry) => entry.getBoundingClientRect().bottom > top);
+  // Outside a log, other things lie above the entries.
+  if (!panel?.querySelector('.log') && (entries[first]?.getBoundingClientRect().top ?? 0) > top) return [];
   // Tool calls can all go at once, so the messages stand in for them.
   return first < 0
     ? []

@@ -1,5 +1,6 @@
 import { auditOf } from '../../../features/work/audit/audit.ts';
-import { diffOf } from '../../../features/work/diff/diff.ts';
+import { isScratch } from '../../../features/work/audit/notes.ts';
+import { diffOf, type FileDiff } from '../../../features/work/diff/diff.ts';
 import { keeping } from '../../../features/work/edits/changed-files.ts';
 import { readWork } from '../../../features/work/work.ts';
 import { promptOf } from '../../../sessions/requests.ts';
@@ -16,9 +17,10 @@ export function changesOf(target: Target, turn: number | undefined, noRedact?: b
   const promptIn = (number: number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? '';
   const ofTurn = (number: number) =>
     numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
+  const isAside = ({ path }: FileDiff) => isScratch(path, target.session.cwd);
   return {
     audit: auditOf(target, options, work),
-    files: turn ? ofTurn(turn) : whole,
+    files: (turn ? ofTurn(turn) : whole).toSorted((a, b) => Number(isAside(a)) - Number(isAside(b))),
     turns: numbers.map((number) => ({ number, prompt: new Excerpts(options).line(promptIn(number), 80) })),
   };
 }

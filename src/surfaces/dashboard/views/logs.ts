@@ -58,6 +58,8 @@ function rangeOf(total: number, usual: number, input: JsonObject, place?: number
 }
 
 function draftsOf(session: Session, noRedact: boolean | undefined) {
+  // With tools, a question's options come as a list.
+  const view = { noRedact, includeTools: true };
   return readSession(session, (history) => {
     const said: (Message | Question | Answer)[] = [];
     return {
@@ -68,7 +70,7 @@ function draftsOf(session: Session, noRedact: boolean | undefined) {
       finish: () =>
         said
           .filter(({ kind, index }) => (kind === 'message' ? history.isFinal(index) : history.isLive(index)))
-          .flatMap((event) => draftOf({ event, turn: undefined, isTextGone: false }, { noRedact }) ?? []),
+          .flatMap((event) => draftOf({ event, turn: undefined, isTextGone: false }, view) ?? []),
     };
   });
 }

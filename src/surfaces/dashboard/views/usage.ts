@@ -12,9 +12,9 @@ export function usageAmong(
   request: Request,
   families: Family[],
   prices: OwnPrices,
-): Pick<UsageView, 'cells' | 'notes'> {
+): Omit<UsageView, 'today' | 'quota'> {
   const { day, session, project, runtime, model } = GROUPINGS;
-  const { groups, notes, warnings } = tallyOf(request, families, {
+  const { groups, isLowerBound, notes, warnings } = tallyOf(request, families, {
     prices,
     period: periodOf({}),
     keyOf: (call, root) => `${day(call, root)} ${root.sessionId} ${root.runtime.name} ${model(call, root)}`,
@@ -30,5 +30,5 @@ export function usageAmong(
     calls: spend.usage.calls,
     isPriced: spend.unpricedModels.length === 0,
   }));
-  return { cells, notes: [...notes, ...warnings] };
+  return { cells, isLowerBound, notes: [...notes, ...warnings] };
 }

@@ -67,7 +67,7 @@ function contents({ kind, warnings }: Overview): Child {
     kind !== 'replay' && filterControls(all, kind === 'live'),
     h(
       'div.rows',
-      {},
+      { tabindex: -1 },
       banners(warnings),
       list,
       problem ? h('p.empty.loading', { role: 'status' }, problem) : rows.length === 0 && h('p.meta.aside', {}, nothing),

@@ -22,6 +22,9 @@ export interface Call {
   at?: number;
 }
 
+/** So much of a command fits its line on any screen. */
+const SHOWN_CHARS = 26;
+
 let outputs = { id: '', byRef: new Map<string, Remote<CallOutput>>() };
 
 export function callLine(id: string, { ref, tool, text, ending, notes, at }: Call): Element {
@@ -38,7 +41,7 @@ export function callLine(id: string, { ref, tool, text, ending, notes, at }: Cal
       ending?.[1] && h('span.badge', {}, ending[1]),
     ),
     notes && h('p.meta.notes', {}, notes),
-    isOpen && h('div.output', {}, outputOf(id, ref, ending?.[1] ?? '')),
+    isOpen && h('div.output', {}, outputOf(id, ref, ending?.[1] ?? '', [text].flat().at(-1))),
   );
 }
 
@@ -51,7 +54,7 @@ export function endingOfRun(run: Pick<CommandRun, 'exitCode' | 'failed' | 'refus
   return [verdict === 'failed' || failed ? 'red' : '', words === 'ok' ? '' : words];
 }
 
-function outputOf(id: string, ref: string, ending: string): Child {
+function outputOf(id: string, ref: string, ending: string, text: Child): Child {
   if (outputs.id !== id) outputs = { id, byRef: new Map() };
   const remote = outputs.byRef.get(ref) ?? new Remote<CallOutput>();
   outputs.byRef.set(ref, remote);
@@ -59,7 +62,7 @@ function outputOf(id: string, ref: string, ending: string): Child {
   return remote
     .want('', `${ending} ${full}`, () => get('output', { id, ref, full }))
     .show(({ command, output, omitted, warnings }) => [
-      inputOf(command),
+      command !== text || command.length > SHOWN_CHARS ? inputOf(command) : undefined,
       output && h('pre.result', { tabindex: 0 }, printable(output).trimEnd()),
       output === '' && h('p.meta', {}, 'It printed nothing.'),
       banners(warnings),

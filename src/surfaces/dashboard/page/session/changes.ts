@@ -9,7 +9,7 @@ import { h, type Child } from '../dom.ts';
 import { go, isToggled, linkTo, place, toggle } from '../place.ts';
 import { Remote } from '../remote.ts';
 import { auditCards } from './audit.ts';
-import { lineCounts, patchOf } from './patch.ts';
+import { changeWords, lineCounts, patchOf } from './patch.ts';
 
 /** A diff of more characters than this starts with its files folded. */
 const OPEN_CHARS = 30_000;
@@ -39,7 +39,7 @@ export function changes(id: string, version: string): Child {
 }
 
 function fileCard(file: FileDiff, cwd: string | null, startsOpen: boolean): Element {
-  const { path, movedTo, action, created, turns, patch, note, subagent } = file;
+  const { path, action, created, turns, patch, note, subagent } = file;
   const key = `file ${path}`;
   const isOpen = startsOpen !== isToggled(key);
   const labels = [created && 'new', action === 'delete' && 'deleted', subagent && 'subagent'];
@@ -49,7 +49,7 @@ function fileCard(file: FileDiff, cwd: string | null, startsOpen: boolean): Elem
     h(
       'button.line',
       { 'aria-expanded': isOpen, onclick: () => toggle(key) },
-      h('span.text', {}, oneLine(shortPath(path, cwd) + (movedTo ? ` → ${shortPath(movedTo, cwd)}` : ''))),
+      h('span.text', {}, h('bdi', { dir: 'ltr' }, oneLine(changeWords(file, cwd)))),
       labels.map((label) => label && h('span.badge', {}, label)),
       lineCounts(file),
     ),

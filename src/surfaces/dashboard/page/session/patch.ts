@@ -1,10 +1,15 @@
 // A file's patch, with its lines numbered where the record has their numbers.
+import { shortPath } from '../../../../text/layout.ts';
 import { printable } from '../../../../text/safe.ts';
 import { h, lazy, type Child } from '../dom.ts';
 import { isToggled, toggle } from '../place.ts';
 
 const FIRST_LINES = 300;
 const KINDS: Record<string, string> = { '+': 'added', '-': 'removed' };
+
+export function changeWords({ path, movedTo }: { path: string; movedTo?: string | null }, cwd: string | null): string {
+  return shortPath(path, cwd) + (movedTo ? ` → ${shortPath(movedTo, cwd)}` : '');
+}
 
 export function lineCounts({ added, removed }: { added?: number | null; removed?: number | null }): Child {
   return (

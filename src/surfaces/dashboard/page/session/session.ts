@@ -68,7 +68,6 @@ function heading(id: string, row: LiveRow | undefined, tab: Tab): Element {
   return h(
     'header.heading',
     {},
-    h('a.back', { href: linkTo({ view: 'sessions' }) }, '‹ Sessions'),
     h(
       'div.title',
       {},

@@ -1,7 +1,6 @@
 import { changesAmong, readLines } from '../../../../features/work/files-text.ts';
 import type { TurnSummary } from '../../../../features/work/turn-summaries.ts';
 import type { Turns } from '../../../../features/work/turns.ts';
-import { shortPath } from '../../../../text/layout.ts';
 import { oneLine } from '../../../../text/safe.ts';
 import { age, plural } from '../../../../text/words.ts';
 import { banners, timeOf } from '../controls.ts';
@@ -10,7 +9,7 @@ import { prose } from '../markdown/prose.ts';
 import { isToggled, sessionLink, toggle } from '../place.ts';
 import { callLine, endingOfRun, type Call } from './calls.ts';
 import { Log } from './paging.ts';
-import { lineCounts } from './patch.ts';
+import { changeWords, lineCounts } from './patch.ts';
 
 /** Of a long turn, the last steps are shown at first, and the last checks before them. */
 const [LAST_STEPS, LAST_CHECKS] = [6, 4];
@@ -102,11 +101,7 @@ function stepsOf({ commands, changes, otherCalls, subagents }: TurnSummary, cwd:
     ...changesAmong(changes).map(({ ref, action, path, movedTo, subagent, ...counts }) => ({
       ref,
       tool: VERBS[action],
-      text: [
-        by(subagent),
-        oneLine(shortPath(path, cwd) + (movedTo ? ` → ${shortPath(movedTo, cwd)}` : '')),
-        lineCounts(counts),
-      ],
+      text: h('bdi', { dir: 'ltr' }, by(subagent), oneLine(changeWords({ path, movedTo }, cwd)), lineCounts(counts)),
     })),
     ...otherCalls.map(({ ref, tool, label, failed }): Step => ({
       ref,

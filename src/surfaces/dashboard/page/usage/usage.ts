@@ -32,7 +32,7 @@ export function usageView(): Child {
   return h('div.panel', { 'data-key': 'usage', tabindex: 0, role: 'region', 'aria-label': 'Usage' }, content);
 }
 
-function usageOf({ today, cells, quota, notes }: UsageView): Element {
+function usageOf({ today, cells, isLowerBound, quota, notes }: UsageView): Element {
   const { days, in: project, model } = place();
   const [period, whole] = periodAmong(cells, today);
   const chosenDays = stretchIn(days);
@@ -73,7 +73,7 @@ function usageOf({ today, cells, quota, notes }: UsageView): Element {
       chip('in', project),
       chip('model', model),
     ),
-    h('dl.figures', {}, figuresOf(chosen, span)),
+    h('dl.figures', {}, figuresOf(chosen, span, isLowerBound)),
     quota.length > 0 && h('section.card.quota', {}, h('h3', {}, 'Plan quota'), quota.map(quotaBar)),
     h(
       'section.card.wide',
@@ -110,11 +110,11 @@ function periodAmong(cells: UsageCell[], today: string): [name: string, days: St
   return [name, name === 'all' ? { first, last } : { first: daysLater(today, 1 - Number(name)), last: today }];
 }
 
-function figuresOf(cells: UsageCell[], span: Stretch): Child {
+function figuresOf(cells: UsageCell[], span: Stretch, isLowerBound: boolean): Child {
   const sum = (key: 'tokens' | 'calls') => cells.reduce((total, cell) => total + cell[key], 0);
   const distinct = (key: 'id' | 'project' | 'day') => new Set(cells.map((cell) => cell[key])).size;
   return [
-    figure('Spent', spentWords(cells), 'at API prices, whatever your plan'),
+    figure(isLowerBound ? 'Spent, at least' : 'Spent', spentWords(cells), 'at API prices, whatever your plan'),
     figure('Tokens', tokens(sum('tokens')), `in ${sum('calls').toLocaleString()} calls`),
     figure('Sessions', distinct('id').toLocaleString(), `in ${plural(distinct('project'), 'project')}`),
     figure('Days with work', String(distinct('day')), stretchWords(span)),
