@@ -6449,8 +6449,8 @@ ${HIDDEN_REASONING}`)) {
   function endingOf2({ content, isError }, { error }) {
     const output3 = outputText(content);
     const stated = /^\[exit code: (\d+)\]\s*$/m.exec(output3.slice(-200))?.[1];
-    const isCutShort = /^\[(?:timed out|killed)|^started background/m.test(output3.slice(-200));
-    const exitCode = exitCodeOf(stated, isError !== true && !isCutShort);
+    const isCutShort2 = /^\[(?:timed out|killed)|^started background/m.test(output3.slice(-200));
+    const exitCode = exitCodeOf(stated, isError !== true && !isCutShort2);
     const answers = output3.startsWith('{"answers"') ? asObjects(parseObject(output3)?.answers) : void 0;
     return {
       output: stated === void 0 ? output3 : output3.slice(0, output3.lastIndexOf("[exit code")),
@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("87e9d40ba62e" + purpose + stringify(value));
+    return quickHash("fb0a2ab3811f" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16200,9 +16200,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   }) {
     if (turn === "open") {
       if (question) return "has not ended: it waits for an answer.";
-      if (mayHaveEnded) return "ends in a reply.";
-      const waiting = pendingSteps.filter(({ nested }) => !nested).slice(-3).map((step) => code(step.scriptCommands?.[0] ?? step.command ?? stepText(step)));
-      return waiting.length > 0 ? `has not ended. There is no result yet from ${waiting.join(", ")}.` : "has not ended.";
+      if (mayHaveEnded) return "has no recorded end. The last thing in it is a reply.";
+      const waiting = pendingSteps.filter(({ nested }) => !nested).map((step) => step.scriptCommands?.[0] ?? step.command ?? stepText(step));
+      return waiting.length > 0 ? `has not ended. There is no result yet from ${listOf(waiting, 3)}.` : "has not ended.";
     }
     if (end?.outcome === "failed") return `was stopped by an error${end.error ? `: ${quote(end.error)}` : "."}`;
     if (end?.outcome === "interrupted") return "was interrupted.";
@@ -16485,7 +16485,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       naming(
         "Fewer tests than before",
         counted(
-          tests.filter(({ action }) => action !== "delete"),
+          // A command may have added others.
+          tests.filter(({ action, hasLaterChange }) => action !== "delete" && !hasLaterChange),
           lostIn,
           "test"
         )
@@ -16543,104 +16544,25 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
-  // src/features/handoff/account.ts
-  function accountOf({ numbered: numbered2, turns: turns3, summary }) {
-    const summaryTurn = summary && (numbered2.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
-    const lastReplies = turns3.map(mainReplyOf);
-    const last2 = turns3.at(-1)?.findLast(isReply);
-    const main = lastReplies.at(-1);
-    const isFinal = last2 === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
-    const hasEdits = (at) => turns3[at]?.some((item) => isStep(item) && item.edits);
-    const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
-    const numbers = ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g) || [];
-    const answered = numbered2.findLast(([item, at]) => at < turns3.length && isReply(item))?.[0];
-    const weightOf2 = (text, at) => {
-      if (numbers.some((number) => text.includes(number))) return 5;
-      const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
-      return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns3.length - at);
-    };
-    const isKept = (turn) => turn === 1 || turn >= turns3.length - EARLIER_REPLIES;
-    const closings = lastReplies.slice(0, -1).flatMap(
-      (reply, at) => reply && isKept(at + 1) && reply !== answered && !reply.isPlan ? {
-        intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
-        text: reply.text,
-        index: reply.index,
-        weight: weightOf2(reply.text, at),
-        isOptional: true,
-        short: shortFormOf(reply, at + 1, turns3.length)
-      } : []
-    );
-    const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies]);
-    const remarks = turns3.flatMap((turn, at) => {
-      if (!isKept(at + 1)) return [];
-      const said = turn.filter(isReply).filter(
-        (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text)
-      );
-      const [first] = said;
-      const text = said.flatMap((reply) => withoutNarration(reply.text) || []).join("\n");
-      const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
-      const ago = turns3.length - at;
-      if (!first || !text || ago > RECENT_TURNS2 && !lacksClosing) return [];
-      return {
-        intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
-        text,
-        index: first.index,
-        lastIndex: said.at(-1)?.index,
-        weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
-        isOptional: true
-      };
-    });
-    return [
-      ...summary ? [
-        {
-          intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
-          text: summary.text,
-          index: summary.index,
-          weight: turns3.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
-          isSummary: true
-        }
-      ] : [],
-      ...[...closings, ...remarks].sort((a, b) => a.index - b.index),
-      ...main && main !== last2 && !main.isPlan ? [{ intro: `Earlier in turn ${turns3.length}, the agent said`, text: main.text, index: main.index, weight: 6 }] : [],
-      ...last2 && !last2.isPlan ? [
-        {
-          intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
-          text: last2.text,
-          index: last2.index,
-          weight: 12
-        }
-      ] : []
-    ];
+  // src/features/work/ending.ts
+  function endingOf6({
+    exitCode,
+    failed,
+    refused,
+    verdict
+  }) {
+    if (refused) return "refused or stopped";
+    const exit = exitCode ? `, exit ${exitCode}` : "";
+    if (verdict === "passed") return `passed${exit}`;
+    if (verdict === "empty") return `no test ran${exit}`;
+    if (verdict === "failed") return `FAILED${exit}`;
+    if (verdict === "unknown") return `verdict unknown${exit}`;
+    if (failed === null) return "exit unknown";
+    return failed ? `FAILED${exit}` : "ok";
   }
-  function shortFormOf({ text, index }, turn, turns3) {
-    return {
-      intro: `In turn ${turn}, in short`,
-      text: startAndEnd(text, SHORT_FORM_CHARS),
-      index,
-      weight: 1.5 + 1 / (turns3 - turn),
-      isOptional: true
-    };
-  }
-  function mainReplyOf(turn) {
-    const replies = turn.filter(isReply);
-    const last2 = replies.at(-1);
-    const least = 2 * Math.max(REMARK_CHARS, last2?.text.length ?? 0);
-    const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
-    return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last2;
-  }
-  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES, RECENT_TURNS2;
-  var init_account = __esm({
-    "src/features/handoff/account.ts"() {
+  var init_ending = __esm({
+    "src/features/work/ending.ts"() {
       "use strict";
-      init_requests();
-      init_timeline();
-      init_dialogue();
-      init_prose();
-      init_quotes();
-      REMARK_CHARS = 250;
-      SHORT_FORM_CHARS = 300;
-      EARLIER_REPLIES = 15;
-      RECENT_TURNS2 = 4;
     }
   });
 
@@ -16799,25 +16721,175 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
-  // src/features/work/ending.ts
-  function endingOf6({
-    exitCode,
-    failed,
-    refused,
-    verdict
-  }) {
-    if (refused) return "refused or stopped";
-    const exit = exitCode ? `, exit ${exitCode}` : "";
-    if (verdict === "passed") return `passed${exit}`;
-    if (verdict === "empty") return `no test ran${exit}`;
-    if (verdict === "failed") return `FAILED${exit}`;
-    if (verdict === "unknown") return `verdict unknown${exit}`;
-    if (failed === null) return "exit unknown";
-    return failed ? `FAILED${exit}` : "ok";
+  // src/features/handoff/git-state.ts
+  function gitStateIn(command2, output3) {
+    if (!/\bgit (?:status|log|show|checkout|switch|branch|rebase|pull|stash)\b|\bgh pr view\b/.test(command2))
+      return void 0;
+    const commands = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
+    if (commands.some((line) => line.startsWith("git -C"))) return void 0;
+    const text = redact(output3.slice(0, SEARCHED_CHARS)).text;
+    const isAlone = commands.filter((line) => !line.startsWith("cd ")).length === 1;
+    const has = (pattern) => commands.some((line) => pattern.test(line));
+    const named = has(/^git (?:status|checkout|switch|rebase|pull)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : void 0;
+    const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : void 0;
+    const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
+    const isOvertaken = (at) => commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
+    const lastLog = commands.findLastIndex(
+      (line) => /^git log(?=.* --(?:oneline|(?:format=|pretty=(?:format:)?)%h %s))(?: --[\w=:]+%h %s| -[-\w=]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(
+        line
+      )
+    );
+    const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
+    const untrackedFrom = text.search(/Untracked files:|$/);
+    const changes2 = [...text.matchAll(CHANGE)].map(
+      ({ 0: line, 1: short, 2: long, index }) => detach(`${short ?? long ?? ""}${line.startsWith("??") || index > untrackedFrom ? " (untracked)" : ""}`)
+    );
+    const isClean = /^nothing to commit, working tree clean/m.test(text) || isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim());
+    return {
+      movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
+      branch: named?.find(Boolean) ?? shown ?? (has(/^git (?:checkout|switch)\b/) ? void 0 : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
+      hasStashedNothing: text.includes("No local changes to save"),
+      pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : void 0,
+      status: lastStatus >= 0 && !isOvertaken(lastStatus) ? {
+        tracking: TRACKING.exec(text)?.[0],
+        changes: isClean ? [] : changes2.length > 0 && commands.every((line) => LISTS_NO_CHANGES.test(line)) ? changes2 : void 0
+      } : void 0,
+      log: lastLog >= 0 && isOnlyLog && !isOvertaken(lastLog) && !has(/--all|--reverse/) ? text.match(LOGGED)?.slice(0, KEPT_COMMITS).map(detach) : void 0
+    };
   }
-  var init_ending = __esm({
-    "src/features/work/ending.ts"() {
+  function isLevel(tracking = "") {
+    return /^Your branch is up to date|^## \S+\.\.\.\S+$/.test(tracking);
+  }
+  var SEARCHED_CHARS, BRANCH, TRACKING, CHANGE, LOGGED, LISTS_NO_CHANGES, KEPT_COMMITS, CHECKED_OUT, PULL_REQUEST;
+  var init_git_state = __esm({
+    "src/features/handoff/git-state.ts"() {
       "use strict";
+      init_strings();
+      init_redact();
+      init_simple_commands();
+      SEARCHED_CHARS = 2e4;
+      BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|(?:Switched to (?:a new )?branch|Already on) '(\S+)'|Successfully rebased and updated refs\/heads\/(\S+)\.)$/gm;
+      TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
+      CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
+      LOGGED = /^[\da-f]{7,12} \S.*/gm;
+      LISTS_NO_CHANGES = /^(?:cd |pwd|git (?:status|add|branch|log --oneline|diff(?: \S+)* --stat))/;
+      KEPT_COMMITS = 5;
+      CHECKED_OUT = /^(?:commit )?[\da-f]{7,40} \(HEAD -> ([^\s,)]+)/gm;
+      PULL_REQUEST = /https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/pull\/\d{1,9}\b/;
+    }
+  });
+
+  // src/features/handoff/work-record.ts
+  function workRecordOf(context, session) {
+    let own2;
+    const work = readWork(context, session, keeping(), (history) => own2 = new DetailedTimeline(history, session));
+    const items = work.turns.flat();
+    const details5 = own2?.details ?? /* @__PURE__ */ new Map();
+    const step = items.filter(isStep).findLast((each2) => each2.status !== "error" && details5.get(each2)?.todos);
+    return {
+      ...work,
+      items,
+      numbered: work.turns.flatMap((turn, at) => turn.map((item) => [item, at + 1])),
+      details: details5,
+      outputs: own2?.outputs ?? new RecentMap(1),
+      todos: step && { step, list: details5.get(step)?.todos ?? [] },
+      summary: own2?.summary
+    };
+  }
+  function beforeHandingOver(record) {
+    const { items, turns: turns3, numbered: numbered2 } = record;
+    const last2 = turns3.at(-1) ?? [];
+    const prompts = last2.flatMap((item) => promptOf(item) ?? []);
+    const hasWorked = last2.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== "read"));
+    const isOnlyShell = prompts.length > 0 && prompts.every((text) => text.startsWith("!")) && !last2.some(isReply);
+    if (turns3.length < 2 || hasWorked || !(isOnlyShell || prompts.every(isOnlyAboutHandoff))) return record;
+    const earlier = {
+      ...record,
+      items: items.slice(0, -last2.length),
+      turns: turns3.slice(0, -1),
+      numbered: numbered2.slice(0, -last2.length)
+    };
+    return isOnlyShell ? beforeHandingOver(earlier) : earlier;
+  }
+  function maskedEnd(output3) {
+    return redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text;
+  }
+  function firstPlace(output3) {
+    const line = PLACE2.exec(maskedEnd(output3))?.[0];
+    return line && detach(line.trim());
+  }
+  function lastLines(output3) {
+    return detach(maskedEnd(output3).trim().split("\n").slice(-3).join("\n").slice(-200));
+  }
+  function mostTellingLine(output3) {
+    const lines = maskedEnd(output3).split("\n").filter((line) => line.trim() && !PASSED.test(line));
+    return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
+  }
+  var SEARCHED_CHARS2, KEPT_SUMMARIES, KEPT_OUTPUTS, OUTPUT_END_CHARS, PLACE2, PASSED, TELLING2, DetailedTimeline;
+  var init_work_record = __esm({
+    "src/features/handoff/work-record.ts"() {
+      "use strict";
+      init_recent_map();
+      init_strings();
+      init_plans();
+      init_requests();
+      init_redact();
+      init_unmasked();
+      init_changed_files();
+      init_timeline();
+      init_work_timeline();
+      init_work();
+      init_git_state();
+      init_prose();
+      SEARCHED_CHARS2 = 2e4;
+      KEPT_SUMMARIES = 4;
+      KEPT_OUTPUTS = 16;
+      OUTPUT_END_CHARS = 2e3;
+      PLACE2 = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
+      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
+      TELLING2 = [
+        /^[\w.-]+: .*(?:No such file or directory|command not found|Permission denied)/,
+        /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
+        /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
+      ];
+      DetailedTimeline = class extends WorkTimeline {
+        constructor(history, session) {
+          super(history, session, keeping());
+          this.details = /* @__PURE__ */ new Map();
+          this.outputs = new RecentMap(2 * KEPT_OUTPUTS);
+          this.summaries = [];
+          this.todos = new TodoList();
+          this.wants.summaries = true;
+          this.ownHistory = history;
+        }
+        get summary() {
+          return this.summaries.findLast(({ index }) => this.ownHistory.isLive(index));
+        }
+        add(event) {
+          super.add(event);
+          if (event.kind === "summary") this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
+          if (event.kind !== "tool-call" && event.kind !== "tool-result") return;
+          const step = this.stepOf(event.callId);
+          if (!step || step.subagent && step.name !== "TaskUpdate") return;
+          if (event.kind === "tool-result" && event.output)
+            this.outputs.set(step, unmaskedEnd(event.output.slice(event.preambleChars), OUTPUT_END_CHARS));
+          const skill = event.kind === "tool-call" && event.content?.kind === "skill" ? event.content.name : void 0;
+          const error = event.kind === "tool-result" && event.failed && !step.refused ? mostTellingLine(event.output ?? "") : void 0;
+          const place = event.kind === "tool-result" && step.check?.verdict === "failed" ? firstPlace(event.output ?? "") : void 0;
+          const ending = event.kind === "tool-result" && step.check?.verdict === "unknown" ? lastLines(event.output?.slice(event.preambleChars) ?? "") : void 0;
+          const git = event.kind === "tool-result" && event.output !== void 0 && step.line && step.exitCode === 0 ? gitStateIn(step.line, event.output.slice(event.preambleChars)) : void 0;
+          const found = Object.entries({
+            skill,
+            error,
+            place,
+            ending,
+            git,
+            endIndex: step.check && event.index,
+            todos: this.todos.after(event)
+          }).filter(([, value]) => value !== void 0);
+          if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
+        }
+      };
     }
   });
 
@@ -17013,64 +17085,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
-  // src/features/handoff/git-state.ts
-  function gitStateIn(command2, output3) {
-    if (!/\bgit (?:status|log|show|checkout|switch|branch|rebase|pull|stash)\b|\bgh pr view\b/.test(command2))
-      return void 0;
-    const commands = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
-    if (commands.some((line) => line.startsWith("git -C"))) return void 0;
-    const text = redact(output3.slice(0, SEARCHED_CHARS)).text;
-    const isAlone = commands.filter((line) => !line.startsWith("cd ")).length === 1;
-    const has = (pattern) => commands.some((line) => pattern.test(line));
-    const named = has(/^git (?:status|checkout|switch|rebase|pull)\b/) ? [...text.matchAll(BRANCH)].at(-1)?.slice(1) : void 0;
-    const shown = isAlone && has(/^git branch --show-current$/) ? /^\S+$/.exec(text.trim())?.[0] : void 0;
-    const lastStatus = commands.findLastIndex((line) => /^git status(?: -[-\w=]+)*$/.test(line));
-    const isOvertaken = (at) => commands.slice(at).some((line) => /^git (?!status|log|diff|show|branch)/.test(line));
-    const lastLog = commands.findLastIndex(
-      (line) => /^git log(?=.* --(?:oneline|(?:format=|pretty=(?:format:)?)%h %s))(?: --[\w=:]+%h %s| -[-\w=]+| \d+| \S+\.\.(?:HEAD)?)*$/.test(
-        line
-      )
-    );
-    const isOnlyLog = commands.filter((line) => /^git (?:log|show|rev-list)\b/.test(line)).length === 1;
-    const untrackedFrom = text.search(/Untracked files:|$/);
-    const changes2 = [...text.matchAll(CHANGE)].map(
-      ({ 0: line, 1: short, 2: long, index }) => detach(`${short ?? long ?? ""}${line.startsWith("??") || index > untrackedFrom ? " (untracked)" : ""}`)
-    );
-    const isClean = /^nothing to commit, working tree clean/m.test(text) || isAlone && /^(?:## .*|\(.* no output\))?$/.test(text.trim());
-    return {
-      movedTo: commands.findLast((line) => line.startsWith("cd "))?.slice(3),
-      branch: named?.find(Boolean) ?? shown ?? (has(/^git (?:checkout|switch)\b/) ? void 0 : [...text.matchAll(CHECKED_OUT)].at(-1)?.[1]),
-      hasStashedNothing: text.includes("No local changes to save"),
-      pullRequest: has(/^gh pr view(?! .*(?:comments|body))/) ? PULL_REQUEST.exec(text)?.[0] : void 0,
-      status: lastStatus >= 0 && !isOvertaken(lastStatus) ? {
-        tracking: TRACKING.exec(text)?.[0],
-        changes: isClean ? [] : changes2.length > 0 && commands.every((line) => LISTS_NO_CHANGES.test(line)) ? changes2 : void 0
-      } : void 0,
-      log: lastLog >= 0 && isOnlyLog && !isOvertaken(lastLog) && !has(/--all|--reverse/) ? text.match(LOGGED)?.slice(0, KEPT_COMMITS).map(detach) : void 0
-    };
-  }
-  function isLevel(tracking = "") {
-    return /^Your branch is up to date|^## \S+\.\.\.\S+$/.test(tracking);
-  }
-  var SEARCHED_CHARS, BRANCH, TRACKING, CHANGE, LOGGED, LISTS_NO_CHANGES, KEPT_COMMITS, CHECKED_OUT, PULL_REQUEST;
-  var init_git_state = __esm({
-    "src/features/handoff/git-state.ts"() {
-      "use strict";
-      init_strings();
-      init_redact();
-      init_simple_commands();
-      SEARCHED_CHARS = 2e4;
-      BRANCH = /^(?:On branch (\S+)|## (\S+?)(?:\.\.\.\S+(?: \[.*\])?)?|(?:Switched to (?:a new )?branch|Already on) '(\S+)'|Successfully rebased and updated refs\/heads\/(\S+)\.)$/gm;
-      TRACKING = /^Your branch (?:is|and) .*|^## \S+\.\.\.\S+.*/m;
-      CHANGE = /^(?:[ MADRCU?]?[MADRCU?] +(\S.*)|\t(?:[a-z ]+: +)?(\S.*))$/gm;
-      LOGGED = /^[\da-f]{7,12} \S.*/gm;
-      LISTS_NO_CHANGES = /^(?:cd |pwd|git (?:status|add|branch|log --oneline|diff(?: \S+)* --stat))/;
-      KEPT_COMMITS = 5;
-      CHECKED_OUT = /^(?:commit )?[\da-f]{7,40} \(HEAD -> ([^\s,)]+)/gm;
-      PULL_REQUEST = /https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/pull\/\d{1,9}\b/;
-    }
-  });
-
   // src/features/handoff/stashes.ts
   function stashesLeftBy({ details: details5 }, steps) {
     const stashes = [];
@@ -17175,6 +17189,148 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     }
   });
 
+  // src/features/handoff/last-steps.ts
+  function isCutShort({ items }) {
+    const { end, mayHaveEnded, question } = turnStateOf(items);
+    const last2 = items.findLast((item) => !isTurnMark(item));
+    if (question || !last2 || end?.outcome === "completed") return false;
+    return !isReply(last2) || end !== void 0 || !mayHaveEnded || last2.text.trimEnd().endsWith(":");
+  }
+  function lastStepsOf(record, cwd) {
+    const { turns: turns3, outputs } = record;
+    if (!isCutShort(record)) return [];
+    const lineOf3 = (numbered2) => {
+      const { step, ref } = numbered2;
+      const { command: command2, name, label, files, status, toolClass } = step;
+      const subject = files.map(({ path }) => shortPath(path, cwd)).join(", ") || label;
+      const ending = status === "pending" ? "no result yet" : endingOf6(runOf(numbered2));
+      const output3 = status === "error" || toolClass !== "read" && toolClass !== "write" ? outputs.get(step) : void 0;
+      const printed = output3 ? `, giving ${quote(startAndEnd(output3, OUTPUT_CHARS), OUTPUT_CHARS + 20)}` : "";
+      return `${ref}, ${ending}: ${command2 ? commandOf5(command2) : `${name} ${code(subject)}`}${printed}`;
+    };
+    return stepsOfTurn(turns3.at(-1) ?? [], turns3.length).filter(({ step }) => !step.subagent && !OUR_OWN.test(step.command ?? "")).slice(-KEPT_OUTPUTS).map(lineOf3);
+  }
+  var OUTPUT_CHARS;
+  var init_last_steps = __esm({
+    "src/features/handoff/last-steps.ts"() {
+      "use strict";
+      init_layout();
+      init_command_runs();
+      init_ending();
+      init_timeline();
+      init_turn_state();
+      init_work();
+      init_quotes();
+      init_work_record();
+      init_work2();
+      OUTPUT_CHARS = 320;
+    }
+  });
+
+  // src/features/handoff/account.ts
+  function accountOf(record) {
+    const { numbered: numbered2, turns: turns3, summary } = record;
+    const summaryTurn = summary && (numbered2.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
+    const lastReplies = turns3.map(mainReplyOf);
+    const last2 = turns3.at(-1)?.findLast(isReply);
+    const main = lastReplies.at(-1);
+    const isFinal = last2 === turns3.at(-1)?.findLast((item) => !isTurnMark(item));
+    const hasEdits = (at) => turns3[at]?.some((item) => isStep(item) && item.edits);
+    const ask = turns3.at(-1)?.map(promptOf).find(Boolean) ?? "";
+    const numbers = ask.length < SHORT_PROMPT_CHARS && ask.match(/\b\d{2,6}\b/g) || [];
+    const answered = numbered2.findLast(([item, at]) => at < turns3.length && isReply(item))?.[0];
+    const weightOf2 = (text, at) => {
+      if (numbers.some((number) => text.includes(number))) return 5;
+      const isFinding = at === 0 && text.length > 4 * REMARK_CHARS;
+      return (isFinding ? 2.5 : hasEdits(at) ? 1.4 : 1) + 2 / (turns3.length - at);
+    };
+    const isKept = (turn) => turn === 1 || turn >= turns3.length - EARLIER_REPLIES;
+    const closings = lastReplies.slice(0, -1).flatMap(
+      (reply, at) => reply && isKept(at + 1) && reply !== answered && !reply.isPlan ? {
+        intro: `In turn ${at + 1}, which later turns may overtake, the agent said`,
+        text: reply.text,
+        index: reply.index,
+        weight: weightOf2(reply.text, at),
+        isOptional: true,
+        short: shortFormOf(reply, at + 1, turns3.length)
+      } : []
+    );
+    const given = /* @__PURE__ */ new Set([answered, last2, ...lastReplies]);
+    const remarks = turns3.flatMap((turn, at) => {
+      if (!isKept(at + 1)) return [];
+      const isOnlyAccount = at === turns3.length - 1 && isCutShort(record);
+      const said = turn.filter(isReply).filter(
+        (reply) => !given.has(reply) && !reply.isPlan && (isOnlyAccount || !isOnlyAnnouncement(reply.text)) && !isOnlyWaiting(reply.text)
+      );
+      const [first] = said;
+      const text = said.flatMap((reply) => isOnlyAccount ? reply.text : withoutNarration(reply.text) || []).join("\n");
+      const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
+      const ago = turns3.length - at;
+      if (!first || !text || ago > RECENT_TURNS2 && !lacksClosing) return [];
+      return {
+        intro: `While at work on turn ${at + 1}, and perhaps before it changed course, the agent remarked`,
+        text,
+        index: first.index,
+        lastIndex: said.at(-1)?.index,
+        weight: (lacksClosing ? 1.2 : 0.4) + (ago === 1 ? 3 : 1 / ago),
+        isOptional: true
+      };
+    });
+    return [
+      ...summary ? [
+        {
+          intro: `The agent's own summary when its context was compacted in turn ${summaryTurn}, which later work overtakes`,
+          text: summary.text,
+          index: summary.index,
+          weight: turns3.length - (summaryTurn ?? 0) > 3 ? 1.5 : 4,
+          isSummary: true
+        }
+      ] : [],
+      ...[...closings, ...remarks].sort((a, b) => a.index - b.index),
+      ...main && main !== last2 && !main.isPlan ? [{ intro: `Earlier in turn ${turns3.length}, the agent said`, text: main.text, index: main.index, weight: 6 }] : [],
+      ...last2 && !last2.isPlan ? [
+        {
+          intro: `The agent's last words, in turn ${turns3.length}, unchecked${isFinal ? "" : ", and before its last tool calls"}`,
+          text: last2.text,
+          index: last2.index,
+          weight: 12
+        }
+      ] : []
+    ];
+  }
+  function shortFormOf({ text, index }, turn, turns3) {
+    return {
+      intro: `In turn ${turn}, in short`,
+      text: startAndEnd(text, SHORT_FORM_CHARS),
+      index,
+      weight: 1.5 + 1 / (turns3 - turn),
+      isOptional: true
+    };
+  }
+  function mainReplyOf(turn) {
+    const replies = turn.filter(isReply);
+    const last2 = replies.at(-1);
+    const least = 2 * Math.max(REMARK_CHARS, last2?.text.length ?? 0);
+    const editedAt = turn.findLast((item) => isStep(item) && item.edits)?.index ?? -1;
+    return replies.findLast(({ text, index }) => text.length >= least && index > editedAt) ?? last2;
+  }
+  var REMARK_CHARS, SHORT_FORM_CHARS, EARLIER_REPLIES, RECENT_TURNS2;
+  var init_account = __esm({
+    "src/features/handoff/account.ts"() {
+      "use strict";
+      init_requests();
+      init_timeline();
+      init_dialogue();
+      init_last_steps();
+      init_prose();
+      init_quotes();
+      REMARK_CHARS = 250;
+      SHORT_FORM_CHARS = 300;
+      EARLIER_REPLIES = 15;
+      RECENT_TURNS2 = 4;
+    }
+  });
+
   // src/features/handoff/checkout.ts
   function checkoutOf(record, done, repository, branch) {
     const { steps, git, files, cwd } = done;
@@ -17258,7 +17414,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...commits.slice(-10),
       ...push ? [`The last push that is seen to have worked was in turn ${push.turn}.`] : [],
       ...!repository && made.length > 0 && git.every(({ kind }) => kind === "commit") ? ["The agent is not seen to have pushed."] : [],
-      ...runs.length > 0 ? [
+      ...runs.length > 0 && !isCutShort(record) ? [
         `The last commands, leaving out those that only read files:${runs.map((run6) => `
   - ${run6.ref}${run6.subagent ? " (a subagent's)" : ""}, ${endingOf6(run6)}: ${commandOf5(run6.command)}${errorOf2(run6.ref)}`).join("")}`
       ] : []
@@ -17291,6 +17447,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_command_runs();
       init_changed_files();
       init_ending();
+      init_last_steps();
       init_quotes();
       init_work2();
       LAST_COMMANDS = 4;
@@ -17298,113 +17455,6 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       MOVES_CHECKOUT = /\bgit (?:push|pull|merge|rebase|reset|stash|checkout|switch|restore|cherry-pick)\b/;
       SWITCHES = /\b(?:git (?:switch|checkout)(?!.* -- )|gh pr checkout) /;
       REWRITES = /\bgit (?:rebase(?! --abort)|pull(?: \S+)* --rebase|reset(?: --\w+)* (?:HEAD[~^]|origin\/|[\da-f]{7}))/;
-    }
-  });
-
-  // src/features/handoff/work-record.ts
-  function workRecordOf(context, session) {
-    let own2;
-    const work = readWork(context, session, keeping(), (history) => own2 = new DetailedTimeline(history, session));
-    const items = work.turns.flat();
-    const details5 = own2?.details ?? /* @__PURE__ */ new Map();
-    const step = items.filter(isStep).findLast((each2) => each2.status !== "error" && details5.get(each2)?.todos);
-    return {
-      ...work,
-      items,
-      numbered: work.turns.flatMap((turn, at) => turn.map((item) => [item, at + 1])),
-      details: details5,
-      todos: step && { step, list: details5.get(step)?.todos ?? [] },
-      summary: own2?.summary
-    };
-  }
-  function beforeHandingOver(record) {
-    const { items, turns: turns3, numbered: numbered2 } = record;
-    const last2 = turns3.at(-1) ?? [];
-    const prompts = last2.flatMap((item) => promptOf(item) ?? []);
-    const hasWorked = last2.filter(isStep).some((step) => filesOf(step).some(({ action }) => action !== "read"));
-    const isOnlyShell = prompts.length > 0 && prompts.every((text) => text.startsWith("!")) && !last2.some(isReply);
-    if (turns3.length < 2 || hasWorked || !(isOnlyShell || prompts.every(isOnlyAboutHandoff))) return record;
-    const earlier = {
-      ...record,
-      items: items.slice(0, -last2.length),
-      turns: turns3.slice(0, -1),
-      numbered: numbered2.slice(0, -last2.length)
-    };
-    return isOnlyShell ? beforeHandingOver(earlier) : earlier;
-  }
-  function maskedEnd(output3) {
-    return redact(unmaskedEnd(output3, SEARCHED_CHARS2)).text;
-  }
-  function firstPlace(output3) {
-    const line = PLACE2.exec(maskedEnd(output3))?.[0];
-    return line && detach(line.trim());
-  }
-  function lastLines(output3) {
-    return detach(maskedEnd(output3).trim().split("\n").slice(-3).join("\n").slice(-200));
-  }
-  function mostTellingLine(output3) {
-    const lines = maskedEnd(output3).split("\n").filter((line) => line.trim() && !PASSED.test(line));
-    return detach(TELLING2.map((sign) => lines.find((line) => sign.test(line))).find(Boolean) ?? lines.at(-1) ?? "");
-  }
-  var SEARCHED_CHARS2, KEPT_SUMMARIES, PLACE2, PASSED, TELLING2, DetailedTimeline;
-  var init_work_record = __esm({
-    "src/features/handoff/work-record.ts"() {
-      "use strict";
-      init_strings();
-      init_plans();
-      init_requests();
-      init_redact();
-      init_unmasked();
-      init_changed_files();
-      init_timeline();
-      init_work_timeline();
-      init_work();
-      init_git_state();
-      init_prose();
-      SEARCHED_CHARS2 = 2e4;
-      KEPT_SUMMARIES = 4;
-      PLACE2 = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
-      PASSED = /^\s*(?:[\u2714\u2713\u221a]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
-      TELLING2 = [
-        /^[\w.-]+: .*(?:No such file or directory|command not found|Permission denied)/,
-        /\b(?:\w*error|fatal|panic\w*|\w*exception)(?: ?\[\w+\]| \w+)?:/i,
-        /\b(?:\w*error|fail\w*|fatal|not ok|cannot|denied|not found|no such|exception|panic\w*)\b/i
-      ];
-      DetailedTimeline = class extends WorkTimeline {
-        constructor(history, session) {
-          super(history, session, keeping());
-          this.details = /* @__PURE__ */ new Map();
-          this.summaries = [];
-          this.todos = new TodoList();
-          this.wants.summaries = true;
-          this.ownHistory = history;
-        }
-        get summary() {
-          return this.summaries.findLast(({ index }) => this.ownHistory.isLive(index));
-        }
-        add(event) {
-          super.add(event);
-          if (event.kind === "summary") this.summaries = [...this.summaries, event].slice(-KEPT_SUMMARIES);
-          if (event.kind !== "tool-call" && event.kind !== "tool-result") return;
-          const step = this.stepOf(event.callId);
-          if (!step || step.subagent && step.name !== "TaskUpdate") return;
-          const skill = event.kind === "tool-call" && event.content?.kind === "skill" ? event.content.name : void 0;
-          const error = event.kind === "tool-result" && event.failed && !step.refused ? mostTellingLine(event.output ?? "") : void 0;
-          const place = event.kind === "tool-result" && step.check?.verdict === "failed" ? firstPlace(event.output ?? "") : void 0;
-          const ending = event.kind === "tool-result" && step.check?.verdict === "unknown" ? lastLines(event.output?.slice(event.preambleChars) ?? "") : void 0;
-          const git = event.kind === "tool-result" && event.output !== void 0 && step.line && step.exitCode === 0 ? gitStateIn(step.line, event.output.slice(event.preambleChars)) : void 0;
-          const found = Object.entries({
-            skill,
-            error,
-            place,
-            ending,
-            git,
-            endIndex: step.check && event.index,
-            todos: this.todos.after(event)
-          }).filter(([, value]) => value !== void 0);
-          if (found.length > 0) this.details.set(step, { ...this.details.get(step), ...Object.fromEntries(found) });
-        }
-      };
     }
   });
 
@@ -17431,6 +17481,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         items: notes,
         passages: accountOf(record)
       },
+      { title: "Last steps", items: isOwn ? [] : lastStepsOf(record, done.cwd), weight: 2 },
       { title: "Checks", items: checksOf(record, done), weight: 2 },
       { title: "Decisions", items: [...new Set(decisionsOf(record))], weight: 2 },
       filesSection(sources),
@@ -17518,6 +17569,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_account();
       init_checkout();
       init_dialogue();
+      init_last_steps();
       init_plan();
       init_prose();
       init_quotes();

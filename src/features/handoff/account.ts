@@ -2,6 +2,7 @@ import type { Message } from '../../runtimes/events.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
 import { SHORT_PROMPT_CHARS } from './dialogue.ts';
+import { isCutShort } from './last-steps.ts';
 import { isOnlyAnnouncement, isOnlyWaiting, withoutNarration } from './prose.ts';
 import { startAndEnd } from './quotes.ts';
 import type { Passage } from './types.ts';
@@ -15,7 +16,8 @@ const EARLIER_REPLIES = 15;
 const RECENT_TURNS = 4;
 
 /** The last compaction's summary, what each later turn came to, and the last turn's last words. */
-export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
+export function accountOf(record: WorkRecord): Passage[] {
+  const { numbered, turns, summary } = record;
   const summaryTurn = summary && (numbered.findLast(([{ index }]) => index <= summary.index)?.[1] ?? 1);
   const lastReplies = turns.map(mainReplyOf);
   const last = turns.at(-1)?.findLast(isReply);
@@ -49,13 +51,19 @@ export function accountOf({ numbered, turns, summary }: WorkRecord): Passage[] {
   const given = new Set<unknown>([answered, last, ...lastReplies]);
   const remarks = turns.flatMap((turn, at) => {
     if (!isKept(at + 1)) return [];
+    // With no closing reply, what it set out to do at each step is the only account.
+    const isOnlyAccount = at === turns.length - 1 && isCutShort(record);
     const said = turn
       .filter(isReply)
       .filter(
-        (reply) => !given.has(reply) && !reply.isPlan && !isOnlyAnnouncement(reply.text) && !isOnlyWaiting(reply.text),
+        (reply) =>
+          !given.has(reply) &&
+          !reply.isPlan &&
+          (isOnlyAccount || !isOnlyAnnouncement(reply.text)) &&
+          !isOnlyWaiting(reply.text),
       );
     const [first] = said;
-    const text = said.flatMap((reply) => withoutNarration(reply.text) || []).join('\n');
+    const text = said.flatMap((reply) => (isOnlyAccount ? reply.text : withoutNarration(reply.text) || [])).join('\n');
     const lacksClosing = (lastReplies[at]?.text.length ?? 0) < REMARK_CHARS;
     const ago = turns.length - at;
     // An old turn's closing reply has overtaken its remarks.

@@ -5,6 +5,7 @@ import { commandsByTurn } from '../work/command-runs.ts';
 import { changedFilesOf } from '../work/edits/changed-files.ts';
 import { endingOf } from '../work/ending.ts';
 import type { GitState } from './git-state.ts';
+import { isCutShort } from './last-steps.ts';
 import { brief, code, listOf, quote } from './quotes.ts';
 import type { Repository } from './repository.ts';
 import type { WorkRecord } from './work-record.ts';
@@ -153,7 +154,7 @@ export function environmentOf(record: WorkRecord, { git, steps }: Done, reposito
     ...(!repository && made.length > 0 && git.every(({ kind }) => kind === 'commit')
       ? ['The agent is not seen to have pushed.']
       : []),
-    ...(runs.length > 0
+    ...(runs.length > 0 && !isCutShort(record)
       ? [
           `The last commands, leaving out those that only read files:${runs.map((run) => `\n  - ${run.ref}${run.subagent ? " (a subagent's)" : ''}, ${endingOf(run)}: ${commandOf(run.command)}${errorOf(run.ref)}`).join('')}`,
         ]

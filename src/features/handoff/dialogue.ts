@@ -201,12 +201,11 @@ function howTurnStands({
 }: TurnState): string | undefined {
   if (turn === 'open') {
     if (question) return 'has not ended: it waits for an answer.';
-    if (mayHaveEnded) return 'ends in a reply.';
+    if (mayHaveEnded) return 'has no recorded end. The last thing in it is a reply.';
     const waiting = pendingSteps
       .filter(({ nested }) => !nested)
-      .slice(-3)
-      .map((step) => code(step.scriptCommands?.[0] ?? step.command ?? stepText(step)));
-    return waiting.length > 0 ? `has not ended. There is no result yet from ${waiting.join(', ')}.` : 'has not ended.';
+      .map((step) => step.scriptCommands?.[0] ?? step.command ?? stepText(step));
+    return waiting.length > 0 ? `has not ended. There is no result yet from ${listOf(waiting, 3)}.` : 'has not ended.';
   }
   if (end?.outcome === 'failed') return `was stopped by an error${end.error ? `: ${quote(end.error)}` : '.'}`;
   if (end?.outcome === 'interrupted') return 'was interrupted.';

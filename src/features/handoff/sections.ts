@@ -18,6 +18,7 @@ import {
   shellLinesAfter,
   stateOf,
 } from './dialogue.ts';
+import { lastStepsOf } from './last-steps.ts';
 import { plansOf, todoLine } from './plan.ts';
 import { CONSTRAINT } from './prose.ts';
 import { block, code, listOf, quote } from './quotes.ts';
@@ -57,6 +58,7 @@ export function sectionsOf(sources: Sources): Section[] {
       items: notes,
       passages: accountOf(record),
     },
+    { title: 'Last steps', items: isOwn ? [] : lastStepsOf(record, done.cwd), weight: 2 },
     { title: 'Checks', items: checksOf(record, done), weight: 2 },
     { title: 'Decisions', items: [...new Set(decisionsOf(record))], weight: 2 },
     filesSection(sources),

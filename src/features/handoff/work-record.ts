@@ -1,4 +1,5 @@
 // A session's work, with what only a handoff needs: skills, the to-do list, the last summary and the causes of failures.
+import { RecentMap } from '../../io/recent-map.ts';
 import { detach } from '../../io/strings.ts';
 import { TodoList, type Todo } from '../../runtimes/decoding/plans.ts';
 import type { SessionEvent, Summary } from '../../runtimes/events.ts';
@@ -18,6 +19,8 @@ import { isOnlyAboutHandoff } from './prose.ts';
 const SEARCHED_CHARS = 20_000;
 /** Those before the last, in case that one is rewound. */
 const KEPT_SUMMARIES = 4;
+export const KEPT_OUTPUTS = 16;
+const OUTPUT_END_CHARS = 2000;
 const PLACE = /^(?:\[[\w:-]{1,30}\] )?[\w./-]{1,200}\.\w{1,5}[:(]\d+[:,]\d+\)?:? .{5,300}/m;
 const PASSED = /^\s*(?:[✔✓√]|ok\b|(?:--- )?PASS|=== (?:RUN|PAUSE|CONT|NAME)|(?:Error: )?Exit code \d+$)/;
 
@@ -49,6 +52,8 @@ export interface WorkRecord extends Work {
   numbered: [item: TimelineItem, turn: number][];
   /** Of the session's own steps. */
   details: Map<Step, StepDetails>;
+  /** Of the last calls, not masked. */
+  outputs: RecentMap<Step, string>;
   todos: { step: Step; list: Todo[] } | undefined;
   /** Of the last compaction. */
   summary: Summary | undefined;
@@ -56,6 +61,7 @@ export interface WorkRecord extends Work {
 
 class DetailedTimeline extends WorkTimeline {
   readonly details = new Map<Step, StepDetails>();
+  readonly outputs = new RecentMap<Step, string>(2 * KEPT_OUTPUTS);
   private summaries: Summary[] = [];
   private readonly todos = new TodoList();
   private readonly ownHistory: History;
@@ -77,6 +83,8 @@ class DetailedTimeline extends WorkTimeline {
     const step = this.stepOf(event.callId);
     // Subagents share the list of tasks that are updated one by one.
     if (!step || (step.subagent && step.name !== 'TaskUpdate')) return;
+    if (event.kind === 'tool-result' && event.output)
+      this.outputs.set(step, unmaskedEnd(event.output.slice(event.preambleChars), OUTPUT_END_CHARS));
     const skill = event.kind === 'tool-call' && event.content?.kind === 'skill' ? event.content.name : undefined;
     const error =
       event.kind === 'tool-result' && event.failed && !step.refused ? mostTellingLine(event.output ?? '') : undefined;
@@ -114,6 +122,7 @@ export function workRecordOf(context: Context, session: Session): WorkRecord {
     items,
     numbered: work.turns.flatMap((turn, at) => turn.map((item): [TimelineItem, number] => [item, at + 1])),
     details,
+    outputs: own?.outputs ?? new RecentMap(1),
     todos: step && { step, list: details.get(step)?.todos ?? [] },
     summary: own?.summary,
   };

@@ -578,3 +578,15 @@ test('what the agent said while a check still ran is not what it said of the res
   peer.reply('The tests are slow today.', null).result('Exit code 1\nTests: 1 failed', { failed: true });
   assert.match(documentOf(peer.reply('The rounding test fails.')), /The agent next said "The rounding test fails/);
 });
+
+test('a turn that was cut short comes with its last steps, what they gave, and all that the agent said on the way', () => {
+  const peer = new Claude(new Home()).user('Resolve the conflict.').reply('Now let me look for markers:', null);
+  ran(peer, 'grep -c "<<<<" cart.js', 'two markers').reply('Now let me remove them:', null);
+  const handoff = prepare(peer.call('Edit', { file_path: `${SHOP}/cart.js`, old_string: 'a', new_string: 'b' }));
+  assert.equal(
+    section(handoff, 'Last steps'),
+    '- 1.1, ok: `grep -c "<<<<" cart.js`, giving "two markers"\n- 1.2, no result yet: Edit `cart.js`',
+  );
+  assert.match(section(handoff, 'State'), /> Now let me look for markers:/);
+  assert.equal(section(prepare(peer.result('ok').reply('Done.')), 'Last steps'), undefined);
+});

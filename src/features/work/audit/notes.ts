@@ -59,7 +59,8 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
     naming(
       'Fewer tests than before',
       counted(
-        tests.filter(({ action }) => action !== 'delete'),
+        // A command may have added others.
+        tests.filter(({ action, hasLaterChange }) => action !== 'delete' && !hasLaterChange),
         lostIn,
         'test',
       ),
