@@ -9258,7 +9258,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("fb0a2ab3811f" + purpose + stringify(value));
+    return quickHash("1d514f2473c1" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -16389,7 +16389,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function gitActionsOf(steps) {
     return steps.flatMap(({ step, turn, ref }, at) => {
       const { line: command2 = "", gitLines = [], exitCode, refused } = step;
-      if (refused || !/\b(?:commit|push|create)\b/.test(command2)) return [];
+      if (refused || !/\b(?:commit|push|create|cherry-pick|revert)\b/.test(command2)) return [];
       const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
       const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));
       return simpleCommandsOf(command2).flatMap(({ words, isConditional }, place, all) => {
@@ -16415,7 +16415,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
             kind: "push",
             hasWorked: gitLines.some((line) => PUSH_LINE.test(line)) || (isTurnedDown(/push|rejected/) ? false : byExit)
           };
-        if (verb !== "commit") return [];
+        if (verb !== "commit" && !((verb === "cherry-pick" || verb === "revert") && commits.length > 0)) return [];
         const [, branch, hash, subject = messageIn(args)] = commits.shift() ?? [];
         return {
           ...base,
@@ -16476,7 +16476,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const lastPush = git.findLast(({ kind, hasWorked }) => kind === "push" && hasWorked !== false);
     const testRuns = runs.flatMap(({ check: check2 }) => check2.parts).filter(({ kind }) => kind === "tests" || kind === "all");
     return [
-      testRuns.length > 0 && testRuns.every(isNarrow) ? "Only some of the tests were ever run." : [],
+      testRuns.length > 0 && testRuns.every(isNarrow) ? "Every run of the tests named a part of them, so some may never have run." : [],
       naming(
         "Committed after its own last push, in",
         commitsAmong(git).flatMap(({ at, ref }) => lastPush && at > lastPush.at ? ref : [])
@@ -17065,7 +17065,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function commandInLine(command2) {
     return cutEnd(
       collapsed(
-        command2.replace(/^cd (?:\/|"\/|'\/)\S*\s*(?:&&|;|\n)/, "").trim().replace(/\s*\n\s*/g, " \u23CE ")
+        command2.replace(/^cd ["']?\/(?!(?:private\/)?(?:tmp|var\/folders)\b)\S*\s*(?:&&|;|\n)/, "").trim().replace(/\s*\n\s*/g, " \u23CE ")
       ),
       COMMAND_CHARS2
     );
@@ -17364,7 +17364,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ...place ? [`${place} The repository could not be read.`] : [],
       ...logged ? [`In ${logged.when}, \`git log\` began with ${logged.value.map((line) => quote(line, 90)).join(", ")}.`] : [],
       ...said ? [said] : [],
-      ...last2 ? status?.value.changes && said ? [] : [since] : files.length > 0 && !logged ? ["The agent is not seen to have committed. The user may have."] : []
+      ...last2 ? status?.value.changes && said ? [] : [since] : files.length > 0 && !logged ? ["No `git commit` by the agent is recorded. The user may have committed."] : []
     ];
   }
   function lastSeen({ details: details5 }, { steps, cwd }, key) {
@@ -21814,7 +21814,7 @@ ${inert}
     }
     if (!isRegex) {
       const words = text.trim().split(/\s+/).map(escaped);
-      return { pattern: new RegExp(words.join(String.raw`\s+`), "i"), trace: traceOf(text) };
+      return { pattern: new RegExp(words.join("[*`]{0,3}\\s+[*`]{0,3}"), "i"), trace: traceOf(text) };
     }
     try {
       return { pattern: new RegExp(text, "im") };
@@ -27245,7 +27245,7 @@ ${part}`;
     const numbers = [...new Set(whole.flatMap(({ turns: turns3 }) => turns3))].sort((a, b) => a - b);
     const promptIn2 = (number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? "";
     const ofTurn = (number) => numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
-    const isAside = ({ path }) => isScratch(path, target.session.cwd);
+    const isAside = ({ path, created: created2, action }) => isScratch(path, target.session.cwd) || created2 && action === "delete";
     return {
       audit: auditOf(target, options, work),
       files: (turn ? ofTurn(turn) : whole).toSorted((a, b) => Number(isAside(a)) - Number(isAside(b))),
@@ -27267,7 +27267,9 @@ ${part}`;
 
   // src/surfaces/dashboard/views/handoff-command.ts
   function handoffCommand({ request, session: { cwd } }, { id, buckets }) {
-    const selected = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => isSelected ? path : []);
+    const ticked = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => isSelected ? path : []);
+    const isGone = (path) => !path.startsWith(SKILL2) && cwd !== null && statOf(cwd) && !statOf(path);
+    const selected = ticked.filter((path) => !isGone(path));
     const skills = selected.filter((path) => path.startsWith(SKILL2)).slice(0, LIMITS.skill);
     const files = selected.filter((path) => !path.startsWith(SKILL2) && cwd !== null && attempt(() => keptFile(path, cwd))).slice(0, LIMITS.keep);
     const rest = selected.filter((path) => !skills.includes(path) && !files.includes(path));
@@ -27294,6 +27296,7 @@ ${part}`;
       init_additions();
       init_files3();
       init_failure();
+      init_files();
       init_command();
       init_layout();
       SKILL2 = "skill:";

@@ -967,8 +967,12 @@ function rowOf(row2, isTabStop) {
   );
 }
 function moveFocus(event) {
-  if (event instanceof KeyboardEvent && event.key === "Enter" && event.target instanceof HTMLAnchorElement)
-    setTimeout(() => document.querySelector(".tabs [aria-current]")?.focus());
+  const { target } = event;
+  if (event instanceof KeyboardEvent && event.key === "Enter" && !(target instanceof HTMLButtonElement)) {
+    if (target instanceof HTMLInputElement) document.querySelector(".row")?.click();
+    if (!(target instanceof HTMLSelectElement))
+      setTimeout(() => document.querySelector(".panel")?.focus());
+  }
   arrowKeys(".filter, .row, .more", "ArrowUp", "ArrowDown")(event);
 }
 
@@ -1812,6 +1816,7 @@ async function editPrices(id, opener) {
   show(models[0].model);
   dialog.setAttribute("aria-labelledby", "price-title");
   dialog.addEventListener("close", () => dialog.remove());
+  addEventListener("popstate", () => dialog.close(), { once: true });
   dialog.showModal();
 }
 function formOf(model, own, dialog) {
@@ -1879,6 +1884,7 @@ function formOf(model, own, dialog) {
   );
 }
 function numberIn(text) {
+  if (/[1-9]\d*,\d{3}\s*$/.test(text)) return NaN;
   return /^\s*\$?(?:\d+(?:[.,]\d*)?|[.,]\d+)\s*$/.test(text) ? Number(text.replace("$", "").replace(",", ".")) : NaN;
 }
 
@@ -1975,7 +1981,11 @@ function verdict(view) {
         { onclick: () => copy(view.handoffCommand, COPIED) },
         "Copy handoff command"
       ),
-      total.usage.calls > 0 && h("button", { onclick: ({ currentTarget }) => editPrices(id, currentTarget) }, "Edit prices")
+      total.usage.calls > 0 && h(
+        "button",
+        { onclick: ({ currentTarget }) => editPrices(id, currentTarget) },
+        view.ownPrice ? "Edit your prices" : "Edit prices"
+      )
     )
   );
 }
@@ -2512,7 +2522,7 @@ function turnOf(id, turn, cwd) {
       "h3",
       {},
       `Turn ${number}`,
-      h(`span.badge.${outcome}`, {}, outcome === "unknown" ? "end not recorded" : outcome),
+      h(`span.badge.${outcome}`, {}, outcome === "unknown" || outcome === "open" ? "no end recorded" : outcome),
       seconds >= 1 && h("span.meta", {}, age(seconds)),
       changed > 0 && h(
         "a.link.meta",
@@ -2622,7 +2632,7 @@ function heading(id, row2, tab) {
       {},
       h("h2", { title }, title),
       row2 && statusBadge(row2),
-      parent && h("a.link", { href: sessionLink(parent) }, "Its parent"),
+      parent && (allRows().some((each) => each.id === parent) ? h("a.link", { href: sessionLink(parent) }, "Its parent") : h("span.badge", { title: parent }, "subagent")),
       resumeCommand && h(
         "button",
         { title: resumeCommand, onclick: () => copy(resumeCommand, "Copied. Run it in a terminal.") },
@@ -2671,13 +2681,12 @@ function isDark() {
 
 // src/surfaces/dashboard/page/usage/periods.ts
 var DAY_MS = 864e5;
-var [MOST_DAYS, MOST_WEEKS] = [62, 60];
 function daysLater(day, count) {
   return new Date(Date.parse(day) + count * DAY_MS).toJSON().slice(0, 10);
 }
-function stretchesOf({ first, last }) {
+function stretchesOf({ first, last }, most) {
   const length = (Date.parse(last) - Date.parse(first)) / DAY_MS + 1;
-  const unit = length <= MOST_DAYS ? "day" : length <= 7 * MOST_WEEKS ? "week" : "month";
+  const unit = length <= most ? "day" : length <= 7 * most ? "week" : "month";
   const stretches = [];
   for (let day = first; day <= last; day = daysLater(day, 1)) {
     const current = stretches.at(-1);
@@ -2798,6 +2807,7 @@ function ranking(title, groups, barOf) {
 
 // src/surfaces/dashboard/page/usage/usage.ts
 var READ_AGAIN_MS = 6e4;
+var PIXELS_OF_A_DAY = 7;
 var PERIODS = [
   ["7", "Last 7 days"],
   ["30", "Last 30 days"],
@@ -2819,7 +2829,7 @@ function usageOf({ today, cells, isLowerBound, quota, notes }) {
   );
   const span = chosenDays ?? whole;
   const chosen2 = among(span, project, model);
-  const { unit, stretches } = stretchesOf(whole);
+  const { unit, stretches } = stretchesOf(whole, innerWidth / PIXELS_OF_A_DAY);
   const narrowing = (key) => (label) => {
     const isChosen = place()[key] === label;
     return { label, isChosen, href: linkTo({ [key]: isChosen ? void 0 : label }) };
@@ -2869,7 +2879,7 @@ function usageOf({ today, cells, isLowerBound, quota, notes }) {
         narrowing("model")
       )
     ),
-    notes.map((note) => h("p.meta.wide", {}, oneLine(note)))
+    notes.map((note) => h("p.meta.wide", {}, `Over all time: ${oneLine(note)}`))
   );
 }
 function periodAmong(cells, today) {
@@ -2884,7 +2894,11 @@ function figuresOf2(cells, span, isLowerBound) {
   const sum = (key) => cells.reduce((total, cell) => total + cell[key], 0);
   const distinct = (key) => new Set(cells.map((cell) => cell[key])).size;
   return [
-    figure(isLowerBound ? "Spent, at least" : "Spent", spentWords2(cells), "at API prices, whatever your plan"),
+    figure(
+      isLowerBound && cells.length > 0 ? "Spent, at least" : "Spent",
+      spentWords2(cells),
+      "at API prices, whatever your plan"
+    ),
     figure("Tokens", tokens(sum("tokens")), `in ${sum("calls").toLocaleString()} calls`),
     figure("Sessions", distinct("id").toLocaleString(), `in ${plural(distinct("project"), "project")}`),
     figure("Days with work", String(distinct("day")), stretchWords(span))
@@ -2897,7 +2911,11 @@ function sessionsCard(cells) {
     Map.groupBy(cells, ({ id }) => id),
     (id, [cell]) => {
       const row2 = rows.get(id);
-      return { label: row2 ? rowLabelOf(row2) : id, note: cell?.project, href: sessionLink(id, { tab: "cost" }) };
+      return {
+        label: row2 ? rowLabelOf(row2) : endedProblem() ? id : `A subagent whose parent is gone, ${id}`,
+        note: cell?.project,
+        href: sessionLink(id, { tab: "cost" })
+      };
     }
   );
 }

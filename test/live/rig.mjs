@@ -38,7 +38,7 @@ export function install() {
   assert.equal(observer('install --hooks --statusline --mcp').ok, true);
 }
 
-class Terminal {
+export class Terminal {
   constructor(...command) {
     this.name = `t${terminals.push(this)}`;
     tmux('new', '-d', '-s', this.name, '-x', '160', '-y', '60', '-c', SHOP, ...command);
@@ -73,7 +73,7 @@ class Terminal {
   }
 }
 
-function model(file, rules, port) {
+export function model(file, rules, port) {
   const log = `/tmp/${file}.requests`;
   const server = spawn('node', [`/opt/skill/test/live/${file}.mjs`, rules, port, log]);
   after(() => server.kill());

@@ -2,7 +2,7 @@
 import { spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { CLIENTS, installed, PLAYWRIGHT } from '../support/packages.mjs';
+import { installedClients } from '../support/packages.mjs';
 
 const scenarios = readdirSync(import.meta.dirname).filter((name) => name.endsWith('.live.mjs'));
 const chosen = scenarios.filter(
@@ -11,6 +11,8 @@ const chosen = scenarios.filter(
 
 function obstacle() {
   if (process.platform !== 'linux') return 'they need Linux namespaces';
+  if (process.versions.node.localeCompare('22.19', 'en', { numeric: true }) < 0)
+    return 'some clients need Node 22.19 or later';
   const missing = ['unshare', 'ip', 'tmux', 'git'].find(
     (tool) => spawnSync('sh', ['-c', `PATH=$PATH:/usr/sbin command -v ${tool}`]).status !== 0,
   );
@@ -29,7 +31,7 @@ if (reason) {
   process.exit(0);
 }
 
-const clients = installed(...CLIENTS, PLAYWRIGHT);
+const clients = installedClients();
 const failed = chosen.filter((name) => {
   const args = [join(import.meta.dirname, 'sandbox.sh'), clients, process.execPath, name];
   return spawnSync('bash', args, { stdio: ['ignore', 'inherit', 'inherit'], timeout: 600_000 }).status !== 0;

@@ -72,7 +72,7 @@ export function checkoutOf(
         ? []
         : [since]
       : files.length > 0 && !logged
-        ? ['The agent is not seen to have committed. The user may have.']
+        ? ['No `git commit` by the agent is recorded. The user may have committed.']
         : []),
   ];
 }

@@ -27,7 +27,8 @@ export function queryOf(given: string, isRegex: boolean): Query {
   }
   if (!isRegex) {
     const words = text.trim().split(/\s+/).map(escaped);
-    return { pattern: new RegExp(words.join(String.raw`\s+`), 'i'), trace: traceOf(text) };
+    // A phrase that was copied from drawn Markdown has lost its marks of code and emphasis.
+    return { pattern: new RegExp(words.join('[*`]{0,3}\\s+[*`]{0,3}'), 'i'), trace: traceOf(text) };
   }
   try {
     return { pattern: new RegExp(text, 'im') };

@@ -73,12 +73,12 @@ function runLine(run: CommandRun): string {
   return `[${endingOf(run)}]${run.subagent ? ' (subagent)' : ''} ${commandInLine(run.command)}${summary}`;
 }
 
-/** Without the change of folder that agents put before most commands. */
+/** Without the change of folder that agents put before most commands. One to a temporary folder stays, since it is news. */
 export function commandInLine(command: string): string {
   return cutEnd(
     collapsed(
       command
-        .replace(/^cd (?:\/|"\/|'\/)\S*\s*(?:&&|;|\n)/, '')
+        .replace(/^cd ["']?\/(?!(?:private\/)?(?:tmp|var\/folders)\b)\S*\s*(?:&&|;|\n)/, '')
         .trim()
         .replace(/\s*\n\s*/g, ' ⏎ '),
     ),

@@ -590,3 +590,10 @@ test('a turn that was cut short comes with its last steps, what they gave, and a
   assert.match(section(handoff, 'State'), /> Now let me look for markers:/);
   assert.equal(section(prepare(peer.result('ok').reply('Done.')), 'Last steps'), undefined);
 });
+
+test('a cherry-pick is a commit, and a move to the temporary folder stays in its command', () => {
+  const peer = ran(new Claude(new Home()).user('Bring the fix over.'), 'git cherry-pick fix', '[main 1a2b3c4] Fix tax');
+  const document = documentOf(ran(peer, 'cd /tmp && mkdir trial', '').reply('Done.'));
+  assert.match(document, /Commit 1a2b3c4 "Fix tax", in turn 1/);
+  assert.match(document, /`cd \/tmp && mkdir trial`/);
+});

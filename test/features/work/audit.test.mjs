@@ -86,7 +86,13 @@ test('an amended commit counts once, and unpushed commits and partial test runs 
   const { commits, notes } = auditOf(peer);
   assert.deepEqual(
     [commits.map(({ hash }) => hash), notes],
-    [['2222222'], ['Only some of the tests were ever run.', 'Committed after its own last push, in: 1.3']],
+    [
+      ['2222222'],
+      [
+        'Every run of the tests named a part of them, so some may never have run.',
+        'Committed after its own last push, in: 1.3',
+      ],
+    ],
   );
 });
 

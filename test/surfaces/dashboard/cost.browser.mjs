@@ -113,7 +113,7 @@ test('the price editor refuses a bad price, saves a good one, and forgets it', a
   await press('Save');
   await shows('.figures', '$0.071');
   assert.equal(session.cost().spendUsd.toFixed(3), '0.071');
-  await press('Edit prices');
+  await press('Edit your prices');
   await press('Forget mine');
   await shows('.figures', 'with no price');
 });
@@ -127,7 +127,7 @@ test('after a compaction, any model can be priced, with a comma, and the cache f
   await shows('.verdict', 'Cannot tell');
   await press('Edit prices');
   await page.getByLabel('Model', { exact: true }).selectOption('claude-haiku-4-5');
-  await page.getByLabel('Input').fill('1.2.5');
+  await page.getByLabel('Input').fill('1,000');
   await press('Save');
   await shows('.problem', 'Input needs a number');
   await page.getByLabel('Input').fill('1,25');

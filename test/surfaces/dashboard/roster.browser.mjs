@@ -76,7 +76,7 @@ test('a phrase is found in any message and opens there, and the counts follow th
     'Yes',
   );
   for (let turn = 0; turn < 60; turn++) long.turn(`Question ${turn}.`, 'An answer.');
-  new Claude(home, { secondsAgo: LONG_AGO, cwd: '/home/dev/docs' }).turn('Proofread', 'No rounding error here.');
+  new Claude(home, { secondsAgo: LONG_AGO, cwd: '/home/dev/docs' }).turn('Proofread', 'No **rounding** error here.');
   new Claude(home, { secondsAgo: LONG_AGO }).turn('Tidy up', 'Done');
   const { page, shows, texts } = await opened(t, home);
   await shows('.group', /Ended3/);

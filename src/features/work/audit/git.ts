@@ -23,7 +23,7 @@ export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
 export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
   return steps.flatMap(({ step, turn, ref }, at) => {
     const { line: command = '', gitLines = [], exitCode, refused } = step;
-    if (refused || !/\b(?:commit|push|create)\b/.test(command)) return [];
+    if (refused || !/\b(?:commit|push|create|cherry-pick|revert)\b/.test(command)) return [];
     const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
     const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));
     return simpleCommandsOf(command).flatMap(({ words, isConditional }, place, all): GitAction | [] => {
@@ -51,7 +51,8 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
           kind: 'push',
           hasWorked: gitLines.some((line) => PUSH_LINE.test(line)) || (isTurnedDown(/push|rejected/) ? false : byExit),
         };
-      if (verb !== 'commit') return [];
+      // These two commit only where git says so.
+      if (verb !== 'commit' && !((verb === 'cherry-pick' || verb === 'revert') && commits.length > 0)) return [];
       const [, branch, hash, subject = messageIn(args)] = commits.shift() ?? [];
       return {
         ...base,

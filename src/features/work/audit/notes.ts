@@ -50,7 +50,9 @@ export function notesOf(files: ChangedFile[], git: GitAction[], runs: CheckRun[]
   const lastPush = git.findLast(({ kind, hasWorked }) => kind === 'push' && hasWorked !== false);
   const testRuns = runs.flatMap(({ check }) => check.parts).filter(({ kind }) => kind === 'tests' || kind === 'all');
   return [
-    testRuns.length > 0 && testRuns.every(isNarrow) ? 'Only some of the tests were ever run.' : [],
+    testRuns.length > 0 && testRuns.every(isNarrow)
+      ? 'Every run of the tests named a part of them, so some may never have run.'
+      : [],
     naming(
       'Committed after its own last push, in',
       commitsAmong(git).flatMap(({ at, ref }) => (lastPush && at > lastPush.at ? ref : [])),

@@ -17,7 +17,8 @@ export function changesOf(target: Target, turn: number | undefined, noRedact?: b
   const promptIn = (number: number) => work.turns[number - 1]?.map(promptOf).find(Boolean) ?? '';
   const ofTurn = (number: number) =>
     numbers.includes(number) ? diffOf(target, { ...options, turn: String(number) }, work).files : [];
-  const isAside = ({ path }: FileDiff) => isScratch(path, target.session.cwd);
+  const isAside = ({ path, created, action }: FileDiff) =>
+    isScratch(path, target.session.cwd) || (created && action === 'delete');
   return {
     audit: auditOf(target, options, work),
     files: (turn ? ofTurn(turn) : whole).toSorted((a, b) => Number(isAside(a)) - Number(isAside(b))),

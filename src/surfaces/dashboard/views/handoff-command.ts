@@ -3,6 +3,7 @@ import type { Cost } from '../../../features/cost/types.ts';
 import { LIMITS } from '../../../features/handoff/additions.ts';
 import { keptFile } from '../../../features/handoff/files.ts';
 import { attempt } from '../../../io/failure.ts';
+import { statOf } from '../../../io/files.ts';
 import type { Target } from '../../../target/resolve.ts';
 import { commandLine } from '../../../text/command.ts';
 import { shortPath } from '../../../text/layout.ts';
@@ -13,7 +14,9 @@ const NAMED_CHARS = 3000;
 
 /** What `--keep` and `--skill` would refuse is named in the summary. */
 export function handoffCommand({ request, session: { cwd } }: Target, { id, buckets }: Cost): string {
-  const selected = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => (isSelected ? path : []));
+  const ticked = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => (isSelected ? path : []));
+  const isGone = (path: string) => !path.startsWith(SKILL) && cwd !== null && statOf(cwd) && !statOf(path);
+  const selected = ticked.filter((path) => !isGone(path));
   const skills = selected.filter((path) => path.startsWith(SKILL)).slice(0, LIMITS.skill);
   const files = selected
     .filter((path) => !path.startsWith(SKILL) && cwd !== null && attempt(() => keptFile(path, cwd)))

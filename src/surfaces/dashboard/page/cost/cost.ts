@@ -92,7 +92,11 @@ function verdict(view: CostView): Element {
           'Copy handoff command',
         ),
       total.usage.calls > 0 &&
-        h('button', { onclick: ({ currentTarget }) => editPrices(id, currentTarget) }, 'Edit prices'),
+        h(
+          'button',
+          { onclick: ({ currentTarget }) => editPrices(id, currentTarget) },
+          view.ownPrice ? 'Edit your prices' : 'Edit prices',
+        ),
     ),
   );
 }

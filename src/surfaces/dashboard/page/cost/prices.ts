@@ -37,6 +37,7 @@ export async function editPrices(id: string, opener: Element): Promise<void> {
   show(models[0].model);
   dialog.setAttribute('aria-labelledby', 'price-title');
   dialog.addEventListener('close', () => dialog.remove());
+  addEventListener('popstate', () => dialog.close(), { once: true });
   dialog.showModal();
 }
 
@@ -108,7 +109,8 @@ function formOf(model: string, own: Price | null, dialog: HTMLDialogElement): El
   );
 }
 
-/** With a point or a comma. No price is in the thousands, so a comma never separates those. */
+/** With a point or a comma, unless that may as well separate thousands. */
 function numberIn(text: string): number {
+  if (/[1-9]\d*,\d{3}\s*$/.test(text)) return NaN;
   return /^\s*\$?(?:\d+(?:[.,]\d*)?|[.,]\d+)\s*$/.test(text) ? Number(text.replace('$', '').replace(',', '.')) : NaN;
 }

@@ -105,8 +105,12 @@ function rowOf(row: LiveRow, isTabStop: boolean): Element {
 }
 
 function moveFocus(event: Event): void {
-  // After the link has been followed.
-  if (event instanceof KeyboardEvent && event.key === 'Enter' && event.target instanceof HTMLAnchorElement)
-    setTimeout(() => document.querySelector<HTMLElement>('.tabs [aria-current]')?.focus());
+  const { target } = event;
+  if (event instanceof KeyboardEvent && event.key === 'Enter' && !(target instanceof HTMLButtonElement)) {
+    if (target instanceof HTMLInputElement) document.querySelector<HTMLElement>('.row')?.click();
+    // After the link has been followed.
+    if (!(target instanceof HTMLSelectElement))
+      setTimeout(() => document.querySelector<HTMLElement>('.panel')?.focus());
+  }
   arrowKeys('.filter, .row, .more', 'ArrowUp', 'ArrowDown')(event);
 }

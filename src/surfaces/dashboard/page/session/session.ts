@@ -73,7 +73,10 @@ function heading(id: string, row: LiveRow | undefined, tab: Tab): Element {
       {},
       h('h2', { title }, title),
       row && statusBadge(row),
-      parent && h('a.link', { href: sessionLink(parent) }, 'Its parent'),
+      parent &&
+        (allRows().some((each) => each.id === parent)
+          ? h('a.link', { href: sessionLink(parent) }, 'Its parent')
+          : h('span.badge', { title: parent }, 'subagent')),
       resumeCommand &&
         h(
           'button',

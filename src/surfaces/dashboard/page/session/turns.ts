@@ -48,7 +48,7 @@ function turnOf(id: string, turn: TurnSummary, cwd: string | null): Element {
       'h3',
       {},
       `Turn ${number}`,
-      h(`span.badge.${outcome}`, {}, outcome === 'unknown' ? 'end not recorded' : outcome),
+      h(`span.badge.${outcome}`, {}, outcome === 'unknown' || outcome === 'open' ? 'no end recorded' : outcome),
       seconds >= 1 && h('span.meta', {}, age(seconds)),
       changed > 0 &&
         h(

@@ -1,6 +1,5 @@
 // The stretches of days that the bars of the usage chart stand for. A day is written as 2026-03-02.
 const DAY_MS = 86_400_000;
-const [MOST_DAYS, MOST_WEEKS] = [62, 60];
 
 export interface Stretch {
   first: string;
@@ -12,9 +11,9 @@ export function daysLater(day: string, count: number): string {
 }
 
 /** Days, or else weeks from Monday, or else months: whichever first gives few enough. */
-export function stretchesOf({ first, last }: Stretch): { unit: string; stretches: Stretch[] } {
+export function stretchesOf({ first, last }: Stretch, most: number): { unit: string; stretches: Stretch[] } {
   const length = (Date.parse(last) - Date.parse(first)) / DAY_MS + 1;
-  const unit = length <= MOST_DAYS ? 'day' : length <= 7 * MOST_WEEKS ? 'week' : 'month';
+  const unit = length <= most ? 'day' : length <= 7 * most ? 'week' : 'month';
   const stretches: Stretch[] = [];
   for (let day = first; day <= last; day = daysLater(day, 1)) {
     const current = stretches.at(-1);

@@ -11,12 +11,14 @@ import { figure, select } from '../controls.ts';
 import { h, type Child } from '../dom.ts';
 import { go, linkTo, place, sessionLink, type Place } from '../place.ts';
 import { Remote } from '../remote.ts';
-import { allRows } from '../roster/rows.ts';
+import { allRows, endedProblem } from '../roster/rows.ts';
 import { state } from '../store.ts';
 import { columns, ranking, spentWords } from './bars.ts';
 import { daysLater, nameOf, stretchesOf, stretchIn, stretchWords, type Stretch } from './periods.ts';
 
 const READ_AGAIN_MS = 60_000;
+/** Of the window's width, of which the chart has most. */
+const PIXELS_OF_A_DAY = 7;
 const PERIODS: [string, string][] = [
   ['7', 'Last 7 days'],
   ['30', 'Last 30 days'],
@@ -47,7 +49,7 @@ function usageOf({ today, cells, isLowerBound, quota, notes }: UsageView): Eleme
     );
   const span = chosenDays ?? whole;
   const chosen = among(span, project, model);
-  const { unit, stretches } = stretchesOf(whole);
+  const { unit, stretches } = stretchesOf(whole, innerWidth / PIXELS_OF_A_DAY);
   const narrowing = (key: 'in' | 'model') => (label: string) => {
     const isChosen = place()[key] === label;
     return { label, isChosen, href: linkTo({ [key]: isChosen ? undefined : label }) };
@@ -96,7 +98,7 @@ function usageOf({ today, cells, isLowerBound, quota, notes }: UsageView): Eleme
         narrowing('model'),
       ),
     ),
-    notes.map((note) => h('p.meta.wide', {}, oneLine(note))),
+    notes.map((note) => h('p.meta.wide', {}, `Over all time: ${oneLine(note)}`)),
   );
 }
 
@@ -114,7 +116,11 @@ function figuresOf(cells: UsageCell[], span: Stretch, isLowerBound: boolean): Ch
   const sum = (key: 'tokens' | 'calls') => cells.reduce((total, cell) => total + cell[key], 0);
   const distinct = (key: 'id' | 'project' | 'day') => new Set(cells.map((cell) => cell[key])).size;
   return [
-    figure(isLowerBound ? 'Spent, at least' : 'Spent', spentWords(cells), 'at API prices, whatever your plan'),
+    figure(
+      isLowerBound && cells.length > 0 ? 'Spent, at least' : 'Spent',
+      spentWords(cells),
+      'at API prices, whatever your plan',
+    ),
     figure('Tokens', tokens(sum('tokens')), `in ${sum('calls').toLocaleString()} calls`),
     figure('Sessions', distinct('id').toLocaleString(), `in ${plural(distinct('project'), 'project')}`),
     figure('Days with work', String(distinct('day')), stretchWords(span)),
@@ -128,7 +134,11 @@ function sessionsCard(cells: UsageCell[]): Element {
     Map.groupBy(cells, ({ id }) => id),
     (id, [cell]) => {
       const row = rows.get(id);
-      return { label: row ? rowLabelOf(row) : id, note: cell?.project, href: sessionLink(id, { tab: 'cost' }) };
+      return {
+        label: row ? rowLabelOf(row) : endedProblem() ? id : `A subagent whose parent is gone, ${id}`,
+        note: cell?.project,
+        href: sessionLink(id, { tab: 'cost' }),
+      };
     },
   );
 }
