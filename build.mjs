@@ -69,7 +69,12 @@ async function entry() {
  * script can keep compiled. With `require`, as with `import()`, esbuild runs a module only when it is first asked for.
  */
 async function core() {
-  const parts = { cli: 'surfaces/cli/main.ts', probe: 'surfaces/cli/probe.ts', library: 'index.ts' };
+  const parts = {
+    cli: 'surfaces/cli/main.ts',
+    probe: 'surfaces/cli/probe.ts',
+    dsh: 'surfaces/dsh/worker.ts',
+    library: 'index.ts',
+  };
   const contents = Object.entries(parts).map(
     ([name, path]) => `export const ${name} = () => require('./src/${path}');`,
   );
@@ -86,7 +91,7 @@ async function core() {
   return { path: join(root, 'scripts/core.mjs'), text: text.replace(/[^\0-\x7f]/g, escaped) };
 }
 
-/** scripts/index.mjs and probe-local.mjs, which only pass on a part of the core. */
+/** scripts/index.mjs, probe-local.mjs and dsh-worker.mjs, which only pass on a part of the core. */
 function wrappers() {
   const exported = readFileSync(join(root, 'src/index.ts'), 'utf8').match(/(?<=^export (?:async )?function )\w+/gm);
   const load = "import core from './core.mjs';\n\n";
@@ -99,6 +104,7 @@ function wrappers() {
       path: join(root, 'scripts/probe-local.mjs'),
       text: `${COMMAND_BANNER}\n${load}process.exitCode = await core(import.meta.url).probe().run(process.argv.slice(2));\n`,
     },
+    { path: join(root, 'scripts/dsh-worker.mjs'), text: `// ${NOTICE}\n${load}core(import.meta.url).dsh().serve();\n` },
   ];
 }
 
@@ -122,14 +128,49 @@ async function page() {
   return outputFiles;
 }
 
+/** scripts/dsh-plugin/, which `install` copies into DeepSeek Harness, and the tools that it registers. */
+async function dshPlugin() {
+  const textOf = async (path, more) =>
+    (
+      await build({
+        absWorkingDir: root,
+        bundle: true,
+        write: false,
+        entryPoints: [`src/surfaces/dsh/${path}`],
+        ...more,
+      })
+    ).outputFiles[0].text;
+  const banner = { js: `// ${NOTICE}` };
+  const define = { STYLES: JSON.stringify(await textOf('client/styles.css', { minify: true })) };
+  const exports = { '.': './index.mjs', './client': './client.js', './package.json': './package.json' };
+  const manifest = {
+    name: 'session-observer-dsh',
+    version,
+    private: true,
+    type: 'module',
+    exports,
+    dsh: { client: { platform: 'web' } },
+  };
+  const { toolDefinitions } = await loaded('src/surfaces/dsh/worker.ts');
+  const tools = toolDefinitions().map(({ name, description, inputSchema }) => ({ name, description, inputSchema }));
+  return Object.entries({
+    'dsh-plugin/package.json': `${JSON.stringify(manifest, undefined, 2)}\n`,
+    'dsh-plugin/index.mjs': await textOf('host.ts', { platform: 'node', format: 'esm', banner }),
+    'dsh-plugin/client.js': await textOf('client/main.ts', { format: 'iife', banner, define }),
+    'dsh-tools.json': `${JSON.stringify(tools, undefined, 2)}\n`,
+  }).map(([name, text]) => ({ path: join(root, 'scripts', name), text }));
+}
+
 /** references/commands.md, with its last part written from the command declarations. */
 async function commandReference() {
   const path = join(root, 'references/commands.md');
-  const { outputFiles } = await build({ ...options, entryPoints: ['src/surfaces/cli/reference.ts'] });
-  const { reference } = await import(
-    `data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`
-  );
+  const { reference } = await loaded('src/surfaces/cli/reference.ts');
   return { path, text: readFileSync(path, 'utf8').replace(/(?<=-->\n)[^]*/, () => reference()) };
+}
+
+async function loaded(path) {
+  const { outputFiles } = await build({ ...options, entryPoints: [path] });
+  return import(`data:text/javascript;base64,${Buffer.from(outputFiles[0].contents).toString('base64')}`);
 }
 
 /** scripts/index.d.mts: the library's functions, and just the types that they reach. */
@@ -170,6 +211,7 @@ if (process.argv[1] === fileURLToPath(import.meta.url)) {
     await core(),
     ...wrappers(),
     ...(await page()),
+    ...(await dshPlugin()),
     await commandReference(),
     libraryTypes(),
   ];

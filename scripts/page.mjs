@@ -155,6 +155,15 @@ function flatten(children) {
   return children.flatMap((child) => Array.isArray(child) ? flatten(child) : child || []);
 }
 
+// src/surfaces/dashboard/page/cost/chart-width.ts
+function drawWithCharts(root2, content) {
+  drawInto(root2, content());
+  const width = root2.querySelector(".chart")?.clientWidth || state.chartWidth;
+  if (width === state.chartWidth) return;
+  state.chartWidth = width;
+  drawInto(root2, content());
+}
+
 // src/sessions/made-up-name.ts
 function madeUpName(runtime, sessionId, cwd) {
   return [cwd?.split(/[\\/]/).findLast(Boolean), runtime.split("-")[0], sessionId.slice(-4)].filter(Boolean).join("-");
@@ -998,6 +1007,7 @@ function secondsOld({ asOf }, now) {
 // src/features/cost/words.ts
 var LAMPS = { white: "\u25CB young", green: "\u25CF green", amber: "\u25B2 amber", red: "\u25A0 red" };
 function dollars(amount) {
+  if (amount > 0 && amount < 5e-4) return "<$0.001";
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2).replace(/\B(?=(?:\d{3})+\.)/g, ",")}`;
 }
 function tokens(count) {
@@ -2981,13 +2991,7 @@ function render() {
   loadOverview();
   chooseFirstSession();
   const focused = document.activeElement;
-  keepingPlace(() => {
-    drawInto(root, frame());
-    const width = root.querySelector(".chart")?.clientWidth || state.chartWidth;
-    if (width === state.chartWidth) return;
-    state.chartWidth = width;
-    drawInto(root, frame());
-  });
+  keepingPlace(() => drawWithCharts(root, frame));
   if (focused instanceof HTMLElement && focused !== document.body) keepFocus(focused);
   if (overview.value) announce(overview.value);
   if (!root.querySelector(".panel > .loading")) loadEnded();

@@ -1,3 +1,4 @@
+import { antigravity } from './antigravity/index.ts';
 import { claudeCode } from './claude-code/index.ts';
 import { codex } from './codex/index.ts';
 import { copilotCli } from './copilot-cli/index.ts';
@@ -6,10 +7,22 @@ import { dsh } from './dsh/index.ts';
 import { geminiCli } from './gemini-cli/index.ts';
 import { goose } from './goose/index.ts';
 import { opencode } from './opencode/index.ts';
+import { pi } from './pi/index.ts';
 import type { Runtime } from './runtime.ts';
 import { screen, tmux } from './terminals/index.ts';
 
-export const RUNTIMES: readonly Runtime[] = [claudeCode, codex, cursor, geminiCli, opencode, copilotCli, goose, dsh];
+export const RUNTIMES: readonly Runtime[] = [
+  claudeCode,
+  codex,
+  cursor,
+  geminiCli,
+  opencode,
+  copilotCli,
+  goose,
+  dsh,
+  pi,
+  antigravity,
+];
 
 export const TERMINALS: readonly Runtime[] = [tmux, screen];
 

@@ -29,6 +29,8 @@ export interface Runtime {
   isTerminal?: boolean;
   /** The folder of transcripts under `home`, or where `env` moves it. */
   store(home: string, env: Environment): string;
+  /** The variables that `store` goes by. */
+  storeVariables: string[];
   /** Where it keeps them instead when it runs in its own sandbox. */
   sandboxStore?(home: string): string;
   /** The temporary directories that its sandbox gives a command, in place of the user's. */

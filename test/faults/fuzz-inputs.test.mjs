@@ -48,6 +48,8 @@ test('no damaged request stops the MCP server, or gets an internal error', async
 
 const HOOK_EVENTS = {
   'claude-code': ['SessionStart', 'UserPromptSubmit', 'Stop'],
+  'gemini-cli': ['SessionStart', 'BeforeAgent', 'AfterAgent'],
+  'copilot-cli': ['SessionStart', 'UserPromptSubmit', 'Stop'],
   codex: ['SessionStart', 'UserPromptSubmit', 'Stop'],
   cursor: ['sessionStart', 'stop'],
 };

@@ -25,7 +25,8 @@ export const CLIENTS = {
     shell: (command) => ({ tool: 'bash', input: { command, description: 'Run a command' } }),
   },
   opencode: {
-    words: (prompt) => ['opencode', 'run', '--standalone', prompt],
+    // It would put quotes round a word that holds spaces.
+    words: (prompt) => ['opencode', 'run', '--standalone', ...prompt.split(' ')],
     shell: (command) => ({ tool: 'shell', input: { command } }),
   },
   pi: {

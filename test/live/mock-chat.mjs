@@ -22,7 +22,8 @@ function replyTo(messages, tools) {
   const rules = JSON.parse(readFileSync(rulesFile, 'utf8'));
   for (const [at, message] of [...messages.entries()].reverse()) {
     if (message.role !== 'user') continue;
-    const text = JSON.stringify(message);
+    // A peer's prompt that is only quoted must not choose its rule.
+    const text = JSON.stringify(message).replace(/session_observer_news peer.*\/session_observer_news/, '');
     const placeOf = ({ when }) => text.lastIndexOf(when);
     const [rule] = rules.filter((each) => placeOf(each) >= 0).sort((a, b) => placeOf(b) - placeOf(a));
     if (rule) return rule.replies[messages.slice(at).filter(isAnswer).length] ?? ['UNSCRIPTED REQUEST'];

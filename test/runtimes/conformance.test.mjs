@@ -1,4 +1,4 @@
-// What every runtime must do. A new one needs only its entry here, and its samples in fixtures/.
+// What every runtime must do. A new one needs only its samples in fixtures/.
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
 import { served } from '../support/dashboard.mjs';
@@ -8,31 +8,25 @@ import { loadSource } from '../support/source.mjs';
 
 const source = await loadSource('runtimes/index.ts', 'features/review/review.ts');
 
-/** A sample that has tool calls and has ended; the variables of its tool calls; and its calls and tokens. */
-const SUBJECTS = {
-  'claude-code': { id: 'a4750079', env: (id) => ({ CLAUDE_CODE_SESSION_ID: id }) },
-  codex: { id: '01a2ab7c-b8e5', env: (id) => ({ CODEX_THREAD_ID: id }) },
-  cursor: { id: 'cd613e30', env: (id) => ({ CURSOR_CONVERSATION_ID: id }), hasNoUsage: true },
-  'gemini-cli': { id: 'b808f792', env: () => ({ GEMINI_CLI: '1' }), usage: [6, 3600, 273, 9600] },
-  opencode: { id: 'ses_d548bd1b7', env: () => ({ OPENCODE: '1' }), usage: [6, 3600, 267, 10_800] },
-  'copilot-cli': { id: '48b12f2c', env: (id) => ({ COPILOT_AGENT_SESSION_ID: id }), usage: [6, 3600, 261, 10_800] },
-  goose: { id: '20260915_1', env: (id) => ({ AGENT: 'goose', AGENT_SESSION_ID: id }), usage: [6, 3600, 240, 13_200] },
-  dsh: { id: 'session-7fbb969a', env: (id) => ({ DSH_SESSION_ID: id }), usage: [6, 3600, 266, 13_200] },
-};
+const subjects = source.RUNTIMES.flatMap(({ name }) =>
+  readJson(fixture(name, 'subjects.json')).map((subject) => [name, subject]),
+);
 
-test('every runtime is here', () =>
-  assert.deepEqual(
-    source.RUNTIMES.map(({ name }) => name),
-    Object.keys(SUBJECTS),
-  ));
+test('each runtime names the variables that move its store', () => {
+  for (const { name, store, storeVariables } of source.RUNTIMES) {
+    const asked = new Set();
+    store('/home/dev', new Proxy({}, { get: (_, variable) => void asked.add(variable) }));
+    assert.deepEqual([name, ...[...asked].sort()], [name, ...storeVariables.toSorted()]);
+  }
+});
 
-for (const [runtime, { id, env, usage, hasNoUsage }] of Object.entries(SUBJECTS)) {
+for (const [runtime, { id, env, usage, hasNoUsage }] of subjects) {
   const samples = readJson(fixture(runtime, 'expected.json'));
   const sample = samples.find(({ sessionId }) => sessionId.startsWith(id));
   const pin = `${runtime}:${sample.sessionId}`;
   const [first, last] = [sample.messages[0].text, sample.messages.at(-1).text];
 
-  describe(runtime, { skip: skipUnreadable(sample.path) }, () => {
+  describe(`${runtime} ${id}`, { skip: skipUnreadable(sample.path) }, () => {
     const home = new Home(runtime);
 
     test('list, locate, show and doctor find it, and say nothing on stderr', () => {
@@ -64,7 +58,9 @@ for (const [runtime, { id, env, usage, hasNoUsage }] of Object.entries(SUBJECTS)
     });
 
     test('whoami knows the caller, or says that it cannot tell which session', () => {
-      const variables = env(sample.sessionId);
+      const variables = Object.fromEntries(
+        Object.entries(env).map(([name, value]) => [name, value === 'ID' ? sample.sessionId : value]),
+      );
       const hasId = Object.values(variables).includes(sample.sessionId);
       const identity = home.json('whoami', { env: variables, exit: hasId ? 0 : 3 });
       assert.deepEqual([identity.runtime, identity.session], [runtime, hasId ? sample.sessionId : undefined]);
@@ -102,10 +98,9 @@ for (const [runtime, { id, env, usage, hasNoUsage }] of Object.entries(SUBJECTS)
       assert.match(JSON.parse((await waiter.done).stdout).reason, /^(?:turn-ended|exited)$/);
     });
 
-    // The first three have many more such cuts in properties.test.mjs.
-    for (const { scenario, sessionId, path, rewinds } of usage
-      ? samples.filter((each) => each.grows !== false)
-      : [sample]) {
+    // Claude Code, Codex and Cursor have many more such cuts in properties.test.mjs.
+    const isAlike = (each) => each.grows !== false && (!sample.path.endsWith('.db') || each.path === sample.path);
+    for (const { scenario, sessionId, path, rewinds } of usage ? samples.filter(isAlike) : [sample]) {
       test(`catch-up gives each message once as it grows: ${scenario}`, async () => {
         const growing = new Home(runtime);
         const options = {

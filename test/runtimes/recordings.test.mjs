@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
-import { skipUnreadable } from '../support/growth.mjs';
+import { allSamples, skipUnreadable } from '../support/growth.mjs';
 import { fixture, Home, readJson, SHOP } from '../support/home.mjs';
 
 function assertConversation(want, digest) {
@@ -37,7 +37,7 @@ function assertOutput({ args, exit = 0, mustAppear = [], mustNotAppear = [], jso
   }
 }
 
-for (const runtime of ['claude-code', 'codex', 'cursor', 'gemini-cli', 'opencode', 'copilot-cli', 'goose', 'dsh']) {
+for (const [runtime] of allSamples()) {
   const home = new Home(runtime);
   for (const want of readJson(fixture(runtime, 'expected.json'))) {
     test(`${runtime}: ${want.scenario}`, { skip: skipUnreadable(want.path) }, () => {

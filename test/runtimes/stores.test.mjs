@@ -12,7 +12,7 @@ const RESUMED = 'ses_d548bd1b7ffeqDhufBeSJ3ScqG';
 
 function opened(t, runtime, path) {
   const home = new Home(runtime);
-  rmSync(home.at(OPENCODE.replace('.db', '-tools.db')), { force: true });
+  for (const other of ['-tools.db', '-v2.db']) rmSync(home.at(OPENCODE.replace('.db', other)), { force: true });
   const database = new sqlite.DatabaseSync(home.at(path));
   t.after(() => database.close());
   return { home, database, run: (sql, ...values) => database.prepare(sql).all(...values) };
@@ -195,6 +195,31 @@ describe('Gemini CLI', () => {
     home.write('.gemini/tmp/shop/.project_root', SHOP);
     return { home, path: home.write('.gemini/tmp/shop/chats/session-x-abcdef12.jsonl', jsonl([header])) };
   };
+
+  test("a hook's words are not the person's, ahead of a prompt or in place of one", () => {
+    const { home, path } = chat();
+    home.append(
+      path,
+      confirmed(
+        message('a', 'user', [{ text: '<hook_context>A handoff waits</hook_context>\n\nOne' }]),
+        message('b', 'gemini', 'First'),
+        message('c', 'user', [{ text: 'The linter objects' }], { displayContent: [{ text: 'One' }] }),
+        message('d', 'gemini', 'Second'),
+      ),
+    );
+    assert.deepEqual(texts(home.json('review')), ['One', 'First', 'Second']);
+  });
+
+  test('a caller with no id can follow, unless another session of its project is being written too', () => {
+    const { home, path } = chat();
+    home.append(path, confirmed(message('a', 'user', 'Follow it')));
+    const { pin } = new Claude(home).turn('Hello', 'Hi');
+    const env = { GEMINI_CLI: '1' };
+    assert.equal(home.json(`follow ${pin}`, { env }).reader, `gemini-cli:${header.sessionId}`);
+    const other = jsonl([{ ...header, sessionId: '12345678-0000' }]) + confirmed(message('a', 'user', 'Other'));
+    home.write('.gemini/tmp/shop/chats/session-x-12345678.jsonl', other);
+    assert.equal(home.json(`follow ${pin}`, { env, exit: 2 }).noIdentity, true);
+  });
 
   test("a person's rewind withdraws turns", () => {
     const { home, path } = chat();

@@ -52,6 +52,7 @@ function* inDatabase(path, grow) {
 
 /** Its `event` table holds every write that the real client made. */
 function* growOpenCode(run, id) {
+  if (run("SELECT 1 FROM sqlite_master WHERE name = 'session_v2'").length > 0) return yield* growOpenCode2(run, id);
   const events = run("SELECT data FROM event WHERE aggregate_id = ? AND type LIKE 'message.%' ORDER BY seq", id);
   run('DELETE FROM part WHERE session_id = ?', id);
   yield run('DELETE FROM message WHERE session_id = ?', id);
@@ -61,6 +62,34 @@ function* growOpenCode(run, id) {
     if (info)
       yield run(`INSERT INTO message VALUES (?, ?, ?, ?, ?) ${upsert}`, info.id, id, info.time.created, ...rest);
     else yield run(`INSERT INTO part VALUES (?, ?, ?, 0, ?, ?) ${upsert}`, part.id, part.messageID, id, ...rest);
+  }
+}
+
+/** A step is saved with no content, and again as each part begins and ends. */
+function* growOpenCode2(run, id) {
+  const rows = run('SELECT * FROM session_message WHERE session_id = ? ORDER BY seq', id);
+  yield run('DELETE FROM session_message WHERE session_id = ?', id);
+  for (const row of rows) {
+    const save = (data) =>
+      run(
+        'INSERT OR REPLACE INTO session_message VALUES (?, ?, ?, ?, ?, ?, ?)',
+        row.id,
+        id,
+        row.type,
+        row.seq,
+        row.time_created,
+        Date.now(),
+        JSON.stringify(data),
+      );
+    const whole = JSON.parse(row.data);
+    for (const [at, part] of (whole.content ?? []).entries()) {
+      const begun = part.state
+        ? { ...part, state: { status: 'running', input: part.state.input } }
+        : { ...part, text: '' };
+      for (const last of [begun, part])
+        yield save({ time: { created: whole.time.created }, content: [...whole.content.slice(0, at), last] });
+    }
+    yield save(whole);
   }
 }
 

@@ -7,6 +7,7 @@ import type { Advice, Cost } from './types.ts';
 export const LAMPS = { white: '○ young', green: '● green', amber: '▲ amber', red: '■ red' };
 
 export function dollars(amount: number): string {
+  if (amount > 0 && amount < 0.0005) return '<$0.001';
   return `$${amount.toFixed(amount > 0 && amount < 0.1 ? 3 : 2).replace(/\B(?=(?:\d{3})+\.)/g, ',')}`;
 }
 

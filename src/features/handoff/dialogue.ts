@@ -77,8 +77,8 @@ export function liveRequestOf({ numbered, turns }: WorkRecord): Passage[] {
         ? 'the latest request'
         : 'typed while it ran';
     return {
-      intro: `Turn ${turn}, ${what}`,
-      text: plan ? `Carry out the plan ${plan.split('\n')[0]}` : text,
+      intro: `Turn ${turn}, ${what}${plan ? ', was to carry out the plan that begins' : ''}`,
+      text: plan?.split('\n')[0] ?? text,
       index,
       weight: isPastedOutput(text) ? 2 : 8,
     };

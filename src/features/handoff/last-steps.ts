@@ -2,7 +2,7 @@
 import { shortPath } from '../../text/layout.ts';
 import { runOf } from '../work/command-runs.ts';
 import { endingOf } from '../work/ending.ts';
-import { isReply, isTurnMark } from '../work/timeline/timeline.ts';
+import { isReply, isTurnMark, type Step } from '../work/timeline/timeline.ts';
 import { turnStateOf } from '../work/timeline/turn-state.ts';
 import { stepsOfTurn, type NumberedStep } from '../work/work.ts';
 import { code, quote, startAndEnd } from './quotes.ts';
@@ -31,8 +31,11 @@ export function lastStepsOf(record: WorkRecord, cwd: string): string[] {
     const printed = output ? `, giving ${quote(startAndEnd(output, OUTPUT_CHARS), OUTPUT_CHARS + 20)}` : '';
     return `${ref}, ${ending}: ${command ? commandOf(command) : `${name} ${code(subject)}`}${printed}`;
   };
-  return stepsOfTurn(turns.at(-1) ?? [], turns.length)
-    .filter(({ step }) => !step.subagent && !OUR_OWN.test(step.command ?? ''))
+  const steps = stepsOfTurn(turns.at(-1) ?? [], turns.length);
+  // A script's own output mixes those of its commands, which follow it as steps.
+  const isListedScript = (step: Step, at: number) => step.scriptCommands && steps[at + 1]?.step.nested;
+  return steps
+    .filter(({ step }, at) => !step.subagent && !isListedScript(step, at) && !OUR_OWN.test(step.command ?? ''))
     .slice(-KEPT_OUTPUTS)
     .map(lineOf);
 }

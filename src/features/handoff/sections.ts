@@ -132,7 +132,9 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
     return [`${verb} ${name(path)}${remark}`, size, when, subagent && 'by a subagent'].filter(Boolean).join(', ');
   });
   const changed = new Set([...lastWriters.keys(), ...files.flatMap(({ path, movedTo }) => [path, movedTo])]);
+  // A command that hides its errors may have found no such file.
   const reads = steps
+    .filter(({ step }) => step.status === 'completed' && !/\|\||2> ?\/dev\/null|;/.test(step.line ?? ''))
     .flatMap(({ step }) => filesOf(step))
     .flatMap(({ action, path }) =>
       action === 'read' && !changed.has(path) && !isScratch(path, cwd) && !absence(path) ? shortPath(path, cwd) : [],

@@ -114,6 +114,9 @@ class DetailedTimeline extends WorkTimeline {
 export function workRecordOf(context: Context, session: Session): WorkRecord {
   let own: DetailedTimeline | undefined;
   const work = readWork(context, session, keeping(), (history) => (own = new DetailedTimeline(history, session)));
+  const last = work.turns.at(-1);
+  // A turn that has begun with nothing in it yet does not open the one before it again.
+  if (last?.at(-1)?.kind === 'turn-start' && last.at(-2)?.kind === 'turn-end') last.pop();
   const items = work.turns.flat();
   const details = own?.details ?? new Map<Step, StepDetails>();
   const step = items.filter(isStep).findLast((each) => each.status !== 'error' && details.get(each)?.todos);

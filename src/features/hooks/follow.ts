@@ -2,12 +2,14 @@
 import { EXIT, Failure } from '../../io/failure.ts';
 import { markOf, type ProcessMark } from '../../io/process.ts';
 import type { Runtime } from '../../runtimes/runtime.ts';
-import { idOf } from '../../sessions/catalogue.ts';
+import { idOf, projectSessions } from '../../sessions/catalogue.ts';
 import { changeFollows, readFollows, type Followed } from '../../state/follows.ts';
 import { createRequest, type Request } from '../../target/request.ts';
 import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
 import { commandLine } from '../../text/command.ts';
 import { hasHooks } from './settings.ts';
+
+const CALLER_WRITTEN_MS = 600_000;
 
 export interface FollowOptions extends TargetOptions {
   wake?: boolean;
@@ -30,7 +32,7 @@ export async function follow(options: FollowOptions): Promise<Following> {
     throw new Failure('BAD_VALUE', '--max-wakes and --expires-min go with --wake.', { hint: 'Add --wake.' });
   }
   const request = followerRequest(options);
-  const id = idOf(resolveTarget(options, 'follow').session);
+  const id = idOf(resolveTarget({ ...options, env: request.env }, 'follow').session);
   if (id === request.reader)
     throw new Failure('BAD_SELECTOR', 'A session cannot follow itself.', { hint: 'Name a peer.' });
 
@@ -79,6 +81,13 @@ export function clientOf({ env }: Request, { host }: Runtime): ProcessMark | und
 function followerRequest(options: TargetOptions): Request {
   const request = createRequest(options);
   if (options.as !== undefined || request.caller?.sessionId !== undefined) return request;
+  // Gemini CLI tells its hooks the session's id, but not its commands. The caller has just been written to.
+  const runtime = request.caller?.runtime;
+  const [only, other] = (runtime?.host ? projectSessions(request, [runtime]) : []).filter(
+    ({ session }) => Date.now() - session.mtimeMs < CALLER_WRITTEN_MS,
+  );
+  if (only && !other)
+    return createRequest({ ...options, env: { ...request.env, SESSION_OBSERVER_SELF: idOf(only.session) } });
   throw new Failure(
     'NO_IDENTITY',
     'Following is for an agent, and the environment does not say which session is calling.',

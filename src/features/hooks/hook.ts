@@ -4,8 +4,7 @@ import { parseObject } from '../../io/json.ts';
 import { limitLockWaits } from '../../io/lock.ts';
 import { changeFollows, readFollows } from '../../state/follows.ts';
 import { createRequest, namedRuntime, type RequestOptions } from '../../target/request.ts';
-import { pendingHandoffs } from '../handoff/list.ts';
-import { announcement } from '../handoff/text.ts';
+import { handoffNoticeOf } from '../handoff/notice.ts';
 import { inheritFollows } from './inherit.ts';
 import { LOCK_WAIT_MS, send } from './peers.ts';
 import { deliverWithPrompt } from './prompt.ts';
@@ -30,8 +29,8 @@ export async function runHook(options: HookOptions, input: string): Promise<numb
   const env = { ...(options.env ?? process.env), SESSION_OBSERVER_SELF: `${runtime.name}:${call.sessionId}` };
   const request = createRequest({ ...options, env, cwd: call.cwd ?? options.cwd });
   if (call.event === 'start' && !call.isContinued && host.atStart) {
-    const pending = pendingHandoffs(request).filter(({ id }) => id !== request.reader);
-    if (pending.length > 0) send(host.atStart(announcement(pending)));
+    const notice = handoffNoticeOf(request);
+    if (notice) send(host.atStart(notice));
   }
   const follows = readFollows(request.folders, request.reader) ?? (await inheritFollows(request, runtime, call));
   if (!follows?.following.length) return 0;

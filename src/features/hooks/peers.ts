@@ -19,7 +19,8 @@ export const BUDGET_CHARS = 4000;
 export const LOCK_WAIT_MS = 250;
 
 /** Ours, and the elements that hosts wrap hook text in. None may be opened or closed from inside. */
-const GUARDED_TAG = /^\/?(?:session_observer|system-reminder|task-notification|hook_prompt|user_query)/i;
+const GUARDED_TAG =
+  /^\/?(?:session_observer|system[-_]reminder|task-notification|hook_prompt|hook_context|user_query)/i;
 
 /** Nothing if the peer's transcript cannot be found. Any other cause goes to stderr. */
 export function targetOf({ env, project, reader }: Request, { id, homes }: Followed): Target | undefined {

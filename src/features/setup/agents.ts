@@ -60,5 +60,6 @@ export function agentsNamed(agents: Agent[], options: SetupOptions): Agent[] | u
 
 export function launchFrom(folder: string, node = 'node'): Launch {
   const script = join(folder, 'scripts', `${OWN_NAME}.mjs`);
-  return { node, script, command: (...args) => [node, script, ...args].map(shellQuote).join(' ') };
+  const variables = [...new Set(['STATE_DIR', 'XDG_STATE_HOME', ...RUNTIMES.flatMap((each) => each.storeVariables)])];
+  return { node, script, variables, command: (...args) => [node, script, ...args].map(shellQuote).join(' ') };
 }

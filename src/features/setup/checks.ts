@@ -2,7 +2,7 @@
 
 import { isAbsolute, join } from 'node:path';
 import { isExpected } from '../../io/failure.ts';
-import { statOf } from '../../io/files.ts';
+import { readText, statOf } from '../../io/files.ts';
 import type { Setting, SettingPart } from '../../runtimes/hosting/setup.ts';
 import type { Context } from '../../sessions/context.ts';
 import { commandLine } from '../../text/command.ts';
@@ -10,6 +10,7 @@ import { VERSION } from '../../text/version.ts';
 import { isBroughtByPlugin, launchFrom, type Agent } from './agents.ts';
 import { Uneditable } from './formats/editor.ts';
 import { versionAt } from './origin.ts';
+import { outdatedFilesOf } from './plugin-package.ts';
 import { SCOUT_FILE } from './scout.ts';
 import { ownEntriesIn, type OwnEntry } from './settings.ts';
 import { occupantOf } from './skill.ts';
@@ -30,7 +31,8 @@ export function checkSetup(agent: Agent, context: Context, problems: Problem[]):
   if (subagentFolder) installed.scout = hasPlugin || statOf(join(subagentFolder, SCOUT_FILE)) !== undefined;
   problems.push(...skillProblems(skill, fixWith));
 
-  const settings = agent.settings(launchFrom(skill));
+  const all = agent.settings(launchFrom(skill));
+  const settings = all.filter(({ mark }) => !mark);
   for (const part of new Set(settings.map((setting) => setting.part))) {
     const own = settings.filter((setting) => setting.part === part);
     const found = own.map((setting) => readEntries(setting, problems));
@@ -49,6 +51,13 @@ export function checkSetup(agent: Agent, context: Context, problems: Problem[]):
       if (cause)
         report(`the entry for ${part} does not start as an app would run it (${cause}).`, fixWith(`--${part}`));
     }
+  }
+  const [plugin, entry] = [agent.pluginPackage, all.find(({ mark }) => mark)];
+  if (!plugin || !entry) return installed;
+  installed.plugin = readText(entry.file)?.includes(entry.mark ?? '') === true;
+  if (installed.plugin && outdatedFilesOf(plugin, skill).length > 0) {
+    const fault = statOf(plugin.folder) ? 'is not this version of the plugin' : `is missing, so ${name} cannot start`;
+    problems.push({ problem: `${plugin.folder} ${fault}.`, fix: fixWith('--plugin') });
   }
   return installed;
 }

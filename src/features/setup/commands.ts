@@ -13,6 +13,7 @@ const SETUP_FLAGS = {
   hooks: { type: 'switch', help: 'The hooks, for follow and for announcing handoffs' },
   statusline: { type: 'switch', help: "Claude Code's status line" },
   mcp: { type: 'switch', help: 'The MCP server' },
+  plugin: { type: 'switch', help: "DeepSeek Harness's plugin, with a cost tab and our tools" },
   dryRun: { type: 'switch', help: 'Say what would be done, and change nothing' },
   ...common('home', 'json'),
 } as const;

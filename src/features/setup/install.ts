@@ -7,6 +7,7 @@ import { commandLine, skillPath } from '../../text/command.ts';
 import { agentsNamed, agentsOf, isBroughtByPlugin, launchFrom, type Agent } from './agents.ts';
 import { launcherOf, placeLauncher } from './launcher.ts';
 import { isCached } from './origin.ts';
+import { placePackage } from './plugin-package.ts';
 import { placeScout, SCOUT_FILE } from './scout.ts';
 import { adding, editSettings } from './settings.ts';
 import { placeSkill } from './skill.ts';
@@ -77,10 +78,17 @@ function installFor(
       ...outcomeOf(() => placeScout(scout, launchFrom(folder), manner)),
     });
   }
-  const isAsked = ({ part }: Setting) => parts.includes(part);
+  // The package comes before the entry that loads it.
+  const plugin = parts.includes('plugin') ? agent.pluginPackage : undefined;
+  const placed = plugin && { path: plugin.folder, ...outcomeOf(() => placePackage(plugin, folder, manner)) };
+  if (placed) steps.push({ runtime, part: 'plugin', ...placed });
+  const isAsked = ({ part }: Setting) => parts.includes(part) && !(part === 'plugin' && placed?.action === 'refused');
   const isBrought = ({ part }: Setting) => isBroughtByPlugin(agent, part);
   let launch = launchFrom(folder);
-  if (launcher.path && agent.settings(launch).some((setting) => isAsked(setting) && !isBrought(setting))) {
+  if (
+    launcher.path &&
+    agent.settings(launch).some((setting) => isAsked(setting) && !isBrought(setting) && !setting.mark)
+  ) {
     const outcome = launcher.place(launcher.path);
     steps.push({ runtime, part: 'launcher', path: launcher.path, ...outcome });
     if (outcome.action !== 'refused') launch = launchFrom(folder, launcher.path);

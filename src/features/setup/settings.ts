@@ -70,6 +70,10 @@ export function adding(launch: Launch, { force }: WriteOptions): Edit {
   return (text, setting) => {
     const editor = EDITORS[setting.format];
     const entries = editor.entries(text, setting);
+    if (setting.mark)
+      return entries.some((entry) => isOwn(entry, setting))
+        ? { action: 'unchanged', text }
+        : { action: 'added', text: editor.added(text, setting) };
     const own = entries.find((entry) => scriptOf(entry) === launch.script) ?? entries.find(scriptOf);
     if (own) {
       const after = scriptOf(own) === OWN_NAME ? text : repointed(text, own, launch, setting);
@@ -117,9 +121,9 @@ function repointed(text: string, entry: SettingsEntry, { node, script }: Launch,
 }
 
 export const removing: Edit = (before, setting) => {
-  const own = EDITORS[setting.format].entries(before, setting).find(scriptOf);
+  const own = EDITORS[setting.format].entries(before, setting).find((entry) => isOwn(entry, setting));
   if (!own) return { action: 'unchanged', text: before };
-  const replaced = replacedEntry(setting);
+  const replaced = setting.mark ? undefined : replacedEntry(setting);
   if (!replaced) return { action: 'removed', text: removing(own.removed(), setting).text };
   const { backup, text, entry } = replaced;
   if (own.removed().trim() === entry.removed().trim()) return { action: 'removed', reason: PUT_BACK, text };
@@ -154,6 +158,10 @@ export function ownEntriesIn(setting: Setting): OwnEntry[] {
     const node = entry.strings.find((each) => /(?:^|[\\/])node(?:\.exe)?$/.test(each));
     return line ? { script, line } : { script, program: node ?? script, args: node ? [script, 'mcp'] : ['mcp'] };
   });
+}
+
+function isOwn(entry: SettingsEntry, { mark }: Setting): boolean {
+  return mark ? entry.strings.includes(mark) : scriptOf(entry) !== undefined;
 }
 
 /** Nothing if the entry is not ours. */

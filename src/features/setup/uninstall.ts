@@ -4,6 +4,7 @@ import { OWN_NAME, type Setting } from '../../runtimes/hosting/setup.ts';
 import { createRequest } from '../../target/request.ts';
 import { agentsNamed, agentsOf, launchFrom, type Agent } from './agents.ts';
 import { launcherOf, removeLauncher } from './launcher.ts';
+import { removePackage } from './plugin-package.ts';
 import { removeScout, SCOUT_FILE } from './scout.ts';
 import { editSettings, removing } from './settings.ts';
 import { occupantOf, removeSkill } from './skill.ts';
@@ -33,9 +34,17 @@ export function uninstall(options: SetupOptions): SetupReport {
   const isStuck = ({ name }: Agent) => edits.some(({ runtime, action }) => runtime === name && action === 'refused');
   const stillServed = all.filter((agent) => agent.isFound && (!agents.includes(agent) || isStuck(agent)));
   const files = asked.length === 0 ? removeFiles(agents, stillServed, options) : [];
+  // The entry that loads a package must go before it.
+  const packages = agents.flatMap((agent): SetupStep | [] => {
+    const { name: runtime, pluginPackage: plugin } = agent;
+    if (!plugin || isStuck(agent) || (asked.length > 0 && !asked.includes('plugin'))) return [];
+    return { runtime, part: 'plugin', path: plugin.folder, ...outcomeOf(() => removePackage(plugin, options)) };
+  });
   const launcher = removeUnusedLauncher(launcherOf(request), all, edits, options);
   const steps = agents.flatMap(({ name }) =>
-    [...edits, ...files, ...launcher].filter(({ runtime, action }) => runtime === name && action !== 'unchanged'),
+    [...edits, ...packages, ...files, ...launcher].filter(
+      ({ runtime, action }) => runtime === name && action !== 'unchanged',
+    ),
   );
   const state = request.folders.primary;
   return setupReportOf(steps, options, [

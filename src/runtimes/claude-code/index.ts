@@ -20,6 +20,7 @@ export const claudeCode: Runtime = {
   name: 'claude-code',
   indexBase: RECORD_INDEX,
   recordsCwd: true,
+  storeVariables: ['CLAUDE_CONFIG_DIR'],
   store: (home, env) => join(valuesOf(env, 'CLAUDE_CONFIG_DIR')[0] ?? join(home, '.claude'), 'projects'),
   caller: (env) => ({
     present: valuesOf(env, 'CLAUDECODE', 'CLAUDE_CODE_ENTRYPOINT').length > 0,

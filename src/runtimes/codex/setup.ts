@@ -3,10 +3,6 @@ import { sharedSkills } from '../hosting/common-settings.ts';
 import { hookSettings } from '../hosting/hook-protocol.ts';
 import { OWN_NAME, type Setup, type SetupPlaces } from '../hosting/setup.ts';
 
-/** Codex gives a server only the variables that are named. These say where the stores and our state are. */
-const PASSED_ON = `STATE_DIR XDG_STATE_HOME XDG_DATA_HOME CLAUDE_CONFIG_DIR CODEX_HOME CURSOR_DATA_DIR GEMINI_CLI_HOME
-  COPILOT_HOME OPENCODE_DB GOOSE_PATH_ROOT DSH_HOME`;
-
 export function setup({ home, store }: SetupPlaces): Setup {
   const folder = dirname(store);
   const config = join(folder, 'config.toml');
@@ -14,14 +10,15 @@ export function setup({ home, store }: SetupPlaces): Setup {
     folder,
     program: 'codex',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings: ({ node, script, command }) => [
+    settings: ({ node, script, command, variables }) => [
       ...hookSettings(join(folder, 'hooks.json'), command('hook', '--host', 'codex')),
       {
         part: 'mcp',
         file: config,
         format: 'toml',
         keys: ['mcp_servers', OWN_NAME],
-        value: { command: node, args: [script, 'mcp'], env_vars: PASSED_ON.split(/\s+/) },
+        // Codex gives a server only the variables that are named.
+        value: { command: node, args: [script, 'mcp'], env_vars: variables },
       },
     ],
     notes(parts, stateFolder) {

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { valuesOf } from '../environment.ts';
 import { RECORD_INDEX, type Runtime } from '../runtime.ts';
+import { host } from './host.ts';
 import { read } from './reader.ts';
 import { setup } from './setup.ts';
 import { describe, details, list, runningSessions } from './store.ts';
@@ -9,6 +10,7 @@ export const copilotCli: Runtime = {
   name: 'copilot-cli',
   indexBase: RECORD_INDEX,
   sharesFiles: true,
+  storeVariables: ['COPILOT_HOME'],
   store: (home, env) => join(valuesOf(env, 'COPILOT_HOME')[0] ?? join(home, '.copilot'), 'session-state'),
   caller: (env) => ({
     present: valuesOf(env, 'COPILOT_CLI').length > 0,
@@ -20,6 +22,7 @@ export const copilotCli: Runtime = {
   runningSessions,
   watchFolders: (store) => [store],
   resumeCommand: (id) => ['copilot', `--resume=${id}`],
+  host,
   setup,
   read,
 };

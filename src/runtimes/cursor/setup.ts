@@ -8,19 +8,21 @@ export function setup({ home }: SetupPlaces): Setup {
     folder,
     program: 'cursor-agent',
     skillFolders: [sharedSkills(home), join(folder, 'skills')],
-    settings: (launch) => [
-      {
+    settings(launch) {
+      const command = launch.command('hook', '--host', 'cursor');
+      const hook = {
         part: 'hooks',
         file: join(folder, 'hooks.json'),
         format: 'json',
-        keys: ['hooks', 'stop'],
         isListItem: true,
-        // Cursor would stop after five wakes. A follow has its own limit.
-        value: { command: launch.command('hook', '--host', 'cursor'), loop_limit: null },
-        newKeys: ['loop_limit'],
         blank: '{\n  "version": 1\n}\n',
-      },
-      mcpServer(join(folder, 'mcp.json'), launch),
-    ],
+      } as const;
+      return [
+        // Cursor would stop after five wakes. A follow has its own limit.
+        { ...hook, keys: ['hooks', 'stop'], value: { command, loop_limit: null }, newKeys: ['loop_limit'] },
+        { ...hook, keys: ['hooks', 'sessionStart'], value: { command } },
+        mcpServer(join(folder, 'mcp.json'), launch),
+      ];
+    },
   };
 }

@@ -90,17 +90,30 @@ export class CommonEventWriter extends EventWriter {
     this.endTurn(outcome, error);
   }
 
+  /** A shell command that the person ran themselves. */
+  shellCommand(command: string): void {
+    this.user({ author: 'command', text: `!${command}`, typed: `!${command}` });
+  }
+
+  /** How a command ended that had gone on in the background. */
+  laterResult(callId: string, output: string, exitCode: number | undefined): void {
+    const ending = { exitCode, failed: exitCode !== 0 };
+    if (this.wants.nestedCalls) this.nestedResult(callId, { ...ending, output });
+    else if (this.wants.tools) this.emit({ kind: 'background-end', callId, ...ending });
+  }
+
   /** What a person typed when refusing a tool call. */
   feedback(text: string | undefined): void {
     if (text?.trim()) this.user({ author: 'human', text });
   }
 
-  toolCall(callId: string, name: string, input: unknown, cwd?: string): void {
+  /** `useOf` is for a client whose tools are not the common ones. */
+  toolCall(callId: string, name: string, input: unknown, cwd?: string, useOf = commonToolUse): void {
     this.resumeTurn();
     const plan = proposedPlanOf(name, input);
     const questions = plan === undefined ? commonQuestions(name, input) : PLAN_QUESTION;
     if (questions.length > 0) this.ask(callId, name, questions, 'blocking', plan);
-    else this.call(callId, name, input, () => commonToolUse(name, input, cwd));
+    else this.call(callId, name, input, () => useOf(name, input, cwd));
   }
 
   toolResult(callId: string, describe: () => Ending): void {

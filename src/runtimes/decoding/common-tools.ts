@@ -1,7 +1,7 @@
 // The built-in tools that most agents have, under the names that they give them and their arguments.
-import { asCount, asObject, asString, parseJson, type JsonObject } from '../../io/json.ts';
+import { asCount, asObject, asObjects, asString, parseJson, type JsonObject } from '../../io/json.ts';
 import { joinPath } from '../../io/paths.ts';
-import type { Asked, Content, ToolUse } from '../events.ts';
+import type { Asked, Content, Edit, ToolUse } from '../events.ts';
 import { questionsOf } from './content.ts';
 import { patchContent, patchedFiles } from './patch.ts';
 
@@ -9,9 +9,9 @@ const SHELL = /^(?:bash|shell|run_shell_command|powershell|pwsh)$/;
 const READ = /^(?:read|read_file|view)$/;
 const WRITE = /^(?:write|write_file|create)$/;
 const EDIT = /^(?:edit|multiedit|replace|str_replace|insert)$/;
-const SEARCH = /^(?:grep|grep_search|search_file_content|rg|glob|ls|list|list_directory|tree)$/;
+const SEARCH = /^(?:grep|grep_search|search_file_content|rg|glob|find|ls|list|list_directory|tree)$/;
 const SKILL = /^(?:skill|activate_skill|load_skill)$/;
-const ASK = /^(?:question|ask_user|ask_user_question)$/;
+const ASK = /^(?:question|ask_question|ask_user|ask_user_question)$/;
 
 /** One tool whose `command` says which of those it acts as. */
 const EDITOR = /^(?:text_editor|str_replace_editor)$/;
@@ -24,7 +24,7 @@ export function commonToolUse(name: string, input: unknown, cwd?: string): ToolU
 
 function useOf(name: string, input: unknown): ToolUse {
   const fields = fieldsOf(input);
-  const text = (...keys: string[]) => keys.map((key) => asString(fields[key])).find((value) => value !== undefined);
+  const text = (...keys: string[]) => textAmong(fields, ...keys);
   const bare = name.replace(/^developer__/, '');
   const tool = EDITOR.test(bare) ? (text('command') ?? '') : bare;
   const path = text('file_path', 'filePath', 'absolute_path', 'path');
@@ -39,26 +39,30 @@ function useOf(name: string, input: unknown): ToolUse {
       syntax: tool === 'powershell' || tool === 'pwsh' ? 'powershell' : undefined,
       cwd: text('workdir', 'dir_path', 'directory', 'cwd'),
     };
-  if (tool === 'apply_patch') {
+  if (tool === 'apply_patch' || tool === 'patch') {
     const patch = text('patchText', 'patch', 'input') ?? asString(input) ?? '';
     return { toolClass: 'write', files: patchedFiles(patch), content: patchContent(patch) };
   }
   if (SKILL.test(tool))
-    return { toolClass: 'skill', files: [], content: { kind: 'skill', name: text('name', 'skill') ?? '' } };
+    return { toolClass: 'skill', files: [], content: { kind: 'skill', name: text('name', 'skill', 'id') ?? '' } };
   if (path && READ.test(tool))
     return { toolClass: 'read', files: [{ path, action: 'read' }], content: readOf(path, fields) };
   if (!path || !(WRITE.test(tool) || EDIT.test(tool)))
     return { toolClass: SEARCH.test(tool) ? 'search' : 'other', files: [] };
-  const added = text('content', 'file_text', 'new_string', 'newString', 'new_str', 'after') ?? '';
-  const removed = WRITE.test(tool) ? undefined : (text('old_string', 'oldString', 'old_str', 'before') ?? '');
-  return {
-    toolClass: 'write',
-    files: [{ path, action: 'write' }],
-    content: {
-      kind: 'edits',
-      edits: [{ path, removed, added, isEverywhere: (fields.replaceAll ?? fields.replace_all) === true }],
-    },
-  };
+  const parts = Array.isArray(fields.edits) ? asObjects(fields.edits) : [fields];
+  const edits = parts.map((part) => editOf(path, part, WRITE.test(tool)));
+  return { toolClass: 'write', files: [{ path, action: 'write' }], content: { kind: 'edits', edits } };
+}
+
+function editOf(path: string, fields: JsonObject, isWhole: boolean): Edit {
+  const added = textAmong(fields, 'content', 'file_text', 'new_string', 'newString', 'newText', 'new_str', 'after');
+  const removed = textAmong(fields, 'old_string', 'oldString', 'oldText', 'old_str', 'before');
+  const isEverywhere = (fields.replaceAll ?? fields.replace_all) === true;
+  return { path, removed: isWhole ? undefined : (removed ?? ''), added: added ?? '', isEverywhere };
+}
+
+function textAmong(fields: JsonObject, ...keys: string[]): string | undefined {
+  return keys.map((key) => asString(fields[key])).find((value) => value !== undefined);
 }
 
 /** None unless the tool is one that asks the user. */

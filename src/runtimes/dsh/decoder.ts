@@ -1,4 +1,3 @@
-import { Failure } from '../../io/failure.ts';
 import {
   asCount,
   asObject,
@@ -19,6 +18,7 @@ import {
 } from '../decoding/common-event-writer.ts';
 import { commonToolUse } from '../decoding/common-tools.ts';
 import { exitCodeOf, outputText, textIn } from '../decoding/content.ts';
+import { checkLogVersion } from '../decoding/log-version.ts';
 import type { Outcome } from '../events.ts';
 import { findLast } from '../readers/find-record.ts';
 import type { ReadRequest, Session } from '../runtime.ts';
@@ -130,14 +130,7 @@ export class DshDecoder {
 
   private header({ version, seedLength, isSeeded }: JsonObject): void {
     this.seedLength = isSeeded === true ? inheritedEventsIn(this.session.path) : (asCount(seedLength) ?? 0);
-    if ((asCount(version) ?? 0) <= LATEST_LOG_VERSION) return;
-    throw new Failure(
-      'UNKNOWN_SCHEMA',
-      `${this.session.path} has log version ${asText(version)}, and we know up to ${LATEST_LOG_VERSION}.`,
-      {
-        hint: 'Update session-observer.',
-      },
-    );
+    checkLogVersion(this.session.path, version, LATEST_LOG_VERSION);
   }
 
   private assistantMessage({ message, usage }: JsonObject, inherited: boolean): void {

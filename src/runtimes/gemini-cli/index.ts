@@ -11,6 +11,7 @@ import { readPlainLog } from '../readers/log.ts';
 import { readRows, type StoredRow } from '../readers/rows.ts';
 import { RECORD_INDEX, type ReadRequest, type ReadResult, type Runtime, type Session } from '../runtime.ts';
 import { GeminiDecoder, type GeminiState } from './decoder.ts';
+import { host } from './host.ts';
 import { Messages } from './messages.ts';
 import { setup } from './setup.ts';
 import { describe, details, list, OPENING, watchFolders } from './store.ts';
@@ -18,6 +19,7 @@ import { describe, details, list, OPENING, watchFolders } from './store.ts';
 export const geminiCli: Runtime = {
   name: 'gemini-cli',
   indexBase: RECORD_INDEX,
+  storeVariables: ['GEMINI_CLI_HOME'],
   store: (home, env) => join(valuesOf(env, 'GEMINI_CLI_HOME')[0] ?? home, '.gemini', 'tmp'),
   sandboxStore: (home) => join(home, '.cache', '.gemini', 'tmp'),
   caller: (env) => ({ present: valuesOf(env, 'GEMINI_CLI').length > 0, ids: [] }),
@@ -26,6 +28,7 @@ export const geminiCli: Runtime = {
   details,
   watchFolders,
   resumeCommand: (id) => ['gemini', '--resume', id],
+  host,
   setup,
   read: (session, request) =>
     session.path.endsWith('.json')

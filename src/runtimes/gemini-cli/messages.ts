@@ -11,8 +11,11 @@ import {
 } from '../../io/json.ts';
 import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
 import { exitCodeOf } from '../decoding/content.ts';
+import { wakeEnvelope } from '../decoding/wake.ts';
 
 const CONTEXT = /^\s*<(?:session_context|hook_context|loaded_context|state_snapshot)>/;
+/** With `-p`, it comes ahead of the prompt, in the same text. Its own brackets are escaped. */
+const HOOK_CONTEXT = /^<hook_context>[^<]*<\/hook_context>\s*/;
 const STEERING = /^User steering update:\n<user_input>\n(.*)\n<\/user_input>/s;
 const FINISHED = new Set<unknown>(['success', 'error', 'cancelled']);
 
@@ -38,8 +41,7 @@ export class Messages {
     const text = textOf(message);
     switch (message.type) {
       case 'user':
-        if (this.take(message, 'text')) out.prompt(...promptIn(message, text));
-        return;
+        return this.take(message, 'text') ? userMessage(out, message, text) : undefined;
       case 'error':
         if (this.take(message, 'text') && out.turnOpen) out.stopTurn('failed', text);
         return;
@@ -93,14 +95,29 @@ export function isClientsOwn({ type, model }: JsonObject): boolean {
 
 /** Without thoughts, mentioned files and the context that the client adds. */
 export function textOf({ type, content, displayContent }: JsonObject): string {
-  const parts = [(type === 'user' && displayContent) || content]
-    .flat()
-    .map((part) => (typeof part === 'string' ? { text: part } : asObject(part)));
+  const parts = partsOf((type === 'user' && displayContent) || content);
   if (type === 'user' && parts.some(({ functionResponse }) => functionResponse)) return '';
   const texts = parts.flatMap(({ text, thought }) => (typeof text === 'string' && thought !== true ? text : []));
   if (type !== 'user') return texts.join('');
-  const typed = texts.filter((text) => !CONTEXT.test(text)).join('');
+  const typed = texts
+    .map((text) => text.replace(HOOK_CONTEXT, ''))
+    .filter((text) => !CONTEXT.test(text))
+    .join('');
   return typed.split('\n--- Content from referenced files ---')[0] ?? '';
+}
+
+function partsOf(content: unknown): JsonObject[] {
+  return [content].flat().map((part) => (typeof part === 'string' ? { text: part } : asObject(part)));
+}
+
+/** When a hook sends the model back to work, the record shows the last prompt again, and holds the hook's words. */
+function userMessage(out: CommonEventWriter, message: JsonObject, typed: string): void {
+  const sent = textOf({ ...message, displayContent: undefined });
+  // A command or a mention is expanded before it is sent.
+  const isHooks = sent !== '' && typed !== '' && !sent.includes(typed.trim()) && !/^\s*[/!]|@|\[Pasted/.test(typed);
+  if (wakeEnvelope(sent)) out.prompt(sent);
+  else if (isHooks) out.notice(sent);
+  else out.prompt(...promptIn(message, typed));
 }
 
 /** With steering on, what is typed in mid-turn comes wrapped, beside a tool's result. */

@@ -5,7 +5,7 @@ import type { Environment } from '../environment.ts';
 
 export const OWN_NAME = 'session-observer';
 
-export type SettingPart = 'hooks' | 'statusline' | 'mcp';
+export type SettingPart = 'hooks' | 'statusline' | 'mcp' | 'plugin';
 
 /** One entry of ours in a client's settings. */
 export interface Setting {
@@ -16,6 +16,8 @@ export interface Setting {
   keys: string[];
   isListItem?: boolean;
   value: JsonObject;
+  /** For an entry that runs no command of ours: the text by which it is known. */
+  mark?: string;
   /** Keys of `value` that an entry from an older release lacks. */
   newKeys?: string[];
   /** What a new file starts from, if that is more than nothing. */
@@ -31,6 +33,8 @@ export interface Setup {
   subagentFolder?: string;
   /** Our plugin is enabled, and brings all but the status line. */
   hasPlugin?: boolean;
+  /** What its `plugin` setting loads: a folder of scripts/, and where that is copied to. */
+  pluginPackage?: { source: string; folder: string };
   settings(launch: Launch): Setting[];
   /** What the user has to do, or to know, once these parts have been put in. */
   notes?(parts: string[], stateFolder: string): string[];
@@ -47,6 +51,8 @@ export interface Launch {
   /** Node, or a program that finds it. */
   node: string;
   script: string;
+  /** Those that say where the agents' stores and our state are. */
+  variables: string[];
   /** For a shell. */
   command(...args: string[]): string;
 }

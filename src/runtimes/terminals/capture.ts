@@ -31,6 +31,7 @@ export function terminalRuntime({ name, socketIn, sessions, capture }: Multiplex
     name,
     indexBase: MESSAGE_INDEX,
     isTerminal: true,
+    storeVariables: [],
     sharesFiles: true,
     // Another machine's home comes with no environment, and has no terminals.
     store: (home, env) => (Object.keys(env).length > 0 ? socketIn(env) : join(home, `.no-${name}`)),

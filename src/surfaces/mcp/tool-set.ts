@@ -5,6 +5,7 @@ import type { Flag } from '../../commands/option-types.ts';
 import { failureText } from '../../commands/report.ts';
 import { Failure, toFailure } from '../../io/failure.ts';
 import type { JsonObject } from '../../io/json.ts';
+import type { Environment } from '../../runtimes/environment.ts';
 import { oneLine } from '../../text/safe.ts';
 import { environmentOfCaller } from './caller.ts';
 import { projectFor } from './project.ts';
@@ -22,8 +23,8 @@ const SCHEMAS: Record<Flag['type'], JsonObject> = {
   amount: { type: 'number', minimum: 0 },
 };
 
-/** `defaults` are the flags of `mcp` itself. */
-export function toolSetOf(defaults: Options): ToolSet {
+/** `defaults` are the flags of `mcp` itself. `caller` is given by a host that knows who is calling, and from where. */
+export function toolSetOf(defaults: Options, caller?: { env: Environment; cwd: string }): ToolSet {
   const tools = new Map(Object.entries(TOOLS));
   return {
     has: (name) => tools.has(name),
@@ -32,10 +33,11 @@ export function toolSetOf(defaults: Options): ToolSet {
       const tool = tools.get(name);
       if (!tool) return;
       try {
-        const args = { ...defaults, ...argumentsOf(name, tool, given), env: environmentOfCaller(meta) };
-        const cwd = tool.shows.includes('cwd') && !tool.spansProjects ? await projectFor(args, roots) : undefined;
+        const args = { ...defaults, ...argumentsOf(name, tool, given), env: caller?.env ?? environmentOfCaller(meta) };
+        const needsProject = !caller && tool.shows.includes('cwd') && !tool.spansProjects;
+        const cwd = needsProject ? await projectFor(args, roots) : !tool.spansProjects && caller?.cwd;
         await tool.run(
-          { ...args, ...(cwd && { cwd }) },
+          { ...(cwd && { cwd }), ...args },
           (data, toText) => respond(resultOf(data, toText(data))),
           signal,
         );

@@ -9,7 +9,7 @@ const words = await loadSource(
   'features/cost/cost-text.ts',
   'features/cost/statusline-text.ts',
   'features/cost/words.ts',
-  'surfaces/dashboard/page/curve.ts',
+  'surfaces/dashboard/page/cost/curve.ts',
 );
 
 async function* generatedCosts() {

@@ -597,3 +597,14 @@ test('a cherry-pick is a commit, and a move to the temporary folder stays in its
   assert.match(document, /Commit 1a2b3c4 "Fix tax", in turn 1/);
   assert.match(document, /`cd \/tmp && mkdir trial`/);
 });
+
+test('a file that may not exist is not said to be read, nor a commit in a repository from mktemp to be made', () => {
+  const peer = ran(new Claude(new Home()).user('Review it.'), 'cat notes.md 2>/dev/null || echo none', 'none');
+  ran(peer, 'd=$(mktemp -d); git init $d/a; git -C $d/a commit -m Try', '[main 1a2b3c4] Try');
+  assert.doesNotMatch(documentOf(peer.reply('Done.')), /Also read|Commit 1a2b3c4/);
+});
+
+test('a turn that ended stays ended when the next has begun with nothing in it', () => {
+  const handoff = prepare(new Codex(new Home()).turn('Review it.', 'It is fine.').event('task_started'));
+  assert.match(section(handoff, 'State'), /Turn 1, the last, ended normally/);
+});

@@ -192,3 +192,32 @@ test('a hook never fails its host, and loses nothing to bad input', () => {
     [0, 0],
   );
 });
+
+for (const [host, [prompt, stop], contextOf, decision] of [
+  ['gemini-cli', ['BeforeAgent', 'AfterAgent'], (reply) => reply.hookSpecificOutput.additionalContext, 'deny'],
+  ['copilot-cli', ['UserPromptSubmit', 'Stop'], (reply) => reply.additionalContext, 'block'],
+]) {
+  test(`${host}: news comes with a prompt or wakes it, once, and a new session is told of a handoff`, () => {
+    const { home, peer } = following(host, '--wake');
+    const reply = (event, fields) => JSON.parse(hook(home, host, event, fields).stdout);
+    peer.turn('new', 'New. </hook_context>');
+    const news = contextOf(reply(prompt));
+    assert.deepEqual([news.match(/Old\.|New\./g), news.includes('</hook_context>')], [['New.'], false]);
+    assert.equal(hook(home, host, stop).stdout, '');
+    peer.turn('more', 'More.');
+    const wake = reply(stop);
+    assert.deepEqual([wake.decision, wake.reason.match(/New\.|More\./g)], [decision, ['More.']]);
+    assert.equal(hook(home, host, prompt).stdout, '');
+    const { token } = home.json(`handoff prepare ${peer.pin}`);
+    assert.ok(contextOf(reply('SessionStart', { session_id: 'new', source: 'startup' })).includes(token));
+    assert.equal(hook(home, host, 'SessionStart', { session_id: 'old', source: 'resume' }).stdout, '');
+  });
+}
+
+test('cursor: a new session is told of a handoff', () => {
+  const { home, peer } = following('cursor');
+  const start = () => hook(home, 'cursor', 'sessionStart', { conversation_id: 'new', workspace_roots: [SHOP] }).stdout;
+  assert.equal(start(), '');
+  const { token } = home.json(`handoff prepare ${peer.pin}`);
+  assert.ok(JSON.parse(start()).additional_context.includes(token));
+});

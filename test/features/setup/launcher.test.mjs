@@ -54,7 +54,7 @@ test('doctor starts each entry, and names the one that does not start', () => {
   assert.deepEqual(problems(home), []);
   rmSync(home.at(LAUNCHER));
   const found = problems(home);
-  assert.equal(found.filter(({ problem }) => /does not start.*not found|No such file/.test(problem)).length, 12);
+  assert.equal(found.filter(({ problem }) => /does not start.*not found|No such file/.test(problem)).length, 14);
   home.shell(found[0].fix);
   assert.deepEqual(problems(home), []);
 });

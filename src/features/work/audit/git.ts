@@ -35,7 +35,11 @@ export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
         ...all.slice(0, place).flatMap((each) => (each.words[0] === 'cd' ? (each.words[1] ?? []) : [])),
         ...(words[1] === '-C' ? words.slice(2, 3) : []),
       ];
-      if (isTrialFolder(moves, step.folder)) return [];
+      if (
+        isTrialFolder(moves, step.folder) ||
+        (command.includes('mktemp -d') && /\bgit (?:-C \S+ )?(?:init|clone)\b/.test(command))
+      )
+        return [];
       const decides = !isConditional && all.slice(place, -1).every(({ joint }) => joint === '&&');
       const byExit = exitCode === 0 && decides ? true : exitCode && place === all.length - 1 ? false : undefined;
       const isTurnedDown = (word: RegExp) => gitLines.some((line) => REFUSAL_LINE.test(line) && word.test(line));

@@ -90,6 +90,7 @@ function sessionOf(sessionId: string, project: string, { events }: Script, branc
   const runtime: Runtime = {
     name: 'demo',
     indexBase: RECORD_INDEX,
+    storeVariables: [],
     store: () => '',
     caller: () => ({ present: false, ids: [] }),
     list: () => [],

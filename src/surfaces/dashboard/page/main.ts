@@ -1,12 +1,12 @@
 // scripts/page.mjs
 import { connect } from './connection.ts';
-import { drawInto } from './dom.ts';
+import { drawWithCharts } from './cost/chart-width.ts';
 import { frame } from './frame.ts';
 import { announce } from './notifications.ts';
 import { amend, place } from './place.ts';
 import { allRows, loadEnded, loadOverview, overview } from './roster/rows.ts';
 import { keepingPlace } from './scrolling.ts';
-import { changes, state } from './store.ts';
+import { changes } from './store.ts';
 import { applyTheme } from './theme.ts';
 
 const root = document.body.appendChild(document.createElement('div'));
@@ -15,13 +15,7 @@ function render(): void {
   loadOverview();
   chooseFirstSession();
   const focused = document.activeElement;
-  keepingPlace(() => {
-    drawInto(root, frame());
-    const width = root.querySelector('.chart')?.clientWidth || state.chartWidth;
-    if (width === state.chartWidth) return;
-    state.chartWidth = width;
-    drawInto(root, frame());
-  });
+  keepingPlace(() => drawWithCharts(root, frame));
   if (focused instanceof HTMLElement && focused !== document.body) keepFocus(focused);
   if (overview.value) announce(overview.value);
   // The server answers one request at a time, so what the reader is looking at goes first.

@@ -101,7 +101,7 @@ function verdict(view: CostView): Element {
   );
 }
 
-function figures(cost: Cost): Child {
+export function figures(cost: Cost): Child {
   const { total, context, reading, advice, model } = cost;
   const [sum, parts] = spentWords(cost);
   return [

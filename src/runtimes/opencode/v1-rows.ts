@@ -1,11 +1,10 @@
-// OpenCode's messages and parts as rows. A part is filled in where it lies, so it becomes a row only once it is finished.
+// OpenCode 1's messages and parts as rows. A part is filled in where it lies, so it becomes a row only once it is finished.
 import { groupedBy } from '../../io/groups.ts';
-import { asNumber, asObject, asString, asStrings, asText, parseObject, type JsonObject } from '../../io/json.ts';
-import { sum, type CommonEventWriter, type Ending } from '../decoding/common-event-writer.ts';
+import { asNumber, asObject, asString, asText, parseObject, type JsonObject } from '../../io/json.ts';
+import type { CommonEventWriter } from '../decoding/common-event-writer.ts';
 import { textIn } from '../decoding/content.ts';
-import { hunksIn } from '../decoding/patch.ts';
-import type { RecordedChange } from '../events.ts';
 import type { StoredRow, StoredRows } from '../readers/rows.ts';
+import { countsOf, endingOf, feedbackIn } from './steps.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
 
@@ -87,10 +86,7 @@ function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolea
   const rows = isSummary ? [] : parts.slice(0, unfinishedAt < 0 ? undefined : unfinishedAt).flatMap(partRows);
   if (isOpen) return rows;
   const decode = (out: CommonEventWriter) => {
-    const { input, output, reasoning, cache } = asObject(message.tokens);
-    const { read: cacheRead, write: cacheWrite } = asObject(cache);
-    const counts = { prompt: sum(input, cacheRead, cacheWrite), output: sum(output, reasoning), cacheRead, cacheWrite };
-    out.usage(counts, {
+    out.usage(countsOf(message.tokens), {
       model: asString(message.modelID),
       spendOnly: isSummary || undefined,
       inherited,
@@ -133,40 +129,6 @@ function partRows(part: Part): Unordered[] {
   // A pending call has no input yet.
   if (state.status === 'pending') return [];
   return state.status === 'running' ? [call] : [call, result];
-}
-
-function endingOf({ status, input, output, error, metadata }: JsonObject): Ending {
-  const { exit, answers } = asObject(metadata);
-  const text = asString(output ?? error) ?? '';
-  const exitCode = asNumber(exit);
-  const refused =
-    status === 'error'
-      ? /^(?:Error: )?(?:The user (?:rejected|dismissed)|Tool execution aborted)/.test(text)
-      : exit === null && text.includes('User aborted the command');
-  const choices = Array.isArray(answers) ? answers.map(asStrings) : undefined;
-  return {
-    output: text,
-    exitCode,
-    failed: status === 'error' || Boolean(exitCode) || refused,
-    refused,
-    choices,
-    changes: changesOf(asObject(metadata), asObject(input)),
-  };
-}
-
-/** Its diffs have their common indentation taken off. */
-function changesOf(
-  { exists, filediff, diff, files }: JsonObject,
-  { content }: JsonObject,
-): RecordedChange[] | undefined {
-  if (exists === false) return [{ before: null, after: asString(content) }];
-  const { before, after } = asObject(filediff);
-  const hunks = files ? undefined : hunksIn(diff);
-  return hunks ? [{ before: asString(before), after: asString(after), hunks }] : undefined;
-}
-
-function feedbackIn({ error }: JsonObject): string | undefined {
-  return /^(?:Error: )?The user rejected .{0,80} feedback: (.*)/s.exec(asString(error) ?? '')?.[1];
 }
 
 function otherRow(part: Part): Unordered | [] {

@@ -1,0 +1,32 @@
+// Antigravity CLI.
+import { join } from 'node:path';
+import { valuesOf } from '../environment.ts';
+import { readPlainLog } from '../readers/log.ts';
+import { RECORD_INDEX, type Runtime } from '../runtime.ts';
+import { AntigravityDecoder, type AntigravityState } from './decoder.ts';
+import { setup } from './setup.ts';
+import { describe, details, list, OPENING } from './store.ts';
+
+export const antigravity: Runtime = {
+  name: 'antigravity',
+  indexBase: RECORD_INDEX,
+  storeVariables: [],
+  store: (home) => join(home, '.gemini', 'antigravity-cli', 'brain'),
+  caller(env) {
+    const ids = valuesOf(env, 'ANTIGRAVITY_CONVERSATION_ID');
+    return { present: ids.length > 0, ids };
+  },
+  list,
+  describe,
+  details,
+  watchFolders: (store) => [store],
+  resumeCommand: (id) => ['agy', '--conversation', id],
+  setup,
+  read: (session, request) =>
+    readPlainLog<AntigravityState>(
+      session.path,
+      OPENING,
+      (saved) => new AntigravityDecoder(session, request, saved),
+      request,
+    ),
+};

@@ -1,0 +1,10 @@
+import { Failure } from '../../io/failure.ts';
+import { asCount, asText } from '../../io/json.ts';
+
+/** A newer log may hold messages in records that we would pass over. */
+export function checkLogVersion(path: string, version: unknown, latest: number): void {
+  if ((asCount(version) ?? 0) <= latest) return;
+  throw new Failure('UNKNOWN_SCHEMA', `${path} has log version ${asText(version)}, and we know up to ${latest}.`, {
+    hint: 'Update session-observer.',
+  });
+}

@@ -1,0 +1,60 @@
+// What a step used, and how its tool calls ended, in the forms of both generations. An upgrade leaves them mixed.
+import { asNumber, asObject, asObjects, asString, asStrings, asText, type JsonObject } from '../../io/json.ts';
+import { sum, type Counts, type Ending } from '../decoding/common-event-writer.ts';
+import { outputText } from '../decoding/content.ts';
+import { hunksIn } from '../decoding/patch.ts';
+import type { RecordedChange } from '../events.ts';
+
+const REFUSAL = /^(?:Error: )?(?:The user (?:rejected|dismissed)|Tool execution aborted)/;
+
+export function countsOf(tokens: unknown): Counts {
+  const { input, output, reasoning, cache } = asObject(tokens);
+  const { read: cacheRead, write: cacheWrite } = asObject(cache);
+  return { prompt: sum(input, cacheRead, cacheWrite), output: sum(output, reasoning), cacheRead, cacheWrite };
+}
+
+export function endingOf({ status, input, output, content, error, metadata }: JsonObject): Ending {
+  const { exit, answers } = asObject(metadata);
+  const { type, message = error } = asObject(error);
+  const text = asString(output ?? message) ?? (content ? outputText(content) : '');
+  const exitCode = asNumber(exit);
+  const refused =
+    status === 'error'
+      ? type === 'aborted' || type === 'permission.rejected' || REFUSAL.test(text)
+      : exit === null && text.includes('User aborted the command');
+  return {
+    output: text,
+    exitCode,
+    failed: status === 'error' || Boolean(exitCode) || refused,
+    refused,
+    choices: Array.isArray(answers) ? answers.map(asStrings) : undefined,
+    changes: changesOf(asObject(metadata), asObject(input), text),
+  };
+}
+
+/** What the person typed when refusing the call. */
+export function feedbackIn({ error }: JsonObject): string | undefined {
+  const { type, message = error } = asObject(error);
+  const text = asText(message);
+  const isBare = type === 'permission.rejected' && !/^(?:Permission denied|The user )/.test(text);
+  return isBare ? text : /^(?:Error: )?The user rejected .{0,80} feedback: (.*)/s.exec(text)?.[1];
+}
+
+function changesOf(
+  { exists, filediff, diff, files }: JsonObject,
+  { content }: JsonObject,
+  output: string,
+): RecordedChange[] | undefined {
+  if (exists === false || output.startsWith('Created file successfully'))
+    return [{ before: null, after: asString(content) }];
+  const patched = asObjects(files).filter(({ file }) => typeof file === 'string');
+  if (patched.length > 0)
+    return patched.map(({ file, patch, status }) => {
+      const [path, hunks] = [asText(file), hunksIn(patch)];
+      return status === 'added' ? { path, before: null } : { path, hunks, areHunksExact: status === 'modified' };
+    });
+  // OpenCode 1's diffs have their common indentation taken off.
+  const { before, after } = asObject(filediff);
+  const hunks = files ? undefined : hunksIn(diff);
+  return hunks ? [{ before: asString(before), after: asString(after), hunks }] : undefined;
+}
