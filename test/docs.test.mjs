@@ -1,17 +1,11 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
 import { readJson, ROOT } from './support/home.mjs';
+import { PAGES } from './support/manual.mjs';
 
 const read = (path) => readFileSync(join(ROOT, path), 'utf8');
-const PAGES = [
-  'README.md',
-  'SKILL.md',
-  ...readdirSync(join(ROOT, 'references'))
-    .filter((name) => name.endsWith('.md'))
-    .map((name) => `references/${name}`),
-];
 
 test('SKILL.md keeps to the Agent Skills specification, and to its size', () => {
   const skill = read('SKILL.md');

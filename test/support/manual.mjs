@@ -1,0 +1,11 @@
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT } from './home.mjs';
+
+export const PAGES = [
+  'README.md',
+  'SKILL.md',
+  ...readdirSync(join(ROOT, 'references'))
+    .filter((name) => name.endsWith('.md'))
+    .map((name) => `references/${name}`),
+];
