@@ -73,6 +73,7 @@ async function core() {
     cli: 'surfaces/cli/main.ts',
     probe: 'surfaces/cli/probe.ts',
     dsh: 'surfaces/dsh/worker.ts',
+    pool: 'surfaces/pool/worker.ts',
     library: 'index.ts',
   };
   const contents = Object.entries(parts).map(
@@ -91,7 +92,7 @@ async function core() {
   return { path: join(root, 'scripts/core.mjs'), text: text.replace(/[^\0-\x7f]/g, escaped) };
 }
 
-/** scripts/index.mjs, probe-local.mjs and dsh-worker.mjs, which only pass on a part of the core. */
+/** scripts/index.mjs, probe-local.mjs and the workers, which only pass on a part of the core. */
 function wrappers() {
   const exported = readFileSync(join(root, 'src/index.ts'), 'utf8').match(/(?<=^export (?:async )?function )\w+/gm);
   const load = "import core from './core.mjs';\n\n";
@@ -104,7 +105,10 @@ function wrappers() {
       path: join(root, 'scripts/probe-local.mjs'),
       text: `${COMMAND_BANNER}\n${load}process.exitCode = await core(import.meta.url).probe().run(process.argv.slice(2));\n`,
     },
-    { path: join(root, 'scripts/dsh-worker.mjs'), text: `// ${NOTICE}\n${load}core(import.meta.url).dsh().serve();\n` },
+    ...['dsh', 'pool'].map((part) => ({
+      path: join(root, `scripts/${part}-worker.mjs`),
+      text: `// ${NOTICE}\n${load}core(import.meta.url).${part}().serve();\n`,
+    })),
   ];
 }
 

@@ -975,7 +975,10 @@ var parts = (() => {
     return recent;
   }
   function newestFirst(transcripts) {
-    return transcripts.map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 })).sort((a, b) => b.mtimeMs - a.mtimeMs);
+    return transcripts.map((transcript) => {
+      const { mtimeMs = 0, size = 0 } = stampOf(transcript) ?? {};
+      return { transcript, mtimeMs, size };
+    }).sort((a, b) => b.mtimeMs - a.mtimeMs);
   }
   function newestCopies(sessions) {
     const oldestFirst = sessions.toSorted((a, b) => a.mtimeMs - b.mtimeMs);
@@ -9570,15 +9573,15 @@ ${HIDDEN_REASONING}`)) {
     waitLeftMs = ms;
   }
   async function acquireLock(path) {
-    const claim = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
+    const claim2 = JSON.stringify({ ...ownProcess(), nonce: Math.random() });
     let tookOver = false;
     let owner;
     let waitedMs = 0;
-    while (!create(path, claim)) {
+    while (!create(path, claim2)) {
       const current = readText(path);
       if (current !== owner) waitedMs = 0;
       owner = current;
-      if (isAbandoned(path, owner) && takeOver(path, owner, claim)) {
+      if (isAbandoned(path, owner) && takeOver(path, owner, claim2)) {
         tookOver = true;
         continue;
       }
@@ -9593,7 +9596,7 @@ ${HIDDEN_REASONING}`)) {
       waitLeftMs -= pause;
     }
     const release = () => {
-      if (readText(path) === claim) removeFile(path);
+      if (readText(path) === claim2) removeFile(path);
     };
     return { tookOver, release };
   }
@@ -9605,7 +9608,7 @@ ${HIDDEN_REASONING}`)) {
       lock.release();
     }
   }
-  function create(path, claim) {
+  function create(path, claim2) {
     makePrivateFolder(dirname(path));
     let descriptor;
     try {
@@ -9615,7 +9618,7 @@ ${HIDDEN_REASONING}`)) {
       throw error;
     }
     try {
-      writeSync(descriptor, claim);
+      writeSync(descriptor, claim2);
     } catch (error) {
       removeFile(path);
       throw error;
@@ -9624,16 +9627,16 @@ ${HIDDEN_REASONING}`)) {
     }
     return true;
   }
-  function isAbandoned(path, claim) {
-    const owner = asProcessMark(parseJson(claim ?? ""));
+  function isAbandoned(path, claim2) {
+    const owner = asProcessMark(parseJson(claim2 ?? ""));
     const running2 = owner && isRunning(owner);
     if (running2 !== void 0) return !running2;
     const stats = statOf(path);
     return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
   }
-  function takeOver(path, deadClaim, claim) {
+  function takeOver(path, deadClaim, claim2) {
     const guard = `${path}.takeover`;
-    if (!create(guard, claim)) {
+    if (!create(guard, claim2)) {
       if (isAbandoned(guard, readText(guard))) removeFile(guard);
       return false;
     }
@@ -10202,7 +10205,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
   }
   function checkOf(purpose, value) {
-    return quickHash("7e46c123b2bc" + purpose + stringify(value));
+    return quickHash("670a95c2424e" + purpose + stringify(value));
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -10213,6 +10216,9 @@ ${HIDDEN_REASONING}`)) {
   });
 
   // src/state/cache.ts
+  function hasCache(folders, purpose, key) {
+    return existsSync(pathOf2(folders, purpose, key));
+  }
   function readCache(folders, purpose, key) {
     return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
   }
@@ -10234,6 +10240,7 @@ ${HIDDEN_REASONING}`)) {
   var init_cache = __esm({
     "src/state/cache.ts"() {
       "use strict";
+      init_node_fs();
       init_node_path();
       init_failure();
       init_files();
@@ -13732,6 +13739,16 @@ ${opening[1]}@`, at) + 2;
   });
 
   // src/features/cost/spend/calls.ts
+  var calls_exports = {};
+  __export(calls_exports, {
+    CALLS_JOB: () => CALLS_JOB,
+    callsOf: () => callsOf,
+    identityOf: () => identityOf2,
+    uncachedBytesOf: () => uncachedBytesOf
+  });
+  function uncachedBytesOf(folders, session) {
+    return session.size >= CACHED_FROM_BYTES2 && hasCache(folders, "calls", idOf(session)) ? 0 : session.size;
+  }
   function callsOf(folders, session) {
     const isCached2 = session.size >= CACHED_FROM_BYTES2;
     const revision = `${session.path} ${revisionOf(session)}`;
@@ -13790,21 +13807,156 @@ ${opening[1]}@`, at) + 2;
       if (call2.model === model || plainId(call2.model ?? "") === billed)
         call2.recordedUsd = usd * tokensOf(call2) / tokens2;
   }
-  var CACHED_FROM_BYTES2;
+  var CACHED_FROM_BYTES2, CALLS_JOB;
   var init_calls = __esm({
     "src/features/cost/spend/calls.ts"() {
       "use strict";
       init_catalogue();
       init_read();
       init_cache();
-      init_folders();
       init_model_ids();
       init_spend();
       CACHED_FROM_BYTES2 = 32 << 10;
+      CALLS_JOB = {
+        name: "calls",
+        start: (folders) => (session) => callsOf(folders, session)
+      };
+    }
+  });
+
+  // src/sessions/pool.ts
+  function withPool(job, terms, { items, bytes, env }, use) {
+    const work = job.start(terms);
+    const workers = Math.min(threadsFor(bytes, env), items.length) - 1;
+    if (workers < 1) return use(work);
+    const pool2 = new Pool(items, work);
+    try {
+      pool2.start(workers, job.name, terms);
+      return use((item) => pool2.resultOf(item));
+    } finally {
+      pool2.stop();
+    }
+  }
+  function threadsFor(bytes, env) {
+    const asked = Number(env.SESSION_OBSERVER_THREADS);
+    if (asked >= 1) return Math.floor(asked);
+    if (bytes < 2 * BYTES_PER_THREAD) return 1;
+    const cores = process.getBuiltinModule("node:os").availableParallelism();
+    return Math.min(MOST_THREADS, cores, Math.floor(bytes / BYTES_PER_THREAD));
+  }
+  function fillOrder(job, order) {
+    const { items, shared, port } = order;
+    const work = job.start(order.terms);
+    for (const [at, item] of items.entries()) {
+      if (Atomics.load(shared, IS_OVER)) return;
+      if (!item || !claim(shared, at)) continue;
+      const runtime = RUNTIMES.find(({ name }) => name === item.runtime);
+      port.postMessage([at, tried(work, { ...item, runtime })]);
+      Atomics.add(shared, DELIVERED, 1);
+      Atomics.notify(shared, DELIVERED);
+    }
+  }
+  function claim(shared, at) {
+    return Atomics.exchange(shared, CLAIMS + at, 1) === 0;
+  }
+  function tried(work, item) {
+    try {
+      return { result: work(item) };
+    } catch {
+      return void 0;
+    }
+  }
+  var BYTES_PER_THREAD, MOST_THREADS, YOUNG_HEAP_MB, PATIENCE_MS2, IS_OVER, DELIVERED, CLAIMS, Pool;
+  var init_pool = __esm({
+    "src/sessions/pool.ts"() {
+      "use strict";
+      init_failure();
+      init_runtimes();
+      init_command();
+      BYTES_PER_THREAD = 32 << 20;
+      MOST_THREADS = 4;
+      YOUNG_HEAP_MB = 8;
+      PATIENCE_MS2 = 2e3;
+      [IS_OVER, DELIVERED, CLAIMS] = [0, 1, 2];
+      Pool = class {
+        constructor(items, work) {
+          this.threads = process.getBuiltinModule("node:worker_threads");
+          this.log = process.getBuiltinModule("node:util").debuglog("session-observer");
+          this.ports = [];
+          this.ready = /* @__PURE__ */ new Map();
+          this.ahead = 0;
+          this.received = 0;
+          this.items = items;
+          this.places = new Map(items.map((item, at) => [item, at]));
+          this.work = work;
+          this.shared = new Int32Array(new SharedArrayBuffer(4 * (CLAIMS + items.length)));
+        }
+        start(workers, job, terms) {
+          const { Worker: Worker2, MessageChannel } = this.threads;
+          const items = this.items.map((item) => item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name });
+          const warn2 = (error) => this.log("a worker failed: %s", errorMessage(error));
+          for (let count = 0; count < workers; count++) {
+            const { port1, port2: port } = new MessageChannel();
+            this.ports.push(port1);
+            const workerData2 = { job, terms, items, shared: this.shared, port };
+            const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+            try {
+              const options = { workerData: workerData2, transferList: [port], execArgv: [], resourceLimits };
+              new Worker2(skillPath("scripts", "pool-worker.mjs"), options).on("error", warn2).unref();
+            } catch (error) {
+              warn2(error);
+            }
+          }
+        }
+        resultOf(item) {
+          const at = this.places.get(item);
+          if (at === void 0 || claim(this.shared, at)) return this.work(item);
+          this.places.delete(item);
+          this.awaitResult(at);
+          const done = this.ready.get(at);
+          this.ready.delete(at);
+          return done ? done.result : this.work(item);
+        }
+        stop() {
+          Atomics.store(this.shared, IS_OVER, 1);
+          for (const port of this.ports) port.close();
+          this.log("workers did %d of %d", this.received, this.items.length);
+        }
+        /** Works on later items in the meantime. */
+        awaitResult(at) {
+          for (; ; ) {
+            const delivered = Atomics.load(this.shared, DELIVERED);
+            this.receive();
+            if (this.ready.has(at)) return;
+            this.ahead = Math.max(this.ahead, at) + 1;
+            const later = this.items[this.ahead];
+            if (!later && Atomics.wait(this.shared, DELIVERED, delivered, PATIENCE_MS2) === "timed-out") return;
+            if (later && claim(this.shared, this.ahead)) this.ready.set(this.ahead, tried(this.work, later));
+          }
+        }
+        receive() {
+          for (const port of this.ports) {
+            for (let got; got = this.threads.receiveMessageOnPort(port); ) {
+              const [at, done] = got.message;
+              this.ready.set(at, done);
+              if (done) this.received += 1;
+            }
+          }
+        }
+      };
     }
   });
 
   // src/features/cost/spend/counting.ts
+  function withCounter({ folders, env }, sessions, use) {
+    const bytes = sessions.reduce((sum2, session) => sum2 + uncachedBytesOf(folders, session), 0);
+    return withPool(
+      CALLS_JOB,
+      { primary: folders.primary },
+      { items: sessions, bytes, env },
+      (callsOf2) => use(new CallCounter(sessions, callsOf2))
+    );
+  }
   var CallCounter;
   var init_counting = __esm({
     "src/features/cost/spend/counting.ts"() {
@@ -13812,17 +13964,17 @@ ${opening[1]}@`, at) + 2;
       init_failure();
       init_groups();
       init_catalogue();
+      init_pool();
       init_problems();
-      init_folders();
       init_calls();
       CallCounter = class {
-        /** `sessions` are all that have a transcript. What a parent tells of such a subagent is left out. */
-        constructor(folders, sessions) {
+        /** What a parent tells of a subagent that is among `sessions` is left out. */
+        constructor(sessions, callsOf2) {
           this.warnings = [];
           /** Sessions whose transcripts record no usage at all. */
           this.unmetered = [];
           this.seen = /* @__PURE__ */ new Set();
-          this.folders = folders;
+          this.callsOf = callsOf2;
           this.withFiles = new Set(sessions.map(idOf));
         }
         /** Its own calls first, and then those of each subagent that only it tells of. A call that was taken before is not. */
@@ -13841,7 +13993,7 @@ ${opening[1]}@`, at) + 2;
         }
         read(session) {
           try {
-            const { calls, hasUsage, warnings } = callsOf(this.folders, session);
+            const { calls, hasUsage, warnings } = this.callsOf(session);
             this.warnings.push(...namingSession(session, warnings));
             if (!hasUsage) this.unmetered.push(session);
             return calls;
@@ -13860,7 +14012,7 @@ ${opening[1]}@`, at) + 2;
     const children2 = descendantsOf(request, session);
     const quick = spendSoFar(running2, priceOf2);
     if (children2.length === 0 && !running2.tellsOfSubagents && quick.unpricedModels.length === 0) return spendAlone(quick);
-    const counter = new CallCounter(request.folders, children2);
+    const counter = new CallCounter(children2, (each2) => callsOf(request.folders, each2));
     const ownParts = counter.take(session);
     counter.warnings.length = 0;
     const parts = [...ownParts, ...children2.flatMap((child) => counter.take(child))];
@@ -13891,6 +14043,7 @@ ${opening[1]}@`, at) + 2;
       "use strict";
       init_catalogue();
       init_warnings();
+      init_calls();
       init_counting();
       init_running_spend();
       init_spend();
@@ -14436,12 +14589,13 @@ Then, in a new or cleared session, say "load the handoff".` : null
   });
 
   // src/features/cost/usage/tally.ts
-  function tallyOf(request, families, { prices, period, keyOf: keyOf3, progress }) {
+  function tallyOf(request, families, terms) {
+    const sessions = families.flatMap(({ members }) => members);
+    const tally = withCounter(request, sessions, (counter) => countedTally(counter, families, terms));
+    return { ...tally, warnings: [...request.storeProblems.values(), ...tally.warnings] };
+  }
+  function countedTally(counter, families, { prices, period, keyOf: keyOf3, progress }) {
     const priceOf2 = pricingWith(prices);
-    const counter = new CallCounter(
-      request.folders,
-      families.flatMap(({ members }) => members)
-    );
     const total = noSpend();
     const groups = /* @__PURE__ */ new Map();
     let partialCalls = 0;
@@ -14463,7 +14617,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
       total,
       isLowerBound: partialCalls > 0,
       notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
-      warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)]
+      warnings: [...problemsAmong(prices), ...firstFew(counter.warnings)]
     };
   }
   function quotaOf3(request, families) {
@@ -17044,17 +17198,21 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         weight: isShort ? 4 : 1.5
       }
     ] : [];
-    const typed = prompts.slice(-4).map(({ text, index }, at) => {
+    const typed = prompts.map(({ text, index }, at) => {
       const plan = planInPrompt(text);
       const what = isPastedOutput(text) ? "output that the user pasted" : at === 0 ? "the latest request" : "typed while it ran";
       return {
         intro: `Turn ${turn}, ${what}${plan ? ", was to carry out the plan that begins" : ""}`,
         text: plan?.split("\n")[0] ?? text,
         index,
-        weight: isPastedOutput(text) ? 2 : 8
+        weight: isPastedOutput(text) || at > 0 && at < prompts.length - 3 ? 2 : 8
       };
     });
-    return [...before, ...typed];
+    const [first, ...later] = typed;
+    const leftOut = later.length - LIVE_FOLLOW_UPS;
+    const kept2 = later.slice(-LIVE_FOLLOW_UPS);
+    if (kept2[0] && leftOut > 0) kept2[0].intro += `, after ${plural(leftOut, "more message")} that \`turns\` prints`;
+    return [...before, ...first ? [first] : [], ...kept2];
   }
   function stateOf({ items, turns: turns3 }, isOwn2) {
     const turnState = turnStateOf(items);
@@ -17164,12 +17322,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return `to ${quote(fitting?.text ?? label)} ${who} answered ${quote(choices.join(", "))}${note ? `, noting ${quote(note)}` : ""}`;
     });
   }
-  var SHORT_PROMPT_CHARS, REQUESTS_CHARS;
+  var SHORT_PROMPT_CHARS, REQUESTS_CHARS, LIVE_FOLLOW_UPS;
   var init_dialogue = __esm({
     "src/features/handoff/dialogue.ts"() {
       "use strict";
       init_plans();
       init_requests();
+      init_words();
       init_status();
       init_closing_questions();
       init_timeline();
@@ -17180,6 +17339,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_shortening();
       SHORT_PROMPT_CHARS = 400;
       REQUESTS_CHARS = 6e3;
+      LIVE_FOLLOW_UPS = 12;
     }
   });
 
@@ -18096,13 +18256,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     });
     const committedAt = git.findLast(({ kind }) => kind === "commit")?.at ?? 0;
     const isPushed = steps.slice(committedAt).some(({ step }) => isLevel(record.details.get(step)?.git?.status?.tracking));
-    const claim = claimsOf(record, { steps, runs, git, project: cwd }).at(-1);
-    const isDoubted = claim && claim.status !== "backed" && claim.turn === record.turns.length;
+    const claim2 = claimsOf(record, { steps, runs, git, project: cwd }).at(-1);
+    const isDoubted = claim2 && claim2.status !== "backed" && claim2.turn === record.turns.length;
     return [
       ...notesOf(files, isPushed ? git.filter(({ kind }) => kind !== "push") : git, runs, cwd).map(
         (note) => brief(note, 400)
       ),
-      ...isDoubted ? [`The claim ${quote(claim.quote)} is ${claim.status}: see the checks.`] : [],
+      ...isDoubted ? [`The claim ${quote(claim2.quote)} is ${claim2.status}: see the checks.`] : [],
       ...stashesLeftBy(record, steps),
       ...failures,
       ...record.warnings.map(({ text }) => `Something may be missing here. ${brief(text, 300)}`)
@@ -18433,7 +18593,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       },
       { title: "Last steps", items: isOwn2 ? [] : lastStepsOf(record, done.cwd), weight: 2 },
       { title: "Checks", items: checksOf(record, done), weight: 2 },
-      { title: "Decisions", items: [...new Set(decisionsOf(record))], weight: 2 },
+      { title: "Decisions", items: withRepeatsCounted(decisionsOf(record)), weight: 2 },
       filesSection(sources),
       { title: "Open questions", items: openQuestionsOf(record), passages: awaited && [awaited] },
       {
@@ -18448,6 +18608,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         items: environmentOf(record, done, repository)
       }
     ];
+  }
+  function withRepeatsCounted(lines) {
+    return [...groupedBy(lines, (line) => line)].map(
+      ([line, { length }]) => length > 1 ? `${line} (${length} times)` : line
+    );
   }
   function goalOf(record, { previous, parent }) {
     const lines = earlierRequestsOf(record);
@@ -18490,6 +18655,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     );
     const started = steps.filter(({ step }) => isDelegation(step) && step.status !== "error").length;
     const recorded = new Set(steps.flatMap(({ step }) => step.subagent ?? [])).size;
+    const bulkEdit = steps.findLast(({ step }) => step.status === "completed" && BULK_EDIT.test(step.line ?? ""));
     const notes = [...lastWriters.keys()].filter((path) => isScratch(path, cwd) && path.endsWith(".md"));
     return {
       title: "Files",
@@ -18499,6 +18665,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       lead: [
         ...statOf(cwd) || files.length + reads.length === 0 ? [] : ["The project's folder is not on this machine."],
         ...started > recorded ? ["Not every subagent has its steps on record, so more may have changed than is listed."] : [],
+        ...bulkEdit ? [
+          `In turn ${bulkEdit.turn}, ${commandOf5(bulkEdit.step.command ?? "", 160)} may have edited files that it does not name. What is said of files here leaves that out.`
+        ] : [],
         ...notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : [],
         ...skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : [],
         ...reads.length > 0 ? [`Also read: ${listOf([...new Set(reads.reverse())], 5)}`] : []
@@ -18506,10 +18675,11 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       items: changes2
     };
   }
-  var SHORT_REQUEST_CHARS, RESTORES, VERBS;
+  var SHORT_REQUEST_CHARS, BULK_EDIT, RESTORES, VERBS;
   var init_sections = __esm({
     "src/features/handoff/sections.ts"() {
       "use strict";
+      init_groups();
       init_files();
       init_layout();
       init_notes();
@@ -18526,6 +18696,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_work_record();
       init_work2();
       SHORT_REQUEST_CHARS = 250;
+      BULK_EDIT = /(?:\bxargs|-exec) [^|;]{0,40}\b(?:g?sed|perl) [^|;]{0,20}-\w{0,3}i/;
       RESTORES = /^git (?:checkout|restore) [^;&|]*$/;
       VERBS = { write: "Changed", delete: "Deleted", move: "Moved" };
     }
@@ -20048,8 +20219,8 @@ ${inert}
           super();
           this.index = index;
         }
-        retentionAfter(tried) {
-          return tried ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
+        retentionAfter(tried2) {
+          return tried2 ? ALL_TEXT : { near: this.index, chars: PAGE_CHARS };
         }
       };
       TextBudget = class {
@@ -21024,8 +21195,8 @@ ${inert}
       return { warnings: warnings2, digest: digestOf(reading2, selection2, view, context) };
     };
     const { printedAs = (digest2) => markdownOf(digest2) } = options;
-    const selection = fittedSelection(reading2, view, (tried) => {
-      const { digest: digest2, warnings: warnings2 } = draftDigest(tried);
+    const selection = fittedSelection(reading2, view, (tried2) => {
+      const { digest: digest2, warnings: warnings2 } = draftDigest(tried2);
       return printedAs(digest2, warnings2).length;
     });
     const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
@@ -21934,9 +22105,10 @@ ${inert}
     const prices = readPrices(request.folders);
     const priceOf2 = pricingWith(prices);
     const families = familiesOf(request, options, period.from);
-    const counter = new CallCounter(
-      request.folders,
-      families.flatMap(({ members }) => members)
+    const [callsByFamily, callWarnings] = withCounter(
+      request,
+      families.flatMap(({ members }) => members),
+      (counter) => [families.map((family) => callsInPeriod(counter, family, period)), counter.warnings]
     );
     const roster = new Roster(request, { runtimes: [], noRedact: options.noRedact });
     const names2 = new NamesAndPresence(request);
@@ -21947,7 +22119,7 @@ ${inert}
     const sessions = families.flatMap((family, done) => {
       progress?.(done, families.length);
       const { root } = family;
-      const calls = callsInPeriod(counter, family, period);
+      const calls = callsByFamily[done] ?? [];
       const spend2 = spendOn(calls, priceOf2);
       for (const call2 of calls) addCall(total, call2, priceOf2);
       partialCalls += partialCallsOf(spend2);
@@ -21977,7 +22149,7 @@ ${inert}
       warnings: [
         ...request.storeProblems.values(),
         ...problemsAmong(prices),
-        ...firstFew([.../* @__PURE__ */ new Set([...counter.warnings, ...warnings])])
+        ...firstFew([.../* @__PURE__ */ new Set([...callWarnings, ...warnings])])
       ]
     };
   }
@@ -22633,30 +22805,6 @@ ${inert}
     }
   });
 
-  // src/io/scan.ts
-  function holdsPattern(path, pattern, span) {
-    return withSource(
-      path,
-      (source) => withBuffer((buffer) => {
-        for (let offset = 0; offset < source.size; offset += STEP_BYTES - span) {
-          const read4 = source.read(buffer, 0, STEP_BYTES, offset);
-          if (pattern.test(buffer.toString("latin1", 0, read4))) return true;
-          if (read4 < STEP_BYTES) break;
-        }
-        return false;
-      })
-    );
-  }
-  var STEP_BYTES;
-  var init_scan = __esm({
-    "src/io/scan.ts"() {
-      "use strict";
-      init_buffers();
-      init_source();
-      STEP_BYTES = 96 << 10;
-    }
-  });
-
   // src/features/work/saved-turns.ts
   function handoffNamed({ folders }, selector = "") {
     return readHandoff(folders, selector) ?? (selector.includes(":") ? allHandoffs(folders).find(({ id }) => id === selector) : void 0);
@@ -22771,6 +22919,32 @@ ${inert}
     }
   });
 
+  // src/features/search/required-text.ts
+  function requiredTexts(expression) {
+    const branches = [[]];
+    let depth = 0;
+    for (const [token] of expression.matchAll(TOKEN3)) {
+      const chars = branches.at(-1) ?? [];
+      if (token === "|" && depth === 0) {
+        branches.push([]);
+        continue;
+      }
+      if (token === "(") depth += 1;
+      if (/^(?:[*?]|\{0)/.test(token)) chars.pop();
+      chars.push(depth === 0 && LITERAL.test(token) ? token.slice(-1) : " ");
+      if (token === ")") depth -= 1;
+    }
+    return branches.map((chars) => chars.join(""));
+  }
+  var TOKEN3, LITERAL;
+  var init_required_text = __esm({
+    "src/features/search/required-text.ts"() {
+      "use strict";
+      TOKEN3 = /\\(?:[xu][\da-fA-F]*|c.?|k<[^>]*>|\d+|[^])|\[(?:\\[^]|[^\]\\])*\]|\{\d+(?:,\d*)?\}|[^]/g;
+      LITERAL = /^(?:[^\\[(){}.*+?^$|\ud800-\udfff]|\\[^\w\ud800-\udfff])$/;
+    }
+  });
+
   // src/features/search/query.ts
   function composed(text) {
     return text.normalize("NFC");
@@ -22783,16 +22957,20 @@ ${inert}
     }
     if (!isRegex) {
       const words = text.trim().split(/\s+/).map(escaped);
-      return { pattern: new RegExp(words.join("[*`]{0,3}\\s+[*`]{0,3}"), "i"), trace: traceOf(text) };
+      return { pattern: new RegExp(words.join("[*`]{0,3}\\s+[*`]{0,3}"), "i"), trace: traceOfAny([text]) };
     }
     try {
-      return { pattern: new RegExp(text, "im") };
+      return { pattern: new RegExp(text, "im"), trace: traceOfAny(requiredTexts(text)) };
     } catch (error) {
       throw new Failure("BAD_REGEX", `${errorMessage(error)}.`, {
         hint: "Mend the expression, or leave out --regex to search for the text as it is.",
         next: [commandLine("search", "--", text)]
       });
     }
+  }
+  function traceOfAny(texts) {
+    const traces = texts.map(traceOf);
+    return traces.includes(void 0) ? void 0 : new RegExp(traces.join("|"), "i");
   }
   function traceOf(text) {
     const steady = Array.from(
@@ -22806,7 +22984,7 @@ ${inert}
       const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString("latin1"));
       return `(?:${[...new Set(forms)].join("|")}|(?:\\\\u....){1,2})`;
     };
-    return new RegExp(Array.from(longest).slice(0, 20).map(spellings).join(""), "i");
+    return Array.from(longest).slice(0, 20).map(spellings).join("");
   }
   function escaped(text) {
     return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
@@ -22817,8 +22995,66 @@ ${inert}
       "use strict";
       init_failure();
       init_command();
+      init_required_text();
       TRACE_BYTES = 256;
       MAX_QUERY_CHARS = 4e3;
+    }
+  });
+
+  // src/io/scan.ts
+  function holdsPattern(path, pattern, span) {
+    return withSource(
+      path,
+      (source) => withBuffer((buffer) => {
+        for (let offset = 0; offset < source.size; offset += STEP_BYTES - span) {
+          const read4 = source.read(buffer, 0, STEP_BYTES, offset);
+          if (pattern.test(buffer.toString("latin1", 0, read4))) return true;
+          if (read4 < STEP_BYTES) break;
+        }
+        return false;
+      })
+    );
+  }
+  var STEP_BYTES;
+  var init_scan = __esm({
+    "src/io/scan.ts"() {
+      "use strict";
+      init_buffers();
+      init_source();
+      STEP_BYTES = 96 << 10;
+    }
+  });
+
+  // src/features/search/session-search.ts
+  var session_search_exports = {};
+  __export(session_search_exports, {
+    SEARCH_JOB: () => SEARCH_JOB
+  });
+  var SEARCH_JOB;
+  var init_session_search = __esm({
+    "src/features/search/session-search.ts"() {
+      "use strict";
+      init_scan();
+      init_project();
+      init_catalogue();
+      init_mentions();
+      init_places2();
+      init_query();
+      SEARCH_JOB = {
+        name: "search",
+        start({ query: { pattern, trace }, places, before, limit, skipsSubagentDialogue, cwd }) {
+          const context = { project: new Project(cwd, []) };
+          return (transcript) => {
+            const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
+            if (trace && isOneFile && !holdsPattern(transcript.path, trace, TRACE_BYTES)) return void 0;
+            const session = openSession(context, transcript);
+            if (!session) return void 0;
+            const isHit = (text, place, at = "") => places.includes(place) && !(place === "dialogue" && session.subagent && skipsSubagentDialogue) && !(Date.parse(at) >= before) && pattern.test(composed(text));
+            const { value: mentions, warnings } = mentionsIn(session, wantsFor(places), isHit, limit);
+            return { mentions, warnings };
+          };
+        }
+      };
     }
   });
 
@@ -22847,25 +23083,33 @@ ${inert}
       places.includes("dialogue") ? kept2.flatMap((handoff) => matchesKeptBy(request, handoff, query)).filter(({ time }) => isInPeriod(time)) : [],
       limit
     );
-    for (const { transcript, mtimeMs } of newestFirst(named ?? transcriptsOf(request, options, wants))) {
-      if (mtimeMs < (matches2[limit]?.time ?? period.from)) break;
-      const found = attempt(() => {
-        const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
-        const lacksTrace = () => query.trace && isOneFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES);
-        if (options.allProjects && lacksTrace()) return [];
-        const session = openSession(request, transcript);
-        if (!session || searched2.has(idOf(session)) || !(named || isWanted2(session) && isInScope(session))) return [];
-        if (!options.allProjects && lacksTrace()) return [];
+    const scopedSession = (transcript) => {
+      const session = openSession(request, transcript);
+      return session && (named || isWanted2(session) && isInScope(session)) ? session : void 0;
+    };
+    const candidates = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
+      ({ transcript, mtimeMs }) => mtimeMs >= period.from && (options.allProjects || scopedSession(transcript))
+    );
+    const skipsSubagentDialogue = !named && !options.includeSubagents;
+    const terms = { query, places, before: period.to, limit, skipsSubagentDialogue, cwd: request.project.path };
+    const bytes = candidates.reduce((sum2, { size }) => sum2 + size, 0);
+    const items = candidates.map(({ transcript }) => transcript);
+    withPool(SEARCH_JOB, terms, { items, bytes, env: request.env }, (hitsIn) => {
+      for (const { transcript, mtimeMs } of candidates) {
+        if (mtimeMs < (matches2[limit]?.time ?? 0)) break;
+        const read4 = attempt(() => ({ hits: hitsIn(transcript) }));
+        const session = read4 && !read4.hits ? void 0 : scopedSession(transcript);
+        if (!session || searched2.has(idOf(session))) continue;
         searched2.add(idOf(session));
-        const skipsDialogue = session.subagent && !named && !options.includeSubagents;
-        const isHit = (text, place, at = "") => places.includes(place) && !(place === "dialogue" && skipsDialogue) && !(Date.parse(at) >= period.to) && query.pattern.test(composed(text));
-        const read4 = mentionsIn(session, wants, isHit, limit);
-        warnings.push(...namingSession(session, read4.warnings));
-        return latestOf(session, read4.value).filter(({ time }) => isInPeriod(time)).slice(0, limit + 1);
-      });
-      if (!found) warnings.push(`${transcript.path} could not be read.`);
-      if (found?.length) matches2 = newest([...matches2, ...found], limit);
-    }
+        if (!read4?.hits) {
+          warnings.push(`${transcript.path} could not be read.`);
+          continue;
+        }
+        warnings.push(...namingSession(session, read4.hits.warnings));
+        const found = latestOf(session, read4.hits.mentions).filter(({ time }) => isInPeriod(time));
+        matches2 = newest([...matches2, ...found.slice(0, limit + 1)], limit);
+      }
+    });
     const commandFor = commandMaker(request);
     const hits = matches2.slice(0, limit).map((finding) => ({
       id: finding.id,
@@ -22949,10 +23193,9 @@ ${inert}
       "use strict";
       init_period();
       init_failure();
-      init_scan();
       init_runtimes();
       init_catalogue();
-      init_mentions();
+      init_pool();
       init_problems();
       init_same_repository();
       init_request();
@@ -22964,6 +23207,7 @@ ${inert}
       init_excerpt();
       init_places2();
       init_query();
+      init_session_search();
     }
   });
 
@@ -27108,9 +27352,9 @@ ${hunks}`;
           subagent: step.subagent
         })
       ),
-      claims: fit3(claims, LIMITS4.claims, ({ status }) => Number(status !== "backed")).map((claim) => ({
-        ...claim,
-        quote: excerpts.line(claim.quote, 200)
+      claims: fit3(claims, LIMITS4.claims, ({ status }) => Number(status !== "backed")).map((claim2) => ({
+        ...claim2,
+        quote: excerpts.line(claim2.quote, 200)
       })),
       notes: [
         ...notesOf(files, git, runs, project).map((note) => excerpts.line(note, 600)),
@@ -28139,7 +28383,7 @@ ${part}`;
           hint: "Retry outside any sandbox, or end that process."
         });
       }
-      for (let waited = 0; waited < PATIENCE_MS2 && isRunning(mark); waited += 10) await sleep(10);
+      for (let waited = 0; waited < PATIENCE_MS3 && isRunning(mark); waited += 10) await sleep(10);
       removeDashboard(request.folders, url);
     }
     return { schemaVersion: 1, stopped: chosen.map(reportOf2) };
@@ -28165,7 +28409,7 @@ ${part}`;
   }
   function post(url, route) {
     const address = Object.assign(new URL(url), { pathname: `/api/${route}` });
-    return fetch(address, { method: "POST", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS2) }).then(async (response) => response.ok ? asObject(await response.json()) : void 0).catch(() => void 0);
+    return fetch(address, { method: "POST", redirect: "error", signal: AbortSignal.timeout(PATIENCE_MS3) }).then(async (response) => response.ok ? asObject(await response.json()) : void 0).catch(() => void 0);
   }
   function spawnServer({ env }, shows, port = 0) {
     const args = [skillPath("scripts", "session-observer.mjs"), ...shows, "--port", String(port), "--no-open", "--json"];
@@ -28192,7 +28436,7 @@ ${part}`;
       });
     });
   }
-  var PATIENCE_MS2;
+  var PATIENCE_MS3;
   var init_control2 = __esm({
     "src/surfaces/dashboard/control.ts"() {
       "use strict";
@@ -28203,7 +28447,7 @@ ${part}`;
       init_dashboards();
       init_request();
       init_command();
-      PATIENCE_MS2 = 1e4;
+      PATIENCE_MS3 = 1e4;
     }
   });
 
@@ -30944,6 +31188,32 @@ ${table2(flags)}`
     }
   });
 
+  // builtin:node:worker_threads
+  var Worker, workerData;
+  var init_node_worker_threads = __esm({
+    "builtin:node:worker_threads"() {
+      ({ Worker, workerData } = process.getBuiltinModule("node:worker_threads"));
+    }
+  });
+
+  // src/surfaces/pool/worker.ts
+  var worker_exports2 = {};
+  __export(worker_exports2, {
+    serve: () => serve3
+  });
+  async function serve3() {
+    const order = workerData;
+    if (order.job === "search") fillOrder((await Promise.resolve().then(() => (init_session_search(), session_search_exports))).SEARCH_JOB, order);
+    if (order.job === "calls") fillOrder((await Promise.resolve().then(() => (init_calls(), calls_exports))).CALLS_JOB, order);
+  }
+  var init_worker2 = __esm({
+    "src/surfaces/pool/worker.ts"() {
+      "use strict";
+      init_node_worker_threads();
+      init_pool();
+    }
+  });
+
   // src/index.ts
   var src_exports = {};
   __export(src_exports, {
@@ -31055,11 +31325,13 @@ ${table2(flags)}`
     cli: () => cli,
     dsh: () => dsh2,
     library: () => library,
+    pool: () => pool,
     probe: () => probe2
   });
   var cli = () => (init_main(), __toCommonJS(main_exports));
   var probe2 = () => (init_probe2(), __toCommonJS(probe_exports));
   var dsh2 = () => (init_worker(), __toCommonJS(worker_exports));
+  var pool = () => (init_worker2(), __toCommonJS(worker_exports2));
   var library = () => (init_src(), __toCommonJS(src_exports));
   return __toCommonJS(stdin_exports);
 })();

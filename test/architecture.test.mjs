@@ -16,7 +16,7 @@ const LAYERS = [
   ...['review', 'work', 'search', 'status', 'cost', 'recap', 'watch', 'handoff', 'hooks', 'setup'].map(
     (name) => `features/${name}/`,
   ),
-  ...['dashboard', 'tui', 'mcp', 'dsh', 'cli'].map((name) => `surfaces/${name}/`),
+  ...['dashboard', 'tui', 'mcp', 'dsh', 'pool', 'cli'].map((name) => `surfaces/${name}/`),
   'index.ts',
 ];
 

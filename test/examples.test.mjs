@@ -20,9 +20,7 @@ const examplesIn = (page) =>
 
 function patternOf(shown) {
   const lineOf = (line) =>
-    line.trim() === '…'
-      ? '(?:.*\\n)*?'
-      : `${line.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/ *… */g, '.*')} *\\n`;
+    line.trim() === '…' ? '(?:.*\\n)*?' : `${line.replace(/[.*+?^${}()|[\]\\]/g, '\\$&').replace(/ *… */g, '.*')} *\\n`;
   return new RegExp(`^${shown.map(lineOf).join('')}\\s*$`);
 }
 

@@ -90,7 +90,11 @@ export function restamped(session: Session, { size, mtimeMs, revision }: Stamp):
 }
 
 /** A transcript that cannot be read is still a session, so that asking for it gives the real cause. */
-export function openSession(context: Context, transcript: Listed, stamp = stampOf(transcript)): Session | undefined {
+export function openSession(
+  context: Pick<Context, 'project'>,
+  transcript: Listed,
+  stamp = stampOf(transcript),
+): Session | undefined {
   if (!stamp) return undefined;
   const { runtime, path, isRegistered } = transcript;
   const located = isRegistered ? { ...transcript, store: dirname(dirname(path)) } : transcript;
@@ -174,9 +178,12 @@ export function recentSessions(context: Context, runtimes: readonly Runtime[], c
   return recent;
 }
 
-export function newestFirst(transcripts: Listed[]): { transcript: Listed; mtimeMs: number }[] {
+export function newestFirst(transcripts: Listed[]): { transcript: Listed; mtimeMs: number; size: number }[] {
   return transcripts
-    .map((transcript) => ({ transcript, mtimeMs: stampOf(transcript)?.mtimeMs ?? 0 }))
+    .map((transcript) => {
+      const { mtimeMs = 0, size = 0 } = stampOf(transcript) ?? {};
+      return { transcript, mtimeMs, size };
+    })
     .sort((a, b) => b.mtimeMs - a.mtimeMs);
 }
 

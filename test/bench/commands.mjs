@@ -1,27 +1,16 @@
-// Times commands against yardsticks in the same run, so that the ratios hold on a noisy machine.
-import { median } from './statistics.mjs';
-import { lastWords, mainStore, NEEDLE, pinOf, WRITERS } from './stores.mjs';
-import { ccusage, parse, ripgrep, runOurs, start } from './timing.mjs';
+// The commands that read one session, or the ends of a few.
+import { lastWords, pinOf, WRITERS } from './stores.mjs';
+import { ccusage, parse } from './timing.mjs';
+import { workload } from './workload.mjs';
 
-const RUNS = Number(process.env.RUNS ?? 15);
-
-/** `grows` gains a turn before each run. */
-const workload = (describe) => () => {
-  const store = mainStore();
-  const { grows, answer, against = { start }, ...how } = describe(store);
-  const once = (memory) => {
-    grows?.turn({ steps: 3 });
-    return runOurs(store.home, { ...how, answer: answer?.(), memory });
-  };
-  const round = () => [once().ms, ...Object.values(against).map((yardstick) => yardstick().ms)];
-  const rounds = Array.from({ length: RUNS + 1 }, round).slice(1);
-  const ratios = Object.keys(against).map(
-    (name, at) => `${median(rounds.map(([ours, ...others]) => ours / others[at])).toFixed(2)} x ${name}`,
-  );
-  return [`${median(rounds.map(([ms]) => ms)).toFixed(0)} ms`, ...ratios, `${once(true).megabytes.toFixed(0)} MB`].join(
-    ', ',
-  );
-};
+const firstReadOf =
+  (...args) =>
+  (session) => ({
+    args: [...args, pinOf(session), '--json'],
+    cold: true,
+    against: { parse: parse(session.path) },
+    answer: () => session.id,
+  });
 
 const ON_100_MB = {
   review: (session) => ({
@@ -32,6 +21,14 @@ const ON_100_MB = {
   }),
   'catch-up': (session) => ({ args: ['catch-up', pinOf(session)], grows: session, answer: () => lastWords(session) }),
   show: (session) => ({ args: ['show', pinOf(session), '--json'], grows: session, answer: () => lastWords(session) }),
+  turns: firstReadOf('turns'),
+  'turns-again': (session) => ({
+    args: ['turns', pinOf(session), '--json'],
+    grows: session,
+    answer: () => lastWords(session),
+  }),
+  audit: firstReadOf('audit'),
+  diff: firstReadOf('diff', '--stat'),
   cost: (session, home) => ({
     args: ['cost', pinOf(session), '--json'],
     cold: true,
@@ -66,10 +63,4 @@ export const commandWorkloads = {
   })),
   'list-5000': workload(({ usual }) => ({ args: ['list', '--json'], grows: usual, answer: () => usual.id })),
   'list-5000-first': workload(({ usual }) => ({ args: ['list', '--json'], cold: true, answer: () => usual.id })),
-  'search-5000': workload(({ home, usual }) => ({
-    args: ['search', NEEDLE, '--all-projects'],
-    cold: true,
-    against: { parse: parse(home.path), ripgrep: ripgrep(NEEDLE, home.path) },
-    answer: () => usual.id,
-  })),
 };

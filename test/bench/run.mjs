@@ -1,13 +1,26 @@
-// npm run bench [-- PREFIX...]: measures the workloads whose names start with a prefix, or all.
+// npm run bench [-- PREFIX... --home DIR]: measures the workloads whose names start with a prefix, or all.
+// With --home, the workloads that cross a store run on a copy of that home folder's Claude Code and Codex sessions, and no others run.
 // RUNS sets how many timed runs each gets.
+import { parseArgs } from 'node:util';
 import { adviceWorkloads } from './advice.mjs';
 import { commandWorkloads } from './commands.mjs';
 import { scaleWorkloads } from './scale.mjs';
+import { copiedStore, lazy, mainStore } from './stores.mjs';
 import { textWorkloads } from './text.mjs';
 import { watchWorkloads } from './watch.mjs';
+import { storeWorkloads } from './whole-store.mjs';
 
-const workloads = { ...commandWorkloads, ...watchWorkloads, ...scaleWorkloads, ...textWorkloads, ...adviceWorkloads };
-const prefixes = process.argv.slice(2);
+const { values, positionals: prefixes } = parseArgs({ options: { home: { type: 'string' } }, allowPositionals: true });
+const workloads = values.home
+  ? storeWorkloads(lazy(() => copiedStore(values.home)))
+  : {
+      ...commandWorkloads,
+      ...storeWorkloads(mainStore),
+      ...watchWorkloads,
+      ...scaleWorkloads,
+      ...textWorkloads,
+      ...adviceWorkloads,
+    };
 for (const [name, measure] of Object.entries(workloads)) {
   if (prefixes.length > 0 && !prefixes.some((prefix) => name.startsWith(prefix))) continue;
   console.log(`${name.padEnd(32)} ${await measure()}`);

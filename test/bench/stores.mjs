@@ -1,6 +1,9 @@
 // The generated stores. Each is written when it is first needed.
+import { cpSync, existsSync } from 'node:fs';
+import { join } from 'node:path';
 import { ClaudeTranscript, CodexTranscript, fillStore } from '../support/corpus.mjs';
 import { Home } from '../support/home.mjs';
+import { Claude } from '../support/sessions.mjs';
 
 export const WRITERS = { 'claude-code': ClaudeTranscript, codex: CodexTranscript };
 export const NEEDLE = 'quokka';
@@ -10,12 +13,28 @@ export function lazy(make) {
   return () => (made ??= make());
 }
 
-/** `count` small sessions of other projects, and `usual`, which alone holds the needle. */
+/** `count` small sessions of other projects. */
 export function crowdedHome(count) {
   const home = new Home();
   fillStore(home.path, count);
+  return withKnownSessions(home);
+}
+
+/** The folder itself is only read. */
+export function copiedStore(folder) {
+  const home = new Home();
+  for (const store of ['.claude/projects', '.codex/sessions'].filter((name) => existsSync(join(folder, name))))
+    cpSync(join(folder, store), home.at(store), { recursive: true, preserveTimestamps: true });
+  return withKnownSessions(home);
+}
+
+/** `usual` alone holds the needle, and `edited` wrote a file that exists. */
+function withKnownSessions(home) {
   const usual = new CodexTranscript(home.path, { seed: 91, start: Date.now() - 60_000 }).growTo(1e6);
-  return { home, usual: usual.turn({ reply: `The ${NEEDLE} migration is finished.` }) };
+  const [cwd, content] = [home.at('billing'), 'export const rate = 0.2;\nexport const currency = "EUR";\n'];
+  const file = home.write('billing/tax.js', content);
+  const { id } = new Claude(home, { cwd }).user('Add tax').call('Write', { file_path: file, content }).result('ok');
+  return { home, usual: usual.turn({ reply: `The ${NEEDLE} migration is finished.` }), edited: { id, cwd, file } };
 }
 
 export function bigSession(home, runtime, bytes) {
@@ -25,9 +44,9 @@ export function bigSession(home, runtime, bytes) {
 
 /** 5,000 sessions, and one of 100 MB for each runtime. */
 export const mainStore = lazy(() => {
-  const { home, usual } = crowdedHome(5000);
+  const { home, ...known } = crowdedHome(5000);
   const big = Object.fromEntries(Object.keys(WRITERS).map((runtime) => [runtime, bigSession(home, runtime, 100e6)]));
-  return { home, usual, big };
+  return { home, ...known, big };
 });
 
 export const pinOf = ({ runtime, id }) => `--session=${runtime}:${id}`;

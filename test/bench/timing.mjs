@@ -41,7 +41,17 @@ export function ccusage(home, { path, usage }) {
   const link = alone.path + path.slice(home.path.length);
   mkdirSync(dirname(link), { recursive: true });
   linkSync(path, link);
+  const binary = ccusageBinary();
+  return () => timed([binary, 'session', '--offline', '--json'], { env: alone.env, answer: usage.cacheRead });
+}
+
+export function ccusageDaily({ env }) {
+  const binary = ccusageBinary();
+  return () => timed([binary, 'daily', '--offline', '--json'], { env, answer: 'totalCost' });
+}
+
+function ccusageBinary() {
   const binary = `${installed('ccusage@20.0.24')}/node_modules/@ccusage/ccusage-${process.platform}-${process.arch}/bin/ccusage`;
   chmodSync(binary, 0o755);
-  return () => timed([binary, 'session', '--offline', '--json'], { env: alone.env, answer: usage.cacheRead });
+  return binary;
 }

@@ -2,6 +2,7 @@
 import { planInPrompt } from '../../runtimes/decoding/plans.ts';
 import type { Answer, Asked, Question } from '../../runtimes/events.ts';
 import { promptOf, requestOf } from '../../sessions/requests.ts';
+import { plural } from '../../text/words.ts';
 import { stepText } from '../status/status.ts';
 import { closingQuestions } from '../work/timeline/closing-questions.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../work/timeline/timeline.ts';
@@ -17,6 +18,7 @@ import type { WorkRecord } from './work-record.ts';
 export const SHORT_PROMPT_CHARS = 400;
 /** Shared between the earlier requests, each of which has a least share too. */
 const REQUESTS_CHARS = 6000;
+const LIVE_FOLLOW_UPS = 12;
 
 export function requestsOf({ numbered }: WorkRecord): [text: string, turn: number][] {
   return numbered.flatMap(([item, turn]) => {
@@ -69,7 +71,7 @@ export function liveRequestOf({ numbered, turns }: WorkRecord): Passage[] {
           },
         ]
       : [];
-  const typed = prompts.slice(-4).map(({ text, index }, at) => {
+  const typed = prompts.map(({ text, index }, at) => {
     const plan = planInPrompt(text);
     const what = isPastedOutput(text)
       ? 'output that the user pasted'
@@ -80,10 +82,14 @@ export function liveRequestOf({ numbered, turns }: WorkRecord): Passage[] {
       intro: `Turn ${turn}, ${what}${plan ? ', was to carry out the plan that begins' : ''}`,
       text: plan?.split('\n')[0] ?? text,
       index,
-      weight: isPastedOutput(text) ? 2 : 8,
+      weight: isPastedOutput(text) || (at > 0 && at < prompts.length - 3) ? 2 : 8,
     };
   });
-  return [...before, ...typed];
+  const [first, ...later] = typed;
+  const leftOut = later.length - LIVE_FOLLOW_UPS;
+  const kept = later.slice(-LIVE_FOLLOW_UPS);
+  if (kept[0] && leftOut > 0) kept[0].intro += `, after ${plural(leftOut, 'more message')} that \`turns\` prints`;
+  return [...before, ...(first ? [first] : []), ...kept];
 }
 
 /** `isOwn`: the open turn is the one that is preparing this handoff. */

@@ -1,4 +1,5 @@
 // The sections of a handoff, from the transcript, the repository and what was added.
+import { groupedBy } from '../../io/groups.ts';
 import { statOf } from '../../io/files.ts';
 import { shortPath } from '../../text/layout.ts';
 import { isScratch } from '../work/audit/notes.ts';
@@ -28,6 +29,7 @@ import { beforeHandingOver, type WorkRecord } from './work-record.ts';
 import { checksOf, commandOf, gotchasOf } from './work.ts';
 
 const SHORT_REQUEST_CHARS = 250;
+const BULK_EDIT = /(?:\bxargs|-exec) [^|;]{0,40}\b(?:g?sed|perl) [^|;]{0,20}-\w{0,3}i/;
 const RESTORES = /^git (?:checkout|restore) [^;&|]*$/;
 const VERBS = { write: 'Changed', delete: 'Deleted', move: 'Moved' };
 
@@ -60,7 +62,7 @@ export function sectionsOf(sources: Sources): Section[] {
     },
     { title: 'Last steps', items: isOwn ? [] : lastStepsOf(record, done.cwd), weight: 2 },
     { title: 'Checks', items: checksOf(record, done), weight: 2 },
-    { title: 'Decisions', items: [...new Set(decisionsOf(record))], weight: 2 },
+    { title: 'Decisions', items: withRepeatsCounted(decisionsOf(record)), weight: 2 },
     filesSection(sources),
     { title: 'Open questions', items: openQuestionsOf(record), passages: awaited && [awaited] },
     {
@@ -81,6 +83,12 @@ export function sectionsOf(sources: Sources): Section[] {
 }
 
 /** Every request counts, since a constraint can be in any of them. */
+function withRepeatsCounted(lines: string[]): string[] {
+  return [...groupedBy(lines, (line) => line)].map(([line, { length }]) =>
+    length > 1 ? `${line} (${length} times)` : line,
+  );
+}
+
 function goalOf(record: WorkRecord, { previous, parent }: Sources): Section {
   const lines = earlierRequestsOf(record);
   const inherited = previous
@@ -141,6 +149,7 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
     );
   const started = steps.filter(({ step }) => isDelegation(step) && step.status !== 'error').length;
   const recorded = new Set(steps.flatMap(({ step }) => step.subagent ?? [])).size;
+  const bulkEdit = steps.findLast(({ step }) => step.status === 'completed' && BULK_EDIT.test(step.line ?? ''));
   const notes = [...lastWriters.keys()].filter((path) => isScratch(path, cwd) && path.endsWith('.md'));
   return {
     title: 'Files',
@@ -151,6 +160,11 @@ function filesSection({ additions, done: { files, steps }, skills, cwd }: Source
       ...(statOf(cwd) || files.length + reads.length === 0 ? [] : ["The project's folder is not on this machine."]),
       ...(started > recorded
         ? ['Not every subagent has its steps on record, so more may have changed than is listed.']
+        : []),
+      ...(bulkEdit
+        ? [
+            `In turn ${bulkEdit.turn}, ${commandOf(bulkEdit.step.command ?? '', 160)} may have edited files that it does not name. What is said of files here leaves that out.`,
+          ]
         : []),
       ...(notes.length > 0 ? [`Notes or plans that it wrote outside the project: ${listOf(notes.reverse(), 3)}`] : []),
       ...(skills.length > 0 ? [`Skills: ${listOf(skills, 20)}`] : []),

@@ -10,7 +10,7 @@ import { createRequest, type Request } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { firstFew } from '../../text/warnings.ts';
 import { pricingWith, problemsAmong } from '../cost/prices/pricing.ts';
-import { CallCounter } from '../cost/spend/counting.ts';
+import { withCounter } from '../cost/spend/counting.ts';
 import { addCall, noSpend, notesOn, partialCallsOf, spendOn, wholeUsdOf } from '../cost/spend/spend.ts';
 import { callsInPeriod, familiesOf, type Progress, type StoreOptions } from '../cost/spend/store-calls.ts';
 import { projectOf } from '../cost/usage/groupings.ts';
@@ -60,9 +60,10 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
   const prices = readPrices(request.folders);
   const priceOf = pricingWith(prices);
   const families = familiesOf(request, options, period.from);
-  const counter = new CallCounter(
-    request.folders,
+  const [callsByFamily, callWarnings] = withCounter(
+    request,
     families.flatMap(({ members }) => members),
+    (counter) => [families.map((family) => callsInPeriod(counter, family, period)), counter.warnings] as const,
   );
   const roster = new Roster(request, { runtimes: [], noRedact: options.noRedact });
   const names = new NamesAndPresence(request);
@@ -74,7 +75,7 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
   const sessions = families.flatMap((family, done): RecapSession | [] => {
     progress?.(done, families.length);
     const { root } = family;
-    const calls = callsInPeriod(counter, family, period);
+    const calls = callsByFamily[done] ?? [];
     const spend = spendOn(calls, priceOf);
     for (const call of calls) addCall(total, call, priceOf);
     partialCalls += partialCallsOf(spend);
@@ -105,7 +106,7 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
     warnings: [
       ...request.storeProblems.values(),
       ...problemsAmong(prices),
-      ...firstFew([...new Set([...counter.warnings, ...warnings])]),
+      ...firstFew([...new Set([...callWarnings, ...warnings])]),
     ],
   };
 }

@@ -1,5 +1,6 @@
 import { errorMessage, Failure } from '../../io/failure.ts';
 import { commandLine } from '../../text/command.ts';
+import { requiredTexts } from './required-text.ts';
 
 export interface Query {
   /** Finds the text in a message. */
@@ -28,10 +29,10 @@ export function queryOf(given: string, isRegex: boolean): Query {
   if (!isRegex) {
     const words = text.trim().split(/\s+/).map(escaped);
     // A phrase that was copied from drawn Markdown has lost its marks of code and emphasis.
-    return { pattern: new RegExp(words.join('[*`]{0,3}\\s+[*`]{0,3}'), 'i'), trace: traceOf(text) };
+    return { pattern: new RegExp(words.join('[*`]{0,3}\\s+[*`]{0,3}'), 'i'), trace: traceOfAny([text]) };
   }
   try {
-    return { pattern: new RegExp(text, 'im') };
+    return { pattern: new RegExp(text, 'im'), trace: traceOfAny(requiredTexts(text)) };
   } catch (error) {
     throw new Failure('BAD_REGEX', `${errorMessage(error)}.`, {
       hint: 'Mend the expression, or leave out --regex to search for the text as it is.',
@@ -40,8 +41,13 @@ export function queryOf(given: string, isRegex: boolean): Query {
   }
 }
 
+function traceOfAny(texts: string[]): RegExp | undefined {
+  const traces = texts.map(traceOf);
+  return traces.includes(undefined) ? undefined : new RegExp(traces.join('|'), 'i');
+}
+
 /** The longest run that JSON writes as it is, or in one of a few known ways. */
-function traceOf(text: string): RegExp | undefined {
+function traceOf(text: string): string | undefined {
   const steady = Array.from(text, (char) =>
     char.normalize('NFD') === char && !/[\u0300-\u036f]/.test(char) ? char : ' ',
   ).join('');
@@ -52,7 +58,7 @@ function traceOf(text: string): RegExp | undefined {
     const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString('latin1'));
     return `(?:${[...new Set(forms)].join('|')}|(?:\\\\u....){1,2})`;
   };
-  return new RegExp(Array.from(longest).slice(0, 20).map(spellings).join(''), 'i');
+  return Array.from(longest).slice(0, 20).map(spellings).join('');
 }
 
 function escaped(text: string): string {

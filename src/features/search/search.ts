@@ -1,11 +1,11 @@
 import { periodOf, type PeriodOptions } from '../../commands/period.ts';
 import { attempt, Failure } from '../../io/failure.ts';
-import { holdsPattern } from '../../io/scan.ts';
 import type { Wants } from '../../runtimes/events.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { idOf, listTranscripts, newestFirst, openSession, selectorOf, type Listed } from '../../sessions/catalogue.ts';
-import { mentionsIn, type Mention, type MentionPlace } from '../../sessions/mentions.ts';
+import type { Mention, MentionPlace } from '../../sessions/mentions.ts';
+import { withPool } from '../../sessions/pool.ts';
 import { namingSession } from '../../sessions/problems.ts';
 import { repositoryTest } from '../../sessions/same-repository.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
@@ -17,7 +17,8 @@ import { handoffNamed, keptTurnsOf, sourceOf } from '../work/saved-turns.ts';
 import { readWork, stepsOf } from '../work/work.ts';
 import { excerptOf } from './excerpt.ts';
 import { placesOf, wantsFor } from './places.ts';
-import { composed, queryOf, TRACE_BYTES, type Query } from './query.ts';
+import { composed, queryOf, type Query } from './query.ts';
+import { SEARCH_JOB } from './session-search.ts';
 
 export interface SearchOptions extends Omit<TargetOptions, 'snippet'>, PeriodOptions {
   text: string;
@@ -81,34 +82,35 @@ export function search(options: SearchOptions, isInScope: (session: Session) => 
       : [],
     limit,
   );
-  for (const { transcript, mtimeMs } of newestFirst(named ?? transcriptsOf(request, options, wants))) {
-    // No message is later than its file's last write.
-    if (mtimeMs < (matches[limit]?.time ?? period.from)) break;
-    const found = attempt(() => {
-      const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
-      const lacksTrace = () => query.trace && isOneFile && !holdsPattern(transcript.path, query.trace, TRACE_BYTES);
-      // Whichever rules out more comes first.
-      if (options.allProjects && lacksTrace()) return [];
-      const session = openSession(request, transcript);
-      if (!session || searched.has(idOf(session)) || !(named || (isWanted(session) && isInScope(session)))) return [];
-      if (!options.allProjects && lacksTrace()) return [];
+  const scopedSession = (transcript: Listed) => {
+    const session = openSession(request, transcript);
+    return session && (named || (isWanted(session) && isInScope(session))) ? session : undefined;
+  };
+  // Within a project, a session's folder rules out more than its bytes do. In all projects, the reverse.
+  const candidates = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
+    ({ transcript, mtimeMs }) => mtimeMs >= period.from && (options.allProjects || scopedSession(transcript)),
+  );
+  const skipsSubagentDialogue = !named && !options.includeSubagents;
+  const terms = { query, places, before: period.to, limit, skipsSubagentDialogue, cwd: request.project.path };
+  const bytes = candidates.reduce((sum, { size }) => sum + size, 0);
+  const items = candidates.map(({ transcript }) => transcript);
+  withPool(SEARCH_JOB, terms, { items, bytes, env: request.env }, (hitsIn) => {
+    for (const { transcript, mtimeMs } of candidates) {
+      // No message is later than its file's last write.
+      if (mtimeMs < (matches[limit]?.time ?? 0)) break;
+      const read = attempt(() => ({ hits: hitsIn(transcript) }));
+      const session = read && !read.hits ? undefined : scopedSession(transcript);
+      if (!session || searched.has(idOf(session))) continue;
       searched.add(idOf(session));
-      // A subagent's work is its parent's, but its talk is not.
-      const skipsDialogue = session.subagent && !named && !options.includeSubagents;
-      const isHit = (text: string, place: MentionPlace, at = '') =>
-        places.includes(place) &&
-        !(place === 'dialogue' && skipsDialogue) &&
-        !(Date.parse(at) >= period.to) &&
-        query.pattern.test(composed(text));
-      const read = mentionsIn(session, wants, isHit, limit);
-      warnings.push(...namingSession(session, read.warnings));
-      return latestOf(session, read.value)
-        .filter(({ time }) => isInPeriod(time))
-        .slice(0, limit + 1);
-    });
-    if (!found) warnings.push(`${transcript.path} could not be read.`);
-    if (found?.length) matches = newest([...matches, ...found], limit);
-  }
+      if (!read?.hits) {
+        warnings.push(`${transcript.path} could not be read.`);
+        continue;
+      }
+      warnings.push(...namingSession(session, read.hits.warnings));
+      const found = latestOf(session, read.hits.mentions).filter(({ time }) => isInPeriod(time));
+      matches = newest([...matches, ...found.slice(0, limit + 1)], limit);
+    }
+  });
   const commandFor = commandMaker(request);
   const hits = matches.slice(0, limit).map((finding) => ({
     id: finding.id,

@@ -608,3 +608,19 @@ test('a turn that ended stays ended when the next has begun with nothing in it',
   const handoff = prepare(new Codex(new Home()).turn('Review it.', 'It is fine.').event('task_started'));
   assert.match(section(handoff, 'State'), /Turn 1, the last, ended normally/);
 });
+
+test('the request that began the last turn stays, however much was typed while it ran', () => {
+  const peer = new Codex(new Home()).user('Compare the two parsers.');
+  for (let n = 1; n <= 14; n++) peer.note('Working.').event('user_message', { message: `Remark ${n}.` });
+  const goal = section(prepare(peer), 'Goal');
+  assert.match(goal, /the latest request:\n  > Compare the two parsers\./);
+  assert.match(goal, /after 2 more messages[^]*Remark 3\.[^]*Remark 14\./);
+});
+
+test('an edit of files that a command does not name is told', () => {
+  const peer = ran(new Claude(new Home()).user('Rename it.'), "grep -rl old . | xargs sed -i 's/old/new/'", '');
+  assert.match(
+    section(prepare(peer.reply('Done.')), 'Files'),
+    /xargs sed.* may have edited files that it does not name/,
+  );
+});

@@ -2,9 +2,9 @@
 import type { Bill, Usage } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, revisionOf } from '../../../sessions/catalogue.ts';
+import type { PoolJob } from '../../../sessions/pool.ts';
 import { type Checkpoint, type Fold, readSession } from '../../../sessions/read.ts';
-import { readCache, writeCache } from '../../../state/cache.ts';
-import { StateFolders } from '../../../state/folders.ts';
+import { hasCache, readCache, writeCache, type CacheFolder } from '../../../state/cache.ts';
 import type { Warning } from '../../../text/warnings.ts';
 import { plainId } from '../prices/model-ids.ts';
 import { type BilledCall, supersedes, tokensOf } from './spend.ts';
@@ -26,7 +26,17 @@ interface Saved extends SessionCalls {
   checkpoint: Checkpoint<null> | undefined;
 }
 
-export function callsOf(folders: StateFolders, session: Session): SessionCalls {
+export const CALLS_JOB: PoolJob<CacheFolder, Session, SessionCalls> = {
+  name: 'calls',
+  start: (folders) => (session) => callsOf(folders, session),
+};
+
+/** About how much `callsOf` will have to read. */
+export function uncachedBytesOf(folders: CacheFolder, session: Session): number {
+  return session.size >= CACHED_FROM_BYTES && hasCache(folders, 'calls', idOf(session)) ? 0 : session.size;
+}
+
+export function callsOf(folders: CacheFolder, session: Session): SessionCalls {
   const isCached = session.size >= CACHED_FROM_BYTES;
   const revision = `${session.path} ${revisionOf(session)}`;
   const saved = isCached ? readCache<Saved>(folders, 'calls', idOf(session)) : undefined;

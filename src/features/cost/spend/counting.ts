@@ -2,9 +2,10 @@ import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { groupedBy } from '../../../io/groups.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
+import { withPool } from '../../../sessions/pool.ts';
 import { namingSession } from '../../../sessions/problems.ts';
-import { StateFolders } from '../../../state/folders.ts';
-import { callsOf, identityOf, type PaidCall } from './calls.ts';
+import type { Request } from '../../../target/request.ts';
+import { CALLS_JOB, identityOf, uncachedBytesOf, type PaidCall, type SessionCalls } from './calls.ts';
 
 // Counts the calls of many sessions, each call once.
 
@@ -14,17 +15,25 @@ export interface CountedCalls {
   calls: PaidCall[];
 }
 
+/** `sessions` are all that have a transcript, in the order in which they will be taken. */
+export function withCounter<T>({ folders, env }: Request, sessions: Session[], use: (counter: CallCounter) => T): T {
+  const bytes = sessions.reduce((sum, session) => sum + uncachedBytesOf(folders, session), 0);
+  return withPool(CALLS_JOB, { primary: folders.primary }, { items: sessions, bytes, env }, (callsOf) =>
+    use(new CallCounter(sessions, callsOf)),
+  );
+}
+
 export class CallCounter {
   readonly warnings: string[] = [];
   /** Sessions whose transcripts record no usage at all. */
   readonly unmetered: Session[] = [];
   private readonly seen = new Set<string>();
-  private readonly folders: StateFolders;
+  private readonly callsOf: (session: Session) => SessionCalls;
   private readonly withFiles: Set<string>;
 
-  /** `sessions` are all that have a transcript. What a parent tells of such a subagent is left out. */
-  constructor(folders: StateFolders, sessions: Session[]) {
-    this.folders = folders;
+  /** What a parent tells of a subagent that is among `sessions` is left out. */
+  constructor(sessions: Session[], callsOf: (session: Session) => SessionCalls) {
+    this.callsOf = callsOf;
     this.withFiles = new Set(sessions.map(idOf));
   }
 
@@ -45,7 +54,7 @@ export class CallCounter {
 
   private read(session: Session): PaidCall[] {
     try {
-      const { calls, hasUsage, warnings } = callsOf(this.folders, session);
+      const { calls, hasUsage, warnings } = this.callsOf(session);
       this.warnings.push(...namingSession(session, warnings));
       if (!hasUsage) this.unmetered.push(session);
       return calls;

@@ -3,6 +3,7 @@ import { subagentsOf } from '../../../sessions/catalogue.ts';
 import type { Request } from '../../../target/request.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import type { PriceOf } from '../prices/pricing.ts';
+import { callsOf } from './calls.ts';
 import { CallCounter } from './counting.ts';
 import { type RunningSpend, spendSoFar } from './running-spend.ts';
 import { partialCallsOf, type Spend, spendOn } from './spend.ts';
@@ -30,7 +31,7 @@ export function sessionSpendOf(
   const quick = spendSoFar(running, priceOf);
   if (children.length === 0 && !running.tellsOfSubagents && quick.unpricedModels.length === 0) return spendAlone(quick);
 
-  const counter = new CallCounter(request.folders, children);
+  const counter = new CallCounter(children, (each) => callsOf(request.folders, each));
   const ownParts = counter.take(session);
   // The caller has the session's own warnings.
   counter.warnings.length = 0;

@@ -7,7 +7,7 @@ import { firstFew } from '../../../text/warnings.ts';
 import { type OwnPrices, pricingWith, problemsAmong } from '../prices/pricing.ts';
 import { quotaAmong } from '../quota.ts';
 import type { PaidCall } from '../spend/calls.ts';
-import { CallCounter } from '../spend/counting.ts';
+import { withCounter, type CallCounter } from '../spend/counting.ts';
 import { addCall, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '../spend/spend.ts';
 import { callsInPeriod, type Family, type Progress } from '../spend/store-calls.ts';
 import type { Quota } from '../types.ts';
@@ -28,12 +28,18 @@ interface TallyTerms {
   progress?: Progress;
 }
 
-export function tallyOf(request: Request, families: Family[], { prices, period, keyOf, progress }: TallyTerms): Tally {
+export function tallyOf(request: Request, families: Family[], terms: TallyTerms): Tally {
+  const sessions = families.flatMap(({ members }) => members);
+  const tally = withCounter(request, sessions, (counter) => countedTally(counter, families, terms));
+  return { ...tally, warnings: [...request.storeProblems.values(), ...tally.warnings] };
+}
+
+function countedTally(
+  counter: CallCounter,
+  families: Family[],
+  { prices, period, keyOf, progress }: TallyTerms,
+): Tally {
   const priceOf = pricingWith(prices);
-  const counter = new CallCounter(
-    request.folders,
-    families.flatMap(({ members }) => members),
-  );
   const total = noSpend();
   const groups: Tally['groups'] = new Map();
   let partialCalls = 0;
@@ -55,7 +61,7 @@ export function tallyOf(request: Request, families: Family[], { prices, period, 
     total,
     isLowerBound: partialCalls > 0,
     notes: [...notesOn(total, partialCalls), ...unmeteredNote(counter.unmetered)],
-    warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew(counter.warnings)],
+    warnings: [...problemsAmong(prices), ...firstFew(counter.warnings)],
   };
 }
 

@@ -1,0 +1,177 @@
+// Shares work on many transcripts between this thread and a few workers. Whatever a worker does not deliver, this thread does itself.
+import { errorMessage } from '../io/failure.ts';
+import type { Environment } from '../runtimes/environment.ts';
+import { RUNTIMES } from '../runtimes/index.ts';
+import { skillPath } from '../text/command.ts';
+import type { Listed } from './catalogue.ts';
+
+type Port = import('node:worker_threads').MessagePort;
+
+/** A worker needs about as long to start as this many bytes take to scan. */
+const BYTES_PER_THREAD = 32 << 20;
+/** Each has a heap of its own, and all must fit in 250 MB. */
+const MOST_THREADS = 4;
+/** With a small nursery, garbage is collected before it adds up. */
+const YOUNG_HEAP_MB = 8;
+/** A worker that has died says nothing, so it is waited for only this long. */
+const PATIENCE_MS = 2000;
+
+/** The shared counters. A claim for each item follows them. */
+const [IS_OVER, DELIVERED, CLAIMS] = [0, 1, 2];
+
+/** Its terms and results must survive `structuredClone`. Doing an item twice must do no harm. */
+export interface PoolJob<Terms, Item extends Listed, Result> {
+  name: string;
+  start(terms: Terms): (item: Item) => Result;
+}
+
+export interface Workload<Item> {
+  items: Item[];
+  /** About how much is to be read. */
+  bytes: number;
+  env: Environment;
+}
+
+export interface Order {
+  job: string;
+  terms: unknown;
+  /** `null` for one that no worker is to take. */
+  items: ((Omit<Listed, 'runtime'> & { runtime: string }) | null)[];
+  shared: Int32Array;
+  port: Port;
+}
+
+type Delivery<Result> = [at: number, done?: { result: Result }];
+
+/** `use` should ask for the results in the items' order, and may stop at any. */
+export function withPool<Terms, Item extends Listed, Result, T>(
+  job: PoolJob<Terms, Item, Result>,
+  terms: Terms,
+  { items, bytes, env }: Workload<Item>,
+  use: (resultOf: (item: Item) => Result) => T,
+): T {
+  const work = job.start(terms);
+  const workers = Math.min(threadsFor(bytes, env), items.length) - 1;
+  if (workers < 1) return use(work);
+  const pool = new Pool(items, work);
+  try {
+    pool.start(workers, job.name, terms);
+    return use((item) => pool.resultOf(item));
+  } finally {
+    pool.stop();
+  }
+}
+
+function threadsFor(bytes: number, env: Environment): number {
+  const asked = Number(env.SESSION_OBSERVER_THREADS);
+  if (asked >= 1) return Math.floor(asked);
+  if (bytes < 2 * BYTES_PER_THREAD) return 1;
+  const cores = process.getBuiltinModule('node:os').availableParallelism();
+  return Math.min(MOST_THREADS, cores, Math.floor(bytes / BYTES_PER_THREAD));
+}
+
+class Pool<Item extends Listed, Result> {
+  private readonly threads = process.getBuiltinModule('node:worker_threads');
+  private readonly log = process.getBuiltinModule('node:util').debuglog('session-observer');
+  private readonly items: Item[];
+  private readonly places: Map<Item, number>;
+  private readonly work: (item: Item) => Result;
+  private readonly shared: Int32Array;
+  private readonly ports: Port[] = [];
+  private readonly ready = new Map<number, Delivery<Result>[1]>();
+  private ahead = 0;
+  private received = 0;
+
+  constructor(items: Item[], work: (item: Item) => Result) {
+    this.items = items;
+    this.places = new Map(items.map((item, at) => [item, at]));
+    this.work = work;
+    this.shared = new Int32Array(new SharedArrayBuffer(4 * (CLAIMS + items.length)));
+  }
+
+  start(workers: number, job: string, terms: unknown): void {
+    const { Worker, MessageChannel } = this.threads;
+    // A database may be read from a temporary copy, which a worker that is cut off would leave behind.
+    const items = this.items.map((item) => (item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name }));
+    const warn = (error: unknown) => this.log('a worker failed: %s', errorMessage(error));
+    for (let count = 0; count < workers; count++) {
+      const { port1, port2: port } = new MessageChannel();
+      this.ports.push(port1);
+      const workerData: Order = { job, terms, items, shared: this.shared, port };
+      const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
+      try {
+        const options = { workerData, transferList: [port], execArgv: [], resourceLimits };
+        new Worker(skillPath('scripts', 'pool-worker.mjs'), options).on('error', warn).unref();
+      } catch (error) {
+        warn(error);
+      }
+    }
+  }
+
+  resultOf(item: Item): Result {
+    const at = this.places.get(item);
+    if (at === undefined || claim(this.shared, at)) return this.work(item);
+    this.places.delete(item);
+    this.awaitResult(at);
+    const done = this.ready.get(at);
+    this.ready.delete(at);
+    return done ? done.result : this.work(item);
+  }
+
+  stop(): void {
+    Atomics.store(this.shared, IS_OVER, 1);
+    for (const port of this.ports) port.close();
+    this.log('workers did %d of %d', this.received, this.items.length);
+  }
+
+  /** Works on later items in the meantime. */
+  private awaitResult(at: number): void {
+    for (;;) {
+      const delivered = Atomics.load(this.shared, DELIVERED);
+      this.receive();
+      if (this.ready.has(at)) return;
+      this.ahead = Math.max(this.ahead, at) + 1;
+      const later = this.items[this.ahead];
+      if (!later && Atomics.wait(this.shared, DELIVERED, delivered, PATIENCE_MS) === 'timed-out') return;
+      if (later && claim(this.shared, this.ahead)) this.ready.set(this.ahead, tried(this.work, later));
+    }
+  }
+
+  private receive(): void {
+    for (const port of this.ports) {
+      for (let got; (got = this.threads.receiveMessageOnPort(port));) {
+        const [at, done]: Delivery<Result> = got.message;
+        this.ready.set(at, done);
+        if (done) this.received += 1;
+      }
+    }
+  }
+}
+
+/** A worker's side: it takes each item that nobody has claimed. */
+export function fillOrder<Terms, Item extends Listed, Result>(job: PoolJob<Terms, Item, Result>, order: Order): void {
+  const { items, shared, port } = order;
+  const work = job.start(order.terms as Terms);
+  for (const [at, item] of items.entries()) {
+    if (Atomics.load(shared, IS_OVER)) return;
+    if (!item || !claim(shared, at)) continue;
+    const runtime = RUNTIMES.find(({ name }) => name === item.runtime);
+    // oxlint-disable-next-line unicorn/require-post-message-target-origin
+    port.postMessage([at, tried(work, { ...item, runtime } as Item)] satisfies Delivery<Result>);
+    Atomics.add(shared, DELIVERED, 1);
+    Atomics.notify(shared, DELIVERED);
+  }
+}
+
+function claim(shared: Int32Array, at: number): boolean {
+  return Atomics.exchange(shared, CLAIMS + at, 1) === 0;
+}
+
+/** Nothing on an error. The item is done again when its result is asked for, and the error is thrown then. */
+function tried<Item, Result>(work: (item: Item) => Result, item: Item): { result: Result } | undefined {
+  try {
+    return { result: work(item) };
+  } catch {
+    return undefined;
+  }
+}
