@@ -2901,16 +2901,19 @@ var parts = (() => {
     const { bytes, start, end } = line;
     const link2 = links.match(line, start);
     if (!link2) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : void 0;
-    const kind = kinds.match(line, links.end);
+    const isOlder = olderHead.match(line, links.end);
+    const kind = kinds.match(line, isOlder ? slug.match(line, olderHead.end) ? slug.end : olderHead.end : links.end);
     const from = kinds.end;
-    if (!kind || !endsLikeTreeRecord(line) || holdsTreeRecord(line, start + PARENT_AT)) return void 0;
+    if (!kind || !(isOlder ? endsLikeOlderRecord(line) : endsWithKey(line, LAST_KEYS)) || holdsTreeRecord(line, start + PARENT_AT))
+      return void 0;
     if ((kind === "attachment" || kind === "call") && HOLDS_DIALOGUE[kind].isAt(line, from)) return void 0;
     if (kind === "call" && PLAN_TOOL2.isAt(line, from)) return void 0;
     const key = BEFORE_ID[kind];
     const at = kind === "result" ? key.indexIn(line, from) : lastIdKey(line, key, from);
     if (at < 0) return void 0;
     if (kind === "result" && FAILED.isAt(line, at - FAILED.length)) return void 0;
-    if (kind !== "attachment" && kind !== "turn-end" && NEXT_BLOCK.indexIn(line, from, at) >= 0) return void 0;
+    const hasBlocks = kind !== "attachment" && kind !== "progress" && kind !== "turn-end";
+    if (hasBlocks && NEXT_BLOCK.indexIn(line, from, at) >= 0) return void 0;
     const reply = kind === "reply" && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET ? plainReply(bytes.toString("latin1", start, end)) : void 0;
     if (kind === "reply" && !reply) return void 0;
     const idAt = at + key.length;
@@ -2951,13 +2954,17 @@ var parts = (() => {
     }
     return (high >>> 11) * 2 ** 32 + (low >>> 0);
   }
-  function endsLikeTreeRecord(line) {
+  function endsLikeOlderRecord(line) {
+    const idKeyAt = line.end - 'Z"}'.length - ID_TO_Z - ID_KEY.length;
+    return line.bytes[line.end - 1] === CLOSING_BRACE && ID_KEY.isAt(line, idKeyAt) || endsWithKey(line, OLDER_LAST_KEYS);
+  }
+  function endsWithKey(line, keys) {
     const { bytes, end } = line;
     const closingQuote2 = end - (bytes[end - 2] === CLOSING_BRACE ? 3 : 2);
     if (bytes[end - 1] !== CLOSING_BRACE || bytes[closingQuote2] !== QUOTE3) return false;
     let value = closingQuote2;
     while (value > 0 && bytes[value - 1] !== QUOTE3) value -= 1;
-    for (const key of LAST_KEYS) if (key.isAt(line, value - key.length)) return true;
+    for (const key of keys) if (key.isAt(line, value - key.length)) return true;
     return false;
   }
   function isBookkeeping(line) {
@@ -2971,7 +2978,7 @@ var parts = (() => {
     }
     return false;
   }
-  var BOOKKEEPING, OPENING2, BOOKKEEPING_OUTLINE, BOOKKEEPING_HEAD, QUOTE3, OPENING_BRACKET, CLOSING_BRACE, PARENT_AT, links, RESULT, REPLY, kinds, literal, HOLDS_DIALOGUE, PLAN_TOOL2, BEFORE_ID, LAST_KEYS, FAILED, PARENT_KEY, ANY_ID_KEY, NEXT_BLOCK, LETTER_Z, ID_TO_Z, CALL_ID_KEY, STOP_FOR_TOOL, scratch, scratchView;
+  var BOOKKEEPING, OPENING2, BOOKKEEPING_OUTLINE, BOOKKEEPING_HEAD, QUOTE3, OPENING_BRACKET, CLOSING_BRACE, PARENT_AT, links, olderHead, slug, PROGRESS, RESULT, REPLY, kinds, literal, HOLDS_DIALOGUE, PLAN_TOOL2, BEFORE_ID, LAST_KEYS, ID_KEY, OLDER_LAST_KEYS, FAILED, PARENT_KEY, ANY_ID_KEY, NEXT_BLOCK, LETTER_Z, ID_TO_Z, CALL_ID_KEY, STOP_FOR_TOOL, scratch, scratchView;
   var init_outline = __esm({
     "src/runtimes/claude-code/outline.ts"() {
       "use strict";
@@ -2999,10 +3006,16 @@ var parts = (() => {
         ["side", '{"parentUuid":"*","isSidechain":true,"agentId":"*",'],
         ["side", '{"parentUuid":"*","isSidechain":true,"promptId":"*","agentId":"*",']
       ]);
+      olderHead = new Prefixes([[true, '"userType":"*","cwd":"*","sessionId":"*","version":"*","gitBranch":"*",']]);
+      slug = new Prefixes([[true, '"slug":"*",']]);
+      PROGRESS = '"type":"progress","data":{"type":"';
       RESULT = '"type":"user","message":{"role":"user","content":[{';
       REPLY = '"message":{"model":"*","id":"*","type":"message","role":"assistant","content":[{"type":"';
       kinds = new Prefixes([
         ["attachment", '"attachment":{"type":"'],
+        ["progress", `${PROGRESS}bash_progress"`],
+        ["progress", `${PROGRESS}hook_progress","hookEvent":"PreToolUse"`],
+        ["progress", `${PROGRESS}hook_progress","hookEvent":"PostToolUse"`],
         ["turn-end", '"type":"system","subtype":"turn_duration",'],
         ["thinking", `${REPLY}thinking"`],
         ["reply", `${REPLY}text","text":"`],
@@ -3021,9 +3034,12 @@ var parts = (() => {
         reply: literal('"type":"assistant","uuid":"'),
         call: literal('"type":"assistant","uuid":"'),
         "turn-end": literal(',"uuid":"'),
+        progress: literal(',"uuid":"'),
         result: literal(']},"uuid":"')
       };
       LAST_KEYS = ['"gitBranch":"', '"slug":"', '"messageUuid":"'].map(literal);
+      ID_KEY = literal('"uuid":"');
+      OLDER_LAST_KEYS = [ID_KEY, literal('"sourceToolAssistantUUID":"')];
       FAILED = literal("true}");
       PARENT_KEY = literal('"parent');
       ANY_ID_KEY = literal('Uuid":');
@@ -3648,7 +3664,7 @@ ${asStrings(lines).join("\n")}
           const { wants, turnOpen } = this.out;
           if (kind === "result") return this.out.needsResult(line, callIdOf);
           if (kind === "bookkeeping") return wants.bills === true && COST_STATE.isAt(line, line.start);
-          if (kind === "attachment") return false;
+          if (kind === "attachment" || kind === "progress") return false;
           if (kind === "turn-end") return turnOpen;
           if (kind === "reply" && (wants.turnTimes || this.out.titleRequested)) return true;
           const precedesCall = wants.usageOnce && (reply ? !reply.isFinal : kind === "thinking" && stopsForTool(line));
@@ -4253,22 +4269,22 @@ ${asStrings(lines).join("\n")}
 
   // src/runtimes/claude-code/store.ts
   function slugOf(cwd) {
-    const slug = cwd.replace(/[^a-zA-Z0-9]/g, "-");
-    if (slug.length <= MAX_SLUG_LENGTH) return slug;
+    const slug2 = cwd.replace(/[^a-zA-Z0-9]/g, "-");
+    if (slug2.length <= MAX_SLUG_LENGTH) return slug2;
     let hash = 0;
     for (let at = 0; at < cwd.length; at++) hash = hash * 31 + cwd.charCodeAt(at) | 0;
-    return `${slug.slice(0, MAX_SLUG_LENGTH)}-${Math.abs(hash).toString(36)}`;
+    return `${slug2.slice(0, MAX_SLUG_LENGTH)}-${Math.abs(hash).toString(36)}`;
   }
   function slugsOf(cwd) {
     return [.../* @__PURE__ */ new Set([slugOf(cwd), cwd.replace(/[\\/.:]/g, "-"), cwd.replace(/[\\/:]/g, "-")])];
   }
   function expectedFolders(store, project) {
-    return [...new Set(project.spellings.flatMap(slugsOf))].map((slug) => join(store, slug));
+    return [...new Set(project.spellings.flatMap(slugsOf))].map((slug2) => join(store, slug2));
   }
   function list2(store, { project, id, subagents, parent }) {
     if (parent) return transcriptsIn(parent.path.replace(/\.jsonl$/, ""), store, true);
     const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
-    const folders = slugs.map((slug) => store + sep + slug);
+    const folders = slugs.map((slug2) => store + sep + slug2);
     if (id !== void 0 && !/[\\/]/.test(id)) {
       const direct2 = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
       if (direct2.length > 0) return direct2.map((path) => ({ sessionId: id, path, store }));
@@ -4287,7 +4303,7 @@ ${asStrings(lines).join("\n")}
       path,
       (source) => findFirst(source, OPENING2, (record) => asString(record.cwd) ? record : void 0, HEAD_BYTES2)
     );
-    const isNamedFor = (cwd2) => slugsOf(cwd2).some((slug) => slug.toLowerCase() === cwdSlug.toLowerCase());
+    const isNamedFor = (cwd2) => slugsOf(cwd2).some((slug2) => slug2.toLowerCase() === cwdSlug.toLowerCase());
     let cwd = asString(head?.cwd) ?? null;
     if (cwd && !isNamedFor(cwd)) {
       cwd = findLast(path, OPENING2, (record) => asString(record.relocatedCwd), '"relocatedCwd"') ?? cwd;
@@ -4313,10 +4329,10 @@ ${asStrings(lines).join("\n")}
     return withSource(path, (source) => findFirst(source, OPENING2, pick, HEAD_BYTES2));
   }
   function mayBelongTo(project) {
-    const normal = (slug) => slug.slice(0, MAX_SLUG_LENGTH).toLowerCase();
+    const normal = (slug2) => slug2.slice(0, MAX_SLUG_LENGTH).toLowerCase();
     const own2 = project.spellings.flatMap(slugsOf).map(normal);
     const exact = /* @__PURE__ */ new Set([...own2, ...project.ancestors.flatMap(slugsOf).map(normal)]);
-    return (slug) => exact.has(normal(slug)) || slug.startsWith("--wsl") || own2.some((prefix) => normal(slug).startsWith(prefix));
+    return (slug2) => exact.has(normal(slug2)) || slug2.startsWith("--wsl") || own2.some((prefix) => normal(slug2).startsWith(prefix));
   }
   function transcriptsIn(folder, store, deep) {
     const found = [];
@@ -6606,11 +6622,11 @@ ${HIDDEN_REASONING}`)) {
   }
   function list5(store, { project, id, subagents, parent }) {
     if (parent) return transcriptsIn2(join(dirname(parent.path), "subagents"), store, false);
-    const belongs = (slug) => {
-      const { cwd, slugOnly } = project ? placeOf2(store, slug, project) : {};
+    const belongs = (slug2) => {
+      const { cwd, slugOnly } = project ? placeOf2(store, slug2, project) : {};
       return !project || slugOnly || typeof cwd === "string" && project.relationTo(cwd) !== "none";
     };
-    const all = namesIn(store).filter(belongs).flatMap((slug) => transcriptsIn2(join(store, slug, "agent-transcripts"), store, subagents === true));
+    const all = namesIn(store).filter(belongs).flatMap((slug2) => transcriptsIn2(join(store, slug2, "agent-transcripts"), store, subagents === true));
     return id === void 0 ? all : all.filter(({ sessionId }) => sessionId === id);
   }
   function describe4({ path, store }, project) {
@@ -6634,31 +6650,31 @@ ${HIDDEN_REASONING}`)) {
     if (!other && (statOf(cwd) || !/[^\0-\x7f]/.test(cwd))) return void 0;
     return `Cursor did not record this session's folder, and its name for ${cwd} fits ${other ?? "other folders"} too. Check that it is the session you meant.`;
   }
-  function recordedFolder(store, slug) {
-    return asString(readObject(join(store, slug, ".workspace-trusted"))?.workspacePath);
+  function recordedFolder(store, slug2) {
+    return asString(readObject(join(store, slug2, ".workspace-trusted"))?.workspacePath);
   }
-  function placeOf2(store, slug, project) {
-    const trusted = recordedFolder(store, slug);
+  function placeOf2(store, slug2, project) {
+    const trusted = recordedFolder(store, slug2);
     if (trusted) return { cwd: trusted };
-    const named = [...project.spellings, ...project.ancestors].find((cwd2) => isSlugOf(slug, cwd2));
-    const cwd = named ?? project.spellings.flatMap((folder) => foldersNamed(folder, slug))[0];
-    const kept2 = CUT_SLUG.exec(slug)?.[1];
+    const named = [...project.spellings, ...project.ancestors].find((cwd2) => isSlugOf(slug2, cwd2));
+    const cwd = named ?? project.spellings.flatMap((folder) => foldersNamed(folder, slug2))[0];
+    const kept2 = CUT_SLUG.exec(slug2)?.[1];
     return { cwd, slugOnly: !cwd && kept2 !== void 0 && project.spellings.some((own2) => slugOf2(own2).startsWith(kept2)) };
   }
-  function isSlugOf(slug, cwd) {
+  function isSlugOf(slug2, cwd) {
     const own2 = slugOf2(cwd);
-    const isSame = ignoresCase(cwd) ? slug.toLowerCase() === own2.toLowerCase() : slug === own2;
-    return isSame || slug === cwd.split(/[/.]/).filter(Boolean).join("-");
+    const isSame = ignoresCase(cwd) ? slug2.toLowerCase() === own2.toLowerCase() : slug2 === own2;
+    return isSame || slug2 === cwd.split(/[/.]/).filter(Boolean).join("-");
   }
-  function foldersNamed(folder, slug, spareDepth = 1) {
+  function foldersNamed(folder, slug2, spareDepth = 1) {
     const own2 = slugOf2(folder);
-    if (own2 && !`${slug}-`.startsWith(`${own2}-`)) return [];
-    const depthLeft = own2 === slug ? spareDepth - 1 : spareDepth;
+    if (own2 && !`${slug2}-`.startsWith(`${own2}-`)) return [];
+    const depthLeft = own2 === slug2 ? spareDepth - 1 : spareDepth;
     const subfolders = depthLeft < 0 ? [] : attempt(() => readdirSync(folder, { withFileTypes: true })) ?? [];
     const below = subfolders.flatMap(
-      (entry) => entry.isDirectory() ? foldersNamed(join(folder, entry.name), slug, depthLeft) : []
+      (entry) => entry.isDirectory() ? foldersNamed(join(folder, entry.name), slug2, depthLeft) : []
     );
-    return own2 === slug ? [folder, ...below] : below;
+    return own2 === slug2 ? [folder, ...below] : below;
   }
   function transcriptsIn2(folder, store, subagents) {
     const best = /* @__PURE__ */ new Map();
@@ -10198,20 +10214,34 @@ ${HIDDEN_REASONING}`)) {
 
   // src/state/checksum.ts
   function withChecksum(purpose, value) {
-    return { check: checkOf(purpose, value), value };
+    return { check: checkOf(purpose, stringify(value)), value };
   }
   function ifIntact(purpose, stored) {
     const { check: check2, value } = asObject(stored);
-    return value !== void 0 && check2 === checkOf(purpose, value) ? value : void 0;
+    return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
-  function checkOf(purpose, value) {
-    return quickHash("670a95c2424e" + purpose + stringify(value));
+  function textWithChecksum(purpose, value) {
+    const json2 = JSON.stringify(value);
+    return `${headOf2(purpose, json2)}${json2}}`;
   }
+  function textIfIntact(purpose, text) {
+    const at = text.indexOf(VALUE_KEY) + VALUE_KEY.length;
+    const json2 = text.slice(at, -1);
+    return text.slice(0, at) === headOf2(purpose, json2) ? JSON.parse(json2) : void 0;
+  }
+  function headOf2(purpose, json2) {
+    return `{"check":"${checkOf(purpose, json2)}"${VALUE_KEY}`;
+  }
+  function checkOf(purpose, json2) {
+    return quickHash("4f9376c987b7" + purpose) + quickHash(json2);
+  }
+  var VALUE_KEY;
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
       "use strict";
       init_hash();
       init_json();
+      VALUE_KEY = ',"value":';
     }
   });
 
@@ -10220,10 +10250,10 @@ ${HIDDEN_REASONING}`)) {
     return existsSync(pathOf2(folders, purpose, key));
   }
   function readCache(folders, purpose, key) {
-    return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
+    return textIfIntact(purpose + key, readText(pathOf2(folders, purpose, key)) ?? "");
   }
   function writeCache(folders, purpose, key, value) {
-    attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
+    attempt(() => writeAtomically(pathOf2(folders, purpose, key), textWithChecksum(purpose + key, value)));
   }
   function pathOf2(folders, purpose, key) {
     return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -11133,13 +11163,15 @@ ${tail}`;
   // src/target/transcript-file.ts
   function sessionInFile(context, path, runtimes) {
     const name = basename(path).replace(/\..*/, "");
-    const readings = runtimes.flatMap((runtime) => {
+    let best;
+    for (const runtime of runtimes) {
       const sessionId = runtime.canonicalId?.(name) ?? name;
       const session2 = openSession(context, { runtime, sessionId, path, store: "", isRegistered: true });
-      return session2 ? { session: session2, size: attempt(() => conversationSize(session2)) ?? 0 } : [];
-    });
-    const [best] = readings.sort((a, b) => b.size - a.size);
-    if (!best?.size) return void 0;
+      const size = (session2 && attempt(() => conversationSize(session2))) ?? 0;
+      if (session2 && size > (best?.size ?? 0)) best = { session: session2, size };
+      if (size >= SAMPLED_EVENTS) break;
+    }
+    if (!best) return void 0;
     const { session } = best;
     const recorded = attempt(
       () => session.runtime.describe({ ...session, store: dirname(dirname(path)) }, context.project).sessionId
@@ -13874,7 +13906,7 @@ ${opening[1]}@`, at) + 2;
       init_runtimes();
       init_command();
       BYTES_PER_THREAD = 32 << 20;
-      MOST_THREADS = 4;
+      MOST_THREADS = 3;
       YOUNG_HEAP_MB = 8;
       PATIENCE_MS2 = 2e3;
       [IS_OVER, DELIVERED, CLAIMS] = [0, 1, 2];
@@ -14497,7 +14529,11 @@ Then, in a new or cleared session, say "load the handoff".` : null
   // src/features/cost/spend/store-calls.ts
   function familiesOf(request, { runtime, cwd }, from) {
     const named = namedRuntime(runtime);
-    const sessions = openSessions(request, listTranscripts(request, named ? [named] : RUNTIMES, { subagents: true }));
+    const sessions = sessionsSince(
+      request,
+      listTranscripts(request, named ? [named] : RUNTIMES, { subagents: true }),
+      from
+    );
     const byId = new Map(sessions.map((session) => [idOf(session), session]));
     const rootOf2 = (session, depth = 0) => {
       const parent = session.subagent && byId.get(idOf({ runtime: session.runtime, sessionId: session.parentId ?? "" }));
@@ -14506,11 +14542,27 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const isInProject = cwd === void 0 ? () => true : repositoryTest(request);
     return [...groupedBy(sessions, (session) => rootOf2(session))].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
   }
+  function sessionsSince(request, transcripts, from) {
+    const sessions = transcripts.flatMap((transcript) => {
+      const stamp = stampOf(transcript);
+      return stamp && stamp.mtimeMs >= from && openSession(request, transcript, stamp) || [];
+    });
+    const known2 = new Set(sessions.map(idOf));
+    const listed = lazy(() => groupedBy(transcripts, idOf));
+    for (const { runtime, subagent, parentId } of sessions) {
+      const id = idOf({ runtime, sessionId: parentId ?? "" });
+      if (!subagent || known2.has(id)) continue;
+      known2.add(id);
+      sessions.push(...openSessions(request, listed().get(id) ?? []));
+    }
+    return newestCopies(sessions);
+  }
   function timeOfCall({ at = "" }, { mtimeMs }) {
     return Date.parse(at) || mtimeMs;
   }
   function callsInPeriod(counter, { root, members }, { from, to }) {
-    return members.flatMap((member) => counter.take(member)).flatMap(({ calls }) => calls).filter((call2) => timeOfCall(call2, root) >= from && timeOfCall(call2, root) < to);
+    const isInPeriod = (time) => time >= from && time < to;
+    return members.flatMap((member) => counter.take(member)).flatMap(({ calls }) => calls).filter((call2) => isInPeriod(timeOfCall(call2, root)));
   }
   function fullCommand(name, { since, until, runtime, cwd, home }, ...more) {
     const flags = Object.entries({ since, until, runtime, cwd }).flatMap(
@@ -14523,6 +14575,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
     "src/features/cost/spend/store-calls.ts"() {
       "use strict";
       init_groups();
+      init_lazy();
       init_runtimes();
       init_catalogue();
       init_context();
@@ -14603,7 +14656,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
       progress?.(done, families.length);
       const { root } = family;
       const calls = callsInPeriod(counter, family, period);
-      partialCalls += partialCallsOf(spendOn(calls, priceOf2));
+      partialCalls += partialCallsOf(spendOn(calls, UNPRICED));
       for (const call2 of calls) {
         const key = keyOf3(call2, root);
         const group2 = groups.get(key) ?? { spend: noSpend(), call: call2, root };
@@ -14634,6 +14687,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
     return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(", ")}.`] : [];
   }
+  var UNPRICED;
   var init_tally = __esm({
     "src/features/cost/usage/tally.ts"() {
       "use strict";
@@ -14644,6 +14698,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
       init_counting();
       init_spend();
       init_store_calls();
+      UNPRICED = () => void 0;
     }
   });
 
@@ -14951,9 +15006,14 @@ Then, in a new or cleared session, say "load the handoff".` : null
       };
       COST = command({
         name: "cost",
-        summary: "Say what a session has cost, and whether starting afresh is cheaper. Default: your own",
+        summary: "Say what a session has cost, and whether starting afresh is cheaper",
         example: "tax-work --buckets",
-        operands: SESSION_OPERAND,
+        operands: {
+          selector: {
+            ...SESSION_OPERAND.selector,
+            help: "runtime:id, a tag, a name, a pid or a path. Default: your own session"
+          }
+        },
         flags: {
           ...common("runtime", "cwd", "session", "home", "json"),
           buckets: { type: "switch", help: "Show what the context is made of" },
@@ -18204,7 +18264,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         if (action === "clear") stashes.length = 0;
         else if (/^(?:pop|apply|drop|branch)$/.test(action)) stashes.splice(Number(/\d+/.exec(rest.join())?.[0] ?? 0), 1);
         else if (/^(?:push|save|-.*)$/.test(action) && details7.get(step)?.git?.hasStashedNothing === false)
-          stashes.unshift(`It ran ${code(words.join(" "))} in turn ${turn}, and is not seen to have popped that stash.`);
+          stashes.unshift(
+            `It ran ${code(words.map(shellQuote).join(" "))} in turn ${turn}, and is not seen to have popped that stash.`
+          );
       }
     }
     return stashes.slice(0, 3);
@@ -18212,6 +18274,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   var init_stashes = __esm({
     "src/features/handoff/stashes.ts"() {
       "use strict";
+      init_command();
       init_simple_commands();
       init_quotes();
     }
@@ -22299,6 +22362,7 @@ ${inert}
         summary: "Say what your agents did in a period, by project. Default: the last day",
         example: "--since yesterday --until yesterday",
         flags: STORE_FLAGS,
+        isFrequent: true,
         async run(options) {
           const { recap: recap3 } = await Promise.resolve().then(() => (init_recap(), recap_exports));
           const { recapLines: recapLines2 } = await Promise.resolve().then(() => (init_text3(), text_exports3));
@@ -28022,6 +28086,7 @@ ${part}`;
         example: "src/tax.js:10-20",
         operands: { file: { type: "text", value: "FILE[:FROM-TO]", help: "A file as it is now, or some of its lines" } },
         flags: { ...common("cwd", "home", "full", "noRedact", "json") },
+        isFrequent: true,
         async run(options) {
           const { blame: blame3 } = await Promise.resolve().then(() => (init_blame(), blame_exports));
           const { blameLines: blameLines2 } = await Promise.resolve().then(() => (init_text8(), text_exports8));

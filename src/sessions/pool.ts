@@ -10,7 +10,7 @@ type Port = import('node:worker_threads').MessagePort;
 /** A worker needs about as long to start as this many bytes take to scan. */
 const BYTES_PER_THREAD = 32 << 20;
 /** Each has a heap of its own, and all must fit in 250 MB. */
-const MOST_THREADS = 4;
+const MOST_THREADS = 3;
 /** With a small nursery, garbage is collected before it adds up. */
 const YOUNG_HEAP_MB = 8;
 /** A worker that has died says nothing, so it is waited for only this long. */

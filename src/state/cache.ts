@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../io/failure.ts';
-import { readObject, writeAtomically } from '../io/files.ts';
+import { readText, writeAtomically } from '../io/files.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { idOf } from '../sessions/catalogue.ts';
 import { readSession, type Checkpoint, type SessionRead, type StartFold } from '../sessions/read.ts';
-import { ifIntact, withChecksum } from './checksum.ts';
+import { textIfIntact, textWithChecksum } from './checksum.ts';
 import { fileNameFor, type StateFolders } from './folders.ts';
 
 /** Below this, reading a session again is as quick as a cache. */
@@ -19,12 +19,12 @@ export function hasCache(folders: CacheFolder, purpose: string, key: string): bo
 }
 
 export function readCache<T>(folders: CacheFolder, purpose: string, key: string): T | undefined {
-  return ifIntact<T>(purpose + key, readObject(pathOf(folders, purpose, key)));
+  return textIfIntact<T>(purpose + key, readText(pathOf(folders, purpose, key)) ?? '');
 }
 
 /** Does nothing where the state folder cannot be written. */
 export function writeCache(folders: CacheFolder, purpose: string, key: string, value: unknown): void {
-  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
+  attempt(() => writeAtomically(pathOf(folders, purpose, key), textWithChecksum(purpose + key, value)));
 }
 
 function pathOf(folders: CacheFolder, purpose: string, key: string): string {

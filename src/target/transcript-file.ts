@@ -13,13 +13,15 @@ const SAMPLED_RECORDS = 2000;
 /** The session in a file, as read by the runtime that understands most of it. */
 export function sessionInFile(context: Context, path: string, runtimes: readonly Runtime[]): Session | undefined {
   const name = basename(path).replace(/\..*/, '');
-  const readings = runtimes.flatMap((runtime) => {
+  let best: { session: Session; size: number } | undefined;
+  for (const runtime of runtimes) {
     const sessionId = runtime.canonicalId?.(name) ?? name;
     const session = openSession(context, { runtime, sessionId, path, store: '', isRegistered: true });
-    return session ? { session, size: attempt(() => conversationSize(session)) ?? 0 } : [];
-  });
-  const [best] = readings.sort((a, b) => b.size - a.size);
-  if (!best?.size) return undefined;
+    const size = (session && attempt(() => conversationSize(session))) ?? 0;
+    if (session && size > (best?.size ?? 0)) best = { session, size };
+    if (size >= SAMPLED_EVENTS) break;
+  }
+  if (!best) return undefined;
   // A copy may have any name, and its records know better.
   const { session } = best;
   const recorded = attempt(

@@ -5,7 +5,7 @@ import { parseArgs } from 'node:util';
 import { adviceWorkloads } from './advice.mjs';
 import { commandWorkloads } from './commands.mjs';
 import { scaleWorkloads } from './scale.mjs';
-import { copiedStore, lazy, mainStore } from './stores.mjs';
+import { copiedStore, crowdedHome, lazy, mainStore } from './stores.mjs';
 import { textWorkloads } from './text.mjs';
 import { watchWorkloads } from './watch.mjs';
 import { storeWorkloads } from './whole-store.mjs';
@@ -15,7 +15,10 @@ const workloads = values.home
   ? storeWorkloads(lazy(() => copiedStore(values.home)))
   : {
       ...commandWorkloads,
-      ...storeWorkloads(mainStore),
+      ...storeWorkloads(
+        mainStore,
+        lazy(() => crowdedHome(5000)),
+      ),
       ...watchWorkloads,
       ...scaleWorkloads,
       ...textWorkloads,

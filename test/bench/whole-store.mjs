@@ -33,5 +33,11 @@ const WORKLOADS = {
   recap: ({ usual }) => ({ args: ['recap', '--json'], grows: usual, against: { start }, answer: () => usual.id }),
 };
 
-export const storeWorkloads = (storeOf) =>
-  Object.fromEntries(Object.entries(WORKLOADS).map(([name, describe]) => [name, workload(describe, storeOf)]));
+/** A day's recap is not timed with sessions of 100 MB in that day, so it can have a store of its own. */
+export const storeWorkloads = (storeOf, recapStoreOf = storeOf) =>
+  Object.fromEntries(
+    Object.entries(WORKLOADS).map(([name, describe]) => [
+      name,
+      workload(describe, name === 'recap' ? recapStoreOf : storeOf),
+    ]),
+  );

@@ -1,7 +1,8 @@
-// SIGKILL at seeded points. The long run makes 1,000 kills.
+// SIGKILL at seeded points. The long run makes over 1,000 kills.
 import assert from 'node:assert/strict';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
+import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
 import { assertStoredFilesOpen, filesUnder, preloading, rounds, Tally } from '../support/drills.mjs';
 import { Home, readJson, until } from '../support/home.mjs';
 import { seeded } from '../support/random.mjs';
@@ -123,3 +124,16 @@ for (const route of ['skill', '.npm/_npx/1a2b/node_modules/session-observer']) {
     });
   });
 }
+
+test('a killed usage leaves no cache that changes the total', async () => {
+  const home = new Home();
+  const sessions = [ClaudeTranscript, CodexTranscript].map((Writer) => new Writer(home.path).growTo(100_000));
+  await drill({ kills: rounds(6, 60), chances: 6 }, (env) => {
+    for (const session of sessions) session.turn();
+    const result = home.run('usage --json', { env, allProjects: true });
+    settle(home);
+    const { total } = home.json('usage', { allProjects: true, env: { SESSION_OBSERVER_THREADS: 2 } });
+    assert.equal(total.usage.output, sessions[0].usage.output + sessions[1].usage.output);
+    return wasKilled(result);
+  });
+});

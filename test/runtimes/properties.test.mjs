@@ -3,6 +3,7 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
+import { inOlderLayout } from '../support/older-layout.mjs';
 import { fixture, Home, readJson } from '../support/home.mjs';
 import { seeded } from '../support/random.mjs';
 import { loadSource } from '../support/source.mjs';
@@ -24,6 +25,12 @@ for (const Writer of [ClaudeTranscript, CodexTranscript]) {
   const home = new Home();
   const { runtime, id, path } = new Writer(home.path, { seed: 5 }).growTo(600_000);
   subjects.push({ home, name: `${runtime} generated`, pin: `${runtime}:${id}`, path });
+}
+{
+  const home = new Home();
+  const { id, path } = new ClaudeTranscript(home.path, { seed: 6 }).growTo(600_000);
+  home.write(path, inOlderLayout(readFileSync(path, 'utf8')));
+  subjects.push({ home, name: 'claude-code older chat', pin: `claude-code:${id}`, path });
 }
 const logs = subjects.filter(({ pin }) => !pin.startsWith('cursor'));
 

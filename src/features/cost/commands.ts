@@ -17,9 +17,14 @@ const RATIO_FLAG = {
 
 export const COST = command({
   name: 'cost',
-  summary: 'Say what a session has cost, and whether starting afresh is cheaper. Default: your own',
+  summary: 'Say what a session has cost, and whether starting afresh is cheaper',
   example: 'tax-work --buckets',
-  operands: SESSION_OPERAND,
+  operands: {
+    selector: {
+      ...SESSION_OPERAND.selector,
+      help: 'runtime:id, a tag, a name, a pid or a path. Default: your own session',
+    },
+  },
   flags: {
     ...common('runtime', 'cwd', 'session', 'home', 'json'),
     buckets: { type: 'switch', help: 'Show what the context is made of' },

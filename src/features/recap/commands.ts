@@ -8,6 +8,7 @@ export const RECAP = command({
   summary: 'Say what your agents did in a period, by project. Default: the last day',
   example: '--since yesterday --until yesterday',
   flags: STORE_FLAGS,
+  isFrequent: true,
   async run(options) {
     const { recap } = await import('./recap.ts');
     const { recapLines } = await import('./text.ts');

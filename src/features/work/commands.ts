@@ -84,6 +84,7 @@ export const BLAME = command({
   example: 'src/tax.js:10-20',
   operands: { file: { type: 'text', value: 'FILE[:FROM-TO]', help: 'A file as it is now, or some of its lines' } },
   flags: { ...common('cwd', 'home', 'full', 'noRedact', 'json') },
+  isFrequent: true,
   async run(options) {
     const { blame } = await import('./blame/blame.ts');
     const { blameLines } = await import('./blame/text.ts');

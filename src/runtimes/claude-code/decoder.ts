@@ -87,7 +87,7 @@ export class ClaudeDecoder implements Decoder<ClaudeState, Outline> {
     const { wants, turnOpen } = this.out;
     if (kind === 'result') return this.out.needsResult(line, callIdOf);
     if (kind === 'bookkeeping') return wants.bills === true && COST_STATE.isAt(line, line.start);
-    if (kind === 'attachment') return false;
+    if (kind === 'attachment' || kind === 'progress') return false;
     if (kind === 'turn-end') return turnOpen;
     if (kind === 'reply' && (wants.turnTimes || this.out.titleRequested)) return true;
     // The record of the call that follows has the same usage.

@@ -16,7 +16,7 @@ export const OPENING = new RegExp(
   `\\{"(?:parentUuid":|type":"(?:user|assistant|system|queue-operation|${[...BOOKKEEPING].join('|')})")`,
 );
 
-type TreeKind = 'attachment' | 'turn-end' | 'thinking' | 'reply' | 'call' | 'result';
+type TreeKind = 'attachment' | 'progress' | 'turn-end' | 'thinking' | 'reply' | 'call' | 'result';
 
 export interface Outline {
   kind: TreeKind | 'bookkeeping';
@@ -43,10 +43,18 @@ const links = new Prefixes([
   ['side', '{"parentUuid":"*","isSidechain":true,"promptId":"*","agentId":"*",'],
 ]);
 
+/** Older versions write here what newer ones end a record with. */
+const olderHead = new Prefixes([[true, '"userType":"*","cwd":"*","sessionId":"*","version":"*","gitBranch":"*",']]);
+const slug = new Prefixes([[true, '"slug":"*",']]);
+
+const PROGRESS = '"type":"progress","data":{"type":"';
 const RESULT = '"type":"user","message":{"role":"user","content":[{';
 const REPLY = '"message":{"model":"*","id":"*","type":"message","role":"assistant","content":[{"type":"';
 const kinds = new Prefixes<TreeKind>([
   ['attachment', '"attachment":{"type":"'],
+  ['progress', `${PROGRESS}bash_progress"`],
+  ['progress', `${PROGRESS}hook_progress","hookEvent":"PreToolUse"`],
+  ['progress', `${PROGRESS}hook_progress","hookEvent":"PostToolUse"`],
   ['turn-end', '"type":"system","subtype":"turn_duration",'],
   ['thinking', `${REPLY}thinking"`],
   ['reply', `${REPLY}text","text":"`],
@@ -66,10 +74,13 @@ const BEFORE_ID = {
   reply: literal('"type":"assistant","uuid":"'),
   call: literal('"type":"assistant","uuid":"'),
   'turn-end': literal(',"uuid":"'),
+  progress: literal(',"uuid":"'),
   result: literal(']},"uuid":"'),
 };
 /** The keys that a tree record ends with. With another record fused after it, the line ends differently. */
 const LAST_KEYS = ['"gitBranch":"', '"slug":"', '"messageUuid":"'].map(literal);
+const ID_KEY = literal('"uuid":"');
+const OLDER_LAST_KEYS = [ID_KEY, literal('"sourceToolAssistantUUID":"')];
 const FAILED = literal('true}');
 const PARENT_KEY = literal('"parent');
 
@@ -81,9 +92,15 @@ export function outline(line: Line): Outline | undefined {
   const { bytes, start, end } = line;
   const link = links.match(line, start);
   if (!link) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : undefined;
-  const kind = kinds.match(line, links.end);
+  const isOlder = olderHead.match(line, links.end);
+  const kind = kinds.match(line, isOlder ? (slug.match(line, olderHead.end) ? slug.end : olderHead.end) : links.end);
   const from = kinds.end;
-  if (!kind || !endsLikeTreeRecord(line) || holdsTreeRecord(line, start + PARENT_AT)) return undefined;
+  if (
+    !kind ||
+    !(isOlder ? endsLikeOlderRecord(line) : endsWithKey(line, LAST_KEYS)) ||
+    holdsTreeRecord(line, start + PARENT_AT)
+  )
+    return undefined;
   if ((kind === 'attachment' || kind === 'call') && HOLDS_DIALOGUE[kind].isAt(line, from)) return undefined;
   if (kind === 'call' && PLAN_TOOL.isAt(line, from)) return undefined;
 
@@ -92,7 +109,8 @@ export function outline(line: Line): Outline | undefined {
   if (at < 0) return undefined;
   // A failed result, or a second block, may hold words that the person typed or the model said.
   if (kind === 'result' && FAILED.isAt(line, at - FAILED.length)) return undefined;
-  if (kind !== 'attachment' && kind !== 'turn-end' && NEXT_BLOCK.indexIn(line, from, at) >= 0) return undefined;
+  const hasBlocks = kind !== 'attachment' && kind !== 'progress' && kind !== 'turn-end';
+  if (hasBlocks && NEXT_BLOCK.indexIn(line, from, at) >= 0) return undefined;
   const reply =
     kind === 'reply' && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET
       ? plainReply(bytes.toString('latin1', start, end))
@@ -155,13 +173,21 @@ function hashOf(view: DataView, from: number, to: number): number {
   return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
-function endsLikeTreeRecord(line: Line): boolean {
+/** A timestamp ends other records too, but not straight after a `uuid`. */
+function endsLikeOlderRecord(line: Line): boolean {
+  const idKeyAt = line.end - 'Z"}'.length - ID_TO_Z - ID_KEY.length;
+  return (
+    (line.bytes[line.end - 1] === CLOSING_BRACE && ID_KEY.isAt(line, idKeyAt)) || endsWithKey(line, OLDER_LAST_KEYS)
+  );
+}
+
+function endsWithKey(line: Line, keys: Literal[]): boolean {
   const { bytes, end } = line;
   const closingQuote = end - (bytes[end - 2] === CLOSING_BRACE ? 3 : 2);
   if (bytes[end - 1] !== CLOSING_BRACE || bytes[closingQuote] !== QUOTE) return false;
   let value = closingQuote;
   while (value > 0 && bytes[value - 1] !== QUOTE) value -= 1;
-  for (const key of LAST_KEYS) if (key.isAt(line, value - key.length)) return true;
+  for (const key of keys) if (key.isAt(line, value - key.length)) return true;
   return false;
 }
 

@@ -535,7 +535,7 @@ test('a test that passed is not quoted as the error for its name', () => {
 test('a commit that was rewritten, a stash that was left, and a pull request that was only viewed', () => {
   const peer = new Claude(new Home()).user('Commit it.');
   ran(peer, 'git commit -m "Add tax"', '[tax 1a2b3c4] Add tax');
-  ran(peer, 'git stash push -m notes && git stash push -m draft', 'Saved');
+  ran(peer, 'git stash push -m "my notes" && git stash push -m draft', 'Saved');
   ran(peer, 'git stash pop', 'Dropped');
   ran(peer, 'gh pr view --json url', '{"url":"https://example.com/dev/shop/pull/7"}');
   ran(peer, 'git log --format="%h %s" -2', '9f8e7d6 Add tax\n0000aaa Start');
@@ -544,7 +544,7 @@ test('a commit that was rewritten, a stash that was left, and a pull request tha
   ran(peer, 'git checkout -q main', '');
   const document = documentOf(peer.reply('Done.'));
   assert.match(document, /Commit 1a2b3c4 "Add tax", in turn 1\. In turn 1, `git log` showed that subject as 9f8e7d6\./);
-  assert.match(document, /It ran `git stash push -m notes` in turn 1, and is not seen to have popped/);
+  assert.match(document, /It ran `git stash push -m 'my notes'` in turn 1, and is not seen to have popped/);
   assert.doesNotMatch(document, /It ran `git stash( push -m draft)?`/);
   assert.match(document, /It looked at the pull request https:\/\/example\.com\/dev\/shop\/pull\/7 in turn 1/);
   assert.match(document, /Git named the branch `rates` in turn 1\. Later, in turn 1, it ran `git checkout -q main`/);

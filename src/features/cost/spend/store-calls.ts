@@ -1,8 +1,17 @@
 import type { Period, PeriodOptions } from '../../../commands/period.ts';
 import { groupedBy } from '../../../io/groups.ts';
+import { lazy } from '../../../io/lazy.ts';
 import { RUNTIMES } from '../../../runtimes/index.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
-import { idOf, listTranscripts, openSessions } from '../../../sessions/catalogue.ts';
+import {
+  idOf,
+  listTranscripts,
+  newestCopies,
+  openSession,
+  openSessions,
+  stampOf,
+  type Listed,
+} from '../../../sessions/catalogue.ts';
 import { homeFlagsOf } from '../../../sessions/context.ts';
 import { repositoryTest } from '../../../sessions/same-repository.ts';
 import { namedRuntime, type RequestOptions, type Request } from '../../../target/request.ts';
@@ -30,7 +39,11 @@ export interface Family {
 /** The oldest first, since a call that two of them hold is the older one's. With `cwd`, only that repository's. */
 export function familiesOf(request: Request, { runtime, cwd }: StoreOptions, from: number): Family[] {
   const named = namedRuntime(runtime);
-  const sessions = openSessions(request, listTranscripts(request, named ? [named] : RUNTIMES, { subagents: true }));
+  const sessions = sessionsSince(
+    request,
+    listTranscripts(request, named ? [named] : RUNTIMES, { subagents: true }),
+    from,
+  );
   const byId = new Map(sessions.map((session) => [idOf(session), session]));
   const rootOf = (session: Session, depth = 0): Session => {
     const parent = session.subagent && byId.get(idOf({ runtime: session.runtime, sessionId: session.parentId ?? '' }));
@@ -42,16 +55,34 @@ export function familiesOf(request: Request, { runtime, cwd }: StoreOptions, fro
     .map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
 }
 
+/** Those written to since `from`, and the sessions that started them. Opening all the rest would take most of the time. */
+function sessionsSince(request: Request, transcripts: Listed[], from: number): Session[] {
+  const sessions = transcripts.flatMap((transcript) => {
+    const stamp = stampOf(transcript);
+    return (stamp && stamp.mtimeMs >= from && openSession(request, transcript, stamp)) || [];
+  });
+  const known = new Set(sessions.map(idOf));
+  const listed = lazy(() => groupedBy(transcripts, idOf));
+  for (const { runtime, subagent, parentId } of sessions) {
+    const id = idOf({ runtime, sessionId: parentId ?? '' });
+    if (!subagent || known.has(id)) continue;
+    known.add(id);
+    sessions.push(...openSessions(request, listed().get(id) ?? []));
+  }
+  return newestCopies(sessions);
+}
+
 /** A call with no time of its own was made no later than its file's last write. */
 export function timeOfCall({ at = '' }: PaidCall, { mtimeMs }: Session): number {
   return Date.parse(at) || mtimeMs;
 }
 
 export function callsInPeriod(counter: CallCounter, { root, members }: Family, { from, to }: Period): PaidCall[] {
+  const isInPeriod = (time: number) => time >= from && time < to;
   return members
     .flatMap((member) => counter.take(member))
     .flatMap(({ calls }) => calls)
-    .filter((call) => timeOfCall(call, root) >= from && timeOfCall(call, root) < to);
+    .filter((call) => isInPeriod(timeOfCall(call, root)));
 }
 
 /** The same request, with nothing left out. */

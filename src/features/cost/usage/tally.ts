@@ -12,6 +12,9 @@ import { addCall, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '
 import { callsInPeriod, type Family, type Progress } from '../spend/store-calls.ts';
 import type { Quota } from '../types.ts';
 
+/** For a count that needs no dollars. */
+const UNPRICED = () => undefined;
+
 export interface Tally {
   /** Each with its first call, and that call's session. */
   groups: Map<string, { spend: Spend; call: PaidCall; root: Session }>;
@@ -47,7 +50,7 @@ function countedTally(
     progress?.(done, families.length);
     const { root } = family;
     const calls = callsInPeriod(counter, family, period);
-    partialCalls += partialCallsOf(spendOn(calls, priceOf));
+    partialCalls += partialCallsOf(spendOn(calls, UNPRICED));
     for (const call of calls) {
       const key = keyOf(call, root);
       const group = groups.get(key) ?? { spend: noSpend(), call, root };
