@@ -33,6 +33,7 @@ var CHANNEL = "/session-observer";
 // src/surfaces/dsh/thread.ts
 import { Worker } from "node:worker_threads";
 var HEAP_MB = 1024;
+var JOB_MS = 24e4;
 var Thread = class {
   constructor(script) {
     this.waiting = /* @__PURE__ */ new Map();
@@ -42,7 +43,11 @@ var Thread = class {
   /** It never rejects. */
   run(job) {
     return new Promise((resolve) => {
-      this.waiting.set(++this.count, resolve);
+      const deadline = setTimeout(() => this.stop(), JOB_MS).unref();
+      this.waiting.set(++this.count, (outcome) => {
+        clearTimeout(deadline);
+        resolve(outcome);
+      });
       try {
         this.worker ??= this.start();
         this.worker.ref();

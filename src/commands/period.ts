@@ -2,7 +2,7 @@
 import { Failure } from '../io/failure.ts';
 
 const UNIT_MS: Record<string, number> = { m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
-const FORMS = '3h, 7d, today, yesterday, a date or an ISO time';
+const FORMS = '3h, 7d, today, yesterday, YYYY-MM-DD or an ISO time';
 
 export const PERIOD_FLAGS = {
   since: { type: 'text', value: 'TIME', help: `Only from then on: ${FORMS}` },

@@ -1,11 +1,10 @@
 // Shares work on many transcripts between this thread and a few workers. Whatever a worker does not deliver, this thread does itself.
+import type { MessagePort, Worker } from 'node:worker_threads';
 import { errorMessage } from '../io/failure.ts';
 import type { Environment } from '../runtimes/environment.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import { skillPath } from '../text/command.ts';
 import type { Listed } from './catalogue.ts';
-
-type Port = import('node:worker_threads').MessagePort;
 
 /** A worker needs about as long to start as this many bytes take to scan. */
 const BYTES_PER_THREAD = 32 << 20;
@@ -16,8 +15,8 @@ const YOUNG_HEAP_MB = 8;
 /** A worker that has died says nothing, so it is waited for only this long. */
 const PATIENCE_MS = 2000;
 
-/** The shared counters. A claim for each item follows them. */
-const [IS_OVER, DELIVERED, CLAIMS] = [0, 1, 2];
+/** Places in the shared memory: a count of deliveries, and then a claim for each item. */
+const [DELIVERED, CLAIMS] = [0, 1];
 
 /** Its terms and results must survive `structuredClone`. Doing an item twice must do no harm. */
 export interface PoolJob<Terms, Item extends Listed, Result> {
@@ -32,13 +31,13 @@ export interface Workload<Item> {
   env: Environment;
 }
 
-export interface Order {
+export interface WorkerTask {
   job: string;
   terms: unknown;
   /** `null` for one that no worker is to take. */
   items: ((Omit<Listed, 'runtime'> & { runtime: string }) | null)[];
   shared: Int32Array;
-  port: Port;
+  port: MessagePort;
 }
 
 type Delivery<Result> = [at: number, done?: { result: Result }];
@@ -77,7 +76,8 @@ class Pool<Item extends Listed, Result> {
   private readonly places: Map<Item, number>;
   private readonly work: (item: Item) => Result;
   private readonly shared: Int32Array;
-  private readonly ports: Port[] = [];
+  private readonly ports: MessagePort[] = [];
+  private readonly workers: Worker[] = [];
   private readonly ready = new Map<number, Delivery<Result>[1]>();
   private ahead = 0;
   private received = 0;
@@ -90,18 +90,17 @@ class Pool<Item extends Listed, Result> {
   }
 
   start(workers: number, job: string, terms: unknown): void {
-    const { Worker, MessageChannel } = this.threads;
     // A database may be read from a temporary copy, which a worker that is cut off would leave behind.
     const items = this.items.map((item) => (item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name }));
     const warn = (error: unknown) => this.log('a worker failed: %s', errorMessage(error));
     for (let count = 0; count < workers; count++) {
-      const { port1, port2: port } = new MessageChannel();
+      const { port1, port2: port } = new this.threads.MessageChannel();
       this.ports.push(port1);
-      const workerData: Order = { job, terms, items, shared: this.shared, port };
+      const workerData: WorkerTask = { job, terms, items, shared: this.shared, port };
       const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
       try {
         const options = { workerData, transferList: [port], execArgv: [], resourceLimits };
-        new Worker(skillPath('scripts', 'pool-worker.mjs'), options).on('error', warn).unref();
+        this.workers.push(new this.threads.Worker(skillPath('scripts', 'pool-worker.mjs'), options).on('error', warn));
       } catch (error) {
         warn(error);
       }
@@ -119,7 +118,7 @@ class Pool<Item extends Listed, Result> {
   }
 
   stop(): void {
-    Atomics.store(this.shared, IS_OVER, 1);
+    for (const worker of this.workers) void worker.terminate();
     for (const port of this.ports) port.close();
     this.log('workers did %d of %d', this.received, this.items.length);
   }
@@ -149,11 +148,10 @@ class Pool<Item extends Listed, Result> {
 }
 
 /** A worker's side: it takes each item that nobody has claimed. */
-export function fillOrder<Terms, Item extends Listed, Result>(job: PoolJob<Terms, Item, Result>, order: Order): void {
-  const { items, shared, port } = order;
-  const work = job.start(order.terms as Terms);
+export function workOn<Terms, Item extends Listed, Result>(job: PoolJob<Terms, Item, Result>, task: WorkerTask): void {
+  const { items, shared, port } = task;
+  const work = job.start(task.terms as Terms);
   for (const [at, item] of items.entries()) {
-    if (Atomics.load(shared, IS_OVER)) return;
     if (!item || !claim(shared, at)) continue;
     const runtime = RUNTIMES.find(({ name }) => name === item.runtime);
     // oxlint-disable-next-line unicorn/require-post-message-target-origin

@@ -48,3 +48,19 @@ test("a recording has its name and its edit's patch, and its fork pays only for 
     ['interrupted', 'failed', 'completed'],
   );
 });
+
+test('a skill is found as it was typed', () => {
+  const home = new Home();
+  home.write(
+    PATH,
+    jsonl([header(3), said('a', null, 'user', '<skill name="deploy" location="x">\nBody\n</skill>\n\nnow')]),
+  );
+  for (const flag of ['', '--regex'])
+    assert.equal(home.json(`search /skill:deploy ${flag}`).hits[0].excerpt, '/skill:deploy now');
+});
+
+test('a file that was renamed is found by the id that is listed', () => {
+  const home = new Home();
+  home.write(PATH.replace('_abc', '_copy'), jsonl([{ ...header(3), id: 'abcdef12' }, said('a', null, 'user', 'One')]));
+  assert.deepEqual(texts(home.json(`review ${home.json('list --all').sessions[0].id}`)), ['One']);
+});

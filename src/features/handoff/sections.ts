@@ -82,13 +82,13 @@ export function sectionsOf(sources: Sources): Section[] {
   ];
 }
 
-/** Every request counts, since a constraint can be in any of them. */
 function withRepeatsCounted(lines: string[]): string[] {
   return [...groupedBy(lines, (line) => line)].map(([line, { length }]) =>
     length > 1 ? `${line} (${length} times)` : line,
   );
 }
 
+/** Every request counts, since a constraint can be in any of them. */
 function goalOf(record: WorkRecord, { previous, parent }: Sources): Section {
   const lines = earlierRequestsOf(record);
   const inherited = previous

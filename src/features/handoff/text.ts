@@ -11,9 +11,11 @@ export function preparedText({ document, token, loadCommand, warnings }: Prepare
   return `${document}\n---\n\n${[...warningLines(warnings), next].map(oneLine).join('\n')}\n`;
 }
 
-export function loadedText({ document, changes, warnings, createdAt }: LoadedHandoff): string {
+export function loadedText({ document, changes, files, warnings, createdAt }: LoadedHandoff): string {
   const calm =
-    'No change was found in the files that it names or in the repository, and nobody has spoken to that session since.';
+    files.length > 0 && files.every(({ state }) => state === 'missing')
+      ? 'None of the files that it names is here, so they could not be compared. Nobody has spoken to that session since.'
+      : 'No change was found in the files that it names or in the repository, and nobody has spoken to that session since.';
   const lines = [...(changes.length > 0 ? changes : [calm]), ...warnings];
   return `${document}\n## Since it was prepared, ${ageSince(createdAt)} ago\n\n${lines.map((line) => `- ${oneLine(line)}\n`).join('')}`;
 }

@@ -63,7 +63,13 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
   const [callsByFamily, callWarnings] = withCounter(
     request,
     families.flatMap(({ members }) => members),
-    (counter) => [families.map((family) => callsInPeriod(counter, family, period)), counter.warnings] as const,
+    (counter) => {
+      const calls = families.map((family, done) => {
+        progress?.(done, families.length);
+        return callsInPeriod(counter, family, period);
+      });
+      return [calls, counter.warnings] as const;
+    },
   );
   const roster = new Roster(request, { runtimes: [], noRedact: options.noRedact });
   const names = new NamesAndPresence(request);

@@ -5,7 +5,7 @@ import { print } from '../../commands/print.ts';
 
 export const SEARCH = command({
   name: 'search',
-  summary: "Search what this project's sessions said, ran or edited, newest first",
+  summary: "Search what this project's sessions said, newest first. --in adds what they ran, saw or edited",
   example: '"rounding error" --all-projects',
   operands: { text: { type: 'text', value: 'TEXT...', help: 'What to look for' } },
   flags: {

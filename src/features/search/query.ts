@@ -51,7 +51,7 @@ function traceOf(text: string): string | undefined {
   const steady = Array.from(text, (char) =>
     char.normalize('NFD') === char && !/[\u0300-\u036f]/.test(char) ? char : ' ',
   ).join('');
-  const [longest] = steady.split(/[\s"\\/<>&'!\0-\x1f]+/).sort((a, b) => b.length - a.length);
+  const [longest] = steady.split(/[\s"\\/<>&'!:\0-\x1f]+/).sort((a, b) => b.length - a.length);
   if (!longest) return undefined;
   const spellings = (char: string) => {
     if (char < '\x7f') return escaped(char);

@@ -47,9 +47,11 @@ export function install(options: SetupOptions): SetupReport {
   const changedIn = ({ name }: Agent) =>
     steps.filter((step) => step.runtime === name && hasChanged(step)).map(({ part }) => part);
   return setupReportOf(steps, options, [
-    ...parts
-      .filter((part) => !steps.some((step) => step.part === part))
-      .map((part) => `--${part} applies to none of these agents.`),
+    ...parts.flatMap((part) => {
+      const without = agents.filter(({ name }) => !steps.some((step) => step.part === part && step.runtime === name));
+      if (without.length === agents.length) return `--${part} applies to none of these agents.`;
+      return without.length > 0 ? `--${part} does not apply to ${without.map(({ name }) => name).join(', ')}.` : [];
+    }),
     ...agents.flatMap((agent) => agent.notes?.(changedIn(agent), request.folders.primary) ?? []),
     ...(parts.length === 0 ? ['No settings were changed. --hooks, --statusline and --mcp add those.'] : []),
   ]);

@@ -1,5 +1,6 @@
 // Where pi keeps its sessions: in a folder for each project, or all in one that the user has named.
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
+import { attempt } from '../../io/failure.ts';
 import { namesIn } from '../../io/files.ts';
 import { asString, asText } from '../../io/json.ts';
 import { withSource } from '../../io/source.ts';
@@ -8,17 +9,18 @@ import type { Description, Details, Filter, Session, Transcript } from '../runti
 
 export const OPENING = /\{"type":"\w+","(?:id|version|customType)":/;
 
-const FILE = /^(?:[\dTZ-]+_)?(.+)\.jsonl$/;
+const CLIENT_NAME = /^[\dTZ-]+_([\da-f-]{36})\.jsonl$/;
 
 export function list(store: string, { id, parent }: Filter): Transcript[] {
   if (parent) return [];
   return watchFolders(store).flatMap((folder) =>
     namesIn(folder).flatMap((name) => {
-      const sessionId = FILE.exec(name)?.[1];
+      if (!name.endsWith('.jsonl')) return [];
+      const path = join(folder, name);
       // A copy may have any name, and then only its header has the id.
-      return sessionId && ((id ?? sessionId) === sessionId || !name.includes('_'))
-        ? { sessionId, path: join(folder, name), store }
-        : [];
+      const sessionId =
+        CLIENT_NAME.exec(name)?.[1] ?? attempt(() => describe({ path }).sessionId) ?? basename(name, '.jsonl');
+      return (id ?? sessionId) === sessionId ? { sessionId, path, store } : [];
     }),
   );
 }
@@ -27,7 +29,7 @@ export function watchFolders(store: string): string[] {
   return [store, ...namesIn(store).flatMap((name) => (name.startsWith('--') ? join(store, name) : []))];
 }
 
-export function describe({ path }: Transcript): Description {
+export function describe({ path }: Pick<Transcript, 'path'>): Description {
   const header = withSource(path, (source) =>
     findFirst(source, OPENING, (record) => (record.type === 'session' ? record : undefined)),
   );

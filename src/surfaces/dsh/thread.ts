@@ -5,6 +5,8 @@ import type { Job, JobOutcome } from './messages.ts';
 
 /** Beyond this the thread ends, and not its host. */
 const HEAP_MB = 1024;
+/** A job that is stuck holds up all the others. This leaves time for an agent to write a handoff. */
+const JOB_MS = 240_000;
 
 export class Thread {
   private readonly script: string;
@@ -19,7 +21,11 @@ export class Thread {
   /** It never rejects. */
   run(job: Job): Promise<JobOutcome> {
     return new Promise((resolve) => {
-      this.waiting.set(++this.count, resolve);
+      const deadline = setTimeout(() => this.stop(), JOB_MS).unref();
+      this.waiting.set(++this.count, (outcome) => {
+        clearTimeout(deadline);
+        resolve(outcome);
+      });
       try {
         this.worker ??= this.start();
         this.worker.ref();

@@ -29,7 +29,11 @@ export function serve(): void {
     };
     try {
       if (job.kind === 'notice') return send({ value: handoffNoticeOf(createRequest(caller)) });
-      if (job.kind === 'route') return send({ value: (await routes[job.name]?.({ ...job.input, id })) ?? {} });
+      if (job.kind === 'route') {
+        const route = routes[job.name];
+        if (!route) return send({ problem: `There is no route ${job.name}. Restart DeepSeek Harness.` });
+        return send({ value: (await route({ ...job.input, id })) ?? {} });
+      }
       const tools = toolSetOf({}, caller);
       if (!tools.has(job.name)) return send({ problem: `There is no tool ${job.name}. Restart DeepSeek Harness.` });
       await tools.call(job.name, job.input, {

@@ -624,3 +624,9 @@ test('an edit of files that a command does not name is told', () => {
     /xargs sed.* may have edited files that it does not name/,
   );
 });
+
+test('files that are not on this machine are not called unchanged', () => {
+  const peer = new Claude(new Home()).user('Add tax.').call('Write', { file_path: `${SHOP}/tax.js`, content: 'a' });
+  const { token } = prepare(peer.result('ok').reply('Done.'));
+  assert.match(peer.home.run(`handoff load ${token}`).stdout, /ago\n\n- None of the files that it names is here/);
+});
