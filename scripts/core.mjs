@@ -391,11 +391,12 @@ var parts = (() => {
   }
   function failureText({ message, hint, next, fields }) {
     const section = (title, lines2) => lines2.length > 0 ? [title, ...lines2.map((line) => `  ${line}`)] : [];
+    const worktrees = asStrings(fields.sisters);
     const lines = [
       message,
       hint,
       ...section("Sessions:", fewOf(sessionLines(fields.candidates))),
-      ...section("Worktrees:", asStrings(fields.sisters)),
+      ...section("Worktrees of this repository:", worktrees.length > 1 ? worktrees : []),
       ...section("Recent sessions, in any project:", sessionLines(fields.globalRecent)),
       ...section("Try:", next)
     ];
@@ -405,7 +406,7 @@ var parts = (() => {
     return asObjects(candidates).map(
       ({ runtime, sessionId, ageSec, realMessageCount, recordedCwd, firstRequest }) => [
         `${String(runtime)}:${String(sessionId)}`,
-        `${age(asNumber(ageSec) ?? 0)} ago`,
+        `written ${age(asNumber(ageSec) ?? 0)} ago`,
         plural(asNumber(realMessageCount) ?? 0, "message"),
         ...asStrings(recordedCwd),
         ...asStrings(firstRequest).map((text) => JSON.stringify(text))
@@ -818,20 +819,20 @@ var parts = (() => {
       }
     }
   }
-  function stageFile(path, text) {
+  function stageFile(path, content) {
     const staged = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
     const discard2 = () => removeFile(staged);
     try {
       makePrivateFolder(dirname(path));
-      writeFileSync(staged, text, { mode: 384, flag: "wx" });
+      writeFileSync(staged, content, { mode: 384, flag: "wx" });
     } catch (error) {
       discard2();
       throw error;
     }
     return { commit: () => rename(staged, path), discard: discard2 };
   }
-  function writeAtomically(path, text) {
-    stageFile(path, text).commit();
+  function writeAtomically(path, content) {
+    stageFile(path, content).commit();
   }
   var RENAME_PATIENCE_MS, RACY_MS;
   var init_files = __esm({
@@ -1293,15 +1294,15 @@ var parts = (() => {
 
   // src/io/zstd.ts
   function unpacked(file, path, tailBytes = Infinity) {
-    const packed = new PackedFile(file, path);
-    const { frames, isTorn } = framesOf(packed, tailBytes);
+    const packed2 = new PackedFile(file, path);
+    const { frames, isTorn } = framesOf(packed2, tailBytes);
     let current = { at: 0 };
     const read4 = (into, start, length, offset) => {
       let at = offset < (frames[current.at]?.from ?? 0) ? 0 : current.at;
       let filled = 0;
       for (let frame = frames[at]; frame && filled < length; frame = frames[++at]) {
         if (frame.to <= offset + filled) continue;
-        const bytes = frame.bytes ?? (at === current.at ? current.bytes : void 0) ?? packed.unpack(frame.packedFrom, frame.packedTo);
+        const bytes = frame.bytes ?? (at === current.at ? current.bytes : void 0) ?? packed2.unpack(frame.packedFrom, frame.packedTo);
         current = { at, bytes };
         const from = offset + filled - frame.from;
         filled += bytes.copy(into, start + filled, from, from + length - filled);
@@ -1310,17 +1311,17 @@ var parts = (() => {
     };
     return { size: frames.at(-1)?.to ?? 0, isTorn, read: read4 };
   }
-  function framesOf(packed, tailBytes) {
+  function framesOf(packed2, tailBytes) {
     const frames = [];
     const causes2 = [];
     let size = 0;
-    for (let at = 0; at >= 0 && at < packed.size && causes2.length < MAX_BAD_FRAMES; ) {
-      const end = packed.endOfFrame(at);
+    for (let at = 0; at >= 0 && at < packed2.size && causes2.length < MAX_BAD_FRAMES; ) {
+      const end = packed2.endOfFrame(at);
       try {
-        if (end > packed.size && packed.nextFrameAfter(at) >= 0) throw new Error("a frame is cut off");
-        if (end > packed.size) causes2.push("its last frame is cut off");
-        if (end > packed.size - tailBytes) {
-          const bytes = packed.unpack(at, end);
+        if (end > packed2.size && packed2.nextFrameAfter(at) >= 0) throw new Error("a frame is cut off");
+        if (end > packed2.size) causes2.push("its last frame is cut off");
+        if (end > packed2.size - tailBytes) {
+          const bytes = packed2.unpack(at, end);
           const isKept = size < KEPT_BYTES;
           frames.push({
             packedFrom: at,
@@ -1336,11 +1337,11 @@ var parts = (() => {
       } catch (error) {
         if (error instanceof Failure) throw error;
         causes2.push(errorMessage(error));
-        at = packed.nextFrameAfter(at);
+        at = packed2.nextFrameAfter(at);
       }
-      if (size > MAX_UNPACKED_BYTES) throw unreadable(packed.path, "it holds more than 4 GiB");
+      if (size > MAX_UNPACKED_BYTES) throw unreadable(packed2.path, "it holds more than 4 GiB");
     }
-    if (causes2[0] && size === 0) throw unreadable(packed.path, causes2[0]);
+    if (causes2[0] && size === 0) throw unreadable(packed2.path, causes2[0]);
     return { frames, isTorn: causes2.length > 0 };
   }
   function unreadable(path, cause) {
@@ -1482,6 +1483,9 @@ var parts = (() => {
 
   // src/io/hash.ts
   function quickHash(text) {
+    return numberHash(text).toString(36);
+  }
+  function numberHash(text) {
     let low = 2166136261;
     let high = text.length;
     for (let at = 0; at < text.length; at++) {
@@ -1489,7 +1493,7 @@ var parts = (() => {
       low = Math.imul(low ^ code2, 16777619);
       high = Math.imul(high + code2, 1540483477) ^ high >>> 15;
     }
-    return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+    return (high >>> 11) * 2 ** 32 + (low >>> 0);
   }
   function sha256(data) {
     return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
@@ -1578,7 +1582,13 @@ var parts = (() => {
           if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
           if (!saved) decoder.beginFile?.(file);
           if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
-          decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
+          const offer = () => {
+            const position2 = { files: [...marks, mark], tail: fingerprint(source, mark.offset) };
+            request.onCheckpoint?.(mark.index, structuredClone({ position: position2, decoder: decoder.save() }));
+          };
+          const to = Math.min(source.size, file.end ?? Infinity);
+          const isOffered = request.onCheckpoint && file.path === lastPath;
+          decodeLines(source, to, mark, format, decoder, request, isOffered ? spacedOut(mark, to, offer) : void 0);
           if (source.isTorn && !isOver(request, mark))
             request.emit({ kind: "damage", index: mark.index, reason: "torn-frame" });
           if (!request.tailBytes) tail = fingerprint(source, mark.offset);
@@ -1597,7 +1607,7 @@ var parts = (() => {
     };
     return { nextIndex: marks.at(-1)?.index ?? 0, position, checkpoint, isTail: Boolean(request.tailBytes), ...place };
   }
-  function decodeLines(source, to, mark, format, decoder, request) {
+  function decodeLines(source, to, mark, format, decoder, request, betweenLines) {
     const advance2 = (end) => {
       mark.index += 1;
       mark.offset = end;
@@ -1607,6 +1617,7 @@ var parts = (() => {
     if (!request.done) expectBytes(to - mark.offset);
     forEachLine(source, mark.offset, to, (line) => {
       if (isOver(request, mark)) return false;
+      if (mark.offset === line.offset) betweenLines?.();
       if (line.state === "oversize") report3("oversize");
       const isWhole = line.state !== "open";
       if (line.bytes[line.end - 1] === CR) line.end -= 1;
@@ -1636,6 +1647,14 @@ var parts = (() => {
       return true;
     });
   }
+  function spacedOut(mark, end, action) {
+    let next = 0;
+    return () => {
+      if (mark.offset < next) return;
+      next = mark.offset + Math.max(CLOSEST_CHECKPOINTS_BYTES, (end - mark.offset) / 8);
+      action();
+    };
+  }
   function startOfLineAfter(source, offset) {
     if (offset <= 0) return 0;
     let start = source.size;
@@ -1653,7 +1672,7 @@ var parts = (() => {
     } });
     return readLog([{ id: "", path }], { opening, outline: () => void 0, decoder }, request);
   }
-  var CR;
+  var CR, CLOSEST_CHECKPOINTS_BYTES;
   var init_log = __esm({
     "src/runtimes/readers/log.ts"() {
       "use strict";
@@ -1666,6 +1685,7 @@ var parts = (() => {
       init_runtime();
       init_log_position();
       CR = 13;
+      CLOSEST_CHECKPOINTS_BYTES = 16 << 10;
     }
   });
 
@@ -3271,14 +3291,12 @@ var parts = (() => {
 ${asStrings(lines).join("\n")}
 `
     );
-    return [{ before, after: asString(content), edits: editsOf2(result, before), hunks: hunks.join("") }];
+    return [{ before, after: asString(content), edits: editsOf2(result), hunks: hunks.join("") }];
   }
-  function editsOf2({ oldString, newString: added, replaceAll }, before) {
-    if (typeof oldString !== "string" || typeof added !== "string") return void 0;
-    const takesEnd = added === "" && !oldString.endsWith("\n") && before?.includes(`${oldString}
-`);
-    return [{ path: "", removed: takesEnd ? `${oldString}
-` : oldString, added, isEverywhere: replaceAll === true }];
+  function editsOf2({ oldString: removed2, newString: added, replaceAll }) {
+    if (typeof removed2 !== "string" || typeof added !== "string") return void 0;
+    const takesLineEnd = added === "" && !removed2.endsWith("\n");
+    return [{ path: "", removed: removed2, added, isEverywhere: replaceAll === true, takesLineEnd }];
   }
   var init_changes = __esm({
     "src/runtimes/claude-code/changes.ts"() {
@@ -3391,10 +3409,10 @@ ${asStrings(lines).join("\n")}
   });
 
   // src/io/groups.ts
-  function groupedBy(items, keyOf3) {
+  function groupedBy(items, keyOf4) {
     const groups = /* @__PURE__ */ new Map();
     for (const item of items) {
-      const key = keyOf3(item);
+      const key = keyOf4(item);
       const group2 = groups.get(key);
       if (group2) group2.push(item);
       else groups.set(key, [item]);
@@ -4318,7 +4336,7 @@ ${asStrings(lines).join("\n")}
       cwd,
       cwdSlug,
       cwdEvidence: isDirect ? "direct-parent-dir" : "decoded-parent-dir",
-      slugOnly: isDirect && !(cwd && isNamedFor(cwd)),
+      slugOnly: cwd && isNamedFor(cwd) ? void 0 : isDirect,
       subagent,
       parentId: subagent ? parentId : void 0
     };
@@ -9404,11 +9422,13 @@ ${HIDDEN_REASONING}`)) {
       });
     }
   }
-  function readOnce(session, startFold, { checkpoint: saved, ...range }) {
+  function readOnce(session, startFold, { checkpoint: saved, notesCheckpoints, ...range }) {
     const history = new History();
     const fold = startFold(history, saved);
+    const passed = [];
     const result = session.runtime.read(session, {
       ...range,
+      onCheckpoint: notesCheckpoints ? (...place) => void passed.push(place) : void 0,
       wants: fold.wants,
       checkpoint: saved?.runtime,
       done: fold.isDone?.bind(fold),
@@ -9419,13 +9439,21 @@ ${HIDDEN_REASONING}`)) {
     });
     const { nextIndex: index, checkpoint: runtime, isTail = false } = result;
     const problems = problemsIn(history, 0, index, saved?.problems);
-    const covered = { damage: history.damage.filter((each2) => each2.index < index), unknown: history.unknown };
+    const checkpointAt = (next, place, state) => {
+      if (place === void 0) return void 0;
+      const covered = { damage: history.damage.filter((each2) => each2.index < next), unknown: history.unknown };
+      return { state, index: next, runtime: place, problems: problemsIn(covered, 0, next, saved?.problems) };
+    };
     return {
       value: fold.finish(),
       result,
       history,
       warnings: warningsAbout(problems, { records: index, isPart: isTail, isTail }),
-      checkpointWith: (state) => runtime === void 0 ? void 0 : { state, index, runtime, problems: problemsIn(covered, 0, index, saved?.problems) }
+      checkpointWith: (state) => checkpointAt(index, runtime, state),
+      checkpointBefore(record, state) {
+        const [next = 0, place] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
+        return checkpointAt(next, place, state);
+      }
     };
   }
   var init_read = __esm({
@@ -10236,7 +10264,7 @@ ${HIDDEN_REASONING}`)) {
     return `{"check":"${checkOf(purpose, json2)}"${VALUE_KEY}`;
   }
   function checkOf(purpose, json2) {
-    return quickHash("58f6242e1b3d" + purpose) + quickHash(json2);
+    return quickHash("bc781e2046a8" + purpose) + quickHash(json2);
   }
   var VALUE_KEY;
   var init_checksum = __esm({
@@ -10249,9 +10277,6 @@ ${HIDDEN_REASONING}`)) {
   });
 
   // src/state/cache.ts
-  function hasCache(folders, purpose, key) {
-    return existsSync(pathOf2(folders, purpose, key));
-  }
   function readCache(folders, purpose, key) {
     return textIfIntact(purpose + key, readText(pathOf2(folders, purpose, key)) ?? "");
   }
@@ -10273,7 +10298,6 @@ ${HIDDEN_REASONING}`)) {
   var init_cache = __esm({
     "src/state/cache.ts"() {
       "use strict";
-      init_node_fs();
       init_node_path();
       init_failure();
       init_files();
@@ -10987,7 +11011,7 @@ ${tail}`;
     const flags = [...runtime ? ["--runtime", runtime.name] : [], ...request.homeFlags];
     return new Failure("NO_MATCH", [message, ...request.storeProblems.values()].join(" "), {
       exit: EXIT.notFound,
-      hint: hint ?? "Try a sister worktree or another --cwd, or name a session with --session.",
+      hint: hint ?? "Try another folder with --cwd, or name a session with --session.",
       next: others.slice(0, RECENT_SESSIONS).map((path) => commandLine("locate", "--cwd", path, ...flags)).concat(commandLine("locate", "--cwd", cwd, ...flags, "--json", "--debug")),
       fields: { noMatch: true, runtime: runtime?.name, cwd, sisters, globalRecent, ...fields }
     });
@@ -11475,7 +11499,7 @@ ${removed2}`).join("\n");
         runtime,
         `No session matches "${selector}".`,
         { nearest: nearest2 },
-        nearest2 && `The nearest is ${nearest2}.`
+        nearest2 ? `The nearest is ${nearest2}.` : "Give an id from `list --all`, a tag, or the path of a transcript. A session in another home folder needs --home."
       );
       if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
       throw failure;
@@ -11872,9 +11896,10 @@ ${removed2}`).join("\n");
     }
   });
 
-  // src/features/cost/prices/list-prices.ts
+  // src/features/cost/prices/vendor-prices.ts
   function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-    const found = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
+    const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
+    const found = rulesOf(model).findLast((each2) => promptTokens > (each2.rule.above ?? -1) && isInForce(each2, time));
     return found && (tier === "priority" && found.rule.above ? found.price : atTier(found.price, model, tier));
   }
   function atTier(price, model, tier) {
@@ -11888,16 +11913,19 @@ ${removed2}`).join("\n");
     if (!found) {
       const id = ` ${plainId(model)} `;
       const [, ...rules2] = TABLE.find(([names2]) => ` ${names2} `.includes(id)) ?? [""];
-      found = rules2.map((rule) => ({ rule, price: priceOf(rule.usd) }));
+      found = rules2.map((rule) => ({
+        rule,
+        price: priceOf(rule.usd),
+        since: rule.from ? Date.parse(rule.from) : -Infinity
+      }));
       rulesByModel.set(model, found);
     }
     return found;
   }
-  function isInForce({ from, hours }, at) {
-    if (!from && !hours) return true;
-    const time = at ?? (/* @__PURE__ */ new Date()).toJSON();
-    const clock = time.slice(11, 16);
-    return time >= (from ?? "") && (!hours || clock >= hours[0] && clock < hours[1]);
+  function isInForce({ rule: { hours }, since }, time) {
+    if (!hours) return time >= since;
+    const clock = new Date(time).toJSON().slice(11, 16);
+    return time >= since && clock >= hours[0] && clock < hours[1];
   }
   function priceOf([input, output3, cacheRead, cacheWrite, cacheWriteHour], factor = 1) {
     return {
@@ -11909,8 +11937,8 @@ ${removed2}`).join("\n");
     };
   }
   var TIER_FACTORS, TABLE, rulesByModel;
-  var init_list_prices = __esm({
-    "src/features/cost/prices/list-prices.ts"() {
+  var init_vendor_prices = __esm({
+    "src/features/cost/prices/vendor-prices.ts"() {
       "use strict";
       init_generated_models();
       init_model_ids();
@@ -11939,7 +11967,7 @@ ${removed2}`).join("\n");
   var init_cache_terms = __esm({
     "src/features/cost/prices/cache-terms.ts"() {
       "use strict";
-      init_list_prices();
+      init_vendor_prices();
       RATIOS = [
         [/fable.?5.?1/i, 50, 80],
         [/opus.?5.?5/i, 25, 40],
@@ -12228,7 +12256,7 @@ ${removed2}`).join("\n");
   // src/features/cost/spend/spend.ts
   function noSpend() {
     const usage3 = { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
-    return { usage: usage3, usd: -0, unpricedModels: [], clientPricedModels: [], partialCalls: 0 };
+    return { usage: usage3, usd: -0, unpricedModels: [], clientPricedModels: [], ownPricedModels: [], partialCalls: 0 };
   }
   function spendOn(calls, priceOf2) {
     const spend2 = noSpend();
@@ -12250,11 +12278,19 @@ ${removed2}`).join("\n");
     if (price) {
       const written2 = (cacheWrite - cacheWriteHour) * price.cacheWrite + cacheWriteHour * price.cacheWriteHour;
       spend2.usd += (input * price.input + output3 * price.output + cacheRead * price.cacheRead + written2) / 1e6;
+      if (price.isOwn && !spend2.ownPricedModels.includes(model)) spend2.ownPricedModels.push(model);
       return;
     }
     const models = recordedUsd > 0 ? spend2.clientPricedModels : spend2.unpricedModels;
     spend2.usd += Math.max(0, recordedUsd);
     if (!models.includes(model)) models.push(model);
+  }
+  function addSpend(sum2, more) {
+    for (const key of Object.keys(sum2.usage)) sum2.usage[key] += more.usage[key];
+    sum2.usd += more.usd;
+    sum2.partialCalls += more.partialCalls;
+    for (const key of ["unpricedModels", "clientPricedModels", "ownPricedModels"])
+      for (const model of more[key]) if (!sum2[key].includes(model)) sum2[key].push(model);
   }
   function modelOf({ model }) {
     return model || "unnamed";
@@ -12268,10 +12304,11 @@ ${removed2}`).join("\n");
   function partialCallsOf({ usage: usage3, partialCalls }) {
     return partialCalls > PARTIAL_SHARE * usage3.calls ? partialCalls : 0;
   }
-  function notesOn({ unpricedModels, clientPricedModels }, partialCalls) {
+  function notesOn({ unpricedModels, clientPricedModels, ownPricedModels }, partialCalls) {
     return [
       unpricedModels.length > 0 && `No price is known for ${unpricedModels.join(", ")}, so those calls are not in the dollars. references/prices.md says how to give one.`,
       clientPricedModels.length > 0 && `No list price is known for ${clientPricedModels.join(", ")}, so the cost that the client recorded stands in.`,
+      ownPricedModels.length > 0 && `Your own price is used for ${ownPricedModels.join(", ")}.`,
       partialCalls > 0 && `The client recorded only the first few output tokens of ${plural(partialCalls, "call")}, so the spend is a lower bound.`
     ].filter((note) => note !== false);
   }
@@ -13645,7 +13682,7 @@ ${opening[1]}@`, at) + 2;
     return (model, terms) => {
       if (!own2.has(model) && !byPlainId.has(plainId(model))) return listPrice(model, terms);
       const price = own2.get(model) ?? byPlainId.get(plainId(model));
-      return typeof price === "object" ? atTier(price, model, terms?.tier) : void 0;
+      return typeof price === "object" ? { ...atTier(price, model, terms?.tier), isOwn: true } : void 0;
     };
   }
   function problemsAmong(own2) {
@@ -13654,7 +13691,7 @@ ${opening[1]}@`, at) + 2;
   var init_pricing = __esm({
     "src/features/cost/prices/pricing.ts"() {
       "use strict";
-      init_list_prices();
+      init_vendor_prices();
       init_model_ids();
     }
   });
@@ -13770,92 +13807,6 @@ ${opening[1]}@`, at) + 2;
       init_folders();
       SESSIONS_ASKED = 10;
       SAVED_EVERY_MS = 6e4;
-    }
-  });
-
-  // src/features/cost/spend/calls.ts
-  var calls_exports = {};
-  __export(calls_exports, {
-    CALLS_JOB: () => CALLS_JOB,
-    callsOf: () => callsOf,
-    identityOf: () => identityOf2,
-    uncachedBytesOf: () => uncachedBytesOf
-  });
-  function uncachedBytesOf(folders, session) {
-    return session.size >= CACHED_FROM_BYTES2 && hasCache(folders, "calls", idOf(session)) ? 0 : session.size;
-  }
-  function callsOf(folders, session) {
-    const isCached2 = session.size >= CACHED_FROM_BYTES2;
-    const revision = `${session.path} ${revisionOf(session)}`;
-    const saved = isCached2 ? readCache(folders, "calls", idOf(session)) : void 0;
-    if (saved?.revision === revision) return saved;
-    const { value, warnings, checkpointWith } = readSession(session, (_, resumed) => callsFold(resumed && saved), {
-      checkpoint: saved?.checkpoint
-    });
-    const found = { ...value, warnings, revision, checkpoint: checkpointWith(null) };
-    if (isCached2) writeCache(folders, "calls", idOf(session), found);
-    return found;
-  }
-  function identityOf2({ callId, hasProviderId, at, input, cacheRead, cacheWrite }) {
-    return `${callId} ${input + cacheRead + cacheWrite} ${hasProviderId ? "" : at}`;
-  }
-  function callsFold(earlier) {
-    const calls = new Map(earlier?.calls.map((call2) => [call2.callId, call2]));
-    let hasUsage = earlier?.hasUsage ?? false;
-    let model = earlier?.calls.at(-1)?.model;
-    return {
-      wants: { usage: true, usageOnce: true, bills: true },
-      add(event) {
-        if (event.kind === "bill") shareOut(event, calls.values());
-        if (event.kind !== "usage") return;
-        hasUsage = true;
-        if (!event.spendOnly) model = event.model ?? model;
-        const known2 = calls.get(event.callId);
-        if (!event.inherited && (!known2 || supersedes(event, known2))) calls.set(event.callId, paidCallOf(event, model));
-      },
-      finish: () => ({ calls: [...calls.values()], hasUsage })
-    };
-  }
-  function paidCallOf(usage3, lastModel) {
-    const { callId, model = lastModel, at, input, output: output3, cacheRead, cacheWrite, cacheWriteHour } = usage3;
-    const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent } = usage3;
-    return {
-      callId,
-      model,
-      at,
-      input,
-      output: output3,
-      cacheRead,
-      cacheWrite,
-      cacheWriteHour,
-      calls,
-      tier,
-      recordedUsd,
-      isOutputPartial: isOutputPartial || void 0,
-      hasProviderId,
-      subagent
-    };
-  }
-  function shareOut({ model, usd, tokens: tokens2 }, calls) {
-    const billed = plainId(model);
-    for (const call2 of calls)
-      if (call2.model === model || plainId(call2.model ?? "") === billed)
-        call2.recordedUsd = usd * tokensOf(call2) / tokens2;
-  }
-  var CACHED_FROM_BYTES2, CALLS_JOB;
-  var init_calls = __esm({
-    "src/features/cost/spend/calls.ts"() {
-      "use strict";
-      init_catalogue();
-      init_read();
-      init_cache();
-      init_model_ids();
-      init_spend();
-      CACHED_FROM_BYTES2 = 32 << 10;
-      CALLS_JOB = {
-        name: "calls",
-        start: (folders) => (session) => callsOf(folders, session)
-      };
     }
   });
 
@@ -13981,15 +13932,211 @@ ${opening[1]}@`, at) + 2;
     }
   });
 
+  // src/state/transcript-cache.ts
+  function keyOf({ sessionId, path }) {
+    return `${sessionId}
+${path}`;
+  }
+  function checksumOf(data) {
+    const { crc32 } = process.getBuiltinModule("node:zlib");
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("bc781e2046a8" + process.version))).buffer);
+  }
+  var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
+  var init_transcript_cache = __esm({
+    "src/state/transcript-cache.ts"() {
+      "use strict";
+      init_node_fs();
+      init_node_path();
+      init_failure();
+      init_files();
+      init_folders();
+      OPENING_BYTES = 16 << 10;
+      WORTH_SAVING_BYTES = 256 << 10;
+      SAVING_SPEED = 8;
+      CHECKSUM_BYTES = 4;
+      TranscriptCache = class {
+        constructor({ primary }, purpose, key) {
+          this.unsavedBytes = 0;
+          this.path = join(primary, "cache", purpose, `${fileNameFor(key)}.bin`);
+          const file = isFile(this.path) ? attempt(() => readFileSync(this.path)) : void 0;
+          const data = file?.subarray(0, -CHECKSUM_BYTES);
+          const isIntact = data && file?.subarray(data.length).equals(checksumOf(data));
+          this.values = isIntact ? process.getBuiltinModule("node:v8").deserialize(data) : /* @__PURE__ */ new Map();
+          this.fileBytes = isIntact ? data.length : 0;
+        }
+        get(transcript) {
+          return this.values.get(keyOf(transcript));
+        }
+        /** `bytesRead` is how much of the transcript it took to work the value out. */
+        set(transcript, value, bytesRead = 0) {
+          this.values.set(keyOf(transcript), value);
+          this.unsavedBytes += OPENING_BYTES + bytesRead;
+        }
+        /** Does nothing where that would not pay, or the state folder cannot be written. */
+        save() {
+          if (this.unsavedBytes < Math.max(WORTH_SAVING_BYTES, this.fileBytes / SAVING_SPEED)) return;
+          for (const key of this.values.keys()) if (!existsSync(key.slice(key.indexOf("\n") + 1))) this.values.delete(key);
+          const data = process.getBuiltinModule("node:v8").serialize(this.values);
+          attempt(() => writeAtomically(this.path, Buffer.concat([data, checksumOf(data)])));
+        }
+      };
+    }
+  });
+
+  // src/features/cost/spend/paid-calls.ts
+  function paidCallOf(usage3, key, lastModel) {
+    const { callId, model = lastModel, at = "", input, output: output3, cacheRead, cacheWrite, cacheWriteHour } = usage3;
+    const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent } = usage3;
+    return {
+      key,
+      identity: numberHash(`${callId} ${input + cacheRead + cacheWrite} ${hasProviderId ? "" : at}`),
+      at: Date.parse(at) || void 0,
+      input,
+      output: output3,
+      cacheRead,
+      cacheWrite,
+      cacheWriteHour,
+      recordedUsd,
+      model,
+      tier,
+      subagent,
+      calls,
+      isOutputPartial
+    };
+  }
+  function packed(all) {
+    const terms = [];
+    const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
+    for (const [place, call2] of all.entries()) {
+      const { model, tier, subagent, calls, isOutputPartial } = call2;
+      let shared = terms.findLastIndex(
+        (other) => other.model === model && other.tier === tier && other.subagent === subagent && other.calls === calls && other.isOutputPartial === isOutputPartial
+      );
+      if (shared < 0) shared = terms.push({ model, tier, subagent, calls, isOutputPartial }) - 1;
+      const { key, identity, at = 0, input, output: output3, cacheRead, cacheWrite, cacheWriteHour, recordedUsd = 0 } = call2;
+      numbers.set(
+        [shared, key, identity, at, input, output3, cacheRead, cacheWrite, cacheWriteHour, recordedUsd],
+        place * NUMBERS_PER_CALL
+      );
+    }
+    return { terms, numbers };
+  }
+  function unpacked2({ terms, numbers }) {
+    const all = [];
+    let at = 0;
+    const next = () => numbers[at++] ?? 0;
+    while (at < numbers.length) {
+      const { model, tier, subagent, calls, isOutputPartial } = terms[next()] ?? {};
+      all.push({
+        key: next(),
+        identity: next(),
+        at: next() || void 0,
+        input: next(),
+        output: next(),
+        cacheRead: next(),
+        cacheWrite: next(),
+        cacheWriteHour: next(),
+        recordedUsd: next(),
+        model,
+        tier,
+        subagent,
+        calls,
+        isOutputPartial
+      });
+    }
+    return all;
+  }
+  var NUMBERS_PER_CALL;
+  var init_paid_calls = __esm({
+    "src/features/cost/spend/paid-calls.ts"() {
+      "use strict";
+      init_hash();
+      NUMBERS_PER_CALL = 10;
+    }
+  });
+
+  // src/features/cost/spend/calls.ts
+  var calls_exports = {};
+  __export(calls_exports, {
+    CALLS_JOB: () => CALLS_JOB,
+    callsOf: () => callsOf
+  });
+  function callsOf(session, earlier) {
+    const { size } = session;
+    const { value, warnings, checkpointWith } = readSession(session, (_, resumed) => callsFold(resumed && earlier), {
+      checkpoint: earlier?.checkpoint
+    });
+    const checkpoint = size >= RESUMED_FROM_BYTES ? checkpointWith(null) : void 0;
+    return { ...value, warnings, revision: revisionOf(session), size, checkpoint };
+  }
+  function callsFold(earlier) {
+    const before = earlier ? unpacked2(earlier.calls) : [];
+    const calls = new Map(before.map((call2) => [call2.key, call2]));
+    let { hasUsage = false, inheritedUntil = 0 } = earlier ?? {};
+    let model = before.at(-1)?.model;
+    return {
+      wants: { usage: true, usageOnce: true, bills: true },
+      add(event) {
+        if (event.kind === "bill") shareOut(event, calls.values());
+        if (event.kind !== "usage") return;
+        hasUsage = true;
+        if (!event.spendOnly) model = event.model ?? model;
+        if (event.inherited) {
+          inheritedUntil = Date.parse(event.at ?? "") || inheritedUntil;
+          return;
+        }
+        const key = numberHash(event.callId);
+        const known2 = calls.get(key);
+        if (!known2 || supersedes(event, known2)) calls.set(key, paidCallOf(event, key, model));
+      },
+      finish: () => ({ calls: packed([...calls.values()]), hasUsage, inheritedUntil })
+    };
+  }
+  function shareOut({ model, usd, tokens: tokens2 }, calls) {
+    const billed = plainId(model);
+    for (const call2 of calls)
+      if (call2.model === model || plainId(call2.model ?? "") === billed)
+        call2.recordedUsd = usd * tokensOf(call2) / tokens2;
+  }
+  var RESUMED_FROM_BYTES, CALLS_JOB;
+  var init_calls = __esm({
+    "src/features/cost/spend/calls.ts"() {
+      "use strict";
+      init_hash();
+      init_catalogue();
+      init_read();
+      init_model_ids();
+      init_paid_calls();
+      init_spend();
+      RESUMED_FROM_BYTES = 256 << 10;
+      CALLS_JOB = {
+        name: "calls",
+        start: () => (session) => callsOf(session)
+      };
+    }
+  });
+
   // src/features/cost/spend/counting.ts
-  function withCounter({ folders, env }, sessions, use) {
-    const bytes = sessions.reduce((sum2, session) => sum2 + uncachedBytesOf(folders, session), 0);
-    return withPool(
-      CALLS_JOB,
-      { primary: folders.primary },
-      { items: sessions, bytes, env },
-      (callsOf2) => use(new CallCounter(sessions, callsOf2))
-    );
+  function withCounter({ folders, env }, sessions, use, cacheKey = "all") {
+    const cache = new TranscriptCache(folders, "calls", cacheKey);
+    const isCurrent = (saved, session) => saved?.revision === revisionOf(session);
+    const unread = sessions.filter((session) => {
+      const saved = cache.get(session);
+      return !saved?.checkpoint && !isCurrent(saved, session);
+    });
+    const bytes = unread.reduce((sum2, { size }) => sum2 + size, 0);
+    const result = withPool(CALLS_JOB, null, { items: unread, bytes, env }, (readWhole) => {
+      const read4 = (session) => {
+        const saved = cache.get(session);
+        if (saved && isCurrent(saved, session)) return saved;
+        const found = saved?.checkpoint ? callsOf(session, saved) : readWhole(session);
+        cache.set(session, found, saved?.checkpoint ? Math.abs(session.size - saved.size) : session.size);
+        return found;
+      };
+      return use(new CallCounter(sessions, read4));
+    });
+    cache.save();
+    return result;
   }
   var CallCounter;
   var init_counting = __esm({
@@ -14000,15 +14147,19 @@ ${opening[1]}@`, at) + 2;
       init_catalogue();
       init_pool();
       init_problems();
+      init_transcript_cache();
       init_calls();
+      init_paid_calls();
       CallCounter = class {
         /** What a parent tells of a subagent that is among `sessions` is left out. */
-        constructor(sessions, callsOf2) {
+        constructor(sessions, read4) {
           this.warnings = [];
           /** Sessions whose transcripts record no usage at all. */
           this.unmetered = [];
+          /** By the id of each fork, the time up to which its history is a copy of another session's, in epoch ms. */
+          this.copiedUntil = /* @__PURE__ */ new Map();
           this.seen = /* @__PURE__ */ new Set();
-          this.callsOf = callsOf2;
+          this.callsOf = read4;
           this.withFiles = new Set(sessions.map(idOf));
         }
         /** Its own calls first, and then those of each subagent that only it tells of. A call that was taken before is not. */
@@ -14017,7 +14168,7 @@ ${opening[1]}@`, at) + 2;
           const fresh = this.read(session).filter((call2) => {
             if (call2.subagent && this.withFiles.has(idOf({ runtime, sessionId: call2.subagent }))) return false;
             const { size } = this.seen;
-            return this.seen.add(identityOf2(call2)).size > size;
+            return this.seen.add(call2.identity).size > size;
           });
           const byMaker = groupedBy(fresh, ({ subagent = session.sessionId }) => subagent);
           return [.../* @__PURE__ */ new Set([session.sessionId, ...byMaker.keys()])].map((sessionId) => ({
@@ -14027,9 +14178,12 @@ ${opening[1]}@`, at) + 2;
         }
         read(session) {
           try {
-            const { calls, hasUsage, warnings } = this.callsOf(session);
+            const { hasUsage, inheritedUntil, warnings, ...found } = this.callsOf(session);
+            const calls = unpacked2(found.calls);
             this.warnings.push(...namingSession(session, warnings));
             if (!hasUsage) this.unmetered.push(session);
+            if (inheritedUntil > 0 && calls.every(({ at = Infinity }) => at > inheritedUntil))
+              this.copiedUntil.set(idOf(session), inheritedUntil);
             return calls;
           } catch (error) {
             if (!isExpected(error)) throw error;
@@ -14046,13 +14200,16 @@ ${opening[1]}@`, at) + 2;
     const children2 = descendantsOf(request, session);
     const quick = spendSoFar(running2, priceOf2);
     if (children2.length === 0 && !running2.tellsOfSubagents && quick.unpricedModels.length === 0) return spendAlone(quick);
-    const counter = new CallCounter(children2, (each2) => callsOf(request.folders, each2));
+    const count = (counter) => countedSpend(counter, session, children2, priceOf2);
+    return withCounter(request, [session, ...children2], count, idOf(session));
+  }
+  function countedSpend(counter, session, children2, priceOf2) {
     const ownParts = counter.take(session);
     counter.warnings.length = 0;
     const parts = [...ownParts, ...children2.flatMap((child) => counter.take(child))];
     const [own2, ...subagents] = parts.map(({ id, calls }) => ({ id, spend: spendOn(calls, priceOf2) }));
     return {
-      own: own2?.spend ?? quick,
+      own: own2?.spend ?? noSpend(),
       subagents,
       total: spendOn(
         parts.flatMap(({ calls }) => calls),
@@ -14077,7 +14234,6 @@ ${opening[1]}@`, at) + 2;
       "use strict";
       init_catalogue();
       init_warnings();
-      init_calls();
       init_counting();
       init_running_spend();
       init_spend();
@@ -14528,6 +14684,39 @@ Then, in a new or cleared session, say "load the handoff".` : null
     }
   });
 
+  // src/state/descriptions.ts
+  function withDescriptions(context, use) {
+    const cache = new TranscriptCache(
+      context.folders,
+      "descriptions",
+      "all"
+    );
+    const result = use((transcript, stamp = stampOf(transcript)) => {
+      if (!stamp) return void 0;
+      const revision = revisionOf(stamp);
+      const saved = cache.get(transcript);
+      if (saved?.revision === revision) return sessionOf(transcript, saved.description, stamp);
+      const session = openSession(context, transcript, stamp);
+      const description = session && lastingDescription(session);
+      if (description) cache.set(transcript, { revision, description });
+      return session;
+    });
+    cache.save();
+    return result;
+  }
+  function lastingDescription(session) {
+    const { runtime, sessionId, cwd, slugOnly, subagent, parentId, isNeverListed } = session;
+    const lasts = runtime.recordsCwd && cwd !== null && slugOnly === void 0;
+    return lasts ? { sessionId, cwd, subagent, parentId, isNeverListed } : void 0;
+  }
+  var init_descriptions = __esm({
+    "src/state/descriptions.ts"() {
+      "use strict";
+      init_catalogue();
+      init_transcript_cache();
+    }
+  });
+
   // src/features/cost/spend/store-calls.ts
   function familiesOf(request, { runtime, cwd }, from) {
     const named = namedRuntime(runtime);
@@ -14545,10 +14734,13 @@ Then, in a new or cleared session, say "load the handoff".` : null
     return [...groupedBy(sessions, (session) => rootOf2(session))].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
   }
   function sessionsSince(request, transcripts, from) {
-    const sessions = transcripts.flatMap((transcript) => {
-      const stamp = stampOf(transcript);
-      return stamp && stamp.mtimeMs >= from && openSession(request, transcript, stamp) || [];
-    });
+    const sessions = withDescriptions(
+      request,
+      (open) => transcripts.flatMap((transcript) => {
+        const stamp = stampOf(transcript);
+        return stamp && stamp.mtimeMs >= from && open(transcript, stamp) || [];
+      })
+    );
     const known2 = new Set(sessions.map(idOf));
     const listed = lazy(() => groupedBy(transcripts, idOf));
     for (const { runtime, subagent, parentId } of sessions) {
@@ -14559,12 +14751,14 @@ Then, in a new or cleared session, say "load the handoff".` : null
     }
     return newestCopies(sessions);
   }
-  function timeOfCall({ at = "" }, { mtimeMs }) {
-    return Date.parse(at) || mtimeMs;
+  function timeOfCall({ at }, { mtimeMs }) {
+    return at ?? mtimeMs;
   }
   function callsInPeriod(counter, { root, members }, { from, to }) {
-    const isInPeriod = (time) => time >= from && time < to;
-    return members.flatMap((member) => counter.take(member)).flatMap(({ calls }) => calls).filter((call2) => isInPeriod(timeOfCall(call2, root)));
+    const within = [];
+    for (const { calls } of members.flatMap((member) => counter.take(member)))
+      for (const call2 of calls) if (timeOfCall(call2, root) >= from && timeOfCall(call2, root) < to) within.push(call2);
+    return within;
   }
   function fullCommand(name, { since, until, runtime, cwd, home }, ...more) {
     const flags = Object.entries({ since, until, runtime, cwd }).flatMap(
@@ -14582,9 +14776,9 @@ Then, in a new or cleared session, say "load the handoff".` : null
       init_catalogue();
       init_context();
       init_same_repository();
+      init_descriptions();
       init_request();
       init_command();
-      init_counting();
       MAX_DEPTH3 = 10;
     }
   });
@@ -14618,7 +14812,16 @@ Then, in a new or cleared session, say "load the handoff".` : null
   function projectOf({ cwd }) {
     return cwd === null ? "unknown" : projectNameOf(cwd);
   }
-  var GROUPINGS;
+  function byDay(keyOf4) {
+    let last2 = { quarter: NaN, key: "" };
+    return (call2, root) => {
+      const time = timeOfCall(call2, root);
+      const quarter = Math.floor(time / QUARTER_HOUR_MS);
+      if (quarter !== last2.quarter) last2 = { quarter, key: keyOf4(new Date(time)) };
+      return last2.key;
+    };
+  }
+  var QUARTER_HOUR_MS, GROUPINGS;
   var init_groupings = __esm({
     "src/features/cost/usage/groupings.ts"() {
       "use strict";
@@ -14627,14 +14830,14 @@ Then, in a new or cleared session, say "load the handoff".` : null
       init_dates();
       init_spend();
       init_store_calls();
+      QUARTER_HOUR_MS = 9e5;
       GROUPINGS = {
-        day: (call2, root) => localDate(new Date(timeOfCall(call2, root))),
-        week(call2, root) {
-          const time = new Date(timeOfCall(call2, root));
+        day: byDay(localDate),
+        week: byDay((time) => {
           const sinceMonday = (time.getDay() + 6) % 7;
           return localDate(new Date(time.getFullYear(), time.getMonth(), time.getDate() - sinceMonday, 12));
-        },
-        month: (call2, root) => localDate(new Date(timeOfCall(call2, root))).slice(0, 7),
+        }),
+        month: byDay((time) => localDate(time).slice(0, 7)),
         project: (_, root) => projectOf(root),
         session: (_, root) => idOf(root),
         model: modelOf,
@@ -14649,7 +14852,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const tally = withCounter(request, sessions, (counter) => countedTally(counter, families, terms));
     return { ...tally, warnings: [...request.storeProblems.values(), ...tally.warnings] };
   }
-  function countedTally(counter, families, { prices, period, keyOf: keyOf3, progress }) {
+  function countedTally(counter, families, { prices, period, keyOf: keyOf4, progress }) {
     const priceOf2 = pricingWith(prices);
     const total = noSpend();
     const groups = /* @__PURE__ */ new Map();
@@ -14657,15 +14860,17 @@ Then, in a new or cleared session, say "load the handoff".` : null
     for (const [done, family] of families.entries()) {
       progress?.(done, families.length);
       const { root } = family;
-      const calls = callsInPeriod(counter, family, period);
-      partialCalls += partialCallsOf(spendOn(calls, UNPRICED));
-      for (const call2 of calls) {
-        const key = keyOf3(call2, root);
-        const group2 = groups.get(key) ?? { spend: noSpend(), call: call2, root };
-        groups.set(key, group2);
-        addCall(group2.spend, call2, priceOf2);
-        addCall(total, call2, priceOf2);
+      const own2 = noSpend();
+      for (const [key, calls] of groupedBy(callsInPeriod(counter, family, period), (call2) => keyOf4(call2, root))) {
+        const spend2 = spendOn(calls, priceOf2);
+        const [call2] = calls;
+        const group2 = groups.get(key);
+        addSpend(own2, spend2);
+        if (group2) addSpend(group2.spend, spend2);
+        else if (call2) groups.set(key, { spend: spend2, call: call2, root });
       }
+      partialCalls += partialCallsOf(own2);
+      addSpend(total, own2);
     }
     return {
       groups,
@@ -14689,7 +14894,6 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const counts = [...byRuntime].map(([name, { length }]) => `${length} of ${name}`);
     return counts.length > 0 ? [`Some sessions record no usage, and are left out: ${counts.join(", ")}.`] : [];
   }
-  var UNPRICED;
   var init_tally = __esm({
     "src/features/cost/usage/tally.ts"() {
       "use strict";
@@ -14700,7 +14904,6 @@ Then, in a new or cleared session, say "load the handoff".` : null
       init_counting();
       init_spend();
       init_store_calls();
-      UNPRICED = () => void 0;
     }
   });
 
@@ -15191,6 +15394,11 @@ Then, in a new or cleared session, say "load the handoff".` : null
               step.exitCode = event.exitCode;
               return;
             }
+            case "hidden-tool": {
+              const step = event.callId === void 0 ? void 0 : this.steps.get(event.callId);
+              if (step?.status === "pending") step.status = "completed";
+              return;
+            }
             case "tool-result": {
               const step = this.steps.get(event.callId);
               if (!step) return;
@@ -15368,7 +15576,8 @@ Then, in a new or cleared session, say "load the handoff".` : null
 
   // src/features/work/timeline/subagents.ts
   function withSubagents(context, session, read4, start, depth = 0) {
-    const inViewFrom = read4.result.isTail ? read4.all.map(timeOf3).find(Boolean) ?? 0 : 0;
+    const times = read4.result.isTail ? read4.all.flatMap((item) => timeOf3(item) ?? []) : [];
+    const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
     const children2 = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
     if (children2.length === 0) return read4;
     const warnings = [...read4.warnings];
@@ -16282,6 +16491,23 @@ ${output3.slice(-END_CHARS)}` : output3;
     }
     return hunks.map(({ start, from, to }) => ({ start, lines: lines.slice(from, to) }));
   }
+  function hunksBetween(before, after, context) {
+    const shorter = Math.min(before.length, after.length);
+    let [from, fromEnd, skipped] = [0, 0, 0];
+    while (from < shorter && before.charCodeAt(from) === after.charCodeAt(from)) from += 1;
+    const [oldLast, newLast] = [before.length - 1, after.length - 1];
+    while (from + fromEnd < shorter && before.charCodeAt(oldLast - fromEnd) === after.charCodeAt(newLast - fromEnd))
+      fromEnd += 1;
+    let to = before.length - fromEnd;
+    for (let lines = 0; lines <= context; lines++) {
+      from = from > 0 ? before.lastIndexOf("\n", from - 1) : -1;
+      to = before.indexOf("\n", to) + 1 || before.length;
+    }
+    for (let at = before.indexOf("\n"); at >= 0 && at <= from; at = before.indexOf("\n", at + 1)) skipped += 1;
+    const middleOf = (text) => linesOf2(text.slice(from + 1, text.length - before.length + to));
+    const hunks = hunksAmong(signedLines(middleOf(before), middleOf(after)), context);
+    return hunks.map(({ start = 0, lines }) => ({ start: start + skipped, lines }));
+  }
   function hunksText(hunks) {
     let shift = 0;
     const range = (start, count) => `${count === 0 ? start : start + 1},${count}`;
@@ -16327,7 +16553,10 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
   // src/features/work/edits/step-edits.ts
   function applied(edits, before) {
     let text = before === null ? "" : before;
-    for (const { removed: removed2, added, isEverywhere, hunks } of edits) {
+    for (const { removed: named, added, isEverywhere, takesLineEnd, hunks } of edits) {
+      const removed2 = takesLineEnd && text?.includes(`${named}
+`) ? `${named}
+` : named;
       const ended = (part) => text?.includes("\r\n") && !text.includes(removed2 ?? "") ? part.replace(/\r?\n/g, "\r\n") : part;
       if (removed2 === void 0 || removed2 === "" && text === "") text = added;
       else if (hunks !== void 0 || !removed2 || !text?.includes(ended(removed2))) return void 0;
@@ -16364,6 +16593,7 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
       REMEMBERED_FILES = 40;
       MAX_REMEMBERED_CHARS = 1 << 19;
       StepEdits = class {
+        /** Without `keeps`, only counts are made, and each edit's do not depend on those before it. */
         constructor(keeps) {
           /** Files as the last edit left them, for the next one that comes without its file. */
           this.files = new RecentMap(REMEMBERED_FILES);
@@ -16376,10 +16606,10 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
           const isCurrent = remembered2 !== void 0 && told !== void 0 && told.length > 0 && fits2(told, remembered2);
           const before = recorded?.before === void 0 && isCurrent ? remembered2 : recorded?.before;
           const after = recorded?.after === void 0 ? applied(recorded?.edits ?? asked, before) : recorded.after;
-          this.files.set(path, after && after.length <= MAX_REMEMBERED_CHARS ? after : void 0);
+          if (this.keeps) this.files.set(path, after && after.length <= MAX_REMEMBERED_CHARS ? after : void 0);
           if (told && recorded?.areHunksExact) return this.made(path, told, { isExact: true });
           if (before !== void 0 && after !== void 0) {
-            const hunks = hunksAmong(signedLines(linesOf2(before ?? ""), linesOf2(after ?? "")), CONTEXT_LINES);
+            const hunks = hunksBetween(before ?? "", after ?? "", CONTEXT_LINES);
             const hashes = { beforeHash: quickHash(before ?? ""), afterHash: quickHash(after ?? "") };
             return this.made(path, hunks, { isExact: true, creates: before === null, deletes: after === null, ...hashes });
           }
@@ -16390,7 +16620,7 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
         made(path, hunks, rest) {
           const isBinary = hunks.some(({ lines }) => lines.some((line) => line.includes("\0")));
           const chars = hunks.reduce((sum2, { lines }) => lines.reduce((more, line) => more + line.length, sum2), 0);
-          const text = !isBinary && this.keeps(path, chars) ? detach(hunksText(hunks)) : void 0;
+          const text = !isBinary && this.keeps?.(path, chars) ? detach(hunksText(hunks)) : void 0;
           return { path, ...countsOf3(hunks), hunks: text, isBinary, ...rest };
         }
       };
@@ -16401,7 +16631,11 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
   function gitLinesIn(output3) {
     return (output3.match(ANY_LINE) ?? []).slice(0, MAX_LINES).map(detach);
   }
-  var COMMIT_LINE, PUSH_LINE, REFUSAL_LINE, PULL_REQUEST_LINE, ANY_LINE, MAX_LINES;
+  function pullRequestIn(output3) {
+    const urls = new Set(output3.match(PULL_REQUEST_URL));
+    return urls.size === 1 ? [...urls].map(detach) : [];
+  }
+  var COMMIT_LINE, PUSH_LINE, REFUSAL_LINE, PULL_REQUEST_LINE, PULL_REQUEST_TOOL, PULL_REQUEST_URL, ANY_LINE, MAX_LINES;
   var init_git_lines = __esm({
     "src/features/work/timeline/git-lines.ts"() {
       "use strict";
@@ -16410,6 +16644,8 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
       PUSH_LINE = /^ ?[ +*] +(?:[\da-f]{7,40}\.{2,3}[\da-f]{7,40}|\[new (?:branch|tag)\]) +\S{1,200} -> \S{1,200}|^Everything up-to-date/;
       REFUSAL_LINE = /^ ! \[(?:remote )?rejected\]|^error: failed to push|^nothing (?:added )?to commit|^no changes added to commit/;
       PULL_REQUEST_LINE = /^https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/(?:pull|merge_requests)\/\d{1,9}$/;
+      PULL_REQUEST_TOOL = /create_(?:pull|merge)_request$/;
+      PULL_REQUEST_URL = new RegExp(PULL_REQUEST_LINE.source.slice(1, -1), "g");
       ANY_LINE = new RegExp(
         [COMMIT_LINE, PUSH_LINE, REFUSAL_LINE, PULL_REQUEST_LINE].map(({ source }) => source).join("|"),
         "gm"
@@ -16445,6 +16681,10 @@ ${part(size - END_BYTES, size)}`;
   });
 
   // src/features/work/timeline/work-timeline.ts
+  function onlyLooks(step) {
+    if (step?.toolClass !== "read" && step?.toolClass !== "search") return false;
+    return !step.files.some(({ path }) => path.endsWith(".output"));
+  }
   var OPEN_CALLS, WorkTimeline;
   var init_work_timeline = __esm({
     "src/features/work/timeline/work-timeline.ts"() {
@@ -16462,13 +16702,17 @@ ${part(size - END_BYTES, size)}`;
       init_timeline();
       OPEN_CALLS = 300;
       WorkTimeline = class extends Timeline {
-        constructor(history, session, keeps = () => false) {
-          super(history, session, { tools: true, nestedCalls: true, turnTimes: true, changes: true });
+        constructor(history, session, { keeps, skipsVerdicts = false } = {}) {
+          const resultOf2 = (callId) => !onlyLooks(this.stepOf(callId));
+          super(history, session, { tools: true, resultOf: resultOf2, nestedCalls: true, turnTimes: true, changes: true });
           this.open = new RecentMap(OPEN_CALLS);
           /** A client can write a result just ahead of its call. */
           this.early = new RecentMap(10);
+          /** Agents repeat their commands. */
+          this.lines = new RecentMap(OPEN_CALLS);
           this.session = session;
           this.stepEdits = new StepEdits(keeps);
+          this.skipsVerdicts = skipsVerdicts;
         }
         add(event) {
           const isRepeated = event.kind === "tool-call" && event.subagent !== void 0 && this.stepOf(event.callId);
@@ -16488,7 +16732,7 @@ ${part(size - END_BYTES, size)}`;
           const step = this.stepOf(callId);
           if (!step) return;
           step.source = this.session;
-          const line = step.line ? commandLineOf(step.line) : void 0;
+          const line = step.line && !this.skipsVerdicts ? this.commandLineOf(step.line) : void 0;
           const asked = command2?.includes("*** Begin Patch") && command2.includes("apply_patch") ? patchContent(command2) : content;
           const call2 = {
             step,
@@ -16496,14 +16740,21 @@ ${part(size - END_BYTES, size)}`;
             signs: new OutputSigns(),
             edits: asked?.kind === "edits" ? asked.edits : []
           };
-          if (!command2 && !step.files.some(({ action }) => action !== "read")) return;
+          if (!command2 && !PULL_REQUEST_TOOL.test(step.name) && !step.files.some(({ action }) => action !== "read")) return;
           this.open.set(callId, call2);
           this.judge(call2);
+        }
+        commandLineOf(text) {
+          const line = this.lines.get(text) ?? commandLineOf(text);
+          this.lines.set(text, line);
+          return line;
         }
         takeResult(call2, result) {
           const { step } = call2;
           if (step.status !== "error") this.takeEdits(call2, result.changes ?? []);
           else step.edits = void 0;
+          if (step.status === "completed" && PULL_REQUEST_TOOL.test(step.name))
+            step.gitLines = pullRequestIn(result.output ?? "");
           if (result.output === void 0 || !step.command || call2.hasWholeOutput) return;
           const moved2 = call2.line && result.outputFile ? movedOutput(this.session, result.outputFile) : void 0;
           const printed = moved2 ?? result.output.slice(result.preambleChars);
@@ -16541,8 +16792,8 @@ ${part(size - END_BYTES, size)}`;
   });
 
   // src/features/work/work.ts
-  function readWork(context, session, keeps, startOwn) {
-    const start = (history2, own2) => new WorkTimeline(history2, own2, keeps);
+  function readWork(context, session, needs, startOwn) {
+    const start = (history2, own2) => new WorkTimeline(history2, own2, needs);
     const { value, all, history, warnings } = withSubagents(
       context,
       session,
@@ -16587,6 +16838,18 @@ ${part(size - END_BYTES, size)}`;
       subagent
     };
   }
+  function unpairedCommands(turns3) {
+    const open = /* @__PURE__ */ new Map();
+    const ended = [];
+    for (const { command: command2, scriptCommands = [], nested } of turns3.flat().filter(isStep)) {
+      for (const text of scriptCommands) open.set(text, (open.get(text) ?? 0) + 1);
+      if (command2 === void 0 || !nested) continue;
+      const count = open.get(command2) ?? 0;
+      if (count > 0) open.set(command2, count - 1);
+      else ended.push(command2);
+    }
+    return { named: [...open].flatMap(([text, count]) => count > 0 ? text : []), ended };
+  }
   function commandsByTurn(turns3, firstNumber = 1) {
     const started = /* @__PURE__ */ new Map();
     return turns3.map((items, at) => {
@@ -16606,12 +16869,14 @@ ${part(size - END_BYTES, size)}`;
       return commands;
     });
   }
-  var MAX_ALIKE;
+  var MAX_ALIKE, RUNNING_TURNS;
   var init_command_runs = __esm({
     "src/features/work/command-runs.ts"() {
       "use strict";
+      init_timeline();
       init_work();
       MAX_ALIKE = 50;
+      RUNNING_TURNS = 100;
     }
   });
 
@@ -16690,7 +16955,7 @@ ${part(size - END_BYTES, size)}`;
     const end = ends.findLast(({ outcome }) => outcome === "interrupted" || outcome === "failed") ?? ends[0];
     return end?.outcome ?? "unknown";
   }
-  var PROMPT_CHARS, REPLY_CHARS, COMMAND_CHARS, SUMMARY_CHARS, LABEL_CHARS2, CLIENT_TOOL, RUNNING_TURNS;
+  var PROMPT_CHARS, REPLY_CHARS, COMMAND_CHARS, SUMMARY_CHARS, LABEL_CHARS2, CLIENT_TOOL;
   var init_turn_summaries = __esm({
     "src/features/work/turn-summaries.ts"() {
       "use strict";
@@ -16706,7 +16971,6 @@ ${part(size - END_BYTES, size)}`;
       SUMMARY_CHARS = 200;
       LABEL_CHARS2 = 80;
       CLIENT_TOOL = /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
-      RUNNING_TURNS = 100;
     }
   });
 
@@ -17484,9 +17748,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       );
       haveTestsPassed ||= verdict === "passed" && parts.some((part) => part.kind === "tests" && !isNarrow(part));
       const stands = open.some(
-        (part) => !later.has(keyOf(part)) && ![...later.values()].some((other) => covers2(other, part))
+        (part) => !later.has(keyOf2(part)) && ![...later.values()].some((other) => covers2(other, part))
       );
-      for (const part of verdict === "empty" ? [] : parts) later.set(keyOf(part), part);
+      for (const part of verdict === "empty" ? [] : parts) later.set(keyOf2(part), part);
       return stands;
     });
     return standing.reverse();
@@ -17506,7 +17770,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function essentialWords({ words }) {
     return words.filter((word, at) => !VERBOSITY.test(word) && !VALUED_VERBOSITY.test(words[at - 1] ?? ""));
   }
-  function keyOf(part) {
+  function keyOf2(part) {
     return [folderOf3(part), ...essentialWords(part)].join(" ");
   }
   function folderOf3({ folder }) {
@@ -17556,6 +17820,16 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function gitActionsOf(steps) {
     return steps.flatMap(({ step, turn, ref }, at) => {
       const { line: command2 = "", gitLines = [], exitCode, refused } = step;
+      if (PULL_REQUEST_TOOL.test(step.name))
+        return gitLines.map((url) => ({
+          kind: "pull-request",
+          turn,
+          ref,
+          at,
+          args: [],
+          hasWorked: true,
+          url
+        }));
       if (refused || !/\b(?:commit|push|create|cherry-pick|revert)\b/.test(command2)) return [];
       const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
       const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));
@@ -17950,7 +18224,12 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   // src/features/handoff/work-record.ts
   function workRecordOf(context, session) {
     let own2;
-    const work = readWork(context, session, keeping(), (history) => own2 = new DetailedTimeline(history, session));
+    const work = readWork(
+      context,
+      session,
+      { keeps: keeping() },
+      (history) => own2 = new DetailedTimeline(history, session)
+    );
     const last2 = work.turns.at(-1);
     if (last2?.at(-1)?.kind === "turn-start" && last2.at(-2)?.kind === "turn-end") last2.pop();
     const items = work.turns.flat();
@@ -18024,7 +18303,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       ];
       DetailedTimeline = class extends WorkTimeline {
         constructor(history, session) {
-          super(history, session, keeping());
+          super(history, session, { keeps: keeping() });
           this.details = /* @__PURE__ */ new Map();
           this.outputs = new RecentMap(2 * KEPT_OUTPUTS);
           this.summaries = [];
@@ -20135,8 +20414,8 @@ ${inert}
     attempt(() => {
       writeAtomically(mark, serialise({ at: Date.now() }));
       const cache = dirname(mark);
-      for (const path of namesIn(cache).flatMap((name) => recordPathsIn(join(cache, name))))
-        if (isUnused(path)) removeFile(path);
+      for (const folder of namesIn(cache).map((name) => join(cache, name)))
+        for (const name of namesIn(folder)) if (isUnused(join(folder, name))) removeFile(join(folder, name));
       forgetGone(context, folders);
     });
   }
@@ -20583,7 +20862,7 @@ ${inert}
     const finals = finalItems(conversation);
     const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
     const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-    const keyOf3 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+    const keyOf4 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
     const entries = shown.map((draft) => {
       const { item, index } = draft;
       const end = item.turn?.end;
@@ -20592,7 +20871,7 @@ ${inert}
         ...draft.toEntry(),
         recordIndex: isDeliveredByFooter ? end.index : index,
         sourceFrameIndex: index,
-        entryKey: keyOf3(item),
+        entryKey: keyOf4(item),
         turnId: turnIdOf(item.turn),
         renderTurnId: `${turnIdOf(item.turn)}:render`,
         availability: availabilityOf(item)
@@ -20605,7 +20884,7 @@ ${inert}
         turnId: turnIdOf(turn),
         terminalFrameIndex: turn.end.index,
         lifecycle: lifecycleOf(turn),
-        finalEntryKey: final ? keyOf3(final) : null,
+        finalEntryKey: final ? keyOf4(final) : null,
         contentPreviouslyObservable: final?.event.delivered === true
       };
     });
@@ -20616,7 +20895,7 @@ ${inert}
       transcriptPath: base.transcriptPath,
       indexBase: FRAME_INDEX,
       frameIndex: index,
-      entryKey: keyOf3(item)
+      entryKey: keyOf4(item)
     }));
     const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
     const count = nextIndex - fromIndex;
@@ -21176,10 +21455,10 @@ ${inert}
     if (stats?.mtimeMs === writtenAt2) return first;
     const second = stats ? readConversation(session, view, start) : first;
     if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
-    const steady = new Set(provisionalItems(first).map(identityOf3));
+    const steady = new Set(provisionalItems(first).map(identityOf2));
     return {
       ...second,
-      unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf3(item)))?.event.index
+      unstableFrom: provisionalItems(second).find((item) => !steady.has(identityOf2(item)))?.event.index
     };
   }
   async function confirmed(reading2, readAgain) {
@@ -21199,7 +21478,7 @@ ${inert}
       ({ event, turn }) => turn && !turn.end && event.index >= result.unreadFrom && !event.delivered && !(event.kind === "message" && event.role === "user")
     );
   }
-  function identityOf3({ event }) {
+  function identityOf2({ event }) {
     return stringify({ ...event, index: 0, status: void 0 });
   }
   function wantsTools(view) {
@@ -21824,7 +22103,7 @@ ${inert}
   });
 
   // src/features/status/roster-cache.ts
-  function keyOf2({ path, sessionId, runtime }) {
+  function keyOf3({ path, sessionId, runtime }) {
     return runtime.sharesFiles ? `${path} ${sessionId}` : path;
   }
   function isAtRest(turnState) {
@@ -21839,11 +22118,7 @@ ${inert}
     };
   }
   function versionKeyOf(transcript, stamp) {
-    return `${keyOf2(transcript)} ${revisionOf(stamp)}`;
-  }
-  function lastingDescription(session) {
-    const { runtime, sessionId, cwd, subagent, parentId, isNeverListed } = session;
-    return runtime.recordsCwd ? { sessionId, cwd, subagent, parentId, isNeverListed } : void 0;
+    return `${keyOf3(transcript)} ${revisionOf(stamp)}`;
   }
   function cut(text) {
     return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
@@ -21855,6 +22130,7 @@ ${inert}
       init_strings();
       init_catalogue();
       init_cache();
+      init_descriptions();
       init_excerpts();
       init_status();
       WORTH_SAVING2 = 20;
@@ -21940,7 +22216,7 @@ ${inert}
         rosterEntryOf(session, names2, given) {
           const { request } = this;
           const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
-          const known2 = this.known.get(keyOf2(session)) ?? { session };
+          const known2 = this.known.get(keyOf3(session)) ?? { session };
           const turnState = given ?? (known2.turnState ??= this.readTurnState(known2));
           const own2 = names2.presenceOf(session);
           if (!turnState || !own2 && cwd === null && turnState.prompt === void 0 && !turnState.reply) return void 0;
@@ -21983,7 +22259,7 @@ ${inert}
         /** What a member has changed in its open turn or the last five minutes. */
         writesOf(member) {
           const { row, session } = member;
-          const known2 = this.known.get(keyOf2(session));
+          const known2 = this.known.get(keyOf3(session));
           if (!known2 || !this.mayBeWriting(member)) return [];
           known2.recentItems ??= this.recentItemsOf(known2);
           return recentWrites(known2.recentItems, isAtWork(row.status), session.mtimeMs);
@@ -21991,7 +22267,7 @@ ${inert}
         /** What could not be read: stores, and then the transcripts of these members. */
         warningsOn(members) {
           const own2 = members.flatMap(
-            ({ session }) => namingSession(session, this.known.get(keyOf2(session))?.warnings ?? [])
+            ({ session }) => namingSession(session, this.known.get(keyOf3(session))?.warnings ?? [])
           );
           return [...this.request.storeProblems.values(), ...firstFew(own2)];
         }
@@ -22011,9 +22287,9 @@ ${inert}
           const { wanted, unread } = this.worthOpening(transcripts, names2);
           this.known = /* @__PURE__ */ new Map();
           for (const [transcript, stamp] of wanted) {
-            const kept2 = before.get(keyOf2(transcript));
+            const kept2 = before.get(keyOf3(transcript));
             const known2 = kept2 && revisionOf(kept2.session) === revisionOf(stamp) ? kept2 : this.open(transcript, stamp);
-            if (known2) this.known.set(keyOf2(transcript), known2);
+            if (known2) this.known.set(keyOf3(transcript), known2);
           }
           return { unread, unwritten: this.unwritten(names2, transcripts) };
         }
@@ -22097,8 +22373,8 @@ ${inert}
   });
 
   // src/features/recap/period-work.ts
-  function workInPeriod(work, { cwd, mtimeMs }, { from, to }, excerpts) {
-    const items = work.turns.flat();
+  function workInPeriod(work, { cwd, mtimeMs }, { from, to }, copiedUntil, excerpts) {
+    const items = work.turns.filter((turn) => (turn.map(timeOf3).find(Boolean) ?? Infinity) > copiedUntil).flat();
     let time = items.map(timeOf3).find(Boolean) ?? mtimeMs;
     const within = new Set(
       items.filter((item) => {
@@ -22159,6 +22435,43 @@ ${inert}
     }
   });
 
+  // src/features/recap/work-job.ts
+  var work_job_exports = {};
+  __export(work_job_exports, {
+    RECAP_JOB: () => RECAP_JOB
+  });
+  var RECAP_JOB;
+  var init_work_job = __esm({
+    "src/features/recap/work-job.ts"() {
+      "use strict";
+      init_failure();
+      init_project();
+      init_catalogue();
+      init_problems();
+      init_excerpts();
+      init_changed_files();
+      init_work();
+      init_period_work();
+      RECAP_JOB = {
+        name: "recap",
+        start({ period, copiedUntil, cwd, noRedact }) {
+          const context = { project: new Project(cwd, []) };
+          const excerpts = new Excerpts({ noRedact });
+          return (session) => {
+            try {
+              const all = readWork(context, session, { keeps: keeping() });
+              const work = workInPeriod(all, session, period, copiedUntil.get(idOf(session)) ?? 0, excerpts);
+              return { work, warnings: namingSession(session, all.warnings) };
+            } catch (error) {
+              if (!isExpected(error)) throw error;
+              return { warnings: [`${idOf(session)} is not counted: ${errorMessage(error)}`] };
+            }
+          };
+        }
+      };
+    }
+  });
+
   // src/features/recap/recap.ts
   var recap_exports = {};
   __export(recap_exports, {
@@ -22170,38 +22483,39 @@ ${inert}
     const prices = readPrices(request.folders);
     const priceOf2 = pricingWith(prices);
     const families = familiesOf(request, options, period.from);
-    const [callsByFamily, callWarnings] = withCounter(
-      request,
-      families.flatMap(({ members }) => members),
-      (counter) => {
-        const calls = families.map((family, done) => {
-          progress?.(done, families.length);
-          return callsInPeriod(counter, family, period);
-        });
-        return [calls, counter.warnings];
-      }
-    );
+    const members = families.flatMap((family) => family.members);
+    const { spends, warnings, copiedUntil } = withCounter(request, members, (counter) => ({
+      spends: families.map((family, done) => {
+        progress?.(done, families.length);
+        return spendOn(callsInPeriod(counter, family, period), priceOf2);
+      }),
+      warnings: counter.warnings,
+      copiedUntil: counter.copiedUntil
+    }));
+    const total = noSpend();
+    for (const spend2 of spends) addSpend(total, spend2);
+    const partialCalls = spends.reduce((sum2, spend2) => sum2 + partialCallsOf(spend2), 0);
     const roster = new Roster(request, { runtimes: [], noRedact: options.noRedact });
     const names2 = new NamesAndPresence(request);
-    const excerpts = new Excerpts(options);
-    const total = noSpend();
-    const warnings = [];
-    let partialCalls = 0;
-    const sessions = families.flatMap((family, done) => {
-      progress?.(done, families.length);
-      const { root } = family;
-      const calls = callsByFamily[done] ?? [];
-      const spend2 = spendOn(calls, priceOf2);
-      for (const call2 of calls) addCall(total, call2, priceOf2);
-      partialCalls += partialCallsOf(spend2);
-      const work = workOf(request, root, warnings);
-      const inPeriod = work && workInPeriod(work, root, period, excerpts);
-      const row = inPeriod && roster.rosterEntryOf(root, names2)?.row;
-      if (!inPeriod || !row) return [];
-      const { id, cwd, title, status, waitingFor, detail } = row;
-      const spendUsd = spend2.usd === 0 ? wholeUsdOf(spend2) : spend2.usd;
-      return { id, project: projectOf(root), cwd, title, status, waitingFor, detail, ...inPeriod, spendUsd };
-    });
+    const roots = families.map(({ root }) => root);
+    const terms = { period, copiedUntil, cwd: request.project.path, noRedact: options.noRedact };
+    const bytes = WORK_COST * members.reduce((sum2, { size }) => sum2 + size, 0);
+    const sessions = withPool(
+      RECAP_JOB,
+      terms,
+      { items: roots, bytes, env: request.env },
+      (workOf) => roots.flatMap((root, done) => {
+        progress?.(done, roots.length);
+        const { work, warnings: own2 } = workOf(root);
+        warnings.push(...own2);
+        const row = work && roster.rosterEntryOf(root, names2)?.row;
+        if (!work || !row) return [];
+        const { id, cwd, title, status, waitingFor, detail } = row;
+        const spend2 = spends[done] ?? noSpend();
+        const spendUsd = spend2.usd === 0 ? wholeUsdOf(spend2) : spend2.usd;
+        return { id, project: projectOf(root), cwd, title, status, waitingFor, detail, ...work, spendUsd };
+      })
+    );
     const countOf2 = (list11) => sessions.reduce((sum2, session) => sum2 + session[list11].length, 0);
     const paths = new Set(sessions.flatMap(({ files }) => files.map(({ path }) => path)));
     return {
@@ -22217,40 +22531,22 @@ ${inert}
       },
       isLowerBound: partialCalls > 0 || total.unpricedModels.length > 0,
       notes: notesOn(total, partialCalls),
-      warnings: [
-        ...request.storeProblems.values(),
-        ...problemsAmong(prices),
-        ...firstFew([.../* @__PURE__ */ new Set([...callWarnings, ...warnings])])
-      ]
+      warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew([...new Set(warnings)])]
     };
   }
   function recapPeriodOf(options) {
     const period = periodOf(options);
     return options.since === void 0 ? { ...period, from: Math.min(period.to, Date.now()) - DAY_MS3 } : period;
   }
-  function workOf(request, session, warnings) {
-    try {
-      const work = readWork(request, session, keeping());
-      warnings.push(...namingSession(session, work.warnings));
-      return work;
-    } catch (error) {
-      if (!isExpected(error)) throw error;
-      warnings.push(`${idOf(session)} is not counted: ${errorMessage(error)}`);
-      return void 0;
-    }
-  }
-  var DAY_MS3;
+  var DAY_MS3, WORK_COST;
   var init_recap = __esm({
     "src/features/recap/recap.ts"() {
       "use strict";
       init_period();
-      init_failure();
-      init_catalogue();
       init_names2();
-      init_problems();
+      init_pool();
       init_prices();
       init_request();
-      init_excerpts();
       init_warnings();
       init_pricing();
       init_counting();
@@ -22259,10 +22555,9 @@ ${inert}
       init_groupings();
       init_usage3();
       init_roster();
-      init_changed_files();
-      init_work();
-      init_period_work();
+      init_work_job();
       DAY_MS3 = 864e5;
+      WORK_COST = 8;
     }
   });
 
@@ -23238,7 +23533,12 @@ ${inert}
       if (!session) return commandLine("turns", id, "-n", 1, "--before", turn + 1);
       const isCall = callId !== void 0 && place !== "dialogue";
       if (isCall && !refs.has(session))
-        refs.set(session, new Map(stepsOf(readWork(request, session)).map(({ step, ref: ref2 }) => [step.callId, ref2])));
+        refs.set(
+          session,
+          new Map(
+            stepsOf(readWork(request, session, { skipsVerdicts: true })).map(({ step, ref: ref2 }) => [step.callId, ref2])
+          )
+        );
       const ref = isCall && refs.get(session)?.get(callId);
       const around = ["--around", index, "--limit", 5, ...place === "summaries" ? ["--include-summaries"] : []];
       return commandLine(ref ? "output" : "review", selectorOf(session), ...ref ? [ref] : around, ...request.homeFlags);
@@ -24417,9 +24717,12 @@ ${lines.join("")}`;
   }
   function stepLines2({ steps, notes, dryRun, ok }, home) {
     const short = (text) => text.replaceAll(home + sep, `~${sep}`);
-    const lines = steps.flatMap(({ runtime, part, action, path, reason, backup }, at) => [
+    const wordFor = (step) => step.action === "refused" ? "REFUSED" : dryRun && hasChanged(step) ? `to be ${step.action}` : step.action;
+    const words = steps.map(wordFor);
+    const width = Math.max(...words.map(({ length }) => length));
+    const lines = steps.flatMap(({ runtime, part, path, reason, backup }, at) => [
       ...steps[at - 1]?.runtime === runtime ? [] : [runtime],
-      `  ${part.padEnd(10)}  ${(action === "refused" ? "REFUSED" : action).padEnd(9)}  ${short(path)}`,
+      `  ${part.padEnd(10)}  ${words[at]?.padEnd(width)}  ${short(path)}`,
       ...reason ? [`      ${reason}`] : [],
       ...backup && steps[at + 1]?.backup !== backup ? [`      Backup: ${short(backup)}`] : []
     ]);
@@ -24470,6 +24773,7 @@ ${lines.join("")}`;
       init_node_path();
       init_command();
       init_words();
+      init_steps2();
       MAX_PROBLEMS = 30;
     }
   });
@@ -24507,7 +24811,7 @@ ${lines.join("")}`;
       ...agents.flatMap(
         ({ name, hasPlugin }) => hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : []
       ),
-      ...steps.some(hasChanged) ? [`Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest.`] : [],
+      ...steps.some((step) => hasChanged(step) && (step.backup || backupsOf(`${step.path}.`).length > 0)) ? [`Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest.`] : [],
       ...asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
     ]);
   }
@@ -24543,6 +24847,7 @@ ${lines.join("")}`;
       init_agents();
       init_launcher();
       init_plugin_package();
+      init_replaced();
       init_scout();
       init_settings2();
       init_skill();
@@ -27137,6 +27442,94 @@ ${lines.join("")}`;
     }
   });
 
+  // src/features/work/last-turns.ts
+  function readLastTurns(request, session, count) {
+    if (session.size < RESUMED_FROM_BYTES2) return readWork(request, session);
+    const hasEnough = ({ turns: turns3, place }) => !place || turns3.length - place.turnsBefore >= count;
+    const saved = readCache(request.folders, "turns", idOf(session));
+    let reading2 = saved && readFrom(request, session, startWork, saved);
+    if (!reading2 || !hasEnough(reading2)) {
+      const isLong = session.size >= OUTLINED_FROM_BYTES && !session.runtime.stampOf;
+      const outline3 = isLong ? readFrom(request, session, startOutline) : void 0;
+      reading2 = readFrom(request, session, startWork, outline3 && checkpointIn(outline3, Math.max(count, TURNS_KEPT)));
+    }
+    const next = checkpointIn(reading2, TURNS_KEPT);
+    if (next && next.state.index !== saved?.state.index) writeCache(request.folders, "turns", idOf(session), next);
+    return reading2;
+  }
+  function readFrom(request, session, start, checkpoint) {
+    let place;
+    let all = [];
+    const startFold = (history, saved) => {
+      const timeline = start(history, session);
+      [place, all] = [saved?.state, timeline.all];
+      return place ? resumedAt(place, timeline) : timeline;
+    };
+    const read4 = readSession(session, startFold, { checkpoint, notesCheckpoints: true });
+    const own2 = { ...read4, all: fromPlace(all, place), value: fromPlace(read4.value, place) };
+    const isTail = place !== void 0;
+    const { value, warnings } = withSubagents(request, session, { ...own2, result: { ...own2.result, isTail } }, start);
+    const turns3 = splitTurns(value);
+    if (place && !standsAlone(turns3, place)) return readFrom(request, session, start);
+    return { turns: [...Array.from({ length: place?.turnsBefore ?? 0 }, () => []), ...turns3], warnings, own: own2, place };
+  }
+  function resumedAt({ index, countedTo }, timeline) {
+    return {
+      wants: timeline.wants,
+      add(event) {
+        const replaced = event.kind === "message" && event.index >= countedTo ? event.replaces : void 0;
+        const mayBeRepeat = event.kind === "tool-call" && event.subagent !== void 0;
+        if (replaced?.some((earlier) => earlier < index) || mayBeRepeat || event.kind === "withdrawal")
+          throw new NeedsHistory();
+        timeline.add(event);
+      },
+      finish: () => timeline.finish()
+    };
+  }
+  function fromPlace(items, place) {
+    return place ? items.slice(items.findIndex((item) => isStartAt(item, place.index))) : items;
+  }
+  function isStartAt(item, index) {
+    return item?.kind === "turn-start" && item.index === index;
+  }
+  function standsAlone(turns3, { index, running: running2 }) {
+    const endsEarlierCommand = unpairedCommands(turns3).ended.some((command2) => running2.includes(numberHash(command2)));
+    return isStartAt(turns3[0]?.[0], index) && !endsEarlierCommand;
+  }
+  function checkpointIn({ turns: turns3, warnings, own: own2, place }, kept2) {
+    const turnsBefore = turns3.findLastIndex(
+      ([first], at) => at <= turns3.length - kept2 && first?.kind === "turn-start" && first.at !== void 0
+    );
+    const index = turns3[turnsBefore]?.[0]?.index;
+    if (index === void 0 || turnsBefore === 0 || warnings.length > own2.warnings.length) return void 0;
+    const { named } = unpairedCommands(turns3.slice(Math.max(0, turnsBefore - RUNNING_TURNS), turnsBefore));
+    const running2 = [.../* @__PURE__ */ new Set([...place?.running ?? [], ...named.map(numberHash)])];
+    const next = own2.checkpointBefore(index, { turnsBefore, index, countedTo: own2.result.nextIndex, running: running2 });
+    return next && own2.value.some((item) => isStep(item) && item.subagent && item.index >= next.index) ? void 0 : next;
+  }
+  var RESUMED_FROM_BYTES2, OUTLINED_FROM_BYTES, TURNS_KEPT, startWork, startOutline;
+  var init_last_turns = __esm({
+    "src/features/work/last-turns.ts"() {
+      "use strict";
+      init_hash();
+      init_runtime();
+      init_catalogue();
+      init_read();
+      init_cache();
+      init_command_runs();
+      init_subagents();
+      init_timeline();
+      init_turns2();
+      init_work_timeline();
+      init_work();
+      RESUMED_FROM_BYTES2 = 1 << 20;
+      OUTLINED_FROM_BYTES = 16 << 20;
+      TURNS_KEPT = 5;
+      startWork = (history, session) => new WorkTimeline(history, session);
+      startOutline = (history, session) => new Timeline(history, session, { tools: true, resultOf: () => false, nestedCalls: true, turnTimes: true });
+    }
+  });
+
   // src/features/work/turns.ts
   var turns_exports = {};
   __export(turns_exports, {
@@ -27156,7 +27549,7 @@ ${lines.join("")}`;
       keptBy: handoff.token
     };
   }
-  function turnsOf({ request, session, warnings }, options, read4 = readWork(request, session), excerpts = new Excerpts(options)) {
+  function turnsOf({ request, session, warnings }, options, read4 = options.before === void 0 ? readLastTurns(request, session, options.n ?? SHOWN_TURNS) : readWork(request, session), excerpts = new Excerpts(options)) {
     const all = read4.turns;
     const pick = (start, end) => summariesOf(all, start, end, excerpts, session);
     return {
@@ -27171,7 +27564,7 @@ ${lines.join("")}`;
       warnings: sentencesOf([...warnings, ...read4.warnings])
     };
   }
-  function pageOf2(request, { id, cwd, selector = id }, totalTurns, pick, { n = 5, before = Infinity }) {
+  function pageOf2(request, { id, cwd, selector = id }, totalTurns, pick, { n = SHOWN_TURNS, before = Infinity }) {
     const end = Math.max(0, Math.min(totalTurns, before - 1));
     const start = Math.max(0, end - n);
     const notes = notesOf2(request, handoffNamed(request, id));
@@ -27184,6 +27577,7 @@ ${lines.join("")}`;
       earlier: start > 0 ? commandLine("turns", selector, "-n", n, "--before", start + 1, ...request.homeFlags) : null
     };
   }
+  var SHOWN_TURNS;
   var init_turns3 = __esm({
     "src/features/work/turns.ts"() {
       "use strict";
@@ -27194,9 +27588,11 @@ ${lines.join("")}`;
       init_command();
       init_excerpts();
       init_warnings();
+      init_last_turns();
       init_saved_turns();
       init_turn_summaries();
       init_work();
+      SHOWN_TURNS = 5;
     }
   });
 
@@ -27249,7 +27645,7 @@ ${hunks}`;
     const { paths = [], turn, stat, full } = options;
     const [first, last2] = turnRangeOf(turn);
     const isWanted2 = (path) => paths.length === 0 || paths.some((asked) => isAsked(path, asked, [session.cwd, request.project.path]));
-    const work = read4 ?? readWork(request, session, keeping(isWanted2));
+    const work = read4 ?? readWork(request, session, { keeps: keeping(isWanted2), skipsVerdicts: true });
     if (turn && first > work.turns.length)
       throw new Failure("BAD_VALUE", `There is no turn ${first}.`, { hint: `The session has ${work.turns.length}.` });
     const steps = stepsOf(work).filter((step) => step.turn >= first && step.turn <= last2);
@@ -27369,7 +27765,7 @@ ${hunks}`;
   function audit(options = {}) {
     return auditOf(resolveTarget(options, "audit"), options);
   }
-  function auditOf({ request, session, warnings }, options, work = readWork(request, session, keeping())) {
+  function auditOf({ request, session, warnings }, options, work = readWork(request, session, { keeps: keeping() })) {
     const { cwd } = session;
     const project = cwd && (worktreeRootOf(cwd) ?? cwd);
     const steps = stepsOf(work);
@@ -27794,9 +28190,9 @@ ${part}`;
 
   // src/features/work/blame/passages.ts
   function passagesOf(request, file) {
-    const sessions = openSessions(request, listTranscripts(request, RUNTIMES, { subagents: true })).filter(
-      repositoryTest(request)
-    );
+    const transcripts = listTranscripts(request, RUNTIMES, { subagents: true });
+    const all = withDescriptions(request, (open) => transcripts.flatMap((transcript) => open(transcript) ?? []));
+    const sessions = newestCopies(all).filter(repositoryTest(request));
     const byId = new Map(sessions.map((session) => [idOf(session), session]));
     const rootOf2 = (session, depth = 0) => {
       const parent = session.subagent && depth < 10 && byId.get(idOf({ ...session, sessionId: session.parentId ?? "" }));
@@ -27818,7 +28214,7 @@ ${part}`;
     const passages = [...new Set(naming)].flatMap(
       (session) => orWarn(session, () => {
         const isTheFile = sameFileTest(request, file, session);
-        const work = readWork(request, session, keeping(isTheFile));
+        const work = readWork(request, session, { keeps: keeping(isTheFile), skipsVerdicts: true });
         warnings.push(...namingSession(session, work.warnings));
         const writers = /* @__PURE__ */ new Map();
         return stepsOf(work).flatMap(
@@ -27885,6 +28281,7 @@ ${part}`;
       init_requests();
       init_same_repository();
       init_worktrees();
+      init_descriptions();
       init_changed_files();
       init_hunks();
       init_words2();
@@ -28592,7 +28989,7 @@ ${part}`;
 
   // src/surfaces/dashboard/views/changes.ts
   function changesOf4(target, turn, noRedact) {
-    const work = readWork(target.request, target.session, keeping());
+    const work = readWork(target.request, target.session, { keeps: keeping() });
     const options = { full: true, noRedact };
     const whole = diffOf(target, options, work).files;
     const numbers = [...new Set(whole.flatMap(({ turns: turns3 }) => turns3))].sort((a, b) => a - b);
@@ -31286,6 +31683,7 @@ ${table2(flags)}`
     const task = workerData;
     if (task.job === "search") workOn((await Promise.resolve().then(() => (init_session_search(), session_search_exports))).SEARCH_JOB, task);
     if (task.job === "calls") workOn((await Promise.resolve().then(() => (init_calls(), calls_exports))).CALLS_JOB, task);
+    if (task.job === "recap") workOn((await Promise.resolve().then(() => (init_work_job(), work_job_exports))).RECAP_JOB, task);
   }
   var init_worker2 = __esm({
     "src/surfaces/pool/worker.ts"() {

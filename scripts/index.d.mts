@@ -710,6 +710,8 @@ interface Spend {
     unpricedModels: string[];
     /** Those for which the client's own figure stands in. */
     clientPricedModels: string[];
+    /** Those that the user has priced. */
+    ownPricedModels: string[];
     partialCalls: number;
 }
 interface Spent {

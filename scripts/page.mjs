@@ -1751,7 +1751,7 @@ var NEWER_MODELS = [
   ["gpt-5-3-codex-spark", { usd: [1.75, 14, 0.175, 1.75, 1.75] }]
 ];
 
-// src/features/cost/prices/list-prices.ts
+// src/features/cost/prices/vendor-prices.ts
 var TIER_FACTORS = [
   ["fast", /opus-4-[67]/, 6],
   ["fast", /./, 2],
@@ -1765,7 +1765,8 @@ function pricedModels() {
   return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
 }
 function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-  const found2 = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
+  const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
+  const found2 = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, time));
   return found2 && (tier === "priority" && found2.rule.above ? found2.price : atTier(found2.price, model, tier));
 }
 function atTier(price, model, tier) {
@@ -1779,16 +1780,19 @@ function rulesOf(model) {
   if (!found2) {
     const id = ` ${plainId(model)} `;
     const [, ...rules] = TABLE.find(([names]) => ` ${names} `.includes(id)) ?? [""];
-    found2 = rules.map((rule) => ({ rule, price: priceOf(rule.usd) }));
+    found2 = rules.map((rule) => ({
+      rule,
+      price: priceOf(rule.usd),
+      since: rule.from ? Date.parse(rule.from) : -Infinity
+    }));
     rulesByModel.set(model, found2);
   }
   return found2;
 }
-function isInForce({ from, hours }, at) {
-  if (!from && !hours) return true;
-  const time = at ?? (/* @__PURE__ */ new Date()).toJSON();
-  const clock = time.slice(11, 16);
-  return time >= (from ?? "") && (!hours || clock >= hours[0] && clock < hours[1]);
+function isInForce({ rule: { hours }, since }, time) {
+  if (!hours) return time >= since;
+  const clock = new Date(time).toJSON().slice(11, 16);
+  return time >= since && clock >= hours[0] && clock < hours[1];
 }
 function priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour], factor = 1) {
   return {

@@ -26,11 +26,12 @@ export function report(error: unknown, json: boolean): number {
 export function failureText({ message, hint, next, fields }: Failure): string {
   const section = (title: string, lines: string[]) =>
     lines.length > 0 ? [title, ...lines.map((line) => `  ${line}`)] : [];
+  const worktrees = asStrings(fields.sisters);
   const lines = [
     message,
     hint,
     ...section('Sessions:', fewOf(sessionLines(fields.candidates))),
-    ...section('Worktrees:', asStrings(fields.sisters)),
+    ...section('Worktrees of this repository:', worktrees.length > 1 ? worktrees : []),
     ...section('Recent sessions, in any project:', sessionLines(fields.globalRecent)),
     ...section('Try:', next),
   ];
@@ -41,7 +42,7 @@ export function sessionLines(candidates: unknown): string[] {
   return asObjects(candidates).map(({ runtime, sessionId, ageSec, realMessageCount, recordedCwd, firstRequest }) =>
     [
       `${String(runtime)}:${String(sessionId)}`,
-      `${age(asNumber(ageSec) ?? 0)} ago`,
+      `written ${age(asNumber(ageSec) ?? 0)} ago`,
       plural(asNumber(realMessageCount) ?? 0, 'message'),
       ...asStrings(recordedCwd),
       ...asStrings(firstRequest).map((text) => JSON.stringify(text)),

@@ -74,12 +74,12 @@ export interface StagedFile {
 }
 
 /** Writes beside `path`, so that a full disk shows now and `commit` is one rename. */
-export function stageFile(path: string, text: string): StagedFile {
+export function stageFile(path: string, content: string | Uint8Array): StagedFile {
   const staged = `${path}.${Math.random().toString(36).slice(2)}.tmp`;
   const discard = () => removeFile(staged);
   try {
     makePrivateFolder(dirname(path));
-    writeFileSync(staged, text, { mode: 0o600, flag: 'wx' });
+    writeFileSync(staged, content, { mode: 0o600, flag: 'wx' });
   } catch (error) {
     discard();
     throw error;
@@ -87,6 +87,6 @@ export function stageFile(path: string, text: string): StagedFile {
   return { commit: () => rename(staged, path), discard };
 }
 
-export function writeAtomically(path: string, text: string): void {
-  stageFile(path, text).commit();
+export function writeAtomically(path: string, content: string | Uint8Array): void {
+  stageFile(path, content).commit();
 }

@@ -1,5 +1,9 @@
 /** A quick 53-bit hash for names and fingerprints, where loading `node:crypto` would cost more than the work. */
 export function quickHash(text: string): string {
+  return numberHash(text).toString(36);
+}
+
+export function numberHash(text: string): number {
   let low = 0x811c9dc5;
   let high = text.length;
   for (let at = 0; at < text.length; at++) {
@@ -7,7 +11,7 @@ export function quickHash(text: string): string {
     low = Math.imul(low ^ code, 0x01000193);
     high = Math.imul(high + code, 0x5bd1e995) ^ (high >>> 15);
   }
-  return ((high >>> 11) * 2 ** 32 + (low >>> 0)).toString(36);
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
 }
 
 export function sha256(data: string | Uint8Array): string {

@@ -113,6 +113,8 @@ export interface Edit {
   removed?: string;
   added: string;
   isEverywhere?: boolean;
+  /** A line end that follows `removed` goes with it. */
+  takesLineEnd?: boolean;
   /** For a patch: its text, of which `removed` and `added` are only the changed lines. */
   hunks?: string;
 }

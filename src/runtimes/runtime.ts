@@ -108,7 +108,7 @@ export interface Description {
   /** Where the records name another id than the file does. */
   sessionId?: string;
   cwd: string | null;
-  /** Only the folder's name ties it to the project. */
+  /** Only the folder's name ties it to the project. Absent where that cannot be so for any project. */
   slugOnly?: boolean;
   cwdSlug?: string;
   cwdEvidence?: string;
@@ -159,6 +159,8 @@ export interface ReadRequest {
   since?: Since;
   /** From an earlier read with the same `wants`. Only later events are emitted; throws `NeedsHistory` if that fails. */
   checkpoint?: unknown;
+  /** Is told of places on the way from which a read could resume, where the format allows. */
+  onCheckpoint?(index: number, checkpoint: unknown): void;
   /** Read only about this much of the end, where the format allows. Indexes then count from there. */
   tailBytes?: number;
   /** Stop before this record. */

@@ -133,7 +133,7 @@ export function sessionOf(transcript: Listed, description: Description, stamp: S
 }
 
 /** Oldest first. */
-export function subagentsOf(context: Context, parent: Session): Session[] {
+export function subagentsOf(context: Pick<Context, 'project'>, parent: Session): Session[] {
   const { runtime, store } = parent;
   const sessions = runtime
     .list(store, { parent })

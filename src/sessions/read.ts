@@ -29,6 +29,8 @@ export interface Checkpoint<State> {
 
 export interface ReadOptions<State> extends Pick<ReadRequest, 'since' | 'tailBytes' | 'until' | 'parseAll'> {
   checkpoint?: Checkpoint<State>;
+  /** Makes `checkpointBefore` work. */
+  notesCheckpoints?: boolean;
 }
 
 export interface SessionRead<Value> {
@@ -40,6 +42,8 @@ export interface SessionRead<Value> {
   warnings: Warning[];
   /** Nothing where the runtime cannot resume. */
   checkpointWith<State>(state: State): Checkpoint<State> | undefined;
+  /** The same for a place on the way, at this record or soon before. Nothing if a rewind came after it. */
+  checkpointBefore<State>(record: number, state: State): Checkpoint<State> | undefined;
 }
 
 export function readSession<Value, State = never>(
@@ -62,12 +66,14 @@ export function readSession<Value, State = never>(
 function readOnce<Value, State>(
   session: Session,
   startFold: StartFold<Value, State>,
-  { checkpoint: saved, ...range }: ReadOptions<State>,
+  { checkpoint: saved, notesCheckpoints, ...range }: ReadOptions<State>,
 ): SessionRead<Value> {
   const history = new History();
   const fold = startFold(history, saved);
+  const passed: [index: number, runtime: unknown][] = [];
   const result = session.runtime.read(session, {
     ...range,
+    onCheckpoint: notesCheckpoints ? (...place) => void passed.push(place) : undefined,
     wants: fold.wants,
     checkpoint: saved?.runtime,
     done: fold.isDone?.bind(fold),
@@ -78,16 +84,21 @@ function readOnce<Value, State>(
   });
   const { nextIndex: index, checkpoint: runtime, isTail = false } = result;
   const problems = problemsIn(history, 0, index, saved?.problems);
-  // Damage after the last record lies beyond the checkpoint, and will be met again.
-  const covered = { damage: history.damage.filter((each) => each.index < index), unknown: history.unknown };
+  const checkpointAt = <Kept>(next: number, place: unknown, state: Kept): Checkpoint<Kept> | undefined => {
+    if (place === undefined) return undefined;
+    // Damage after the last record lies beyond the checkpoint, and will be met again.
+    const covered = { damage: history.damage.filter((each) => each.index < next), unknown: history.unknown };
+    return { state, index: next, runtime: place, problems: problemsIn(covered, 0, next, saved?.problems) };
+  };
   return {
     value: fold.finish(),
     result,
     history,
     warnings: warningsAbout(problems, { records: index, isPart: isTail, isTail }),
-    checkpointWith: (state) =>
-      runtime === undefined
-        ? undefined
-        : { state, index, runtime, problems: problemsIn(covered, 0, index, saved?.problems) },
+    checkpointWith: (state) => checkpointAt(index, runtime, state),
+    checkpointBefore(record, state) {
+      const [next = 0, place] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
+      return checkpointAt(next, place, state);
+    },
   };
 }

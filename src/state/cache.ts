@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { attempt } from '../io/failure.ts';
 import { readText, writeAtomically } from '../io/files.ts';
@@ -11,29 +10,22 @@ import { fileNameFor, type StateFolders } from './folders.ts';
 /** Below this, reading a session again is as quick as a cache. */
 const CACHED_FROM_BYTES = 2 << 20;
 
-export type CacheFolder = Pick<StateFolders, 'primary'>;
-
-/** It may be out of date. */
-export function hasCache(folders: CacheFolder, purpose: string, key: string): boolean {
-  return existsSync(pathOf(folders, purpose, key));
-}
-
-export function readCache<T>(folders: CacheFolder, purpose: string, key: string): T | undefined {
+export function readCache<T>(folders: StateFolders, purpose: string, key: string): T | undefined {
   return textIfIntact<T>(purpose + key, readText(pathOf(folders, purpose, key)) ?? '');
 }
 
 /** Does nothing where the state folder cannot be written. */
-export function writeCache(folders: CacheFolder, purpose: string, key: string, value: unknown): void {
+export function writeCache(folders: StateFolders, purpose: string, key: string, value: unknown): void {
   attempt(() => writeAtomically(pathOf(folders, purpose, key), textWithChecksum(purpose + key, value)));
 }
 
-function pathOf(folders: CacheFolder, purpose: string, key: string): string {
+function pathOf(folders: StateFolders, purpose: string, key: string): string {
   return join(folders.primary, 'cache', purpose, `${fileNameFor(key)}.json`);
 }
 
 /** Reads a session with a fold whose value is also its state, from where the last such read ended. */
 export function readResuming<State>(
-  folders: CacheFolder,
+  folders: StateFolders,
   purpose: string,
   session: Session,
   startFold: StartFold<State, State>,

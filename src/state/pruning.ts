@@ -21,8 +21,8 @@ export function prune(context: Context, folders: StateFolders): void {
   attempt(() => {
     writeAtomically(mark, serialise({ at: Date.now() }));
     const cache = dirname(mark);
-    for (const path of namesIn(cache).flatMap((name) => recordPathsIn(join(cache, name))))
-      if (isUnused(path)) removeFile(path);
+    for (const folder of namesIn(cache).map((name) => join(cache, name)))
+      for (const name of namesIn(folder)) if (isUnused(join(folder, name))) removeFile(join(folder, name));
     forgetGone(context, folders);
   });
 }

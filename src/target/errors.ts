@@ -32,7 +32,7 @@ export function noMatch(
   const flags = [...(runtime ? ['--runtime', runtime.name] : []), ...request.homeFlags];
   return new Failure('NO_MATCH', [message, ...request.storeProblems.values()].join(' '), {
     exit: EXIT.notFound,
-    hint: hint ?? 'Try a sister worktree or another --cwd, or name a session with --session.',
+    hint: hint ?? 'Try another folder with --cwd, or name a session with --session.',
     next: others
       .slice(0, RECENT_SESSIONS)
       .map((path) => commandLine('locate', '--cwd', path, ...flags))

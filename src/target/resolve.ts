@@ -86,7 +86,9 @@ export function resolveTarget(options: TargetOptions, verb: Verb, request = crea
       runtime,
       `No session matches "${selector}".`,
       { nearest },
-      nearest && `The nearest is ${nearest}.`,
+      nearest
+        ? `The nearest is ${nearest}.`
+        : 'Give an id from `list --all`, a tag, or the path of a transcript. A session in another home folder needs --home.',
     );
     if (nearest) failure.next.unshift(commandLine(...verb.split(' '), nearest, ...request.homeFlags));
     throw failure;

@@ -1,6 +1,6 @@
 // SIGKILL at seeded points. The long run makes over 1,000 kills.
 import assert from 'node:assert/strict';
-import { mkdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
 import { ClaudeTranscript, CodexTranscript } from '../support/corpus.mjs';
 import { assertStoredFilesOpen, filesUnder, preloading, rounds, Tally } from '../support/drills.mjs';
@@ -127,13 +127,25 @@ for (const route of ['skill', '.npm/_npx/1a2b/node_modules/session-observer']) {
 
 test('a killed usage leaves no cache that changes the total', async () => {
   const home = new Home();
-  const sessions = [ClaudeTranscript, CodexTranscript].map((Writer) => new Writer(home.path).growTo(100_000));
+  const sessions = [ClaudeTranscript, CodexTranscript].map((Writer) => new Writer(home.path).growTo(300_000));
   await drill({ kills: rounds(6, 60), chances: 6 }, (env) => {
-    for (const session of sessions) session.turn();
+    // Enough for the cache to be saved again.
+    for (const session of sessions) session.growTo(statSync(session.path).size + 150_000);
     const result = home.run('usage --json', { env, allProjects: true });
     settle(home);
     const { total } = home.json('usage', { allProjects: true, env: { SESSION_OBSERVER_THREADS: 2 } });
     assert.equal(total.usage.output, sessions[0].usage.output + sessions[1].usage.output);
+    return wasKilled(result);
+  });
+});
+
+test('a killed turns leaves no cache that changes the turns', async () => {
+  const home = new Home();
+  const session = new ClaudeTranscript(home.path).growTo(1.1e6);
+  await drill({ kills: rounds(4, 40), chances: 4 }, (env) => {
+    const result = home.run(`turns ${session.turn().id}`, { env });
+    settle(home);
+    assert.deepEqual(home.json(`turns ${session.id}`), home.json(`turns ${session.id} --before 1000000`));
     return wasKilled(result);
   });
 });

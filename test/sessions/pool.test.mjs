@@ -1,8 +1,9 @@
 // Threads and caches never change an answer.
 import assert from 'node:assert/strict';
-import { rmSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { ClaudeTranscript, CodexTranscript, fillStore } from '../support/corpus.mjs';
+import { filesUnder } from '../support/drills.mjs';
 import { Home } from '../support/home.mjs';
 import { seeded } from '../support/random.mjs';
 import { homeOfAllRuntimes } from '../support/release.mjs';
@@ -28,12 +29,13 @@ test('several threads answer as one does', () => {
   for (const command of [
     'usage --by session --full',
     'usage --by day',
+    'recap --since 2020-01-01 --until yesterday',
     'search [a-z]{4}\\.$ --regex --all-projects --limit 3000',
     'search test --in all --all-projects --limit 30',
   ]) {
     const [alone, shared] = [1, 3].map((threads) => uncached(home, command, threads));
     assert.deepEqual(shared.answer, alone.answer, command);
-    assert.ok((alone.answer.hits ?? alone.answer.rows).length >= 30, command);
+    assert.ok((alone.answer.hits ?? alone.answer.rows ?? alone.answer.sessions).length >= 30, command);
     // The last stops at its limit, perhaps before a worker has started.
     if (!command.endsWith('30')) assert.ok(shared.byWorkers > 0 && alone.byWorkers === 0, command);
   }
@@ -52,12 +54,24 @@ test('what is cached answers as a fresh read does, while sessions grow', () => {
   const home = new Home();
   const random = seeded(2);
   const sessions = [ClaudeTranscript, CodexTranscript].flatMap((Writer) =>
-    [1, 2].map((seed) => new Writer(home.path, { seed: seed + Writer.name.length * 10 }).growTo(200_000)),
+    [1, 2].map((seed) => new Writer(home.path, { seed: seed + Writer.name.length * 10 }).growTo(seed * 200_000)),
   );
   for (let round = 0; round < 5; round++) {
     run(home, 'usage', 2);
     sessions[random(sessions.length)].turn();
     const command = 'usage --by session';
     assert.deepEqual(run(home, command, 2).answer, uncached(home, command, 1).answer);
+  }
+});
+
+test('a cache that is damaged or cut short is not used', () => {
+  const home = new Home();
+  fillStore(home.path, 40);
+  const { answer } = run(home, 'usage --by session', 1);
+  for (const damaged of [(bytes) => bytes.fill(1, 2000, 2008), (bytes) => bytes.subarray(0, 2)]) {
+    const caches = filesUnder(`${home.state}/cache`).filter((path) => path.endsWith('.bin'));
+    assert.equal(caches.length, 2);
+    for (const path of caches) writeFileSync(path, damaged(readFileSync(path)));
+    assert.deepEqual(run(home, 'usage --by session', 1).answer, answer);
   }
 });

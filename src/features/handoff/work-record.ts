@@ -67,7 +67,7 @@ class DetailedTimeline extends WorkTimeline {
   private readonly ownHistory: History;
 
   constructor(history: History, session: Session) {
-    super(history, session, keeping());
+    super(history, session, { keeps: keeping() });
     this.wants.summaries = true;
     this.ownHistory = history;
   }
@@ -113,7 +113,12 @@ class DetailedTimeline extends WorkTimeline {
 
 export function workRecordOf(context: Context, session: Session): WorkRecord {
   let own: DetailedTimeline | undefined;
-  const work = readWork(context, session, keeping(), (history) => (own = new DetailedTimeline(history, session)));
+  const work = readWork(
+    context,
+    session,
+    { keeps: keeping() },
+    (history) => (own = new DetailedTimeline(history, session)),
+  );
   const last = work.turns.at(-1);
   // A turn that has begun with nothing in it yet does not open the one before it again.
   if (last?.at(-1)?.kind === 'turn-start' && last.at(-2)?.kind === 'turn-end') last.pop();

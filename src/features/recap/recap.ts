@@ -1,27 +1,24 @@
 // `recap`: what all agents did in a period.
 import { boundsAsText, type Period, periodOf } from '../../commands/period.ts';
-import { errorMessage, isExpected } from '../../io/failure.ts';
-import type { Session } from '../../runtimes/runtime.ts';
-import { idOf } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
-import { namingSession } from '../../sessions/problems.ts';
+import { withPool } from '../../sessions/pool.ts';
 import { readPrices } from '../../state/prices.ts';
-import { createRequest, type Request } from '../../target/request.ts';
-import { Excerpts } from '../../text/excerpts.ts';
+import { createRequest } from '../../target/request.ts';
 import { firstFew } from '../../text/warnings.ts';
 import { pricingWith, problemsAmong } from '../cost/prices/pricing.ts';
 import { withCounter } from '../cost/spend/counting.ts';
-import { addCall, noSpend, notesOn, partialCallsOf, spendOn, wholeUsdOf } from '../cost/spend/spend.ts';
+import { addSpend, noSpend, notesOn, partialCallsOf, spendOn, wholeUsdOf } from '../cost/spend/spend.ts';
 import { callsInPeriod, familiesOf, type Progress, type StoreOptions } from '../cost/spend/store-calls.ts';
 import { projectOf } from '../cost/usage/groupings.ts';
 import { sumOf, type UsageSum } from '../cost/usage/usage.ts';
 import { Roster } from '../status/roster.ts';
 import type { Status } from '../status/status.ts';
-import { keeping } from '../work/edits/changed-files.ts';
-import { readWork, type Work } from '../work/work.ts';
-import { type PeriodWork, workInPeriod } from './period-work.ts';
+import type { PeriodWork } from './period-work.ts';
+import { RECAP_JOB } from './work-job.ts';
 
 const DAY_MS = 86_400_000;
+/** Reading a session's work takes at least this many times as long as scanning its bytes. */
+const WORK_COST = 8;
 
 export interface RecapOptions extends StoreOptions {
   full?: boolean;
@@ -60,39 +57,37 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
   const prices = readPrices(request.folders);
   const priceOf = pricingWith(prices);
   const families = familiesOf(request, options, period.from);
-  const [callsByFamily, callWarnings] = withCounter(
-    request,
-    families.flatMap(({ members }) => members),
-    (counter) => {
-      const calls = families.map((family, done) => {
-        progress?.(done, families.length);
-        return callsInPeriod(counter, family, period);
-      });
-      return [calls, counter.warnings] as const;
-    },
-  );
+  const members = families.flatMap((family) => family.members);
+  const { spends, warnings, copiedUntil } = withCounter(request, members, (counter) => ({
+    spends: families.map((family, done) => {
+      progress?.(done, families.length);
+      return spendOn(callsInPeriod(counter, family, period), priceOf);
+    }),
+    warnings: counter.warnings,
+    copiedUntil: counter.copiedUntil,
+  }));
+  const total = noSpend();
+  for (const spend of spends) addSpend(total, spend);
+  const partialCalls = spends.reduce((sum, spend) => sum + partialCallsOf(spend), 0);
+
   const roster = new Roster(request, { runtimes: [], noRedact: options.noRedact });
   const names = new NamesAndPresence(request);
-  const excerpts = new Excerpts(options);
-
-  const total = noSpend();
-  const warnings: string[] = [];
-  let partialCalls = 0;
-  const sessions = families.flatMap((family, done): RecapSession | [] => {
-    progress?.(done, families.length);
-    const { root } = family;
-    const calls = callsByFamily[done] ?? [];
-    const spend = spendOn(calls, priceOf);
-    for (const call of calls) addCall(total, call, priceOf);
-    partialCalls += partialCallsOf(spend);
-    const work = workOf(request, root, warnings);
-    const inPeriod = work && workInPeriod(work, root, period, excerpts);
-    const row = inPeriod && roster.rosterEntryOf(root, names)?.row;
-    if (!inPeriod || !row) return [];
-    const { id, cwd, title, status, waitingFor, detail } = row;
-    const spendUsd = spend.usd === 0 ? wholeUsdOf(spend) : spend.usd;
-    return { id, project: projectOf(root), cwd, title, status, waitingFor, detail, ...inPeriod, spendUsd };
-  });
+  const roots = families.map(({ root }) => root);
+  const terms = { period, copiedUntil, cwd: request.project.path, noRedact: options.noRedact };
+  const bytes = WORK_COST * members.reduce((sum, { size }) => sum + size, 0);
+  const sessions = withPool(RECAP_JOB, terms, { items: roots, bytes, env: request.env }, (workOf) =>
+    roots.flatMap((root, done): RecapSession | [] => {
+      progress?.(done, roots.length);
+      const { work, warnings: own } = workOf(root);
+      warnings.push(...own);
+      const row = work && roster.rosterEntryOf(root, names)?.row;
+      if (!work || !row) return [];
+      const { id, cwd, title, status, waitingFor, detail } = row;
+      const spend = spends[done] ?? noSpend();
+      const spendUsd = spend.usd === 0 ? wholeUsdOf(spend) : spend.usd;
+      return { id, project: projectOf(root), cwd, title, status, waitingFor, detail, ...work, spendUsd };
+    }),
+  );
 
   const countOf = (list: 'prompts' | 'commits') => sessions.reduce((sum, session) => sum + session[list].length, 0);
   const paths = new Set(sessions.flatMap(({ files }) => files.map(({ path }) => path)));
@@ -109,11 +104,7 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
     },
     isLowerBound: partialCalls > 0 || total.unpricedModels.length > 0,
     notes: notesOn(total, partialCalls),
-    warnings: [
-      ...request.storeProblems.values(),
-      ...problemsAmong(prices),
-      ...firstFew([...new Set([...callWarnings, ...warnings])]),
-    ],
+    warnings: [...request.storeProblems.values(), ...problemsAmong(prices), ...firstFew([...new Set(warnings)])],
   };
 }
 
@@ -121,16 +112,4 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
 function recapPeriodOf(options: RecapOptions): Period {
   const period = periodOf(options);
   return options.since === undefined ? { ...period, from: Math.min(period.to, Date.now()) - DAY_MS } : period;
-}
-
-function workOf(request: Request, session: Session, warnings: string[]): Work | undefined {
-  try {
-    const work = readWork(request, session, keeping());
-    warnings.push(...namingSession(session, work.warnings));
-    return work;
-  } catch (error) {
-    if (!isExpected(error)) throw error;
-    warnings.push(`${idOf(session)} is not counted: ${errorMessage(error)}`);
-    return undefined;
-  }
 }

@@ -174,7 +174,12 @@ function commandMaker(request: Request): (finding: Finding) => string {
     if (!session) return commandLine('turns', id, '-n', 1, '--before', turn + 1);
     const isCall = callId !== undefined && place !== 'dialogue';
     if (isCall && !refs.has(session))
-      refs.set(session, new Map(stepsOf(readWork(request, session)).map(({ step, ref }) => [step.callId, ref])));
+      refs.set(
+        session,
+        new Map(
+          stepsOf(readWork(request, session, { skipsVerdicts: true })).map(({ step, ref }) => [step.callId, ref]),
+        ),
+      );
     const ref = isCall && refs.get(session)?.get(callId);
     const around = ['--around', index, '--limit', 5, ...(place === 'summaries' ? ['--include-summaries'] : [])];
     return commandLine(ref ? 'output' : 'review', selectorOf(session), ...(ref ? [ref] : around), ...request.homeFlags);

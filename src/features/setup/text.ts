@@ -4,7 +4,7 @@ import { sep } from 'node:path';
 import { commandLine } from '../../text/command.ts';
 import { plural } from '../../text/words.ts';
 import type { doctor } from './doctor.ts';
-import type { SetupReport } from './steps.ts';
+import { hasChanged, type SetupReport, type SetupStep } from './steps.ts';
 import type { Update } from './update.ts';
 
 const MAX_PROBLEMS = 30;
@@ -20,9 +20,13 @@ export function uninstalledLines(report: SetupReport, home: string): string[] {
 
 function stepLines({ steps, notes, dryRun, ok }: SetupReport, home: string): string[] {
   const short = (text: string) => text.replaceAll(home + sep, `~${sep}`);
-  const lines = steps.flatMap(({ runtime, part, action, path, reason, backup }, at) => [
+  const wordFor = (step: SetupStep) =>
+    step.action === 'refused' ? 'REFUSED' : dryRun && hasChanged(step) ? `to be ${step.action}` : step.action;
+  const words = steps.map(wordFor);
+  const width = Math.max(...words.map(({ length }) => length));
+  const lines = steps.flatMap(({ runtime, part, path, reason, backup }, at) => [
     ...(steps[at - 1]?.runtime === runtime ? [] : [runtime]),
-    `  ${part.padEnd(10)}  ${(action === 'refused' ? 'REFUSED' : action).padEnd(9)}  ${short(path)}`,
+    `  ${part.padEnd(10)}  ${words[at]?.padEnd(width)}  ${short(path)}`,
     ...(reason ? [`      ${reason}`] : []),
     ...(backup && steps[at + 1]?.backup !== backup ? [`      Backup: ${short(backup)}`] : []),
   ]);

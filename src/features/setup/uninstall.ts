@@ -5,6 +5,7 @@ import { createRequest } from '../../target/request.ts';
 import { agentsNamed, agentsOf, launchFrom, type Agent } from './agents.ts';
 import { launcherOf, removeLauncher } from './launcher.ts';
 import { removePackage } from './plugin-package.ts';
+import { backupsOf } from './replaced.ts';
 import { removeScout, SCOUT_FILE } from './scout.ts';
 import { editSettings, removing } from './settings.ts';
 import { occupantOf, removeSkill } from './skill.ts';
@@ -51,7 +52,7 @@ export function uninstall(options: SetupOptions): SetupReport {
     ...agents.flatMap(({ name, hasPlugin }) =>
       hasPlugin ? `The plugin is ${name}'s to remove: it is named ${OWN_NAME}.` : [],
     ),
-    ...(steps.some(hasChanged)
+    ...(steps.some((step) => hasChanged(step) && (step.backup || backupsOf(`${step.path}.`).length > 0))
       ? [`Backups stay, as *.${OWN_NAME}-backup in the agents' folders. The one without a number is the oldest.`]
       : []),
     ...(asked.length === 0 && statOf(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []),

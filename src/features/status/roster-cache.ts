@@ -3,6 +3,7 @@ import { detach } from '../../io/strings.ts';
 import type { Description, Session, Stamp } from '../../runtimes/runtime.ts';
 import { revisionOf, type Listed } from '../../sessions/catalogue.ts';
 import { readCache, writeCache } from '../../state/cache.ts';
+import { lastingDescription } from '../../state/descriptions.ts';
 import type { StateFolders } from '../../state/folders.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import type { Warning } from '../../text/warnings.ts';
@@ -76,12 +77,6 @@ export function shortened(turnState: TurnState): TurnState {
 
 function versionKeyOf(transcript: Listed, stamp: Stamp): string {
   return `${keyOf(transcript)} ${revisionOf(stamp)}`;
-}
-
-/** Nothing where the folder was worked out from the project in hand, and may differ for another. */
-function lastingDescription(session: Session): Description | undefined {
-  const { runtime, sessionId, cwd, subagent, parentId, isNeverListed } = session;
-  return runtime.recordsCwd ? { sessionId, cwd, subagent, parentId, isNeverListed } : undefined;
 }
 
 function cut(text: string | undefined): string | undefined {

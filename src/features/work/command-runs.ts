@@ -1,10 +1,12 @@
 // The shell commands of each turn, with how they ended.
 import type { Verdict } from './checks/verdict.ts';
-import type { TimelineItem } from './timeline/timeline.ts';
+import { isStep, type TimelineItem } from './timeline/timeline.ts';
 import { stepsOfTurn, type NumberedStep } from './work.ts';
 
 /** How many runs of one command are kept waiting for their end. */
 const MAX_ALIKE = 50;
+/** How many turns a command is taken to run for, at most. */
+export const RUNNING_TURNS = 100;
 
 export interface CommandRun {
   command: string;
@@ -39,6 +41,20 @@ export function runOf({ step, ref }: NumberedStep): CommandRun {
     summary: check?.summary ?? null,
     subagent,
   };
+}
+
+/** The commands that a script named and no record ended, and those that ended with no script having named them. */
+export function unpairedCommands(turns: TimelineItem[][]): { named: string[]; ended: string[] } {
+  const open = new Map<string, number>();
+  const ended: string[] = [];
+  for (const { command, scriptCommands = [], nested } of turns.flat().filter(isStep)) {
+    for (const text of scriptCommands) open.set(text, (open.get(text) ?? 0) + 1);
+    if (command === undefined || !nested) continue;
+    const count = open.get(command) ?? 0;
+    if (count > 0) open.set(command, count - 1);
+    else ended.push(command);
+  }
+  return { named: [...open].flatMap(([text, count]) => (count > 0 ? text : [])), ended };
 }
 
 /** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */

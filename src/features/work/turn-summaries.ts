@@ -4,7 +4,7 @@ import type { Session } from '../../runtimes/runtime.ts';
 import { hasSettled } from '../../sessions/quiet.ts';
 import { promptOf } from '../../sessions/requests.ts';
 import type { Excerpts } from '../../text/excerpts.ts';
-import { commandsByTurn, type CommandRun } from './command-runs.ts';
+import { commandsByTurn, RUNNING_TURNS, type CommandRun } from './command-runs.ts';
 import {
   filesOf,
   isReply,
@@ -25,8 +25,6 @@ const LABEL_CHARS = 80;
 /** Tools with which a model only keeps its own notes, or follows a command that is listed already. */
 const CLIENT_TOOL =
   /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
-/** How many turns a command is taken to run for, at most. */
-const RUNNING_TURNS = 100;
 
 type TurnChange = UsedFile & { ref: string };
 

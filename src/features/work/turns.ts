@@ -5,9 +5,12 @@ import { resolveTarget, type Target, type TargetOptions } from '../../target/res
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { sentencesOf } from '../../text/warnings.ts';
+import { readLastTurns } from './last-turns.ts';
 import { handoffNamed, keptTurnsOf, notesOf, sourceOf } from './saved-turns.ts';
 import { summariesOf, type TurnSummary } from './turn-summaries.ts';
 import { readWork } from './work.ts';
+
+const SHOWN_TURNS = 5;
 
 export interface TurnsOptions extends TargetOptions {
   /** How many turns. Default: 5. */
@@ -47,7 +50,9 @@ export function turns(options: TurnsOptions = {}): Turns {
 export function turnsOf(
   { request, session, warnings }: Target,
   options: TurnsOptions,
-  read = readWork(request, session),
+  read = options.before === undefined
+    ? readLastTurns(request, session, options.n ?? SHOWN_TURNS)
+    : readWork(request, session),
   excerpts = new Excerpts(options),
 ): Turns {
   const all = read.turns;
@@ -70,7 +75,7 @@ function pageOf(
   { id, cwd, selector = id }: Pick<Turns, 'id' | 'cwd'> & { selector?: string },
   totalTurns: number,
   pick: (start: number, end: number) => TurnSummary[],
-  { n = 5, before = Infinity }: TurnsOptions,
+  { n = SHOWN_TURNS, before = Infinity }: TurnsOptions,
 ): Omit<Turns, 'redactions' | 'warnings'> {
   const end = Math.max(0, Math.min(totalTurns, before - 1));
   const start = Math.max(0, end - n);

@@ -6,7 +6,7 @@ import { readTimeline, type StartTimeline } from './timeline/read.ts';
 import { withSubagents } from './timeline/subagents.ts';
 import { isStep, type Step, type TimelineItem } from './timeline/timeline.ts';
 import { splitTurns } from './timeline/turns.ts';
-import { WorkTimeline, type KeepsHunks } from './timeline/work-timeline.ts';
+import { WorkTimeline, type WorkNeeds } from './timeline/work-timeline.ts';
 
 export interface NumberedStep {
   step: Step;
@@ -23,8 +23,13 @@ export interface Work {
 }
 
 /** `startOwn` gives another timeline for the session itself. */
-export function readWork(context: Context, session: Session, keeps?: KeepsHunks, startOwn?: StartTimeline): Work {
-  const start: StartTimeline = (history, own) => new WorkTimeline(history, own, keeps);
+export function readWork(
+  context: Pick<Context, 'project'>,
+  session: Session,
+  needs?: WorkNeeds,
+  startOwn?: StartTimeline,
+): Work {
+  const start: StartTimeline = (history, own) => new WorkTimeline(history, own, needs);
   const { value, all, history, warnings } = withSubagents(
     context,
     session,

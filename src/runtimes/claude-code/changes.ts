@@ -14,16 +14,12 @@ export function changesOf({ toolUseResult }: JsonObject, output: string): Record
     ({ oldStart, oldLines, lines }) =>
       `@@ -${asCount(oldStart) ?? 1},${asCount(oldLines) ?? 0} @@\n${asStrings(lines).join('\n')}\n`,
   );
-  return [{ before, after: asString(content), edits: editsOf(result, before), hunks: hunks.join('') }];
+  return [{ before, after: asString(content), edits: editsOf(result), hunks: hunks.join('') }];
 }
 
 /** As they were carried out: the client mends quotes, and a person can change the new text before approving it. */
-function editsOf(
-  { oldString, newString: added, replaceAll }: JsonObject,
-  before: string | null | undefined,
-): Edit[] | undefined {
-  if (typeof oldString !== 'string' || typeof added !== 'string') return undefined;
-  // Text that is replaced by nothing takes its line end with it.
-  const takesEnd = added === '' && !oldString.endsWith('\n') && before?.includes(`${oldString}\n`);
-  return [{ path: '', removed: takesEnd ? `${oldString}\n` : oldString, added, isEverywhere: replaceAll === true }];
+function editsOf({ oldString: removed, newString: added, replaceAll }: JsonObject): Edit[] | undefined {
+  if (typeof removed !== 'string' || typeof added !== 'string') return undefined;
+  const takesLineEnd = added === '' && !removed.endsWith('\n');
+  return [{ path: '', removed, added, isEverywhere: replaceAll === true, takesLineEnd }];
 }

@@ -70,7 +70,7 @@ export function describe(transcript: Transcript, project: Project): Description 
     cwd,
     cwdSlug,
     cwdEvidence: isDirect ? 'direct-parent-dir' : 'decoded-parent-dir',
-    slugOnly: isDirect && !(cwd && isNamedFor(cwd)),
+    slugOnly: cwd && isNamedFor(cwd) ? undefined : isDirect,
     subagent,
     parentId: subagent ? parentId : undefined,
   };

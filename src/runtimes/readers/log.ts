@@ -11,6 +11,7 @@ import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
 import { findPlace, fingerprint, type LogFile, type LogPosition, type Mark } from './log-position.ts';
 
 const CR = 13;
+const CLOSEST_CHECKPOINTS_BYTES = 16 << 10;
 
 export interface LogFormat<State, Outline> {
   /** Matches where a record may start, to find one that follows a torn record. */
@@ -69,7 +70,13 @@ export function readLog<State, Outline>(
         if (saved && fingerprint(source, mark.offset) !== saved.position.tail) throw new NeedsHistory();
         if (!saved) decoder.beginFile?.(file);
         if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
-        decodeLines(source, Math.min(source.size, file.end ?? Infinity), mark, format, decoder, request);
+        const offer = () => {
+          const position = { files: [...marks, mark], tail: fingerprint(source, mark.offset) };
+          request.onCheckpoint?.(mark.index, structuredClone({ position, decoder: decoder.save() }));
+        };
+        const to = Math.min(source.size, file.end ?? Infinity);
+        const isOffered = request.onCheckpoint && file.path === lastPath;
+        decodeLines(source, to, mark, format, decoder, request, isOffered ? spacedOut(mark, to, offer) : undefined);
         if (source.isTorn && !isOver(request, mark))
           request.emit({ kind: 'damage', index: mark.index, reason: 'torn-frame' });
         if (!request.tailBytes) tail = fingerprint(source, mark.offset);
@@ -100,6 +107,7 @@ function decodeLines<State, Outline>(
   format: LogFormat<State, Outline>,
   decoder: Decoder<State, Outline>,
   request: ReadRequest,
+  betweenLines?: () => void,
 ): void {
   const advance = (end: number) => {
     mark.index += 1;
@@ -114,6 +122,7 @@ function decodeLines<State, Outline>(
   if (!request.done) expectBytes(to - mark.offset);
   forEachLine(source, mark.offset, to, (line) => {
     if (isOver(request, mark)) return false;
+    if (mark.offset === line.offset) betweenLines?.();
     if (line.state === 'oversize') report('oversize');
     const isWhole = line.state !== 'open';
     if (line.bytes[line.end - 1] === CR) line.end -= 1;
@@ -144,6 +153,16 @@ function decodeLines<State, Outline>(
     }
     return true;
   });
+}
+
+/** Calls `action` more often towards the end, where a checkpoint is of most use. */
+function spacedOut(mark: Mark, end: number, action: () => void): () => void {
+  let next = 0;
+  return () => {
+    if (mark.offset < next) return;
+    next = mark.offset + Math.max(CLOSEST_CHECKPOINTS_BYTES, (end - mark.offset) / 8);
+    action();
+  };
 }
 
 function startOfLineAfter(source: Source, offset: number): number {

@@ -101,8 +101,9 @@ test('a bad entry in prices.json costs only that model', () => {
   peer.add(claudeCall(peer), claudeCall(peer, { model: 'local' }), claudeCall(peer, { model: 'gpt-5' }));
   const models = { local: { input: 0, output: 0 }, 'gpt-5': { input: 'cheap' } };
   peer.home.write(`${peer.home.state}/prices.json`, JSON.stringify({ version: 1, models }));
-  const { total, unpricedModels, warnings } = peer.home.json('usage');
+  const { total, unpricedModels, notes, warnings } = peer.home.json('usage');
   assert.deepEqual([total.spendUsd, unpricedModels], [3, ['gpt-5']]);
+  assert.ok(notes.includes('Your own price is used for local.'));
   assert.match(warnings.join(), /needs a number, 0 or more, as "input" of gpt-5/);
 });
 

@@ -161,3 +161,12 @@ test('a test file that was written again in another folder is not called deleted
   run(peer, 'rm test/cart.test.js test/tax.test.js', '');
   assert.deepEqual(auditOf(peer).notes, ['Test files deleted: test/tax.test.js']);
 });
+
+test('a pull request that an MCP tool opened is listed, unless the call failed or its address is in doubt', () => {
+  const open = (peer, text, failed) => peer.call('mcp__github__create_pull_request', {}).result(text, { failed });
+  const address = (number) => `https://github.com/acme/shop/pull/${number}`;
+  const peer = open(started(), JSON.stringify({ url: address(7), diff_url: `${address(7)}.diff` }), false);
+  open(peer, `A pull request already exists: ${address(8)}`, true);
+  open(peer, JSON.stringify({ body: `Follows ${address(7)}`, url: address(9) }), false);
+  assert.deepEqual(auditOf(peer).pullRequests, [{ url: address(7), turn: 1, ref: '1.1' }]);
+});

@@ -158,3 +158,11 @@ test('an edit counts when its result was written ahead of it', () => {
   peer.home.write(peer.path, [prompt, result, call, ...rest].join('\n'));
   assert.deepEqual(briefly(diffOf(peer)), [['a.js', 1, 1, true]]);
 });
+
+test('a deletion takes its line end with it, also in a file that is known only from an earlier edit', () => {
+  const peer = claudeEdit(new Claude(new Home()).user('Go.'), 'a.js', null, undefined, 'a\nb\nc\n');
+  const structuredPatch = [{ oldStart: 1, oldLines: 3, lines: [' a', '-b', ' c'] }];
+  const toolUseResult = { originalFile: null, oldString: 'b', newString: '', structuredPatch };
+  peer.call('Edit', { file_path: `${peer.cwd}/a.js`, old_string: 'b', new_string: '' }).result('ok', { toolUseResult });
+  assert.equal(applied({}, diffOf(peer).files[0].patch)('a.js'), 'a\nc\n');
+});

@@ -1,5 +1,5 @@
 // What the restart model needs to know of a model's cache.
-import { listPrice } from './list-prices.ts';
+import { listPrice } from './vendor-prices.ts';
 
 /** For a model with no price, by its family: with a 5-minute cache, and with an hour's. */
 const RATIOS: [RegExp, number, number][] = [

@@ -1,4 +1,4 @@
-import { atTier, type CallTerms, listPrice } from './list-prices.ts';
+import { atTier, type CallTerms, listPrice } from './vendor-prices.ts';
 import { plainId } from './model-ids.ts';
 import type { Price } from './rules.ts';
 
@@ -7,7 +7,7 @@ import type { Price } from './rules.ts';
 /** By model. A text says why that entry is of no use. */
 export type OwnPrices = Map<string, Price | string>;
 
-export type PriceOf = (model: string, terms?: CallTerms) => Price | undefined;
+export type PriceOf = (model: string, terms?: CallTerms) => (Price & { isOwn?: true }) | undefined;
 
 export function pricingWith(own: OwnPrices): PriceOf {
   if (own.size === 0) return listPrice;
@@ -15,7 +15,7 @@ export function pricingWith(own: OwnPrices): PriceOf {
   return (model, terms) => {
     if (!own.has(model) && !byPlainId.has(plainId(model))) return listPrice(model, terms);
     const price = own.get(model) ?? byPlainId.get(plainId(model));
-    return typeof price === 'object' ? atTier(price, model, terms?.tier) : undefined;
+    return typeof price === 'object' ? { ...atTier(price, model, terms?.tier), isOwn: true } : undefined;
   };
 }
 

@@ -1,11 +1,13 @@
 import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { groupedBy } from '../../../io/groups.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
-import { idOf } from '../../../sessions/catalogue.ts';
+import { idOf, revisionOf } from '../../../sessions/catalogue.ts';
 import { withPool } from '../../../sessions/pool.ts';
 import { namingSession } from '../../../sessions/problems.ts';
+import { TranscriptCache } from '../../../state/transcript-cache.ts';
 import type { Request } from '../../../target/request.ts';
-import { CALLS_JOB, identityOf, uncachedBytesOf, type PaidCall, type SessionCalls } from './calls.ts';
+import { CALLS_JOB, callsOf, type SessionCalls } from './calls.ts';
+import { unpacked, type PaidCall } from './paid-calls.ts';
 
 // Counts the calls of many sessions, each call once.
 
@@ -16,24 +18,46 @@ export interface CountedCalls {
 }
 
 /** `sessions` are all that have a transcript, in the order in which they will be taken. */
-export function withCounter<T>({ folders, env }: Request, sessions: Session[], use: (counter: CallCounter) => T): T {
-  const bytes = sessions.reduce((sum, session) => sum + uncachedBytesOf(folders, session), 0);
-  return withPool(CALLS_JOB, { primary: folders.primary }, { items: sessions, bytes, env }, (callsOf) =>
-    use(new CallCounter(sessions, callsOf)),
-  );
+export function withCounter<T>(
+  { folders, env }: Request,
+  sessions: Session[],
+  use: (counter: CallCounter) => T,
+  cacheKey = 'all',
+): T {
+  const cache = new TranscriptCache<SessionCalls>(folders, 'calls', cacheKey);
+  const isCurrent = (saved: SessionCalls | undefined, session: Session) => saved?.revision === revisionOf(session);
+  const unread = sessions.filter((session) => {
+    const saved = cache.get(session);
+    return !saved?.checkpoint && !isCurrent(saved, session);
+  });
+  const bytes = unread.reduce((sum, { size }) => sum + size, 0);
+  const result = withPool(CALLS_JOB, null, { items: unread, bytes, env }, (readWhole) => {
+    const read = (session: Session) => {
+      const saved = cache.get(session);
+      if (saved && isCurrent(saved, session)) return saved;
+      const found = saved?.checkpoint ? callsOf(session, saved) : readWhole(session);
+      cache.set(session, found, saved?.checkpoint ? Math.abs(session.size - saved.size) : session.size);
+      return found;
+    };
+    return use(new CallCounter(sessions, read));
+  });
+  cache.save();
+  return result;
 }
 
 export class CallCounter {
   readonly warnings: string[] = [];
   /** Sessions whose transcripts record no usage at all. */
   readonly unmetered: Session[] = [];
-  private readonly seen = new Set<string>();
+  /** By the id of each fork, the time up to which its history is a copy of another session's, in epoch ms. */
+  readonly copiedUntil = new Map<string, number>();
+  private readonly seen = new Set<number>();
   private readonly callsOf: (session: Session) => SessionCalls;
   private readonly withFiles: Set<string>;
 
   /** What a parent tells of a subagent that is among `sessions` is left out. */
-  constructor(sessions: Session[], callsOf: (session: Session) => SessionCalls) {
-    this.callsOf = callsOf;
+  constructor(sessions: Session[], read: (session: Session) => SessionCalls) {
+    this.callsOf = read;
     this.withFiles = new Set(sessions.map(idOf));
   }
 
@@ -43,7 +67,7 @@ export class CallCounter {
     const fresh = this.read(session).filter((call) => {
       if (call.subagent && this.withFiles.has(idOf({ runtime, sessionId: call.subagent }))) return false;
       const { size } = this.seen;
-      return this.seen.add(identityOf(call)).size > size;
+      return this.seen.add(call.identity).size > size;
     });
     const byMaker = groupedBy(fresh, ({ subagent = session.sessionId }) => subagent);
     return [...new Set([session.sessionId, ...byMaker.keys()])].map((sessionId) => ({
@@ -54,9 +78,13 @@ export class CallCounter {
 
   private read(session: Session): PaidCall[] {
     try {
-      const { calls, hasUsage, warnings } = this.callsOf(session);
+      const { hasUsage, inheritedUntil, warnings, ...found } = this.callsOf(session);
+      const calls = unpacked(found.calls);
       this.warnings.push(...namingSession(session, warnings));
       if (!hasUsage) this.unmetered.push(session);
+      // A thread that was reverted inherits from itself, and then it has paid for the earlier calls too.
+      if (inheritedUntil > 0 && calls.every(({ at = Infinity }) => at > inheritedUntil))
+        this.copiedUntil.set(idOf(session), inheritedUntil);
       return calls;
     } catch (error) {
       if (!isExpected(error)) throw error;

@@ -1,12 +1,11 @@
 import type { Session } from '../../../runtimes/runtime.ts';
-import { subagentsOf } from '../../../sessions/catalogue.ts';
+import { idOf, subagentsOf } from '../../../sessions/catalogue.ts';
 import type { Request } from '../../../target/request.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import type { PriceOf } from '../prices/pricing.ts';
-import { callsOf } from './calls.ts';
-import { CallCounter } from './counting.ts';
+import { withCounter, type CallCounter } from './counting.ts';
 import { type RunningSpend, spendSoFar } from './running-spend.ts';
-import { partialCallsOf, type Spend, spendOn } from './spend.ts';
+import { noSpend, partialCallsOf, type Spend, spendOn } from './spend.ts';
 
 // What a session has cost, with its subagents.
 
@@ -30,15 +29,18 @@ export function sessionSpendOf(
   const children = descendantsOf(request, session);
   const quick = spendSoFar(running, priceOf);
   if (children.length === 0 && !running.tellsOfSubagents && quick.unpricedModels.length === 0) return spendAlone(quick);
+  const count = (counter: CallCounter) => countedSpend(counter, session, children, priceOf);
+  return withCounter(request, [session, ...children], count, idOf(session));
+}
 
-  const counter = new CallCounter(children, (each) => callsOf(request.folders, each));
+function countedSpend(counter: CallCounter, session: Session, children: Session[], priceOf: PriceOf): SessionSpend {
   const ownParts = counter.take(session);
   // The caller has the session's own warnings.
   counter.warnings.length = 0;
   const parts = [...ownParts, ...children.flatMap((child) => counter.take(child))];
   const [own, ...subagents] = parts.map(({ id, calls }) => ({ id, spend: spendOn(calls, priceOf) }));
   return {
-    own: own?.spend ?? quick,
+    own: own?.spend ?? noSpend(),
     subagents,
     total: spendOn(
       parts.flatMap(({ calls }) => calls),

@@ -1,6 +1,7 @@
 // Adds calls up, in tokens and in dollars.
 import type { Usage } from '../../../runtimes/events.ts';
 import { plural } from '../../../text/words.ts';
+import type { CallTerms } from '../prices/vendor-prices.ts';
 import type { PriceOf } from '../prices/pricing.ts';
 
 /** Now and then a call is interrupted. Beyond this share, the client does not record output at all. */
@@ -8,7 +9,9 @@ const PARTIAL_SHARE = 0.1;
 
 export type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
 
-export type BilledCall = Tokens & Pick<Usage, 'model' | 'at' | 'calls' | 'tier' | 'recordedUsd' | 'isOutputPartial'>;
+export type BilledCall = Tokens &
+  Pick<CallTerms, 'at'> &
+  Pick<Usage, 'model' | 'calls' | 'tier' | 'recordedUsd' | 'isOutputPartial'>;
 
 export interface Spend {
   usage: Tokens & { calls: number };
@@ -17,13 +20,15 @@ export interface Spend {
   unpricedModels: string[];
   /** Those for which the client's own figure stands in. */
   clientPricedModels: string[];
+  /** Those that the user has priced. */
+  ownPricedModels: string[];
   partialCalls: number;
 }
 
 /** Totals pass 2^31. -0 has V8 store them as doubles from the start, instead of recompiling all of this when they do. */
 export function noSpend(): Spend {
   const usage = { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 };
-  return { usage, usd: -0, unpricedModels: [], clientPricedModels: [], partialCalls: 0 };
+  return { usage, usd: -0, unpricedModels: [], clientPricedModels: [], ownPricedModels: [], partialCalls: 0 };
 }
 
 export function spendOn(calls: BilledCall[], priceOf: PriceOf): Spend {
@@ -48,12 +53,21 @@ export function addCall(spend: Spend, call: BilledCall, priceOf: PriceOf): void 
   if (price) {
     const written = (cacheWrite - cacheWriteHour) * price.cacheWrite + cacheWriteHour * price.cacheWriteHour;
     spend.usd += (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
+    if (price.isOwn && !spend.ownPricedModels.includes(model)) spend.ownPricedModels.push(model);
     return;
   }
   // Clients write 0 for a model whose price they do not know.
   const models = recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels;
   spend.usd += Math.max(0, recordedUsd);
   if (!models.includes(model)) models.push(model);
+}
+
+export function addSpend(sum: Spend, more: Spend): void {
+  for (const key of Object.keys(sum.usage) as (keyof Spend['usage'])[]) sum.usage[key] += more.usage[key];
+  sum.usd += more.usd;
+  sum.partialCalls += more.partialCalls;
+  for (const key of ['unpricedModels', 'clientPricedModels', 'ownPricedModels'] as const)
+    for (const model of more[key]) if (!sum[key].includes(model)) sum[key].push(model);
 }
 
 export function modelOf({ model }: BilledCall): string {
@@ -75,12 +89,16 @@ export function partialCallsOf({ usage, partialCalls }: Spend): number {
 }
 
 /** What a reader of the sum should know. */
-export function notesOn({ unpricedModels, clientPricedModels }: Spend, partialCalls: number): string[] {
+export function notesOn(
+  { unpricedModels, clientPricedModels, ownPricedModels }: Spend,
+  partialCalls: number,
+): string[] {
   return [
     unpricedModels.length > 0 &&
       `No price is known for ${unpricedModels.join(', ')}, so those calls are not in the dollars. references/prices.md says how to give one.`,
     clientPricedModels.length > 0 &&
       `No list price is known for ${clientPricedModels.join(', ')}, so the cost that the client recorded stands in.`,
+    ownPricedModels.length > 0 && `Your own price is used for ${ownPricedModels.join(', ')}.`,
     partialCalls > 0 &&
       `The client recorded only the first few output tokens of ${plural(partialCalls, 'call')}, so the spend is a lower bound.`,
   ].filter((note) => note !== false);

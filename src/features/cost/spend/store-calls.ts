@@ -7,17 +7,17 @@ import {
   idOf,
   listTranscripts,
   newestCopies,
-  openSession,
   openSessions,
   stampOf,
   type Listed,
 } from '../../../sessions/catalogue.ts';
 import { homeFlagsOf } from '../../../sessions/context.ts';
 import { repositoryTest } from '../../../sessions/same-repository.ts';
+import { withDescriptions } from '../../../state/descriptions.ts';
 import { namedRuntime, type RequestOptions, type Request } from '../../../target/request.ts';
 import { commandLine } from '../../../text/command.ts';
-import type { PaidCall } from './calls.ts';
-import { CallCounter } from './counting.ts';
+import type { CallCounter } from './counting.ts';
+import type { PaidCall } from './paid-calls.ts';
 
 // The calls of all sessions in a period, for `usage` and `recap`.
 
@@ -57,10 +57,12 @@ export function familiesOf(request: Request, { runtime, cwd }: StoreOptions, fro
 
 /** Those written to since `from`, and the sessions that started them. Opening all the rest would take most of the time. */
 function sessionsSince(request: Request, transcripts: Listed[], from: number): Session[] {
-  const sessions = transcripts.flatMap((transcript) => {
-    const stamp = stampOf(transcript);
-    return (stamp && stamp.mtimeMs >= from && openSession(request, transcript, stamp)) || [];
-  });
+  const sessions = withDescriptions(request, (open) =>
+    transcripts.flatMap((transcript) => {
+      const stamp = stampOf(transcript);
+      return (stamp && stamp.mtimeMs >= from && open(transcript, stamp)) || [];
+    }),
+  );
   const known = new Set(sessions.map(idOf));
   const listed = lazy(() => groupedBy(transcripts, idOf));
   for (const { runtime, subagent, parentId } of sessions) {
@@ -73,16 +75,15 @@ function sessionsSince(request: Request, transcripts: Listed[], from: number): S
 }
 
 /** A call with no time of its own was made no later than its file's last write. */
-export function timeOfCall({ at = '' }: PaidCall, { mtimeMs }: Session): number {
-  return Date.parse(at) || mtimeMs;
+export function timeOfCall({ at }: PaidCall, { mtimeMs }: Session): number {
+  return at ?? mtimeMs;
 }
 
 export function callsInPeriod(counter: CallCounter, { root, members }: Family, { from, to }: Period): PaidCall[] {
-  const isInPeriod = (time: number) => time >= from && time < to;
-  return members
-    .flatMap((member) => counter.take(member))
-    .flatMap(({ calls }) => calls)
-    .filter((call) => isInPeriod(timeOfCall(call, root)));
+  const within: PaidCall[] = [];
+  for (const { calls } of members.flatMap((member) => counter.take(member)))
+    for (const call of calls) if (timeOfCall(call, root) >= from && timeOfCall(call, root) < to) within.push(call);
+  return within;
 }
 
 /** The same request, with nothing left out. */

@@ -2,7 +2,7 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
 import { projectNameOf } from '../../../sessions/repository.ts';
 import { localDate } from '../../../text/dates.ts';
-import type { PaidCall } from '../spend/calls.ts';
+import type { PaidCall } from '../spend/paid-calls.ts';
 import { modelOf } from '../spend/spend.ts';
 import { timeOfCall } from '../spend/store-calls.ts';
 
@@ -10,15 +10,17 @@ import { timeOfCall } from '../spend/store-calls.ts';
 
 export type Grouping = 'day' | 'week' | 'month' | 'project' | 'session' | 'model' | 'runtime';
 
+/** In every time zone, a day begins on a quarter of an hour. */
+const QUARTER_HOUR_MS = 900_000;
+
 /** `root` is the session that made the call, or that started the subagent which did. */
 export const GROUPINGS: Record<Grouping, (call: PaidCall, root: Session) => string> = {
-  day: (call, root) => localDate(new Date(timeOfCall(call, root))),
-  week(call, root) {
-    const time = new Date(timeOfCall(call, root));
+  day: byDay(localDate),
+  week: byDay((time) => {
     const sinceMonday = (time.getDay() + 6) % 7;
     return localDate(new Date(time.getFullYear(), time.getMonth(), time.getDate() - sinceMonday, 12));
-  },
-  month: (call, root) => localDate(new Date(timeOfCall(call, root))).slice(0, 7),
+  }),
+  month: byDay((time) => localDate(time).slice(0, 7)),
   project: (_, root) => projectOf(root),
   session: (_, root) => idOf(root),
   model: modelOf,
@@ -31,4 +33,15 @@ export function isByTime(by: Grouping): boolean {
 
 export function projectOf({ cwd }: Session): string {
   return cwd === null ? 'unknown' : projectNameOf(cwd);
+}
+
+/** Calls come in runs, and a date is slow to work out. */
+function byDay(keyOf: (time: Date) => string): (call: PaidCall, root: Session) => string {
+  let last = { quarter: NaN, key: '' };
+  return (call, root) => {
+    const time = timeOfCall(call, root);
+    const quarter = Math.floor(time / QUARTER_HOUR_MS);
+    if (quarter !== last.quarter) last = { quarter, key: keyOf(new Date(time)) };
+    return last.key;
+  };
 }

@@ -6,14 +6,11 @@ import type { Request } from '../../../target/request.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import { type OwnPrices, pricingWith, problemsAmong } from '../prices/pricing.ts';
 import { quotaAmong } from '../quota.ts';
-import type { PaidCall } from '../spend/calls.ts';
+import type { PaidCall } from '../spend/paid-calls.ts';
 import { withCounter, type CallCounter } from '../spend/counting.ts';
-import { addCall, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '../spend/spend.ts';
+import { addSpend, noSpend, notesOn, partialCallsOf, type Spend, spendOn } from '../spend/spend.ts';
 import { callsInPeriod, type Family, type Progress } from '../spend/store-calls.ts';
 import type { Quota } from '../types.ts';
-
-/** For a count that needs no dollars. */
-const UNPRICED = () => undefined;
 
 export interface Tally {
   /** Each with its first call, and that call's session. */
@@ -49,15 +46,17 @@ function countedTally(
   for (const [done, family] of families.entries()) {
     progress?.(done, families.length);
     const { root } = family;
-    const calls = callsInPeriod(counter, family, period);
-    partialCalls += partialCallsOf(spendOn(calls, UNPRICED));
-    for (const call of calls) {
-      const key = keyOf(call, root);
-      const group = groups.get(key) ?? { spend: noSpend(), call, root };
-      groups.set(key, group);
-      addCall(group.spend, call, priceOf);
-      addCall(total, call, priceOf);
+    const own = noSpend();
+    for (const [key, calls] of groupedBy(callsInPeriod(counter, family, period), (call) => keyOf(call, root))) {
+      const spend = spendOn(calls, priceOf);
+      const [call] = calls;
+      const group = groups.get(key);
+      addSpend(own, spend);
+      if (group) addSpend(group.spend, spend);
+      else if (call) groups.set(key, { spend, call, root });
     }
+    partialCalls += partialCallsOf(own);
+    addSpend(total, own);
   }
   return {
     groups,

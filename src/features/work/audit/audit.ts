@@ -64,7 +64,7 @@ export function audit(options: AuditOptions = {}): Audit {
 export function auditOf(
   { request, session, warnings }: Target,
   options: AuditOptions,
-  work = readWork(request, session, keeping()),
+  work = readWork(request, session, { keeps: keeping() }),
 ): Audit {
   const { cwd } = session;
   const project = cwd && (worktreeRootOf(cwd) ?? cwd);

@@ -1,7 +1,7 @@
 // The commits, pushes and pull requests among a session's steps.
 import { joinPath } from '../../../io/paths.ts';
 import { simpleCommandsOf } from '../shell/simple-commands.ts';
-import { COMMIT_LINE, PULL_REQUEST_LINE, PUSH_LINE, REFUSAL_LINE } from '../timeline/git-lines.ts';
+import { COMMIT_LINE, PULL_REQUEST_LINE, PULL_REQUEST_TOOL, PUSH_LINE, REFUSAL_LINE } from '../timeline/git-lines.ts';
 import type { NumberedStep } from '../work.ts';
 
 const TEMPORARY = /^(?:\/private)?\/(?:tmp|var\/folders)(?:\/|$)/;
@@ -23,6 +23,16 @@ export interface GitAction extends Pick<NumberedStep, 'turn' | 'ref'> {
 export function gitActionsOf(steps: NumberedStep[]): GitAction[] {
   return steps.flatMap(({ step, turn, ref }, at) => {
     const { line: command = '', gitLines = [], exitCode, refused } = step;
+    if (PULL_REQUEST_TOOL.test(step.name))
+      return gitLines.map((url): GitAction => ({
+        kind: 'pull-request',
+        turn,
+        ref,
+        at,
+        args: [],
+        hasWorked: true,
+        url,
+      }));
     if (refused || !/\b(?:commit|push|create|cherry-pick|revert)\b/.test(command)) return [];
     const commits = gitLines.map((line) => COMMIT_LINE.exec(line)).filter((match) => match !== null);
     const urls = gitLines.filter((line) => PULL_REQUEST_LINE.test(line));

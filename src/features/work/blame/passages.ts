@@ -6,11 +6,12 @@ import { holdsPattern } from '../../../io/scan.ts';
 import { pathKey } from '../../../io/spelling.ts';
 import { RUNTIMES } from '../../../runtimes/index.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
-import { idOf, listTranscripts, openSessions } from '../../../sessions/catalogue.ts';
+import { idOf, listTranscripts, newestCopies } from '../../../sessions/catalogue.ts';
 import { namingSession } from '../../../sessions/problems.ts';
 import { promptOf } from '../../../sessions/requests.ts';
 import { repositoryTest } from '../../../sessions/same-repository.ts';
 import { worktreeRootOf, worktreesOf } from '../../../sessions/worktrees.ts';
+import { withDescriptions } from '../../../state/descriptions.ts';
 import type { Request } from '../../../target/request.ts';
 import { keeping } from '../edits/changed-files.ts';
 import { parseHunks } from '../edits/hunks.ts';
@@ -29,9 +30,9 @@ export interface Writer {
 }
 
 export function passagesOf(request: Request, file: string): { passages: Passage<Writer>[]; warnings: string[] } {
-  const sessions = openSessions(request, listTranscripts(request, RUNTIMES, { subagents: true })).filter(
-    repositoryTest(request),
-  );
+  const transcripts = listTranscripts(request, RUNTIMES, { subagents: true });
+  const all = withDescriptions(request, (open) => transcripts.flatMap((transcript) => open(transcript) ?? []));
+  const sessions = newestCopies(all).filter(repositoryTest(request));
   const byId = new Map(sessions.map((session) => [idOf(session), session]));
   const rootOf = (session: Session, depth = 0): Session => {
     const parent = session.subagent && depth < 10 && byId.get(idOf({ ...session, sessionId: session.parentId ?? '' }));
@@ -53,7 +54,7 @@ export function passagesOf(request: Request, file: string): { passages: Passage<
   const passages = [...new Set(naming)].flatMap((session) =>
     orWarn(session, () => {
       const isTheFile = sameFileTest(request, file, session);
-      const work = readWork(request, session, keeping(isTheFile));
+      const work = readWork(request, session, { keeps: keeping(isTheFile), skipsVerdicts: true });
       warnings.push(...namingSession(session, work.warnings));
       const writers = new Map<number, Writer>();
       return stepsOf(work).flatMap(({ step, turn }) =>

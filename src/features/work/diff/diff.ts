@@ -74,7 +74,7 @@ export function diffOf({ request, session, warnings }: Target, options: DiffOpti
   const [first, last] = turnRangeOf(turn);
   const isWanted = (path: string) =>
     paths.length === 0 || paths.some((asked) => isAsked(path, asked, [session.cwd, request.project.path]));
-  const work = read ?? readWork(request, session, keeping(isWanted));
+  const work = read ?? readWork(request, session, { keeps: keeping(isWanted), skipsVerdicts: true });
   if (turn && first > work.turns.length)
     throw new Failure('BAD_VALUE', `There is no turn ${first}.`, { hint: `The session has ${work.turns.length}.` });
   const steps = stepsOf(work).filter((step) => step.turn >= first && step.turn <= last);

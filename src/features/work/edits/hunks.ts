@@ -1,5 +1,5 @@
 // The hunks of a unified diff, to and from text.
-import { linesOf } from './line-diff.ts';
+import { linesOf, signedLines } from './line-diff.ts';
 
 const NO_NEWLINE = '\n\\ No newline at end of file\n';
 
@@ -24,6 +24,26 @@ export function hunksAmong(lines: string[], context: number): Hunk[] {
     if (!line.startsWith('+')) oldCount += 1;
   }
   return hunks.map(({ start, from, to }) => ({ start, lines: lines.slice(from, to) }));
+}
+
+/** Only the part that differs is split into lines, since an edit is mostly a small part of its file. */
+export function hunksBetween(before: string, after: string, context: number): Hunk[] {
+  const shorter = Math.min(before.length, after.length);
+  let [from, fromEnd, skipped] = [0, 0, 0];
+  while (from < shorter && before.charCodeAt(from) === after.charCodeAt(from)) from += 1;
+  const [oldLast, newLast] = [before.length - 1, after.length - 1];
+  while (from + fromEnd < shorter && before.charCodeAt(oldLast - fromEnd) === after.charCodeAt(newLast - fromEnd))
+    fromEnd += 1;
+  let to = before.length - fromEnd;
+  // One line more than the context, for the line in which the two part.
+  for (let lines = 0; lines <= context; lines++) {
+    from = from > 0 ? before.lastIndexOf('\n', from - 1) : -1;
+    to = before.indexOf('\n', to) + 1 || before.length;
+  }
+  for (let at = before.indexOf('\n'); at >= 0 && at <= from; at = before.indexOf('\n', at + 1)) skipped += 1;
+  const middleOf = (text: string) => linesOf(text.slice(from + 1, text.length - before.length + to));
+  const hunks = hunksAmong(signedLines(middleOf(before), middleOf(after)), context);
+  return hunks.map(({ start = 0, lines }) => ({ start: start + skipped, lines }));
 }
 
 export function hunksText(hunks: Hunk[]): string {

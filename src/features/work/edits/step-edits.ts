@@ -3,7 +3,7 @@ import { quickHash } from '../../../io/hash.ts';
 import { RecentMap } from '../../../io/recent-map.ts';
 import { detach } from '../../../io/strings.ts';
 import type { Edit, RecordedChange } from '../../../runtimes/events.ts';
-import { countsOf, hunksAmong, hunksText, parseHunks, type Hunk } from './hunks.ts';
+import { countsOf, hunksBetween, hunksText, parseHunks, type Hunk } from './hunks.ts';
 import { linesOf, signedLines } from './line-diff.ts';
 
 const CONTEXT_LINES = 3;
@@ -31,8 +31,9 @@ export interface StepEdit {
 export class StepEdits {
   /** Files as the last edit left them, for the next one that comes without its file. */
   private readonly files = new RecentMap<string, string | undefined>(REMEMBERED_FILES);
-  private readonly keeps: (path: string, chars: number) => boolean;
+  private readonly keeps: ((path: string, chars: number) => boolean) | undefined;
 
+  /** Without `keeps`, only counts are made, and each edit's do not depend on those before it. */
   constructor(keeps: StepEdits['keeps']) {
     this.keeps = keeps;
   }
@@ -44,11 +45,11 @@ export class StepEdits {
     const isCurrent = remembered !== undefined && told !== undefined && told.length > 0 && fits(told, remembered);
     const before = recorded?.before === undefined && isCurrent ? remembered : recorded?.before;
     const after = recorded?.after === undefined ? applied(recorded?.edits ?? asked, before) : recorded.after;
-    this.files.set(path, after && after.length <= MAX_REMEMBERED_CHARS ? after : undefined);
+    if (this.keeps) this.files.set(path, after && after.length <= MAX_REMEMBERED_CHARS ? after : undefined);
 
     if (told && recorded?.areHunksExact) return this.made(path, told, { isExact: true });
     if (before !== undefined && after !== undefined) {
-      const hunks = hunksAmong(signedLines(linesOf(before ?? ''), linesOf(after ?? '')), CONTEXT_LINES);
+      const hunks = hunksBetween(before ?? '', after ?? '', CONTEXT_LINES);
       const hashes = { beforeHash: quickHash(before ?? ''), afterHash: quickHash(after ?? '') };
       return this.made(path, hunks, { isExact: true, creates: before === null, deletes: after === null, ...hashes });
     }
@@ -60,7 +61,7 @@ export class StepEdits {
   private made(path: string, hunks: Hunk[], rest: Omit<StepEdit, 'path' | 'added' | 'removed'>): StepEdit {
     const isBinary = hunks.some(({ lines }) => lines.some((line) => line.includes('\0')));
     const chars = hunks.reduce((sum, { lines }) => lines.reduce((more, line) => more + line.length, sum), 0);
-    const text = !isBinary && this.keeps(path, chars) ? detach(hunksText(hunks)) : undefined;
+    const text = !isBinary && this.keeps?.(path, chars) ? detach(hunksText(hunks)) : undefined;
     return { path, ...countsOf(hunks), hunks: text, isBinary, ...rest };
   }
 }
@@ -68,7 +69,8 @@ export class StepEdits {
 /** Nothing if an edit does not fit the text. */
 function applied(edits: Edit[], before: string | null | undefined): string | undefined {
   let text = before === null ? '' : before;
-  for (const { removed, added, isEverywhere, hunks } of edits) {
+  for (const { removed: named, added, isEverywhere, takesLineEnd, hunks } of edits) {
+    const removed = takesLineEnd && text?.includes(`${named}\n`) ? `${named}\n` : named;
     const ended = (part: string) =>
       text?.includes('\r\n') && !text.includes(removed ?? '') ? part.replace(/\r?\n/g, '\r\n') : part;
     if (removed === undefined || (removed === '' && text === '')) text = added;

@@ -8,6 +8,10 @@ export const REFUSAL_LINE =
   /^ ! \[(?:remote )?rejected\]|^error: failed to push|^nothing (?:added )?to commit|^no changes added to commit/;
 export const PULL_REQUEST_LINE = /^https:\/\/[\w.-]{1,100}\/[\w./-]{1,200}\/(?:pull|merge_requests)\/\d{1,9}$/;
 
+/** MCP tools, which answer with the address somewhere in their text. */
+export const PULL_REQUEST_TOOL = /create_(?:pull|merge)_request$/;
+const PULL_REQUEST_URL = new RegExp(PULL_REQUEST_LINE.source.slice(1, -1), 'g');
+
 const ANY_LINE = new RegExp(
   [COMMIT_LINE, PUSH_LINE, REFUSAL_LINE, PULL_REQUEST_LINE].map(({ source }) => source).join('|'),
   'gm',
@@ -16,4 +20,10 @@ const MAX_LINES = 30;
 
 export function gitLinesIn(output: string): string[] {
   return (output.match(ANY_LINE) ?? []).slice(0, MAX_LINES).map(detach);
+}
+
+/** Only where it names one address: the request's own text can name others. */
+export function pullRequestIn(output: string): string[] {
+  const urls = new Set(output.match(PULL_REQUEST_URL));
+  return urls.size === 1 ? [...urls].map(detach) : [];
 }

@@ -20,13 +20,14 @@ interface Assignment {
 }
 
 export function withSubagents(
-  context: Context,
+  context: Pick<Context, 'project'>,
   session: Session,
   read: TimelineRead,
   start?: StartTimeline,
   depth = 0,
 ): TimelineRead {
-  const inViewFrom = read.result.isTail ? (read.all.map(timeOf).find(Boolean) ?? 0) : 0;
+  const times = read.result.isTail ? read.all.flatMap((item) => timeOf(item) ?? []) : [];
+  const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
   const children = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
   if (children.length === 0) return read;
   const warnings = [...read.warnings];
@@ -46,7 +47,7 @@ export function withSubagents(
 }
 
 function readChild(
-  context: Context,
+  context: Pick<Context, 'project'>,
   child: Session,
   start: StartTimeline | undefined,
   depth: number,

@@ -110,6 +110,11 @@ export class Timeline implements Fold<TimelineItem[]> {
         step.exitCode = event.exitCode;
         return;
       }
+      case 'hidden-tool': {
+        const step = event.callId === undefined ? undefined : this.steps.get(event.callId);
+        if (step?.status === 'pending') step.status = 'completed';
+        return;
+      }
       case 'tool-result': {
         const step = this.steps.get(event.callId);
         if (!step) return;

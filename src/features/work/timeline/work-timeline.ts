@@ -10,7 +10,7 @@ import { commandLineOf, type CommandLine } from '../checks/runs.ts';
 import { judge } from '../checks/verdict.ts';
 import { StepEdits } from '../edits/step-edits.ts';
 import { located } from '../shell/files.ts';
-import { gitLinesIn } from './git-lines.ts';
+import { gitLinesIn, PULL_REQUEST_TOOL, pullRequestIn } from './git-lines.ts';
 import { movedOutput } from './moved-output.ts';
 import { Timeline, type Step } from './timeline.ts';
 
@@ -19,6 +19,13 @@ const OPEN_CALLS = 300;
 
 /** Whether to keep the text of an edit, and not only its counts. */
 export type KeepsHunks = (path: string, chars: number) => boolean;
+
+export interface WorkNeeds {
+  /** Without it, no edit's text is kept. */
+  keeps?: KeepsHunks;
+  /** Judging checks takes most of the time. With this, no step has a `check`. */
+  skipsVerdicts?: boolean;
+}
 
 interface OpenCall {
   step: Step;
@@ -35,11 +42,16 @@ export class WorkTimeline extends Timeline {
   private readonly early = new RecentMap<string, ToolResult>(10);
   private readonly stepEdits: StepEdits;
   private readonly session: Session;
+  /** Agents repeat their commands. */
+  private readonly lines = new RecentMap<string, CommandLine>(OPEN_CALLS);
+  private readonly skipsVerdicts: boolean;
 
-  constructor(history: History, session: Session, keeps: KeepsHunks = () => false) {
-    super(history, session, { tools: true, nestedCalls: true, turnTimes: true, changes: true });
+  constructor(history: History, session: Session, { keeps, skipsVerdicts = false }: WorkNeeds = {}) {
+    const resultOf = (callId: string) => !onlyLooks(this.stepOf(callId));
+    super(history, session, { tools: true, resultOf, nestedCalls: true, turnTimes: true, changes: true });
     this.session = session;
     this.stepEdits = new StepEdits(keeps);
+    this.skipsVerdicts = skipsVerdicts;
   }
 
   override add(event: SessionEvent): void {
@@ -61,7 +73,7 @@ export class WorkTimeline extends Timeline {
     const step = this.stepOf(callId);
     if (!step) return;
     step.source = this.session;
-    const line = step.line ? commandLineOf(step.line) : undefined;
+    const line = step.line && !this.skipsVerdicts ? this.commandLineOf(step.line) : undefined;
     const asked =
       command?.includes('*** Begin Patch') && command.includes('apply_patch') ? patchContent(command) : content;
     const call = {
@@ -70,15 +82,23 @@ export class WorkTimeline extends Timeline {
       signs: new OutputSigns(),
       edits: asked?.kind === 'edits' ? asked.edits : [],
     };
-    if (!command && !step.files.some(({ action }) => action !== 'read')) return;
+    if (!command && !PULL_REQUEST_TOOL.test(step.name) && !step.files.some(({ action }) => action !== 'read')) return;
     this.open.set(callId, call);
     this.judge(call);
+  }
+
+  private commandLineOf(text: string): CommandLine {
+    const line = this.lines.get(text) ?? commandLineOf(text);
+    this.lines.set(text, line);
+    return line;
   }
 
   private takeResult(call: OpenCall, result: ToolResult): void {
     const { step } = call;
     if (step.status !== 'error') this.takeEdits(call, result.changes ?? []);
     else step.edits = undefined;
+    if (step.status === 'completed' && PULL_REQUEST_TOOL.test(step.name))
+      step.gitLines = pullRequestIn(result.output ?? '');
     if (result.output === undefined || !step.command || call.hasWholeOutput) return;
     const moved = call.line && result.outputFile ? movedOutput(this.session, result.outputFile) : undefined;
     const printed = moved ?? result.output.slice(result.preambleChars);
@@ -116,4 +136,10 @@ export class WorkTimeline extends Timeline {
     const hasFailed = status === 'error';
     step.check = judge(line, signs, { exitCode, hasFailed, isOver: exitCode !== undefined && !refused });
   }
+}
+
+/** Such results are most of a transcript, and tell of no work. But a background command's output can be read as a file. */
+function onlyLooks(step: Step | undefined): boolean {
+  if (step?.toolClass !== 'read' && step?.toolClass !== 'search') return false;
+  return !step.files.some(({ path }) => path.endsWith('.output'));
 }

@@ -10,7 +10,7 @@ import type { Changes } from '../types.ts';
 
 /** `audit` and `diff`, from one read. */
 export function changesOf(target: Target, turn: number | undefined, noRedact?: boolean): Changes {
-  const work = readWork(target.request, target.session, keeping());
+  const work = readWork(target.request, target.session, { keeps: keeping() });
   const options = { full: true, noRedact };
   const whole = diffOf(target, options, work).files;
   const numbers = [...new Set(whole.flatMap(({ turns }) => turns))].sort((a, b) => a - b);

@@ -1,5 +1,5 @@
 // The price editor. It lies outside the part of the page that is redrawn, so no update can disturb the typing.
-import { listPrice, pricedModels } from '../../../../features/cost/prices/list-prices.ts';
+import { listPrice, pricedModels } from '../../../../features/cost/prices/vendor-prices.ts';
 import { PRICES_DATED } from '../../../../features/cost/prices/newer-models.ts';
 import type { Price } from '../../../../features/cost/prices/rules.ts';
 import { errorMessage } from '../../../../io/failure.ts';

@@ -7,8 +7,8 @@ import type { Price, PriceRule } from './rules.ts';
 
 /** What else decides a call's price. */
 export interface CallTerms {
-  /** ISO 8601, in UTC. Default: now. */
-  at?: string;
+  /** ISO 8601, or epoch ms. Default: now. */
+  at?: string | number;
   promptTokens?: number;
   tier?: BillingTier;
 }
@@ -22,8 +22,15 @@ const TIER_FACTORS: [BillingTier, RegExp, number][] = [
   ['flex', /./, 0.5],
 ];
 
+interface ListedPrice {
+  rule: PriceRule;
+  price: Price;
+  /** The rule's first day, in epoch ms. */
+  since: number;
+}
+
 const TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
-const rulesByModel = new Map<string, { rule: PriceRule; price: Price }[]>();
+const rulesByModel = new Map<string, ListedPrice[]>();
 
 export function pricedModels(): string[] {
   return TABLE.map(([names]) => names.split(' ', 1).join()).sort();
@@ -31,7 +38,8 @@ export function pricedModels(): string[] {
 
 /** Only for that very model, however it is spelt. A newer one is never guessed at. */
 export function listPrice(model: string, { at, promptTokens = 0, tier }: CallTerms = {}): Price | undefined {
-  const found = rulesOf(model).findLast(({ rule }) => promptTokens > (rule.above ?? -1) && isInForce(rule, at));
+  const time = (typeof at === 'string' ? Date.parse(at) : at) || Date.now();
+  const found = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, time));
   // OpenAI serves a long prompt at its standard tier.
   return found && (tier === 'priority' && found.rule.above ? found.price : atTier(found.price, model, tier));
 }
@@ -48,17 +56,20 @@ function rulesOf(model: string) {
   if (!found) {
     const id = ` ${plainId(model)} `;
     const [, ...rules] = TABLE.find(([names]) => ` ${names} `.includes(id)) ?? [''];
-    found = rules.map((rule) => ({ rule, price: priceOf(rule.usd) }));
+    found = rules.map((rule) => ({
+      rule,
+      price: priceOf(rule.usd),
+      since: rule.from ? Date.parse(rule.from) : -Infinity,
+    }));
     rulesByModel.set(model, found);
   }
   return found;
 }
 
-function isInForce({ from, hours }: PriceRule, at: string | undefined): boolean {
-  if (!from && !hours) return true;
-  const time = at ?? new Date().toJSON();
-  const clock = time.slice(11, 16);
-  return time >= (from ?? '') && (!hours || (clock >= hours[0] && clock < hours[1]));
+function isInForce({ rule: { hours }, since }: ListedPrice, time: number): boolean {
+  if (!hours) return time >= since;
+  const clock = new Date(time).toJSON().slice(11, 16);
+  return time >= since && clock >= hours[0] && clock < hours[1];
 }
 
 function priceOf([input, output, cacheRead, cacheWrite, cacheWriteHour]: PriceRule['usd'], factor = 1): Price {

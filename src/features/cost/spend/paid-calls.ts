@@ -1,0 +1,94 @@
+// A model call as it is counted, and a form in which many of them are quick to store and to pass between threads.
+import { numberHash } from '../../../io/hash.ts';
+import type { Usage } from '../../../runtimes/events.ts';
+import type { BilledCall } from './spend.ts';
+
+export interface PaidCall extends BilledCall, Pick<Usage, 'subagent'> {
+  /** A hash of its id within its file. */
+  key: number;
+  /** The same in every file that repeats the call. */
+  identity: number;
+  /** In epoch ms. */
+  at: number | undefined;
+}
+
+/** What most of a session's calls have in common. */
+type Terms = Pick<PaidCall, 'model' | 'tier' | 'subagent' | 'calls' | 'isOutputPartial'>;
+
+export interface PackedCalls {
+  terms: Terms[];
+  /** For each call, its place in `terms` and its own figures. */
+  numbers: Float64Array;
+}
+
+const NUMBERS_PER_CALL = 10;
+
+export function paidCallOf(usage: Usage, key: number, lastModel: string | undefined): PaidCall {
+  const { callId, model = lastModel, at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+  const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent } = usage;
+  return {
+    key,
+    identity: numberHash(`${callId} ${input + cacheRead + cacheWrite} ${hasProviderId ? '' : at}`),
+    at: Date.parse(at) || undefined,
+    input,
+    output,
+    cacheRead,
+    cacheWrite,
+    cacheWriteHour,
+    recordedUsd,
+    model,
+    tier,
+    subagent,
+    calls,
+    isOutputPartial,
+  };
+}
+
+export function packed(all: PaidCall[]): PackedCalls {
+  const terms: Terms[] = [];
+  const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
+  for (const [place, call] of all.entries()) {
+    const { model, tier, subagent, calls, isOutputPartial } = call;
+    let shared = terms.findLastIndex(
+      (other) =>
+        other.model === model &&
+        other.tier === tier &&
+        other.subagent === subagent &&
+        other.calls === calls &&
+        other.isOutputPartial === isOutputPartial,
+    );
+    if (shared < 0) shared = terms.push({ model, tier, subagent, calls, isOutputPartial }) - 1;
+    const { key, identity, at = 0, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd = 0 } = call;
+    numbers.set(
+      [shared, key, identity, at, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd],
+      place * NUMBERS_PER_CALL,
+    );
+  }
+  return { terms, numbers };
+}
+
+export function unpacked({ terms, numbers }: PackedCalls): PaidCall[] {
+  const all: PaidCall[] = [];
+  let at = 0;
+  const next = () => numbers[at++] ?? 0;
+  while (at < numbers.length) {
+    const { model, tier, subagent, calls, isOutputPartial } = terms[next()] ?? {};
+    all.push({
+      key: next(),
+      identity: next(),
+      at: next() || undefined,
+      input: next(),
+      output: next(),
+      cacheRead: next(),
+      cacheWrite: next(),
+      cacheWriteHour: next(),
+      recordedUsd: next(),
+      model,
+      tier,
+      subagent,
+      calls,
+      isOutputPartial,
+    });
+  }
+  return all;
+}

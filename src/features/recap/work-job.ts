@@ -1,0 +1,38 @@
+// The reading of one session's work for a recap, which any thread can do.
+import type { Period } from '../../commands/period.ts';
+import { errorMessage, isExpected } from '../../io/failure.ts';
+import { Project } from '../../io/project.ts';
+import type { Session } from '../../runtimes/runtime.ts';
+import { idOf } from '../../sessions/catalogue.ts';
+import type { PoolJob } from '../../sessions/pool.ts';
+import { namingSession } from '../../sessions/problems.ts';
+import { Excerpts } from '../../text/excerpts.ts';
+import { keeping } from '../work/edits/changed-files.ts';
+import { readWork } from '../work/work.ts';
+import { workInPeriod, type PeriodWork } from './period-work.ts';
+
+interface RecapTerms {
+  period: Period;
+  /** By session id: see `workInPeriod`. */
+  copiedUntil: Map<string, number>;
+  cwd: string;
+  noRedact: boolean | undefined;
+}
+
+export const RECAP_JOB: PoolJob<RecapTerms, Session, { work?: PeriodWork; warnings: string[] }> = {
+  name: 'recap',
+  start({ period, copiedUntil, cwd, noRedact }) {
+    const context = { project: new Project(cwd, []) };
+    const excerpts = new Excerpts({ noRedact });
+    return (session) => {
+      try {
+        const all = readWork(context, session, { keeps: keeping() });
+        const work = workInPeriod(all, session, period, copiedUntil.get(idOf(session)) ?? 0, excerpts);
+        return { work, warnings: namingSession(session, all.warnings) };
+      } catch (error) {
+        if (!isExpected(error)) throw error;
+        return { warnings: [`${idOf(session)} is not counted: ${errorMessage(error)}`] };
+      }
+    };
+  },
+};
