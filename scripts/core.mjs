@@ -8226,32 +8226,32 @@ ${HIDDEN_REASONING}`)) {
     const open = lastStep?.type === "idle" || asObject(time).completed || error ? void 0 : lastStep;
     const { previous } = messages.find(({ type }) => type === "location-switched")?.load() ?? {};
     function* each2() {
-      const course = { createdAt, cwd: folderIn(asObject(previous)), shells: /* @__PURE__ */ new Map() };
+      const soFar = { createdAt, cwd: folderIn(asObject(previous)), shells: /* @__PURE__ */ new Map() };
       for (const message of messages) {
         const { order } = message;
-        for (const row of rowsOfMessage(message, message === open, course))
+        for (const row of rowsOfMessage(message, message === open, soFar))
           yield { ...row, order, time: row.time ?? order };
       }
     }
     return { each: each2, openFrom: open?.order };
   }
-  function rowsOfMessage(message, isOpen, course) {
+  function rowsOfMessage(message, isOpen, soFar) {
     const { id: key, type, order } = message;
     const data = message.load();
     if (!data) return [{ decode: (out) => out.emit({ kind: "damage", reason: "malformed" }) }];
     const text = asText(data.text);
     switch (type) {
       case "user": {
-        const isMidTurn = order - (course.pausedAt ?? -Infinity) < STEERING_MS;
+        const isMidTurn = order - (soFar.pausedAt ?? -Infinity) < STEERING_MS;
         return [{ key, decode: (out) => out.prompt(text.replace(SUBAGENT_OPENING, "") || "[Attachment]", isMidTurn) }];
       }
       case "assistant":
-        return stepRows2(message, data, isOpen, course);
+        return stepRows2(message, data, isOpen, soFar);
       case "shell":
         return [{ key, decode: (out) => out.shellCommand(asText(data.command)) }];
       case "synthetic": {
         const { shellID, exit } = asObject(data.metadata);
-        const [callId, exitCode] = [course.shells.get(shellID), asNumber(exit)];
+        const [callId, exitCode] = [soFar.shells.get(shellID), asNumber(exit)];
         const output3 = text.replace(/^<shell [^]*?">\n|\n<\/shell>$/g, "");
         return [
           {
@@ -8260,29 +8260,29 @@ ${HIDDEN_REASONING}`)) {
         ];
       }
       case "compaction":
-        return [{ decode: (out) => compaction(out, data, order < course.createdAt) }];
+        return [{ decode: (out) => compaction(out, data, order < soFar.createdAt) }];
       case "idle":
-        course.pausedAt = void 0;
+        soFar.pausedAt = void 0;
         return [{ decode: (out) => endTurn(out, data.outcome, asObject(data.error)) }];
       case "location-switched":
-        course.cwd = folderIn(data);
+        soFar.cwd = folderIn(data);
         return [];
       default:
         return SILENT4.has(type) ? [] : [{ decode: (out) => out.unknown({ type }) }];
     }
   }
-  function stepRows2({ id, order }, step, isOpen, course) {
+  function stepRows2({ id, order }, step, isOpen, soFar) {
     const { content, finish: finish2, error, model, tokens: tokens2, cost: cost3 } = step;
     const { streamed, completed } = asObject(step.time);
     const parts = asObjects(content);
     const isUnfinished = (part, at) => part.type === "text" && !streamed && (!part.text || at === parts.length - 1);
     const unfinishedAt = isOpen ? parts.findIndex(isUnfinished) : -1;
-    const rows2 = parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap((part, at) => partRows2(`${id} ${at}`, part, course));
+    const rows2 = parts.slice(0, unfinishedAt < 0 ? void 0 : unfinishedAt).flatMap((part, at) => partRows2(`${id} ${at}`, part, soFar));
     if (isOpen) return rows2;
     const goesOn = !error && (!finish2 || finish2 === "tool-calls" || finish2 === "unknown");
-    course.pausedAt = goesOn ? asNumber(completed) : void 0;
+    soFar.pausedAt = goesOn ? asNumber(completed) : void 0;
     const decode2 = (out) => {
-      const inherited = order < course.createdAt;
+      const inherited = order < soFar.createdAt;
       out.usage(countsOf2(tokens2), { model: asString(asObject(model).id), inherited, recordedUsd: asNumber(cost3) });
       if (error) endTurn(out, asObject(error).type === "aborted" ? "interrupted" : "failed", asObject(error));
       else if (!goesOn) out.endTurn("completed");
@@ -10251,37 +10251,23 @@ ${HIDDEN_REASONING}`)) {
     const { check: check2, value } = asObject(stored);
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
-  function textWithChecksum(purpose, value) {
-    const json2 = JSON.stringify(value);
-    return `${headOf2(purpose, json2)}${json2}}`;
-  }
-  function textIfIntact(purpose, text) {
-    const at = text.indexOf(VALUE_KEY) + VALUE_KEY.length;
-    const json2 = text.slice(at, -1);
-    return text.slice(0, at) === headOf2(purpose, json2) ? JSON.parse(json2) : void 0;
-  }
-  function headOf2(purpose, json2) {
-    return `{"check":"${checkOf(purpose, json2)}"${VALUE_KEY}`;
-  }
   function checkOf(purpose, json2) {
-    return quickHash("bc781e2046a8" + purpose) + quickHash(json2);
+    return quickHash("9723b6057d02" + purpose) + quickHash(json2);
   }
-  var VALUE_KEY;
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
       "use strict";
       init_hash();
       init_json();
-      VALUE_KEY = ',"value":';
     }
   });
 
   // src/state/cache.ts
   function readCache(folders, purpose, key) {
-    return textIfIntact(purpose + key, readText(pathOf2(folders, purpose, key)) ?? "");
+    return ifIntact(purpose + key, readObject(pathOf2(folders, purpose, key)));
   }
   function writeCache(folders, purpose, key, value) {
-    attempt(() => writeAtomically(pathOf2(folders, purpose, key), textWithChecksum(purpose + key, value)));
+    attempt(() => writeAtomically(pathOf2(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
   }
   function pathOf2(folders, purpose, key) {
     return join(folders.primary, "cache", purpose, `${fileNameFor(key)}.json`);
@@ -13939,7 +13925,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("bc781e2046a8" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("9723b6057d02" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -23696,7 +23682,7 @@ ${inert}
         ...setup11,
         name: runtime.name,
         isFound,
-        besidePlugin: join(setup11.folder, OWN_NAME),
+        statusLineCopy: join(setup11.folder, OWN_NAME),
         skill: places.findLast(linkStatsOf) ?? places[0] ?? ""
       };
     });
@@ -24639,7 +24625,7 @@ ${lines.join("")}`;
   }
   function installFor(agent, parts, place, launcher, manner) {
     const { name: runtime, subagentFolder, hasPlugin = false } = agent;
-    const path = hasPlugin ? agent.besidePlugin : agent.skill;
+    const path = hasPlugin ? agent.statusLineCopy : agent.skill;
     const skill = hasPlugin && !parts.includes("statusline") ? BY_PLUGIN : place(path);
     const steps = [{ runtime, part: "skill", path, ...skill }];
     if (skill.action === "refused" && isCached(skillPath())) return steps;
@@ -24828,9 +24814,9 @@ ${lines.join("")}`;
       if (!steps.has(path)) steps.set(path, { runtime, part, path, ...outcomeOf3(() => remove(path, manner)) });
     };
     for (const agent of agents.toSorted((a, b) => Number(b.isFound) - Number(a.isFound))) {
-      const { name, subagentFolder, skillFolders, besidePlugin } = agent;
+      const { name, subagentFolder, skillFolders, statusLineCopy } = agent;
       if (subagentFolder) add(name, "scout", join(subagentFolder, SCOUT_FILE), removeScout);
-      for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), besidePlugin]) {
+      for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), statusLineCopy]) {
         const user = occupantOf(path) === "nothing" ? void 0 : stillServed.find(({ skill }) => skill === path);
         add(name, "skill", path, user ? () => ({ action: "kept", reason: `${user.name} still uses it.` }) : removeSkill);
       }

@@ -1,22 +1,22 @@
 import { join } from 'node:path';
 import { attempt } from '../io/failure.ts';
-import { readText, writeAtomically } from '../io/files.ts';
+import { readObject, writeAtomically } from '../io/files.ts';
 import type { Session } from '../runtimes/runtime.ts';
 import { idOf } from '../sessions/catalogue.ts';
 import { readSession, type Checkpoint, type SessionRead, type StartFold } from '../sessions/read.ts';
-import { textIfIntact, textWithChecksum } from './checksum.ts';
+import { ifIntact, withChecksum } from './checksum.ts';
 import { fileNameFor, type StateFolders } from './folders.ts';
 
 /** Below this, reading a session again is as quick as a cache. */
 const CACHED_FROM_BYTES = 2 << 20;
 
 export function readCache<T>(folders: StateFolders, purpose: string, key: string): T | undefined {
-  return textIfIntact<T>(purpose + key, readText(pathOf(folders, purpose, key)) ?? '');
+  return ifIntact<T>(purpose + key, readObject(pathOf(folders, purpose, key)));
 }
 
 /** Does nothing where the state folder cannot be written. */
 export function writeCache(folders: StateFolders, purpose: string, key: string, value: unknown): void {
-  attempt(() => writeAtomically(pathOf(folders, purpose, key), textWithChecksum(purpose + key, value)));
+  attempt(() => writeAtomically(pathOf(folders, purpose, key), JSON.stringify(withChecksum(purpose + key, value))));
 }
 
 function pathOf(folders: StateFolders, purpose: string, key: string): string {

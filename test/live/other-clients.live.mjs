@@ -12,7 +12,8 @@ const gate = (name) => `until [ -e /tmp/go-${name} ]; do sleep 0.1; done`;
 for (const [runtime, { words, shell }] of Object.entries(CLIENTS)) {
   test(`${runtime} is read while it works, knows itself, and ends with its command's exit code`, async () => {
     const [prompt, reply] = [`A job for ${runtime}`, `Done by ${runtime}.`];
-    chat.on(prompt, ['Looking.', shell(`${OBSERVER} whoami --json > me.json; ${gate(runtime)}; (exit 3)`)], [reply]);
+    // A client may start its first command before it has written any of its transcript.
+    chat.on(prompt, ['Looking.', shell(`${gate(runtime)}; ${OBSERVER} whoami --json > me.json; (exit 3)`)], [reply]);
     const ended = run(words(prompt));
     const { id } = await until(() => latestOf(runtime));
     await until(() => textsOf(id).includes('Looking.'));

@@ -16,8 +16,8 @@ export interface Agent extends Setup {
   isFound: boolean;
   /** Where its skill is, or is to go. */
   skill: string;
-  /** A plugin's folder changes with each version, so beside one the status line runs from here. */
-  besidePlugin: string;
+  /** A plugin's folder changes with each version, so with a plugin the status line runs from a copy here. */
+  statusLineCopy: string;
 }
 
 /** Those of the user's home, or of the one that `--home` names. */
@@ -36,7 +36,7 @@ export function agentsOf({ ownHome, env, homes }: Context): Agent[] {
       ...setup,
       name: runtime.name,
       isFound,
-      besidePlugin: join(setup.folder, OWN_NAME),
+      statusLineCopy: join(setup.folder, OWN_NAME),
       skill: places.findLast(linkStatsOf) ?? places[0] ?? '',
     };
   });

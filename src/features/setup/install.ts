@@ -65,7 +65,7 @@ function installFor(
   manner: WriteOptions,
 ): SetupStep[] {
   const { name: runtime, subagentFolder, hasPlugin = false } = agent;
-  const path = hasPlugin ? agent.besidePlugin : agent.skill;
+  const path = hasPlugin ? agent.statusLineCopy : agent.skill;
   const skill = hasPlugin && !parts.includes('statusline') ? BY_PLUGIN : place(path);
   const steps: SetupStep[] = [{ runtime, part: 'skill', path, ...skill }];
   if (skill.action === 'refused' && isCached(skillPath())) return steps;

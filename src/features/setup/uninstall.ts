@@ -85,9 +85,9 @@ function removeFiles(agents: Agent[], stillServed: Agent[], manner: WriteOptions
   };
   // A shared folder is reported under an agent that the user has.
   for (const agent of agents.toSorted((a, b) => Number(b.isFound) - Number(a.isFound))) {
-    const { name, subagentFolder, skillFolders, besidePlugin } = agent;
+    const { name, subagentFolder, skillFolders, statusLineCopy } = agent;
     if (subagentFolder) add(name, 'scout', join(subagentFolder, SCOUT_FILE), removeScout);
-    for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), besidePlugin]) {
+    for (const path of [...skillFolders.map((folder) => join(folder, OWN_NAME)), statusLineCopy]) {
       const user = occupantOf(path) === 'nothing' ? undefined : stillServed.find(({ skill }) => skill === path);
       add(name, 'skill', path, user ? () => ({ action: 'kept', reason: `${user.name} still uses it.` }) : removeSkill);
     }

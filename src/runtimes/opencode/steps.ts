@@ -4,6 +4,10 @@ import { sum, type Counts, type Ending } from '../decoding/common-event-writer.t
 import { outputText } from '../decoding/content.ts';
 import { hunksIn } from '../decoding/patch.ts';
 import type { RecordedChange } from '../events.ts';
+import type { StoredRow } from '../readers/rows.ts';
+
+/** Its message gives it its order, and its time if it has none. */
+export type MessageRow = Omit<StoredRow, 'order' | 'time'> & { time?: unknown };
 
 const REFUSAL = /^(?:Error: )?(?:The user (?:rejected|dismissed)|Tool execution aborted)/;
 

@@ -4,12 +4,11 @@ import { asNumber, asObject, asString, asText, parseObject, type JsonObject } fr
 import type { CommonEventWriter } from '../decoding/common-event-writer.ts';
 import { textIn } from '../decoding/content.ts';
 import type { StoredRow, StoredRows } from '../readers/rows.ts';
-import { countsOf, endingOf, feedbackIn } from './steps.ts';
+import { countsOf, endingOf, feedbackIn, type MessageRow } from './steps.ts';
 
 const SILENT_PARTS = new Set<unknown>('reasoning file patch snapshot step-start step-finish agent retry'.split(' '));
 
 type Part = JsonObject & { id: string; isMalformed: boolean };
-type Unordered = Omit<StoredRow, 'order' | 'time'> & { time?: unknown };
 
 /** A message or a part, whose data is fetched only when its turn comes. */
 interface Unloaded {
@@ -63,8 +62,8 @@ function partOf({ id, load }: Unloaded): Part {
   return { ...fields, id, isMalformed: !fields };
 }
 
-function userRows(parts: Part[], isMidTurn: boolean): Unordered[] {
-  return parts.flatMap((part, at): Unordered | [] => {
+function userRows(parts: Part[], isMidTurn: boolean): MessageRow[] {
+  return parts.flatMap((part, at): MessageRow | [] => {
     const { id: key, type, synthetic } = part;
     const text = asString(part.text ?? part.prompt) ?? '';
     if (type === 'compaction') return { decode: (out) => out.emit({ kind: 'compaction' }) };
@@ -77,7 +76,7 @@ function userRows(parts: Part[], isMidTurn: boolean): Unordered[] {
   });
 }
 
-function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolean, inherited: boolean): Unordered[] {
+function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolean, inherited: boolean): MessageRow[] {
   const isSummary = message.summary === true;
   // A tool can start before the text ahead of it is saved.
   const unfinishedAt = isOpen
@@ -106,7 +105,7 @@ function stepRows(id: string, message: JsonObject, parts: Part[], isOpen: boolea
   return [...rows, { key: id, time: asObject(message.time).completed, decode }];
 }
 
-function partRows(part: Part): Unordered[] {
+function partRows(part: Part): MessageRow[] {
   const { id, type, text } = part;
   if (type === 'text') {
     const { end } = asObject(part.time);
@@ -116,7 +115,7 @@ function partRows(part: Part): Unordered[] {
   if (type !== 'tool') return [otherRow(part)].flat();
   const state = asObject(part.state);
   const { start, end } = asObject(state.time);
-  const call: Unordered = {
+  const call: MessageRow = {
     key: id,
     time: start,
     decode: (out) => out.toolCall(id, asString(part.tool) ?? 'tool', state.input),
@@ -125,17 +124,17 @@ function partRows(part: Part): Unordered[] {
     out.toolResult(id, () => endingOf(state));
     out.feedback(feedbackIn(state));
   };
-  const result: Unordered = { key: `${id} result`, time: end, decode };
+  const result: MessageRow = { key: `${id} result`, time: end, decode };
   // A pending call has no input yet.
   if (state.status === 'pending') return [];
   return state.status === 'running' ? [call] : [call, result];
 }
 
-function otherRow(part: Part): Unordered | [] {
+function otherRow(part: Part): MessageRow | [] {
   if (part.isMalformed) return damage();
   return SILENT_PARTS.has(part.type) ? [] : { decode: (out) => out.unknown(part) };
 }
 
-function damage(): Unordered {
+function damage(): MessageRow {
   return { decode: (out) => out.emit({ kind: 'damage', reason: 'malformed' }) };
 }

@@ -2,7 +2,7 @@
 import { asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/json.ts';
 import type { CommonEventWriter } from '../decoding/common-event-writer.ts';
 import type { StoredRow, StoredRows } from '../readers/rows.ts';
-import { countsOf, endingOf, feedbackIn } from './steps.ts';
+import { countsOf, endingOf, feedbackIn, type MessageRow } from './steps.ts';
 
 const SILENT = new Set(['system', 'skill', 'agent-switched', 'model-switched']);
 const SUBAGENT_OPENING = /^You are a subagent spawned by another session\.\n/;
@@ -18,10 +18,8 @@ export interface Message {
   load(): JsonObject | undefined;
 }
 
-type Row = Omit<StoredRow, 'order' | 'time'> & { time?: unknown };
-
 /** What the rows so far have left behind. */
-interface Course {
+interface SessionSoFar {
   /** A fork's copies keep their times, which are before its own. */
   createdAt: number;
   cwd?: string;
@@ -39,33 +37,33 @@ export function rowsOf(messages: Message[], createdAt: number): StoredRows {
   const { previous } = messages.find(({ type }) => type === 'location-switched')?.load() ?? {};
 
   function* each(): Generator<StoredRow> {
-    const course: Course = { createdAt, cwd: folderIn(asObject(previous)), shells: new Map() };
+    const soFar: SessionSoFar = { createdAt, cwd: folderIn(asObject(previous)), shells: new Map() };
     for (const message of messages) {
       const { order } = message;
-      for (const row of rowsOfMessage(message, message === open, course))
+      for (const row of rowsOfMessage(message, message === open, soFar))
         yield { ...row, order, time: row.time ?? order };
     }
   }
   return { each, openFrom: open?.order };
 }
 
-function rowsOfMessage(message: Message, isOpen: boolean, course: Course): Row[] {
+function rowsOfMessage(message: Message, isOpen: boolean, soFar: SessionSoFar): MessageRow[] {
   const { id: key, type, order } = message;
   const data = message.load();
   if (!data) return [{ decode: (out) => out.emit({ kind: 'damage', reason: 'malformed' }) }];
   const text = asText(data.text);
   switch (type) {
     case 'user': {
-      const isMidTurn = order - (course.pausedAt ?? -Infinity) < STEERING_MS;
+      const isMidTurn = order - (soFar.pausedAt ?? -Infinity) < STEERING_MS;
       return [{ key, decode: (out) => out.prompt(text.replace(SUBAGENT_OPENING, '') || '[Attachment]', isMidTurn) }];
     }
     case 'assistant':
-      return stepRows(message, data, isOpen, course);
+      return stepRows(message, data, isOpen, soFar);
     case 'shell':
       return [{ key, decode: (out) => out.shellCommand(asText(data.command)) }];
     case 'synthetic': {
       const { shellID, exit } = asObject(data.metadata);
-      const [callId, exitCode] = [course.shells.get(shellID), asNumber(exit)];
+      const [callId, exitCode] = [soFar.shells.get(shellID), asNumber(exit)];
       const output = text.replace(/^<shell [^]*?">\n|\n<\/shell>$/g, '');
       return [
         {
@@ -75,19 +73,19 @@ function rowsOfMessage(message: Message, isOpen: boolean, course: Course): Row[]
       ];
     }
     case 'compaction':
-      return [{ decode: (out) => compaction(out, data, order < course.createdAt) }];
+      return [{ decode: (out) => compaction(out, data, order < soFar.createdAt) }];
     case 'idle':
-      course.pausedAt = undefined;
+      soFar.pausedAt = undefined;
       return [{ decode: (out) => endTurn(out, data.outcome, asObject(data.error)) }];
     case 'location-switched':
-      course.cwd = folderIn(data);
+      soFar.cwd = folderIn(data);
       return [];
     default:
       return SILENT.has(type) ? [] : [{ decode: (out) => out.unknown({ type }) }];
   }
 }
 
-function stepRows({ id, order }: Message, step: JsonObject, isOpen: boolean, course: Course): Row[] {
+function stepRows({ id, order }: Message, step: JsonObject, isOpen: boolean, soFar: SessionSoFar): MessageRow[] {
   const { content, finish, error, model, tokens, cost } = step;
   const { streamed, completed } = asObject(step.time);
   const parts = asObjects(content);
@@ -97,12 +95,12 @@ function stepRows({ id, order }: Message, step: JsonObject, isOpen: boolean, cou
   const unfinishedAt = isOpen ? parts.findIndex(isUnfinished) : -1;
   const rows = parts
     .slice(0, unfinishedAt < 0 ? undefined : unfinishedAt)
-    .flatMap((part, at) => partRows(`${id} ${at}`, part, course));
+    .flatMap((part, at) => partRows(`${id} ${at}`, part, soFar));
   if (isOpen) return rows;
   const goesOn = !error && (!finish || finish === 'tool-calls' || finish === 'unknown');
-  course.pausedAt = goesOn ? asNumber(completed) : undefined;
+  soFar.pausedAt = goesOn ? asNumber(completed) : undefined;
   const decode = (out: CommonEventWriter) => {
-    const inherited = order < course.createdAt;
+    const inherited = order < soFar.createdAt;
     out.usage(countsOf(tokens), { model: asString(asObject(model).id), inherited, recordedUsd: asNumber(cost) });
     // Early builds write no `idle`, and none follows a refusal.
     if (error) endTurn(out, asObject(error).type === 'aborted' ? 'interrupted' : 'failed', asObject(error));
@@ -111,7 +109,7 @@ function stepRows({ id, order }: Message, step: JsonObject, isOpen: boolean, cou
   return [...rows, { key: id, time: completed, decode }];
 }
 
-function partRows(key: string, part: JsonObject, { cwd, shells }: Course): Row[] {
+function partRows(key: string, part: JsonObject, { cwd, shells }: SessionSoFar): MessageRow[] {
   const { type, text, name } = part;
   if (type === 'text') return asText(text).trim() ? [{ key, decode: (out) => out.reply(asText(text)) }] : [];
   if (type !== 'tool') return type === 'reasoning' ? [] : [{ decode: (out) => out.unknown(part) }];
@@ -119,7 +117,7 @@ function partRows(key: string, part: JsonObject, { cwd, shells }: Course): Row[]
   const { created, completed } = asObject(part.time);
   const { status: shellStatus, shellID } = asObject(state.metadata);
   if (shellStatus === 'running' && shellID) shells.set(shellID, key);
-  const call: Row = {
+  const call: MessageRow = {
     key,
     time: created,
     decode: (out) => out.toolCall(key, asString(name) ?? 'tool', state.input, cwd),

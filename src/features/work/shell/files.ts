@@ -7,6 +7,7 @@ import { tokensOf, type Token } from './words.ts';
 
 const MAX_NESTING = 3;
 const MAX_PATH_CHARS = 4096;
+/** Fewer than the launchers of a check: `xargs` and the like give a program other files than the line names. */
 const PREFIXES = new Set('sudo env time timeout nice nohup command exec npx bunx pnpx then do else if ! {'.split(' '));
 /** Programs that are seldom why a command line failed. */
 const DEPENDABLE = new Set<Word>(['cd', 'pushd', 'mkdir', 'echo', 'printf', 'export', 'apply_patch']);
