@@ -10252,7 +10252,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("9723b6057d02" + purpose) + quickHash(json2);
+    return quickHash("78345fda2c2a" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13925,7 +13925,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("9723b6057d02" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("78345fda2c2a" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -16798,6 +16798,9 @@ ${part(size - END_BYTES, size)}`;
   function stepsOf({ turns: turns3 }) {
     return turns3.flatMap((items, at) => stepsOfTurn(items, at + 1));
   }
+  function placeInTurn({ ref }) {
+    return Number(ref.split(".")[1] ?? 0);
+  }
   var init_work = __esm({
     "src/features/work/work.ts"() {
       "use strict";
@@ -16922,11 +16925,10 @@ ${part(size - END_BYTES, size)}`;
     return [...files.values()].map(({ ref: _ref, ...file }) => file);
   }
   function changesIn3(uses, commands) {
-    const placeOf6 = ({ ref }) => Number(ref.split(".")[1]);
-    const places = commands.map(placeOf6);
+    const places = commands.map(placeInTurn);
     const changes2 = /* @__PURE__ */ new Map();
     for (const use of uses.filter(({ action }) => action !== "read")) {
-      const key = `${places.findLastIndex((place) => place <= placeOf6(use))} ${use.path}`;
+      const key = `${places.findLastIndex((place) => place <= placeInTurn(use))} ${use.path}`;
       changes2.set(key, addedUp(changes2.get(key), use));
     }
     return [...changes2.values()];
@@ -18482,7 +18484,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         text: `${failed ? "[FAILED] " : ""}${tool2}${label ? `: ${label}` : ""}`,
         isTelling: failed
       }))
-    ].sort((a, b) => a.ref.localeCompare(b.ref, "en", { numeric: true }));
+    ].sort((a, b) => placeInTurn(a) - placeInTurn(b));
     const shown = listsAll || steps.length <= LISTED_STEPS ? steps : steps.filter((step) => step.isTelling);
     const hidden = steps.length - shown.length;
     return [
@@ -18514,6 +18516,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       init_words();
       init_ending();
       init_files_text();
+      init_work();
       COMMAND_CHARS2 = 140;
       LISTED_STEPS = 25;
       TELLING_COMMAND = /\bgit (?:-C \S+ )?(?:commit|push|merge|rebase|reset|revert|cherry-pick|stash)\b|\bgh pr (?:create|merge)/;
@@ -23322,59 +23325,144 @@ ${inert}
     }
   }
   function traceOfAny(texts) {
-    const traces = texts.map(traceOf);
-    return traces.includes(void 0) ? void 0 : new RegExp(traces.join("|"), "i");
+    const runs = texts.map(steadyRunOf);
+    if (runs.includes("")) return void 0;
+    const words = runs.map((run6) => longestOf(run6.split(/[^ -~]+/)));
+    return {
+      pattern: new RegExp(runs.map((run6) => Array.from(run6, spellingsOf2).join("")).join("|"), "i"),
+      words: words.length <= MAX_WORDS && !words.includes("") ? words : void 0
+    };
   }
-  function traceOf(text) {
+  function steadyRunOf(text) {
     const steady = Array.from(
       text,
       (char) => char.normalize("NFD") === char && !/[\u0300-\u036f]/.test(char) ? char : " "
     ).join("");
-    const [longest] = steady.split(/[\s"\\/<>&'!:\0-\x1f]+/).sort((a, b) => b.length - a.length);
-    if (!longest) return void 0;
-    const spellings = (char) => {
-      if (char < "\x7F") return escaped(char);
-      const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString("latin1"));
-      return `(?:${[...new Set(forms)].join("|")}|(?:\\\\u....){1,2})`;
-    };
-    return Array.from(longest).slice(0, 20).map(spellings).join("");
+    return Array.from(longestOf(steady.split(/[\s"\\/<>&'!:\0-\x1f]+/))).slice(0, 20).join("");
+  }
+  function spellingsOf2(char) {
+    if (char < "\x7F") return escaped(char);
+    const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString("latin1"));
+    return `(?:${[...new Set(forms)].join("|")}|(?:\\\\u....){1,2})`;
+  }
+  function longestOf(texts) {
+    return texts.toSorted((a, b) => b.length - a.length)[0] ?? "";
   }
   function escaped(text) {
     return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
   }
-  var TRACE_BYTES, MAX_QUERY_CHARS;
+  var MAX_QUERY_CHARS, MAX_WORDS;
   var init_query = __esm({
     "src/features/search/query.ts"() {
       "use strict";
       init_failure();
       init_command();
       init_required_text();
-      TRACE_BYTES = 256;
       MAX_QUERY_CHARS = 4e3;
+      MAX_WORDS = 6;
+    }
+  });
+
+  // src/io/word-finder.ts
+  function createWordFinder() {
+    try {
+      const { bytes, find } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes())).exports;
+      return {
+        buffer: Buffer.from(bytes.buffer),
+        testFor(word) {
+          const places = eachProbe((probe3) => [Math.round(probe3 * (word.length - 1) / (PROBES - 1))]);
+          const probes = [...places, ...places.map((place) => word.charCodeAt(place))];
+          return (length) => find(length, ...probes) === 1;
+        }
+      };
+    } catch {
+      return void 0;
+    }
+  }
+  function eachProbe(numbersFor) {
+    return Array.from({ length: PROBES }, (_, probe3) => numbersFor(probe3)).flat();
+  }
+  function instructions() {
+    const [length, places, characters] = [0, 1, 1 + PROBES];
+    const [offset, isAbsent, caseBit, filled] = [1 + 2 * PROBES, 2 + 2 * PROBES, 3 + 2 * PROBES, 4 + 2 * PROBES];
+    const differences = eachProbe(
+      (probe3) => [
+        [GET, offset, GET, places + probe3, ADD, ...VECTOR.load],
+        [GET, filled + probe3, ...VECTOR.xor],
+        probe3 > 0 ? VECTOR.or : []
+      ].flat()
+    );
+    return [
+      [2, 2, I32, 1 + PROBES, V128],
+      [CONSTANT, 32, ...VECTOR.fill, SET, caseBit],
+      eachProbe((probe3) => [GET, characters + probe3, ...VECTOR.fill, SET, filled + probe3]),
+      [LOOP, NO_RESULT],
+      // A byte of this is zero where all the characters are as they should be.
+      [...differences, GET, caseBit, ...VECTOR.andNot],
+      [...VECTOR.hasNoZero, TEE, isAbsent],
+      [GET, offset, CONSTANT, 16, ADD, TEE, offset, GET, length, IS_LESS],
+      [AND, BRANCH_IF, 0, END2],
+      [GET, isAbsent, IS_ZERO, END2]
+    ].flat();
+  }
+  function moduleBytes() {
+    const sized = (bytes) => [128 | bytes.length & 127, bytes.length >> 7, ...bytes];
+    const name = (text) => sized([...Buffer.from(text)]);
+    const sections2 = {
+      types: [1, ...sized([1, 96, ...sized(Array(1 + 2 * PROBES).fill(I32)), 1, I32])],
+      functions: [3, ...sized([1, 0])],
+      memories: [5, ...sized([1, 0, PAGES])],
+      exports: [7, ...sized([2, ...name("find"), 0, 0, ...name("bytes"), 2, 0])],
+      code: [10, ...sized([1, ...sized(instructions())])]
+    };
+    return Uint8Array.from([...Buffer.from("\0asm"), 1, 0, 0, 0, ...Object.values(sections2).flat()]);
+  }
+  var PROBES, PAGES, I32, V128, NO_RESULT, LOOP, END2, BRANCH_IF, GET, SET, TEE, CONSTANT, IS_ZERO, IS_LESS, ADD, AND, VECTOR;
+  var init_word_finder = __esm({
+    "src/io/word-finder.ts"() {
+      "use strict";
+      PROBES = 6;
+      PAGES = 2;
+      [I32, V128, NO_RESULT] = [127, 123, 64];
+      [LOOP, END2, BRANCH_IF, GET, SET, TEE] = [3, 11, 13, 32, 33, 34];
+      [CONSTANT, IS_ZERO, IS_LESS, ADD, AND] = [65, 69, 72, 106, 113];
+      VECTOR = {
+        load: [253, 0, 0, 0],
+        fill: [253, 15],
+        andNot: [253, 79],
+        or: [253, 80],
+        xor: [253, 81],
+        hasNoZero: [253, 99]
+      };
     }
   });
 
   // src/io/scan.ts
-  function holdsPattern(path, pattern, span) {
-    return withSource(
-      path,
-      (source) => withBuffer((buffer) => {
-        for (let offset = 0; offset < source.size; offset += STEP_BYTES - span) {
-          const read4 = source.read(buffer, 0, STEP_BYTES, offset);
-          if (pattern.test(buffer.toString("latin1", 0, read4))) return true;
-          if (read4 < STEP_BYTES) break;
-        }
-        return false;
-      })
-    );
+  function traceTest({ pattern, words }) {
+    const finder = words && wordFinder();
+    const wordTests = finder && words.map(finder.testFor);
+    const scan = (path, buffer) => withSource(path, (source) => {
+      for (let offset = 0; offset < source.size; offset += STEP_BYTES - MAX_MATCH_BYTES) {
+        const read4 = source.read(buffer, 0, STEP_BYTES, offset);
+        const mayMatch = wordTests?.some((mayHold) => mayHold(read4)) ?? true;
+        if (mayMatch && pattern.test(buffer.toString("latin1", 0, read4))) return true;
+        if (read4 < STEP_BYTES) break;
+      }
+      return false;
+    });
+    return (path) => finder ? scan(path, finder.buffer) : withBuffer((buffer) => scan(path, buffer));
   }
-  var STEP_BYTES;
+  var STEP_BYTES, MAX_MATCH_BYTES, wordFinder;
   var init_scan = __esm({
     "src/io/scan.ts"() {
       "use strict";
       init_buffers();
+      init_lazy();
       init_source();
+      init_word_finder();
       STEP_BYTES = 96 << 10;
+      MAX_MATCH_BYTES = 256;
+      wordFinder = lazy(createWordFinder);
     }
   });
 
@@ -23397,9 +23485,10 @@ ${inert}
         name: "search",
         start({ query: { pattern, trace }, places, before, limit, skipsSubagentDialogue, cwd }) {
           const context = { project: new Project(cwd, []) };
+          const holdsTrace = trace && traceTest(trace);
           return (transcript) => {
             const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
-            if (trace && isOneFile && !holdsPattern(transcript.path, trace, TRACE_BYTES)) return void 0;
+            if (holdsTrace && isOneFile && !holdsTrace(transcript.path)) return void 0;
             const session = openSession(context, transcript);
             if (!session) return void 0;
             const isHit = (text, place, at = "") => places.includes(place) && !(place === "dialogue" && session.subagent && skipsSubagentDialogue) && !(Date.parse(at) >= before) && pattern.test(composed(text));
@@ -23436,22 +23525,20 @@ ${inert}
       places.includes("dialogue") ? kept2.flatMap((handoff) => matchesKeptBy(request, handoff, query)).filter(({ time }) => isInPeriod(time)) : [],
       limit
     );
-    const scopedSession = (transcript) => {
-      const session = openSession(request, transcript);
-      return session && (named || isWanted2(session) && isInScope(session)) ? session : void 0;
-    };
-    const candidates = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
-      ({ transcript, mtimeMs }) => mtimeMs >= period.from && (options.allProjects || scopedSession(transcript))
+    const inScope = (session) => session && (named || isWanted2(session) && isInScope(session)) ? session : void 0;
+    const recent = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
+      ({ mtimeMs }) => mtimeMs >= period.from
     );
+    const candidates = options.allProjects || named ? recent : withDescriptions(request, (open) => recent.filter(({ transcript }) => inScope(open(transcript))));
     const skipsSubagentDialogue = !named && !options.includeSubagents;
     const terms = { query, places, before: period.to, limit, skipsSubagentDialogue, cwd: request.project.path };
-    const bytes = candidates.reduce((sum2, { size }) => sum2 + size, 0);
+    const bytes = candidates.reduce((sum2, { size }) => sum2 + size, 0) * (query.trace?.words ? WORD_SCAN_COST : 1);
     const items = candidates.map(({ transcript }) => transcript);
     withPool(SEARCH_JOB, terms, { items, bytes, env: request.env }, (hitsIn) => {
       for (const { transcript, mtimeMs } of candidates) {
         if (mtimeMs < (matches2[limit]?.time ?? 0)) break;
         const read4 = attempt(() => ({ hits: hitsIn(transcript) }));
-        const session = read4 && !read4.hits ? void 0 : scopedSession(transcript);
+        const session = read4 && !read4.hits ? void 0 : inScope(openSession(request, transcript));
         if (!session || searched2.has(idOf(session))) continue;
         searched2.add(idOf(session));
         if (!read4?.hits) {
@@ -23546,6 +23633,7 @@ ${inert}
       return { ...mention, id: idOf(session), session, cwd: session.cwd, time };
     });
   }
+  var WORD_SCAN_COST;
   var init_search = __esm({
     "src/features/search/search.ts"() {
       "use strict";
@@ -23556,6 +23644,7 @@ ${inert}
       init_pool();
       init_problems();
       init_same_repository();
+      init_descriptions();
       init_request();
       init_resolve();
       init_command();
@@ -23566,6 +23655,7 @@ ${inert}
       init_places2();
       init_query();
       init_session_search();
+      WORD_SCAN_COST = 1 / 4;
     }
   });
 
@@ -28194,9 +28284,8 @@ ${part}`;
         return [];
       }
     };
-    const naming = sessions.flatMap(
-      (session) => orWarn(session, () => mayName(session, basename(file)) ? [rootOf2(session)] : [])
-    );
+    const mayName = nameTest(basename(file));
+    const naming = sessions.flatMap((session) => orWarn(session, () => mayName(session) ? [rootOf2(session)] : []));
     const passages = [...new Set(naming)].flatMap(
       (session) => orWarn(session, () => {
         const isTheFile = sameFileTest(request, file, session);
@@ -28215,10 +28304,11 @@ ${part}`;
     );
     return { passages, warnings };
   }
-  function mayName({ path, runtime, continuesEarlierFile }, name) {
+  function nameTest(name) {
     const [plain = ""] = name.split(/[^\w.-]+/).sort((a, b) => b.length - a.length);
-    if (runtime.stampOf || continuesEarlierFile) return true;
-    return holdsPattern(path, new RegExp(plain.slice(0, 100).replaceAll(".", "\\.")), 100);
+    const word = plain.slice(0, 100);
+    const holdsWord = traceTest({ pattern: new RegExp(word.replaceAll(".", "\\.")), words: word ? [word] : void 0 });
+    return ({ path, runtime, continuesEarlierFile }) => Boolean(runtime.stampOf || continuesEarlierFile) || holdsWord(path);
   }
   function sameFileTest({ project }, file, { cwd }) {
     const root = worktreeRootOf(file) ?? realPath(project.path);

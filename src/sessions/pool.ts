@@ -6,7 +6,7 @@ import { RUNTIMES } from '../runtimes/index.ts';
 import { skillPath } from '../text/command.ts';
 import type { Listed } from './catalogue.ts';
 
-/** A worker needs about as long to start as this many bytes take to scan. */
+/** A worker needs about as long to start as this many bytes take to read. */
 const BYTES_PER_THREAD = 32 << 20;
 /** Each has a heap of its own, and all must fit in 250 MB. */
 const MOST_THREADS = 3;

@@ -17,7 +17,7 @@ import type { PeriodWork } from './period-work.ts';
 import { RECAP_JOB } from './work-job.ts';
 
 const DAY_MS = 86_400_000;
-/** Reading a session's work takes at least this many times as long as scanning its bytes. */
+/** Reading a session's work takes at least this many times as long as reading its talk. */
 const WORK_COST = 8;
 
 export interface RecapOptions extends StoreOptions {

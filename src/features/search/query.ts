@@ -1,19 +1,19 @@
 import { errorMessage, Failure } from '../../io/failure.ts';
+import type { Trace } from '../../io/scan.ts';
 import { commandLine } from '../../text/command.ts';
 import { requiredTexts } from './required-text.ts';
 
 export interface Query {
   /** Finds the text in a message. */
   pattern: RegExp;
-  /** Finds, in a transcript's bytes read as Latin-1, something that every hit must hold. Absent if we know of none. */
-  trace?: RegExp;
+  /** Something that the bytes of every transcript with a hit must hold. Absent if we know of none. */
+  trace?: Trace;
 }
-
-/** The most that a trace can span, in bytes. */
-export const TRACE_BYTES = 256;
 
 /** V8 cannot compile an expression of several times this. */
 const MAX_QUERY_CHARS = 4000;
+/** Each word takes a pass over the bytes, and the pattern only one. */
+const MAX_WORDS = 6;
 
 /** An accent can be one character with its letter, or a second one. macOS writes file names in the second way. */
 export function composed(text: string): string {
@@ -41,24 +41,34 @@ export function queryOf(given: string, isRegex: boolean): Query {
   }
 }
 
-function traceOfAny(texts: string[]): RegExp | undefined {
-  const traces = texts.map(traceOf);
-  return traces.includes(undefined) ? undefined : new RegExp(traces.join('|'), 'i');
+function traceOfAny(texts: string[]): Trace | undefined {
+  const runs = texts.map(steadyRunOf);
+  if (runs.includes('')) return undefined;
+  const words = runs.map((run) => longestOf(run.split(/[^ -~]+/)));
+  return {
+    pattern: new RegExp(runs.map((run) => Array.from(run, spellingsOf).join('')).join('|'), 'i'),
+    words: words.length <= MAX_WORDS && !words.includes('') ? words : undefined,
+  };
 }
 
-/** The longest run that JSON writes as it is, or in one of a few known ways. */
-function traceOf(text: string): string | undefined {
+/** The start of the longest run that JSON writes as it is, or in one of a few known ways. */
+function steadyRunOf(text: string): string {
   const steady = Array.from(text, (char) =>
     char.normalize('NFD') === char && !/[\u0300-\u036f]/.test(char) ? char : ' ',
   ).join('');
-  const [longest] = steady.split(/[\s"\\/<>&'!:\0-\x1f]+/).sort((a, b) => b.length - a.length);
-  if (!longest) return undefined;
-  const spellings = (char: string) => {
-    if (char < '\x7f') return escaped(char);
-    const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString('latin1'));
-    return `(?:${[...new Set(forms)].join('|')}|(?:\\\\u....){1,2})`;
-  };
-  return Array.from(longest).slice(0, 20).map(spellings).join('');
+  return Array.from(longestOf(steady.split(/[\s"\\/<>&'!:\0-\x1f]+/)))
+    .slice(0, 20)
+    .join('');
+}
+
+function spellingsOf(char: string): string {
+  if (char < '\x7f') return escaped(char);
+  const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString('latin1'));
+  return `(?:${[...new Set(forms)].join('|')}|(?:\\\\u....){1,2})`;
+}
+
+function longestOf(texts: string[]): string {
+  return texts.toSorted((a, b) => b.length - a.length)[0] ?? '';
 }
 
 function escaped(text: string): string {

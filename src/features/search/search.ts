@@ -8,6 +8,7 @@ import type { Mention, MentionPlace } from '../../sessions/mentions.ts';
 import { withPool } from '../../sessions/pool.ts';
 import { namingSession } from '../../sessions/problems.ts';
 import { repositoryTest } from '../../sessions/same-repository.ts';
+import { withDescriptions } from '../../state/descriptions.ts';
 import type { StoredHandoff } from '../../state/handoffs.ts';
 import { createRequest, isCallersOwn, namedRuntime, type Request } from '../../target/request.ts';
 import { resolveTarget, type TargetOptions } from '../../target/resolve.ts';
@@ -19,6 +20,9 @@ import { excerptOf } from './excerpt.ts';
 import { placesOf, wantsFor } from './places.ts';
 import { composed, queryOf, type Query } from './query.ts';
 import { SEARCH_JOB } from './session-search.ts';
+
+/** Looking for a word takes about this share of the time of reading the same bytes. */
+const WORD_SCAN_COST = 1 / 4;
 
 export interface SearchOptions extends Omit<TargetOptions, 'snippet'>, PeriodOptions {
   text: string;
@@ -82,24 +86,26 @@ export function search(options: SearchOptions, isInScope: (session: Session) => 
       : [],
     limit,
   );
-  const scopedSession = (transcript: Listed) => {
-    const session = openSession(request, transcript);
-    return session && (named || (isWanted(session) && isInScope(session))) ? session : undefined;
-  };
-  // Within a project, a session's folder rules out more than its bytes do. In all projects, the reverse.
-  const candidates = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
-    ({ transcript, mtimeMs }) => mtimeMs >= period.from && (options.allProjects || scopedSession(transcript)),
+  const inScope = (session: Session | undefined) =>
+    session && (named || (isWanted(session) && isInScope(session))) ? session : undefined;
+  const recent = newestFirst(named ?? transcriptsOf(request, options, wants)).filter(
+    ({ mtimeMs }) => mtimeMs >= period.from,
   );
+  // Within a project, a session's folder rules out more than its bytes do. In all projects, the reverse.
+  const candidates =
+    options.allProjects || named
+      ? recent
+      : withDescriptions(request, (open) => recent.filter(({ transcript }) => inScope(open(transcript))));
   const skipsSubagentDialogue = !named && !options.includeSubagents;
   const terms = { query, places, before: period.to, limit, skipsSubagentDialogue, cwd: request.project.path };
-  const bytes = candidates.reduce((sum, { size }) => sum + size, 0);
+  const bytes = candidates.reduce((sum, { size }) => sum + size, 0) * (query.trace?.words ? WORD_SCAN_COST : 1);
   const items = candidates.map(({ transcript }) => transcript);
   withPool(SEARCH_JOB, terms, { items, bytes, env: request.env }, (hitsIn) => {
     for (const { transcript, mtimeMs } of candidates) {
       // No message is later than its file's last write.
       if (mtimeMs < (matches[limit]?.time ?? 0)) break;
       const read = attempt(() => ({ hits: hitsIn(transcript) }));
-      const session = read && !read.hits ? undefined : scopedSession(transcript);
+      const session = read && !read.hits ? undefined : inScope(openSession(request, transcript));
       if (!session || searched.has(idOf(session))) continue;
       searched.add(idOf(session));
       if (!read?.hits) {

@@ -1,12 +1,12 @@
 // The search of one transcript, which any thread can do.
-import { holdsPattern } from '../../io/scan.ts';
+import { traceTest } from '../../io/scan.ts';
 import { Project } from '../../io/project.ts';
 import { openSession, type Listed } from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention, type MentionPlace } from '../../sessions/mentions.ts';
 import type { PoolJob } from '../../sessions/pool.ts';
 import type { Warning } from '../../text/warnings.ts';
 import { wantsFor } from './places.ts';
-import { composed, TRACE_BYTES, type Query } from './query.ts';
+import { composed, type Query } from './query.ts';
 
 export interface SearchTerms {
   query: Query;
@@ -26,9 +26,10 @@ export const SEARCH_JOB: PoolJob<SearchTerms, Listed, SessionHits> = {
   name: 'search',
   start({ query: { pattern, trace }, places, before, limit, skipsSubagentDialogue, cwd }) {
     const context = { project: new Project(cwd, []) };
+    const holdsTrace = trace && traceTest(trace);
     return (transcript) => {
       const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf;
-      if (trace && isOneFile && !holdsPattern(transcript.path, trace, TRACE_BYTES)) return undefined;
+      if (holdsTrace && isOneFile && !holdsTrace(transcript.path)) return undefined;
       const session = openSession(context, transcript);
       if (!session) return undefined;
       const isHit = (text: string, place: MentionPlace, at = '') =>

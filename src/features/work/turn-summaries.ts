@@ -15,7 +15,7 @@ import {
   type UsedFile,
 } from './timeline/timeline.ts';
 import { turnStateOf } from './timeline/turn-state.ts';
-import { stepsOfTurn, type NumberedStep } from './work.ts';
+import { placeInTurn, stepsOfTurn, type NumberedStep } from './work.ts';
 
 const PROMPT_CHARS = 1000;
 const REPLY_CHARS = 2000;
@@ -136,11 +136,10 @@ function filesAmong(uses: TurnChange[]): UsedFile[] {
 
 /** Edits of one file with no command between them are one change. */
 function changesIn(uses: TurnChange[], commands: CommandRun[]): TurnChange[] {
-  const placeOf = ({ ref }: { ref: string }) => Number(ref.split('.')[1]);
-  const places = commands.map(placeOf);
+  const places = commands.map(placeInTurn);
   const changes = new Map<string, TurnChange>();
   for (const use of uses.filter(({ action }) => action !== 'read')) {
-    const key = `${places.findLastIndex((place) => place <= placeOf(use))} ${use.path}`;
+    const key = `${places.findLastIndex((place) => place <= placeInTurn(use))} ${use.path}`;
     changes.set(key, addedUp(changes.get(key), use));
   }
   return [...changes.values()];

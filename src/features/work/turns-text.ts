@@ -6,6 +6,7 @@ import { endingOf } from './ending.ts';
 import { changeLine, changesAmong, readLines } from './files-text.ts';
 import type { TurnSummary } from './turn-summaries.ts';
 import type { Turns } from './turns.ts';
+import { placeInTurn } from './work.ts';
 
 const COMMAND_CHARS = 140;
 /** In a turn with more steps, those that only looked around and went well are counted instead of listed. */
@@ -55,7 +56,7 @@ function stepLines({ commands, changes, otherCalls }: TurnSummary, cwd: string |
       text: `${failed ? '[FAILED] ' : ''}${tool}${label ? `: ${label}` : ''}`,
       isTelling: failed,
     })),
-  ].sort((a, b) => a.ref.localeCompare(b.ref, 'en', { numeric: true }));
+  ].sort((a, b) => placeInTurn(a) - placeInTurn(b));
   const shown = listsAll || steps.length <= LISTED_STEPS ? steps : steps.filter((step) => step.isTelling);
   const hidden = steps.length - shown.length;
   return [

@@ -50,3 +50,8 @@ export function stepsOfTurn(items: TimelineItem[], turn: number): NumberedStep[]
 export function stepsOf({ turns }: Pick<Work, 'turns'>): NumberedStep[] {
   return turns.flatMap((items, at) => stepsOfTurn(items, at + 1));
 }
+
+/** 0 for a step in a copy that an older handoff keeps, which has no refs. */
+export function placeInTurn({ ref }: Pick<NumberedStep, 'ref'>): number {
+  return Number(ref.split('.')[1] ?? 0);
+}

@@ -29,13 +29,19 @@ test('whatever an expression matches holds its trace', () => {
     const texts = query.trace ? Array.from({ length: 30 }, () => some(CHARS, 6)) : [];
     for (const text of texts.filter((each) => query.pattern.test(each))) {
       checked += 1;
-      assert.match(Buffer.from(JSON.stringify(text)).toString('latin1'), query.trace, `${expression} in ${text}`);
+      const bytes = Buffer.from(JSON.stringify(text)).toString('latin1');
+      assert.match(bytes, query.trace.pattern, `${expression} in ${text}`);
+      const { words = [''] } = query.trace;
+      assert.ok(
+        words.some((word) => bytes.toLowerCase().includes(word.toLowerCase())),
+        `${expression} in ${text}`,
+      );
     }
   }
   assert.ok(checked > 3000, `only ${checked} were checked`);
 });
 
 test('the trace is the longest plain run of each branch', () => {
-  assert.equal(queryOf(String.raw`rounding\s+errors?|time(d )?out`, true).trace.source, 'rounding|time');
+  assert.equal(queryOf(String.raw`rounding\s+errors?|time(d )?out`, true).trace.pattern.source, 'rounding|time');
   assert.equal(queryOf(String.raw`rounding|\d+`, true).trace, undefined);
 });

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { isUnder, pathBelow, realPath } from '../../../io/paths.ts';
-import { holdsPattern } from '../../../io/scan.ts';
+import { traceTest } from '../../../io/scan.ts';
 import { pathKey } from '../../../io/spelling.ts';
 import { RUNTIMES } from '../../../runtimes/index.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
@@ -48,9 +48,8 @@ export function passagesOf(request: Request, file: string): { passages: Passage<
       return [];
     }
   };
-  const naming = sessions.flatMap((session) =>
-    orWarn(session, () => (mayName(session, basename(file)) ? [rootOf(session)] : [])),
-  );
+  const mayName = nameTest(basename(file));
+  const naming = sessions.flatMap((session) => orWarn(session, () => (mayName(session) ? [rootOf(session)] : [])));
   const passages = [...new Set(naming)].flatMap((session) =>
     orWarn(session, () => {
       const isTheFile = sameFileTest(request, file, session);
@@ -71,10 +70,12 @@ export function passagesOf(request: Request, file: string): { passages: Passage<
 }
 
 /** A quick look at the bytes, for the part of the name that JSON writes as it is. */
-function mayName({ path, runtime, continuesEarlierFile }: Session, name: string): boolean {
+function nameTest(name: string): (session: Session) => boolean {
   const [plain = ''] = name.split(/[^\w.-]+/).sort((a, b) => b.length - a.length);
-  if (runtime.stampOf || continuesEarlierFile) return true;
-  return holdsPattern(path, new RegExp(plain.slice(0, 100).replaceAll('.', '\\.')), 100);
+  const word = plain.slice(0, 100);
+  const holdsWord = traceTest({ pattern: new RegExp(word.replaceAll('.', '\\.')), words: word ? [word] : undefined });
+  return ({ path, runtime, continuesEarlierFile }) =>
+    Boolean(runtime.stampOf || continuesEarlierFile) || holdsWord(path);
 }
 
 /** The same file is the one at the same place in any worktree. */

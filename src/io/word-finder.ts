@@ -1,0 +1,92 @@
+// Looks for a word in bytes, sixteen at a time and whatever its case. JavaScript has no such instructions, so this is WebAssembly.
+
+/** How many of the word's characters are compared. */
+const PROBES = 6;
+/** Of 64 KiB each. */
+const PAGES = 2;
+
+/** The little of the standard's API that is used. Node's own types leave it out. */
+declare const WebAssembly: {
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object) => { exports: { bytes: { buffer: ArrayBuffer }; find(...args: number[]): number } };
+};
+
+export interface WordFinder {
+  /** Where the bytes must be put, with 1 KiB to spare. */
+  buffer: Buffer;
+  /** Its test is false only if the first `length` bytes do not hold the word, which is ASCII of at most 500 characters. */
+  testFor(word: string): (length: number) => boolean;
+}
+
+/** Nothing where Node cannot run it, as under a limit on virtual memory. */
+export function createWordFinder(): WordFinder | undefined {
+  try {
+    const { bytes, find } = new WebAssembly.Instance(new WebAssembly.Module(moduleBytes())).exports;
+    return {
+      buffer: Buffer.from(bytes.buffer),
+      testFor(word) {
+        const places = eachProbe((probe) => [Math.round((probe * (word.length - 1)) / (PROBES - 1))]);
+        const probes = [...places, ...places.map((place) => word.charCodeAt(place))];
+        return (length) => find(length, ...probes) === 1;
+      },
+    };
+  } catch {
+    return undefined;
+  }
+}
+
+function eachProbe(numbersFor: (probe: number) => number[]): number[] {
+  return Array.from({ length: PROBES }, (_, probe) => numbersFor(probe)).flat();
+}
+
+// The binary format: https://webassembly.github.io/spec/core/binary/
+const [I32, V128, NO_RESULT] = [0x7f, 0x7b, 0x40];
+const [LOOP, END, BRANCH_IF, GET, SET, TEE] = [0x03, 0x0b, 0x0d, 0x20, 0x21, 0x22];
+const [CONSTANT, IS_ZERO, IS_LESS, ADD, AND] = [0x41, 0x45, 0x48, 0x6a, 0x71];
+const VECTOR = {
+  load: [0xfd, 0x00, 0, 0],
+  fill: [0xfd, 0x0f],
+  andNot: [0xfd, 0x4f],
+  or: [0xfd, 0x50],
+  xor: [0xfd, 0x51],
+  hasNoZero: [0xfd, 0x63],
+};
+
+/** `find(length, ...places, ...characters)` gives 1 if, from some offset, each character stands at its place. */
+function instructions(): number[] {
+  // The numbers of its arguments and variables.
+  const [length, places, characters] = [0, 1, 1 + PROBES];
+  const [offset, isAbsent, caseBit, filled] = [1 + 2 * PROBES, 2 + 2 * PROBES, 3 + 2 * PROBES, 4 + 2 * PROBES];
+  const differences = eachProbe((probe) =>
+    [
+      [GET, offset, GET, places + probe, ADD, ...VECTOR.load],
+      [GET, filled + probe, ...VECTOR.xor],
+      probe > 0 ? VECTOR.or : [],
+    ].flat(),
+  );
+  return [
+    [2, 2, I32, 1 + PROBES, V128],
+    [CONSTANT, 0x20, ...VECTOR.fill, SET, caseBit],
+    eachProbe((probe) => [GET, characters + probe, ...VECTOR.fill, SET, filled + probe]),
+    [LOOP, NO_RESULT],
+    // A byte of this is zero where all the characters are as they should be.
+    [...differences, GET, caseBit, ...VECTOR.andNot],
+    [...VECTOR.hasNoZero, TEE, isAbsent],
+    [GET, offset, CONSTANT, 16, ADD, TEE, offset, GET, length, IS_LESS],
+    [AND, BRANCH_IF, 0, END],
+    [GET, isAbsent, IS_ZERO, END],
+  ].flat();
+}
+
+function moduleBytes(): Uint8Array {
+  const sized = (bytes: number[]) => [0x80 | (bytes.length & 0x7f), bytes.length >> 7, ...bytes];
+  const name = (text: string) => sized([...Buffer.from(text)]);
+  const sections = {
+    types: [1, ...sized([1, 0x60, ...sized(Array(1 + 2 * PROBES).fill(I32)), 1, I32])],
+    functions: [3, ...sized([1, 0])],
+    memories: [5, ...sized([1, 0, PAGES])],
+    exports: [7, ...sized([2, ...name('find'), 0, 0, ...name('bytes'), 2, 0])],
+    code: [10, ...sized([1, ...sized(instructions())])],
+  };
+  return Uint8Array.from([...Buffer.from('\0asm'), 1, 0, 0, 0, ...Object.values(sections).flat()]);
+}
