@@ -3409,10 +3409,10 @@ ${asStrings(lines).join("\n")}
   });
 
   // src/io/groups.ts
-  function groupedBy(items, keyOf4) {
+  function groupedBy(items, keyOf5) {
     const groups = /* @__PURE__ */ new Map();
     for (const item of items) {
-      const key = keyOf4(item);
+      const key = keyOf5(item);
       const group2 = groups.get(key);
       if (group2) group2.push(item);
       else groups.set(key, [item]);
@@ -10252,7 +10252,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("78345fda2c2a" + purpose) + quickHash(json2);
+    return quickHash("dfe62eb3b786" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13925,7 +13925,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("78345fda2c2a" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("dfe62eb3b786" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -14058,7 +14058,7 @@ ${path}`;
   function callsFold(earlier) {
     const before = earlier ? unpacked2(earlier.calls) : [];
     const calls = new Map(before.map((call2) => [call2.key, call2]));
-    let { hasUsage = false, inheritedUntil = 0 } = earlier ?? {};
+    let { hasUsage = false, lastCopy } = earlier ?? {};
     let model = before.at(-1)?.model;
     return {
       wants: { usage: true, usageOnce: true, bills: true },
@@ -14067,15 +14067,12 @@ ${path}`;
         if (event.kind !== "usage") return;
         hasUsage = true;
         if (!event.spendOnly) model = event.model ?? model;
-        if (event.inherited) {
-          inheritedUntil = Date.parse(event.at ?? "") || inheritedUntil;
-          return;
-        }
         const key = numberHash(event.callId);
         const known2 = calls.get(key);
-        if (!known2 || supersedes(event, known2)) calls.set(key, paidCallOf(event, key, model));
+        if (event.inherited) lastCopy = paidCallOf(event, key, model);
+        else if (!known2 || supersedes(event, known2)) calls.set(key, paidCallOf(event, key, model));
       },
-      finish: () => ({ calls: packed([...calls.values()]), hasUsage, inheritedUntil })
+      finish: () => ({ calls: packed([...calls.values()]), hasUsage, lastCopy })
     };
   }
   function shareOut({ model, usd, tokens: tokens2 }, calls) {
@@ -14142,8 +14139,7 @@ ${path}`;
           this.warnings = [];
           /** Sessions whose transcripts record no usage at all. */
           this.unmetered = [];
-          /** By the id of each fork, the time up to which its history is a copy of another session's, in epoch ms. */
-          this.copiedUntil = /* @__PURE__ */ new Map();
+          this.lastCopies = /* @__PURE__ */ new Map();
           this.seen = /* @__PURE__ */ new Set();
           this.callsOf = read4;
           this.withFiles = new Set(sessions.map(idOf));
@@ -14162,14 +14158,18 @@ ${path}`;
             calls: byMaker.get(sessionId) ?? []
           }));
         }
+        /** By the id of each fork whose parent was taken too: the time of the last call that it copied, in epoch ms. */
+        copiedUntil() {
+          const copied = [...this.lastCopies].filter(([, call2]) => this.seen.has(call2.identity));
+          return new Map(copied.map(([id, call2]) => [id, call2.at ?? 0]));
+        }
         read(session) {
           try {
-            const { hasUsage, inheritedUntil, warnings, ...found } = this.callsOf(session);
+            const { hasUsage, lastCopy, warnings, ...found } = this.callsOf(session);
             const calls = unpacked2(found.calls);
             this.warnings.push(...namingSession(session, warnings));
             if (!hasUsage) this.unmetered.push(session);
-            if (inheritedUntil > 0 && calls.every(({ at = Infinity }) => at > inheritedUntil))
-              this.copiedUntil.set(idOf(session), inheritedUntil);
+            if (lastCopy) this.lastCopies.set(idOf(session), lastCopy);
             return calls;
           } catch (error) {
             if (!isExpected(error)) throw error;
@@ -14798,12 +14798,12 @@ Then, in a new or cleared session, say "load the handoff".` : null
   function projectOf({ cwd }) {
     return cwd === null ? "unknown" : projectNameOf(cwd);
   }
-  function byDay(keyOf4) {
+  function byDay(keyOf5) {
     let last2 = { quarter: NaN, key: "" };
     return (call2, root) => {
       const time = timeOfCall(call2, root);
       const quarter = Math.floor(time / QUARTER_HOUR_MS);
-      if (quarter !== last2.quarter) last2 = { quarter, key: keyOf4(new Date(time)) };
+      if (quarter !== last2.quarter) last2 = { quarter, key: keyOf5(new Date(time)) };
       return last2.key;
     };
   }
@@ -14838,7 +14838,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const tally = withCounter(request, sessions, (counter) => countedTally(counter, families, terms));
     return { ...tally, warnings: [...request.storeProblems.values(), ...tally.warnings] };
   }
-  function countedTally(counter, families, { prices, period, keyOf: keyOf4, progress }) {
+  function countedTally(counter, families, { prices, period, keyOf: keyOf5, progress }) {
     const priceOf2 = pricingWith(prices);
     const total = noSpend();
     const groups = /* @__PURE__ */ new Map();
@@ -14847,7 +14847,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
       progress?.(done, families.length);
       const { root } = family;
       const own2 = noSpend();
-      for (const [key, calls] of groupedBy(callsInPeriod(counter, family, period), (call2) => keyOf4(call2, root))) {
+      for (const [key, calls] of groupedBy(callsInPeriod(counter, family, period), (call2) => keyOf5(call2, root))) {
         const spend2 = spendOn(calls, priceOf2);
         const [call2] = calls;
         const group2 = groups.get(key);
@@ -15562,9 +15562,10 @@ Then, in a new or cleared session, say "load the handoff".` : null
 
   // src/features/work/timeline/subagents.ts
   function withSubagents(context, session, read4, start, depth = 0) {
-    const times = read4.result.isTail ? read4.all.flatMap((item) => timeOf3(item) ?? []) : [];
+    const times = read4.result.isTail || read4.isResumed ? read4.all.flatMap((item) => timeOf3(item) ?? []) : [];
     const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
-    const children2 = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
+    const isInView = (child) => child.mtimeMs >= inViewFrom || read4.isResumed && (attempt(() => child.runtime.lastMessageAt?.(child)) ?? Infinity) >= inViewFrom;
+    const children2 = subagentsOf(context, session).filter(isInView);
     if (children2.length === 0) return read4;
     const warnings = [...read4.warnings];
     const told = new Map(
@@ -16619,7 +16620,7 @@ ${lines.map((line) => line.endsWith("\n") ? line : line + NO_NEWLINE).join("")}`
   }
   function pullRequestIn(output3) {
     const urls = new Set(output3.match(PULL_REQUEST_URL));
-    return urls.size === 1 ? [...urls].map(detach) : [];
+    return urls.size === 1 && !/^\W*(?:error|failed)\b|already exists/i.test(output3) ? [...urls].map(detach) : [];
   }
   var COMMIT_LINE, PUSH_LINE, REFUSAL_LINE, PULL_REQUEST_LINE, PULL_REQUEST_TOOL, PULL_REQUEST_URL, ANY_LINE, MAX_LINES;
   var init_git_lines = __esm({
@@ -16830,28 +16831,34 @@ ${part(size - END_BYTES, size)}`;
   function unpairedCommands(turns3) {
     const open = /* @__PURE__ */ new Map();
     const ended = [];
-    for (const { command: command2, scriptCommands = [], nested } of turns3.flat().filter(isStep)) {
-      for (const text of scriptCommands) open.set(text, (open.get(text) ?? 0) + 1);
-      if (command2 === void 0 || !nested) continue;
-      const count = open.get(command2) ?? 0;
-      if (count > 0) open.set(command2, count - 1);
-      else ended.push(command2);
+    for (const step of turns3.flat().filter(isStep)) {
+      for (const key2 of step.scriptCommands?.map((text) => keyOf2(step, text)) ?? [])
+        open.set(key2, (open.get(key2) ?? 0) + 1);
+      if (step.command === void 0 || !step.nested) continue;
+      const key = keyOf2(step, step.command);
+      const count = open.get(key) ?? 0;
+      if (count > 0) open.set(key, count - 1);
+      else ended.push(key);
     }
-    return { named: [...open].flatMap(([text, count]) => count > 0 ? text : []), ended };
+    return { named: [...open].flatMap(([key, count]) => count > 0 ? key : []), ended };
+  }
+  function keyOf2({ subagent }, command2) {
+    return `${subagent} ${command2}`;
   }
   function commandsByTurn(turns3, firstNumber = 1) {
     const started = /* @__PURE__ */ new Map();
     return turns3.map((items, at) => {
       const commands = [];
       for (const numbered2 of stepsOfTurn(items, firstNumber + at)) {
-        const { command: command2, scriptCommands = [], nested, subagent } = numbered2.step;
+        const { command: command2, scriptCommands = [], nested } = numbered2.step;
         for (const text of scriptCommands) {
           const named2 = { ...runOf(numbered2), command: text, exitCode: null, failed: null };
           commands.push(named2);
-          started.set(`${subagent} ${text}`, [...(started.get(`${subagent} ${text}`) ?? []).slice(-MAX_ALIKE), named2]);
+          const key = keyOf2(numbered2.step, text);
+          started.set(key, [...(started.get(key) ?? []).slice(-MAX_ALIKE), named2]);
         }
         if (command2 === void 0) continue;
-        const named = nested ? started.get(`${subagent} ${command2}`)?.pop() : void 0;
+        const named = nested ? started.get(keyOf2(numbered2.step, command2))?.pop() : void 0;
         if (named) Object.assign(named, runOf(numbered2));
         else commands.push(runOf(numbered2));
       }
@@ -17736,9 +17743,9 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       );
       haveTestsPassed ||= verdict === "passed" && parts.some((part) => part.kind === "tests" && !isNarrow(part));
       const stands = open.some(
-        (part) => !later.has(keyOf2(part)) && ![...later.values()].some((other) => covers2(other, part))
+        (part) => !later.has(keyOf3(part)) && ![...later.values()].some((other) => covers2(other, part))
       );
-      for (const part of verdict === "empty" ? [] : parts) later.set(keyOf2(part), part);
+      for (const part of verdict === "empty" ? [] : parts) later.set(keyOf3(part), part);
       return stands;
     });
     return standing.reverse();
@@ -17758,7 +17765,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function essentialWords({ words }) {
     return words.filter((word, at) => !VERBOSITY.test(word) && !VALUED_VERBOSITY.test(words[at - 1] ?? ""));
   }
-  function keyOf2(part) {
+  function keyOf3(part) {
     return [folderOf3(part), ...essentialWords(part)].join(" ");
   }
   function folderOf3({ folder }) {
@@ -20851,7 +20858,7 @@ ${inert}
     const finals = finalItems(conversation);
     const prefix = `${base.runtime}:${quickHash(base.sessionId).slice(-6)}`;
     const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
-    const keyOf4 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
+    const keyOf5 = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
     const entries = shown.map((draft) => {
       const { item, index } = draft;
       const end = item.turn?.end;
@@ -20860,7 +20867,7 @@ ${inert}
         ...draft.toEntry(),
         recordIndex: isDeliveredByFooter ? end.index : index,
         sourceFrameIndex: index,
-        entryKey: keyOf4(item),
+        entryKey: keyOf5(item),
         turnId: turnIdOf(item.turn),
         renderTurnId: `${turnIdOf(item.turn)}:render`,
         availability: availabilityOf(item)
@@ -20873,7 +20880,7 @@ ${inert}
         turnId: turnIdOf(turn),
         terminalFrameIndex: turn.end.index,
         lifecycle: lifecycleOf(turn),
-        finalEntryKey: final ? keyOf4(final) : null,
+        finalEntryKey: final ? keyOf5(final) : null,
         contentPreviouslyObservable: final?.event.delivered === true
       };
     });
@@ -20884,7 +20891,7 @@ ${inert}
       transcriptPath: base.transcriptPath,
       indexBase: FRAME_INDEX,
       frameIndex: index,
-      entryKey: keyOf4(item)
+      entryKey: keyOf5(item)
     }));
     const totalFrames = result.nextIndex + (result.partial ? 1 : 0);
     const count = nextIndex - fromIndex;
@@ -22092,7 +22099,7 @@ ${inert}
   });
 
   // src/features/status/roster-cache.ts
-  function keyOf3({ path, sessionId, runtime }) {
+  function keyOf4({ path, sessionId, runtime }) {
     return runtime.sharesFiles ? `${path} ${sessionId}` : path;
   }
   function isAtRest(turnState) {
@@ -22107,7 +22114,7 @@ ${inert}
     };
   }
   function versionKeyOf(transcript, stamp) {
-    return `${keyOf3(transcript)} ${revisionOf(stamp)}`;
+    return `${keyOf4(transcript)} ${revisionOf(stamp)}`;
   }
   function cut(text) {
     return text && detach(new Excerpts({}).line(text, DETAIL_CHARS));
@@ -22205,7 +22212,7 @@ ${inert}
         rosterEntryOf(session, names2, given) {
           const { request } = this;
           const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
-          const known2 = this.known.get(keyOf3(session)) ?? { session };
+          const known2 = this.known.get(keyOf4(session)) ?? { session };
           const turnState = given ?? (known2.turnState ??= this.readTurnState(known2));
           const own2 = names2.presenceOf(session);
           if (!turnState || !own2 && cwd === null && turnState.prompt === void 0 && !turnState.reply) return void 0;
@@ -22248,7 +22255,7 @@ ${inert}
         /** What a member has changed in its open turn or the last five minutes. */
         writesOf(member) {
           const { row, session } = member;
-          const known2 = this.known.get(keyOf3(session));
+          const known2 = this.known.get(keyOf4(session));
           if (!known2 || !this.mayBeWriting(member)) return [];
           known2.recentItems ??= this.recentItemsOf(known2);
           return recentWrites(known2.recentItems, isAtWork(row.status), session.mtimeMs);
@@ -22256,7 +22263,7 @@ ${inert}
         /** What could not be read: stores, and then the transcripts of these members. */
         warningsOn(members) {
           const own2 = members.flatMap(
-            ({ session }) => namingSession(session, this.known.get(keyOf3(session))?.warnings ?? [])
+            ({ session }) => namingSession(session, this.known.get(keyOf4(session))?.warnings ?? [])
           );
           return [...this.request.storeProblems.values(), ...firstFew(own2)];
         }
@@ -22276,9 +22283,9 @@ ${inert}
           const { wanted, unread } = this.worthOpening(transcripts, names2);
           this.known = /* @__PURE__ */ new Map();
           for (const [transcript, stamp] of wanted) {
-            const kept2 = before.get(keyOf3(transcript));
+            const kept2 = before.get(keyOf4(transcript));
             const known2 = kept2 && revisionOf(kept2.session) === revisionOf(stamp) ? kept2 : this.open(transcript, stamp);
-            if (known2) this.known.set(keyOf3(transcript), known2);
+            if (known2) this.known.set(keyOf4(transcript), known2);
           }
           return { unread, unwritten: this.unwritten(names2, transcripts) };
         }
@@ -22362,8 +22369,8 @@ ${inert}
   });
 
   // src/features/recap/period-work.ts
-  function workInPeriod(work, { cwd, mtimeMs }, { from, to }, copiedUntil, excerpts) {
-    const items = work.turns.filter((turn) => (turn.map(timeOf3).find(Boolean) ?? Infinity) > copiedUntil).flat();
+  function workInPeriod(work, { cwd, mtimeMs }, { from, to }, excerpts) {
+    const items = work.turns.flat();
     let time = items.map(timeOf3).find(Boolean) ?? mtimeMs;
     const within = new Set(
       items.filter((item) => {
@@ -22449,7 +22456,8 @@ ${inert}
           return (session) => {
             try {
               const all = readWork(context, session, { keeps: keeping() });
-              const work = workInPeriod(all, session, period, copiedUntil.get(idOf(session)) ?? 0, excerpts);
+              const from = Math.max(period.from, (copiedUntil.get(idOf(session)) ?? -Infinity) + 1);
+              const work = workInPeriod(all, session, { ...period, from }, excerpts);
               return { work, warnings: namingSession(session, all.warnings) };
             } catch (error) {
               if (!isExpected(error)) throw error;
@@ -22479,7 +22487,7 @@ ${inert}
         return spendOn(callsInPeriod(counter, family, period), priceOf2);
       }),
       warnings: counter.warnings,
-      copiedUntil: counter.copiedUntil
+      copiedUntil: counter.copiedUntil()
     }));
     const total = noSpend();
     for (const spend2 of spends) addSpend(total, spend2);
@@ -23275,94 +23283,6 @@ ${inert}
     }
   });
 
-  // src/features/search/required-text.ts
-  function requiredTexts(expression) {
-    const branches = [[]];
-    let depth = 0;
-    for (const [token] of expression.matchAll(TOKEN3)) {
-      const chars = branches.at(-1) ?? [];
-      if (token === "|" && depth === 0) {
-        branches.push([]);
-        continue;
-      }
-      if (token === "(") depth += 1;
-      if (/^(?:[*?]|\{0)/.test(token)) chars.pop();
-      chars.push(depth === 0 && LITERAL.test(token) ? token.slice(-1) : " ");
-      if (token === ")") depth -= 1;
-    }
-    return branches.map((chars) => chars.join(""));
-  }
-  var TOKEN3, LITERAL;
-  var init_required_text = __esm({
-    "src/features/search/required-text.ts"() {
-      "use strict";
-      TOKEN3 = /\\(?:[xu][\da-fA-F]*|c.?|k<[^>]*>|\d+|[^])|\[(?:\\[^]|[^\]\\])*\]|\{\d+(?:,\d*)?\}|[^]/g;
-      LITERAL = /^(?:[^\\[(){}.*+?^$|\ud800-\udfff]|\\[^\w\ud800-\udfff])$/;
-    }
-  });
-
-  // src/features/search/query.ts
-  function composed(text) {
-    return text.normalize("NFC");
-  }
-  function queryOf(given, isRegex) {
-    const text = composed(given);
-    if (text.length > MAX_QUERY_CHARS) {
-      const message = `The text to look for has ${text.length} characters, and may have ${MAX_QUERY_CHARS}.`;
-      throw new Failure("BAD_VALUE", message, { hint: "Give one sentence of it." });
-    }
-    if (!isRegex) {
-      const words = text.trim().split(/\s+/).map(escaped);
-      return { pattern: new RegExp(words.join("[*`]{0,3}\\s+[*`]{0,3}"), "i"), trace: traceOfAny([text]) };
-    }
-    try {
-      return { pattern: new RegExp(text, "im"), trace: traceOfAny(requiredTexts(text)) };
-    } catch (error) {
-      throw new Failure("BAD_REGEX", `${errorMessage(error)}.`, {
-        hint: "Mend the expression, or leave out --regex to search for the text as it is.",
-        next: [commandLine("search", "--", text)]
-      });
-    }
-  }
-  function traceOfAny(texts) {
-    const runs = texts.map(steadyRunOf);
-    if (runs.includes("")) return void 0;
-    const words = runs.map((run6) => longestOf(run6.split(/[^ -~]+/)));
-    return {
-      pattern: new RegExp(runs.map((run6) => Array.from(run6, spellingsOf2).join("")).join("|"), "i"),
-      words: words.length <= MAX_WORDS && !words.includes("") ? words : void 0
-    };
-  }
-  function steadyRunOf(text) {
-    const steady = Array.from(
-      text,
-      (char) => char.normalize("NFD") === char && !/[\u0300-\u036f]/.test(char) ? char : " "
-    ).join("");
-    return Array.from(longestOf(steady.split(/[\s"\\/<>&'!:\0-\x1f]+/))).slice(0, 20).join("");
-  }
-  function spellingsOf2(char) {
-    if (char < "\x7F") return escaped(char);
-    const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString("latin1"));
-    return `(?:${[...new Set(forms)].join("|")}|(?:\\\\u....){1,2})`;
-  }
-  function longestOf(texts) {
-    return texts.toSorted((a, b) => b.length - a.length)[0] ?? "";
-  }
-  function escaped(text) {
-    return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
-  }
-  var MAX_QUERY_CHARS, MAX_WORDS;
-  var init_query = __esm({
-    "src/features/search/query.ts"() {
-      "use strict";
-      init_failure();
-      init_command();
-      init_required_text();
-      MAX_QUERY_CHARS = 4e3;
-      MAX_WORDS = 6;
-    }
-  });
-
   // src/io/word-finder.ts
   function createWordFinder() {
     try {
@@ -23463,6 +23383,96 @@ ${inert}
       STEP_BYTES = 96 << 10;
       MAX_MATCH_BYTES = 256;
       wordFinder = lazy(createWordFinder);
+    }
+  });
+
+  // src/features/search/required-text.ts
+  function requiredTexts(expression) {
+    const branches = [[]];
+    let depth = 0;
+    for (const [token] of expression.matchAll(TOKEN3)) {
+      const chars = branches.at(-1) ?? [];
+      if (token === "|" && depth === 0) {
+        branches.push([]);
+        continue;
+      }
+      if (token === "(") depth += 1;
+      if (/^(?:[*?]|\{0)/.test(token)) chars.pop();
+      chars.push(depth === 0 && LITERAL.test(token) ? token.slice(-1) : " ");
+      if (token === ")") depth -= 1;
+    }
+    return branches.map((chars) => chars.join(""));
+  }
+  var TOKEN3, LITERAL;
+  var init_required_text = __esm({
+    "src/features/search/required-text.ts"() {
+      "use strict";
+      TOKEN3 = /\\(?:[xu][\da-fA-F]*|c.?|k<[^>]*>|\d+|[^])|\[(?:\\[^]|[^\]\\])*\]|\{\d+(?:,\d*)?\}|[^]/g;
+      LITERAL = /^(?:[^\\[(){}.*+?^$|\ud800-\udfff]|\\[^\w\ud800-\udfff])$/;
+    }
+  });
+
+  // src/features/search/query.ts
+  function composed(text) {
+    return text.normalize("NFC");
+  }
+  function queryOf(given, isRegex) {
+    const text = composed(given);
+    if (text.length > MAX_QUERY_CHARS) {
+      const message = `The text to look for has ${text.length} characters, and may have ${MAX_QUERY_CHARS}.`;
+      throw new Failure("BAD_VALUE", message, { hint: "Give one sentence of it." });
+    }
+    if (!isRegex) {
+      const words = text.trim().split(/\s+/).map(escaped);
+      return { pattern: new RegExp(words.join("[*`]{0,3}\\s+[*`]{0,3}"), "i"), trace: traceOfAny([text]) };
+    }
+    try {
+      return { pattern: new RegExp(text, "im"), trace: traceOfAny(requiredTexts(text)) };
+    } catch (error) {
+      throw new Failure("BAD_REGEX", `${errorMessage(error)}.`, {
+        hint: "Mend the expression, or leave out --regex to search for the text as it is.",
+        next: [commandLine("search", "--", text)]
+      });
+    }
+  }
+  function traceOfAny(texts) {
+    const runs = texts.map(steadyRunOf);
+    if (runs.includes("")) return void 0;
+    const words = runs.map((run6) => longestOf(run6.split(/[^ -~]+/)));
+    return {
+      pattern: new RegExp(runs.map((run6) => Array.from(run6, spellingsOf2).join("")).join("|"), "i"),
+      words: words.length <= MAX_WORDS && !words.includes("") ? words : void 0
+    };
+  }
+  function steadyRunOf(text) {
+    const steady = Array.from(
+      text,
+      (char) => char.normalize("NFD") === char && !/[\u0300-\u036f]/.test(char) ? char : " "
+    ).join("");
+    return Array.from(longestOf(steady.split(/[\s"\\/<>&'!:\0-\x1f]+/))).slice(0, Math.floor(MAX_MATCH_BYTES / MAX_CHAR_BYTES)).join("");
+  }
+  function spellingsOf2(char) {
+    if (char < "\x7F") return escaped(char);
+    const forms = [char, char.toLowerCase(), char.toUpperCase()].map((form) => Buffer.from(form).toString("latin1"));
+    return `(?:${[...new Set(forms)].join("|")}|(?:\\\\u....){1,2})`;
+  }
+  function longestOf(texts) {
+    return texts.toSorted((a, b) => b.length - a.length)[0] ?? "";
+  }
+  function escaped(text) {
+    return text.replace(/[.*+?^${}()|[\]\\]/g, "\\$&");
+  }
+  var MAX_QUERY_CHARS, MAX_WORDS, MAX_CHAR_BYTES;
+  var init_query = __esm({
+    "src/features/search/query.ts"() {
+      "use strict";
+      init_failure();
+      init_scan();
+      init_command();
+      init_required_text();
+      MAX_QUERY_CHARS = 4e3;
+      MAX_WORDS = 6;
+      MAX_CHAR_BYTES = 12;
     }
   });
 
@@ -24795,7 +24805,7 @@ ${lines.join("")}`;
     const short = (text) => text.replaceAll(home + sep, `~${sep}`);
     const wordFor = (step) => step.action === "refused" ? "REFUSED" : dryRun && hasChanged(step) ? `to be ${step.action}` : step.action;
     const words = steps.map(wordFor);
-    const width = Math.max(...words.map(({ length }) => length));
+    const width = Math.max("unchanged".length, ...words.map(({ length }) => length));
     const lines = steps.flatMap(({ runtime, part, path, reason, backup }, at) => [
       ...steps[at - 1]?.runtime === runtime ? [] : [runtime],
       `  ${part.padEnd(10)}  ${words[at]?.padEnd(width)}  ${short(path)}`,
@@ -27525,12 +27535,13 @@ ${lines.join("")}`;
     const saved = readCache(request.folders, "turns", idOf(session));
     let reading2 = saved && readFrom(request, session, startWork, saved);
     if (!reading2 || !hasEnough(reading2)) {
-      const isLong = session.size >= OUTLINED_FROM_BYTES && !session.runtime.stampOf;
-      const outline3 = isLong ? readFrom(request, session, startOutline) : void 0;
-      reading2 = readFrom(request, session, startWork, outline3 && checkpointIn(outline3, Math.max(count, TURNS_KEPT)));
+      const isLong = session.size >= COUNTED_FIRST_FROM_BYTES && !session.runtime.stampOf;
+      const counted = isLong ? readFrom(request, session, startCount) : void 0;
+      reading2 = readFrom(request, session, startWork, counted && checkpointIn(counted, Math.max(count, TURNS_KEPT)));
     }
     const next = checkpointIn(reading2, TURNS_KEPT);
-    if (next && next.state.index !== saved?.state.index) writeCache(request.folders, "turns", idOf(session), next);
+    if (next && next.state.index !== (reading2.place && saved?.state.index))
+      writeCache(request.folders, "turns", idOf(session), next);
     return reading2;
   }
   function readFrom(request, session, start, checkpoint) {
@@ -27542,9 +27553,8 @@ ${lines.join("")}`;
       return place ? resumedAt(place, timeline) : timeline;
     };
     const read4 = readSession(session, startFold, { checkpoint, notesCheckpoints: true });
-    const own2 = { ...read4, all: fromPlace(all, place), value: fromPlace(read4.value, place) };
-    const isTail = place !== void 0;
-    const { value, warnings } = withSubagents(request, session, { ...own2, result: { ...own2.result, isTail } }, start);
+    const own2 = { ...read4, all: fromPlace(all, place), value: fromPlace(read4.value, place), isResumed: Boolean(place) };
+    const { value, warnings } = withSubagents(request, session, own2, start);
     const turns3 = splitTurns(value);
     if (place && !standsAlone(turns3, place)) return readFrom(request, session, start);
     return { turns: [...Array.from({ length: place?.turnsBefore ?? 0 }, () => []), ...turns3], warnings, own: own2, place };
@@ -27569,7 +27579,7 @@ ${lines.join("")}`;
     return item?.kind === "turn-start" && item.index === index;
   }
   function standsAlone(turns3, { index, running: running2 }) {
-    const endsEarlierCommand = unpairedCommands(turns3).ended.some((command2) => running2.includes(numberHash(command2)));
+    const endsEarlierCommand = unpairedCommands(turns3).ended.some((key) => running2.includes(numberHash(key)));
     return isStartAt(turns3[0]?.[0], index) && !endsEarlierCommand;
   }
   function checkpointIn({ turns: turns3, warnings, own: own2, place }, kept2) {
@@ -27583,7 +27593,7 @@ ${lines.join("")}`;
     const next = own2.checkpointBefore(index, { turnsBefore, index, countedTo: own2.result.nextIndex, running: running2 });
     return next && own2.value.some((item) => isStep(item) && item.subagent && item.index >= next.index) ? void 0 : next;
   }
-  var RESUMED_FROM_BYTES2, OUTLINED_FROM_BYTES, TURNS_KEPT, startWork, startOutline;
+  var RESUMED_FROM_BYTES2, COUNTED_FIRST_FROM_BYTES, TURNS_KEPT, startWork, startCount;
   var init_last_turns = __esm({
     "src/features/work/last-turns.ts"() {
       "use strict";
@@ -27599,10 +27609,10 @@ ${lines.join("")}`;
       init_work_timeline();
       init_work();
       RESUMED_FROM_BYTES2 = 1 << 20;
-      OUTLINED_FROM_BYTES = 16 << 20;
+      COUNTED_FIRST_FROM_BYTES = 16 << 20;
       TURNS_KEPT = 5;
       startWork = (history, session) => new WorkTimeline(history, session);
-      startOutline = (history, session) => new Timeline(history, session, { tools: true, resultOf: () => false, nestedCalls: true, turnTimes: true });
+      startCount = (history, session) => new Timeline(history, session, { tools: true, resultOf: () => false, nestedCalls: true, turnTimes: true });
     }
   });
 

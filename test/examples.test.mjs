@@ -5,7 +5,7 @@ import { spawnSync } from 'node:child_process';
 import { chmodSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { test } from 'node:test';
-import { copyFolder, Home, ROOT, SCRIPT } from './support/home.mjs';
+import { copyFolder, Home, ROOT, SCRIPT, SHOP } from './support/home.mjs';
 import { PAGES } from './support/manual.mjs';
 import { skipUnreadable } from './support/growth.mjs';
 
@@ -50,3 +50,19 @@ for (const page of PAGES) {
     }
   });
 }
+
+// It needs the file that the session edited, so the session is moved to a folder that exists.
+test('blame prints what references/work.md shows', () => {
+  const home = new Home('example');
+  const shop = home.at('shop');
+  const path = home.at('.claude/projects/-home-dev-shop/7f3a9c10-2d4e-4b6f-8a1c-5e9d0b3f6a21.jsonl');
+  const transcript = readFileSync(path, 'utf8');
+  home.write(path, transcript.replaceAll(SHOP, shop));
+  const { originalFile, oldString, newString } = JSON.parse(transcript.split('\n')[2]).toolUseResult;
+  home.write('shop/src/cart.js', originalFile.replace(oldString, newString));
+  const { stdout } = home.run(['blame', 'src/cart.js', '--cwd', shop], { env: { TZ: 'UTC' } });
+  const [, shown] = /blame src\/cart.js` prints:\s+```text\n([^`]+)/.exec(
+    readFileSync(join(ROOT, 'references/work.md'), 'utf8'),
+  );
+  assert.equal(stdout.replace(shop, SHOP).slice(0, shown.length), shown);
+});

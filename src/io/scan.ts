@@ -6,11 +6,11 @@ import { createWordFinder } from './word-finder.ts';
 /** Small enough that each step's string is short-lived garbage. */
 const STEP_BYTES = 96 << 10;
 /** Steps overlap by this much. */
-const MAX_MATCH_BYTES = 256;
+export const MAX_MATCH_BYTES = 256;
 
 /** Something to look for in a file's bytes. */
 export interface Trace {
-  /** For the bytes as Latin-1. A match spans at most 256 of them. */
+  /** For the bytes as Latin-1. A match spans at most `MAX_MATCH_BYTES`. */
   pattern: RegExp;
   /** ASCII words, of which each match holds one in some case. They rule out most bytes several times as fast. */
   words?: string[];

@@ -24,15 +24,14 @@ export interface PeriodWork {
   checks: { command: string; ref: string; verdict: Verdict; summary: string | null; isStale: boolean }[];
 }
 
-/** Nothing if it was neither asked nor did anything then. Turns that began by `copiedUntil` are another session's. */
+/** Nothing if it was neither asked nor did anything then. */
 export function workInPeriod(
   work: Work,
   { cwd, mtimeMs }: Session,
   { from, to }: Period,
-  copiedUntil: number,
   excerpts: Excerpts,
 ): PeriodWork | undefined {
-  const items = work.turns.filter((turn) => (turn.map(timeOf).find(Boolean) ?? Infinity) > copiedUntil).flat();
+  const items = work.turns.flat();
   // An item with no time goes with the one before it. Some clients record none at all.
   let time = items.map(timeOf).find(Boolean) ?? mtimeMs;
   const within = new Set(

@@ -64,7 +64,7 @@ export function recap(options: RecapOptions = {}, progress?: Progress): Recap {
       return spendOn(callsInPeriod(counter, family, period), priceOf);
     }),
     warnings: counter.warnings,
-    copiedUntil: counter.copiedUntil,
+    copiedUntil: counter.copiedUntil(),
   }));
   const total = noSpend();
   for (const spend of spends) addSpend(total, spend);

@@ -13,7 +13,7 @@ import { workInPeriod, type PeriodWork } from './period-work.ts';
 
 interface RecapTerms {
   period: Period;
-  /** By session id: see `workInPeriod`. */
+  /** By the id of each fork: up to this time, its work is listed under its parent. */
   copiedUntil: Map<string, number>;
   cwd: string;
   noRedact: boolean | undefined;
@@ -27,7 +27,8 @@ export const RECAP_JOB: PoolJob<RecapTerms, Session, { work?: PeriodWork; warnin
     return (session) => {
       try {
         const all = readWork(context, session, { keeps: keeping() });
-        const work = workInPeriod(all, session, period, copiedUntil.get(idOf(session)) ?? 0, excerpts);
+        const from = Math.max(period.from, (copiedUntil.get(idOf(session)) ?? -Infinity) + 1);
+        const work = workInPeriod(all, session, { ...period, from }, excerpts);
         return { work, warnings: namingSession(session, all.warnings) };
       } catch (error) {
         if (!isExpected(error)) throw error;

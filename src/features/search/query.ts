@@ -1,5 +1,5 @@
 import { errorMessage, Failure } from '../../io/failure.ts';
-import type { Trace } from '../../io/scan.ts';
+import { MAX_MATCH_BYTES, type Trace } from '../../io/scan.ts';
 import { commandLine } from '../../text/command.ts';
 import { requiredTexts } from './required-text.ts';
 
@@ -14,6 +14,8 @@ export interface Query {
 const MAX_QUERY_CHARS = 4000;
 /** Each word takes a pass over the bytes, and the pattern only one. */
 const MAX_WORDS = 6;
+/** In JSON, as two `\u` escapes. */
+const MAX_CHAR_BYTES = 12;
 
 /** An accent can be one character with its letter, or a second one. macOS writes file names in the second way. */
 export function composed(text: string): string {
@@ -57,7 +59,7 @@ function steadyRunOf(text: string): string {
     char.normalize('NFD') === char && !/[\u0300-\u036f]/.test(char) ? char : ' ',
   ).join('');
   return Array.from(longestOf(steady.split(/[\s"\\/<>&'!:\0-\x1f]+/)))
-    .slice(0, 20)
+    .slice(0, Math.floor(MAX_MATCH_BYTES / MAX_CHAR_BYTES))
     .join('');
 }
 

@@ -23,7 +23,7 @@ function stepLines({ steps, notes, dryRun, ok }: SetupReport, home: string): str
   const wordFor = (step: SetupStep) =>
     step.action === 'refused' ? 'REFUSED' : dryRun && hasChanged(step) ? `to be ${step.action}` : step.action;
   const words = steps.map(wordFor);
-  const width = Math.max(...words.map(({ length }) => length));
+  const width = Math.max('unchanged'.length, ...words.map(({ length }) => length));
   const lines = steps.flatMap(({ runtime, part, path, reason, backup }, at) => [
     ...(steps[at - 1]?.runtime === runtime ? [] : [runtime]),
     `  ${part.padEnd(10)}  ${words[at]?.padEnd(width)}  ${short(path)}`,

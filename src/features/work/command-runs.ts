@@ -1,6 +1,6 @@
 // The shell commands of each turn, with how they ended.
 import type { Verdict } from './checks/verdict.ts';
-import { isStep, type TimelineItem } from './timeline/timeline.ts';
+import { isStep, type Step, type TimelineItem } from './timeline/timeline.ts';
 import { stepsOfTurn, type NumberedStep } from './work.ts';
 
 /** How many runs of one command are kept waiting for their end. */
@@ -43,18 +43,24 @@ export function runOf({ step, ref }: NumberedStep): CommandRun {
   };
 }
 
-/** The commands that a script named and no record ended, and those that ended with no script having named them. */
+/** The keys of the commands that a script named and no record ended, and of those that ended unnamed. */
 export function unpairedCommands(turns: TimelineItem[][]): { named: string[]; ended: string[] } {
   const open = new Map<string, number>();
   const ended: string[] = [];
-  for (const { command, scriptCommands = [], nested } of turns.flat().filter(isStep)) {
-    for (const text of scriptCommands) open.set(text, (open.get(text) ?? 0) + 1);
-    if (command === undefined || !nested) continue;
-    const count = open.get(command) ?? 0;
-    if (count > 0) open.set(command, count - 1);
-    else ended.push(command);
+  for (const step of turns.flat().filter(isStep)) {
+    for (const key of step.scriptCommands?.map((text) => keyOf(step, text)) ?? [])
+      open.set(key, (open.get(key) ?? 0) + 1);
+    if (step.command === undefined || !step.nested) continue;
+    const key = keyOf(step, step.command);
+    const count = open.get(key) ?? 0;
+    if (count > 0) open.set(key, count - 1);
+    else ended.push(key);
   }
-  return { named: [...open].flatMap(([text, count]) => (count > 0 ? text : [])), ended };
+  return { named: [...open].flatMap(([key, count]) => (count > 0 ? key : [])), ended };
+}
+
+function keyOf({ subagent }: Step, command: string): string {
+  return `${subagent} ${command}`;
 }
 
 /** A script names its commands when it starts, and each is recorded again, with its exit code, when it ends. */
@@ -63,14 +69,15 @@ export function commandsByTurn(turns: TimelineItem[][], firstNumber = 1): Comman
   return turns.map((items, at) => {
     const commands: CommandRun[] = [];
     for (const numbered of stepsOfTurn(items, firstNumber + at)) {
-      const { command, scriptCommands = [], nested, subagent } = numbered.step;
+      const { command, scriptCommands = [], nested } = numbered.step;
       for (const text of scriptCommands) {
         const named = { ...runOf(numbered), command: text, exitCode: null, failed: null };
         commands.push(named);
-        started.set(`${subagent} ${text}`, [...(started.get(`${subagent} ${text}`) ?? []).slice(-MAX_ALIKE), named]);
+        const key = keyOf(numbered.step, text);
+        started.set(key, [...(started.get(key) ?? []).slice(-MAX_ALIKE), named]);
       }
       if (command === undefined) continue;
-      const named = nested ? started.get(`${subagent} ${command}`)?.pop() : undefined;
+      const named = nested ? started.get(keyOf(numbered.step, command))?.pop() : undefined;
       if (named) Object.assign(named, runOf(numbered));
       else commands.push(runOf(numbered));
     }

@@ -17,7 +17,7 @@ import { readWork, type Work } from './work.ts';
 /** A smaller session is read whole about as fast. */
 const RESUMED_FROM_BYTES = 1 << 20;
 /** From this size on, it pays to count the turns first. */
-const OUTLINED_FROM_BYTES = 16 << 20;
+const COUNTED_FIRST_FROM_BYTES = 16 << 20;
 /** How many turns the saved place lies before the end, at least. */
 const TURNS_KEPT = 5;
 
@@ -40,7 +40,7 @@ interface Reading extends Pick<Work, 'turns' | 'warnings'> {
 
 const startWork: StartTimeline = (history, session) => new WorkTimeline(history, session);
 /** Enough to count the turns. */
-const startOutline: StartTimeline = (history, session) =>
+const startCount: StartTimeline = (history, session) =>
   new Timeline(history, session, { tools: true, resultOf: () => false, nestedCalls: true, turnTimes: true });
 
 /** The turns before the last `count` may be left empty. */
@@ -50,12 +50,13 @@ export function readLastTurns(request: Request, session: Session, count: number)
   const saved = readCache<Checkpoint<TurnPlace>>(request.folders, 'turns', idOf(session));
   let reading = saved && readFrom(request, session, startWork, saved);
   if (!reading || !hasEnough(reading)) {
-    const isLong = session.size >= OUTLINED_FROM_BYTES && !session.runtime.stampOf;
-    const outline = isLong ? readFrom(request, session, startOutline) : undefined;
-    reading = readFrom(request, session, startWork, outline && checkpointIn(outline, Math.max(count, TURNS_KEPT)));
+    const isLong = session.size >= COUNTED_FIRST_FROM_BYTES && !session.runtime.stampOf;
+    const counted = isLong ? readFrom(request, session, startCount) : undefined;
+    reading = readFrom(request, session, startWork, counted && checkpointIn(counted, Math.max(count, TURNS_KEPT)));
   }
   const next = checkpointIn(reading, TURNS_KEPT);
-  if (next && next.state.index !== saved?.state.index) writeCache(request.folders, 'turns', idOf(session), next);
+  if (next && next.state.index !== (reading.place && saved?.state.index))
+    writeCache(request.folders, 'turns', idOf(session), next);
   return reading;
 }
 
@@ -74,9 +75,8 @@ function readFrom(
     return place ? resumedAt(place, timeline) : timeline;
   };
   const read = readSession(session, startFold, { checkpoint, notesCheckpoints: true });
-  const own = { ...read, all: fromPlace(all, place), value: fromPlace(read.value, place) };
-  const isTail = place !== undefined;
-  const { value, warnings } = withSubagents(request, session, { ...own, result: { ...own.result, isTail } }, start);
+  const own = { ...read, all: fromPlace(all, place), value: fromPlace(read.value, place), isResumed: Boolean(place) };
+  const { value, warnings } = withSubagents(request, session, own, start);
   const turns = splitTurns(value);
   if (place && !standsAlone(turns, place)) return readFrom(request, session, start);
   return { turns: [...Array.from({ length: place?.turnsBefore ?? 0 }, () => []), ...turns], warnings, own, place };
@@ -106,7 +106,7 @@ function isStartAt(item: TimelineItem | undefined, index: number): boolean {
 }
 
 function standsAlone(turns: TimelineItem[][], { index, running }: TurnPlace): boolean {
-  const endsEarlierCommand = unpairedCommands(turns).ended.some((command) => running.includes(numberHash(command)));
+  const endsEarlierCommand = unpairedCommands(turns).ended.some((key) => running.includes(numberHash(key)));
   return isStartAt(turns[0]?.[0], index) && !endsEarlierCommand;
 }
 

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { claudeCall } from '../../support/calls.mjs';
 import { Home, SHOP } from '../../support/home.mjs';
@@ -71,12 +71,18 @@ test('a long recap stays within its limit, and gives the command for the rest', 
   assert.equal(home.shell(/To print all: (.*)/.exec(stdout)[1]).stdout.match(/^- Task/gm).length, 80);
 });
 
-test('what a fork copied from its parent is listed once', () => {
+test('what a fork copied from its parent is listed once, under the parent while that exists', () => {
   const parent = worked(new Claude(new Home()).user('Add the cart.'), 'cart.js', 'Tests: 3 passed, 3 total');
   const fork = new Claude(parent.home, { secondsAgo: 60 });
   const records = readFileSync(parent.path, 'utf8').trim().split('\n');
   fork.add(...records.map((line) => ({ ...JSON.parse(line), forkedFrom: { sessionId: parent.id } })));
-  worked(Object.assign(fork, { last: parent.last }).user('Add tax.'), 'tax.js', 'Tests: 3 passed, 3 total');
-  const { sessions, total } = parent.home.json('recap');
-  assert.deepEqual([sessions.map(({ prompts }) => prompts), total.commits], [[['Add the cart.'], ['Add tax.']], 2]);
+  worked(Object.assign(fork, { last: parent.last }), 'tax.js', 'Tests: 1 failed, 2 passed, 3 total');
+  const workOf = () =>
+    parent.home.json('recap').sessions.map(({ commits, checks }) => [commits.length, checks[0].verdict]);
+  assert.deepEqual(workOf(), [
+    [1, 'passed'],
+    [1, 'failed'],
+  ]);
+  rmSync(parent.path);
+  assert.deepEqual(workOf(), [[2, 'failed']]);
 });

@@ -166,7 +166,8 @@ test('a pull request that an MCP tool opened is listed, unless the call failed o
   const open = (peer, text, failed) => peer.call('mcp__github__create_pull_request', {}).result(text, { failed });
   const address = (number) => `https://github.com/acme/shop/pull/${number}`;
   const peer = open(started(), JSON.stringify({ url: address(7), diff_url: `${address(7)}.diff` }), false);
-  open(peer, `A pull request already exists: ${address(8)}`, true);
+  open(peer, `A pull request already exists: ${address(8)}`, false);
+  open(peer, `Refused. See ${address(8)}`, true);
   open(peer, JSON.stringify({ body: `Follows ${address(7)}`, url: address(9) }), false);
   assert.deepEqual(auditOf(peer).pullRequests, [{ url: address(7), turn: 1, ref: '1.1' }]);
 });

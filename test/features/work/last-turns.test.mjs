@@ -55,6 +55,8 @@ test('a command that an early script named is not given to the turn in which it 
   const input = 'await tools.exec_command({ cmd: "npm start" })';
   const payload = { type: 'custom_tool_call', name: 'exec', input, call_id: 'call_1' };
   peer.add({ timestamp: peer.timestamp, ordinal: 5, type: 'response_item', payload }).reply('It runs.');
+  const meta = { source: { subagent: { thread_spawn: { parent_thread_id: peer.id } } } };
+  new Codex(peer.home, { meta }).user('Serve too.').call('exec_command', { cmd: 'npm start' });
   lengthened(peer).user('Stop it.');
   for (const command of ['npm start', 'ls'])
     peer.item({ type: 'CommandExecution', id: `exec ${command}`, command: ['sh', '-c', command], exit_code: 1 });
@@ -70,6 +72,7 @@ test("only the last turns' subagents are in them, and an early one's damage is s
   const early = new ClaudeSubagent(peer, 'a1', { secondsAgo: 599 }).user('Lint.', {});
   Object.assign(lengthened(peer), { secondsAgo: 100 }).user('Again.').call('Agent', {});
   const late = run(new ClaudeSubagent(peer, 'a2', { secondsAgo: 90 }).user('Test.', {}), 'npm test', 'ok');
+  peer.home.age(late.path, 5000);
   run(Object.assign(early, { secondsAgo: 80 }), 'npm run lint', 'ok').raw('damage\n');
   const { turns, warnings } = lastTurns(peer.home, peer.pin);
   assert.deepEqual([turns.flatMap(({ subagents }) => subagents), warnings.length], [[late.pin], 1]);

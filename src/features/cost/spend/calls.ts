@@ -17,8 +17,8 @@ interface Folded {
   calls: PackedCalls;
   /** It records usage, if only what its parent paid for. */
   hasUsage: boolean;
-  /** The time of the last call that is only a copy, in epoch ms, or 0. */
-  inheritedUntil: number;
+  /** The last call that it holds only as a copy. */
+  lastCopy?: Pick<PaidCall, 'identity' | 'at'>;
 }
 
 export interface SessionCalls extends Folded {
@@ -47,7 +47,7 @@ export function callsOf(session: Session, earlier?: SessionCalls): SessionCalls 
 function callsFold(earlier: Folded | undefined): Fold<Folded> {
   const before = earlier ? unpacked(earlier.calls) : [];
   const calls = new Map(before.map((call) => [call.key, call]));
-  let { hasUsage = false, inheritedUntil = 0 } = earlier ?? {};
+  let { hasUsage = false, lastCopy } = earlier ?? {};
   let model = before.at(-1)?.model;
   return {
     wants: { usage: true, usageOnce: true, bills: true },
@@ -56,15 +56,12 @@ function callsFold(earlier: Folded | undefined): Fold<Folded> {
       if (event.kind !== 'usage') return;
       hasUsage = true;
       if (!event.spendOnly) model = event.model ?? model;
-      if (event.inherited) {
-        inheritedUntil = Date.parse(event.at ?? '') || inheritedUntil;
-        return;
-      }
       const key = numberHash(event.callId);
       const known = calls.get(key);
-      if (!known || supersedes(event, known)) calls.set(key, paidCallOf(event, key, model));
+      if (event.inherited) lastCopy = paidCallOf(event, key, model);
+      else if (!known || supersedes(event, known)) calls.set(key, paidCallOf(event, key, model));
     },
-    finish: () => ({ calls: packed([...calls.values()]), hasUsage, inheritedUntil }),
+    finish: () => ({ calls: packed([...calls.values()]), hasUsage, lastCopy }),
   };
 }
 

@@ -1,3 +1,4 @@
+// Counts the calls of many sessions, each call once.
 import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { groupedBy } from '../../../io/groups.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
@@ -8,8 +9,6 @@ import { TranscriptCache } from '../../../state/transcript-cache.ts';
 import type { Request } from '../../../target/request.ts';
 import { CALLS_JOB, callsOf, type SessionCalls } from './calls.ts';
 import { unpacked, type PaidCall } from './paid-calls.ts';
-
-// Counts the calls of many sessions, each call once.
 
 export interface CountedCalls {
   /** The id of the session or subagent that made them. */
@@ -49,8 +48,7 @@ export class CallCounter {
   readonly warnings: string[] = [];
   /** Sessions whose transcripts record no usage at all. */
   readonly unmetered: Session[] = [];
-  /** By the id of each fork, the time up to which its history is a copy of another session's, in epoch ms. */
-  readonly copiedUntil = new Map<string, number>();
+  private readonly lastCopies = new Map<string, Pick<PaidCall, 'identity' | 'at'>>();
   private readonly seen = new Set<number>();
   private readonly callsOf: (session: Session) => SessionCalls;
   private readonly withFiles: Set<string>;
@@ -76,15 +74,19 @@ export class CallCounter {
     }));
   }
 
+  /** By the id of each fork whose parent was taken too: the time of the last call that it copied, in epoch ms. */
+  copiedUntil(): Map<string, number> {
+    const copied = [...this.lastCopies].filter(([, call]) => this.seen.has(call.identity));
+    return new Map(copied.map(([id, call]) => [id, call.at ?? 0]));
+  }
+
   private read(session: Session): PaidCall[] {
     try {
-      const { hasUsage, inheritedUntil, warnings, ...found } = this.callsOf(session);
+      const { hasUsage, lastCopy, warnings, ...found } = this.callsOf(session);
       const calls = unpacked(found.calls);
       this.warnings.push(...namingSession(session, warnings));
       if (!hasUsage) this.unmetered.push(session);
-      // A thread that was reverted inherits from itself, and then it has paid for the earlier calls too.
-      if (inheritedUntil > 0 && calls.every(({ at = Infinity }) => at > inheritedUntil))
-        this.copiedUntil.set(idOf(session), inheritedUntil);
+      if (lastCopy) this.lastCopies.set(idOf(session), lastCopy);
       return calls;
     } catch (error) {
       if (!isExpected(error)) throw error;

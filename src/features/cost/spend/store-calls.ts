@@ -1,3 +1,4 @@
+// The calls of all sessions in a period, for `usage` and `recap`.
 import type { Period, PeriodOptions } from '../../../commands/period.ts';
 import { groupedBy } from '../../../io/groups.ts';
 import { lazy } from '../../../io/lazy.ts';
@@ -18,8 +19,6 @@ import { namedRuntime, type RequestOptions, type Request } from '../../../target
 import { commandLine } from '../../../text/command.ts';
 import type { CallCounter } from './counting.ts';
 import type { PaidCall } from './paid-calls.ts';
-
-// The calls of all sessions in a period, for `usage` and `recap`.
 
 const MAX_DEPTH = 10;
 

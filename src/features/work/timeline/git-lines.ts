@@ -25,5 +25,5 @@ export function gitLinesIn(output: string): string[] {
 /** Only where it names one address: the request's own text can name others. */
 export function pullRequestIn(output: string): string[] {
   const urls = new Set(output.match(PULL_REQUEST_URL));
-  return urls.size === 1 ? [...urls].map(detach) : [];
+  return urls.size === 1 && !/^\W*(?:error|failed)\b|already exists/i.test(output) ? [...urls].map(detach) : [];
 }

@@ -1,5 +1,5 @@
 // A subagent's work is its parent's. Here the steps in subagents' own transcripts join the turns that set them going.
-import { errorMessage, isExpected } from '../../../io/failure.ts';
+import { attempt, errorMessage, isExpected } from '../../../io/failure.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, subagentsOf } from '../../../sessions/catalogue.ts';
 import type { Context } from '../../../sessions/context.ts';
@@ -26,9 +26,13 @@ export function withSubagents(
   start?: StartTimeline,
   depth = 0,
 ): TimelineRead {
-  const times = read.result.isTail ? read.all.flatMap((item) => timeOf(item) ?? []) : [];
+  const times = read.result.isTail || read.isResumed ? read.all.flatMap((item) => timeOf(item) ?? []) : [];
   const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
-  const children = subagentsOf(context, session).filter(({ mtimeMs }) => mtimeMs >= inViewFrom);
+  // A file's time is quicker to get than its last record's, but a copy or a clock can have set it back.
+  const isInView = (child: Session) =>
+    child.mtimeMs >= inViewFrom ||
+    (read.isResumed && (attempt(() => child.runtime.lastMessageAt?.(child)) ?? Infinity) >= inViewFrom);
+  const children = subagentsOf(context, session).filter(isInView);
   if (children.length === 0) return read;
   const warnings = [...read.warnings];
   // The parent's own file may have told of some steps already.
