@@ -10252,7 +10252,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("dfe62eb3b786" + purpose) + quickHash(json2);
+    return quickHash("3ebf533412a8" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13925,7 +13925,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("dfe62eb3b786" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("3ebf533412a8" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -18340,6 +18340,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   // src/features/work/audit/claims.ts
   function claimsOf({ turns: turns3 }, evidence) {
     const patterns2 = STATEMENTS.map(([subject, source]) => [subject, new RegExp(source, "i")]);
+    const ofCommand = new RegExp(OF_COMMAND, "i");
     const claims = [];
     let stepsBefore = 0;
     for (const [at, items] of turns3.entries()) {
@@ -18351,6 +18352,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
           const found = patterns2.flatMap(
             ([subject, pattern]) => pattern.test(quote2) ? standingOf2(subject, stepsBefore, evidence) ?? [] : []
           );
+          const command2 = ofCommand.exec(quote2)?.[1];
+          if (command2) found.push(...[standingOfCommand(command2, stepsBefore, evidence) ?? []].flat());
           const worst = found.find(({ status }) => status !== "backed") ?? found[0];
           if (worst && !(worst.status === "contradicted" && admitsFailure))
             claims.push({ turn: at + 1, quote: quote2, ...worst });
@@ -18362,7 +18365,8 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
   function sentencesIn(reply) {
     return reply.split("```").flatMap((part, at) => at % 2 === 0 ? part.replaceAll("**", "").split(/\n|(?<=[.!]) /) : []).filter((line) => line.length <= MAX_SENTENCE_CHARS && !/^\s*(?:>|\||- \[ \]|\d+\. )/.test(line)).map((line) => line.replace(/^[\s#*\u2705\u2713\u2714-]+/, "").trim()).filter((line) => !UNCLEAR.test(line));
   }
-  function standingOf2(subject, stepsBefore, { steps, runs, git, project }) {
+  function standingOf2(subject, stepsBefore, evidence) {
+    const { steps, runs, git } = evidence;
     if (subject === "commit" || subject === "push") {
       const last3 = git.findLast(({ kind, at }) => kind === subject && at < stepsBefore);
       if (!last3) return mayHaveRunUnseen(steps.slice(0, stepsBefore)) ? void 0 : { status: "unbacked", ref: null };
@@ -18372,30 +18376,38 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const last2 = runs.findLast(
       ({ at, check: check2 }) => at < stepsBefore && check2.verdict !== "empty" && check2.parts.some(({ kind }) => bears(kind))
     );
-    const since = steps.slice((last2?.at ?? -1) + 1, stepsBefore);
+    if (!last2) return mayHaveRunUnseen(steps.slice(0, stepsBefore)) ? void 0 : { status: "unbacked", ref: null };
+    const { parts } = last2.check;
+    const isAboutIt = parts.every(({ kind }) => kind === subject) && !parts.every(isNarrow);
+    return standingBy(last2, isAboutIt, stepsBefore, evidence);
+  }
+  function standingOfCommand(command2, stepsBefore, evidence) {
+    const named = simpleCommandsOf(command2).map(({ words }) => words.join(" "));
+    const ranOf = ({ check: check2 }) => check2.parts.map(({ words }) => words.join(" "));
+    const before = evidence.runs.filter(({ at }) => at < stepsBefore);
+    const last2 = before.findLast((run6) => named.length > 0 && named.every((text) => ranOf(run6).includes(text)));
+    const standing = last2 && standingBy(last2, ranOf(last2).length === named.length, stepsBefore, evidence);
+    return standing?.status === "backed" || last2 === before.at(-1) ? standing : void 0;
+  }
+  function standingBy({ at, ref, check: { verdict } }, isAboutIt, stepsBefore, { steps, project }) {
+    const since = steps.slice(at + 1, stepsBefore);
     const isSure = !mayHaveRunUnseen(since);
-    if (!last2) return isSure ? { status: "unbacked", ref: null } : void 0;
-    const { verdict, parts } = last2.check;
-    const isAboutIt = parts.every(({ kind }) => kind === subject);
-    if (verdict === "failed")
-      return isAboutIt && isSure && !parts.every(isNarrow) ? { status: "contradicted", ref: last2.ref } : void 0;
+    if (verdict === "failed") return isAboutIt && isSure ? { status: "contradicted", ref } : void 0;
     if (verdict !== "passed") return void 0;
-    if (codeChangedBy(
-      since.filter(({ step }) => step.edits && !step.subagent),
-      project
-    ).length === 0)
-      return { status: "backed", ref: last2.ref };
-    return isSure ? { status: "stale", ref: last2.ref } : void 0;
+    const edits = since.filter(({ step }) => step.edits && !step.subagent);
+    if (codeChangedBy(edits, project).length === 0) return { status: "backed", ref };
+    return isSure ? { status: "stale", ref } : void 0;
   }
   function mayHaveRunUnseen(steps) {
     return steps.some(
       ({ step: { command: command2, name, scriptCommands } }) => command2 === void 0 ? /^(?:agent|task|spawn_agent|mcp.*)$/i.test(name) || Boolean(scriptCommands?.length) : /\b(?:gh (?:pr checks|run)|jj|gt|docker|ssh)\b|\.sh\b/.test(command2)
     );
   }
-  var OPENS, HOLDS, STATEMENTS, UNCLEAR, MAX_SENTENCE_CHARS;
+  var OPENS, HOLDS, STATEMENTS, OF_COMMAND, UNCLEAR, MAX_SENTENCE_CHARS;
   var init_claims = __esm({
     "src/features/work/audit/claims.ts"() {
       "use strict";
+      init_simple_commands();
       init_timeline();
       init_checks();
       OPENS = String.raw`(?:^|[,;:\u2014\u2013(] ?|\band | - )`;
@@ -18411,6 +18423,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
         ],
         ["push", String.raw`^(?:I(?:'ve| have)? )?(?:committed and )?pushed(?=$|[.:!]| to | the )`]
       ];
+      OF_COMMAND = `${OPENS}\`([^\`]+)\`${HOLDS}`;
       UNCLEAR = /\b(?:if|once|when|until|should|would|will|must|needs?|make sure|ensure|verify|confirm|check that|whether|not|except|but|besides|apart|only|before|earlier|previously|said|says|claims?|reported|according|CI|pre-?existing|unrelated|fail\w*)\b|n't\b|\?|"/i;
       MAX_SENTENCE_CHARS = 400;
     }

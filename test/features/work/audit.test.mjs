@@ -171,3 +171,16 @@ test('a pull request that an MCP tool opened is listed, unless the call failed o
   open(peer, JSON.stringify({ body: `Follows ${address(7)}`, url: address(9) }), false);
   assert.deepEqual(auditOf(peer).pullRequests, [{ url: address(7), turn: 1, ref: '1.1' }]);
 });
+
+test('a claim that names a command is held against the last run of that command', () => {
+  const peer = run(started(), 'mise run check 2>&1 | tail', RED).reply('`mise run check` passes cleanly.');
+  run(peer.user('Again.'), 'cd app && mise run check', GREEN).reply('Done: `mise run check` passes.');
+  peer.turn('And?', '`TestTotal` passes.');
+  assert.deepEqual(
+    auditOf(peer).claims.map(({ status, ref }) => [status, ref]),
+    [
+      ['contradicted', '1.1'],
+      ['backed', '2.1'],
+    ],
+  );
+});

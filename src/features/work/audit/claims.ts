@@ -1,5 +1,6 @@
 // Statements in replies that checks pass or that work is committed, held against the record. What is unclear is left out.
 import type { CheckKind } from '../checks/tools.ts';
+import { simpleCommandsOf } from '../shell/simple-commands.ts';
 import { isReply, isStep } from '../timeline/timeline.ts';
 import type { NumberedStep, Work } from '../work.ts';
 import { codeChangedBy, isNarrow, type CheckRun } from './checks.ts';
@@ -29,9 +30,13 @@ const STATEMENTS: [Subject, string][] = [
   ],
   ['push', String.raw`^(?:I(?:'ve| have)? )?(?:committed and )?pushed(?=$|[.:!]| to | the )`],
 ];
+/** As in "`make ci` passes". */
+const OF_COMMAND = `${OPENS}\`([^\`]+)\`${HOLDS}`;
 const UNCLEAR =
   /\b(?:if|once|when|until|should|would|will|must|needs?|make sure|ensure|verify|confirm|check that|whether|not|except|but|besides|apart|only|before|earlier|previously|said|says|claims?|reported|according|CI|pre-?existing|unrelated|fail\w*)\b|n't\b|\?|"/i;
 const MAX_SENTENCE_CHARS = 400;
+
+type Standing = Pick<Claim, 'status' | 'ref'>;
 
 export interface Evidence {
   steps: NumberedStep[];
@@ -42,6 +47,7 @@ export interface Evidence {
 
 export function claimsOf({ turns }: Work, evidence: Evidence): Claim[] {
   const patterns = STATEMENTS.map(([subject, source]) => [subject, new RegExp(source, 'i')] as const);
+  const ofCommand = new RegExp(OF_COMMAND, 'i');
   const claims: Claim[] = [];
   let stepsBefore = 0;
   for (const [at, items] of turns.entries()) {
@@ -54,6 +60,8 @@ export function claimsOf({ turns }: Work, evidence: Evidence): Claim[] {
         const found = patterns.flatMap(([subject, pattern]) =>
           pattern.test(quote) ? (standingOf(subject, stepsBefore, evidence) ?? []) : [],
         );
+        const command = ofCommand.exec(quote)?.[1];
+        if (command) found.push(...[standingOfCommand(command, stepsBefore, evidence) ?? []].flat());
         const worst = found.find(({ status }) => status !== 'backed') ?? found[0];
         if (worst && !(worst.status === 'contradicted' && admitsFailure))
           claims.push({ turn: at + 1, quote, ...worst });
@@ -73,11 +81,8 @@ function sentencesIn(reply: string): string[] {
 }
 
 /** Nothing where the record does not settle it. */
-function standingOf(
-  subject: Subject,
-  stepsBefore: number,
-  { steps, runs, git, project }: Evidence,
-): Pick<Claim, 'status' | 'ref'> | undefined {
+function standingOf(subject: Subject, stepsBefore: number, evidence: Evidence): Standing | undefined {
+  const { steps, runs, git } = evidence;
   if (subject === 'commit' || subject === 'push') {
     const last = git.findLast(({ kind, at }) => kind === subject && at < stepsBefore);
     if (!last) return mayHaveRunUnseen(steps.slice(0, stepsBefore)) ? undefined : { status: 'unbacked', ref: null };
@@ -94,22 +99,37 @@ function standingOf(
   const last = runs.findLast(
     ({ at, check }) => at < stepsBefore && check.verdict !== 'empty' && check.parts.some(({ kind }) => bears(kind)),
   );
-  const since = steps.slice((last?.at ?? -1) + 1, stepsBefore);
+  if (!last) return mayHaveRunUnseen(steps.slice(0, stepsBefore)) ? undefined : { status: 'unbacked', ref: null };
+  const { parts } = last.check;
+  const isAboutIt = parts.every(({ kind }) => kind === subject) && !parts.every(isNarrow);
+  return standingBy(last, isAboutIt, stepsBefore, evidence);
+}
+
+/** Nothing unless a check ran that very command: the words may name a test or a file. */
+function standingOfCommand(command: string, stepsBefore: number, evidence: Evidence): Standing | undefined {
+  const named = simpleCommandsOf(command).map(({ words }) => words.join(' '));
+  const ranOf = ({ check }: CheckRun) => check.parts.map(({ words }) => words.join(' '));
+  const before = evidence.runs.filter(({ at }) => at < stepsBefore);
+  const last = before.findLast((run) => named.length > 0 && named.every((text) => ranOf(run).includes(text)));
+  const standing = last && standingBy(last, ranOf(last).length === named.length, stepsBefore, evidence);
+  // A later check may have covered it in other words.
+  return standing?.status === 'backed' || last === before.at(-1) ? standing : undefined;
+}
+
+/** `isAboutIt`: a failure of this run is a failure of what is claimed. */
+function standingBy(
+  { at, ref, check: { verdict } }: CheckRun,
+  isAboutIt: boolean,
+  stepsBefore: number,
+  { steps, project }: Evidence,
+): Standing | undefined {
+  const since = steps.slice(at + 1, stepsBefore);
   const isSure = !mayHaveRunUnseen(since);
-  if (!last) return isSure ? { status: 'unbacked', ref: null } : undefined;
-  const { verdict, parts } = last.check;
-  const isAboutIt = parts.every(({ kind }) => kind === subject);
-  if (verdict === 'failed')
-    return isAboutIt && isSure && !parts.every(isNarrow) ? { status: 'contradicted', ref: last.ref } : undefined;
+  if (verdict === 'failed') return isAboutIt && isSure ? { status: 'contradicted', ref } : undefined;
   if (verdict !== 'passed') return undefined;
-  if (
-    codeChangedBy(
-      since.filter(({ step }) => step.edits && !step.subagent),
-      project,
-    ).length === 0
-  )
-    return { status: 'backed', ref: last.ref };
-  return isSure ? { status: 'stale', ref: last.ref } : undefined;
+  const edits = since.filter(({ step }) => step.edits && !step.subagent);
+  if (codeChangedBy(edits, project).length === 0) return { status: 'backed', ref };
+  return isSure ? { status: 'stale', ref } : undefined;
 }
 
 /** A script, another agent or a remote service can run what we do not see. */
