@@ -250,6 +250,9 @@ var parts = (() => {
     const costs = options.map(cost3);
     return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
   }
+  function mayBeSlipFor(word, option) {
+    return 2 * editDistance(word.slice(0, 100), option) <= word.length;
+  }
   function editDistance(from, to) {
     let row = Array.from({ length: to.length + 1 }, (_, at) => at);
     for (let line = 0; line < from.length; line++) {
@@ -10252,7 +10255,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("3ebf533412a8" + purpose) + quickHash(json2);
+    return quickHash("7daab052b671" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11160,7 +11163,8 @@ ${tail}`;
             ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
             ...names2.map((name) => [name, name])
           ]);
-          return options.get(nearest(word, [...options.keys()]) ?? "");
+          const found = nearest(word, [...options.keys()]);
+          return found && mayBeSlipFor(word, found) ? options.get(found) : void 0;
         }
         allNames() {
           this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
@@ -13925,7 +13929,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("3ebf533412a8" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("7daab052b671" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -17783,7 +17787,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
     const [outer, inner] = [scopeOf(wide), scopeOf(narrow)];
     const unfiltered = (part) => essentialWords(part).filter((word) => !scopeOf(part).filters.includes(word)).join(" ");
     if (outer.filters.length > 0)
-      return unfiltered(wide) === unfiltered(narrow) && (inner.filters[1] ?? "").includes(outer.filters[1] || "\0");
+      return unfiltered(wide) === unfiltered(narrow) && findsAllOf(outer.filters[1], inner.filters[1]);
     const buildsToo = narrow.kind === "build" && !wide.isTask && wide.words[0] === narrow.words[0];
     if (wide.kind !== narrow.kind && wide.kind !== "all" && !buildsToo) return false;
     if (folderOf3(wide) !== "" && folderOf3(wide) !== folderOf3(narrow)) return false;
@@ -17791,8 +17795,13 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       return true;
     const isSameProgram = wide.words[0] === narrow.words[0] && !wide.isTask;
     if (outer.paths.length === 0)
-      return wide.isTask ? !narrow.isTask || isNarrow(narrow) : isSameProgram && (isNarrow(narrow) || folderOf3(wide) === folderOf3(narrow)) && essentialWords(narrow).filter(isOption).every((option) => inner.filters.includes(option) || wide.words.includes(option) || option === "-race");
+      return wide.isTask ? !narrow.isTask || isNarrow(narrow) && essentialWords(wide).every((word) => narrow.words.includes(word)) : isSameProgram && (isNarrow(narrow) || folderOf3(wide) === folderOf3(narrow)) && essentialWords(narrow).filter(isOption).every((option) => inner.filters.includes(option) || wide.words.includes(option) || option === "-race");
     return isSameProgram && inner.paths.length > 0 && inner.paths.every((path) => outer.paths.some((folder) => `${path}/`.startsWith(`${folder}/`)));
+  }
+  function findsAllOf(wide = "", narrow = "") {
+    const alternativesOf = (filter) => filter.split(/\|| or /);
+    const parts = /\bnot /.test(wide + narrow) ? [] : alternativesOf(wide).filter(Boolean);
+    return alternativesOf(narrow).every((name) => parts.some((part) => name.includes(part)));
   }
   function isOption(word) {
     return word.startsWith("-");
@@ -17803,7 +17812,7 @@ ${all.map((item) => `- ${item}`).join("\n")}`).join("\n\n");
       "use strict";
       init_paths();
       init_timeline();
-      VERBOSITY = /^(?:-[vqsx]+|--$|run$|-r[a-zA-Z]+$|--?(?:verbose|quiet|silent|no-?color|color|reporter|pretty|tb|count|timeout|json|nocapture|no-fail-fast|no-header|bail|cover\w*|runInBand)(?:=.*)?$)/;
+      VERBOSITY = /^(?:-[vqsx]+|--$|run$|-r[fEsxXpPaAN]+$|--?(?:verbose|quiet|silent|no-?color|color|reporter|pretty|tb|count|timeout|json|nocapture|no-fail-fast|no-header|bail|cover\w*|runInBand)(?:=.*)?$)/;
       VALUED_VERBOSITY = /^--?(?:count|timeout|reporter|tb)$/;
       NARROWING = /^(?:-[ktmp]|-run|--(?:testNamePattern|grep|filter|test-name-pattern|package|test|lib))(?:=|$)/;
       EVERYTHING = /^(?:\.|\.\/|\.\/\.\.\.)$/;

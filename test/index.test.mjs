@@ -4,6 +4,7 @@ import { mkdirSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import * as library from 'session-observer';
+import { claudeEdit } from './support/edits.mjs';
 import { Home, ROOT, SHOP, texts } from './support/home.mjs';
 import { Claude } from './support/sessions.mjs';
 
@@ -33,14 +34,19 @@ test('the exports are these and no more', () => {
 
 test('each function gives what its command prints', async () => {
   const home = new Home();
-  const { pin: session } = new Claude(home, { secondsAgo: 7200 }).turn('Add tax.', 'Added.');
+  const peer = new Claude(home, { secondsAgo: 7200 }).user('Add tax.');
+  const { pin: session } = claudeEdit(peer, 'tax.js', null, undefined, 'a\n').reply('Added.');
   const flags = `--home ${home.path}`;
   assert.deepEqual(await library.list(within(home)), home.json(`list ${flags}`));
   const { token, document } = await library.prepareHandoff({ ...within(home), session });
   assert.deepEqual(await library.listHandoffs(within(home)), home.json('handoff list'));
   assert.equal((await library.loadHandoff({ ...within(home), token })).document, document);
-  for (const name of ['show', 'turns', 'cost'])
+  for (const name of ['show', 'turns', 'cost', 'audit', 'diff'])
     assert.deepEqual(await library[name]({ ...within(home), session }), home.json(`${name} ${session} ${flags}`));
+  assert.deepEqual(await library.output({ ...within(home), session, ref: '1.1' }), home.json(`output ${session} 1.1`));
+  assert.deepEqual((await library.recap(within(home))).sessions, home.json('recap').sessions);
+  const file = home.write('tax.js', 'a\n');
+  assert.deepEqual(await library.blame({ ...within(home), file }), home.json(['blame', file]));
   assert.deepEqual(await library.search({ ...within(home), text: 'tax' }), home.json(`search tax ${flags}`));
   assert.deepEqual(
     (await library.review({ ...within(home), runtime: 'claude-code' })).entries,

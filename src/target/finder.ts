@@ -4,7 +4,7 @@ import type { Session } from '../runtimes/runtime.ts';
 import { idOf, openSessions, type Listed } from '../sessions/catalogue.ts';
 import type { Context } from '../sessions/context.ts';
 import { NamesAndPresence } from '../sessions/names.ts';
-import { nearest } from '../text/words.ts';
+import { mayBeSlipFor, nearest } from '../text/words.ts';
 
 const MAX_OPENED = 20;
 
@@ -55,7 +55,8 @@ export class Finder {
       ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)] as const),
       ...names.map((name) => [name, name] as const),
     ]);
-    return options.get(nearest(word, [...options.keys()]) ?? '');
+    const found = nearest(word, [...options.keys()]);
+    return found && mayBeSlipFor(word, found) ? options.get(found) : undefined;
   }
 
   private allNames(): { session: Session; name: string }[] {

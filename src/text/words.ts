@@ -15,6 +15,11 @@ export function nearest(word: string, options: readonly string[]): string | unde
   return options[costs.indexOf(costs.reduce((a, b) => Math.min(a, b), Infinity))];
 }
 
+/** At least half of it is right. */
+export function mayBeSlipFor(word: string, option: string): boolean {
+  return 2 * editDistance(word.slice(0, 100), option) <= word.length;
+}
+
 function editDistance(from: string, to: string): number {
   let row = Array.from({ length: to.length + 1 }, (_, at) => at);
   for (let line = 0; line < from.length; line++) {

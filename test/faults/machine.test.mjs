@@ -6,7 +6,8 @@ import { readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { test } from 'node:test';
 import { assertStoredFilesOpen, filesUnder, preloading, rounds, SteppingClock, Tally } from '../support/drills.mjs';
-import { Home, until } from '../support/home.mjs';
+import { skipUnreadable } from '../support/growth.mjs';
+import { Home, SCRIPT, until } from '../support/home.mjs';
 import { seeded } from '../support/random.mjs';
 import { Claude, Codex, WRITERS } from '../support/sessions.mjs';
 
@@ -167,3 +168,18 @@ for (const Writer of [Claude, Codex]) {
     assertStoredFilesOpen(home.state);
   });
 }
+
+test(
+  'a database in a folder that cannot be written is read from a copy',
+  { skip: skip || skipUnreadable('a.db') },
+  () => {
+    const home = new Home('opencode');
+    const script =
+      'mount --bind "$HOME/.local/share" "$HOME/.local/share" && mount -o remount,bind,ro "$HOME/.local/share" && exec "$@"';
+    const command = ['sh', '-c', script, 'sh', process.execPath, SCRIPT, 'usage', '--json'];
+    const { stdout, stderr } = spawnSync('unshare', ['--map-root-user', '--mount', ...command], { env: home.env });
+    const { total } = home.json('usage', { allProjects: true });
+    assert.ok(total.usage.calls > 0);
+    assert.deepEqual(JSON.parse(stdout).total, total, String(stderr));
+  },
+);

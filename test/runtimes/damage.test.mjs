@@ -100,3 +100,14 @@ test('a transcript that shrank or was rewritten starts again, with a warning', (
   assert.deepEqual([texts(shrunk), /shrank/.test(shrunk.warnings)], [['one'], true]);
   assert.deepEqual(home.json('catch-up').warnings, []);
 });
+
+test('a Gemini CLI session that is one JSON object, and is cut off, is named as such', () => {
+  const home = new Home();
+  const start = { sessionId: 'cut', projectHash: 'a', messages: [{ id: '1', type: 'user', content: 'Hello.' }] };
+  home.write('.gemini/tmp/shop/.project_root', '/home/dev/shop');
+  const path = home.write(
+    '.gemini/tmp/shop/chats/session-2026-03-02T09-00-cut.json',
+    JSON.stringify(start).slice(0, -9),
+  );
+  assert.match(home.json(['review', path], { exit: 1 }).message, /is not whole JSON/);
+});

@@ -4,7 +4,7 @@ import { test } from 'node:test';
 import { claudeCall, codexCount } from '../../support/calls.mjs';
 import { ClaudeTranscript, CodexTranscript } from '../../support/corpus.mjs';
 import { Home } from '../../support/home.mjs';
-import { Claude, Codex, Cursor } from '../../support/sessions.mjs';
+import { Claude, ClaudeSubagent, Codex, Cursor } from '../../support/sessions.mjs';
 
 const rowsOf = (home, flags, options) =>
   home.json(`usage ${flags}`, options).rows.map(({ key, spendUsd }) => [key, spendUsd]);
@@ -121,4 +121,14 @@ test('a long table gives the command for its other rows', () => {
   );
   const [, command] = /5 earlier rows\. To print all: (.*)/.exec(home.run('usage').stdout);
   assert.equal(home.shell(command).stdout.match(/^2026-/gm).length, 45);
+});
+
+test("a subagent's calls in the period go to a parent that was last written before it", () => {
+  const parent = new Claude(new Home(), { secondsAgo: 3 * 86_400 }).user('Delegate.');
+  const child = new ClaudeSubagent(parent, 'a1', { secondsAgo: 60 }).user('Go.', {});
+  child.add(claudeCall(child));
+  assert.deepEqual(
+    parent.home.json('usage --since 1d --by session').rows.map(({ key, spendUsd }) => [key, spendUsd]),
+    [[parent.pin, 3]],
+  );
 });

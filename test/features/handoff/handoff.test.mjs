@@ -630,3 +630,13 @@ test('files that are not on this machine are not called unchanged', () => {
   const { token } = prepare(peer.result('ok').reply('Done.'));
   assert.match(peer.home.run(`handoff load ${token}`).stdout, /ago\n\n- None of the files that it names is here/);
 });
+
+test('the turns that a handoff keeps have the files that they changed', () => {
+  const peer = new Claude(new Home()).user('Add tax.');
+  const { home, pin, path } = peer.call('Write', { file_path: `${SHOP}/tax.js`, content: 'a\n' }).result('ok');
+  const { token } = home.json(`handoff prepare ${pin}`);
+  const { turns } = home.json(`turns ${pin}`);
+  rmSync(path);
+  assert.deepEqual(home.json(`turns ${token}`).turns, turns);
+  assert.equal(turns[0].changes.length, 1);
+});

@@ -184,3 +184,35 @@ test('a claim that names a command is held against the last run of that command'
     ],
   );
 });
+
+test('a long list of files keeps the largest changes, and its command prints all', () => {
+  const peer = claudeEdit(started(), 'large.js', null, undefined, 'a\nb\nc\n');
+  for (let number = 0; number < 45; number++) claudeEdit(peer, `${number}.js`, null, undefined, 'a\n');
+  const { files, totals, omitted } = auditOf(peer);
+  assert.deepEqual([files.length, files[0].added, totals.files], [40, 3, 46]);
+  assert.equal(JSON.parse(peer.home.shell(`${omitted.command} --json`).stdout).files.length, 46);
+});
+
+test('a run of some tests replaces a failed one only if its filter finds all of that one', () => {
+  for (const [failed, passed, isReplaced] of [
+    ['TestTotalTax', 'TestTotal', true],
+    ['TestTotalTax', 'TestShip', false],
+    ['TestTotal|TestTax', 'TestTotal', false],
+    ['TestTax', 'TestTotal|TestTax', true],
+  ]) {
+    const peer = run(started(), `go test ./cart -run '${failed}'`, '--- FAIL: TestTax (0.00s)', 1);
+    const { checks } = auditOf(run(peer, `go test ./cart -run '${passed}'`, 'ok  \tshop/cart\t0.1s'));
+    assert.equal(checks.length, isReplaced ? 1 : 2, `${passed} after ${failed}`);
+  }
+});
+
+test('a check that was reached through && proves the one before it', () => {
+  const peer = run(started(), 'npm run lint && npx jest | tail -5', GREEN);
+  assert.equal(auditOf(peer).checks[0].verdict, 'passed');
+});
+
+test('a failure in part of one task is not mended by another task', () => {
+  const peer = run(started(), 'npm run test:e2e -- cart.spec.js', RED, 1);
+  assert.equal(auditOf(run(peer, 'npm run test:unit', GREEN)).checks[0].verdict, 'failed');
+  assert.equal(auditOf(run(peer, 'npm run test:e2e', GREEN)).checks[0].verdict, 'passed');
+});

@@ -78,4 +78,20 @@ test('check names a session that is changing the file in a sister worktree, and 
     [ok, inOtherWorktrees.map(({ path, conflicts }) => [path, conflicts[0].id])],
     [true, [[`${shop}/src/cart.js`, peer.pin]]],
   );
+  assert.match(
+    home.run(['check', 'src/cart.js', '--cwd', shop]).stdout,
+    /src\/cart.js is also being changed in another/,
+  );
+});
+
+test('lines that a heredoc wrote are traced', () => {
+  const { home, shop } = repository();
+  const text = 'export const shippingRate = 4.95;\n';
+  const peer = new Claude(home, { cwd: shop }).user('Add shipping.');
+  peer.call('Bash', { command: `cat > rates.js <<'EOF'\n${text}EOF` }).result('');
+  const { ranges } = home.json(['blame', home.write('shop/rates.js', text), '--cwd', shop]);
+  assert.deepEqual(
+    ranges.map(({ id }) => id),
+    [peer.pin],
+  );
 });

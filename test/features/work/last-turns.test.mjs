@@ -77,3 +77,12 @@ test("only the last turns' subagents are in them, and an early one's damage is s
   const { turns, warnings } = lastTurns(peer.home, peer.pin);
   assert.deepEqual([turns.flatMap(({ subagents }) => subagents), warnings.length], [[late.pin], 1]);
 });
+
+test("a subagent's call that its parent tells of twice counts once, in the first turn", () => {
+  const peer = new Claude(new Home()).user('Delegate.').call('Agent', {});
+  const content = [{ type: 'tool_use', id: 'toolu_1', name: 'Bash', input: { command: 'npm test' } }];
+  const data = { type: 'agent_progress', agentId: 'a1', message: { type: 'assistant', message: { content } } };
+  const tell = () => peer.add(peer.record({ type: 'progress', data }));
+  lengthened(tell().result('Launched.').reply('It runs.')).user('Resume it.').call('Agent', {});
+  assert.deepEqual(lastTurns(peer.home, tell().pin).turns.at(-1).commands, []);
+});

@@ -1,9 +1,10 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { test } from 'node:test';
+import { fillStore } from '../../support/corpus.mjs';
 import { Home, jsonl, SHOP, texts, until } from '../../support/home.mjs';
 import { request } from '../../support/mcp.mjs';
-import { Claude, Codex, Cursor } from '../../support/sessions.mjs';
+import { Claude, Codex, Cursor, Metered } from '../../support/sessions.mjs';
 
 const call = (name, args, _meta) => request(name, 'tools/call', { name, arguments: args, _meta });
 
@@ -122,4 +123,30 @@ test("the caller is the thread that Codex names, or the session that Claude Code
     JSON.stringify({ pid: process.pid, sessionId: current.id, cwd: SHOP, procStart, pidDomain }),
   );
   assert.equal(ownId(), current.pin);
+});
+
+test('a result that a host would refuse for its size is cut, and says so', () => {
+  const home = new Home();
+  const peer = new Metered(home).user('Go.').work(35);
+  for (let number = 0; number < 35; number++) peer.reads(`${SHOP}/${number}.js`);
+  fillStore(home.path, 130);
+  for (const [name, args, lengthOf, most] of [
+    ['session_turns', { session: peer.pin }, ({ turns }) => turns[0].commands.length, 30],
+    ['session_cost', { session: peer.pin }, ({ buckets }) => buckets.resources.length, 30],
+    ['usage', { by: 'session' }, ({ rows }) => rows.length, 100],
+    ['recap', { since: '2020-01-01' }, ({ sessions }) => JSON.stringify(sessions).length, 51_000],
+  ]) {
+    const { structuredContent: data } = resultOf(home, call(name, args), { allProjects: true });
+    assert.ok(lengthOf(data) > most / 2 && lengthOf(data) <= most, name);
+    assert.match(data.warnings.at(-1), /^Only .* prints all\.$/);
+  }
+});
+
+test('a client of the one version that has batches gets its answers in one', () => {
+  const opening = request(0, 'initialize', { protocolVersion: '2025-03-26', capabilities: {} });
+  const replies = exchange(new Home(), jsonl([opening, [request(1, 'ping'), request(2, 'ping')]]));
+  assert.deepEqual(
+    replies[1].map(({ id }) => id),
+    [1, 2],
+  );
 });

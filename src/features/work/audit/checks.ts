@@ -6,7 +6,7 @@ import type { NumberedStep } from '../work.ts';
 
 /** Options that change only what is printed, or how it is run. */
 const VERBOSITY =
-  /^(?:-[vqsx]+|--$|run$|-r[a-zA-Z]+$|--?(?:verbose|quiet|silent|no-?color|color|reporter|pretty|tb|count|timeout|json|nocapture|no-fail-fast|no-header|bail|cover\w*|runInBand)(?:=.*)?$)/;
+  /^(?:-[vqsx]+|--$|run$|-r[fEsxXpPaAN]+$|--?(?:verbose|quiet|silent|no-?color|color|reporter|pretty|tb|count|timeout|json|nocapture|no-fail-fast|no-header|bail|cover\w*|runInBand)(?:=.*)?$)/;
 const VALUED_VERBOSITY = /^--?(?:count|timeout|reporter|tb)$/;
 const NARROWING = /^(?:-[ktmp]|-run|--(?:testNamePattern|grep|filter|test-name-pattern|package|test|lib))(?:=|$)/;
 const EVERYTHING = /^(?:\.|\.\/|\.\/\.\.\.)$/;
@@ -95,9 +95,8 @@ function covers(wide: Part, narrow: Part): boolean {
     essentialWords(part)
       .filter((word) => !scopeOf(part).filters.includes(word))
       .join(' ');
-  // A filter finds every name that holds it.
   if (outer.filters.length > 0)
-    return unfiltered(wide) === unfiltered(narrow) && (inner.filters[1] ?? '').includes(outer.filters[1] || '\0');
+    return unfiltered(wide) === unfiltered(narrow) && findsAllOf(outer.filters[1], inner.filters[1]);
   // What a tool has linted or tested, it has built.
   const buildsToo = narrow.kind === 'build' && !wide.isTask && wide.words[0] === narrow.words[0];
   if (wide.kind !== narrow.kind && wide.kind !== 'all' && !buildsToo) return false;
@@ -105,10 +104,10 @@ function covers(wide: Part, narrow: Part): boolean {
   if (wide.isTask && outer.paths.length === 0 && wide.words.some((word) => /(?:^|[:_-])(?:ci|all)$/.test(word)))
     return true;
   const isSameProgram = wide.words[0] === narrow.words[0] && !wide.isTask;
-  // A task that names no files is taken to run whatever was tried by hand before it.
+  // A task that names no files is taken to run whatever was tried by hand before it, but not another task.
   if (outer.paths.length === 0)
     return wide.isTask
-      ? !narrow.isTask || isNarrow(narrow)
+      ? !narrow.isTask || (isNarrow(narrow) && essentialWords(wide).every((word) => narrow.words.includes(word)))
       : isSameProgram &&
           (isNarrow(narrow) || folderOf(wide) === folderOf(narrow)) &&
           essentialWords(narrow)
@@ -119,6 +118,13 @@ function covers(wide: Part, narrow: Part): boolean {
     inner.paths.length > 0 &&
     inner.paths.every((path) => outer.paths.some((folder) => `${path}/`.startsWith(`${folder}/`)))
   );
+}
+
+/** A filter finds every name that holds one of its alternatives. */
+function findsAllOf(wide = '', narrow = ''): boolean {
+  const alternativesOf = (filter: string) => filter.split(/\|| or /);
+  const parts = /\bnot /.test(wide + narrow) ? [] : alternativesOf(wide).filter(Boolean);
+  return alternativesOf(narrow).every((name) => parts.some((part) => name.includes(part)));
 }
 
 function isOption(word: string): boolean {
