@@ -10255,7 +10255,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("7daab052b671" + purpose) + quickHash(json2);
+    return quickHash("5a59f26868d1" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11163,8 +11163,8 @@ ${tail}`;
             ...this.all.map((each2) => [each2.sessionId.slice(0, word.length), idOf(each2)]),
             ...names2.map((name) => [name, name])
           ]);
-          const found = nearest(word, [...options.keys()]);
-          return found && mayBeSlipFor(word, found) ? options.get(found) : void 0;
+          const found = nearest(word, [...options.keys()]) ?? "";
+          return { nearest: options.get(found), isClose: mayBeSlipFor(word, found) };
         }
         allNames() {
           this.namedSessions ??= openSessions(this.context, this.all).map((session) => ({
@@ -11266,7 +11266,7 @@ ${tail}`;
       if (sessions.length > 0) return { sessions };
     }
     if (stats?.isDirectory() || !pin && !stats && MAYBE_A_PATH.test(selector)) return { folder: selector };
-    return { nearest: finder.nearest(word, !pin && !isPath) };
+    return finder.nearest(word, !pin && !isPath);
   }
   var MAYBE_A_PATH, SURELY_A_PATH, LIKE_AN_ID, MIN_ID_END;
   var init_selector = __esm({
@@ -11483,15 +11483,15 @@ ${removed2}`).join("\n");
       );
     }
     if ("nearest" in selected) {
-      const { nearest: nearest2 } = selected;
+      const { nearest: nearest2, isClose } = selected;
       const failure = noMatch(
         request,
         runtime,
         `No session matches "${selector}".`,
         { nearest: nearest2 },
-        nearest2 ? `The nearest is ${nearest2}.` : "Give an id from `list --all`, a tag, or the path of a transcript. A session in another home folder needs --home."
+        nearest2 && isClose ? `The nearest is ${nearest2}.` : "Give an id from `list --all`, a tag, or the path of a transcript. A session in another home folder needs --home."
       );
-      if (nearest2) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
+      if (nearest2 && isClose) failure.next.unshift(commandLine(...verb.split(" "), nearest2, ...request.homeFlags));
       throw failure;
     }
     return onlyTarget(request, verb, selector, selected.sessions);
@@ -13929,7 +13929,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("7daab052b671" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("5a59f26868d1" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({

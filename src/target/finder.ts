@@ -49,14 +49,14 @@ export class Finder {
     return running.length > 0 ? running : hits;
   }
 
-  nearest(word: string, withNames: boolean): string | undefined {
+  nearest(word: string, withNames: boolean): { nearest: string | undefined; isClose: boolean } {
     const names = withNames ? [...this.context.tags().keys(), ...this.allNames().map(({ name }) => name)] : [];
     const options = new Map([
       ...this.all.map((each) => [each.sessionId.slice(0, word.length), idOf(each)] as const),
       ...names.map((name) => [name, name] as const),
     ]);
-    const found = nearest(word, [...options.keys()]);
-    return found && mayBeSlipFor(word, found) ? options.get(found) : undefined;
+    const found = nearest(word, [...options.keys()]) ?? '';
+    return { nearest: options.get(found), isClose: mayBeSlipFor(word, found) };
   }
 
   private allNames(): { session: Session; name: string }[] {

@@ -80,17 +80,17 @@ export function resolveTarget(options: TargetOptions, verb: Verb, request = crea
     );
   }
   if ('nearest' in selected) {
-    const { nearest } = selected;
+    const { nearest, isClose } = selected;
     const failure = noMatch(
       request,
       runtime,
       `No session matches "${selector}".`,
       { nearest },
-      nearest
+      nearest && isClose
         ? `The nearest is ${nearest}.`
         : 'Give an id from `list --all`, a tag, or the path of a transcript. A session in another home folder needs --home.',
     );
-    if (nearest) failure.next.unshift(commandLine(...verb.split(' '), nearest, ...request.homeFlags));
+    if (nearest && isClose) failure.next.unshift(commandLine(...verb.split(' '), nearest, ...request.homeFlags));
     throw failure;
   }
   return onlyTarget(request, verb, selector, selected.sessions);

@@ -17,7 +17,7 @@ const LIKE_AN_ID = /^[0-9a-f-]{6,}$/;
 /** A name that we make up ends with this much of the id. */
 const MIN_ID_END = 4;
 
-export type Selected = { sessions: Session[] } | { folder: string } | { nearest: string | undefined };
+export type Selected = { sessions: Session[] } | { folder: string } | ReturnType<Finder['nearest']>;
 
 /** Splits `runtime:id` at its first colon. Gives nothing for a word that is not meant as one. */
 export function parsePin(selector: string): { runtime: Runtime; id: string } | undefined {
@@ -73,5 +73,5 @@ export function select(context: Context, selector: string, runtimes: readonly Ru
     if (sessions.length > 0) return { sessions };
   }
   if (stats?.isDirectory() || (!pin && !stats && MAYBE_A_PATH.test(selector))) return { folder: selector };
-  return { nearest: finder.nearest(word, !pin && !isPath) };
+  return finder.nearest(word, !pin && !isPath);
 }
