@@ -10255,7 +10255,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("5a59f26868d1" + purpose) + quickHash(json2);
+    return quickHash("d7ee67f5a6d3" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -11888,8 +11888,7 @@ ${removed2}`).join("\n");
 
   // src/features/cost/prices/vendor-prices.ts
   function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-    const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
-    const found = rulesOf(model).findLast((each2) => promptTokens > (each2.rule.above ?? -1) && isInForce(each2, time));
+    const found = rulesOf(model).findLast((each2) => promptTokens > (each2.rule.above ?? -1) && isInForce(each2, at));
     return found && (tier === "priority" && found.rule.above ? found.price : atTier(found.price, model, tier));
   }
   function atTier(price, model, tier) {
@@ -11912,7 +11911,10 @@ ${removed2}`).join("\n");
     }
     return found;
   }
-  function isInForce({ rule: { hours }, since }, time) {
+  function isInForce({ rule: { from, hours }, since }, at) {
+    if (!from && !hours) return true;
+    if (!hours && typeof at === "string") return at >= (from ?? "");
+    const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
     if (!hours) return time >= since;
     const clock = new Date(time).toJSON().slice(11, 16);
     return time >= since && clock >= hours[0] && clock < hours[1];
@@ -13929,7 +13931,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("5a59f26868d1" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("d7ee67f5a6d3" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -15569,8 +15571,9 @@ Then, in a new or cleared session, say "load the handoff".` : null
     const times = read4.result.isTail || read4.isResumed ? read4.all.flatMap((item) => timeOf3(item) ?? []) : [];
     const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
     const isInView = (child) => child.mtimeMs >= inViewFrom || read4.isResumed && (attempt(() => child.runtime.lastMessageAt?.(child)) ?? Infinity) >= inViewFrom;
-    const children2 = subagentsOf(context, session).filter(isInView);
-    if (children2.length === 0) return read4;
+    const subagents = subagentsOf(context, session);
+    const children2 = subagents.filter(isInView);
+    if (children2.length === 0) return { ...read4, subagents };
     const warnings = [...read4.warnings];
     const told = new Map(
       read4.all.filter(isStep).flatMap((step) => step.subagent ? [[step.callId, step]] : [])
@@ -15583,7 +15586,7 @@ Then, in a new or cleared session, say "load the handoff".` : null
       return assignmentsOf(child, own2.items).filter(({ startedAt }) => startedAt >= inViewFrom);
     });
     const items = read4.value.filter((item) => !repeated.has(item));
-    return { ...read4, warnings, value: merged2(items, assignments, read4) };
+    return { ...read4, subagents, warnings, value: merged2(items, assignments, read4) };
   }
   function readChild(context, child, start, depth) {
     try {
@@ -25769,7 +25772,7 @@ ${lines.join("")}`;
   function describe8({ request, session, warnings }, { mode = "structured", noRedact }) {
     const { read: read4, goal, problems } = readForShow(request, session);
     const turnState = turnStateOf(read4.value);
-    const { value: items, warnings: withChildren } = withSubagents(request, session, { ...read4, warnings: problems });
+    const { value: items, ...withChildren } = withSubagents(request, session, { ...read4, warnings: problems });
     const roster = new Roster(request, { runtimes: [session.runtime], noRedact, isBare: true });
     const names2 = new NamesAndPresence(request);
     const member = roster.rosterEntryOf(session, names2, turnState);
@@ -25794,7 +25797,7 @@ ${lines.join("")}`;
     const question = turnState.question?.questions.map(
       ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(" | ")})` : "")
     );
-    const children2 = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
+    const children2 = withChildren.subagents.slice(-MAX_SUBAGENTS);
     return {
       schemaVersion: 1,
       mode,
@@ -25811,7 +25814,7 @@ ${lines.join("")}`;
       files: excerpts.files(mergeFiles(steps.flatMap(filesOf)).slice(-MAX_FILES)),
       subagents: children2.flatMap((child) => roster.rosterEntryOf(child, names2)?.row ?? []).map(({ id, name, status, detail }) => ({ id, name, status, detail })),
       redactions: excerpts.redactions,
-      warnings: sentencesOf([...warnings, ...withChildren])
+      warnings: sentencesOf([...warnings, ...withChildren.warnings])
     };
   }
   function readForShow({ folders }, session) {
@@ -25831,7 +25834,6 @@ ${lines.join("")}`;
     "src/features/status/show.ts"() {
       "use strict";
       init_failure();
-      init_catalogue();
       init_names2();
       init_requests();
       init_resolve();

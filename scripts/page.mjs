@@ -1765,8 +1765,7 @@ function pricedModels() {
   return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
 }
 function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-  const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
-  const found2 = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, time));
+  const found2 = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, at));
   return found2 && (tier === "priority" && found2.rule.above ? found2.price : atTier(found2.price, model, tier));
 }
 function atTier(price, model, tier) {
@@ -1789,7 +1788,10 @@ function rulesOf(model) {
   }
   return found2;
 }
-function isInForce({ rule: { hours }, since }, time) {
+function isInForce({ rule: { from, hours }, since }, at) {
+  if (!from && !hours) return true;
+  if (!hours && typeof at === "string") return at >= (from ?? "");
+  const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
   if (!hours) return time >= since;
   const clock = new Date(time).toJSON().slice(11, 16);
   return time >= since && clock >= hours[0] && clock < hours[1];

@@ -997,8 +997,7 @@
     return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
   }
   function listPrice(model, { at, promptTokens = 0, tier } = {}) {
-    const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
-    const found = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, time));
+    const found = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, at));
     return found && (tier === "priority" && found.rule.above ? found.price : atTier(found.price, model, tier));
   }
   function atTier(price, model, tier) {
@@ -1021,7 +1020,10 @@
     }
     return found;
   }
-  function isInForce({ rule: { hours }, since }, time) {
+  function isInForce({ rule: { from, hours }, since }, at) {
+    if (!from && !hours) return true;
+    if (!hours && typeof at === "string") return at >= (from ?? "");
+    const time = (typeof at === "string" ? Date.parse(at) : at) || Date.now();
     if (!hours) return time >= since;
     const clock = new Date(time).toJSON().slice(11, 16);
     return time >= since && clock >= hours[0] && clock < hours[1];

@@ -74,6 +74,7 @@ function manySessions(count) {
     list: [['list', '--json'], usual.id],
     'list --all --json': [['list', '--all', '--json'], usual.id],
     search: [['search', NEEDLE, '--all-projects'], usual.id],
+    usage: [['usage', '--json'], 'spendUsd'],
   };
   return { home, commands };
 }

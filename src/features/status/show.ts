@@ -1,6 +1,5 @@
 import { Failure } from '../../io/failure.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { subagentsOf } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
 import { requestOf } from '../../sessions/requests.ts';
 import type { Request } from '../../target/request.ts';
@@ -75,7 +74,7 @@ export function describe(
 ): Shown {
   const { read, goal, problems } = readForShow(request, session);
   const turnState = turnStateOf(read.value);
-  const { value: items, warnings: withChildren } = withSubagents(request, session, { ...read, warnings: problems });
+  const { value: items, ...withChildren } = withSubagents(request, session, { ...read, warnings: problems });
   const roster = new Roster(request, { runtimes: [session.runtime], noRedact, isBare: true });
   const names = new NamesAndPresence(request);
   const member = roster.rosterEntryOf(session, names, turnState);
@@ -103,7 +102,7 @@ export function describe(
   const question = turnState.question?.questions.map(
     ({ text, options }) => text + (options.length > 0 ? ` (${options.map(({ label }) => label).join(' | ')})` : ''),
   );
-  const children = subagentsOf(request, session).slice(-MAX_SUBAGENTS);
+  const children = withChildren.subagents.slice(-MAX_SUBAGENTS);
   return {
     schemaVersion: 1,
     mode,
@@ -125,7 +124,7 @@ export function describe(
       .flatMap((child) => roster.rosterEntryOf(child, names)?.row ?? [])
       .map(({ id, name, status, detail }) => ({ id, name, status, detail })),
     redactions: excerpts.redactions,
-    warnings: sentencesOf([...warnings, ...withChildren]),
+    warnings: sentencesOf([...warnings, ...withChildren.warnings]),
   };
 }
 

@@ -38,8 +38,7 @@ export function pricedModels(): string[] {
 
 /** Only for that very model, however it is spelt. A newer one is never guessed at. */
 export function listPrice(model: string, { at, promptTokens = 0, tier }: CallTerms = {}): Price | undefined {
-  const time = (typeof at === 'string' ? Date.parse(at) : at) || Date.now();
-  const found = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, time));
+  const found = rulesOf(model).findLast((each) => promptTokens > (each.rule.above ?? -1) && isInForce(each, at));
   // OpenAI serves a long prompt at its standard tier.
   return found && (tier === 'priority' && found.rule.above ? found.price : atTier(found.price, model, tier));
 }
@@ -66,7 +65,11 @@ function rulesOf(model: string) {
   return found;
 }
 
-function isInForce({ rule: { hours }, since }: ListedPrice, time: number): boolean {
+function isInForce({ rule: { from, hours }, since }: ListedPrice, at: CallTerms['at']): boolean {
+  if (!from && !hours) return true;
+  // An ISO time is quicker to compare than to parse.
+  if (!hours && typeof at === 'string') return at >= (from ?? '');
+  const time = (typeof at === 'string' ? Date.parse(at) : at) || Date.now();
   if (!hours) return time >= since;
   const clock = new Date(time).toJSON().slice(11, 16);
   return time >= since && clock >= hours[0] && clock < hours[1];

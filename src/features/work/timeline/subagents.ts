@@ -25,15 +25,16 @@ export function withSubagents(
   read: TimelineRead,
   start?: StartTimeline,
   depth = 0,
-): TimelineRead {
+): TimelineRead & { subagents: Session[] } {
   const times = read.result.isTail || read.isResumed ? read.all.flatMap((item) => timeOf(item) ?? []) : [];
   const inViewFrom = times.reduce((earliest, time) => Math.min(earliest, time), times[0] ?? 0);
   // A file's time is quicker to get than its last record's, but a copy or a clock can have set it back.
   const isInView = (child: Session) =>
     child.mtimeMs >= inViewFrom ||
     (read.isResumed && (attempt(() => child.runtime.lastMessageAt?.(child)) ?? Infinity) >= inViewFrom);
-  const children = subagentsOf(context, session).filter(isInView);
-  if (children.length === 0) return read;
+  const subagents = subagentsOf(context, session);
+  const children = subagents.filter(isInView);
+  if (children.length === 0) return { ...read, subagents };
   const warnings = [...read.warnings];
   // The parent's own file may have told of some steps already.
   const told = new Map(
@@ -47,7 +48,7 @@ export function withSubagents(
     return assignmentsOf(child, own.items).filter(({ startedAt }) => startedAt >= inViewFrom);
   });
   const items = read.value.filter((item) => !repeated.has(item));
-  return { ...read, warnings, value: merged(items, assignments, read) };
+  return { ...read, subagents, warnings, value: merged(items, assignments, read) };
 }
 
 function readChild(
