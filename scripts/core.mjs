@@ -10255,7 +10255,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("d7ee67f5a6d3" + purpose) + quickHash(json2);
+    return quickHash("77e4ac0c84c1" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13931,7 +13931,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("d7ee67f5a6d3" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("77e4ac0c84c1" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -13956,6 +13956,9 @@ ${path}`;
           this.values = isIntact ? process.getBuiltinModule("node:v8").deserialize(data) : /* @__PURE__ */ new Map();
           this.fileBytes = isIntact ? data.length : 0;
         }
+        get size() {
+          return this.values.size;
+        }
         get(transcript) {
           return this.values.get(keyOf(transcript));
         }
@@ -13970,6 +13973,43 @@ ${path}`;
           for (const key of this.values.keys()) if (!existsSync(key.slice(key.indexOf("\n") + 1))) this.values.delete(key);
           const data = process.getBuiltinModule("node:v8").serialize(this.values);
           attempt(() => writeAtomically(this.path, Buffer.concat([data, checksumOf(data)])));
+        }
+      };
+    }
+  });
+
+  // src/state/daily-cache.ts
+  var DAY_MS2, MOST_SESSIONS_HELD, DailyCache;
+  var init_daily_cache = __esm({
+    "src/state/daily-cache.ts"() {
+      "use strict";
+      init_transcript_cache();
+      DAY_MS2 = 864e5;
+      MOST_SESSIONS_HELD = 6e3;
+      DailyCache = class {
+        constructor(folders, purpose) {
+          this.days = /* @__PURE__ */ new Map();
+          this.folders = folders;
+          this.purpose = purpose;
+        }
+        get(session) {
+          return this.dayOf(session).get(session);
+        }
+        set(session, value, bytesRead) {
+          this.dayOf(session).set(session, value, bytesRead);
+        }
+        save() {
+          for (const day2 of this.days.values()) day2.save();
+          this.days.clear();
+        }
+        dayOf({ mtimeMs }) {
+          const number = Math.floor(mtimeMs / DAY_MS2);
+          let day2 = this.days.get(number);
+          if (day2) return day2;
+          if ([...this.days.values()].reduce((sum2, { size }) => sum2 + size, 0) > MOST_SESSIONS_HELD) this.save();
+          day2 = new TranscriptCache(this.folders, this.purpose, `day-${number}`);
+          this.days.set(number, day2);
+          return day2;
         }
       };
     }
@@ -14106,8 +14146,8 @@ ${path}`;
   });
 
   // src/features/cost/spend/counting.ts
-  function withCounter({ folders, env }, sessions, use, cacheKey = "all") {
-    const cache = new TranscriptCache(folders, "calls", cacheKey);
+  function withCounter({ folders, env }, sessions, use, cacheKey) {
+    const cache = cacheKey ? new TranscriptCache(folders, "calls", cacheKey) : new DailyCache(folders, "calls");
     const isCurrent = (saved, session) => saved?.revision === revisionOf(session);
     const unread = sessions.filter((session) => {
       const saved = cache.get(session);
@@ -14136,6 +14176,7 @@ ${path}`;
       init_catalogue();
       init_pool();
       init_problems();
+      init_daily_cache();
       init_transcript_cache();
       init_calls();
       init_paid_calls();
@@ -20431,7 +20472,7 @@ ${inert}
   // src/state/pruning.ts
   function prune(context, folders) {
     const mark = join(folders.primary, "cache", "pruned.json");
-    if (Math.abs(Date.now() - (statOf(mark)?.mtimeMs ?? 0)) < DAY_MS2) return;
+    if (Math.abs(Date.now() - (statOf(mark)?.mtimeMs ?? 0)) < DAY_MS3) return;
     attempt(() => {
       writeAtomically(mark, serialise({ at: Date.now() }));
       const cache = dirname(mark);
@@ -20478,7 +20519,7 @@ ${inert}
   function isUnused(path) {
     return Date.now() - (statOf(path)?.mtimeMs ?? Infinity) > UNUSED_MS;
   }
-  var DAY_MS2, UNUSED_MS;
+  var DAY_MS3, UNUSED_MS;
   var init_pruning = __esm({
     "src/state/pruning.ts"() {
       "use strict";
@@ -20491,8 +20532,8 @@ ${inert}
       init_follows();
       init_position_file();
       init_records2();
-      DAY_MS2 = 864e5;
-      UNUSED_MS = 90 * DAY_MS2;
+      DAY_MS3 = 864e5;
+      UNUSED_MS = 90 * DAY_MS3;
     }
   });
 
@@ -22558,9 +22599,9 @@ ${inert}
   }
   function recapPeriodOf(options) {
     const period = periodOf(options);
-    return options.since === void 0 ? { ...period, from: Math.min(period.to, Date.now()) - DAY_MS3 } : period;
+    return options.since === void 0 ? { ...period, from: Math.min(period.to, Date.now()) - DAY_MS4 } : period;
   }
-  var DAY_MS3, WORK_COST;
+  var DAY_MS4, WORK_COST;
   var init_recap = __esm({
     "src/features/recap/recap.ts"() {
       "use strict";
@@ -22578,7 +22619,7 @@ ${inert}
       init_usage3();
       init_roster();
       init_work_job();
-      DAY_MS3 = 864e5;
+      DAY_MS4 = 864e5;
       WORK_COST = 8;
     }
   });
@@ -24971,7 +25012,7 @@ ${lines.join("")}`;
   var init_version = __esm({
     "src/text/version.ts"() {
       "use strict";
-      VERSION3 = "2.0.0";
+      VERSION3 = "2.1.0";
     }
   });
 

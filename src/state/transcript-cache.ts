@@ -33,6 +33,10 @@ export class TranscriptCache<Value> {
     this.fileBytes = isIntact ? data.length : 0;
   }
 
+  get size(): number {
+    return this.values.size;
+  }
+
   get(transcript: Transcript): Value | undefined {
     return this.values.get(keyOf(transcript));
   }

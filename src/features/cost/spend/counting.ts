@@ -5,6 +5,7 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, revisionOf } from '../../../sessions/catalogue.ts';
 import { withPool } from '../../../sessions/pool.ts';
 import { namingSession } from '../../../sessions/problems.ts';
+import { DailyCache } from '../../../state/daily-cache.ts';
 import { TranscriptCache } from '../../../state/transcript-cache.ts';
 import type { Request } from '../../../target/request.ts';
 import { CALLS_JOB, callsOf, type SessionCalls } from './calls.ts';
@@ -16,14 +17,16 @@ export interface CountedCalls {
   calls: PaidCall[];
 }
 
-/** `sessions` are all that have a transcript, in the order in which they will be taken. */
+/** `sessions` are all that have a transcript, in the order in which they will be taken. With `cacheKey`, they have a cache of their own. */
 export function withCounter<T>(
   { folders, env }: Request,
   sessions: Session[],
   use: (counter: CallCounter) => T,
-  cacheKey = 'all',
+  cacheKey?: string,
 ): T {
-  const cache = new TranscriptCache<SessionCalls>(folders, 'calls', cacheKey);
+  const cache = cacheKey
+    ? new TranscriptCache<SessionCalls>(folders, 'calls', cacheKey)
+    : new DailyCache<SessionCalls>(folders, 'calls');
   const isCurrent = (saved: SessionCalls | undefined, session: Session) => saved?.revision === revisionOf(session);
   const unread = sessions.filter((session) => {
     const saved = cache.get(session);
