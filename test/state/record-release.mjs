@@ -3,7 +3,7 @@ import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { filesUnder } from '../support/drills.mjs';
 import { allSamples } from '../support/growth.mjs';
 import { fixture, readJson, ROOT, SHOP, texts } from '../support/home.mjs';
-import { HOME_MARK, homeOfAllRuntimes } from '../support/release.mjs';
+import { claudeAndCodex, HOME_MARK, homeOfAllRuntimes } from '../support/release.mjs';
 
 const folder = fixture('state', readJson(`${ROOT}/package.json`).version);
 if (existsSync(folder)) throw new Error(`${folder} exists, and a release's state is never written again.`);
@@ -14,7 +14,7 @@ const read = allSamples().map(([runtime, samples]) => {
   const pin = `${runtime}:${sessionId}`;
   return { pin, path, delivered: texts(home.json(`catch-up ${pin} --oldest-first --max-turns 2`)) };
 });
-const [claude, codex] = read;
+const [claude, codex] = claudeAndCodex(read);
 for (const as of ['second', 'third']) home.json(`catch-up ${claude.pin} --as ${as} --full`);
 home.json(`state reset --session ${claude.pin} --as third`);
 home.json(`tag ${claude.pin} as tax-work`);

@@ -4,7 +4,7 @@ import { rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { skipUnreadable } from '../support/growth.mjs';
 import { readJson, ROOT, SHOP, texts } from '../support/home.mjs';
-import { homeOfRelease, RELEASES } from '../support/release.mjs';
+import { claudeAndCodex, homeOfRelease, RELEASES } from '../support/release.mjs';
 
 test("this release's state folder is among the fixtures", () => {
   assert.ok(RELEASES.includes(readJson(`${ROOT}/package.json`).version), 'Run: node test/state/record-release.mjs');
@@ -13,7 +13,7 @@ test("this release's state folder is among the fixtures", () => {
 for (const version of RELEASES) {
   const { home, read, price, handoff } = homeOfRelease(version);
   const json = (args) => home.json(args, { env: home.clock.env });
-  const [claude, codex] = read;
+  const [claude, codex] = claudeAndCodex(read);
 
   for (const { pin, path, delivered } of read) {
     test(`${version}: a position in ${pin} goes on where it stopped`, { skip: skipUnreadable(path) }, () => {

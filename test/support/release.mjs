@@ -25,3 +25,7 @@ export function homeOfRelease(version) {
   home.clock = new SteppingClock(home).setOffBy(Date.parse(facts.writtenAt) - Date.now());
   return { home, ...facts };
 }
+
+/** The two sessions, among those that a release has read, on which it stored more than a position. */
+export const claudeAndCodex = (read) =>
+  ['claude-code:', 'codex:'].map((runtime) => read.find(({ pin }) => pin.startsWith(runtime)));
