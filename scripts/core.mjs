@@ -10255,7 +10255,7 @@ ${HIDDEN_REASONING}`)) {
     return value !== void 0 && check2 === checkOf(purpose, stringify(value)) ? value : void 0;
   }
   function checkOf(purpose, json2) {
-    return quickHash("77e4ac0c84c1" + purpose) + quickHash(json2);
+    return quickHash("89193e8bcb2e" + purpose) + quickHash(json2);
   }
   var init_checksum = __esm({
     "src/state/checksum.ts"() {
@@ -13931,7 +13931,7 @@ ${path}`;
   }
   function checksumOf(data) {
     const { crc32 } = process.getBuiltinModule("node:zlib");
-    return Buffer.from(Uint32Array.of(crc32(data, crc32("77e4ac0c84c1" + process.version))).buffer);
+    return Buffer.from(Uint32Array.of(crc32(data, crc32("89193e8bcb2e" + process.version))).buffer);
   }
   var OPENING_BYTES, WORTH_SAVING_BYTES, SAVING_SPEED, CHECKSUM_BYTES, TranscriptCache;
   var init_transcript_cache = __esm({
@@ -14004,12 +14004,14 @@ ${path}`;
         }
         dayOf({ mtimeMs }) {
           const number = Math.floor(mtimeMs / DAY_MS2);
-          let day2 = this.days.get(number);
-          if (day2) return day2;
-          if ([...this.days.values()].reduce((sum2, { size }) => sum2 + size, 0) > MOST_SESSIONS_HELD) this.save();
-          day2 = new TranscriptCache(this.folders, this.purpose, `day-${number}`);
+          if (number !== this.lastNumber && this.sessionsHeld() > MOST_SESSIONS_HELD) this.save();
+          this.lastNumber = number;
+          const day2 = this.days.get(number) ?? new TranscriptCache(this.folders, this.purpose, `day-${number}`);
           this.days.set(number, day2);
           return day2;
+        }
+        sessionsHeld() {
+          return [...this.days.values()].reduce((sum2, { size }) => sum2 + size, 0);
         }
       };
     }
@@ -14154,7 +14156,8 @@ ${path}`;
       return !saved?.checkpoint && !isCurrent(saved, session);
     });
     const bytes = unread.reduce((sum2, { size }) => sum2 + size, 0);
-    const result = withPool(CALLS_JOB, null, { items: unread, bytes, env }, (readWhole) => {
+    const items = sessions.length > MOST_SESSIONS_WITH_WORKERS ? [] : unread;
+    const result = withPool(CALLS_JOB, null, { items, bytes, env }, (readWhole) => {
       const read4 = (session) => {
         const saved = cache.get(session);
         if (saved && isCurrent(saved, session)) return saved;
@@ -14167,7 +14170,7 @@ ${path}`;
     cache.save();
     return result;
   }
-  var CallCounter;
+  var MOST_SESSIONS_WITH_WORKERS, CallCounter;
   var init_counting = __esm({
     "src/features/cost/spend/counting.ts"() {
       "use strict";
@@ -14180,6 +14183,7 @@ ${path}`;
       init_transcript_cache();
       init_calls();
       init_paid_calls();
+      MOST_SESSIONS_WITH_WORKERS = 15e3;
       CallCounter = class {
         /** What a parent tells of a subagent that is among `sessions` is left out. */
         constructor(sessions, read4) {

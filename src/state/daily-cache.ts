@@ -11,6 +11,7 @@ export class DailyCache<Value> {
   private readonly folders: StateFolders;
   private readonly purpose: string;
   private readonly days = new Map<number, TranscriptCache<Value>>();
+  private lastNumber: number | undefined;
 
   constructor(folders: StateFolders, purpose: string) {
     this.folders = folders;
@@ -32,11 +33,14 @@ export class DailyCache<Value> {
 
   private dayOf({ mtimeMs }: Session): TranscriptCache<Value> {
     const number = Math.floor(mtimeMs / DAY_MS);
-    let day = this.days.get(number);
-    if (day) return day;
-    if ([...this.days.values()].reduce((sum, { size }) => sum + size, 0) > MOST_SESSIONS_HELD) this.save();
-    day = new TranscriptCache(this.folders, this.purpose, `day-${number}`);
+    if (number !== this.lastNumber && this.sessionsHeld() > MOST_SESSIONS_HELD) this.save();
+    this.lastNumber = number;
+    const day = this.days.get(number) ?? new TranscriptCache<Value>(this.folders, this.purpose, `day-${number}`);
     this.days.set(number, day);
     return day;
+  }
+
+  private sessionsHeld(): number {
+    return [...this.days.values()].reduce((sum, { size }) => sum + size, 0);
   }
 }

@@ -11,6 +11,9 @@ import type { Request } from '../../../target/request.ts';
 import { CALLS_JOB, callsOf, type SessionCalls } from './calls.ts';
 import { unpacked, type PaidCall } from './paid-calls.ts';
 
+/** With more, their list leaves no room for a worker's heap within 250 MB. */
+const MOST_SESSIONS_WITH_WORKERS = 15_000;
+
 export interface CountedCalls {
   /** The id of the session or subagent that made them. */
   id: string;
@@ -33,7 +36,8 @@ export function withCounter<T>(
     return !saved?.checkpoint && !isCurrent(saved, session);
   });
   const bytes = unread.reduce((sum, { size }) => sum + size, 0);
-  const result = withPool(CALLS_JOB, null, { items: unread, bytes, env }, (readWhole) => {
+  const items = sessions.length > MOST_SESSIONS_WITH_WORKERS ? [] : unread;
+  const result = withPool(CALLS_JOB, null, { items, bytes, env }, (readWhole) => {
     const read = (session: Session) => {
       const saved = cache.get(session);
       if (saved && isCurrent(saved, session)) return saved;
