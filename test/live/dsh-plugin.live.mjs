@@ -60,7 +60,10 @@ test('the pill and the tab show the open session, and follow the theme', async (
   await press('Continue');
   const reads = Array.from({ length: 6 }, () => [{ tool: 'read', input: { file_path: `${SHOP}/README.md` } }]);
   chat.on('Web job', ...reads, ['Web job done.']);
-  await page.locator('textarea').fill('Web job');
+  const composer = page.getByPlaceholder('Describe what you want to build');
+  // A click waits for the welcome dialog to close. Text typed before that is lost.
+  await composer.click();
+  await composer.fill('Web job');
   await page.keyboard.press('Enter');
   await page.getByText('Web job done.').waitFor();
 
@@ -73,7 +76,8 @@ test('the pill and the tab show the open session, and follow the theme', async (
   await page.getByLabel('README.md').uncheck();
   await shows('.buckets', 'What if');
   await press('Apply');
-  await until(() => observer('cost --runtime dsh').excluded.length === 1);
+  const { id } = observer('list --all --runtime dsh').sessions.find(({ detail }) => detail.includes('Web job done.'));
+  await until(() => observer(`cost ${id}`).excluded.length === 1);
   const colour = () => page.locator('.verdict').evaluate((card) => getComputedStyle(card).backgroundColor);
   const light = await colour();
   await page.emulateMedia({ colorScheme: 'dark' });
