@@ -2789,7 +2789,7 @@ const { CATCH_UP, DIGEST_FLAGS, REVIEW, SESSION_OPERAND, STATE_CLEAR, STATE_GET,
 const { report, warn } = loadChunk("with src/commands/report.ts");
 const { print } = loadChunk("with src/commands/print.ts");
 const { writeOut } = loadChunk("with src/io/terminal/output.ts");
-const { ownTheHeap, releaseTheHeap } = loadChunk("with src/io/process/heap.ts");
+const { allowTuning, undoTuning } = loadChunk("with src/io/process/v8-tuning.ts");
 const { EXIT, errorMessage } = loadChunk("with builtin:node:fs");
 
 // src/features/homes/commands.ts
@@ -3227,7 +3227,7 @@ var COMMANDS = GROUPS.flatMap(({ commands }) => commands);
 
 // src/surfaces/cli/main.ts
 async function run(argv) {
-  ownTheHeap();
+  allowTuning();
   const args = split(COMMANDS, argv[0] === "--version" || argv[0] === "-v" ? argv.with(0, "version") : argv);
   if (hasFlag(args, "--watch") && !findCommand(COMMANDS, args.words)) args.words.unshift("watch");
   const command2 = findCommand(COMMANDS, args.words);
@@ -3238,7 +3238,7 @@ async function run(argv) {
     }
     if (!command2) throw unknownCommand(COMMANDS, args.words);
     const exit = await command2.run(optionsOf(command2, args)) ?? 0;
-    releaseTheHeap();
+    undoTuning();
     return { exit, frequentCommand: command2.isFrequent && exit === 0 ? command2.name : void 0 };
   } catch (error) {
     const exit = report(error, hasFlag(args, "--json") && !command2?.neverFails);
@@ -8265,6 +8265,7 @@ const { withPool } = loadChunk("with src/sessions/pool.ts");
 const { numberHash } = loadChunk("with src/runtimes/decoding/patch.ts");
 const { lazy } = loadChunk("with src/io/lazy.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
+const { expectTotalBytes } = loadChunk("with src/io/process/v8-tuning.ts");
 const { statOf } = loadChunk("with src/io/files/files.ts");
 const { asObject } = loadChunk("with src/io/process/sleep.ts");
 const { Failure, attempt, errorCode, errorMessage, isExpected } = loadChunk("with builtin:node:fs");
@@ -8361,7 +8362,9 @@ function withCallStore({ folders, env }, expected, use) {
   const unread = new Set(
     expected.filter((session) => !session.keptIn && !cache.get(session, session) && !earlier(session))
   );
-  const bytes = COUNT_COST * [...unread].reduce((sum, { size }) => sum + size, 0);
+  const unreadBytes = [...unread].reduce((sum, { size }) => sum + size, 0);
+  expectTotalBytes(unreadBytes);
+  const bytes = COUNT_COST * unreadBytes;
   const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
   const result = withPool(
     CALLS_JOB,
@@ -14644,7 +14647,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("e31cc8b3dec1" + purpose) + quickHash(json);
+  return quickHash("3f20bdb40a70" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -15261,7 +15264,7 @@ const { withPool } = loadChunk("with src/sessions/pool.ts");
 const { RUNTIMES } = loadChunk("with src/runtimes/index.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { commandLine } = loadChunk("with src/text/command.ts");
-const { expectBytes } = loadChunk("with src/io/process/heap.ts");
+const { expectBytes } = loadChunk("with src/io/process/v8-tuning.ts");
 const { collapsed } = loadChunk("with src/text/words.ts");
 const { Failure } = loadChunk("with builtin:node:fs");
 
@@ -20435,7 +20438,7 @@ function groupedBy(items, keyOf) {
 return { groupedBy };
 },
 "with src/io/lazy.ts"() {
-const { expectBytes } = loadChunk("with src/io/process/heap.ts");
+const { expectBytes } = loadChunk("with src/io/process/v8-tuning.ts");
 const { Failure, attempt, closeSync, constants, errorCode, errorMessage, fstatSync, openSync, readSync } = loadChunk("with builtin:node:fs");
 
 // src/io/bytes/buffers.ts
@@ -20681,40 +20684,6 @@ function foldersAbove(path) {
 
 return { Project };
 },
-"with src/io/process/heap.ts"() {
-// src/io/process/heap.ts
-var LARGE_BYTES = 128 << 20;
-var LARGE_SESSIONS = 6e3;
-var LARGE_ROWS = 500;
-var mayTighten = false;
-var hasTightened = false;
-function ownTheHeap() {
-  mayTighten = true;
-}
-function expectBytes(count) {
-  if (mayTighten && count > LARGE_BYTES) tighten();
-}
-function expectSessions(count) {
-  if (mayTighten && count > LARGE_SESSIONS) tighten();
-}
-function expectRows(count) {
-  if (mayTighten && count > LARGE_ROWS) tighten();
-}
-function releaseTheHeap() {
-  if (hasTightened) setGrowth(2, 0);
-}
-function tighten() {
-  mayTighten = false;
-  hasTightened = true;
-  setGrowth(1, 30);
-}
-function setGrowth(youngFactor, oldPercent) {
-  const flags = `--semi-space-growth-factor=${youngFactor} --heap-growing-percent=${oldPercent}`;
-  process.getBuiltinModule("node:v8").setFlagsFromString(flags);
-}
-
-return { ownTheHeap, expectBytes, expectSessions, expectRows, releaseTheHeap };
-},
 "with src/io/process/programs.ts"() {
 const { isFile } = loadChunk("with src/io/files/files.ts");
 const { delimiter, join } = loadChunk("with builtin:node:path");
@@ -20811,6 +20780,58 @@ function sleepSync(ms) {
 }
 
 return { isObject, asObject, asObjects, asString, asText, asStrings, asNumber, isCount, asCount, parseJson, parseObject, stringify, nestsDeeperThan, sleep, sleepSync };
+},
+"with src/io/process/v8-tuning.ts"() {
+// src/io/process/v8-tuning.ts
+var LONG_READ_BYTES = 16 << 20;
+var LARGE_BYTES = 128 << 20;
+var LARGE_SESSIONS = 6e3;
+var LARGE_ROWS = 500;
+var SMALL_HEAP = [
+  ["semi-space-growth-factor", 2, 1],
+  ["heap-growing-percent", 0, 30]
+];
+var QUICK_WARM_UP = {
+  "11.3": [
+    ["max-inlined-bytecode-size", 460, 100],
+    ["interrupt-budget", 67584, 4e4]
+  ],
+  "12.4": [
+    ["max-inlined-bytecode-size", 460, 100],
+    ["invocation-count-for-turbofan", 3e3, 1e3]
+  ]
+};
+var isAllowed = false;
+var applied = /* @__PURE__ */ new Set();
+function allowTuning() {
+  isAllowed = true;
+}
+function expectBytes(count) {
+  expectTotalBytes(count);
+  if (count > LARGE_BYTES) apply(SMALL_HEAP);
+}
+function expectTotalBytes(count) {
+  if (count > LONG_READ_BYTES) apply(QUICK_WARM_UP[process.versions.v8.split(".", 2).join(".")]);
+}
+function expectSessions(count) {
+  if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
+}
+function expectRows(count) {
+  if (count > LARGE_ROWS) apply(SMALL_HEAP);
+}
+function undoTuning() {
+  if (applied.size > 0) setFlags([...applied].flat().map(([flag, usual]) => `--${flag}=${usual}`));
+}
+function apply(tuning) {
+  if (!isAllowed || !tuning || applied.has(tuning)) return;
+  applied.add(tuning);
+  setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
+}
+function setFlags(flags) {
+  process.getBuiltinModule("node:v8").setFlagsFromString(flags.join(" "));
+}
+
+return { allowTuning, expectBytes, expectTotalBytes, expectSessions, expectRows, undoTuning };
 },
 "with src/io/recent-map.ts"() {
 // src/io/recent-map.ts
@@ -20961,7 +20982,7 @@ const { MAX_LINE_BYTES, Rewinds, holdsTooManyValues, ignoresCase, joinPath, merg
 const { FRAME_INDEX, MESSAGE_INDEX, NeedsHistory, RECORD_INDEX } = loadChunk("with src/runtimes/runtime.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { pathToFileURL, shellQuote } = loadChunk("with src/text/command.ts");
-const { expectBytes, expectRows } = loadChunk("with src/io/process/heap.ts");
+const { expectBytes, expectRows } = loadChunk("with src/io/process/v8-tuning.ts");
 const { collapsed, plural } = loadChunk("with src/text/words.ts");
 const { entriesIn, isFile, namesIn, orSkip, readObject, readText, statOf, versionOfFiles } = loadChunk("with src/io/files/files.ts");
 const { basename, dirname, isAbsolute, join, parse, relative, resolve, sep } = loadChunk("with builtin:node:path");
@@ -21328,7 +21349,7 @@ function decodeLines(source, to, mark, format, decoder, request, betweenLines) {
     mark.offset = end;
   };
   const report = (reason) => request.emit({ kind: "damage", index: mark.index, reason });
-  const textOf2 = (line, outline3) => outline3 !== void 0 && format.essenceOf?.(outline3, line) || line.bytes.toString(void 0, line.start, line.end);
+  const recordOn = (line, outline3) => outline3 !== void 0 && format.essenceOf?.(outline3, line) || parseObject(line.bytes.toString(void 0, line.start, line.end));
   if (!request.done) expectBytes(to - mark.offset);
   forEachLine(source, mark.offset, to, (line) => {
     if (isOver(request, mark)) return false;
@@ -21339,7 +21360,7 @@ function decodeLines(source, to, mark, format, decoder, request, betweenLines) {
     if (line.end <= line.start) return true;
     const outline3 = isWhole ? format.outline(line) : void 0;
     const isEnough = outline3 !== void 0 && !request.parseAll && !decoder.needs(outline3, line);
-    const record = isEnough ? void 0 : parseObject(textOf2(line, request.parseAll ? void 0 : outline3));
+    const record = isEnough ? void 0 : recordOn(line, request.parseAll ? void 0 : outline3);
     if (record) {
       if (line.state === "shortened") report("shortened");
       decoder.decode(record, mark.index);
@@ -22361,7 +22382,7 @@ function withoutOutputCopy({ kind }, line) {
   const to = from < 0 ? -1 : AFTER_OUTPUT_COPY.lastIndexIn(line, from + OUTPUT_COPY.length);
   const { bytes, start, end } = line;
   if (to < 0 || !KEY_START.isAt(line, to - KEY_START.length)) return void 0;
-  return `${bytes.toString(void 0, start, from + OUTPUT_COPY.length)}","${bytes.toString(void 0, to, end)}`;
+  return parseObject(`${bytes.toString(void 0, start, from + OUTPUT_COPY.length)}","${bytes.toString(void 0, to, end)}`);
 }
 function outline(line) {
   const { bytes, start, end } = line;
@@ -23721,8 +23742,9 @@ var SpendDecoder = class {
   }
   skim(outline3, index) {
     if (outline3 === "result") this.callIds.note("result");
-    if (typeof outline3 === "string" || this.isRepeat(outline3.uuid) || outline3.message === this.lastMessage) return;
-    this.lastMessage = outline3.message;
+    if (typeof outline3 === "string" || this.isRepeat(outline3.uuid)) return;
+    if (outline3.usageText === this.last?.usageText && outline3.message.id === this.last.message.id) return;
+    this.last = outline3;
     this.out.index = index;
     this.out.at = outline3.timestamp;
     this.noteCall(outline3);
@@ -23782,11 +23804,52 @@ function listTexts(blocks) {
   return blocks.flatMap(({ type, text }) => type === "text" && typeof text === "string" && text.trim() ? text : []);
 }
 
+// src/io/bytes/patterns.ts
+var PLAIN = "[ !#-[\\]-~]*";
+var COUNT = "\\d{1,15}";
+function matchesAt(sticky, text, at) {
+  sticky.lastIndex = at;
+  return sticky.test(text);
+}
+
+// src/runtimes/claude-code/model-record.ts
+var VALUE = '(?:null|\\d+|"[^"]*")';
+var FLAT = `\\{(?:"\\w+":${VALUE},?)*\\}`;
+var NESTED = `\\{(?:"\\w+":(?:${VALUE}|${FLAT}),?)*\\}`;
+var OTHER_USAGE = `(?:,"(?:service_tier|inference_geo)":${VALUE}|,"server_tool_use":${FLAT})*`;
+var OTHER_MESSAGE = `(?:,"(?:stop_sequence|stop_details|diagnostics|context_management|container)":(?:${VALUE}|${NESTED}))*`;
+var OTHER_RECORD = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"[^"]*"){0,30}';
+var OUTPUT = `(?:,"output_tokens":(${COUNT}))?`;
+var LIFETIMES = `"ephemeral_(?:5m_input_tokens":(${COUNT}),"ephemeral_1h|1h_input_tokens":(${COUNT}),"ephemeral_5m)_input_tokens":(${COUNT})`;
+var USAGE = `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE},"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
+var FROM_STOP_REASON = new RegExp(
+  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"(${PLAIN})"${OTHER_RECORD},"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD}\\}$`,
+  "y"
+);
+function readModelRecord(line, from, model, id) {
+  FROM_STOP_REASON.lastIndex = from;
+  const found = FROM_STOP_REASON.exec(line);
+  if (!found) return void 0;
+  const { 1: usageText = "", 2: stopReason, 3: input, 4: written, 5: read5, 6: earlyOutput } = found;
+  const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
+  const { 12: requestId = "", 13: uuid = "", 14: timestamp = "" } = found;
+  const usage = {
+    input_tokens: Number(input),
+    cache_creation_input_tokens: Number(written),
+    cache_read_input_tokens: Number(read5),
+    output_tokens: Number(output),
+    cache_creation: {
+      ephemeral_5m_input_tokens: Number(minutesFirst ?? secondLifetime),
+      ephemeral_1h_input_tokens: Number(hourFirst ?? secondLifetime)
+    },
+    speed
+  };
+  return { uuid, timestamp, requestId, usageText, message: { model, id, stop_reason: stopReason, usage } };
+}
+
 // src/runtimes/claude-code/spend-outline.ts
 var HEAD_BYTES4 = 640;
 var ENDING_BYTES = 160;
-var PLAIN = "[ !#-[\\]-~]*";
-var FIELDS = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"[^"]*"){0,30}';
 var LINK = /\{"parentUuid":"[^"]*","isSidechain":(?:false|true),(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*/y;
 var SIDECHAIN = /\{"parentUuid":"[^"]*","isSidechain":true/y;
 var RESULT2 = /"type":"user","message":\{"role":"user","content":\[\{(?:"tool_use_id":"[^"]*",)?"type":"tool_result"/y;
@@ -23796,59 +23859,32 @@ var BEFORE_CONTENT = new RegExp(
   "y"
 );
 var END_OF_CONTENT = '}],"stop_reason":';
-var AFTER_MESSAGE = new RegExp(
-  `\\},"requestId":"(${PLAIN})"${FIELDS},"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${FIELDS}\\}$`,
-  "g"
-);
-var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
-var SpendOutliner = class {
-  constructor(inSubagent) {
-    this.inSubagent = inSubagent;
-  }
-  outline(line) {
-    const { bytes, start, end } = line;
-    const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES4));
-    if (!matchesAt(LINK, head, 0))
-      return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line) ? "nothing" : void 0;
-    const from = LINK.lastIndex;
-    if (!this.inSubagent && matchesAt(SIDECHAIN, head, 0) || holdsTreeRecord(line, start + from)) return void 0;
-    const kind = matchesAt(RESULT2, head, from) ? "result" : matchesAt(NOTHING, head, from) && "nothing";
-    if (kind) return endsWhole(line) ? kind : void 0;
-    return this.outlineModelRecord(line, from);
-  }
-  /**
-   * A quote inside a string is escaped, so no text can pass for the end of the content. A tool's input can, but what
-   * follows it then closes too many brackets to parse.
-   */
-  outlineModelRecord(line, from) {
-    const text = line.bytes.toString("latin1", line.start, line.end);
-    BEFORE_CONTENT.lastIndex = from;
-    const before = BEFORE_CONTENT.exec(text);
-    const contentEnd = before ? text.indexOf(END_OF_CONTENT, BEFORE_CONTENT.lastIndex) : -1;
-    if (!before || contentEnd < 0 || text.slice(from, contentEnd).includes('},{"')) return void 0;
-    const [, model = "", id = "", tool, words] = before;
-    const restAt = contentEnd + END_OF_CONTENT.length;
-    if (words && text.startsWith('"tool_use"', restAt)) return endsWhole(line) ? "lead-in" : void 0;
-    AFTER_MESSAGE.lastIndex = restAt;
-    const after = isDelegation(tool) ? null : AFTER_MESSAGE.exec(text);
-    if (!after) return void 0;
-    const message = this.parseMessage(model, id, text.slice(restAt, after.index));
-    const [, requestId = "", uuid = "", timestamp = ""] = after;
-    return message && { uuid, timestamp, requestId, message };
-  }
-  parseMessage(model, id, rest) {
-    if (this.last?.id === id && this.last.rest === rest) return this.last.message;
-    const message = parseObject(`{"model":"${model}","id":"${id}","stop_reason":${rest}}`);
-    this.last = message && { id, rest, message };
-    return message;
-  }
-};
+var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
+function outlineSpend(line, inSubagent) {
+  const { bytes, start, end } = line;
+  const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES4));
+  if (!matchesAt(LINK, head, 0))
+    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line) ? "nothing" : void 0;
+  const from = LINK.lastIndex;
+  if (!inSubagent && matchesAt(SIDECHAIN, head, 0) || holdsTreeRecord(line, start + from)) return void 0;
+  BEFORE_CONTENT.lastIndex = from;
+  const before = BEFORE_CONTENT.exec(head);
+  if (before) return outlineModelRecord(line, before);
+  const kind = matchesAt(RESULT2, head, from) ? "result" : matchesAt(NOTHING, head, from) && "nothing";
+  return kind && endsWhole(line) ? kind : void 0;
+}
+function outlineModelRecord(line, before) {
+  const { 1: model = "", 2: id = "", 3: tool, 4: words } = before;
+  const text = line.bytes.toString("latin1", line.start + BEFORE_CONTENT.lastIndex, line.end);
+  const contentEnd = text.indexOf(END_OF_CONTENT);
+  if (contentEnd < 0 || text.slice(0, contentEnd).includes('},{"')) return void 0;
+  const restAt = contentEnd + END_OF_CONTENT.length;
+  if (words && text.startsWith('"tool_use"', restAt))
+    return ENDING.test(text.slice(-ENDING_BYTES)) ? "lead-in" : void 0;
+  return isDelegation(tool) ? void 0 : readModelRecord(text, restAt, model, id);
+}
 function endsWhole({ bytes, start, end }) {
   return ENDING.test(bytes.toString("latin1", Math.max(start, end - ENDING_BYTES), end));
-}
-function matchesAt(pattern, text, at) {
-  pattern.lastIndex = at;
-  return pattern.test(text);
 }
 
 // src/runtimes/claude-code/writer.ts
@@ -23911,10 +23947,9 @@ function readAll(session, request) {
   return readLog([{ id: "", path: session.path }], format, request);
 }
 function readSpend(session, request) {
-  const outliner = new SpendOutliner(session.subagent);
   const format = {
     opening: OPENING2,
-    outline: (line) => outliner.outline(line),
+    outline: (line) => outlineSpend(line, session.subagent),
     decoder: (saved) => new SpendDecoder(session, request, saved)
   };
   return readLog([{ id: "", path: session.path }], format, request);
@@ -24287,6 +24322,40 @@ var cline = {
   read
 };
 
+// src/runtimes/codex/token-records.ts
+var ENVELOPE = `^\\{"timestamp":"(${PLAIN})",(?:"ordinal":(${COUNT}),)?"type":"`;
+var TOKENS = `\\{"input_tokens":(${COUNT}),"cached_input_tokens":(${COUNT}),(?:"cache_write_input_tokens":(${COUNT}),)?"output_tokens":(${COUNT}),(?:"reasoning_output_tokens":\\d+,)?"total_tokens":\\d+\\}`;
+var TOKEN_COUNT = new RegExp(
+  `${ENVELOPE}event_msg","payload":\\{"type":"token_count","info":\\{"total_token_usage":\\{[^}]*"total_tokens":(${COUNT})\\},"last_token_usage":${TOKENS},"model_context_window":(${COUNT})\\},"rate_limits":`
+);
+var USAGE_RECORD = new RegExp(
+  `${ENVELOPE}token_usage_record","payload":\\{(?:"(?:thread|turn|session|root_turn)_id":"[^"]*",)*"response_id":"(${PLAIN})",(?:"model":"(${PLAIN})",)?"usage":${TOKENS}(?:,"(?:turn|thread)_token_usage":\\{[^}]*\\})*\\}\\}$`
+);
+function readTokenRecord(kind, { bytes, start, end }) {
+  if (kind !== "count" && kind !== "usage") return void 0;
+  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec(bytes.toString("latin1", start, end));
+  if (!found) return void 0;
+  const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
+  if (kind === "usage") {
+    const payload = { response_id: found[3], model: found[4], usage: tokensFrom(found, 5) };
+    return { timestamp, ordinal, type: "token_usage_record", payload };
+  }
+  const info = {
+    total_token_usage: { total_tokens: Number(found[3]) },
+    last_token_usage: tokensFrom(found, 4),
+    model_context_window: Number(found[8])
+  };
+  return { timestamp, ordinal, type: "event_msg", payload: { type: "token_count", info } };
+}
+function tokensFrom(found, first) {
+  return {
+    input_tokens: Number(found[first]),
+    cached_input_tokens: Number(found[first + 1]),
+    cache_write_input_tokens: Number(found[first + 2] ?? 0),
+    output_tokens: Number(found[first + 3])
+  };
+}
+
 // src/runtimes/codex/speaker.ts
 var NOTICE2 = /^\s*(?:<\/?(?:user_shell_command|turn_aborted|subagent_notification|hook_prompt|user_action|codex_internal_context|image)[\s>]|Side conversation boundary\.)/;
 var REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
@@ -24481,7 +24550,10 @@ function outline2(line) {
   return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes('"delivery":"async"') && !text.includes("\0") ? { reply: text } : void 0;
 }
 function isOneRecord(line, from) {
-  return line.bytes[line.end - 1] === CLOSING_BRACE2 && END_OF_TIMESTAMP.indexIn(line, from) < 0;
+  for (let at = END_OF_TIMESTAMP.indexIn(line, from); at >= 0; at = END_OF_TIMESTAMP.indexIn(line, at + 1)) {
+    if (isDigit(line.bytes[at - 1]) && isDigit(line.bytes[at - 2])) return false;
+  }
+  return line.bytes[line.end - 1] === CLOSING_BRACE2;
 }
 var CALL_ID_KEY2 = new Literal('call_id":"');
 var COMMAND_ID_KEY = new Literal('Execution","id":"');
@@ -24492,13 +24564,9 @@ function callIdOfEffect(line) {
   const id = COMMAND_ID_KEY.stringAfter(line, kinds2.end - 'Execution"'.length, 30);
   return id?.startsWith("call_") ? id : void 0;
 }
-var END_OF_USAGE = new Literal('},"');
-var RUNNING_TOTALS = /^\}(?:,"(?:turn|thread)_token_usage":\{[^}]*\})+\}\}$/;
-function essenceOf(kind, line) {
-  const to = kind === "usage" ? END_OF_USAGE.indexIn(line, line.start) : -1;
-  if (to < 0 || !RUNNING_TOTALS.test(line.bytes.toString("latin1", to, line.end))) return void 0;
-  const text = line.bytes.toString(void 0, line.start, to);
-  return text.includes('"usage":{') ? `${text}}}}` : void 0;
+var SIGNS_OF_FORK = ['forked_from_id"', 'history_start_ordinal"'].map((key) => new Literal(key));
+function isOfFork(header) {
+  return SIGNS_OF_FORK.some((key) => key.indexIn(header, header.start) >= 0);
 }
 
 // src/runtimes/codex/progress.ts
@@ -24918,6 +24986,7 @@ var CodexDecoder = class {
   needs(outline3, line) {
     const { out } = this;
     if (this.file.ownFrom !== void 0 || this.file.skipsInherited) return true;
+    if (outline3 === "header") return !this.file.hasMeta && (this.file.isInherited === true || isOfFork(line));
     if (outline3 === "compaction") return out.wants.summaries === true;
     if (typeof outline3 !== "string") return !this.messages.state.hasEvents || out.titleRequested;
     if (outline3 === "turn-end") return out.wants.turnTimes === true;
@@ -24944,6 +25013,7 @@ var CodexDecoder = class {
     else if (outline3 === "turn-start") this.startTurn();
     else if (outline3 === "turn-end") this.endTurn("completed");
     else if (outline3 === "compaction") this.compaction();
+    else if (outline3 === "header") this.file.hasMeta = true;
   }
   decode(record, index) {
     const { out, file } = this;
@@ -24981,7 +25051,7 @@ var CodexDecoder = class {
     this.out.emit({ kind: "compaction" });
   }
   usage({ type, body }) {
-    if (type === "token_count") this.usageReader.noteLimits(body);
+    if (type === "token_count" && this.out.wants.turnTimes) this.usageReader.noteLimits(body);
     const reading2 = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading2) return;
     reading2.inherited = this.file.isInherited === true;
@@ -25417,30 +25487,31 @@ function setup4({ home, store }) {
 
 // src/runtimes/codex/spend-outline.ts
 var HEAD_BYTES6 = 320;
-var ENVELOPE = /\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"/y;
+var ENVELOPE2 = /\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"/y;
 var CALL = '(?:function|custom_tool)_call",(?:"(?:id|status|call_id)":"[^"]*",)*"name":"(?!spawn_agent")\\w+"';
 var RESPONSE2 = `${CALL}|(?:function_call_output|custom_tool_call_output|message|reasoning)"`;
 var ITEM2 = '"thread_id":"[^"]*","turn_id":"[^"]*","item":\\{"type":"(?:CommandExecution|FileChange|Reasoning|AgentMessage|UserMessage)"';
-var EVENT2 = `item_completed",${ITEM2}|(?:agent_message|agent_reasoning|exec_command_end|patch_apply_end|task_complete)"`;
+var EVENT2 = `item_completed",${ITEM2}|(?:(?:agent|user)_message|agent_reasoning|(?:exec_command|patch_apply|mcp_tool_call)_end|task_complete)"`;
 var NOTHING2 = new RegExp(
-  `response_item","payload":\\{"type":"(?:${RESPONSE2})|event_msg","payload":\\{"type":"(?:${EVENT2})|compacted"`,
+  `response_item","payload":\\{"type":"(?:${RESPONSE2})|event_msg","payload":\\{"type":"(?:${EVENT2})|compacted"|world_state"`,
   "y"
 );
-var COUNT = /event_msg","payload":\{"type":"token_count"/y;
-var USAGE = /token_usage_record"/y;
-function outlineSpend(line) {
+var COUNT2 = /event_msg","payload":\{"type":"token_count"/y;
+var USAGE2 = /token_usage_record"/y;
+var HEADER = /session_meta","payload":\{(?:"\w+":"[^"]*",)*?"timestamp":"[^"]*"/y;
+function outlineSpend2(line) {
   const { bytes, start, end } = line;
   const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES6));
-  ENVELOPE.lastIndex = 0;
-  if (!ENVELOPE.test(head)) return void 0;
-  const kind = findKind(head, ENVELOPE.lastIndex);
-  return kind && isOneRecord(line, start + ENVELOPE.lastIndex) ? kind : void 0;
+  if (!matchesAt(ENVELOPE2, head, 0)) return void 0;
+  const from = ENVELOPE2.lastIndex;
+  const kind = findKind(head, from);
+  return kind && isOneRecord(line, start + (kind === "header" ? HEADER.lastIndex : from)) ? kind : void 0;
 }
 function findKind(head, from) {
-  NOTHING2.lastIndex = COUNT.lastIndex = USAGE.lastIndex = from;
-  if (NOTHING2.test(head)) return "nothing";
-  if (COUNT.test(head)) return "count";
-  return USAGE.test(head) ? "usage" : void 0;
+  if (matchesAt(NOTHING2, head, from)) return "nothing";
+  if (matchesAt(COUNT2, head, from)) return "count";
+  if (matchesAt(USAGE2, head, from)) return "usage";
+  return matchesAt(HEADER, head, from) ? "header" : void 0;
 }
 
 // src/runtimes/codex/writer.ts
@@ -25512,7 +25583,9 @@ var codex = {
 };
 function readFiles(session, files, request) {
   const decoder = (saved) => new CodexDecoder(session, request, saved);
-  const format = { opening: OPENING3, outline: request.wants.onlySpend ? outlineSpend : outline2, essenceOf, decoder };
+  const { onlySpend, turnTimes } = request.wants;
+  const essenceOf = turnTimes ? void 0 : readTokenRecord;
+  const format = { opening: OPENING3, outline: onlySpend ? outlineSpend2 : outline2, essenceOf, decoder };
   return readLog(files, format, request);
 }
 function emitEarlierSpend(session, request) {
@@ -29907,7 +29980,7 @@ return { WINDOWS_PATH, plainPath, pathKey, ignoresCase, spellingsOf, pathOfUrl, 
 },
 "with src/sessions/catalogue.ts"() {
 const { plainPath } = loadChunk("with src/runtimes/spans.ts");
-const { expectSessions } = loadChunk("with src/io/process/heap.ts");
+const { expectSessions } = loadChunk("with src/io/process/v8-tuning.ts");
 const { statOf, withSkipped } = loadChunk("with src/io/files/files.ts");
 const { dirname, extname } = loadChunk("with builtin:node:path");
 const { attempt, isExpected, toFailure } = loadChunk("with builtin:node:fs");
@@ -31089,7 +31162,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("e31cc8b3dec1")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("3f20bdb40a70")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

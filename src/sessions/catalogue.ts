@@ -4,7 +4,7 @@ import { attempt, isExpected, toFailure } from '../io/failure.ts';
 import { statOf } from '../io/files/files.ts';
 import { withSkipped } from '../io/files/skipped.ts';
 import { plainPath } from '../io/paths/spelling.ts';
-import { expectSessions } from '../io/process/heap.ts';
+import { expectSessions } from '../io/process/v8-tuning.ts';
 import type { Description, Filter, Runtime, Session, Stamp, Transcript } from '../runtimes/runtime.ts';
 import type { Context } from './context.ts';
 

@@ -37,7 +37,7 @@ export class Prefixes<Kind> {
   }
 }
 
-function isDigit(byte = 0): boolean {
+export function isDigit(byte = 0): boolean {
   return byte >= 48 && byte <= 57;
 }
 

@@ -1,6 +1,6 @@
 // A zstd file is a series of frames. Node 22 unpacks only the first, and takes a cut-off one for whole.
 import { errorCode, errorMessage, Failure } from '../failure.ts';
-import { expectBytes } from '../process/heap.ts';
+import { expectBytes } from '../process/v8-tuning.ts';
 import { readRange, type Source } from './ranges.ts';
 
 /** A frame is unpacked whole. */

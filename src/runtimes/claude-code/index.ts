@@ -17,7 +17,7 @@ import { sandboxTemporaries } from './sandbox.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
 import { SpendDecoder, type SpendState } from './spend-decoder.ts';
-import { SpendOutliner, type SpendOutline } from './spend-outline.ts';
+import { outlineSpend, type SpendOutline } from './spend-outline.ts';
 import { describe, expectedFolders, list, watchFolders } from './store.ts';
 import { writer } from './writer.ts';
 
@@ -71,10 +71,9 @@ function readAll(session: Session, request: ReadRequest): ReadResult {
 }
 
 function readSpend(session: Session, request: ReadRequest): ReadResult {
-  const outliner = new SpendOutliner(session.subagent);
   const format: LogFormat<SpendState, SpendOutline> = {
     opening: OPENING,
-    outline: (line) => outliner.outline(line),
+    outline: (line) => outlineSpend(line, session.subagent),
     decoder: (saved) => new SpendDecoder(session, request, saved),
   };
   return readLog([{ id: '', path: session.path }], format, request);

@@ -1,4 +1,5 @@
 // Recognises, without parsing them, the records that hold no dialogue. Anything unusual is left to the parser.
+import { parseObject, type JsonObject } from '../../io/bytes/json.ts';
 import { viewOf, type Line } from '../../io/bytes/lines.ts';
 import { Literal, quoteAfter } from '../../io/bytes/literal.ts';
 import { Prefixes } from '../../io/bytes/prefixes.ts';
@@ -92,12 +93,12 @@ const [OUTPUT_COPY, AFTER_OUTPUT_COPY] = [literal('UseResult":{"stdout":"'), lit
 const KEY_START = literal('","');
 
 /** A command's result holds its output twice, and only the first is read. */
-export function withoutOutputCopy({ kind }: Outline, line: Line): string | undefined {
+export function withoutOutputCopy({ kind }: Outline, line: Line): JsonObject | undefined {
   const from = kind === 'result' ? OUTPUT_COPY.indexIn(line, line.start) : -1;
   const to = from < 0 ? -1 : AFTER_OUTPUT_COPY.lastIndexIn(line, from + OUTPUT_COPY.length);
   const { bytes, start, end } = line;
   if (to < 0 || !KEY_START.isAt(line, to - KEY_START.length)) return undefined;
-  return `${bytes.toString(undefined, start, from + OUTPUT_COPY.length)}","${bytes.toString(undefined, to, end)}`;
+  return parseObject(`${bytes.toString(undefined, start, from + OUTPUT_COPY.length)}","${bytes.toString(undefined, to, end)}`);
 }
 
 export function outline(line: Line): Outline | undefined {

@@ -1,4 +1,5 @@
 // Decodes only what was paid for. Rewound turns were paid for too, so it does not follow the tree.
+import type { ModelRecord } from './model-record.ts';
 import { asObject, asObjects, asString, asText, type JsonObject } from '../../io/bytes/json.ts';
 import { numberHash } from '../../io/bytes/hash.ts';
 import { blocksOf } from '../decoding/content.ts';
@@ -29,7 +30,7 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   /** Hashes of the records' ids. A resume can write records again. */
   private readonly seen: Set<number>;
   private isInTurn: boolean;
-  private lastMessage: JsonObject | undefined;
+  private last: ModelRecord | undefined;
 
   constructor(session: Session, request: ReadRequest, saved: SpendState | undefined) {
     this.out = new EventWriter(request, undefined);
@@ -50,8 +51,9 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
 
   skim(outline: SpendOutline, index: number): void {
     if (outline === 'result') this.callIds.note('result');
-    if (typeof outline === 'string' || this.isRepeat(outline.uuid) || outline.message === this.lastMessage) return;
-    this.lastMessage = outline.message;
+    if (typeof outline === 'string' || this.isRepeat(outline.uuid)) return;
+    if (outline.usageText === this.last?.usageText && outline.message.id === this.last.message.id) return;
+    this.last = outline;
     this.out.index = index;
     this.out.at = outline.timestamp;
     this.noteCall(outline);

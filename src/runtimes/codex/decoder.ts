@@ -16,7 +16,7 @@ import type { Decoder } from '../readers/log.ts';
 import { NeedsHistory, type ReadRequest, type Session } from '../runtime.ts';
 import { Rewinds } from '../spans.ts';
 import { Messages, type MessagesState } from './messages.ts';
-import { callIdOfEffect, callIdOfResult, type Outline } from './outline.ts';
+import { callIdOfEffect, callIdOfResult, isOfFork, type Outline } from './outline.ts';
 import { Processes, type ProcessesState } from './processes.ts';
 import { shapeOf, type Shape } from './records.ts';
 import { textsOf } from './speaker.ts';
@@ -100,6 +100,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   needs(outline: Outline, line: Line): boolean {
     const { out } = this;
     if (this.file.ownFrom !== undefined || this.file.skipsInherited) return true;
+    if (outline === 'header') return !this.file.hasMeta && (this.file.isInherited === true || isOfFork(line));
     if (outline === 'compaction') return out.wants.summaries === true;
     if (typeof outline !== 'string') return !this.messages.state.hasEvents || out.titleRequested;
     if (outline === 'turn-end') return out.wants.turnTimes === true;
@@ -131,6 +132,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     else if (outline === 'turn-start') this.startTurn();
     else if (outline === 'turn-end') this.endTurn('completed');
     else if (outline === 'compaction') this.compaction();
+    else if (outline === 'header') this.file.hasMeta = true;
   }
 
   decode(record: JsonObject, index: number): void {
@@ -173,7 +175,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   }
 
   private usage({ type, body }: Shape): void {
-    if (type === 'token_count') this.usageReader.noteLimits(body);
+    if (type === 'token_count' && this.out.wants.turnTimes) this.usageReader.noteLimits(body);
     const reading = this.out.wants.usage && this.usageReader.read(type, body, this.out.index);
     if (!reading) return;
     reading.inherited = this.file.isInherited === true;

@@ -1,3 +1,4 @@
+import { readTokenRecord } from './token-records.ts';
 import { join } from 'node:path';
 import { asObject, asString } from '../../io/bytes/json.ts';
 import { valuesOf } from '../environment.ts';
@@ -10,7 +11,7 @@ import { headOf } from './head.ts';
 import { earlierFilesOf, historyOf } from './history.ts';
 import { host } from './host.ts';
 import { runningSessions } from './locks.ts';
-import { essenceOf, OPENING, outline, type Outline } from './outline.ts';
+import { OPENING, outline, type Outline } from './outline.ts';
 import { quotaOf } from './quota.ts';
 import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
@@ -69,7 +70,10 @@ export const codex: Runtime = {
 
 function readFiles(session: Session, files: LogFile[], request: ReadRequest): ReadResult {
   const decoder = (saved: CodexState | undefined) => new CodexDecoder(session, request, saved);
-  const format = { opening: OPENING, outline: request.wants.onlySpend ? outlineSpend : outline, essenceOf, decoder };
+  const { onlySpend, turnTimes } = request.wants;
+  // A turn's error says when a plan's limit resets, which only the whole record tells.
+  const essenceOf = turnTimes ? undefined : readTokenRecord;
+  const format = { opening: OPENING, outline: onlySpend ? outlineSpend : outline, essenceOf, decoder };
   return readLog<CodexState, Outline>(files, format, request);
 }
 

@@ -1,7 +1,7 @@
 // Recognises, from their first bytes, the records that hold no dialogue: Codex writes its keys in a fixed order.
 import type { Line } from '../../io/bytes/lines.ts';
 import { Literal } from '../../io/bytes/literal.ts';
-import { Prefixes } from '../../io/bytes/prefixes.ts';
+import { isDigit, Prefixes } from '../../io/bytes/prefixes.ts';
 import { startsWord } from '../decoding/deferred-reply.ts';
 
 export const OPENING =
@@ -16,6 +16,7 @@ type Kind =
   | 'count'
   | 'copy'
   | 'compaction'
+  | 'header'
   | 'turn-start'
   | 'turn-end'
   | 'nothing';
@@ -90,7 +91,11 @@ export function outline(line: Line): Outline | undefined {
 
 /** `from` is just after its own timestamp. */
 export function isOneRecord(line: Line, from: number): boolean {
-  return line.bytes[line.end - 1] === CLOSING_BRACE && END_OF_TIMESTAMP.indexIn(line, from) < 0;
+  for (let at = END_OF_TIMESTAMP.indexIn(line, from); at >= 0; at = END_OF_TIMESTAMP.indexIn(line, at + 1)) {
+    // A call's id can end in that letter too.
+    if (isDigit(line.bytes[at - 1]) && isDigit(line.bytes[at - 2])) return false;
+  }
+  return line.bytes[line.end - 1] === CLOSING_BRACE;
 }
 
 const CALL_ID_KEY = new Literal('call_id":"');
@@ -107,13 +112,9 @@ export function callIdOfEffect(line: Line): string | undefined {
   return id?.startsWith('call_') ? id : undefined;
 }
 
-const END_OF_USAGE = new Literal('},"');
-const RUNNING_TOTALS = /^\}(?:,"(?:turn|thread)_token_usage":\{[^}]*\})+\}\}$/;
+const SIGNS_OF_FORK = ['forked_from_id"', 'history_start_ordinal"'].map((key) => new Literal(key));
 
-/** After its own counts, a usage record has only running totals. */
-export function essenceOf(kind: Outline, line: Line): string | undefined {
-  const to = kind === 'usage' ? END_OF_USAGE.indexIn(line, line.start) : -1;
-  if (to < 0 || !RUNNING_TOTALS.test(line.bytes.toString('latin1', to, line.end))) return undefined;
-  const text = line.bytes.toString(undefined, line.start, to);
-  return text.includes('"usage":{') ? `${text}}}}` : undefined;
+/** A header is some 40 KB of instructions, and only a fork's says how to read what follows. */
+export function isOfFork(header: Line): boolean {
+  return SIGNS_OF_FORK.some((key) => key.indexIn(header, header.start) >= 0);
 }

@@ -5,7 +5,7 @@ import type { Source } from '../../io/bytes/ranges.ts';
 import { salvage } from '../../io/bytes/salvage.ts';
 import { isCompressed, withSource } from '../../io/bytes/source.ts';
 import { versionOfFiles } from '../../io/files/files.ts';
-import { expectBytes } from '../../io/process/heap.ts';
+import { expectBytes } from '../../io/process/v8-tuning.ts';
 import type { Damage } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
 import { findPlace, fingerprint, type LogFile, type LogPosition, type Mark } from './log-position.ts';
@@ -18,8 +18,8 @@ export interface LogFormat<State, Outline> {
   opening: RegExp;
   /** The little that matters of a line that is surely one record with no dialogue, found without parsing it. */
   outline(line: Line): Outline | undefined;
-  /** The line without a part that is never used, where that saves time. */
-  essenceOf?(outline: Outline, line: Line): string | undefined;
+  /** The line's record without the parts that this read never uses, where that saves time. */
+  essenceOf?(outline: Outline, line: Line): JsonObject | undefined;
   decoder(saved: State | undefined): Decoder<State, Outline>;
 }
 
@@ -115,9 +115,9 @@ function decodeLines<State, Outline>(
   };
   const report = (reason: Damage['reason']) => request.emit({ kind: 'damage', index: mark.index, reason });
 
-  const textOf = (line: Line, outline: Outline | undefined) =>
+  const recordOn = (line: Line, outline: Outline | undefined) =>
     (outline !== undefined && format.essenceOf?.(outline, line)) ||
-    line.bytes.toString(undefined, line.start, line.end);
+    parseObject(line.bytes.toString(undefined, line.start, line.end));
 
   if (!request.done) expectBytes(to - mark.offset);
   forEachLine(source, mark.offset, to, (line) => {
@@ -130,7 +130,7 @@ function decodeLines<State, Outline>(
 
     const outline = isWhole ? format.outline(line) : undefined;
     const isEnough = outline !== undefined && !request.parseAll && !decoder.needs(outline, line);
-    const record = isEnough ? undefined : parseObject(textOf(line, request.parseAll ? undefined : outline));
+    const record = isEnough ? undefined : recordOn(line, request.parseAll ? undefined : outline);
     if (record) {
       if (line.state === 'shortened') report('shortened');
       decoder.decode(record, mark.index);

@@ -1,5 +1,5 @@
 import { report } from '../../commands/report.ts';
-import { ownTheHeap, releaseTheHeap } from '../../io/process/heap.ts';
+import { allowTuning, undoTuning } from '../../io/process/v8-tuning.ts';
 import { writeOut } from '../../io/terminal/output.ts';
 import { COMMANDS, GROUPS } from './commands.ts';
 import { commandHelp, fullHelp, shortHelp } from './help.ts';
@@ -12,7 +12,7 @@ export interface Finished {
 }
 
 export async function run(argv: string[]): Promise<Finished> {
-  ownTheHeap();
+  allowTuning();
   const args = split(COMMANDS, argv[0] === '--version' || argv[0] === '-v' ? argv.with(0, 'version') : argv);
   if (hasFlag(args, '--watch') && !findCommand(COMMANDS, args.words)) args.words.unshift('watch');
   const command = findCommand(COMMANDS, args.words);
@@ -23,7 +23,7 @@ export async function run(argv: string[]): Promise<Finished> {
     }
     if (!command) throw unknownCommand(COMMANDS, args.words);
     const exit = (await command.run(optionsOf(command, args))) ?? 0;
-    releaseTheHeap();
+    undoTuning();
     return { exit, frequentCommand: command.isFrequent && exit === 0 ? command.name : undefined };
   } catch (error) {
     const exit = report(error, hasFlag(args, '--json') && !command?.neverFails);

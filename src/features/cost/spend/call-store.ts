@@ -1,4 +1,5 @@
 // Gives each session's calls: from the cache, from where an earlier read ended, or read by several threads.
+import { expectTotalBytes } from '../../../io/process/v8-tuning.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { withPool } from '../../../sessions/pool.ts';
 import { readResumable, saveResumable } from '../../../state/derived/resumable.ts';
@@ -23,7 +24,9 @@ export function withCallStore<T>({ folders, env }: Request, expected: Session[],
   const unread = new Set(
     expected.filter((session) => !session.keptIn && !cache.get(session, session) && !earlier(session)),
   );
-  const bytes = COUNT_COST * [...unread].reduce((sum, { size }) => sum + size, 0);
+  const unreadBytes = [...unread].reduce((sum, { size }) => sum + size, 0);
+  expectTotalBytes(unreadBytes);
+  const bytes = COUNT_COST * unreadBytes;
   const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
   const result = withPool(CALLS_JOB, null, { items, bytes, env }, (readAhead) =>
     use((session) => {

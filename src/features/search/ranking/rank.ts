@@ -1,5 +1,5 @@
 // Puts sessions in order of how well they fit a loose question. There is no index: each is read.
-import { expectBytes } from '../../../io/process/heap.ts';
+import { expectBytes } from '../../../io/process/v8-tuning.ts';
 import type { Environment } from '../../../runtimes/environment.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf, type Listed } from '../../../sessions/catalogue.ts';

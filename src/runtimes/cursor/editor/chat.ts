@@ -1,7 +1,7 @@
 // One chat as the editor keeps it: a row that lists its messages, called bubbles, and a row for each.
 import { asNumber, asObject, asObjects, asText, parseObject, type JsonObject } from '../../../io/bytes/json.ts';
 import { Failure } from '../../../io/failure.ts';
-import { expectRows } from '../../../io/process/heap.ts';
+import { expectRows } from '../../../io/process/v8-tuning.ts';
 import { readCall, type ChatCall } from './calls.ts';
 import { withRows } from './database.ts';
 

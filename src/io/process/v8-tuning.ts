@@ -1,0 +1,70 @@
+// V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only large work does.
+
+const LONG_READ_BYTES = 16 << 20;
+const LARGE_BYTES = 128 << 20;
+const LARGE_SESSIONS = 6000;
+const LARGE_ROWS = 500;
+
+/** Each flag, with V8's own value and ours. */
+type Tuning = [flag: string, usual: number, tuned: number][];
+
+/** Garbage would grow to several times what is live, and `review --debug` of 1 GB pass 200 MB. */
+const SMALL_HEAP: Tuning = [
+  ['semi-space-growth-factor', 2, 1],
+  ['heap-growing-percent', 0, 30],
+];
+
+/** Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version. */
+const QUICK_WARM_UP: Record<string, Tuning> = {
+  '11.3': [
+    ['max-inlined-bytecode-size', 460, 100],
+    ['interrupt-budget', 67_584, 40_000],
+  ],
+  '12.4': [
+    ['max-inlined-bytecode-size', 460, 100],
+    ['invocation-count-for-turbofan', 3000, 1000],
+  ],
+};
+
+let isAllowed = false;
+const applied = new Set<Tuning>();
+
+/** For our own commands. The library leaves its host's V8 alone. */
+export function allowTuning(): void {
+  isAllowed = true;
+}
+
+/** For one file that is about to be decoded. */
+export function expectBytes(count: number): void {
+  expectTotalBytes(count);
+  if (count > LARGE_BYTES) apply(SMALL_HEAP);
+}
+
+/** For files that are decoded one after another. */
+export function expectTotalBytes(count: number): void {
+  if (count > LONG_READ_BYTES) apply(QUICK_WARM_UP[process.versions.v8.split('.', 2).join('.')]);
+}
+
+export function expectSessions(count: number): void {
+  if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
+}
+
+/** For rows of a database that may each lead to whole files. */
+export function expectRows(count: number): void {
+  if (count > LARGE_ROWS) apply(SMALL_HEAP);
+}
+
+/** Bytecode is only valid under the flags that it was saved with, so they go back to V8's own first. */
+export function undoTuning(): void {
+  if (applied.size > 0) setFlags([...applied].flat().map(([flag, usual]) => `--${flag}=${usual}`));
+}
+
+function apply(tuning: Tuning | undefined): void {
+  if (!isAllowed || !tuning || applied.has(tuning)) return;
+  applied.add(tuning);
+  setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
+}
+
+function setFlags(flags: string[]): void {
+  process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));
+}

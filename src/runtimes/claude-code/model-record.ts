@@ -1,0 +1,56 @@
+// Reads the usage on a record of the model's without parsing it, where the record has one of the client's usual layouts.
+import type { JsonObject } from '../../io/bytes/json.ts';
+import { COUNT, PLAIN } from '../../io/bytes/patterns.ts';
+
+/** Without its content. */
+export type ModelRecord = {
+  uuid: string;
+  timestamp: string;
+  requestId: string;
+  message: JsonObject;
+  /** What it says of the call, as it is written. */
+  usageText: string;
+};
+
+const VALUE = '(?:null|\\d+|"[^"]*")';
+const FLAT = `\\{(?:"\\w+":${VALUE},?)*\\}`;
+const NESTED = `\\{(?:"\\w+":(?:${VALUE}|${FLAT}),?)*\\}`;
+
+/** Fields that bear on no spend: of the usage, of the message, and of the record. */
+const OTHER_USAGE = `(?:,"(?:service_tier|inference_geo)":${VALUE}|,"server_tool_use":${FLAT})*`;
+const OTHER_MESSAGE = `(?:,"(?:stop_sequence|stop_details|diagnostics|context_management|container)":(?:${VALUE}|${NESTED}))*`;
+const OTHER_RECORD = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"[^"]*"){0,30}';
+
+const OUTPUT = `(?:,"output_tokens":(${COUNT}))?`;
+const LIFETIMES = `"ephemeral_(?:5m_input_tokens":(${COUNT}),"ephemeral_1h|1h_input_tokens":(${COUNT}),"ephemeral_5m)_input_tokens":(${COUNT})`;
+/** With several iterations, a message stands for several calls. */
+const USAGE =
+  `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE}` +
+  `,"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
+const FROM_STOP_REASON = new RegExp(
+  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"(${PLAIN})"${OTHER_RECORD}` +
+    `,"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD}\\}$`,
+  'y',
+);
+
+/** `from` is where the value of the message's `stop_reason` starts. */
+export function readModelRecord(line: string, from: number, model: string, id: string): ModelRecord | undefined {
+  FROM_STOP_REASON.lastIndex = from;
+  const found = FROM_STOP_REASON.exec(line);
+  if (!found) return undefined;
+  const { 1: usageText = '', 2: stopReason, 3: input, 4: written, 5: read, 6: earlyOutput } = found;
+  const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
+  const { 12: requestId = '', 13: uuid = '', 14: timestamp = '' } = found;
+  const usage = {
+    input_tokens: Number(input),
+    cache_creation_input_tokens: Number(written),
+    cache_read_input_tokens: Number(read),
+    output_tokens: Number(output),
+    cache_creation: {
+      ephemeral_5m_input_tokens: Number(minutesFirst ?? secondLifetime),
+      ephemeral_1h_input_tokens: Number(hourFirst ?? secondLifetime),
+    },
+    speed,
+  };
+  return { uuid, timestamp, requestId, usageText, message: { model, id, stop_reason: stopReason, usage } };
+}
