@@ -8087,6 +8087,7 @@ const { asNumber, asObject, asString } = loadChunk("with src/io/process/sleep.ts
 
 // src/features/cost/spend/paid-calls.ts
 var NUMBERS_PER_CALL = 10;
+var scratch = Buffer.alloc(0);
 function paidCallOf(usage, key, lastModel) {
   const { callId, model = lastModel, at = "", input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
@@ -8110,20 +8111,27 @@ function paidCallOf(usage, key, lastModel) {
 }
 function packed(all) {
   const terms = [];
-  const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
-  for (const [place, call] of all.entries()) {
-    const { model, tier, subagent, calls, isOutputPartial, origin } = call;
-    let shared = terms.findLastIndex(
-      (other) => other.model === model && other.tier === tier && other.subagent === subagent && other.calls === calls && other.isOutputPartial === isOutputPartial && other.origin === origin
-    );
-    if (shared < 0) shared = terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1;
-    const { key, identity, at = 0, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd = 0 } = call;
-    numbers.set(
-      [shared, key, identity, at, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd],
-      place * NUMBERS_PER_CALL
-    );
+  const numbers = borrowNumbers(all.length * NUMBERS_PER_CALL);
+  let at = 0;
+  for (const call of all) {
+    numbers[at++] = placeAmong(terms, call);
+    numbers[at++] = call.key;
+    numbers[at++] = call.identity;
+    numbers[at++] = call.at ?? 0;
+    numbers[at++] = call.input;
+    numbers[at++] = call.output;
+    numbers[at++] = call.cacheRead;
+    numbers[at++] = call.cacheWrite;
+    numbers[at++] = call.cacheWriteHour;
+    numbers[at++] = call.recordedUsd ?? 0;
   }
-  return { terms, figures: Buffer.from(numbers.buffer).toString("base64") };
+  return { terms, figures: scratch.toString("base64", 0, numbers.byteLength) };
+}
+function placeAmong(terms, { model, tier, subagent, calls, isOutputPartial, origin }) {
+  const place = terms.findLastIndex(
+    (other) => other.model === model && other.tier === tier && other.subagent === subagent && other.calls === calls && other.isOutputPartial === isOutputPartial && other.origin === origin
+  );
+  return place < 0 ? terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1 : place;
 }
 function checkPacked({ terms, figures }) {
   if (!Array.isArray(terms) || typeof figures !== "string") return void 0;
@@ -8146,21 +8154,30 @@ function listIdentities({ terms, figures }, test) {
   const identities = [];
   let firstAt;
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    if (passes[numbers[at] ?? 0] === false) continue;
+    if (passes[(numbers[at] ?? 0) | 0] === false) continue;
     identities.push(numbers[at + 2] ?? 0);
     firstAt ??= numbers[at + 3];
   }
   return { identities, firstAt };
 }
 function decodeFigures(figures) {
-  return new Float64Array(new Uint8Array(Buffer.from(figures, "base64")).buffer);
+  const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
+  return numbers.subarray(0, scratch.write(figures, "base64") / Float64Array.BYTES_PER_ELEMENT);
 }
-function unpacked({ terms, figures }) {
+function borrowNumbers(count) {
+  const bytes = count * Float64Array.BYTES_PER_ELEMENT;
+  if (scratch.length < bytes) scratch = Buffer.alloc(2 * bytes);
+  return new Float64Array(scratch.buffer, 0, count);
+}
+function unpacked({ terms, figures }, test) {
   if (!figures) return [];
   const numbers = decodeFigures(figures);
+  const passes = terms.map((each) => test?.(each));
   const all = [];
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[numbers[at] ?? 0] ?? {};
+    const place = (numbers[at] ?? 0) | 0;
+    if (passes[place] === false) continue;
+    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[place] ?? {};
     all.push({
       key: numbers[at + 1] ?? 0,
       identity: numbers[at + 2] ?? 0,
@@ -8544,7 +8561,7 @@ var CallCounter = class {
       const isCountedHere = this.makeCountTest(session);
       const { identities, firstAt } = listIdentities(found.calls, isCountedHere);
       (session.keptIn ? this.goneMakers : this.makers).note(session, identities, firstAt);
-      const copies = unpacked(found.copies).filter(isCountedHere);
+      const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
     const unmatched = [...forks].flatMap(([session, copies]) => {
@@ -8563,7 +8580,6 @@ var CallCounter = class {
         this.adoptedByPresent.add(identifyCopy(session.runtime, copy));
   }
   take(session) {
-    const { runtime, sessionId } = session;
     const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session);
     if (warnings.length > 0) this.warnings.set(session, warnings);
     if (isUnmetered) this.unmetered.push(session);
@@ -8571,17 +8587,13 @@ var CallCounter = class {
     const isAdopted = ({ key }) => this.adopted.get(session)?.has(key) === true;
     const isMade = ({ identity }) => makers.isMaker(session, identity);
     const made = makers.sharesCalls(session) ? calls.filter(isMade) : calls;
-    const lastCopy = (made.length < calls.length ? calls.findLast((call) => !isMade(call)) : void 0) ?? copies.findLast((copy) => !isAdopted(copy) && copy.origin !== sessionId);
+    const lastCopy = (made.length < calls.length ? calls.findLast((call) => !isMade(call)) : void 0) ?? copies.findLast((copy) => !isAdopted(copy) && copy.origin !== session.sessionId);
     const copiedUntil = lastCopy?.at ?? -Infinity;
     if (lastCopy) this.copiedUntil.set(idOf(session), copiedUntil);
-    const held = copies.filter(isAdopted).concat(made);
+    const held = copies.length > 0 ? copies.filter(isAdopted).concat(made) : made;
     const own = session.keptIn ? held.filter((call) => !this.isInTranscript(session, call)) : held;
-    const byMaker = groupedBy(own, ({ subagent = sessionId }) => subagent);
     return {
-      parts: [.../* @__PURE__ */ new Set([sessionId, ...byMaker.keys()])].map((maker) => ({
-        id: idOf({ runtime, sessionId: maker }),
-        calls: byMaker.get(maker) ?? []
-      })),
+      parts: splitByMaker(session, own),
       delegatedAt: delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs)
     };
   }
@@ -8593,8 +8605,8 @@ var CallCounter = class {
     const { calls, copies, delegatedAt, warnings, problem } = this.readPacked(session);
     const isCountedHere = this.makeCountTest(session);
     return {
-      calls: unpacked(calls).filter(isCountedHere),
-      copies: unpacked(copies).filter(isCountedHere),
+      calls: unpacked(calls, isCountedHere),
+      copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),
       isUnmetered: !problem && !calls.figures && !copies.figures
@@ -8614,6 +8626,15 @@ var CallCounter = class {
     return ({ subagent }) => !subagent || !this.withFiles.has(idOf({ runtime, sessionId: subagent }));
   }
 };
+function splitByMaker(session, calls) {
+  if (!calls.some(({ subagent }) => subagent)) return [{ id: idOf(session), calls }];
+  const { runtime, sessionId } = session;
+  const byMaker = groupedBy(calls, ({ subagent = sessionId }) => subagent);
+  return [.../* @__PURE__ */ new Set([sessionId, ...byMaker.keys()])].map((maker) => ({
+    id: idOf({ runtime, sessionId: maker }),
+    calls: byMaker.get(maker) ?? []
+  }));
+}
 
 return { KeptSpend, findActive, readFirstCallTime, withCounter };
 },
@@ -8623,10 +8644,11 @@ const { addSpend, excuseInterruptions, noSpend, spendOn } = loadChunk("with src/
 // src/features/cost/spend/family-spend.ts
 function addUpFamily(counter, { root, members }, priceOf, { from, to } = { from: -Infinity, to: Infinity }) {
   const isInPeriod = (time) => time >= from && time < to;
+  const isAllTime = from === -Infinity && to === Infinity;
   const counted = members.map((member) => counter.take(member));
   const allParts = counted.flatMap(({ parts: parts2 }) => parts2);
   const parts = allParts.map(({ id, calls: all }) => {
-    const calls = all.filter((call) => isInPeriod(timeOfCall(call, root)));
+    const calls = isAllTime ? all : all.filter((call) => isInPeriod(timeOfCall(call, root)));
     return { id, calls, spend: excuseInterruptions(spendOn(calls, priceOf)) };
   });
   const total = noSpend();
@@ -8705,6 +8727,7 @@ function plainId(model) {
 
 // src/features/cost/spend/spend.ts
 var PARTIAL_SHARE = 0.1;
+var LISTS = ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"];
 function noSpend() {
   return {
     usage: { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 },
@@ -8725,13 +8748,7 @@ function spendOn(calls, priceOf) {
 }
 function addCall(spend, call, priceOf) {
   const { input, output, cacheRead, cacheWrite, cacheWriteHour, at, tier, calls = 1, recordedUsd = 0 } = call;
-  const { usage } = spend;
-  usage.calls += calls;
-  usage.input += input;
-  usage.output += output;
-  usage.cacheRead += cacheRead;
-  usage.cacheWrite += cacheWrite;
-  usage.cacheWriteHour += cacheWriteHour;
+  addTokens(spend.usage, call, calls);
   const promptTokens = input + cacheRead + cacheWrite;
   if (call.isOutputPartial) spend[promptTokens > 0 ? "partialCalls" : "callsWithoutInput"] += calls;
   const model = modelOf(call);
@@ -8747,11 +8764,20 @@ function addCall(spend, call, priceOf) {
   addOnce(recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels, model);
 }
 function addSpend(sum, more) {
-  for (const key of Object.keys(sum.usage)) sum.usage[key] += more.usage[key];
-  for (const key of ["usd", "partialCalls", "callsWithoutInput", "sessionsLackingSubagents"])
-    sum[key] += more[key];
-  for (const key of ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"])
-    for (const name of more[key]) addOnce(sum[key], name);
+  addTokens(sum.usage, more.usage, more.usage.calls);
+  sum.usd += more.usd;
+  sum.partialCalls += more.partialCalls;
+  sum.callsWithoutInput += more.callsWithoutInput;
+  sum.sessionsLackingSubagents += more.sessionsLackingSubagents;
+  for (const key of LISTS) if (more[key].length > 0) for (const name of more[key]) addOnce(sum[key], name);
+}
+function addTokens(usage, tokens, calls) {
+  usage.calls += calls;
+  usage.input += tokens.input;
+  usage.output += tokens.output;
+  usage.cacheRead += tokens.cacheRead;
+  usage.cacheWrite += tokens.cacheWrite;
+  usage.cacheWriteHour += tokens.cacheWriteHour;
 }
 function addOnce(names, name) {
   if (!names.includes(name)) names.push(name);
@@ -8887,6 +8913,7 @@ function byDay(keyOf) {
 }
 
 // src/features/cost/usage/tally.ts
+var NO_CALLS = [];
 function tallyOf(request, families, terms) {
   const sessions = families.flatMap(({ members }) => members);
   const count = (counter) => countedTally(counter, families, terms);
@@ -8908,7 +8935,7 @@ function countedTally(counter, families, { prices, period, keyOf, kept }) {
     for (const member of family.members) kept.keep(member, root, () => counter.readCalls(member));
     addSpend(total, spent.total);
     byRoot.set(root, spent.total);
-    const inPeriod = spent.parts.flatMap(({ calls }) => calls);
+    const inPeriod = NO_CALLS.concat(...spent.parts.map(({ calls }) => calls));
     if (root.keptIn && inPeriod.length > 0) gone += 1;
     for (const [key, calls] of groupedBy(inPeriod, (call) => keyOf(call, root))) {
       const spend = calls.length === inPeriod.length && spent.parts.length === 1 ? spent.total : spendOn(calls, priceOf);
@@ -14647,7 +14674,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("3f20bdb40a70" + purpose) + quickHash(json);
+  return quickHash("c72374acf19f" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -21196,6 +21223,9 @@ function findFromEnd(source, visit) {
   }
   return void 0;
 }
+function latin1Of({ bytes, start, end }, mostBytes = MAX_LINE_BYTES) {
+  return bytes.toString("latin1", start, Math.min(end, start + mostBytes));
+}
 function viewOf(bytes) {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
@@ -22328,6 +22358,8 @@ var OPENING2 = new RegExp(
 );
 var BOOKKEEPING_OUTLINE = { kind: "bookkeeping", id: 0, parentId: 0, isSidechain: false, reply: void 0 };
 var BOOKKEEPING_HEAD = /^\{"type":"([\w-]+)"/;
+var BOOKKEEPING_HEAD_BYTES = 256;
+var OTHER_RECORD = /\}\{"|queue-|"parentUuid":/;
 var QUOTE2 = 34;
 var OPENING_BRACKET = 40;
 var CLOSING_BRACE = 125;
@@ -22385,7 +22417,7 @@ function withoutOutputCopy({ kind }, line) {
   return parseObject(`${bytes.toString(void 0, start, from + OUTPUT_COPY.length)}","${bytes.toString(void 0, to, end)}`);
 }
 function outline(line) {
-  const { bytes, start, end } = line;
+  const { bytes, start } = line;
   const link = links.match(line, start);
   if (!link) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : void 0;
   const isOlder = olderHead.match(line, links.end);
@@ -22401,7 +22433,7 @@ function outline(line) {
   if (kind === "result" && FAILED.isAt(line, at - FAILED.length)) return void 0;
   const hasBlocks = kind !== "attachment" && kind !== "progress" && kind !== "turn-end";
   if (hasBlocks && NEXT_BLOCK.indexIn(line, from, at) >= 0) return void 0;
-  const reply = kind === "reply" && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET ? plainReply(bytes.toString("latin1", start, end)) : void 0;
+  const reply = kind === "reply" && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET ? plainReply(latin1Of(line)) : void 0;
   if (kind === "reply" && !reply) return void 0;
   const idAt = at + key.length;
   const parentAt = start + PARENT_AT;
@@ -22460,10 +22492,10 @@ function endsWithKey(line, keys) {
   for (const key of keys) if (key.isAt(line, value - key.length)) return true;
   return false;
 }
-function isBookkeeping(line) {
-  const bytes = line.bytes.subarray(line.start, line.end);
-  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(bytes.toString("latin1", 0, 48))?.[1] ?? "")) return false;
-  return bytes.at(-1) === CLOSING_BRACE && !bytes.includes('}{"') && !bytes.includes("queue-") && !holdsTreeRecord(line, line.start);
+function isBookkeeping(line, head = latin1Of(line, BOOKKEEPING_HEAD_BYTES)) {
+  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(head)?.[1] ?? "")) return false;
+  const text = head.length === line.end - line.start ? head : latin1Of(line);
+  return text.endsWith("}") && !OTHER_RECORD.test(text);
 }
 function holdsTreeRecord(line, from) {
   for (let at = ANY_ID_KEY.indexIn(line, from); at >= 0; at = ANY_ID_KEY.indexIn(line, at + 1)) {
@@ -23011,7 +23043,6 @@ function readingOf(record, usage, index) {
   if (input + output + cacheRead + cacheWrite === 0) return void 0;
   const requestedBy = asString(record.requestSessionId);
   const id = asString(message.id);
-  const speed = asString(asObject(message.usage).speed) || void 0;
   return {
     kind: "usage",
     callId: id ?? `record-${index}`,
@@ -23022,11 +23053,14 @@ function readingOf(record, usage, index) {
     cacheWrite,
     cacheWriteHour,
     inherited: record.forkedFrom !== void 0 || requestedBy !== void 0 && requestedBy !== record.sessionId,
-    tier: speed === "standard" ? void 0 : speed,
+    tier: tierOfSpeed(asString(asObject(message.usage).speed)),
     recordedUsd: asNumber(record.costUSD),
     isOutputPartial: !message.stop_reason,
     hasProviderId: id !== void 0 && record.requestId !== void 0
   };
+}
+function tierOfSpeed(speed) {
+  return speed && speed !== "standard" ? speed : void 0;
 }
 
 // src/runtimes/claude-code/subagent-calls.ts
@@ -23743,11 +23777,13 @@ var SpendDecoder = class {
   skim(outline3, index) {
     if (outline3 === "result") this.callIds.note("result");
     if (typeof outline3 === "string" || this.isRepeat(outline3.uuid)) return;
-    if (outline3.usageText === this.last?.usageText && outline3.message.id === this.last.message.id) return;
+    const { reading: reading2, usageText, timestamp, stopReason } = outline3;
+    if (usageText === this.last?.usageText && reading2.callId === this.last.reading.callId) return;
     this.last = outline3;
     this.out.index = index;
-    this.out.at = outline3.timestamp;
-    this.noteCall(outline3);
+    this.out.at = timestamp;
+    this.isInTurn = !FINAL_STOP_REASONS.has(stopReason);
+    this.out.emit(reading2);
   }
   decode(record, index) {
     const { out } = this;
@@ -23767,14 +23803,11 @@ var SpendDecoder = class {
     const { size } = this.seen;
     return this.seen.add(numberHash(uuid)).size === size;
   }
-  noteCall(record) {
+  assistant(record) {
     const isCall = !isFromClient(record);
     this.isInTurn = isCall && !FINAL_STOP_REASONS.has(asObject(record.message).stop_reason);
-    if (isCall) emitUsage(this.out, record, this.callIds);
-  }
-  assistant(record) {
-    this.noteCall(record);
-    if (isFromClient(record)) return;
+    if (!isCall) return;
+    emitUsage(this.out, record, this.callIds);
     for (const { type, id, name, input } of asObjects(asObject(record.message).content)) {
       if (type === "tool_use" && isDelegation(name))
         this.out.call(asText(id), asText(name), input, (tool) => toolUse(tool, input, void 0));
@@ -23818,12 +23851,12 @@ var FLAT = `\\{(?:"\\w+":${VALUE},?)*\\}`;
 var NESTED = `\\{(?:"\\w+":(?:${VALUE}|${FLAT}),?)*\\}`;
 var OTHER_USAGE = `(?:,"(?:service_tier|inference_geo)":${VALUE}|,"server_tool_use":${FLAT})*`;
 var OTHER_MESSAGE = `(?:,"(?:stop_sequence|stop_details|diagnostics|context_management|container)":(?:${VALUE}|${NESTED}))*`;
-var OTHER_RECORD = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"[^"]*"){0,30}';
+var OTHER_RECORD2 = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"[^"]*"){0,30}';
 var OUTPUT = `(?:,"output_tokens":(${COUNT}))?`;
 var LIFETIMES = `"ephemeral_(?:5m_input_tokens":(${COUNT}),"ephemeral_1h|1h_input_tokens":(${COUNT}),"ephemeral_5m)_input_tokens":(${COUNT})`;
 var USAGE = `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE},"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
 var FROM_STOP_REASON = new RegExp(
-  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"(${PLAIN})"${OTHER_RECORD},"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD}\\}$`,
+  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"${OTHER_RECORD2},"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD2}\\}$`,
   "y"
 );
 function readModelRecord(line, from, model, id) {
@@ -23832,19 +23865,24 @@ function readModelRecord(line, from, model, id) {
   if (!found) return void 0;
   const { 1: usageText = "", 2: stopReason, 3: input, 4: written, 5: read5, 6: earlyOutput } = found;
   const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
-  const { 12: requestId = "", 13: uuid = "", 14: timestamp = "" } = found;
-  const usage = {
-    input_tokens: Number(input),
-    cache_creation_input_tokens: Number(written),
-    cache_read_input_tokens: Number(read5),
-    output_tokens: Number(output),
-    cache_creation: {
-      ephemeral_5m_input_tokens: Number(minutesFirst ?? secondLifetime),
-      ephemeral_1h_input_tokens: Number(hourFirst ?? secondLifetime)
-    },
-    speed
+  const { 12: uuid = "", 13: timestamp = "" } = found;
+  const cacheWriteHour = Number(hourFirst ?? secondLifetime);
+  const reading2 = {
+    kind: "usage",
+    callId: id,
+    model,
+    input: Number(input),
+    output: Number(output),
+    cacheRead: Number(read5),
+    cacheWrite: cacheWriteHour + Number(minutesFirst ?? secondLifetime) || Number(written),
+    cacheWriteHour,
+    inherited: false,
+    tier: tierOfSpeed(speed),
+    recordedUsd: void 0,
+    isOutputPartial: !stopReason,
+    hasProviderId: true
   };
-  return { uuid, timestamp, requestId, usageText, message: { model, id, stop_reason: stopReason, usage } };
+  return reading2.output > 0 ? { uuid, timestamp, stopReason, reading: reading2, usageText } : void 0;
 }
 
 // src/runtimes/claude-code/spend-outline.ts
@@ -23855,18 +23893,17 @@ var SIDECHAIN = /\{"parentUuid":"[^"]*","isSidechain":true/y;
 var RESULT2 = /"type":"user","message":\{"role":"user","content":\[\{(?:"tool_use_id":"[^"]*",)?"type":"tool_result"/y;
 var NOTHING = /"attachment":\{"type":"(?!queued_command)|"type":"system",|"type":"progress","data":\{(?:"type":"(?:bash_progress"|hook_progress","hookEvent":"(?!Stop"))|"message":\{"type":"user",)/y;
 var BEFORE_CONTENT = new RegExp(
-  `"message":\\{"model":"(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
+  `"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
   "y"
 );
 var END_OF_CONTENT = '}],"stop_reason":';
 var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
 function outlineSpend(line, inSubagent) {
-  const { bytes, start, end } = line;
-  const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES4));
+  const head = latin1Of(line, HEAD_BYTES4);
   if (!matchesAt(LINK, head, 0))
-    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line) ? "nothing" : void 0;
+    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line, head) ? "nothing" : void 0;
   const from = LINK.lastIndex;
-  if (!inSubagent && matchesAt(SIDECHAIN, head, 0) || holdsTreeRecord(line, start + from)) return void 0;
+  if (!inSubagent && matchesAt(SIDECHAIN, head, 0) || holdsTreeRecord(line, line.start + from)) return void 0;
   BEFORE_CONTENT.lastIndex = from;
   const before = BEFORE_CONTENT.exec(head);
   if (before) return outlineModelRecord(line, before);
@@ -24331,9 +24368,9 @@ var TOKEN_COUNT = new RegExp(
 var USAGE_RECORD = new RegExp(
   `${ENVELOPE}token_usage_record","payload":\\{(?:"(?:thread|turn|session|root_turn)_id":"[^"]*",)*"response_id":"(${PLAIN})",(?:"model":"(${PLAIN})",)?"usage":${TOKENS}(?:,"(?:turn|thread)_token_usage":\\{[^}]*\\})*\\}\\}$`
 );
-function readTokenRecord(kind, { bytes, start, end }) {
+function readTokenRecord(kind, line) {
   if (kind !== "count" && kind !== "usage") return void 0;
-  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec(bytes.toString("latin1", start, end));
+  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec(latin1Of(line));
   if (!found) return void 0;
   const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
   if (kind === "usage") {
@@ -24539,13 +24576,13 @@ var MARKUP = [..."<#\\"].map((char) => char.charCodeAt(0));
 var END_OF_TIMESTAMP = new Literal('Z","');
 var CLOSING_BRACE2 = 125;
 function outline2(line) {
-  const { bytes, end } = line;
+  const { bytes } = line;
   const kind = envelopes.match(line, line.start) && kinds2.match(line, envelopes.end);
   if (!kind || !isOneRecord(line, envelopes.end)) return void 0;
   if (kind === "named-call") return ASK_TOOL2.isAt(line, kinds2.end) ? void 0 : "call";
   if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
   if (kind !== "reply" && kind !== "turn-end") return kind;
-  const text = bytes.toString("latin1", line.start, end);
+  const text = latin1Of(line);
   if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
   return startsWord(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes('"delivery":"async"') && !text.includes("\0") ? { reply: text } : void 0;
 }
@@ -25002,7 +25039,7 @@ var CodexDecoder = class {
   }
   /** A turn's error says when a plan's limit resets, so a count matters where it reaches the limit or leaves it. */
   bearsOnLimit(line) {
-    return this.usageReader.state.resetsAt !== void 0 || REACHED_LIMIT.test(line.bytes.toString("latin1", line.start, line.end));
+    return this.usageReader.state.resetsAt !== void 0 || REACHED_LIMIT.test(latin1Of(line));
   }
   skim(outline3, index, line) {
     this.out.index = index;
@@ -25435,14 +25472,15 @@ function runningSessions2(store, probe) {
 
 // src/runtimes/codex/quota.ts
 var SEARCHED_COUNTS = 50;
+var SEARCHED_BARE_COUNTS = 3;
 function quotaOf2({ path }) {
-  let left = SEARCHED_COUNTS;
-  const windows = findLast(
-    path,
-    OPENING3,
-    (record) => windowsIn(record) ?? (--left > 0 ? void 0 : []),
-    '"token_count"'
-  );
+  let [counts, bareCounts] = [0, 0];
+  const pick = (record) => {
+    counts += 1;
+    if (!asObject(record.payload).rate_limits) bareCounts += 1;
+    return windowsIn(record) ?? (counts < SEARCHED_COUNTS && bareCounts < SEARCHED_BARE_COUNTS ? void 0 : []);
+  };
+  const windows = findLast(path, OPENING3, pick, '"token_count"');
   return windows?.length ? windows : void 0;
 }
 function windowsIn(record) {
@@ -25500,12 +25538,11 @@ var COUNT2 = /event_msg","payload":\{"type":"token_count"/y;
 var USAGE2 = /token_usage_record"/y;
 var HEADER = /session_meta","payload":\{(?:"\w+":"[^"]*",)*?"timestamp":"[^"]*"/y;
 function outlineSpend2(line) {
-  const { bytes, start, end } = line;
-  const head = bytes.toString("latin1", start, Math.min(end, start + HEAD_BYTES6));
+  const head = latin1Of(line, HEAD_BYTES6);
   if (!matchesAt(ENVELOPE2, head, 0)) return void 0;
   const from = ENVELOPE2.lastIndex;
   const kind = findKind(head, from);
-  return kind && isOneRecord(line, start + (kind === "header" ? HEADER.lastIndex : from)) ? kind : void 0;
+  return kind && isOneRecord(line, line.start + (kind === "header" ? HEADER.lastIndex : from)) ? kind : void 0;
 }
 function findKind(head, from) {
   if (matchesAt(NOTHING2, head, from)) return "nothing";
@@ -31162,7 +31199,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("3f20bdb40a70")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("c72374acf19f")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -31795,30 +31832,29 @@ var SpendShelf = class {
   constructor({ primary }, runtime, store) {
     /** By `fileNameFor` the session's id, the latest first. A kill can leave an earlier one. */
     this.files = /* @__PURE__ */ new Map();
+    /** By session id, since each is asked for several times. */
+    this.keys = /* @__PURE__ */ new Map();
     this.folder = join(primary, FOLDER, `${runtime}.${quickHash(store)}`);
     for (const name of namesIn(this.folder)) {
       const [, key, time] = FILE_NAME.exec(name) ?? [];
       if (!key) continue;
-      const files = [...this.files.get(key) ?? [], { path: this.folder + sep + name, mtimeMs: Number(time) }];
-      this.files.set(
-        key,
-        files.sort((a, b) => b.mtimeMs - a.mtimeMs)
-      );
+      const [file, others] = [{ path: this.folder + sep + name, mtimeMs: Number(time) }, this.files.get(key)];
+      this.files.set(key, others ? [...others, file].sort((a, b) => b.mtimeMs - a.mtimeMs) : [file]);
     }
   }
   /** The latest file of each session but these. */
   listExcept(sessionIds) {
-    const present = new Set(this.files.size > 0 ? sessionIds.map(fileNameFor) : []);
+    const present = new Set(this.files.size > 0 ? sessionIds.map((id) => this.keyOf(id)) : []);
     return [...this.files].flatMap(([key, [latest]]) => latest && !present.has(key) ? latest : []);
   }
   find(sessionId) {
-    return this.files.get(fileNameFor(sessionId))?.[0];
+    return this.files.get(this.keyOf(sessionId))?.[0];
   }
   isCurrent(session) {
     return this.find(session.sessionId)?.path === this.pathFor(session);
   }
   save(session, row) {
-    const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
+    const [key, path] = [this.keyOf(session.sessionId), this.pathFor(session)];
     writeAtomically(path, serialise({ at: Date.now(), ...row }));
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
@@ -31826,7 +31862,12 @@ var SpendShelf = class {
   /** A new release may count better, so it writes each row again. */
   pathFor({ sessionId, size, mtimeMs, revision = "" }) {
     const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
-    return `${this.folder}${sep}${fileNameFor(sessionId)}.${stamp}.json`;
+    return `${this.folder}${sep}${this.keyOf(sessionId)}.${stamp}.json`;
+  }
+  keyOf(sessionId) {
+    const key = this.keys.get(sessionId) ?? fileNameFor(sessionId);
+    this.keys.set(sessionId, key);
+    return key;
   }
 };
 function readSpendRow(file) {

@@ -3667,6 +3667,7 @@ function ranking(title, groups, barOf) {
 }
 
 // src/features/cost/spend/spend.ts
+var LISTS = ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"];
 function noSpend() {
   return {
     usage: { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 },
@@ -3681,11 +3682,20 @@ function noSpend() {
   };
 }
 function addSpend(sum, more2) {
-  for (const key of Object.keys(sum.usage)) sum.usage[key] += more2.usage[key];
-  for (const key of ["usd", "partialCalls", "callsWithoutInput", "sessionsLackingSubagents"])
-    sum[key] += more2[key];
-  for (const key of ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"])
-    for (const name of more2[key]) addOnce(sum[key], name);
+  addTokens(sum.usage, more2.usage, more2.usage.calls);
+  sum.usd += more2.usd;
+  sum.partialCalls += more2.partialCalls;
+  sum.callsWithoutInput += more2.callsWithoutInput;
+  sum.sessionsLackingSubagents += more2.sessionsLackingSubagents;
+  for (const key of LISTS) if (more2[key].length > 0) for (const name of more2[key]) addOnce(sum[key], name);
+}
+function addTokens(usage, tokens2, calls) {
+  usage.calls += calls;
+  usage.input += tokens2.input;
+  usage.output += tokens2.output;
+  usage.cacheRead += tokens2.cacheRead;
+  usage.cacheWrite += tokens2.cacheWrite;
+  usage.cacheWriteHour += tokens2.cacheWriteHour;
 }
 function addOnce(names, name) {
   if (!names.includes(name)) names.push(name);

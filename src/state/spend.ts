@@ -33,28 +33,27 @@ export class SpendShelf {
   private readonly folder: string;
   /** By `fileNameFor` the session's id, the latest first. A kill can leave an earlier one. */
   private readonly files = new Map<string, SpendFile[]>();
+  /** By session id, since each is asked for several times. */
+  private readonly keys = new Map<string, string>();
 
   constructor({ primary }: StateFolders, runtime: string, store: string) {
     this.folder = join(primary, FOLDER, `${runtime}.${quickHash(store)}`);
     for (const name of namesIn(this.folder)) {
       const [, key, time] = FILE_NAME.exec(name) ?? [];
       if (!key) continue;
-      const files = [...(this.files.get(key) ?? []), { path: this.folder + sep + name, mtimeMs: Number(time) }];
-      this.files.set(
-        key,
-        files.sort((a, b) => b.mtimeMs - a.mtimeMs),
-      );
+      const [file, others] = [{ path: this.folder + sep + name, mtimeMs: Number(time) }, this.files.get(key)];
+      this.files.set(key, others ? [...others, file].sort((a, b) => b.mtimeMs - a.mtimeMs) : [file]);
     }
   }
 
   /** The latest file of each session but these. */
   listExcept(sessionIds: string[]): SpendFile[] {
-    const present = new Set(this.files.size > 0 ? sessionIds.map(fileNameFor) : []);
+    const present = new Set(this.files.size > 0 ? sessionIds.map((id) => this.keyOf(id)) : []);
     return [...this.files].flatMap(([key, [latest]]) => (latest && !present.has(key) ? latest : []));
   }
 
   find(sessionId: string): SpendFile | undefined {
-    return this.files.get(fileNameFor(sessionId))?.[0];
+    return this.files.get(this.keyOf(sessionId))?.[0];
   }
 
   isCurrent(session: Session): boolean {
@@ -62,7 +61,7 @@ export class SpendShelf {
   }
 
   save(session: Session, row: SpendRow): void {
-    const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
+    const [key, path] = [this.keyOf(session.sessionId), this.pathFor(session)];
     writeAtomically(path, serialise({ at: Date.now(), ...row }));
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
@@ -71,7 +70,13 @@ export class SpendShelf {
   /** A new release may count better, so it writes each row again. */
   private pathFor({ sessionId, size, mtimeMs, revision = '' }: Session): string {
     const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
-    return `${this.folder}${sep}${fileNameFor(sessionId)}.${stamp}.json`;
+    return `${this.folder}${sep}${this.keyOf(sessionId)}.${stamp}.json`;
+  }
+
+  private keyOf(sessionId: string): string {
+    const key = this.keys.get(sessionId) ?? fileNameFor(sessionId);
+    this.keys.set(sessionId, key);
+    return key;
   }
 }
 

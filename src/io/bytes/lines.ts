@@ -98,6 +98,11 @@ export function findFromEnd<T>(source: Source, visit: (line: Buffer) => T | unde
   return undefined;
 }
 
+/** The line, or its start, with a character for each byte. That is much quicker than decoding it. */
+export function latin1Of({ bytes, start, end }: Line, mostBytes = MAX_LINE_BYTES): string {
+  return bytes.toString('latin1', start, Math.min(end, start + mostBytes));
+}
+
 export function viewOf(bytes: Buffer): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }

@@ -1,16 +1,16 @@
 // Reads the usage on a record of the model's without parsing it, where the record has one of the client's usual layouts.
-import type { JsonObject } from '../../io/bytes/json.ts';
+import { tierOfSpeed, type Reading } from './usage.ts';
 import { COUNT, PLAIN } from '../../io/bytes/patterns.ts';
 
-/** Without its content. */
-export type ModelRecord = {
+export interface ModelRecord {
   uuid: string;
   timestamp: string;
-  requestId: string;
-  message: JsonObject;
+  stopReason: string | undefined;
+  /** As `emitUsage` would give it. */
+  reading: Reading;
   /** What it says of the call, as it is written. */
   usageText: string;
-};
+}
 
 const VALUE = '(?:null|\\d+|"[^"]*")';
 const FLAT = `\\{(?:"\\w+":${VALUE},?)*\\}`;
@@ -28,7 +28,7 @@ const USAGE =
   `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE}` +
   `,"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
 const FROM_STOP_REASON = new RegExp(
-  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"(${PLAIN})"${OTHER_RECORD}` +
+  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"${OTHER_RECORD}` +
     `,"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD}\\}$`,
   'y',
 );
@@ -40,17 +40,22 @@ export function readModelRecord(line: string, from: number, model: string, id: s
   if (!found) return undefined;
   const { 1: usageText = '', 2: stopReason, 3: input, 4: written, 5: read, 6: earlyOutput } = found;
   const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
-  const { 12: requestId = '', 13: uuid = '', 14: timestamp = '' } = found;
-  const usage = {
-    input_tokens: Number(input),
-    cache_creation_input_tokens: Number(written),
-    cache_read_input_tokens: Number(read),
-    output_tokens: Number(output),
-    cache_creation: {
-      ephemeral_5m_input_tokens: Number(minutesFirst ?? secondLifetime),
-      ephemeral_1h_input_tokens: Number(hourFirst ?? secondLifetime),
-    },
-    speed,
+  const { 12: uuid = '', 13: timestamp = '' } = found;
+  const cacheWriteHour = Number(hourFirst ?? secondLifetime);
+  const reading: Reading = {
+    kind: 'usage',
+    callId: id,
+    model,
+    input: Number(input),
+    output: Number(output),
+    cacheRead: Number(read),
+    cacheWrite: cacheWriteHour + Number(minutesFirst ?? secondLifetime) || Number(written),
+    cacheWriteHour,
+    inherited: false,
+    tier: tierOfSpeed(speed),
+    recordedUsd: undefined,
+    isOutputPartial: !stopReason,
+    hasProviderId: true,
   };
-  return { uuid, timestamp, requestId, usageText, message: { model, id, stop_reason: stopReason, usage } };
+  return reading.output > 0 ? { uuid, timestamp, stopReason, reading, usageText } : undefined;
 }

@@ -1,6 +1,6 @@
 // Recognises, without parsing them, the records that hold no dialogue. Anything unusual is left to the parser.
 import { parseObject, type JsonObject } from '../../io/bytes/json.ts';
-import { viewOf, type Line } from '../../io/bytes/lines.ts';
+import { latin1Of, viewOf, type Line } from '../../io/bytes/lines.ts';
 import { Literal, quoteAfter } from '../../io/bytes/literal.ts';
 import { Prefixes } from '../../io/bytes/prefixes.ts';
 import { startsWord } from '../decoding/deferred-reply.ts';
@@ -31,6 +31,8 @@ export interface Outline {
 
 const BOOKKEEPING_OUTLINE: Outline = { kind: 'bookkeeping', id: 0, parentId: 0, isSidechain: false, reply: undefined };
 const BOOKKEEPING_HEAD = /^\{"type":"([\w-]+)"/;
+const BOOKKEEPING_HEAD_BYTES = 256;
+const OTHER_RECORD = /\}\{"|queue-|"parentUuid":/;
 
 const QUOTE = 34;
 /** The client's own "(no content)" starts with it. */
@@ -102,7 +104,7 @@ export function withoutOutputCopy({ kind }: Outline, line: Line): JsonObject | u
 }
 
 export function outline(line: Line): Outline | undefined {
-  const { bytes, start, end } = line;
+  const { bytes, start } = line;
   const link = links.match(line, start);
   if (!link) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : undefined;
   const isOlder = olderHead.match(line, links.end);
@@ -126,7 +128,7 @@ export function outline(line: Line): Outline | undefined {
   if (hasBlocks && NEXT_BLOCK.indexIn(line, from, at) >= 0) return undefined;
   const reply =
     kind === 'reply' && startsWord(bytes[from]) && bytes[from] !== OPENING_BRACKET
-      ? plainReply(bytes.toString('latin1', start, end))
+      ? plainReply(latin1Of(line))
       : undefined;
   if (kind === 'reply' && !reply) return undefined;
   const idAt = at + key.length;
@@ -204,15 +206,11 @@ function endsWithKey(line: Line, keys: Literal[]): boolean {
   return false;
 }
 
-export function isBookkeeping(line: Line): boolean {
-  const bytes = line.bytes.subarray(line.start, line.end);
-  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(bytes.toString('latin1', 0, 48))?.[1] ?? '')) return false;
-  return (
-    bytes.at(-1) === CLOSING_BRACE &&
-    !bytes.includes('}{"') &&
-    !bytes.includes('queue-') &&
-    !holdsTreeRecord(line, line.start)
-  );
+/** `head` is the line's start, where the caller has it as text. */
+export function isBookkeeping(line: Line, head = latin1Of(line, BOOKKEEPING_HEAD_BYTES)): boolean {
+  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(head)?.[1] ?? '')) return false;
+  const text = head.length === line.end - line.start ? head : latin1Of(line);
+  return text.endsWith('}') && !OTHER_RECORD.test(text);
 }
 
 export function holdsTreeRecord(line: Line, from: number): boolean {

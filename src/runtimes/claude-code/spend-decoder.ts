@@ -52,11 +52,13 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   skim(outline: SpendOutline, index: number): void {
     if (outline === 'result') this.callIds.note('result');
     if (typeof outline === 'string' || this.isRepeat(outline.uuid)) return;
-    if (outline.usageText === this.last?.usageText && outline.message.id === this.last.message.id) return;
+    const { reading, usageText, timestamp, stopReason } = outline;
+    if (usageText === this.last?.usageText && reading.callId === this.last.reading.callId) return;
     this.last = outline;
     this.out.index = index;
-    this.out.at = outline.timestamp;
-    this.noteCall(outline);
+    this.out.at = timestamp;
+    this.isInTurn = !FINAL_STOP_REASONS.has(stopReason);
+    this.out.emit(reading);
   }
 
   decode(record: JsonObject, index: number): void {
@@ -79,15 +81,11 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
     return this.seen.add(numberHash(uuid)).size === size;
   }
 
-  private noteCall(record: JsonObject): void {
+  private assistant(record: JsonObject): void {
     const isCall = !isFromClient(record);
     this.isInTurn = isCall && !FINAL_STOP_REASONS.has(asObject(record.message).stop_reason);
-    if (isCall) emitUsage(this.out, record, this.callIds);
-  }
-
-  private assistant(record: JsonObject): void {
-    this.noteCall(record);
-    if (isFromClient(record)) return;
+    if (!isCall) return;
+    emitUsage(this.out, record, this.callIds);
     for (const { type, id, name, input } of asObjects(asObject(record.message).content)) {
       if (type === 'tool_use' && isDelegation(name))
         this.out.call(asText(id), asText(name), input, (tool) => toolUse(tool, input, undefined));

@@ -1,6 +1,6 @@
 // Finds what a record in the client's usual layout says about spend, without parsing it. Anything else is left to the parser.
 // It uses regular expressions, which run at full speed at once: a count of tokens is over before V8 has warmed up.
-import type { Line } from '../../io/bytes/lines.ts';
+import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { matchesAt, PLAIN } from '../../io/bytes/patterns.ts';
 import { readModelRecord, type ModelRecord } from './model-record.ts';
 import { holdsTreeRecord, isBookkeeping } from './outline.ts';
@@ -20,7 +20,7 @@ const NOTHING =
   /"attachment":\{"type":"(?!queued_command)|"type":"system",|"type":"progress","data":\{(?:"type":"(?:bash_progress"|hook_progress","hookEvent":"(?!Stop"))|"message":\{"type":"user",)/y;
 /** It captures the model, the id, the name of a tool, and the start of a thought or of a plain remark. */
 const BEFORE_CONTENT = new RegExp(
-  `"message":\\{"model":"(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"` +
+  `"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"` +
     `(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
   'y',
 );
@@ -29,12 +29,11 @@ const END_OF_CONTENT = '}],"stop_reason":';
 const ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
 
 export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | undefined {
-  const { bytes, start, end } = line;
-  const head = bytes.toString('latin1', start, Math.min(end, start + HEAD_BYTES));
+  const head = latin1Of(line, HEAD_BYTES);
   if (!matchesAt(LINK, head, 0))
-    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line) ? 'nothing' : undefined;
+    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line, head) ? 'nothing' : undefined;
   const from = LINK.lastIndex;
-  if ((!inSubagent && matchesAt(SIDECHAIN, head, 0)) || holdsTreeRecord(line, start + from)) return undefined;
+  if ((!inSubagent && matchesAt(SIDECHAIN, head, 0)) || holdsTreeRecord(line, line.start + from)) return undefined;
   BEFORE_CONTENT.lastIndex = from;
   const before = BEFORE_CONTENT.exec(head);
   if (before) return outlineModelRecord(line, before);

@@ -4,7 +4,7 @@ import type { EventWriter } from '../decoding/event-writer.ts';
 import type { Usage } from '../events.ts';
 import type { CallIds } from './call-ids.ts';
 
-type Reading = Omit<Usage, 'index'>;
+export type Reading = Omit<Usage, 'index'>;
 
 export const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
 
@@ -86,7 +86,6 @@ function readingOf(record: JsonObject, usage: JsonObject, index: number): Readin
   if (input + output + cacheRead + cacheWrite === 0) return undefined;
   const requestedBy = asString(record.requestSessionId);
   const id = asString(message.id);
-  const speed = asString(asObject(message.usage).speed) || undefined;
   return {
     kind: 'usage',
     callId: id ?? `record-${index}`,
@@ -97,9 +96,13 @@ function readingOf(record: JsonObject, usage: JsonObject, index: number): Readin
     cacheWrite,
     cacheWriteHour,
     inherited: record.forkedFrom !== undefined || (requestedBy !== undefined && requestedBy !== record.sessionId),
-    tier: speed === 'standard' ? undefined : speed,
+    tier: tierOfSpeed(asString(asObject(message.usage).speed)),
     recordedUsd: asNumber(record.costUSD),
     isOutputPartial: !message.stop_reason,
     hasProviderId: id !== undefined && record.requestId !== undefined,
   };
+}
+
+export function tierOfSpeed(speed: string | undefined): Reading['tier'] {
+  return speed && speed !== 'standard' ? speed : undefined;
 }

@@ -7,7 +7,7 @@ import {
   stringify,
   type JsonObject,
 } from '../../io/bytes/json.ts';
-import type { Line } from '../../io/bytes/lines.ts';
+import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { isRejectedCall, outputText, questionsOf } from '../decoding/content.ts';
 import { EventWriter, type WriterState } from '../decoding/event-writer.ts';
 import type { Outcome } from '../events.ts';
@@ -119,7 +119,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   private bearsOnLimit(line: Line): boolean {
     return (
       this.usageReader.state.resetsAt !== undefined ||
-      REACHED_LIMIT.test(line.bytes.toString('latin1', line.start, line.end))
+      REACHED_LIMIT.test(latin1Of(line))
     );
   }
 

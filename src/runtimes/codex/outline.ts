@@ -1,5 +1,5 @@
 // Recognises, from their first bytes, the records that hold no dialogue: Codex writes its keys in a fixed order.
-import type { Line } from '../../io/bytes/lines.ts';
+import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { Literal } from '../../io/bytes/literal.ts';
 import { isDigit, Prefixes } from '../../io/bytes/prefixes.ts';
 import { startsWord } from '../decoding/deferred-reply.ts';
@@ -73,13 +73,13 @@ const END_OF_TIMESTAMP = new Literal('Z","');
 const CLOSING_BRACE = 125;
 
 export function outline(line: Line): Outline | undefined {
-  const { bytes, end } = line;
+  const { bytes } = line;
   const kind = envelopes.match(line, line.start) && kinds.match(line, envelopes.end);
   if (!kind || !isOneRecord(line, envelopes.end)) return undefined;
   if (kind === 'named-call') return ASK_TOOL.isAt(line, kinds.end) ? undefined : 'call';
   if (kind === 'prompt') return MARKUP.includes(bytes[kinds.end] ?? 0) ? undefined : 'copy';
   if (kind !== 'reply' && kind !== 'turn-end') return kind;
-  const text = bytes.toString('latin1', line.start, end);
+  const text = latin1Of(line);
   if (kind === 'turn-end') return text.includes('"error":') ? undefined : kind;
   return startsWord(bytes[kinds.end]) &&
     !text.includes('questions":') &&

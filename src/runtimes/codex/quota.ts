@@ -7,15 +7,17 @@ import { OPENING } from './outline.ts';
 
 /** With an API key no count has limits, and the whole transcript would be searched each time. */
 const SEARCHED_COUNTS = 50;
+/** Fewer, of those that lack even a place for them. */
+const SEARCHED_BARE_COUNTS = 3;
 
 export function quotaOf({ path }: Session): QuotaWindow[] | undefined {
-  let left = SEARCHED_COUNTS;
-  const windows = findLast(
-    path,
-    OPENING,
-    (record) => windowsIn(record) ?? (--left > 0 ? undefined : []),
-    '"token_count"',
-  );
+  let [counts, bareCounts] = [0, 0];
+  const pick = (record: JsonObject) => {
+    counts += 1;
+    if (!asObject(record.payload).rate_limits) bareCounts += 1;
+    return windowsIn(record) ?? (counts < SEARCHED_COUNTS && bareCounts < SEARCHED_BARE_COUNTS ? undefined : []);
+  };
+  const windows = findLast(path, OPENING, pick, '"token_count"');
   return windows?.length ? windows : undefined;
 }
 

@@ -1,6 +1,6 @@
 // Recognises the records that bear on no spend, with a regular expression: it runs at full speed before V8 has warmed up.
 import { matchesAt } from '../../io/bytes/patterns.ts';
-import type { Line } from '../../io/bytes/lines.ts';
+import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { isOneRecord, type Outline } from './outline.ts';
 
 const HEAD_BYTES = 320;
@@ -20,12 +20,11 @@ const USAGE = /token_usage_record"/y;
 const HEADER = /session_meta","payload":\{(?:"\w+":"[^"]*",)*?"timestamp":"[^"]*"/y;
 
 export function outlineSpend(line: Line): Outline | undefined {
-  const { bytes, start, end } = line;
-  const head = bytes.toString('latin1', start, Math.min(end, start + HEAD_BYTES));
+  const head = latin1Of(line, HEAD_BYTES);
   if (!matchesAt(ENVELOPE, head, 0)) return undefined;
   const from = ENVELOPE.lastIndex;
   const kind = findKind(head, from);
-  return kind && isOneRecord(line, start + (kind === 'header' ? HEADER.lastIndex : from)) ? kind : undefined;
+  return kind && isOneRecord(line, line.start + (kind === 'header' ? HEADER.lastIndex : from)) ? kind : undefined;
 }
 
 function findKind(head: string, from: number): Outline | undefined {

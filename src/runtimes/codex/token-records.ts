@@ -1,6 +1,6 @@
 // Codex writes one or two records of tokens for each call. In their usual layout, the few figures that matter are read without parsing.
 import type { JsonObject } from '../../io/bytes/json.ts';
-import type { Line } from '../../io/bytes/lines.ts';
+import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { COUNT, PLAIN } from '../../io/bytes/patterns.ts';
 import type { Outline } from './outline.ts';
 
@@ -19,9 +19,9 @@ const USAGE_RECORD = new RegExp(
 );
 
 /** Such a record without its running totals and the plan's limits. */
-export function readTokenRecord(kind: Outline, { bytes, start, end }: Line): JsonObject | undefined {
+export function readTokenRecord(kind: Outline, line: Line): JsonObject | undefined {
   if (kind !== 'count' && kind !== 'usage') return undefined;
-  const found = (kind === 'count' ? TOKEN_COUNT : USAGE_RECORD).exec(bytes.toString('latin1', start, end));
+  const found = (kind === 'count' ? TOKEN_COUNT : USAGE_RECORD).exec(latin1Of(line));
   if (!found) return undefined;
   const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
   if (kind === 'usage') {

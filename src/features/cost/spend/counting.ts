@@ -70,7 +70,7 @@ export class CallCounter {
       const isCountedHere = this.makeCountTest(session);
       const { identities, firstAt } = listIdentities(found.calls, isCountedHere);
       (session.keptIn ? this.goneMakers : this.makers).note(session, identities, firstAt);
-      const copies = unpacked(found.copies).filter(isCountedHere);
+      const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
     const unmatched = [...forks].flatMap(([session, copies]): Fork[] => {
@@ -91,7 +91,6 @@ export class CallCounter {
   }
 
   take(session: Session): CountedSession {
-    const { runtime, sessionId } = session;
     const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session);
     if (warnings.length > 0) this.warnings.set(session, warnings);
     if (isUnmetered) this.unmetered.push(session);
@@ -103,18 +102,14 @@ export class CallCounter {
     // A thread that was reverted inherits from its own earlier file.
     const lastCopy =
       (made.length < calls.length ? calls.findLast((call) => !isMade(call)) : undefined) ??
-      copies.findLast((copy) => !isAdopted(copy) && copy.origin !== sessionId);
+      copies.findLast((copy) => !isAdopted(copy) && copy.origin !== session.sessionId);
     const copiedUntil = lastCopy?.at ?? -Infinity;
     if (lastCopy) this.copiedUntil.set(idOf(session), copiedUntil);
 
-    const held = copies.filter(isAdopted).concat(made);
+    const held = copies.length > 0 ? copies.filter(isAdopted).concat(made) : made;
     const own = session.keptIn ? held.filter((call) => !this.isInTranscript(session, call)) : held;
-    const byMaker = groupedBy(own, ({ subagent = sessionId }) => subagent);
     return {
-      parts: [...new Set([sessionId, ...byMaker.keys()])].map((maker) => ({
-        id: idOf({ runtime, sessionId: maker }),
-        calls: byMaker.get(maker) ?? [],
-      })),
+      parts: splitByMaker(session, own),
       delegatedAt: delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs),
     };
   }
@@ -130,8 +125,8 @@ export class CallCounter {
     const { calls, copies, delegatedAt, warnings, problem } = this.readPacked(session);
     const isCountedHere = this.makeCountTest(session);
     return {
-      calls: unpacked(calls).filter(isCountedHere),
-      copies: unpacked(copies).filter(isCountedHere),
+      calls: unpacked(calls, isCountedHere),
+      copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),
       isUnmetered: !problem && !calls.figures && !copies.figures,
@@ -152,4 +147,14 @@ export class CallCounter {
   private makeCountTest({ runtime }: Session): (call: Pick<PaidCall, 'subagent'>) => boolean {
     return ({ subagent }) => !subagent || !this.withFiles.has(idOf({ runtime, sessionId: subagent }));
   }
+}
+
+function splitByMaker(session: Session, calls: PaidCall[]): CountedCalls[] {
+  if (!calls.some(({ subagent }) => subagent)) return [{ id: idOf(session), calls }];
+  const { runtime, sessionId } = session;
+  const byMaker = groupedBy(calls, ({ subagent = sessionId }) => subagent);
+  return [...new Set([sessionId, ...byMaker.keys()])].map((maker) => ({
+    id: idOf({ runtime, sessionId: maker }),
+    calls: byMaker.get(maker) ?? [],
+  }));
 }

@@ -25,6 +25,8 @@ export interface PackedCalls {
 
 const NUMBERS_PER_CALL = 10;
 
+let scratch = Buffer.alloc(0);
+
 export function paidCallOf(usage: Usage, key: number, lastModel: string | undefined): PaidCall {
   const { callId, model = lastModel, at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
@@ -49,26 +51,35 @@ export function paidCallOf(usage: Usage, key: number, lastModel: string | undefi
 
 export function packed(all: PaidCall[]): PackedCalls {
   const terms: Terms[] = [];
-  const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
-  for (const [place, call] of all.entries()) {
-    const { model, tier, subagent, calls, isOutputPartial, origin } = call;
-    let shared = terms.findLastIndex(
-      (other) =>
-        other.model === model &&
-        other.tier === tier &&
-        other.subagent === subagent &&
-        other.calls === calls &&
-        other.isOutputPartial === isOutputPartial &&
-        other.origin === origin,
-    );
-    if (shared < 0) shared = terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1;
-    const { key, identity, at = 0, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd = 0 } = call;
-    numbers.set(
-      [shared, key, identity, at, input, output, cacheRead, cacheWrite, cacheWriteHour, recordedUsd],
-      place * NUMBERS_PER_CALL,
-    );
+  const numbers = borrowNumbers(all.length * NUMBERS_PER_CALL);
+  let at = 0;
+  for (const call of all) {
+    numbers[at++] = placeAmong(terms, call);
+    numbers[at++] = call.key;
+    numbers[at++] = call.identity;
+    numbers[at++] = call.at ?? 0;
+    numbers[at++] = call.input;
+    numbers[at++] = call.output;
+    numbers[at++] = call.cacheRead;
+    numbers[at++] = call.cacheWrite;
+    numbers[at++] = call.cacheWriteHour;
+    numbers[at++] = call.recordedUsd ?? 0;
   }
-  return { terms, figures: Buffer.from(numbers.buffer).toString('base64') };
+  return { terms, figures: scratch.toString('base64', 0, numbers.byteLength) };
+}
+
+/** Adds the call's terms if they are new. */
+function placeAmong(terms: Terms[], { model, tier, subagent, calls, isOutputPartial, origin }: PaidCall): number {
+  const place = terms.findLastIndex(
+    (other) =>
+      other.model === model &&
+      other.tier === tier &&
+      other.subagent === subagent &&
+      other.calls === calls &&
+      other.isOutputPartial === isOutputPartial &&
+      other.origin === origin,
+  );
+  return place < 0 ? terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1 : place;
 }
 
 /** Nothing unless it is what `packed` gives. */
@@ -95,7 +106,7 @@ export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Te
   const identities: number[] = [];
   let firstAt: number | undefined;
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    if (passes[numbers[at] ?? 0] === false) continue;
+    if (passes[(numbers[at] ?? 0) | 0] === false) continue;
     identities.push(numbers[at + 2] ?? 0);
     firstAt ??= numbers[at + 3];
   }
@@ -103,15 +114,26 @@ export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Te
 }
 
 function decodeFigures(figures: string): Float64Array {
-  return new Float64Array(new Uint8Array(Buffer.from(figures, 'base64')).buffer);
+  const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
+  return numbers.subarray(0, scratch.write(figures, 'base64') / Float64Array.BYTES_PER_ELEMENT);
 }
 
-export function unpacked({ terms, figures }: PackedCalls): PaidCall[] {
+/** Valid until the next call. A buffer for each of thousands of sessions would cost more than the work. */
+function borrowNumbers(count: number): Float64Array {
+  const bytes = count * Float64Array.BYTES_PER_ELEMENT;
+  if (scratch.length < bytes) scratch = Buffer.alloc(2 * bytes);
+  return new Float64Array(scratch.buffer, 0, count);
+}
+
+export function unpacked({ terms, figures }: PackedCalls, test?: (terms: Terms) => boolean): PaidCall[] {
   if (!figures) return [];
   const numbers = decodeFigures(figures);
+  const passes = terms.map((each) => test?.(each));
   const all: PaidCall[] = [];
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[numbers[at] ?? 0] ?? {};
+    const place = (numbers[at] ?? 0) | 0;
+    if (passes[place] === false) continue;
+    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[place] ?? {};
     all.push({
       key: numbers[at + 1] ?? 0,
       identity: numbers[at + 2] ?? 0,

@@ -5,6 +5,7 @@ import type { CallTerms } from '../prices/vendor-prices.ts';
 
 /** Now and then a call is interrupted. Beyond this share, the client does not record output at all. */
 const PARTIAL_SHARE = 0.1;
+const LISTS = ['unpricedModels', 'clientPricedModels', 'ownPricedModels', 'unpricedTiers'] as const;
 
 export type Tokens = Record<'input' | 'output' | 'cacheRead' | 'cacheWrite' | 'cacheWriteHour', number>;
 
@@ -54,13 +55,7 @@ export function spendOn(calls: BilledCall[], priceOf: PriceOf): Spend {
 
 export function addCall(spend: Spend, call: BilledCall, priceOf: PriceOf): void {
   const { input, output, cacheRead, cacheWrite, cacheWriteHour, at, tier, calls = 1, recordedUsd = 0 } = call;
-  const { usage } = spend;
-  usage.calls += calls;
-  usage.input += input;
-  usage.output += output;
-  usage.cacheRead += cacheRead;
-  usage.cacheWrite += cacheWrite;
-  usage.cacheWriteHour += cacheWriteHour;
+  addTokens(spend.usage, call, calls);
   const promptTokens = input + cacheRead + cacheWrite;
   if (call.isOutputPartial) spend[promptTokens > 0 ? 'partialCalls' : 'callsWithoutInput'] += calls;
 
@@ -78,12 +73,23 @@ export function addCall(spend: Spend, call: BilledCall, priceOf: PriceOf): void 
   addOnce(recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels, model);
 }
 
+// Spelt out, since a loop over the keys is several times as slow, and this runs for each session.
 export function addSpend(sum: Spend, more: Spend): void {
-  for (const key of Object.keys(sum.usage) as (keyof Spend['usage'])[]) sum.usage[key] += more.usage[key];
-  for (const key of ['usd', 'partialCalls', 'callsWithoutInput', 'sessionsLackingSubagents'] as const)
-    sum[key] += more[key];
-  for (const key of ['unpricedModels', 'clientPricedModels', 'ownPricedModels', 'unpricedTiers'] as const)
-    for (const name of more[key]) addOnce(sum[key], name);
+  addTokens(sum.usage, more.usage, more.usage.calls);
+  sum.usd += more.usd;
+  sum.partialCalls += more.partialCalls;
+  sum.callsWithoutInput += more.callsWithoutInput;
+  sum.sessionsLackingSubagents += more.sessionsLackingSubagents;
+  for (const key of LISTS) if (more[key].length > 0) for (const name of more[key]) addOnce(sum[key], name);
+}
+
+function addTokens(usage: Spend['usage'], tokens: Tokens, calls: number): void {
+  usage.calls += calls;
+  usage.input += tokens.input;
+  usage.output += tokens.output;
+  usage.cacheRead += tokens.cacheRead;
+  usage.cacheWrite += tokens.cacheWrite;
+  usage.cacheWriteHour += tokens.cacheWriteHour;
 }
 
 function addOnce(names: string[], name: string): void {
