@@ -6705,7 +6705,7 @@ function spendAlone(own) {
 }
 function findNeighbours(request, session) {
   const { runtime, cwd, sessionId } = session;
-  if (session.subagent || session.isLoose) return [];
+  if (session.subagent || session.isLoose || runtime.redatesCopies) return [];
   const project = cwd === null ? void 0 : new Project(cwd, request.homes);
   const listed = listTranscripts(request, [runtime], { project }).filter((each) => each.sessionId !== sessionId);
   const firstAt = listed.length > 0 ? readFirstCallTime(session) : void 0;
@@ -14674,7 +14674,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("c72374acf19f" + purpose) + quickHash(json);
+  return quickHash("d369c1cb4dde" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -21281,7 +21281,10 @@ function endOfObject(text, from) {
 // src/runtimes/readers/log-position.ts
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
-  return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1"));
+  return quickHash(readFingerprinted(source, offset));
+}
+function readFingerprinted(source, offset) {
+  return readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1");
 }
 function findPlace(since, files, marks) {
   if (!since) return { continuity: "new", unreadFrom: 0 };
@@ -21349,8 +21352,9 @@ function readLog(files, format, request) {
         if (!saved) decoder.beginFile?.(file);
         if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
         const offer = () => {
-          const position2 = { files: [...marks, mark], tail: fingerprint(source, mark.offset) };
-          request.onCheckpoint?.(mark.index, structuredClone({ position: position2, decoder: decoder.save() }));
+          const [passed, state] = [[...marks, { ...mark }], structuredClone(decoder.save())];
+          const bytes = readFingerprinted(source, mark.offset);
+          request.onCheckpoint?.(mark.index, () => ({ position: { files: passed, tail: quickHash(bytes) }, decoder: state }));
         };
         const to = Math.min(source.size, file.end ?? Infinity);
         const isOffered = request.onCheckpoint && file.path === lastPath;
@@ -30835,8 +30839,8 @@ function readOnce(session, startFold, { checkpoint: saved, notesCheckpoints, ...
     ],
     checkpointWith: (state) => checkpointAt(index, runtime, state),
     checkpointBefore(record, state) {
-      const [next = 0, place] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
-      return checkpointAt(next, place, state);
+      const [next = 0, make] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
+      return checkpointAt(next, make?.(), state);
     }
   };
 }
@@ -31199,7 +31203,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("c72374acf19f")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("d369c1cb4dde")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -31298,7 +31302,7 @@ const { attempt, closeSync, fstatSync, openSync, readSync } = loadChunk("with bu
 // src/state/derived/resumable.ts
 var RESUMED_FROM_BYTES = 1 << 20;
 var COMPARED_WHOLE_BYTES = 4 << 20;
-var [SAMPLES, SAMPLE_BYTES] = [64, 2048];
+var [SAMPLES, SAMPLE_BYTES] = [64, 128];
 function readResumable(folders, part, session) {
   const sealed = readCacheFile(cachePath(folders, part, idOf(session)))?.value;
   if (!sealed || sealed.revision === revisionOf(session)) return sealed?.value;

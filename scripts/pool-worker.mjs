@@ -93,9 +93,9 @@ var BytecodeCache = class {
     this.suffix = `.${process.version}.${coreChangedAt}`;
   }
   /** The bytecode of the first word that has any. That need not be the command: a wrong guess only costs time. */
-  read(argv) {
+  read(argv, spare) {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
-    const file = command ? attempt(() => readFileSync(join(this.folder, command + this.suffix))) : void 0;
+    const file = command ? attempt(() => readInto(spare, join(this.folder, command + this.suffix))) : void 0;
     const data = file && checkedData(file);
     if (data) this.intact = command;
     return data;
@@ -117,6 +117,14 @@ var BytecodeCache = class {
     renameSync(staged, path);
   }
 };
+function readInto(spare, path) {
+  const file = openSync(path, "r");
+  try {
+    return fstatSync(file).size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+  } finally {
+    closeSync(file);
+  }
+}
 function checkedData(file) {
   const data = file.subarray(0, file.length >> 1);
   return data.length > 0 && data.equals(file.subarray(data.length)) ? data : void 0;
@@ -126,8 +134,9 @@ function checkedData(file) {
 function loadCore(argv) {
   const filename = skillPath("scripts", "core.mjs");
   const cache = process.env.NODE_DISABLE_COMPILE_CACHE ? void 0 : new BytecodeCache(statSync(filename).ctimeMs);
-  const cachedData = cache?.read(argv);
-  const source = readFileSync(filename, "latin1");
+  const bytes = readFileSync(filename);
+  const source = bytes.toString("latin1");
+  const cachedData = cache?.read(argv, bytes);
   const script = new Script(source.slice(source.indexOf("(function")), { filename, cachedData, lineOffset: 1 });
   return {
     parts: script.runInThisContext()(import.meta.url),

@@ -98,9 +98,9 @@ var BytecodeCache = class {
     this.suffix = `.${process.version}.${coreChangedAt}`;
   }
   /** The bytecode of the first word that has any. That need not be the command: a wrong guess only costs time. */
-  read(argv2) {
+  read(argv2, spare) {
     const command = argv2.find((word) => this.names.includes(word + this.suffix));
-    const file = command ? attempt(() => readFileSync(join(this.folder, command + this.suffix))) : void 0;
+    const file = command ? attempt(() => readInto(spare, join(this.folder, command + this.suffix))) : void 0;
     const data = file && checkedData(file);
     if (data) this.intact = command;
     return data;
@@ -122,6 +122,14 @@ var BytecodeCache = class {
     renameSync(staged, path);
   }
 };
+function readInto(spare, path) {
+  const file = openSync(path, "r");
+  try {
+    return fstatSync(file).size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+  } finally {
+    closeSync(file);
+  }
+}
 function checkedData(file) {
   const data = file.subarray(0, file.length >> 1);
   return data.length > 0 && data.equals(file.subarray(data.length)) ? data : void 0;
@@ -131,8 +139,9 @@ function checkedData(file) {
 function loadCore(argv2) {
   const filename = skillPath("scripts", "core.mjs");
   const cache = process.env.NODE_DISABLE_COMPILE_CACHE ? void 0 : new BytecodeCache(statSync(filename).ctimeMs);
-  const cachedData = cache?.read(argv2);
-  const source = readFileSync(filename, "latin1");
+  const bytes = readFileSync(filename);
+  const source = bytes.toString("latin1");
+  const cachedData = cache?.read(argv2, bytes);
   const script = new Script(source.slice(source.indexOf("(function")), { filename, cachedData, lineOffset: 1 });
   return {
     parts: script.runInThisContext()(import.meta.url),

@@ -194,7 +194,7 @@ export interface ReadRequest {
   /** From an earlier read with the same `wants`. Only later events are emitted; throws `NeedsHistory` if that fails. */
   checkpoint?: unknown;
   /** Is told of places on the way from which a read could resume, where the format allows. */
-  onCheckpoint?(index: number, checkpoint: unknown): void;
+  onCheckpoint?(index: number, makeCheckpoint: () => unknown): void;
   /** Read only about this much of the end, where the format allows. Indexes then count from there. */
   tailBytes?: number;
   /** Stop before this record. */

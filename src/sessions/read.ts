@@ -73,7 +73,7 @@ function readOnce<Value, State>(
 ): SessionRead<Value> {
   const history = new History();
   const fold = startFold(history, saved);
-  const passed: [index: number, runtime: unknown][] = [];
+  const passed: [index: number, make: () => unknown][] = [];
   const result = session.runtime.read(session, {
     ...range,
     onCheckpoint: notesCheckpoints ? (...place) => void passed.push(place) : undefined,
@@ -103,8 +103,8 @@ function readOnce<Value, State>(
     ],
     checkpointWith: (state) => checkpointAt(index, runtime, state),
     checkpointBefore(record, state) {
-      const [next = 0, place] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
-      return checkpointAt(next, place, state);
+      const [next = 0, make] = passed.findLast(([at]) => at <= record && at > (history.rewoundAt ?? -1)) ?? [];
+      return checkpointAt(next, make?.(), state);
     },
   };
 }

@@ -33,7 +33,11 @@ export type LogPosition = {
 type Place = Pick<ReadResult, 'continuity' | 'unreadFrom'>;
 
 export function fingerprint(source: Source, offset: number): string {
-  return quickHash(readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString('latin1'));
+  return quickHash(readFingerprinted(source, offset));
+}
+
+export function readFingerprinted(source: Source, offset: number): string {
+  return readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString('latin1');
 }
 
 /** Where `since` falls in a history whose `files` have just been read up to `marks`. */

@@ -12,7 +12,7 @@ import { cachePath, readCacheFile, writeCacheFile, type RecordPart } from './fil
 export const RESUMED_FROM_BYTES = 1 << 20;
 /** Of a larger transcript only samples are compared, since to compare all would be to read it again. */
 export const COMPARED_WHOLE_BYTES = 4 << 20;
-const [SAMPLES, SAMPLE_BYTES] = [64, 2048];
+const [SAMPLES, SAMPLE_BYTES] = [64, 128];
 
 interface Sealed<Value> {
   revision: string;

@@ -1,6 +1,6 @@
 // Compiling the core takes longer than most commands do, so V8's bytecode is kept for the next run.
 // It is kept beside the scripts: in the state or temporary folder, a sandboxed agent could plant code in it.
-import { accessSync, constants, mkdirSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, mkdirSync, openSync, readFileSync, readSync, renameSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Script } from 'node:vm';
 import { attempt } from '../../io/failure.ts';
@@ -20,9 +20,9 @@ export class BytecodeCache {
   }
 
   /** The bytecode of the first word that has any. That need not be the command: a wrong guess only costs time. */
-  read(argv: string[]): Buffer | undefined {
+  read(argv: string[], spare: Buffer): Buffer | undefined {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
-    const file = command ? attempt(() => readFileSync(join(this.folder, command + this.suffix))) : undefined;
+    const file = command ? attempt(() => readInto(spare, join(this.folder, command + this.suffix))) : undefined;
     const data = file && checkedData(file);
     if (data) this.intact = command;
     return data;
@@ -44,6 +44,16 @@ export class BytecodeCache {
     const data = script.createCachedData();
     writeFileSync(staged, Buffer.concat([data, data]), { flush: true, mode: 0o644 });
     renameSync(staged, path);
+  }
+}
+
+/** Fresh memory would take a millisecond longer. */
+function readInto(spare: Buffer, path: string): Buffer {
+  const file = openSync(path, 'r');
+  try {
+    return fstatSync(file).size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+  } finally {
+    closeSync(file);
   }
 }
 

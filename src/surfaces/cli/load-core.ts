@@ -8,10 +8,10 @@ import { BytecodeCache } from './bytecode-cache.ts';
 export function loadCore<Parts>(argv: string[]): { parts: Parts; keepBytecode(command: string): void } {
   const filename = skillPath('scripts', 'core.mjs');
   const cache = process.env.NODE_DISABLE_COMPILE_CACHE ? undefined : new BytecodeCache(statSync(filename).ctimeMs);
-  const cachedData = cache?.read(argv);
-
   // build.mjs writes the core as one function, from its URL to its parts.
-  const source = readFileSync(filename, 'latin1');
+  const bytes = readFileSync(filename);
+  const source = bytes.toString('latin1');
+  const cachedData = cache?.read(argv, bytes);
   const script = new Script(source.slice(source.indexOf('(function')), { filename, cachedData, lineOffset: 1 });
   return {
     parts: script.runInThisContext()(import.meta.url),

@@ -57,7 +57,8 @@ export function spendAlone(own: Spend): SessionSpend {
 /** The other sessions of its project that were under way at its first call. It may be a copy of any of them. */
 function findNeighbours(request: Request, session: Session): Session[] {
   const { runtime, cwd, sessionId } = session;
-  if (session.subagent || session.isLoose) return [];
+  // A call with another date is another call, so such copies are known by their marks alone.
+  if (session.subagent || session.isLoose || runtime.redatesCopies) return [];
   const project = cwd === null ? undefined : new Project(cwd, request.homes);
   const listed = listTranscripts(request, [runtime], { project }).filter((each) => each.sessionId !== sessionId);
   const firstAt = listed.length > 0 ? readFirstCallTime(session) : undefined;
