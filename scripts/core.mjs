@@ -260,8 +260,7 @@ const { changesOf, findHeld, isHeldBy, mayShareFile, readReservations, touches }
 const { isPattern } = loadChunk("with src/text/glob.ts");
 const { findCheckoutRoot, worktreesOf } = loadChunk("with src/sessions/worktrees.ts");
 const { quickHash } = loadChunk("with src/runtimes/decoding/patch.ts");
-const { lazy } = loadChunk("with src/io/lazy.ts");
-const { canonicalPath, pathBelow, realPath } = loadChunk("with src/runtimes/spans.ts");
+const { canonicalPath, lazy, pathBelow, realPath } = loadChunk("with src/runtimes/spans.ts");
 const { statOf } = loadChunk("with src/io/files/files.ts");
 const { join } = loadChunk("with builtin:node:path");
 
@@ -8280,7 +8279,7 @@ const { namingSession, readSession } = loadChunk("with src/sessions/read.ts");
 const { idOf, listTranscripts, newestCopies, openSession, stampOf } = loadChunk("with src/sessions/catalogue.ts");
 const { withPool } = loadChunk("with src/sessions/pool.ts");
 const { numberHash } = loadChunk("with src/runtimes/decoding/patch.ts");
-const { lazy } = loadChunk("with src/io/lazy.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { expectTotalBytes } = loadChunk("with src/io/process/v8-tuning.ts");
 const { statOf } = loadChunk("with src/io/files/files.ts");
@@ -8811,7 +8810,7 @@ const { namedRuntime } = loadChunk("with src/target/request.ts");
 const { idOf, listTranscripts, newestCopies, openSessions, stampOf } = loadChunk("with src/sessions/catalogue.ts");
 const { homeFlagsOf } = loadChunk("with src/sessions/context.ts");
 const { RUNTIMES } = loadChunk("with src/runtimes/index.ts");
-const { lazy } = loadChunk("with src/io/lazy.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { commandLine } = loadChunk("with src/text/command.ts");
 
@@ -14674,7 +14673,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("d369c1cb4dde" + purpose) + quickHash(json);
+  return quickHash("e057d77314da" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -14974,6 +14973,7 @@ const { mentionsIn } = loadChunk("with src/sessions/mentions.ts");
 const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { openSession } = loadChunk("with src/sessions/catalogue.ts");
 const { Project } = loadChunk("with src/io/paths/project.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 
 // src/features/search/ranking/chunks.ts
 var PLACES = 1 << 15;
@@ -15056,17 +15056,17 @@ function evenEnding(root) {
 
 // src/features/search/ranking/words.ts
 var UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\u30fc\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-var HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
-var SCRIPT_RUN = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
-var IDENTIFIER_JOINT = new RegExp("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})|(?<=\\p{L}{3})(?=\\d)", "u");
+var unspaced = lazy(() => new RegExp(`[${UNSPACED}]`, "u"));
+var scriptRun = lazy(() => new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu"));
+var identifierJoint = lazy(() => new RegExp("(?<=\\p{Ll})(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll}{2})|(?<=\\p{L}{3})(?=\\d)", "u"));
 function splitWords(text) {
-  return text.normalize("NFKC").match(SCRIPT_RUN) ?? [];
+  return text.normalize("NFKC").match(scriptRun()) ?? [];
 }
 function isUnspaced(word) {
-  return HAS_UNSPACED.test(word);
+  return unspaced().test(word);
 }
 function splitIdentifier(word) {
-  return word.split(IDENTIFIER_JOINT);
+  return word.split(identifierJoint());
 }
 function listPairs(run) {
   const chars = Array.from(run);
@@ -18472,7 +18472,7 @@ const yieldToRivals = (...a) => $timeOf().yieldToRivals(...a);
 const { Timeline, isStep, readTimeline } = loadChunk("with src/work/timeline/read.ts");
 const $locate = deferChunk("with src/work/shell/files.ts");
 const locate = (...a) => $locate().locate(...a);
-const { readRange, withSource } = loadChunk("with src/io/lazy.ts");
+const { readRange, withSource } = loadChunk("with src/io/bytes/source.ts");
 const { canonicalPath } = loadChunk("with src/runtimes/spans.ts");
 const { basename } = loadChunk("with builtin:node:path");
 
@@ -20047,7 +20047,8 @@ function valueAt(text, { children, scalar, valueFrom }) {
 return { BadText, unparsable, Scanner, treeOf, valueAt };
 },
 "with src/io/bytes/scan.ts"() {
-const { lazy, withBuffer, withSource } = loadChunk("with src/io/lazy.ts");
+const { withBuffer, withSource } = loadChunk("with src/io/bytes/source.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 
 // src/io/bytes/word-finder.ts
 var PROBES = 6;
@@ -20136,6 +20137,198 @@ function traceTest({ pattern, words }) {
 }
 
 return { MAX_MATCH_BYTES, traceTest };
+},
+"with src/io/bytes/source.ts"() {
+const { expectBytes } = loadChunk("with src/io/process/v8-tuning.ts");
+const { Failure, attempt, closeSync, constants, errorCode, errorMessage, fstatSync, openSync, readSync } = loadChunk("with builtin:node:fs");
+
+// src/io/bytes/buffers.ts
+var BUFFER_BYTES = 256 << 10;
+var SHIFT = 1024;
+var spare = [];
+function withBuffer(use) {
+  const buffer = spare.pop() ?? Buffer.allocUnsafe(SHIFT + BUFFER_BYTES).subarray(SHIFT);
+  try {
+    return use(buffer);
+  } finally {
+    spare.push(buffer);
+  }
+}
+
+// src/io/bytes/ranges.ts
+function memorySource(bytes) {
+  return { size: bytes.length, read: (into, at, length, offset) => bytes.copy(into, at, offset, offset + length) };
+}
+function readRange(source, from, to) {
+  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
+  let filled = 0;
+  while (filled < bytes.length) {
+    const read = source.read(bytes, filled, bytes.length - filled, from + filled);
+    if (read === 0) break;
+    filled += read;
+  }
+  return bytes.subarray(0, filled);
+}
+
+// src/io/bytes/zstd.ts
+var MAX_FRAME_BYTES = 1 << 30;
+var MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
+var KEPT_BYTES = 8 << 20;
+var WINDOW_BYTES = 256 << 10;
+var MAGIC = Buffer.from([40, 181, 47, 253]);
+var MAX_BAD_FRAMES = 32;
+function unpacked(file, path, tailBytes = Infinity) {
+  const packed = new PackedFile(file, path);
+  const { frames, isTorn } = framesOf(packed, tailBytes);
+  let current = { at: 0 };
+  const read = (into, start, length, offset) => {
+    let at = offset < (frames[current.at]?.from ?? 0) ? 0 : current.at;
+    let filled = 0;
+    for (let frame = frames[at]; frame && filled < length; frame = frames[++at]) {
+      if (frame.to <= offset + filled) continue;
+      const bytes = frame.bytes ?? (at === current.at ? current.bytes : void 0) ?? packed.unpack(frame.packedFrom, frame.packedTo);
+      current = { at, bytes };
+      const from = offset + filled - frame.from;
+      filled += bytes.copy(into, start + filled, from, from + length - filled);
+    }
+    return filled;
+  };
+  return { size: frames.at(-1)?.to ?? 0, isTorn, read };
+}
+function framesOf(packed, tailBytes) {
+  const frames = [];
+  const causes = [];
+  let size = 0;
+  for (let at = 0; at >= 0 && at < packed.size && causes.length < MAX_BAD_FRAMES; ) {
+    const end = packed.endOfFrame(at);
+    try {
+      if (end > packed.size && packed.nextFrameAfter(at) >= 0) throw new Error("a frame is cut off");
+      if (end > packed.size) causes.push("its last frame is cut off");
+      if (end > packed.size - tailBytes) {
+        const bytes = packed.unpack(at, end);
+        const isKept = size < KEPT_BYTES;
+        frames.push({
+          packedFrom: at,
+          packedTo: end,
+          from: size,
+          to: size + bytes.length,
+          bytes: isKept ? bytes : void 0
+        });
+        size += bytes.length;
+        expectBytes(4 * size);
+      }
+      at = end;
+    } catch (error) {
+      if (error instanceof Failure) throw error;
+      causes.push(errorMessage(error));
+      at = packed.nextFrameAfter(at);
+    }
+    if (size > MAX_UNPACKED_BYTES) throw unreadable(packed.path, "it holds more than 4 GiB");
+  }
+  if (causes[0] && size === 0) throw unreadable(packed.path, causes[0]);
+  return { frames, isTorn: causes.length > 0 };
+}
+var PackedFile = class {
+  constructor(file, path) {
+    this.zlib = process.getBuiltinModule("node:zlib");
+    this.window = { from: 0, bytes: Buffer.alloc(0) };
+    this.file = file;
+    this.size = file.size;
+    this.path = path;
+    if (typeof this.zlib.zstdDecompressSync === "function") return;
+    throw new Failure("ZSTD_UNAVAILABLE", `${path} is compressed, and Node ${process.versions.node} has no zstd.`, {
+      hint: "Use Node 22.15 or later."
+    });
+  }
+  unpack(from, to) {
+    const bytes = this.bytes(from, to);
+    const chunkSize = Math.min(Math.max(4 * bytes.length, 1024), 1 << 20);
+    const options = { chunkSize, maxOutputLength: MAX_FRAME_BYTES, finishFlush: this.zlib.constants.ZSTD_e_flush };
+    try {
+      return this.zlib.zstdDecompressSync(bytes, options);
+    } catch (error) {
+      throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? unreadable(this.path, "one frame holds more than 1 GiB") : error;
+    }
+  }
+  /** By the headers of the frame and its blocks, as in RFC 8878. Infinity if the bytes end first. */
+  endOfFrame(from) {
+    const head = this.bytes(from, from + 8);
+    if (head.length < 8) return Infinity;
+    const isSkippable = head.readUInt32LE(0) >>> 4 === 25481893;
+    if (isSkippable) return from + 8 + head.readUInt32LE(4);
+    const flags = head.readUInt8(4);
+    const isOneSegment = (flags & 32) > 0;
+    const sizeBytes = flags >> 6 === 0 ? Number(isOneSegment) : 1 << (flags >> 6);
+    const windowBytes = isOneSegment ? 0 : 1;
+    const dictionaryBytes = 1 << (flags & 3) >> 1;
+    const checksumBytes = flags & 4;
+    for (let at = from + 5 + windowBytes + dictionaryBytes + sizeBytes; ; ) {
+      const block = this.bytes(at, at + 3);
+      if (block.length < 3) return Infinity;
+      const header = block.readUIntLE(0, 3);
+      const isRun = (header >> 1 & 3) === 1;
+      at += 3 + (isRun ? 1 : header >> 3);
+      const isLast = (header & 1) === 1;
+      if (isLast) return at + checksumBytes;
+    }
+  }
+  /** -1 if there is none. */
+  nextFrameAfter(offset) {
+    for (let from = offset + 1; from < this.size; from += WINDOW_BYTES) {
+      const found = this.bytes(from, from + WINDOW_BYTES + MAGIC.length).indexOf(MAGIC);
+      if (found >= 0) return from + found;
+    }
+    return -1;
+  }
+  bytes(from, to) {
+    const end = Math.min(to, this.size);
+    if (from < this.window.from || end > this.window.from + this.window.bytes.length)
+      this.window = { from, bytes: readRange(this.file, from, Math.max(end, from + WINDOW_BYTES)) };
+    return this.window.bytes.subarray(from - this.window.from, Math.max(from, end) - this.window.from);
+  }
+};
+function unreadable(path, cause) {
+  return new Failure("ZSTD_UNREADABLE", `${path} cannot be unpacked: ${cause}.`, {
+    hint: "Unpack it with `zstd -d`, or restore it from a backup."
+  });
+}
+
+// src/io/bytes/source.ts
+var BLOCK_BYTES = 132 << 10;
+function withSource(path, use, part) {
+  const descriptor = openToRead(path);
+  try {
+    const stats = fstatSync(descriptor);
+    if (!stats.isFile()) {
+      throw new Failure("NOT_A_FILE", `${path} is not a regular file.`, { hint: "Name a transcript file." });
+    }
+    const file = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
+    return use(isCompressed(path) ? unpack(file, path, part) : file);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+function isCompressed(path) {
+  return path.endsWith(".zst") || path.endsWith(".zstd");
+}
+function unpack(file, path, { headBytes = Infinity, tailBytes } = {}) {
+  const upTo = (bytes) => unpacked({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
+  return headBytes < BLOCK_BYTES ? attempt(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES) : upTo(headBytes);
+}
+var firstBytes = Buffer.allocUnsafe(1024);
+function peek(path) {
+  const descriptor = openToRead(path);
+  try {
+    return firstBytes.toString("utf8", 0, readSync(descriptor, firstBytes, 0, firstBytes.length, 0));
+  } finally {
+    closeSync(descriptor);
+  }
+}
+function openToRead(path) {
+  return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+}
+
+return { BUFFER_BYTES, withBuffer, memorySource, readRange, withSource, isCompressed, peek };
 },
 "with src/io/bytes/strings.ts"() {
 // src/io/bytes/strings.ts
@@ -20463,204 +20656,6 @@ function groupedBy(items, keyOf) {
 }
 
 return { groupedBy };
-},
-"with src/io/lazy.ts"() {
-const { expectBytes } = loadChunk("with src/io/process/v8-tuning.ts");
-const { Failure, attempt, closeSync, constants, errorCode, errorMessage, fstatSync, openSync, readSync } = loadChunk("with builtin:node:fs");
-
-// src/io/bytes/buffers.ts
-var BUFFER_BYTES = 256 << 10;
-var SHIFT = 1024;
-var spare = [];
-function withBuffer(use) {
-  const buffer = spare.pop() ?? Buffer.allocUnsafe(SHIFT + BUFFER_BYTES).subarray(SHIFT);
-  try {
-    return use(buffer);
-  } finally {
-    spare.push(buffer);
-  }
-}
-
-// src/io/bytes/ranges.ts
-function memorySource(bytes) {
-  return { size: bytes.length, read: (into, at, length, offset) => bytes.copy(into, at, offset, offset + length) };
-}
-function readRange(source, from, to) {
-  const bytes = Buffer.allocUnsafe(Math.max(0, Math.min(to, source.size) - from));
-  let filled = 0;
-  while (filled < bytes.length) {
-    const read = source.read(bytes, filled, bytes.length - filled, from + filled);
-    if (read === 0) break;
-    filled += read;
-  }
-  return bytes.subarray(0, filled);
-}
-
-// src/io/bytes/zstd.ts
-var MAX_FRAME_BYTES = 1 << 30;
-var MAX_UNPACKED_BYTES = 4 * MAX_FRAME_BYTES;
-var KEPT_BYTES = 8 << 20;
-var WINDOW_BYTES = 256 << 10;
-var MAGIC = Buffer.from([40, 181, 47, 253]);
-var MAX_BAD_FRAMES = 32;
-function unpacked(file, path, tailBytes = Infinity) {
-  const packed = new PackedFile(file, path);
-  const { frames, isTorn } = framesOf(packed, tailBytes);
-  let current = { at: 0 };
-  const read = (into, start, length, offset) => {
-    let at = offset < (frames[current.at]?.from ?? 0) ? 0 : current.at;
-    let filled = 0;
-    for (let frame = frames[at]; frame && filled < length; frame = frames[++at]) {
-      if (frame.to <= offset + filled) continue;
-      const bytes = frame.bytes ?? (at === current.at ? current.bytes : void 0) ?? packed.unpack(frame.packedFrom, frame.packedTo);
-      current = { at, bytes };
-      const from = offset + filled - frame.from;
-      filled += bytes.copy(into, start + filled, from, from + length - filled);
-    }
-    return filled;
-  };
-  return { size: frames.at(-1)?.to ?? 0, isTorn, read };
-}
-function framesOf(packed, tailBytes) {
-  const frames = [];
-  const causes = [];
-  let size = 0;
-  for (let at = 0; at >= 0 && at < packed.size && causes.length < MAX_BAD_FRAMES; ) {
-    const end = packed.endOfFrame(at);
-    try {
-      if (end > packed.size && packed.nextFrameAfter(at) >= 0) throw new Error("a frame is cut off");
-      if (end > packed.size) causes.push("its last frame is cut off");
-      if (end > packed.size - tailBytes) {
-        const bytes = packed.unpack(at, end);
-        const isKept = size < KEPT_BYTES;
-        frames.push({
-          packedFrom: at,
-          packedTo: end,
-          from: size,
-          to: size + bytes.length,
-          bytes: isKept ? bytes : void 0
-        });
-        size += bytes.length;
-        expectBytes(4 * size);
-      }
-      at = end;
-    } catch (error) {
-      if (error instanceof Failure) throw error;
-      causes.push(errorMessage(error));
-      at = packed.nextFrameAfter(at);
-    }
-    if (size > MAX_UNPACKED_BYTES) throw unreadable(packed.path, "it holds more than 4 GiB");
-  }
-  if (causes[0] && size === 0) throw unreadable(packed.path, causes[0]);
-  return { frames, isTorn: causes.length > 0 };
-}
-var PackedFile = class {
-  constructor(file, path) {
-    this.zlib = process.getBuiltinModule("node:zlib");
-    this.window = { from: 0, bytes: Buffer.alloc(0) };
-    this.file = file;
-    this.size = file.size;
-    this.path = path;
-    if (typeof this.zlib.zstdDecompressSync === "function") return;
-    throw new Failure("ZSTD_UNAVAILABLE", `${path} is compressed, and Node ${process.versions.node} has no zstd.`, {
-      hint: "Use Node 22.15 or later."
-    });
-  }
-  unpack(from, to) {
-    const bytes = this.bytes(from, to);
-    const chunkSize = Math.min(Math.max(4 * bytes.length, 1024), 1 << 20);
-    const options = { chunkSize, maxOutputLength: MAX_FRAME_BYTES, finishFlush: this.zlib.constants.ZSTD_e_flush };
-    try {
-      return this.zlib.zstdDecompressSync(bytes, options);
-    } catch (error) {
-      throw errorCode(error) === "ERR_BUFFER_TOO_LARGE" ? unreadable(this.path, "one frame holds more than 1 GiB") : error;
-    }
-  }
-  /** By the headers of the frame and its blocks, as in RFC 8878. Infinity if the bytes end first. */
-  endOfFrame(from) {
-    const head = this.bytes(from, from + 8);
-    if (head.length < 8) return Infinity;
-    const isSkippable = head.readUInt32LE(0) >>> 4 === 25481893;
-    if (isSkippable) return from + 8 + head.readUInt32LE(4);
-    const flags = head.readUInt8(4);
-    const isOneSegment = (flags & 32) > 0;
-    const sizeBytes = flags >> 6 === 0 ? Number(isOneSegment) : 1 << (flags >> 6);
-    const windowBytes = isOneSegment ? 0 : 1;
-    const dictionaryBytes = 1 << (flags & 3) >> 1;
-    const checksumBytes = flags & 4;
-    for (let at = from + 5 + windowBytes + dictionaryBytes + sizeBytes; ; ) {
-      const block = this.bytes(at, at + 3);
-      if (block.length < 3) return Infinity;
-      const header = block.readUIntLE(0, 3);
-      const isRun = (header >> 1 & 3) === 1;
-      at += 3 + (isRun ? 1 : header >> 3);
-      const isLast = (header & 1) === 1;
-      if (isLast) return at + checksumBytes;
-    }
-  }
-  /** -1 if there is none. */
-  nextFrameAfter(offset) {
-    for (let from = offset + 1; from < this.size; from += WINDOW_BYTES) {
-      const found = this.bytes(from, from + WINDOW_BYTES + MAGIC.length).indexOf(MAGIC);
-      if (found >= 0) return from + found;
-    }
-    return -1;
-  }
-  bytes(from, to) {
-    const end = Math.min(to, this.size);
-    if (from < this.window.from || end > this.window.from + this.window.bytes.length)
-      this.window = { from, bytes: readRange(this.file, from, Math.max(end, from + WINDOW_BYTES)) };
-    return this.window.bytes.subarray(from - this.window.from, Math.max(from, end) - this.window.from);
-  }
-};
-function unreadable(path, cause) {
-  return new Failure("ZSTD_UNREADABLE", `${path} cannot be unpacked: ${cause}.`, {
-    hint: "Unpack it with `zstd -d`, or restore it from a backup."
-  });
-}
-
-// src/io/bytes/source.ts
-var BLOCK_BYTES = 132 << 10;
-function withSource(path, use, part) {
-  const descriptor = openToRead(path);
-  try {
-    const stats = fstatSync(descriptor);
-    if (!stats.isFile()) {
-      throw new Failure("NOT_A_FILE", `${path} is not a regular file.`, { hint: "Name a transcript file." });
-    }
-    const file = { size: stats.size, read: (...range) => readSync(descriptor, ...range) };
-    return use(isCompressed(path) ? unpack(file, path, part) : file);
-  } finally {
-    closeSync(descriptor);
-  }
-}
-function isCompressed(path) {
-  return path.endsWith(".zst") || path.endsWith(".zstd");
-}
-function unpack(file, path, { headBytes = Infinity, tailBytes } = {}) {
-  const upTo = (bytes) => unpacked({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
-  return headBytes < BLOCK_BYTES ? attempt(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES) : upTo(headBytes);
-}
-var firstBytes = Buffer.allocUnsafe(1024);
-function peek(path) {
-  const descriptor = openToRead(path);
-  try {
-    return firstBytes.toString("utf8", 0, readSync(descriptor, firstBytes, 0, firstBytes.length, 0));
-  } finally {
-    closeSync(descriptor);
-  }
-}
-function openToRead(path) {
-  return openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
-}
-
-// src/io/lazy.ts
-function lazy(compute) {
-  let kept;
-  return () => (kept ??= { value: compute() }).value;
-}
-
-return { BUFFER_BYTES, withBuffer, memorySource, readRange, withSource, isCompressed, peek, lazy };
 },
 "with src/io/paths/project.ts"() {
 const { WINDOWS_PATH, absolutePath, pathKey, realPath, spellingsOf } = loadChunk("with src/runtimes/spans.ts");
@@ -21004,8 +20999,8 @@ return { OWN_NAME };
 "with src/runtimes/index.ts"() {
 const { OWN_NAME } = loadChunk("with src/runtimes/hosting/setup.ts");
 const { hunkText, hunksIn, normaliseRemote, numberHash, patchContent, patchedFiles, quickHash, sha256 } = loadChunk("with src/runtimes/decoding/patch.ts");
-const { BUFFER_BYTES, isCompressed, lazy, memorySource, peek, readRange, withBuffer, withSource } = loadChunk("with src/io/lazy.ts");
-const { MAX_LINE_BYTES, Rewinds, holdsTooManyValues, ignoresCase, joinPath, mergedSpans, pathKey, pathOfUrl, realPath, shorten } = loadChunk("with src/runtimes/spans.ts");
+const { BUFFER_BYTES, isCompressed, memorySource, peek, readRange, withBuffer, withSource } = loadChunk("with src/io/bytes/source.ts");
+const { MAX_LINE_BYTES, Rewinds, holdsTooManyValues, ignoresCase, joinPath, lazy, mergedSpans, pathKey, pathOfUrl, realPath, shorten } = loadChunk("with src/runtimes/spans.ts");
 const { FRAME_INDEX, MESSAGE_INDEX, NeedsHistory, RECORD_INDEX } = loadChunk("with src/runtimes/runtime.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { pathToFileURL, shellQuote } = loadChunk("with src/text/command.ts");
@@ -24468,6 +24463,10 @@ var Messages = class {
     this.inSubagent = inSubagent;
     this.state = { hasEvents: false, ...saved };
   }
+  save() {
+    const { state, unhashedPrompt: last2 } = this;
+    return last2 ? { ...state, lastPrompt: { index: last2.index, hash: hashOf4(last2.text) } } : state;
+  }
   responseItem(item, isSummary) {
     const { out, state } = this;
     if (item.role === "assistant" && !state.hasEvents && !isSummary) {
@@ -24488,9 +24487,9 @@ var Messages = class {
   /** True for a prompt that only repeats the record before it. */
   isEcho(text) {
     const { index } = this.out;
-    const { lastPrompt } = this.state;
-    this.state.lastPrompt = { index, hash: hashOf4(text) };
-    return lastPrompt?.index === index - 1 && lastPrompt.hash === this.state.lastPrompt.hash;
+    const last2 = (this.unhashedPrompt ?? this.state.lastPrompt)?.index === index - 1 ? this.save().lastPrompt : void 0;
+    this.unhashedPrompt = { index, text };
+    return last2 !== void 0 && last2.hash === hashOf4(text);
   }
   userEvent(text, hasImage) {
     const copy = this.firstEvent("user", text);
@@ -25015,7 +25014,7 @@ var CodexDecoder = class {
   save() {
     return {
       writer: this.out.save(),
-      messages: this.messages.state,
+      messages: this.messages.save(),
       usageReader: this.usageReader.state,
       processes: this.processes.save(),
       file: this.file
@@ -29924,6 +29923,12 @@ function canonicalPath(path) {
   return existsSync(path) || dirname(path) === path ? realPath(path) : join(canonicalPath(dirname(path)), basename(path));
 }
 
+// src/io/lazy.ts
+function lazy(compute) {
+  let kept;
+  return () => (kept ??= { value: compute() }).value;
+}
+
 // src/io/bytes/long-lines.ts
 var MAX_LINE_BYTES = 16 << 20;
 var KEPT_STRING_BYTES = 256 << 10;
@@ -30017,7 +30022,7 @@ var Rewinds = class {
   }
 };
 
-return { WINDOWS_PATH, plainPath, pathKey, ignoresCase, spellingsOf, pathOfUrl, MAX_LINE_BYTES, KEPT_STRING_BYTES, MAX_VALUES, shorten, holdsTooManyValues, joinPath, absolutePath, isUnder, pathBelow, realPath, nearestExisting, canonicalPath, isInSpans, mergedSpans, Rewinds };
+return { WINDOWS_PATH, plainPath, pathKey, ignoresCase, spellingsOf, pathOfUrl, MAX_LINE_BYTES, KEPT_STRING_BYTES, MAX_VALUES, shorten, holdsTooManyValues, joinPath, absolutePath, isUnder, pathBelow, realPath, nearestExisting, canonicalPath, isInSpans, mergedSpans, Rewinds, lazy };
 },
 "with src/sessions/catalogue.ts"() {
 const { plainPath } = loadChunk("with src/runtimes/spans.ts");
@@ -31203,7 +31208,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("d369c1cb4dde")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("e057d77314da")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -33817,7 +33822,7 @@ const { idOf, listTranscripts, stampOf } = loadChunk("with src/sessions/catalogu
 const { withPool } = loadChunk("with src/sessions/pool.ts");
 const { RUNTIMES } = loadChunk("with src/runtimes/index.ts");
 const { normaliseRemote } = loadChunk("with src/runtimes/decoding/patch.ts");
-const { lazy } = loadChunk("with src/io/lazy.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 
 // src/work/git/identity.ts
@@ -36242,7 +36247,7 @@ const { worktreeRootOf } = loadChunk("with src/sessions/worktrees.ts");
 const { WordSet } = loadChunk("with src/io/bytes/word-set.ts");
 const { folderName } = loadChunk("with src/text/layout.ts");
 const { withPool } = loadChunk("with src/sessions/pool.ts");
-const { withBuffer, withSource } = loadChunk("with src/io/lazy.ts");
+const { withBuffer, withSource } = loadChunk("with src/io/bytes/source.ts");
 const { EXIT, Failure, attempt } = loadChunk("with builtin:node:fs");
 
 // src/work/commits/range.ts
@@ -36366,7 +36371,7 @@ const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { listTranscripts, newestCopies, stampOf } = loadChunk("with src/sessions/catalogue.ts");
 const { withPool } = loadChunk("with src/sessions/pool.ts");
 const { RUNTIMES } = loadChunk("with src/runtimes/index.ts");
-const { lazy } = loadChunk("with src/io/lazy.ts");
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { collapsed } = loadChunk("with src/text/words.ts");
 
@@ -39152,7 +39157,7 @@ const { isPasswordLike, isPlace, isRandom, isStandIn } = loadChunk("with src/tex
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { idOf, subagentsOf } = loadChunk("with src/sessions/catalogue.ts");
 const { Project } = loadChunk("with src/io/paths/project.ts");
-const { withSource } = loadChunk("with src/io/lazy.ts");
+const { withSource } = loadChunk("with src/io/bytes/source.ts");
 
 // src/text/secrets/printed.ts
 var PRINTS_NAMED = /\b(?:printenv|config(?:ure)?[ :](?:--)?get|jq|yq|terraform output|get-parameter|redis-cli get|cat|Get-Content)\s([^\n|;&<>]{1,200})|(?:\becho|\bprintf|Write-(?:Host|Output))\s[^\n|;&$%]{0,80}(?:%s[^\n|;&$]{0,20})?[$%]\{?(?:env:)?(\w{1,80})|(?:\$env:|process\.env\.|(?:environ(?:\.get)?|[Gg]etenv)[[(]\\?["'])(\w{1,80})|\b(?:grep|awk|sed)\s([^\n|;&]{1,200}(?=\|\s?(?:cut|awk|sed) ))/g;
@@ -41741,7 +41746,7 @@ const { RecentMap } = loadChunk("with src/io/recent-map.ts");
 const { warningsWith } = loadChunk("with src/sessions/read.ts");
 const { idOf, revisionOf, subagentsOf } = loadChunk("with src/sessions/catalogue.ts");
 const { numberHash, patchContent, quickHash } = loadChunk("with src/runtimes/decoding/patch.ts");
-const { readRange, withSource } = loadChunk("with src/io/lazy.ts");
+const { readRange, withSource } = loadChunk("with src/io/bytes/source.ts");
 const { NeedsHistory } = loadChunk("with src/runtimes/runtime.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { isFile } = loadChunk("with src/io/files/files.ts");

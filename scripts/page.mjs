@@ -1302,19 +1302,25 @@ function evenEnding(root2) {
   return root2.replace(/(?<=...)e$/, "").replace(/(?<=..)([^aeiou])\1$/, "$1").replace(/(?<=.[^aeiou])y$/, "i");
 }
 
+// src/io/lazy.ts
+function lazy2(compute) {
+  let kept;
+  return () => (kept ??= { value: compute() }).value;
+}
+
 // src/features/search/ranking/words.ts
 var UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`;
-var HAS_UNSPACED = new RegExp(`[${UNSPACED}]`, "u");
-var SCRIPT_RUN = new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu");
-var IDENTIFIER_JOINT = /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=\d)/u;
+var unspaced = lazy2(() => new RegExp(`[${UNSPACED}]`, "u"));
+var scriptRun = lazy2(() => new RegExp(`[${UNSPACED}]+|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+`, "gu"));
+var identifierJoint = lazy2(() => /(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}{2})|(?<=\p{L}{3})(?=\d)/u);
 function splitWords(text) {
-  return text.normalize("NFKC").match(SCRIPT_RUN) ?? [];
+  return text.normalize("NFKC").match(scriptRun()) ?? [];
 }
 function isUnspaced(word) {
-  return HAS_UNSPACED.test(word);
+  return unspaced().test(word);
 }
 function splitIdentifier(word) {
-  return word.split(IDENTIFIER_JOINT);
+  return word.split(identifierJoint());
 }
 function listPairs(run) {
   const chars = Array.from(run);

@@ -45,6 +45,12 @@ const CHANGES = [
   (record) => onReply(record, (message) => (message.model = 'modèle "注文"')),
   (record) => onReply(record, (message) => (message.model = '<synthetic>')),
   (record) => onReply(record, (message) => (message.diagnostics = { usage: DECOY })),
+  (record) => onReply(record, ({ usage = {} }) => (usage.speed = 'fast')),
+  (record) => onReply(record, ({ usage = {} }) => (usage.iterations = [{ ...usage, type: 'message' }])),
+  (record) => onReply(record, ({ usage = {} }) => (usage.iterations = [DECOY, { ...usage, type: 'message' }])),
+  (record) => onReply(record, ({ usage = {} }) => (usage.cache_creation = splitLifetimes('5m', '1h'))),
+  (record) => onReply(record, ({ usage = {} }) => (usage.cache_creation = splitLifetimes('1h', '5m'))),
+  (record) => onReply(record, ({ usage = {} }) => Object.assign(usage, { output_tokens: null })),
   (record) => onReply(record, () => (record.last = DECOY_RECORD)),
   (record) => onReply(record, () => (record.costUSD = 0.25)),
   (record) => onReply(record, () => (record.requestSessionId = 'another')),
@@ -53,8 +59,15 @@ const CHANGES = [
   (record) => onReply(record, () => Object.assign(record, tellAsProgress(record))),
   (record) => (record.isSidechain = record.type === 'assistant' || record.isSidechain),
   ({ payload = {} }) => (payload.name &&= 'spawn_agent'),
+  ({ payload = {} }) => (payload.call_id &&= 'call_aZ'),
+  ({ payload = {} }) => payload.usage && Object.assign(payload, { model: 'modèle', response_id: undefined }),
+  ({ payload = {} }) => payload.info && (payload.info.model_context_window = null),
   ({ payload = {} }) => (payload.output &&= JSON.stringify({ type: 'token_usage_record', payload: { usage: DECOY } })),
 ];
+
+function splitLifetimes(first, second) {
+  return { [`ephemeral_${first}_input_tokens`]: 300, [`ephemeral_${second}_input_tokens`]: 7 };
+}
 
 function onReply({ type, message }, change) {
   if (type === 'assistant') change(message);

@@ -100,7 +100,9 @@ export function withoutOutputCopy({ kind }: Outline, line: Line): JsonObject | u
   const to = from < 0 ? -1 : AFTER_OUTPUT_COPY.lastIndexIn(line, from + OUTPUT_COPY.length);
   const { bytes, start, end } = line;
   if (to < 0 || !KEY_START.isAt(line, to - KEY_START.length)) return undefined;
-  return parseObject(`${bytes.toString(undefined, start, from + OUTPUT_COPY.length)}","${bytes.toString(undefined, to, end)}`);
+  return parseObject(
+    `${bytes.toString(undefined, start, from + OUTPUT_COPY.length)}","${bytes.toString(undefined, to, end)}`,
+  );
 }
 
 export function outline(line: Line): Outline | undefined {

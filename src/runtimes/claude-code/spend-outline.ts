@@ -26,7 +26,8 @@ const BEFORE_CONTENT = new RegExp(
 );
 const END_OF_CONTENT = '}],"stop_reason":';
 /** With another record fused after it, or with its end torn off, a line ends differently. */
-const ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
+const ENDING =
+  /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
 
 export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | undefined {
   const head = latin1Of(line, HEAD_BYTES);

@@ -86,7 +86,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   save(): CodexState {
     return {
       writer: this.out.save(),
-      messages: this.messages.state,
+      messages: this.messages.save(),
       usageReader: this.usageReader.state,
       processes: this.processes.save(),
       file: this.file,
@@ -117,10 +117,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
 
   /** A turn's error says when a plan's limit resets, so a count matters where it reaches the limit or leaves it. */
   private bearsOnLimit(line: Line): boolean {
-    return (
-      this.usageReader.state.resetsAt !== undefined ||
-      REACHED_LIMIT.test(latin1Of(line))
-    );
+    return this.usageReader.state.resetsAt !== undefined || REACHED_LIMIT.test(latin1Of(line));
   }
 
   skim(outline: Outline, index: number, line: Line): void {

@@ -27,11 +27,18 @@ export class Messages {
   readonly state: MessagesState;
   private readonly out: EventWriter;
   private readonly inSubagent: boolean;
+  /** It is hashed only if it has to be compared or saved. */
+  private unhashedPrompt: { index: number; text: string } | undefined;
 
   constructor(out: EventWriter, inSubagent: boolean, saved: MessagesState | undefined) {
     this.out = out;
     this.inSubagent = inSubagent;
     this.state = { hasEvents: false, ...saved };
+  }
+
+  save(): MessagesState {
+    const { state, unhashedPrompt: last } = this;
+    return last ? { ...state, lastPrompt: { index: last.index, hash: hashOf(last.text) } } : state;
   }
 
   responseItem(item: JsonObject, isSummary: boolean): void {
@@ -55,9 +62,10 @@ export class Messages {
   /** True for a prompt that only repeats the record before it. */
   isEcho(text: string): boolean {
     const { index } = this.out;
-    const { lastPrompt } = this.state;
-    this.state.lastPrompt = { index, hash: hashOf(text) };
-    return lastPrompt?.index === index - 1 && lastPrompt.hash === this.state.lastPrompt.hash;
+    const last =
+      (this.unhashedPrompt ?? this.state.lastPrompt)?.index === index - 1 ? this.save().lastPrompt : undefined;
+    this.unhashedPrompt = { index, text };
+    return last !== undefined && last.hash === hashOf(text);
   }
 
   userEvent(text: string, hasImage: boolean): void {

@@ -9,7 +9,14 @@ import { versionOfFiles } from '../../io/files/files.ts';
 import { expectBytes } from '../../io/process/v8-tuning.ts';
 import type { Damage } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
-import { findPlace, fingerprint, readFingerprinted, type LogFile, type LogPosition, type Mark } from './log-position.ts';
+import {
+  findPlace,
+  fingerprint,
+  readFingerprinted,
+  type LogFile,
+  type LogPosition,
+  type Mark,
+} from './log-position.ts';
 
 const CR = 13;
 const CLOSEST_CHECKPOINTS_BYTES = 16 << 10;
@@ -74,7 +81,10 @@ export function readLog<State, Outline>(
         const offer = () => {
           const [passed, state] = [[...marks, { ...mark }], structuredClone(decoder.save())];
           const bytes = readFingerprinted(source, mark.offset);
-          request.onCheckpoint?.(mark.index, () => ({ position: { files: passed, tail: quickHash(bytes) }, decoder: state }));
+          request.onCheckpoint?.(mark.index, () => ({
+            position: { files: passed, tail: quickHash(bytes) },
+            decoder: state,
+          }));
         };
         const to = Math.min(source.size, file.end ?? Infinity);
         const isOffered = request.onCheckpoint && file.path === lastPath;
