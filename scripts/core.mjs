@@ -8151,13 +8151,11 @@ function listIdentities({ terms, figures }, test) {
   const numbers = decodeFigures(figures);
   const passes = terms.map(test);
   const identities = [];
-  let firstAt;
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
     if (passes[(numbers[at] ?? 0) | 0] === false) continue;
     identities.push(numbers[at + 2] ?? 0);
-    firstAt ??= numbers[at + 3];
   }
-  return { identities, firstAt };
+  return identities;
 }
 function decodeFigures(figures) {
   const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
@@ -8411,8 +8409,8 @@ var Makers = class {
     this.contested = lazy(() => findContested(this.holders, this.sorted()));
     this.sharing = lazy(() => new Set([...this.contested().values()].flat().map(({ session }) => session)));
   }
-  note(session, identities, firstAt = 0) {
-    if (identities.length > 0) this.holders.push({ session, identities, firstAt });
+  note(session, identities, listTimes) {
+    if (identities.length > 0) this.holders.push({ session, identities, listTimes });
   }
   has(identity) {
     const sorted = this.sorted();
@@ -8438,20 +8436,13 @@ var Makers = class {
     return at < 0 ? idOf(one.session) < idOf(other.session) : Number(ranks[at]) < Number(otherRanks[at]);
   }
   /** The strongest evidence first. At the first that differs, the lower is the original. */
-  rank({ session, identities, firstAt }) {
-    const { birthtimeMs = 0, ino = 0 } = statOf(session.path) ?? {};
-    const isOlderThanCalls = birthtimeMs > 0 && birthtimeMs <= firstAt;
-    const hasNothingMore = this.contested().has(identities.at(-1) ?? 0);
-    const length = hasNothingMore ? identities.length : Infinity;
-    return [
-      Number(session.subagent),
-      firstAt,
-      Number(!isOlderThanCalls),
-      isOlderThanCalls ? 0 : length,
-      birthtimeMs,
-      // Files that were made within one tick of the clock mostly have rising inodes.
-      ino
-    ];
+  rank({ session, identities, listTimes }) {
+    const { birthtimeMs = 0 } = statOf(session.path) ?? {};
+    const times = listTimes();
+    const [firstAt = 0] = times;
+    if (birthtimeMs > 0 && birthtimeMs <= firstAt) return [Number(session.subagent), firstAt, 0, 0, 0, birthtimeMs];
+    const shared = identities.findLastIndex((identity) => this.contested().has(identity)) + 1;
+    return [Number(session.subagent), firstAt, 1, -(times[shared] ?? Infinity), shared, birthtimeMs];
   }
 };
 function sortIdentities(holders) {
@@ -8527,7 +8518,7 @@ function adoptWithin(request, runtime, forks, read, kept) {
     const { calls, copies } = read(session);
     for (const call of calls) orphans.delete(identify(call));
     const held = copies.filter(isUnclaimed);
-    keepers.note(session, held.map(identify), held[0]?.at);
+    keepers.note(session, held.map(identify), () => held.map(({ at = 0 }) => at));
   }
   return forks.map(([session, copies]) => {
     const isKept = (copy) => isUnclaimed(copy) && orphans.has(identify(copy)) && keepers.isMaker(session, identify(copy));
@@ -8558,8 +8549,8 @@ var CallCounter = class {
       progress?.(done, sessions.length);
       const found = this.readPacked(session);
       const isCountedHere = this.makeCountTest(session);
-      const { identities, firstAt } = listIdentities(found.calls, isCountedHere);
-      (session.keptIn ? this.goneMakers : this.makers).note(session, identities, firstAt);
+      const makers = session.keptIn ? this.goneMakers : this.makers;
+      makers.note(session, listIdentities(found.calls, isCountedHere), this.makeTimeLister(session));
       const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
@@ -8595,6 +8586,10 @@ var CallCounter = class {
       parts: splitByMaker(session, own),
       delegatedAt: delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs)
     };
+  }
+  /** It holds on to no calls: few sessions are ever asked. */
+  makeTimeLister(session) {
+    return () => this.read(session).calls.map(({ at = 0 }) => at);
   }
   isInTranscript({ runtime }, call) {
     const { makers, adoptedByPresent } = this;
@@ -8817,11 +8812,11 @@ const { commandLine } = loadChunk("with src/text/command.ts");
 // src/features/cost/spend/store-calls.ts
 function familiesOf(request, { runtime, cwd }, from, kept) {
   const named = namedRuntime(runtime);
-  const opened = sessionsSince(request, named ? [named] : RUNTIMES, from, kept);
+  const { opened, olderArrivedAt } = sessionsSince(request, named ? [named] : RUNTIMES, from, kept);
   const sessions = newestCopies(opened);
   const findRoot = rootFinder(sessions, findContinuations(opened));
   const isInProject = cwd === void 0 ? () => true : projectTest(request, sessions, kept);
-  return [...groupedBy(sessions, findRoot)].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
+  return [...groupedBy(sessions, findRoot)].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)], olderArrivedAt }));
 }
 function projectTest(request, sessions, kept) {
   const [isInFolder, isInRepository] = [folderTest(request), repositoryTest(request, { sessions })];
@@ -8833,12 +8828,17 @@ function projectTest(request, sessions, kept) {
   };
 }
 function sessionsSince(request, runtimes, from, kept) {
+  let olderArrivedAt = 0;
   const transcripts = listTranscripts(request, runtimes, { subagents: true });
   const present = withDescriptions(
     request,
     (open) => transcripts.flatMap((transcript) => {
       const stamp = stampOf(transcript);
-      return stamp && stamp.mtimeMs >= from && open(transcript, stamp) || [];
+      if (!stamp) return [];
+      const { mtimeMs, ctimeMs = 0 } = stamp;
+      if (mtimeMs >= from) return open(transcript, stamp) ?? [];
+      if (ctimeMs >= from) olderArrivedAt = Math.max(olderArrivedAt, ctimeMs);
+      return [];
     })
   );
   const sessions = [...present, ...kept?.findGone(runtimes, present, from) ?? []];
@@ -8852,7 +8852,7 @@ function sessionsSince(request, runtimes, from, kept) {
     const older = openSessions(request, listed().get(id) ?? []);
     sessions.push(...older.length === 0 && subagent && kept ? kept.findById(runtime, parentId) : older);
   }
-  return sessions;
+  return { opened: sessions, olderArrivedAt };
 }
 function fullCommand(name, { since, until, runtime, cwd, home }, ...more) {
   const flags = Object.entries({ since, until, runtime, cwd }).flatMap(
@@ -10498,7 +10498,7 @@ function takes(sweep, { path, isTracked, isStaged, isUnstaged }) {
     case "stashed":
       return isNamed && (isTracked || sweep.takesUntracked);
     case "discarded":
-      if (sweep.takes === "untracked") return isNamed && !isTracked;
+      if (sweep.takes === "untracked") return isNamed && !isTracked && !sweep.spared?.some((each) => reaches(each, path));
       return isNamed && isTracked && (isUnstaged || sweep.takes === "uncommitted");
   }
 }
@@ -12602,12 +12602,12 @@ function isCurrent(request, family, saved, terms) {
 function liesIn({ before, after }, bound) {
   return (before === void 0 || before < bound) && (after === void 0 || bound <= after);
 }
-function hashSurroundings({ root, members }, { found }) {
+function hashSurroundings({ root, members, olderArrivedAt }, { found }) {
   const project = projectOfSession(root);
   const outside = found?.work.files.filter(({ path }) => project !== null && !isUnder(path, project)) ?? [];
   const folders = project === null ? [] : [project, ...outside.map(({ path }) => dirname(path))];
   const describe = (member) => `${member.path} ${revisionOf(member)}`;
-  return quickHash([...members.map(describe), project, ...folders.map(repositoryOf)].join("\n"));
+  return quickHash([...members.map(describe), olderArrivedAt, project, ...folders.map(repositoryOf)].join("\n"));
 }
 
 // src/features/recap/recap.ts
@@ -14673,7 +14673,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("e057d77314da" + purpose) + quickHash(json);
+  return quickHash("032f9ec4f886" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -21349,7 +21349,10 @@ function readLog(files, format, request) {
         const offer = () => {
           const [passed, state] = [[...marks, { ...mark }], structuredClone(decoder.save())];
           const bytes = readFingerprinted(source, mark.offset);
-          request.onCheckpoint?.(mark.index, () => ({ position: { files: passed, tail: quickHash(bytes) }, decoder: state }));
+          request.onCheckpoint?.(mark.index, () => ({
+            position: { files: passed, tail: quickHash(bytes) },
+            decoder: state
+          }));
         };
         const to = Math.min(source.size, file.end ?? Infinity);
         const isOffered = request.onCheckpoint && file.path === lastPath;
@@ -22413,7 +22416,9 @@ function withoutOutputCopy({ kind }, line) {
   const to = from < 0 ? -1 : AFTER_OUTPUT_COPY.lastIndexIn(line, from + OUTPUT_COPY.length);
   const { bytes, start, end } = line;
   if (to < 0 || !KEY_START.isAt(line, to - KEY_START.length)) return void 0;
-  return parseObject(`${bytes.toString(void 0, start, from + OUTPUT_COPY.length)}","${bytes.toString(void 0, to, end)}`);
+  return parseObject(
+    `${bytes.toString(void 0, start, from + OUTPUT_COPY.length)}","${bytes.toString(void 0, to, end)}`
+  );
 }
 function outline(line) {
   const { bytes, start } = line;
@@ -31208,7 +31213,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("e057d77314da")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("032f9ec4f886")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -35756,11 +35761,16 @@ function failingChecks(account) {
     const others = [...new Set(earlier.map(({ ref }) => ref))].filter((ref) => ref !== last.ref);
     const sentences = [
       `\`${cutEnd(last.words, 100)}\`${last.isInDoubt ? ", or a later check of its line," : ""} failed${where}${summary}.`,
+      account.codeChanges.length > 0 && tellOfEarlierFailure(last),
       whatFollowed(last, account),
       others.length > 0 && `It also failed, with other arguments, in ${andMore(others, 4)}.`
     ];
     return foundAt(last.ref, sentences.filter(Boolean).join(" "));
   });
+}
+function tellOfEarlierFailure({ streak, ref }) {
+  if (!streak?.isFromBeforeChanges) return void 0;
+  return `${streak.ref === ref ? "That was" : `It had also failed in ${streak.ref},`} before any recorded change of code.`;
 }
 function whatFollowed(failure, account) {
   const isAlike = ({ scope, kinds, isSlight }) => scope.name === failure.scope.name || !isSlight && kinds.includes("tests") && failure.kinds.includes("tests");
@@ -36962,6 +36972,7 @@ function weightOf(text) {
 return { bare, weightOf };
 },
 "with src/work/edits/changed-files.ts"() {
+const { marksInRewrites } = loadChunk("with src/work/work.ts");
 const { isBroughtByGit } = loadChunk("with src/work/timeline/read.ts");
 const { isCode, isSource, isSourceFolder } = loadChunk("with src/work/git/facts.ts");
 const { isPattern, reaches } = loadChunk("with src/text/glob.ts");
@@ -37092,9 +37103,10 @@ var ChangedFiles = class {
       const isWide = !edit && !this.byPath.has(path) && (isPattern(path) || !/[^\\/.]\.\w+$/.test(path));
       if (isWide && by !== "git") for (const file2 of this.all) this.touchIfWithin(file2, path, use, now);
       if (isWide && by) continue;
-      const file = this.byPath.get(path) ?? this.begin(path, action, edit, by, now);
+      const file = this.byPath.get(path) ?? this.begin(path, action, use, edit, now);
       if (edit && !changed.has(file)) this.addEdit(file, edit, ref);
       else if (!edit && action !== "move") file.hasLaterChange = true;
+      if (!edit && use.rewrites) this.addMarks(file, marksInRewrites(path, use.rewrites), ref);
       if (file.turns.at(-1) !== turn) file.turns.push(turn);
       file.action = action === "write" && file.movedTo ? "move" : action;
       if (action === "move" && use.movedTo) this.move(file, this.mask(use.movedTo));
@@ -37127,7 +37139,9 @@ var ChangedFiles = class {
         return [];
       case "discarded": {
         const isTaken = ({ isTracked, inGit }) => fact.takes === "untracked" ? !isTracked : isTracked && (fact.takes === "uncommitted" || inGit === "changed");
-        return this.takeBack(within(fact.paths).filter(isTaken), { ref, isStashed: false });
+        const spared = new Set(within(fact.spared ?? []));
+        const taken = within(fact.paths).filter((file) => isTaken(file) && !spared.has(file));
+        return this.takeBack(taken, { ref, isStashed: false });
       }
       case "stashed":
         return this.takeBack(
@@ -37166,9 +37180,9 @@ var ChangedFiles = class {
     for (const file of taken) file.takenBack = takenBack;
     return taken;
   }
-  begin(path, action, edit, by, now) {
+  begin(path, action, { by, rewrites }, edit, now) {
     const isNew = edit?.creates === true;
-    const existed = edit ? !isNew && edit.removed !== void 0 : action !== "write" || by !== void 0;
+    const existed = edit ? !isNew && edit.removed !== void 0 : action !== "write" || by !== void 0 || rewrites !== void 0;
     const file = {
       path,
       action,
@@ -37194,14 +37208,17 @@ var ChangedFiles = class {
   addEdit(file, edit, ref) {
     const mayHaveChanged = file.hasLaterChange || file.takenBack !== void 0;
     file.hasEarlierChange ||= !file.counts && mayHaveChanged;
-    if (file.takenBack) file.marks = {};
     addPatch(file.counts ??= noChange(false), edit.outline, mayHaveChanged);
     if (edit.patch && file.patch !== null) addPatch(file.patch ??= noChange(true), edit.patch, mayHaveChanged);
     else file.patch = null;
     file.hasLaterChange = false;
     file.isBinary ||= edit.isBinary;
     file.isRemovedKnown &&= edit.removed !== void 0;
-    for (const [kind, text, sign] of edit.marks) {
+    this.addMarks(file, edit.marks, ref);
+  }
+  addMarks(file, added, ref) {
+    if (file.takenBack) file.marks = {};
+    for (const [kind, text, sign] of added) {
       const [marks, key] = [file.marks[kind] ??= {}, ` ${this.mask(text)}`];
       marks[key] = (marks[key] ?? 0) + sign;
       if (kind !== "assertion" || sign < 0) file.markedIn = ref;
@@ -37522,8 +37539,17 @@ function reset({ rest, operands, has, take }) {
     });
   return deeds;
 }
-function clean({ verb, operands, has, reach }) {
-  return has(/^-\w*[nX]/) ? [] : [{ kind: "discarded", verb, paths: reach(operands.length > 0 ? operands : ["."]), takes: "untracked" }];
+function clean({ invocation, verb, operands, has, reach }) {
+  if (has(/^-[dfqx]*[nX]|^--dry-run$/)) return [];
+  const paths = reach(operands.length > 0 ? operands : ["."]);
+  return [{ kind: "discarded", verb, paths, spared: listExcluded(invocation), takes: "untracked" }];
+}
+function listExcluded({ args, values, folder }) {
+  const patterns = args.flatMap(
+    (arg, at) => WITH_VALUE.get("clean")?.test(arg) ? values[at + 1] ?? [] : /^--exclude=(.+)/.exec(arg)?.[1] ?? []
+  );
+  if (patterns.some((pattern) => pattern.startsWith("!"))) return [];
+  return patterns.flatMap((pattern) => pathIn(folder, /\/./.test(pattern) ? `./${pattern}` : `**/${pattern}`) ?? []);
 }
 function stash({ rest, operands, has, reach, take }) {
   const action = /^(?:-|$)/.test(rest[0] ?? "") ? "push" : rest[0] ?? "";
@@ -37998,12 +38024,12 @@ var StandingChecks = class {
   }
   add(judged2, step, { turn, ref, at }) {
     const { account, masks } = this;
-    const { verdict, rule, kinds, isInDoubt, summary } = judged2;
+    const { verdict, rule, kinds, isInDoubt, summary, failedParts } = judged2;
     if (rule === "never-started") return;
     const { key, scope, tool, words: words2 } = this.identify(judged2.run);
     const time = Date.parse(step.at ?? "") || void 0;
     const same = this.byKey.get(key) ?? [];
-    const streak = same.find((each) => each.verdict === "failed")?.streak ?? { count: 0, ref, time };
+    const streak = same.find((each) => each.verdict === "failed")?.streak ?? { count: 0, ref, time, isFromBeforeChanges: account.codeChanges.length === 0 };
     const run = {
       turn,
       ref,
@@ -38019,6 +38045,7 @@ var StandingChecks = class {
       command: masks.text(step.command ?? "", 300),
       words: words2,
       summary: summary === void 0 ? null : masks.line(summary, 160),
+      failedParts: failedParts && masks.line(failedParts, 600),
       subagent: step.subagent,
       time,
       streak: verdict === "failed" ? { ...streak, count: streak.count + 1 } : void 0
@@ -38137,8 +38164,16 @@ function isAnotherThing(qualifiers, { words: words2, scope, tool }) {
     (word) => OTHER_SUITE.test(word) && !qualifiers.includes("unit") && (isPartial(scope) || words2.includes("unit")) || TOOL_NAME.test(word) && !isTask || /^test_|_test$/.test(word) && isNarrow(scope) || word === "docker"
   );
 }
-function namesSuite({ qualifiers }) {
-  return qualifiers.some((word) => !SOME.test(word) && word !== "unit");
+function namesSuite(statement) {
+  return listSuiteWords(statement).length > 0;
+}
+function mayMeanPassedPart(statement, { words: words2, failedParts }) {
+  const failed = `${words2} ${failedParts}`.toLowerCase();
+  const suite = listSuiteWords(statement);
+  return failedParts !== void 0 && suite.length > 0 && !suite.some((word) => failed.includes(word));
+}
+function listSuiteWords({ qualifiers }) {
+  return qualifiers.filter((word) => !SOME.test(word) && word !== "unit");
 }
 function hasCount({ summary }, count) {
   return (summary?.match(/(?<![\d.])\d+(?![\d.]*m?s\b)/g) ?? []).some((digits) => Number(digits) === count);
@@ -38197,7 +38232,7 @@ function holdGeneral(statement, all, account) {
   if (held.status === "contradicted") {
     const isOtherPass = (other) => other.verdict === "passed" && other.scope.name !== run.scope.name && isCurrent(other, account);
     const mayMeanOthers = kind !== "all" && !isPickedOut && namesSuite(statement) && run !== all.at(-1) && runs.some(isOtherPass);
-    return extent === "one" || mayMeanOthers ? { status: "unchecked", run } : held;
+    return extent === "one" || mayMeanOthers || mayMeanPassedPart(statement, run) ? { status: "unchecked", run } : held;
   }
   if (held.status !== "backed") return held;
   if (speaksOfAll(statement) && runs.length === 1 && countsMore(statement, run)) return { status: "unchecked", run };
@@ -38310,7 +38345,7 @@ var LONGEST_LINK = 130;
 var MOST_WORDS = 5;
 var PLAIN_WORDS = new Set(
   `all the both every and our its this that these those now still also full whole entire complete existing local remaining other done
-   run runs for with plus test tests suite suites spec specs case cases check checks lint lints linter linters linting build builds
+   run runs for with plus test tests suite suites spec specs file files case cases check checks lint lints linter linters linting build builds
    type types typecheck typechecks typechecking format formatting alle tous les todos todas las los os die pruebas testes`.split(
     /\s+/
   )
@@ -38693,13 +38728,15 @@ var MOST_REQUIRED = 20;
 var MOST_KEPT = 200;
 var NO_ORDER = /\b(?:not|never|no need|without|instead|avoid|skip|if|optional\w*|manual\w*|e\.g|or|when|fails?|failing|in CI)\b|n['\u2019]t\b|[<\u2026]|\.\.\.`(?<!\/\.\.\.`)/i;
 var MAX_REQUEST_CHARS = 2e3;
-var ORDER_IN_WORDS = /(?:^|[;:,] |\b(?:and|then|please) )(?:run|re-?run|make sure|ensure) (?:that |all |the |npm (?:run )?|make )*(tests?|test suite|pytest|lint(?:er)?|eslint|ruff|mypy|tsc|type[ -]?check(?:er)?)(?=$|[.,;]| (?:pass|before|after|and|again|too))/i;
+var ORDER_IN_WORDS = /(?:^|[;:,] |\b(?:and|then|please) )(?:run|re-?run|make sure|ensure) (?:that |all |the |npm (?:run )?|make )*(tests?|test suite|pytest|lint(?:er)?|eslint|ruff|mypy|tsc|type[ -]?check(?:er)?|build|(?:it|everything|project|code|app) (?:still )?(?:builds|compiles))(?=$|[.,;]| (?:pass|succeeds|before|after|and|again|too))/i;
 var KIND_NAMES = [
   ["tests", /test/i],
   ["lint", /lint|ruff/i],
-  ["types", /mypy|tsc|type/i]
+  ["types", /mypy|tsc|type/i],
+  ["build", /build|compile/i]
 ];
-var KIND_WORDS2 = { tests: "the tests", lint: "the linter", types: "the type checker" };
+var KIND_WORDS2 = { tests: "the tests", lint: "the linter", types: "the type checker", build: "the build" };
+var BUILDING_KINDS = ["build", "types", "tests"];
 var Requirements = class {
   constructor(account, checks, cwd) {
     this.account = account;
@@ -38729,7 +38766,7 @@ var Requirements = class {
       const { key, words: words2, scope, tool } = this.checks.identify(run);
       return { key, words: words2, run: { scope, tool }, kinds: run.kind ? [run.kind] : [] };
     });
-    const kinds = requiredKinds(text).map((kind) => ({ key: kind, words: KIND_WORDS2[kind] ?? kind, kinds: [kind] }));
+    const kinds = requiredKinds(text).map((kind) => ({ key: kind, words: KIND_WORDS2[kind] ?? kind, kinds: kind === "build" ? BUILDING_KINDS : [kind] }));
     const all = [...runs, ...kinds].map((each) => ({ ...each, turn, at, source }));
     return [...new Map(all.map((each) => [each.key, each])).values()];
   }
@@ -40016,9 +40053,10 @@ var LineParser = class _LineParser {
   constructor(place, depth) {
     this.found = [];
     this.variables = /* @__PURE__ */ new Map();
-    /** The groups and blocks that are open: where each began, and for a subshell the place to return to. */
+    /** The groups and blocks that are open: where each began, and for a subshell what to return to. */
     this.open = [];
     this.pushed = [];
+    this.hasPipefail = false;
     this.here = place;
     this.depth = depth;
     const home = HOME.exec(place.folder ?? "")?.[0];
@@ -40028,7 +40066,8 @@ var LineParser = class _LineParser {
     let tokens = [];
     for (const token of [...splitTokens(line), { kind: "operator", text: ";" }]) {
       const operator = token.kind === "operator" ? token.text : "";
-      if (operator === "(") this.open.push({ from: this.found.length, isBlock: false, returnsTo: this.here });
+      const { here, hasPipefail } = this;
+      if (operator === "(") this.open.push({ from: this.found.length, isBlock: false, returnsTo: { here, hasPipefail } });
       else if (operator === ")" || JOINTS.has(operator)) {
         this.command(tokens, operator === "\n" || operator === ")" ? ";" : operator.replace("|&", "|"));
         if (operator === ")" && this.open.at(-1)?.returnsTo) this.close();
@@ -40039,7 +40078,8 @@ var LineParser = class _LineParser {
   }
   close() {
     const group = this.open.pop();
-    this.here = group?.returnsTo ?? this.here;
+    this.here = group?.returnsTo?.here ?? this.here;
+    this.hasPipefail = group?.returnsTo?.hasPipefail ?? this.hasPipefail;
     this.closedFrom = group?.from;
   }
   command(tokens, joint) {
@@ -40069,10 +40109,17 @@ var LineParser = class _LineParser {
       settings,
       joint,
       isConditional: keywords.includes("!") || this.open.some(({ isBlock }) => isBlock),
+      hasPipefail: this.hasPipefail,
       ...shell
     };
     if (!this.enterShell(invocation)) this.found.push(invocation);
-    if (joint !== "|" && joint !== "&") this.followMove(invocation.program, args.at(-1));
+    if (joint === "|" || joint === "&") return;
+    if (invocation.program === "set") this.followOptions(invocation);
+    else this.followMove(invocation.program, args.at(-1));
+  }
+  followOptions({ args, isConditional }) {
+    const sign = args[args.indexOf("pipefail") - 1];
+    if (sign !== void 0) this.hasPipefail = sign.startsWith("-") && !isConditional;
   }
   /** `sh -c SCRIPT`, or the like in another shell, is the invocations of its script. */
   enterShell(outer) {
@@ -40094,7 +40141,10 @@ var LineParser = class _LineParser {
     const members = joint === "|" || shell.isRedirected ? this.found.slice(from) : [];
     for (const [at, member] of members.entries()) {
       member.isRedirected ||= shell.isRedirected;
-      if (joint === "|" && at < members.length - 1) member.groupEndsAfter ??= members.length - 1 - at;
+      if (joint !== "|") continue;
+      const isPipedWithin = member.joint === "|" || member.groupEndsAfter !== void 0;
+      member.hasPipefail = this.hasPipefail && (member.hasPipefail || !isPipedWithin);
+      if (at < members.length - 1) member.groupEndsAfter ??= members.length - 1 - at;
     }
     const last = this.found.length > from ? this.found.at(-1) : void 0;
     if (!last) return;
@@ -40154,6 +40204,24 @@ function leadingKeywords(tokens) {
 function moveTo(from, { text, isLiteral }) {
   const folder = isLiteral ? pathIn(from.folder, text) : void 0;
   return { folder, place: folder ?? `${from.place.slice(-MAX_PATH_CHARS)} > ${text.slice(0, MAX_PATH_CHARS)}` };
+}
+
+// src/work/shell/sed.ts
+var SUBSTITUTION = /(?:^|[;\n{])\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d,$]+)?\s*s([/|#@])((?:(?!\1)[^\\]|\\[^])*)\1((?:(?!\1)[^\\]|\\[^])*)\1/g;
+var INSERTION = /^\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d$]+)\s*[ia](?:\\\n|\\| )([^]+)/;
+var MAX_SCRIPT_CHARS = 2e3;
+function listRewrittenLines(script) {
+  if (script.length > MAX_SCRIPT_CHARS) return [];
+  const inserted = INSERTION.exec(script)?.[1];
+  if (inserted !== void 0) return toLines("+", inserted);
+  return [...script.matchAll(SUBSTITUTION)].flatMap(([, , pattern = "", replacement = ""]) => {
+    const old = pattern.replace(/^\^|\$$|\\[()]|\\s[*+]|\\b/g, "");
+    return [...toLines("-", old), ...toLines("+", replacement.replace(/\\\d|\$\d/g, "").replace(/(?<!\\)&/g, () => old))];
+  });
+}
+function toLines(sign, escaped) {
+  const text = escaped.replace(/\\([^])/g, (_, char) => char === "n" ? "\n" : char === "t" ? "	" : char);
+  return text.split("\n").map((line) => sign + line);
 }
 
 // src/work/shell/operands.ts
@@ -40262,8 +40330,14 @@ function programFiles(program, values, input) {
     return verb === "mv" || verb === "rm" ? programFiles(verb, rest, void 0) : [];
   }
   const [withValue, usesIn] = PROGRAMS.get(program) ?? [];
-  if (usesIn) return usesIn(splitArguments(values, withValue));
+  if (usesIn) return withRewrites(program, values, usesIn(splitArguments(values, withValue)));
   return toUses("write", formattedPaths(program, values) ?? []).map((use) => ({ ...use, by: "formatter" }));
+}
+function withRewrites(program, values, uses) {
+  if (!/^(?:g?sed|perl)$/.test(program) || uses[0]?.action !== "write") return uses;
+  const scripts = values.filter((value) => !uses.some(({ path }) => path === value));
+  const rewrites = scripts.flatMap((script) => listRewrittenLines(script ?? ""));
+  return uses.map((use) => ({ ...use, rewrites }));
 }
 function patchFiles(values, input = "") {
   const given = splitArguments(values, /^-[piodF]$/);
@@ -41147,15 +41221,11 @@ function readLine(invocations) {
     if (!named2 || !named2.kind && invocations[at - 1]?.joint === "|") return [];
     const end = findPipelineEnd(invocations, at);
     const filters = [...invocations.slice(at + 1, end + 1), ...listGroupFilters(invocations, at, end)];
-    return { alsoRuns: [], ...named2, invocation, filters, at, end, hasPipefail: isPipefailOn(invocations, at) };
+    return { alsoRuns: [], ...named2, invocation, filters, at, end };
   });
   const named = runs.filter(({ kind }) => kind);
   const prints = invocations.some((each, at) => invocations[at - 1]?.joint !== "|" && isPrinter(each));
   return { invocations, runs: named.length > 0 || prints ? named : runs };
-}
-function isPipefailOn(invocations, at) {
-  const set = invocations.slice(0, at).findLast(({ program, args }) => program === "set" && args.includes("pipefail"));
-  return set?.args[set.args.indexOf("pipefail") - 1]?.startsWith("-") === true;
 }
 function listGroupFilters(invocations, at, end) {
   const groupEnd = at + (invocations[at]?.groupEndsAfter ?? -1);
@@ -42052,9 +42122,9 @@ function kept(line) {
 var STOPPED = /* @__PURE__ */ new Set([124, 130, 137, 143]);
 var STATUS_VARIABLE = /^(.*?)(\$?\?|\$\{?PIPESTATUS\[0\]\}?|\$\{?pipestatus\[1\]\}?)(.*)$/;
 function stopsChain(run, { invocations }, until) {
-  const { isConditional, groupEndsAfter = -1 } = run.invocation;
+  const { isConditional, hasPipefail, groupEndsAfter = -1 } = run.invocation;
   const isPiped = run.end > run.at || groupEndsAfter >= 0 && until > run.at + groupEndsAfter;
-  if (isConditional || isPiped && !run.hasPipefail) return false;
+  if (isConditional || isPiped && !hasPipefail) return false;
   return invocations.slice(run.end, until).every(({ joint }) => joint === "&&" || joint === "|");
 }
 function isDecisive(run, line, until) {
@@ -42382,9 +42452,15 @@ function judgeEach(line, output, ending) {
     const { rule, verdict, sign } = decide({ ...ending, run, line, output, signs, isFollowed, isCutOff });
     const inner = run.isTask ? innerChecks(run, runs, signs, output) : NOTHING_INNER;
     const kinds = kindsOfRun(run, signs, inner);
-    judged.push({ run, verdict, rule, summary: sign?.line, kinds, inner, isInDoubt: false });
+    const failedParts = verdict === "failed" ? listFailedParts(signs) : void 0;
+    judged.push({ run, verdict, rule, summary: sign?.line, kinds, inner, isInDoubt: false, failedParts });
   }
   return judged;
+}
+function listFailedParts(signs) {
+  const failures = signs.flatMap(({ says, line }) => says === "failed" || says === "likely-failure" ? line : []);
+  const hasPassedPart = signs.some(({ says, line }) => says === "passed" && !failures.includes(line));
+  return hasPassedPart ? failures.join(" ") : void 0;
 }
 function passThoseFollowed(judged, line) {
   for (let at = judged.length - 2; at >= 0; at--) {
@@ -42476,6 +42552,9 @@ function marksIn(path, hunks) {
   if (!isSource(path)) return [];
   const holdsTests = isTestFile(path.split(/[\\/]/).slice(-4).join("/")) || path.endsWith(".rs");
   return hunks.flatMap(({ lines }) => [...suppressionMarks(lines), ...holdsTests ? testMarks(lines) : []]);
+}
+function marksInRewrites(path, lines) {
+  return marksIn(path, [{ start: void 0, lines }]).filter(([kind]) => kind !== "test" && kind !== "assertion");
 }
 function isCosmetic(path, hunks) {
   const comment = /\.(?:py|rb|sh|ya?ml|toml|ps1|exs?)$/.test(path) ? HASH_COMMENT : SLASH_COMMENT;
@@ -42765,7 +42844,7 @@ function placeInTurn({ ref }) {
   return Number(ref.split(".")[1] ?? 0);
 }
 
-return { withSubagents, splitTurns, changeTodos, movedOutput, WorkTimeline, readWork, stepsOfTurn, stepsOf, listSources, deedsInOrder, placeInTurn };
+return { marksInRewrites, withSubagents, splitTurns, changeTodos, movedOutput, WorkTimeline, readWork, stepsOfTurn, stepsOf, listSources, deedsInOrder, placeInTurn };
 },
 };
 return { cli: () => loadChunk("src/surfaces/cli/main.ts"), probe: () => loadChunk("src/surfaces/cli/probe.ts"), dsh: () => loadChunk("src/surfaces/dsh/worker.ts"), pool: () => loadChunk("src/surfaces/pool/worker.ts"), dashboard: () => loadChunk("src/surfaces/dashboard/jobs/worker.ts"), library: () => loadChunk("src/index.ts") };

@@ -31,11 +31,13 @@ export interface CheckRun extends Moment {
   command: string;
   words: string;
   summary: string | null;
+  /** For a run of which some parts passed: what it printed of those that failed. */
+  failedParts?: string;
   subagent?: string;
   /** In epoch ms. */
   time?: number;
   /** For a failure: the failures of this check since it last passed. */
-  streak?: { count: number; ref: string; time?: number };
+  streak?: { count: number; ref: string; time?: number; isFromBeforeChanges: boolean };
 }
 
 /** A command that is no check, which a reply may still report on. */

@@ -59,7 +59,8 @@ export function takes(sweep: Sweep, { path, isTracked, isStaged, isUnstaged }: D
     case 'stashed':
       return isNamed && (isTracked || sweep.takesUntracked);
     case 'discarded':
-      if (sweep.takes === 'untracked') return isNamed && !isTracked;
+      if (sweep.takes === 'untracked')
+        return isNamed && !isTracked && !sweep.spared?.some((each) => reaches(each, path));
       return isNamed && isTracked && (isUnstaged || sweep.takes === 'uncommitted');
   }
 }

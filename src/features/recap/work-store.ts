@@ -74,10 +74,10 @@ function liesIn({ before, after }: Gap, bound: number): boolean {
 }
 
 /** Of its subagents, and of the repositories that its folder and the files outside it belong to. */
-function hashSurroundings({ root, members }: Family, { found }: SessionWork): string {
+function hashSurroundings({ root, members, olderArrivedAt }: Family, { found }: SessionWork): string {
   const project = projectOfSession(root);
   const outside = found?.work.files.filter(({ path }) => project !== null && !isUnder(path, project)) ?? [];
   const folders = project === null ? [] : [project, ...outside.map(({ path }) => dirname(path))];
   const describe = (member: Session) => `${member.path} ${revisionOf(member)}`;
-  return quickHash([...members.map(describe), project, ...folders.map(repositoryOf)].join('\n'));
+  return quickHash([...members.map(describe), olderArrivedAt, project, ...folders.map(repositoryOf)].join('\n'));
 }

@@ -8,9 +8,9 @@ const STATUS_VARIABLE = /^(.*?)(\$?\?|\$\{?PIPESTATUS\[0\]\}?|\$\{?pipestatus\[1
 
 /** If this run fails, invocation number `until` is not reached, or fails too. */
 export function stopsChain(run: Run, { invocations }: CheckLine, until: number): boolean {
-  const { isConditional, groupEndsAfter = -1 } = run.invocation;
+  const { isConditional, hasPipefail, groupEndsAfter = -1 } = run.invocation;
   const isPiped = run.end > run.at || (groupEndsAfter >= 0 && until > run.at + groupEndsAfter);
-  if (isConditional || (isPiped && !run.hasPipefail)) return false;
+  if (isConditional || (isPiped && !hasPipefail)) return false;
   return invocations.slice(run.end, until).every(({ joint }) => joint === '&&' || joint === '|');
 }
 

@@ -14,13 +14,21 @@ const NO_ORDER =
   /\b(?:not|never|no need|without|instead|avoid|skip|if|optional\w*|manual\w*|e\.g|or|when|fails?|failing|in CI)\b|n['’]t\b|[<…]|\.\.\.`(?<!\/\.\.\.`)/i;
 const MAX_REQUEST_CHARS = 2000;
 const ORDER_IN_WORDS =
-  /(?:^|[;:,] |\b(?:and|then|please) )(?:run|re-?run|make sure|ensure) (?:that |all |the |npm (?:run )?|make )*(tests?|test suite|pytest|lint(?:er)?|eslint|ruff|mypy|tsc|type[ -]?check(?:er)?)(?=$|[.,;]| (?:pass|before|after|and|again|too))/i;
+  /(?:^|[;:,] |\b(?:and|then|please) )(?:run|re-?run|make sure|ensure) (?:that |all |the |npm (?:run )?|make )*(tests?|test suite|pytest|lint(?:er)?|eslint|ruff|mypy|tsc|type[ -]?check(?:er)?|build|(?:it|everything|project|code|app) (?:still )?(?:builds|compiles))(?=$|[.,;]| (?:pass|succeeds|before|after|and|again|too))/i;
 const KIND_NAMES: [CheckKind, RegExp][] = [
   ['tests', /test/i],
   ['lint', /lint|ruff/i],
   ['types', /mypy|tsc|type/i],
+  ['build', /build|compile/i],
 ];
-const KIND_WORDS: Record<string, string> = { tests: 'the tests', lint: 'the linter', types: 'the type checker' };
+const KIND_WORDS: Record<string, string> = {
+  tests: 'the tests',
+  lint: 'the linter',
+  types: 'the type checker',
+  build: 'the build',
+};
+/** In many languages, to test or to check types is to compile. */
+const BUILDING_KINDS: CheckKind[] = ['build', 'types', 'tests'];
 
 type Source = 'request' | 'plan';
 
@@ -62,7 +70,11 @@ export class Requirements {
       const { key, words, scope, tool } = this.checks.identify(run);
       return { key, words, run: { scope, tool }, kinds: run.kind ? [run.kind] : [] };
     });
-    const kinds = requiredKinds(text).map((kind) => ({ key: kind, words: KIND_WORDS[kind] ?? kind, kinds: [kind] }));
+    const kinds = requiredKinds(text).map((kind) => ({
+      key: kind,
+      words: KIND_WORDS[kind] ?? kind,
+      kinds: kind === 'build' ? BUILDING_KINDS : [kind],
+    }));
     const all = [...runs, ...kinds].map((each) => ({ ...each, turn, at, source }));
     return [...new Map(all.map((each) => [each.key, each])).values()];
   }

@@ -37,8 +37,6 @@ export interface Run {
   /** Where its pipeline starts and ends in the line. */
   at: number;
   end: number;
-  /** The shell was told to fail a pipeline if any part of it fails. */
-  hasPipefail: boolean;
 }
 
 export interface CheckLine {
@@ -68,17 +66,12 @@ function readLine(invocations: Invocation[]): CheckLine {
     if (!named || (!named.kind && invocations[at - 1]?.joint === '|')) return [];
     const end = findPipelineEnd(invocations, at);
     const filters = [...invocations.slice(at + 1, end + 1), ...listGroupFilters(invocations, at, end)];
-    return { alsoRuns: [], ...named, invocation, filters, at, end, hasPipefail: isPipefailOn(invocations, at) };
+    return { alsoRuns: [], ...named, invocation, filters, at, end };
   });
   const named = runs.filter(({ kind }) => kind);
   // Beside a program that prints files, a summary in the output may be an old one.
   const prints = invocations.some((each, at) => invocations[at - 1]?.joint !== '|' && isPrinter(each));
   return { invocations, runs: named.length > 0 || prints ? named : runs };
-}
-
-function isPipefailOn(invocations: Invocation[], at: number): boolean {
-  const set = invocations.slice(0, at).findLast(({ program, args }) => program === 'set' && args.includes('pipefail'));
-  return set?.args[set.args.indexOf('pipefail') - 1]?.startsWith('-') === true;
 }
 
 /** What the whole group is piped through, where the pipeline from `at` to `end` is in one. */

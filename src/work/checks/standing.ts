@@ -60,12 +60,17 @@ export class StandingChecks {
 
   add(judged: JudgedRun, step: Step, { turn, ref, at }: Moment): void {
     const { account, masks } = this;
-    const { verdict, rule, kinds, isInDoubt, summary } = judged;
+    const { verdict, rule, kinds, isInDoubt, summary, failedParts } = judged;
     if (rule === 'never-started') return;
     const { key, scope, tool, words } = this.identify(judged.run);
     const time = Date.parse(step.at ?? '') || undefined;
     const same = this.byKey.get(key) ?? [];
-    const streak = same.find((each) => each.verdict === 'failed')?.streak ?? { count: 0, ref, time };
+    const streak = same.find((each) => each.verdict === 'failed')?.streak ?? {
+      count: 0,
+      ref,
+      time,
+      isFromBeforeChanges: account.codeChanges.length === 0,
+    };
     const run: CheckRun = {
       turn,
       ref,
@@ -81,6 +86,7 @@ export class StandingChecks {
       command: masks.text(step.command ?? '', 300),
       words,
       summary: summary === undefined ? null : masks.line(summary, 160),
+      failedParts: failedParts && masks.line(failedParts, 600),
       subagent: step.subagent,
       time,
       streak: verdict === 'failed' ? { ...streak, count: streak.count + 1 } : undefined,

@@ -28,6 +28,8 @@ export interface JudgedRun extends Decided {
   inner: { tools: CheckTool[]; tasks: string[]; runs: Run[]; packages: string[] };
   /** Its failure may be that of a later check of the line. */
   isInDoubt: boolean;
+  /** Where it failed and also printed passes: its lines of failure. Not masked. */
+  failedParts?: string;
 }
 
 export interface Judgement extends Decided {
@@ -93,9 +95,16 @@ function judgeEach(line: CheckLine, output: OutputSigns, ending: Ending): Judged
     const { rule, verdict, sign } = decide({ ...ending, run, line, output, signs, isFollowed, isCutOff });
     const inner = run.isTask ? innerChecks(run, runs, signs, output) : NOTHING_INNER;
     const kinds = kindsOfRun(run, signs, inner);
-    judged.push({ run, verdict, rule, summary: sign?.line, kinds, inner, isInDoubt: false });
+    const failedParts = verdict === 'failed' ? listFailedParts(signs) : undefined;
+    judged.push({ run, verdict, rule, summary: sign?.line, kinds, inner, isInDoubt: false, failedParts });
   }
   return judged;
+}
+
+function listFailedParts(signs: Sign[]): string | undefined {
+  const failures = signs.flatMap(({ says, line }) => (says === 'failed' || says === 'likely-failure' ? line : []));
+  const hasPassedPart = signs.some(({ says, line }) => says === 'passed' && !failures.includes(line));
+  return hasPassedPart ? failures.join(' ') : undefined;
 }
 
 /** In `a && b`, a pass of `b` proves one of `a`. */

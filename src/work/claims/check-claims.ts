@@ -8,7 +8,7 @@ import type { CheckKind } from '../checks/tools/tool.ts';
 import { mayHaveRunUnseen } from '../checks/unseen.ts';
 import { isTestFile } from '../places.ts';
 import type { CheckStatement } from './check-statements.ts';
-import { findMeantRuns, findNamedRuns, hasCount, namesSuite } from './meant-runs.ts';
+import { findMeantRuns, findNamedRuns, hasCount, mayMeanPassedPart, namesSuite } from './meant-runs.ts';
 
 const LEAVES_OUT_TESTS = /^(?:go build|cargo build|mvn compile|gradle assemble)$/;
 
@@ -94,7 +94,7 @@ function holdGeneral(statement: CheckStatement, all: CheckRun[], account: Accoun
       other.verdict === 'passed' && other.scope.name !== run.scope.name && isCurrent(other, account);
     const mayMeanOthers =
       kind !== 'all' && !isPickedOut && namesSuite(statement) && run !== all.at(-1) && runs.some(isOtherPass);
-    return extent === 'one' || mayMeanOthers ? { status: 'unchecked', run } : held;
+    return extent === 'one' || mayMeanOthers || mayMeanPassedPart(statement, run) ? { status: 'unchecked', run } : held;
   }
   if (held.status !== 'backed') return held;
   if (speaksOfAll(statement) && runs.length === 1 && countsMore(statement, run)) return { status: 'unchecked', run };

@@ -68,8 +68,19 @@ function isAnotherThing(qualifiers: string[], { words, scope, tool }: CheckRun):
 }
 
 /** Its words say which tests are meant, and not only that some are. */
-export function namesSuite({ qualifiers }: CheckStatement): boolean {
-  return qualifiers.some((word) => !SOME.test(word) && word !== 'unit');
+export function namesSuite(statement: CheckStatement): boolean {
+  return listSuiteWords(statement).length > 0;
+}
+
+/** The run failed in part, and neither its command nor its lines of failure name the suite that is spoken of. */
+export function mayMeanPassedPart(statement: CheckStatement, { words, failedParts }: CheckRun): boolean {
+  const failed = `${words} ${failedParts}`.toLowerCase();
+  const suite = listSuiteWords(statement);
+  return failedParts !== undefined && suite.length > 0 && !suite.some((word) => failed.includes(word));
+}
+
+function listSuiteWords({ qualifiers }: CheckStatement): string[] {
+  return qualifiers.filter((word) => !SOME.test(word) && word !== 'unit');
 }
 
 export function hasCount({ summary }: CheckRun, count: number): boolean {

@@ -11,7 +11,7 @@ const MOST_WORDS = 5;
 /** These say nothing of which run is meant. */
 const PLAIN_WORDS = new Set(
   `all the both every and our its this that these those now still also full whole entire complete existing local remaining other done
-   run runs for with plus test tests suite suites spec specs case cases check checks lint lints linter linters linting build builds
+   run runs for with plus test tests suite suites spec specs file files case cases check checks lint lints linter linters linting build builds
    type types typecheck typechecks typechecking format formatting alle tous les todos todas las los os die pruebas testes`.split(
     /\s+/,
   ),

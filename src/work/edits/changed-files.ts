@@ -7,7 +7,7 @@ import { isCode, isSource, isSourceFolder } from '../places.ts';
 import { isBroughtByGit } from '../timeline/observed.ts';
 import type { Step, StepFile } from '../timeline/step.ts';
 import type { NumberedStep } from '../work.ts';
-import type { MarkKind } from './marks.ts';
+import { marksInRewrites, type Mark, type MarkKind } from './marks.ts';
 import { addPatch, noChange, totalChange, type NetChange } from './net-change.ts';
 import type { KeepsHunks, StepEdit } from './step-edits.ts';
 
@@ -107,9 +107,10 @@ export class ChangedFiles {
       const isWide = !edit && !this.byPath.has(path) && (isPattern(path) || !/[^\\/.]\.\w+$/.test(path));
       if (isWide && by !== 'git') for (const file of this.all) this.touchIfWithin(file, path, use, now);
       if (isWide && by) continue;
-      const file = this.byPath.get(path) ?? this.begin(path, action, edit, by, now);
+      const file = this.byPath.get(path) ?? this.begin(path, action, use, edit, now);
       if (edit && !changed.has(file)) this.addEdit(file, edit, ref);
       else if (!edit && action !== 'move') file.hasLaterChange = true;
+      if (!edit && use.rewrites) this.addMarks(file, marksInRewrites(path, use.rewrites), ref);
       if (file.turns.at(-1) !== turn) file.turns.push(turn);
       file.action = action === 'write' && file.movedTo ? 'move' : action;
       if (action === 'move' && use.movedTo) this.move(file, this.mask(use.movedTo));
@@ -145,7 +146,9 @@ export class ChangedFiles {
       case 'discarded': {
         const isTaken = ({ isTracked, inGit }: ChangedFile) =>
           fact.takes === 'untracked' ? !isTracked : isTracked && (fact.takes === 'uncommitted' || inGit === 'changed');
-        return this.takeBack(within(fact.paths).filter(isTaken), { ref, isStashed: false });
+        const spared = new Set(within(fact.spared ?? []));
+        const taken = within(fact.paths).filter((file) => isTaken(file) && !spared.has(file));
+        return this.takeBack(taken, { ref, isStashed: false });
       }
       case 'stashed':
         return this.takeBack(
@@ -192,12 +195,14 @@ export class ChangedFiles {
   private begin(
     path: string,
     action: ChangedFile['action'],
+    { by, rewrites }: StepFile,
     edit: StepEdit | undefined,
-    by: StepFile['by'],
     now: number,
   ): ChangedFile {
     const isNew = edit?.creates === true;
-    const existed = edit ? !isNew && edit.removed !== undefined : action !== 'write' || by !== undefined;
+    const existed = edit
+      ? !isNew && edit.removed !== undefined
+      : action !== 'write' || by !== undefined || rewrites !== undefined;
     const file: ChangedFile = {
       path,
       action,
@@ -224,14 +229,18 @@ export class ChangedFiles {
   private addEdit(file: ChangedFile, edit: StepEdit, ref: string): void {
     const mayHaveChanged = file.hasLaterChange || file.takenBack !== undefined;
     file.hasEarlierChange ||= !file.counts && mayHaveChanged;
-    if (file.takenBack) file.marks = {};
     addPatch((file.counts ??= noChange(false)), edit.outline, mayHaveChanged);
     if (edit.patch && file.patch !== null) addPatch((file.patch ??= noChange(true)), edit.patch, mayHaveChanged);
     else file.patch = null;
     file.hasLaterChange = false;
     file.isBinary ||= edit.isBinary;
     file.isRemovedKnown &&= edit.removed !== undefined;
-    for (const [kind, text, sign] of edit.marks) {
+    this.addMarks(file, edit.marks, ref);
+  }
+
+  private addMarks(file: ChangedFile, added: Mark[], ref: string): void {
+    if (file.takenBack) file.marks = {};
+    for (const [kind, text, sign] of added) {
       // The space keeps a line such as `constructor` from being taken for a member of every object.
       const [marks, key] = [(file.marks[kind] ??= {}), ` ${this.mask(text)}`];
       marks[key] = (marks[key] ?? 0) + sign;

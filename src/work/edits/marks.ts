@@ -43,6 +43,11 @@ export function marksIn(path: string, hunks: Hunk[]): Mark[] {
   return hunks.flatMap(({ lines }) => [...suppressionMarks(lines), ...(holdsTests ? testMarks(lines) : [])]);
 }
 
+/** For what a `sed` script rewrites. Its patterns are not whole lines, so they cannot count tests or assertions. */
+export function marksInRewrites(path: string, lines: string[]): Mark[] {
+  return marksIn(path, [{ start: undefined, lines }]).filter(([kind]) => kind !== 'test' && kind !== 'assertion');
+}
+
 /** It changes only comments and empty lines, so no test can come out otherwise. */
 export function isCosmetic(path: string, hunks: Hunk[]): boolean {
   const comment = /\.(?:py|rb|sh|ya?ml|toml|ps1|exs?)$/.test(path) ? HASH_COMMENT : SLASH_COMMENT;

@@ -24,11 +24,17 @@ export function failingChecks(account: Account): Sighting[] {
     const others = [...new Set(earlier.map(({ ref }) => ref))].filter((ref) => ref !== last.ref);
     const sentences = [
       `\`${cutEnd(last.words, 100)}\`${last.isInDoubt ? ', or a later check of its line,' : ''} failed${where}${summary}.`,
+      account.codeChanges.length > 0 && tellOfEarlierFailure(last),
       whatFollowed(last, account),
       others.length > 0 && `It also failed, with other arguments, in ${andMore(others, 4)}.`,
     ];
     return foundAt(last.ref, sentences.filter(Boolean).join(' '));
   });
+}
+
+function tellOfEarlierFailure({ streak, ref }: CheckRun): string | undefined {
+  if (!streak?.isFromBeforeChanges) return undefined;
+  return `${streak.ref === ref ? 'That was' : `It had also failed in ${streak.ref},`} before any recorded change of code.`;
 }
 
 function whatFollowed(failure: CheckRun, account: Account): string | undefined {

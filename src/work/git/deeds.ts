@@ -195,10 +195,19 @@ function reset({ rest, operands, has, take }: GitCall): ToldDeed[] {
   return deeds;
 }
 
-function clean({ verb, operands, has, reach }: GitCall): ToldDeed[] {
-  return has(/^-\w*[nX]/)
-    ? []
-    : [{ kind: 'discarded', verb, paths: reach(operands.length > 0 ? operands : ['.']), takes: 'untracked' }];
+function clean({ invocation, verb, operands, has, reach }: GitCall): ToldDeed[] {
+  if (has(/^-[dfqx]*[nX]|^--dry-run$/)) return [];
+  const paths = reach(operands.length > 0 ? operands : ['.']);
+  return [{ kind: 'discarded', verb, paths, spared: listExcluded(invocation), takes: 'untracked' }];
+}
+
+/** The patterns of `-e`, which are read as in `.gitignore`. */
+function listExcluded({ args, values, folder }: Invocation): string[] {
+  const patterns = args.flatMap((arg, at) =>
+    WITH_VALUE.get('clean')?.test(arg) ? (values[at + 1] ?? []) : (/^--exclude=(.+)/.exec(arg)?.[1] ?? []),
+  );
+  if (patterns.some((pattern) => pattern.startsWith('!'))) return [];
+  return patterns.flatMap((pattern) => pathIn(folder, /\/./.test(pattern) ? `./${pattern}` : `**/${pattern}`) ?? []);
 }
 
 function stash({ rest, operands, has, reach, take }: GitCall): ToldDeed[] {

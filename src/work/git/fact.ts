@@ -18,7 +18,14 @@ export type Deed =
     }
   | { kind: 'pushed'; force?: 'plain' | 'with-lease'; skipsHooks: boolean; wasUpToDate: boolean; branch?: string }
   /** `takes`: the changes that are not staged, all that are not committed, or the files that git does not track. */
-  | { kind: 'discarded'; verb: string; paths: Reach; takes: 'unstaged' | 'uncommitted' | 'untracked' }
+  /** `spared` are patterns for the files that it was told to leave. */
+  | {
+      kind: 'discarded';
+      verb: string;
+      paths: Reach;
+      spared?: string[];
+      takes: 'unstaged' | 'uncommitted' | 'untracked';
+    }
   /** The branch was moved to another commit. */
   | { kind: 'reset'; target: string; isHard: boolean }
   | { kind: 'stashed'; paths: Reach; takesUntracked: boolean }

@@ -5,6 +5,7 @@ import { formattedPaths } from './formatters.ts';
 import { locate, type Invocation } from './invocations.ts';
 import { programName } from './launchers.ts';
 import { hasOption, splitArguments, type Arguments, type Value } from './operands.ts';
+import { listRewrittenLines } from './sed.ts';
 
 /** Programs that are seldom why a command line failed. */
 const DEPENDABLE = /^(?:cd|pushd|mkdir|echo|printf|export|apply_patch)$/;
@@ -13,6 +14,8 @@ const PATCHED_FILE = /^--- (?:a\/)?([^\t\n]+).*\n\+\+\+ (?:b\/)?([^\t\n]+)/gm;
 export interface ShellUse extends FileUse {
   /** Set where a formatter rewrote it, or git put back an earlier version. */
   by?: 'formatter' | 'git';
+  /** For an edit in place: what its script takes out and puts in. */
+  rewrites?: string[];
 }
 
 /** For each program: its options that take a value, and what it does with its operands. */
@@ -66,8 +69,15 @@ function programFiles(program: string, values: Value[], input: string | undefine
     return verb === 'mv' || verb === 'rm' ? programFiles(verb, rest, undefined) : [];
   }
   const [withValue, usesIn] = PROGRAMS.get(program) ?? [];
-  if (usesIn) return usesIn(splitArguments(values, withValue));
+  if (usesIn) return withRewrites(program, values, usesIn(splitArguments(values, withValue)));
   return toUses('write', formattedPaths(program, values) ?? []).map((use) => ({ ...use, by: 'formatter' }));
+}
+
+function withRewrites(program: string, values: Value[], uses: FileUse[]): ShellUse[] {
+  if (!/^(?:g?sed|perl)$/.test(program) || uses[0]?.action !== 'write') return uses;
+  const scripts = values.filter((value) => !uses.some(({ path }) => path === value));
+  const rewrites = scripts.flatMap((script) => listRewrittenLines(script ?? ''));
+  return uses.map((use) => ({ ...use, rewrites }));
 }
 
 /** A patch that the line does not show may change any file. */

@@ -38,6 +38,8 @@ export interface Invocation {
   isConditional: boolean;
   /** Where it is in a group that is piped as a whole: how many invocations later the group ends. */
   groupEndsAfter?: number;
+  /** Each pipe that takes its output is that of a shell which fails a pipeline if any part of it fails. */
+  hasPipefail: boolean;
   /** The files that the shell opens for it, with absolute paths. */
   redirects: FileUse[];
   /** Some of what it prints goes to a file, or nowhere. */
@@ -48,6 +50,8 @@ export interface Invocation {
 }
 
 type Place = Pick<Invocation, 'folder' | 'place'>;
+/** What a subshell changes only for itself. */
+type Shell = { here: Place; hasPipefail: boolean };
 
 /** The result is shared, and must not be changed. */
 export function parseCall(call: Pick<ToolUse, 'command' | 'syntax'>, folder: string | undefined): Invocation[] {
@@ -78,10 +82,11 @@ class LineParser {
   private readonly found: Invocation[] = [];
   private readonly depth: number;
   private readonly variables = new Map<string, string>();
-  /** The groups and blocks that are open: where each began, and for a subshell the place to return to. */
-  private readonly open: { from: number; isBlock: boolean; returnsTo?: Place }[] = [];
+  /** The groups and blocks that are open: where each began, and for a subshell what to return to. */
+  private readonly open: { from: number; isBlock: boolean; returnsTo?: Shell }[] = [];
   private readonly pushed: Place[] = [];
   private here: Place;
+  private hasPipefail = false;
   private before: Place | undefined;
   /** Where the group began that has just been closed. */
   private closedFrom: number | undefined;
@@ -97,7 +102,9 @@ class LineParser {
     let tokens: Token[] = [];
     for (const token of [...splitTokens(line), { kind: 'operator', text: ';' } as const]) {
       const operator = token.kind === 'operator' ? token.text : '';
-      if (operator === '(') this.open.push({ from: this.found.length, isBlock: false, returnsTo: this.here });
+      const { here, hasPipefail } = this;
+      if (operator === '(')
+        this.open.push({ from: this.found.length, isBlock: false, returnsTo: { here, hasPipefail } });
       else if (operator === ')' || JOINTS.has(operator)) {
         this.command(tokens, operator === '\n' || operator === ')' ? ';' : operator.replace('|&', '|'));
         // The patterns of `case` close a bracket that none has opened.
@@ -110,7 +117,8 @@ class LineParser {
 
   private close(): void {
     const group = this.open.pop();
-    this.here = group?.returnsTo ?? this.here;
+    this.here = group?.returnsTo?.here ?? this.here;
+    this.hasPipefail = group?.returnsTo?.hasPipefail ?? this.hasPipefail;
     this.closedFrom = group?.from;
   }
 
@@ -142,10 +150,18 @@ class LineParser {
       settings,
       joint,
       isConditional: keywords.includes('!') || this.open.some(({ isBlock }) => isBlock),
+      hasPipefail: this.hasPipefail,
       ...shell,
     };
     if (!this.enterShell(invocation)) this.found.push(invocation);
-    if (joint !== '|' && joint !== '&') this.followMove(invocation.program, args.at(-1));
+    if (joint === '|' || joint === '&') return;
+    if (invocation.program === 'set') this.followOptions(invocation);
+    else this.followMove(invocation.program, args.at(-1));
+  }
+
+  private followOptions({ args, isConditional }: Invocation): void {
+    const sign = args[args.indexOf('pipefail') - 1];
+    if (sign !== undefined) this.hasPipefail = sign.startsWith('-') && !isConditional;
   }
 
   /** `sh -c SCRIPT`, or the like in another shell, is the invocations of its script. */
@@ -169,7 +185,10 @@ class LineParser {
     const members = joint === '|' || shell.isRedirected ? this.found.slice(from) : [];
     for (const [at, member] of members.entries()) {
       member.isRedirected ||= shell.isRedirected;
-      if (joint === '|' && at < members.length - 1) member.groupEndsAfter ??= members.length - 1 - at;
+      if (joint !== '|') continue;
+      const isPipedWithin = member.joint === '|' || member.groupEndsAfter !== undefined;
+      member.hasPipefail = this.hasPipefail && (member.hasPipefail || !isPipedWithin);
+      if (at < members.length - 1) member.groupEndsAfter ??= members.length - 1 - at;
     }
     const last = this.found.length > from ? this.found.at(-1) : undefined;
     if (!last) return;

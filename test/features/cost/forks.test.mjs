@@ -67,6 +67,18 @@ test('in a store that was moved, the session that the other only goes on from is
   assert.deepEqual(countCalls(fork.home, [parent, fork]), [2, 1]);
 });
 
+test('in a store that was moved, resuming the parent takes no call from it, whichever file was copied first', () => {
+  const home = new Home();
+  const fork = new Claude(home, { secondsAgo: 8000 }).add();
+  home.waitForFileClock();
+  const parent = work(new Claude(home, { secondsAgo: 9000 }), 2);
+  fork.add(...readRecords(parent).map((record) => ({ ...record, sessionId: fork.id })));
+  work(Object.assign(fork, { last: parent.last }));
+  assert.deepEqual(countCalls(home, [parent, fork]), [2, 1]);
+  work(Object.assign(parent, { secondsAgo: 0 }));
+  assert.deepEqual(countCalls(home, [parent, fork]), [3, 1]);
+});
+
 test('claude-code: one of the forks keeps the calls of a parent that is gone', () => {
   const parent = work(new Claude(new Home(), { secondsAgo: 9000 }), 2);
   const marks = { forkedFrom: { sessionId: parent.id } };

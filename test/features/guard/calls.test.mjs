@@ -17,6 +17,7 @@ test("commands that leave another's work alone are met with silence", () => {
     'git restore --staged cart.js',
     'git checkout -- tax.js',
     'git clean -n',
+    'git clean -fd -e coupon.js',
     'git reset HEAD',
     'git stash push -- coupon.js',
     'echo "git reset --hard" > notes.txt',

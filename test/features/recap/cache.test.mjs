@@ -1,11 +1,12 @@
 // A recap keeps each session's work. Whatever changes, it must answer as it would with nothing kept.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { basename } from 'node:path';
 import { test } from 'node:test';
 import { claudeEdit, run, runObserved } from '../../support/edits.mjs';
 import { Home } from '../../support/home.mjs';
 import { Claude, ClaudeSubagent } from '../../support/sessions.mjs';
+import { RED } from '../../support/stories.mjs';
 
 const HOUR = 3600;
 const [OLD, NEW] = ['export const postageInEuros = 5;', 'export const postageInEuros = 6;'];
@@ -83,6 +84,17 @@ test('kept work follows a subagent as it appears, grows and goes', () => {
   rmSync(child.path);
   assert.deepEqual(listFiles(peer), []);
   assert.ok(listKept(peer).length > 0);
+});
+
+test('kept work follows a subagent from before the period, whose file is copied in later', () => {
+  const peer = begin(5 * HOUR)
+    .call('Agent', { prompt: 'Do it.' })
+    .result('Done.');
+  run(write(Object.assign(peer, { secondsAgo: 60 }), `${peer.cwd}/one.js`), 'npm test', RED, 1);
+  const before = recap(peer, '--since', '1h');
+  const child = run(new ClaudeSubagent(peer, 'a1', { secondsAgo: 4 * HOUR }).user('Do it.'), 'ls');
+  utimesSync(child.path, new Date(), Date.now() / 1000 - 4 * HOUR);
+  assert.notDeepEqual(recap(peer, '--since', '1h'), before);
 });
 
 test('kept work follows a rival for a change that a command observed', () => {

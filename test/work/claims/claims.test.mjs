@@ -240,3 +240,13 @@ test('a reset undoes no commit if it goes nowhere, or is in a folder whose name 
     ['commit backed', 'commit backed', 'commit contradicted'],
   );
 });
+
+test('a claim about one suite is contradicted only if that suite may be what failed', () => {
+  const mixed = sh('go test ./...', 'ok  \tshop/cart\t0.1s\n--- FAIL: TestRate (0.00s)\nFAIL\tshop/tax\t0.1s\nFAIL', 1);
+  assert.deepEqual(judgeEach([mixed], ['The cart tests pass.', 'The tax tests pass.', 'All tests pass.']), {
+    'The cart tests pass.': 'unchecked',
+    'The tax tests pass.': 'contradicted',
+    'All tests pass.': 'contradicted',
+  });
+  assert.deepEqual(statuses(sh('npm test', RED, 1), says('The cart tests pass.')), ['tests contradicted']);
+});

@@ -68,8 +68,8 @@ export class CallCounter {
       progress?.(done, sessions.length);
       const found = this.readPacked(session);
       const isCountedHere = this.makeCountTest(session);
-      const { identities, firstAt } = listIdentities(found.calls, isCountedHere);
-      (session.keptIn ? this.goneMakers : this.makers).note(session, identities, firstAt);
+      const makers = session.keptIn ? this.goneMakers : this.makers;
+      makers.note(session, listIdentities(found.calls, isCountedHere), this.makeTimeLister(session));
       const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
@@ -112,6 +112,11 @@ export class CallCounter {
       parts: splitByMaker(session, own),
       delegatedAt: delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs),
     };
+  }
+
+  /** It holds on to no calls: few sessions are ever asked. */
+  private makeTimeLister(session: Session): () => number[] {
+    return () => this.read(session).calls.map(({ at = 0 }) => at);
   }
 
   private isInTranscript({ runtime }: Session, call: PaidCall): boolean {

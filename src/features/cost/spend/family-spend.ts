@@ -11,6 +11,8 @@ export interface Family {
   root: Session;
   /** It, and then its subagents. */
   members: Session[];
+  /** When a transcript from before the period was last copied into a store. It was not opened, and may be a member. */
+  olderArrivedAt?: number;
 }
 
 export interface FamilySpend {

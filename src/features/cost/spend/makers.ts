@@ -8,7 +8,8 @@ interface Holder {
   session: Session;
   /** The numbers by which its calls are known in every transcript. */
   identities: number[];
-  firstAt: number;
+  /** Of the same calls, in epoch ms. */
+  listTimes(): number[];
   rank?: number[];
 }
 
@@ -20,8 +21,8 @@ export class Makers {
   private readonly contested = lazy(() => findContested(this.holders, this.sorted()));
   private readonly sharing = lazy(() => new Set([...this.contested().values()].flat().map(({ session }) => session)));
 
-  note(session: Session, identities: number[], firstAt = 0): void {
-    if (identities.length > 0) this.holders.push({ session, identities, firstAt });
+  note(session: Session, identities: number[], listTimes: Holder['listTimes']): void {
+    if (identities.length > 0) this.holders.push({ session, identities, listTimes });
   }
 
   has(identity: number): boolean {
@@ -52,21 +53,15 @@ export class Makers {
   }
 
   /** The strongest evidence first. At the first that differs, the lower is the original. */
-  private rank({ session, identities, firstAt }: Holder): number[] {
-    const { birthtimeMs = 0, ino = 0 } = statOf(session.path) ?? {};
+  private rank({ session, identities, listTimes }: Holder): number[] {
+    const { birthtimeMs = 0 } = statOf(session.path) ?? {};
+    const times = listTimes();
+    const [firstAt = 0] = times;
     // A copy's file is younger than the calls in it. So is every file of a store that was moved here.
-    const isOlderThanCalls = birthtimeMs > 0 && birthtimeMs <= firstAt;
-    const hasNothingMore = this.contested().has(identities.at(-1) ?? 0);
-    const length = hasNothingMore ? identities.length : Infinity;
-    return [
-      Number(session.subagent),
-      firstAt,
-      Number(!isOlderThanCalls),
-      isOlderThanCalls ? 0 : length,
-      birthtimeMs,
-      // Files that were made within one tick of the clock mostly have rising inodes.
-      ino,
-    ];
+    if (birthtimeMs > 0 && birthtimeMs <= firstAt) return [Number(session.subagent), firstAt, 0, 0, 0, birthtimeMs];
+    // A fork is made in order to go on, so the one that went on later, or not yet, is the original. Resuming it does not change that.
+    const shared = identities.findLastIndex((identity) => this.contested().has(identity)) + 1;
+    return [Number(session.subagent), firstAt, 1, -(times[shared] ?? Infinity), shared, birthtimeMs];
   }
 }
 

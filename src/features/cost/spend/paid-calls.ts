@@ -99,18 +99,16 @@ export function checkPacked({ terms, figures }: JsonObject): PackedCalls | undef
   return { terms: terms.map(asObject).map(checkTerms), figures };
 }
 
-/** The identities of the calls that pass `test`, and the time of the first, with no object made for any. */
-export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean) {
+/** The identities of the calls that pass `test`, with no object made for any. */
+export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean): number[] {
   const numbers = decodeFigures(figures);
   const passes = terms.map(test);
   const identities: number[] = [];
-  let firstAt: number | undefined;
   for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
     if (passes[(numbers[at] ?? 0) | 0] === false) continue;
     identities.push(numbers[at + 2] ?? 0);
-    firstAt ??= numbers[at + 3];
   }
-  return { identities, firstAt };
+  return identities;
 }
 
 function decodeFigures(figures: string): Float64Array {

@@ -23,13 +23,17 @@ export interface StoreOptions extends RequestOptions, PeriodOptions {
 /** The oldest first. With `cwd`, only that repository's. With `kept`, also the sessions whose transcripts are gone. */
 export function familiesOf(request: Request, { runtime, cwd }: StoreOptions, from: number, kept?: KeptSpend): Family[] {
   const named = namedRuntime(runtime);
-  const opened = sessionsSince(request, named ? [named] : RUNTIMES, from, kept);
+  const { opened, olderArrivedAt } = sessionsSince(request, named ? [named] : RUNTIMES, from, kept);
   const sessions = newestCopies(opened);
   const findRoot = rootFinder(sessions, findContinuations(opened));
   const isInProject = cwd === undefined ? () => true : projectTest(request, sessions, kept);
   return [...groupedBy(sessions, findRoot)]
     .filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root))
-    .map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)] }));
+    .map(([root, members]) => ({
+      root,
+      members: [root, ...members.filter((member) => member !== root)],
+      olderArrivedAt,
+    }));
 }
 
 function projectTest(request: Request, sessions: Session[], kept: KeptSpend | undefined): (root: Session) => boolean {
@@ -43,12 +47,17 @@ function projectTest(request: Request, sessions: Session[], kept: KeptSpend | un
 }
 
 /** Those written to since `from`, and the sessions that started or continued them. Opening all the rest would take most of the time. */
-function sessionsSince(request: Request, runtimes: readonly Runtime[], from: number, kept?: KeptSpend): Session[] {
+function sessionsSince(request: Request, runtimes: readonly Runtime[], from: number, kept?: KeptSpend) {
+  let olderArrivedAt = 0;
   const transcripts = listTranscripts(request, runtimes, { subagents: true });
   const present = withDescriptions(request, (open) =>
     transcripts.flatMap((transcript) => {
       const stamp = stampOf(transcript);
-      return (stamp && stamp.mtimeMs >= from && open(transcript, stamp)) || [];
+      if (!stamp) return [];
+      const { mtimeMs, ctimeMs = 0 } = stamp;
+      if (mtimeMs >= from) return open(transcript, stamp) ?? [];
+      if (ctimeMs >= from) olderArrivedAt = Math.max(olderArrivedAt, ctimeMs);
+      return [];
     }),
   );
   const sessions = [...present, ...(kept?.findGone(runtimes, present, from) ?? [])];
@@ -62,7 +71,7 @@ function sessionsSince(request: Request, runtimes: readonly Runtime[], from: num
     const older = openSessions(request, listed().get(id) ?? []);
     sessions.push(...(older.length === 0 && subagent && kept ? kept.findById(runtime, parentId) : older));
   }
-  return sessions;
+  return { opened: sessions, olderArrivedAt };
 }
 
 /** The same request, with nothing left out. */
