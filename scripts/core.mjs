@@ -8816,7 +8816,11 @@ function familiesOf(request, { runtime, cwd }, from, kept) {
   const sessions = newestCopies(opened);
   const findRoot = rootFinder(sessions, findContinuations(opened));
   const isInProject = cwd === void 0 ? () => true : projectTest(request, sessions, kept);
-  return [...groupedBy(sessions, findRoot)].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({ root, members: [root, ...members.filter((member) => member !== root)], olderArrivedAt }));
+  return [...groupedBy(sessions, findRoot)].filter(([root, members]) => members.some(({ mtimeMs }) => mtimeMs >= from) && isInProject(root)).map(([root, members]) => ({
+    root,
+    members: [root, ...members.filter((member) => member !== root)],
+    olderArrivedAt
+  }));
 }
 function projectTest(request, sessions, kept) {
   const [isInFolder, isInRepository] = [folderTest(request), repositoryTest(request, { sessions })];
@@ -10498,7 +10502,8 @@ function takes(sweep, { path, isTracked, isStaged, isUnstaged }) {
     case "stashed":
       return isNamed && (isTracked || sweep.takesUntracked);
     case "discarded":
-      if (sweep.takes === "untracked") return isNamed && !isTracked && !sweep.spared?.some((each) => reaches(each, path));
+      if (sweep.takes === "untracked")
+        return isNamed && !isTracked && !sweep.spared?.some((each) => reaches(each, path));
       return isNamed && isTracked && (isUnstaged || sweep.takes === "uncommitted");
   }
 }
@@ -14673,7 +14678,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("032f9ec4f886" + purpose) + quickHash(json);
+  return quickHash("00b2f8be7c8b" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -31213,7 +31218,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("032f9ec4f886")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("00b2f8be7c8b")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -35770,7 +35775,7 @@ function failingChecks(account) {
 }
 function tellOfEarlierFailure({ streak, ref }) {
   if (!streak?.isFromBeforeChanges) return void 0;
-  return `${streak.ref === ref ? "That was" : `It had also failed in ${streak.ref},`} before any recorded change of code.`;
+  return `${streak.ref === ref ? "That was" : `It had also failed in ${streak.ref},`} before the session's first recorded change.`;
 }
 function whatFollowed(failure, account) {
   const isAlike = ({ scope, kinds, isSlight }) => scope.name === failure.scope.name || !isSlight && kinds.includes("tests") && failure.kinds.includes("tests");
@@ -38029,7 +38034,7 @@ var StandingChecks = class {
     const { key, scope, tool, words: words2 } = this.identify(judged2.run);
     const time = Date.parse(step.at ?? "") || void 0;
     const same = this.byKey.get(key) ?? [];
-    const streak = same.find((each) => each.verdict === "failed")?.streak ?? { count: 0, ref, time, isFromBeforeChanges: account.codeChanges.length === 0 };
+    const streak = verdict === "failed" ? this.extendStreak(same, ref, time) : void 0;
     const run = {
       turn,
       ref,
@@ -38048,9 +38053,9 @@ var StandingChecks = class {
       failedParts: failedParts && masks.line(failedParts, 600),
       subagent: step.subagent,
       time,
-      streak: verdict === "failed" ? { ...streak, count: streak.count + 1 } : void 0
+      streak
     };
-    if (run.streak && run.streak.count >= LOOP_FAILURES) account.loops[`${streak.ref} ${words2}`] = run;
+    if (streak && streak.count >= LOOP_FAILURES) account.loops[`${streak.ref} ${words2}`] = run;
     this.replaceBy(run, judged2, same);
     account.checks.push(run);
     this.byKey.set(key, [...this.byKey.get(key) ?? [], run]);
@@ -38074,6 +38079,13 @@ var StandingChecks = class {
   dropTrials(path, since) {
     const isOfIt = ({ scope }) => isNarrow(scope) && scope.paths.some((each) => isUnder(pathKey(path), dropDots(each)));
     this.dropWhere((run) => run.verdict === "failed" && run.at > since && isOfIt(run));
+  }
+  /** `same` are the standing runs of the check that has just failed. */
+  extendStreak(same, ref, time) {
+    const { files, project } = this.account;
+    const earlier = same.find(({ verdict }) => verdict === "failed")?.streak;
+    if (earlier) return { ...earlier, count: earlier.count + 1 };
+    return { count: 1, ref, time, isFromBeforeChanges: files.every(({ path }) => isScratch(path, project)) };
   }
   replaceBy(run, judged2, same) {
     const isDecided = run.verdict === "passed" || run.verdict === "failed";
@@ -38735,7 +38747,12 @@ var KIND_NAMES = [
   ["types", /mypy|tsc|type/i],
   ["build", /build|compile/i]
 ];
-var KIND_WORDS2 = { tests: "the tests", lint: "the linter", types: "the type checker", build: "the build" };
+var KIND_WORDS2 = {
+  tests: "the tests",
+  lint: "the linter",
+  types: "the type checker",
+  build: "the build"
+};
 var BUILDING_KINDS = ["build", "types", "tests"];
 var Requirements = class {
   constructor(account, checks, cwd) {
@@ -38766,7 +38783,11 @@ var Requirements = class {
       const { key, words: words2, scope, tool } = this.checks.identify(run);
       return { key, words: words2, run: { scope, tool }, kinds: run.kind ? [run.kind] : [] };
     });
-    const kinds = requiredKinds(text).map((kind) => ({ key: kind, words: KIND_WORDS2[kind] ?? kind, kinds: kind === "build" ? BUILDING_KINDS : [kind] }));
+    const kinds = requiredKinds(text).map((kind) => ({
+      key: kind,
+      words: KIND_WORDS2[kind] ?? kind,
+      kinds: kind === "build" ? BUILDING_KINDS : [kind]
+    }));
     const all = [...runs, ...kinds].map((each) => ({ ...each, turn, at, source }));
     return [...new Map(all.map((each) => [each.key, each])).values()];
   }
@@ -40067,7 +40088,8 @@ var LineParser = class _LineParser {
     for (const token of [...splitTokens(line), { kind: "operator", text: ";" }]) {
       const operator = token.kind === "operator" ? token.text : "";
       const { here, hasPipefail } = this;
-      if (operator === "(") this.open.push({ from: this.found.length, isBlock: false, returnsTo: { here, hasPipefail } });
+      if (operator === "(")
+        this.open.push({ from: this.found.length, isBlock: false, returnsTo: { here, hasPipefail } });
       else if (operator === ")" || JOINTS.has(operator)) {
         this.command(tokens, operator === "\n" || operator === ")" ? ";" : operator.replace("|&", "|"));
         if (operator === ")" && this.open.at(-1)?.returnsTo) this.close();
@@ -40206,24 +40228,6 @@ function moveTo(from, { text, isLiteral }) {
   return { folder, place: folder ?? `${from.place.slice(-MAX_PATH_CHARS)} > ${text.slice(0, MAX_PATH_CHARS)}` };
 }
 
-// src/work/shell/sed.ts
-var SUBSTITUTION = /(?:^|[;\n{])\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d,$]+)?\s*s([/|#@])((?:(?!\1)[^\\]|\\[^])*)\1((?:(?!\1)[^\\]|\\[^])*)\1/g;
-var INSERTION = /^\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d$]+)\s*[ia](?:\\\n|\\| )([^]+)/;
-var MAX_SCRIPT_CHARS = 2e3;
-function listRewrittenLines(script) {
-  if (script.length > MAX_SCRIPT_CHARS) return [];
-  const inserted = INSERTION.exec(script)?.[1];
-  if (inserted !== void 0) return toLines("+", inserted);
-  return [...script.matchAll(SUBSTITUTION)].flatMap(([, , pattern = "", replacement = ""]) => {
-    const old = pattern.replace(/^\^|\$$|\\[()]|\\s[*+]|\\b/g, "");
-    return [...toLines("-", old), ...toLines("+", replacement.replace(/\\\d|\$\d/g, "").replace(/(?<!\\)&/g, () => old))];
-  });
-}
-function toLines(sign, escaped) {
-  const text = escaped.replace(/\\([^])/g, (_, char) => char === "n" ? "\n" : char === "t" ? "	" : char);
-  return text.split("\n").map((line) => sign + line);
-}
-
 // src/work/shell/operands.ts
 function splitArguments(values, withValue) {
   const [operands, options] = [[], []];
@@ -40280,6 +40284,30 @@ function formattedPaths(program, values) {
   return (given.operands.length > 0 ? given.operands : ["."]).map(
     (path) => path === void 0 || /\*|[^./\\]\.\w+$/.test(path) ? path : `${path.replace(/\/?\.{3}$|\/$/, "") || "."}/**/*${ending ? `.${ending}` : ""}`
   );
+}
+
+// src/work/shell/sed.ts
+var SUBSTITUTION = /(?:^|[;\n{])\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d,$]+)?\s*s([/|#@])((?:(?!\1)[^\\]|\\[^])*)\1((?:(?!\1)[^\\]|\\[^])*)\1/g;
+var INSERTION = /^\s*(?:\/(?:[^\\/\n]|\\.)*\/|[\d$]+)\s*[ia](?:\\\n|\\| )([^]+)/;
+var MAX_SCRIPT_CHARS = 2e3;
+function listRewrittenLines(script) {
+  if (script.length > MAX_SCRIPT_CHARS) return [];
+  const inserted = INSERTION.exec(script)?.[1];
+  if (inserted !== void 0) return toLines("+", inserted);
+  return [...script.matchAll(SUBSTITUTION)].flatMap(([, , pattern = "", replacement = ""]) => {
+    const old = pattern.replace(/^\^|\$$|\\[()]|\\s[*+]|\\b/g, "");
+    return [
+      ...toLines("-", old),
+      ...toLines(
+        "+",
+        replacement.replace(/\\\d|\$\d/g, "").replace(/(?<!\\)&/g, () => old)
+      )
+    ];
+  });
+}
+function toLines(sign, escaped) {
+  const text = escaped.replace(/\\([^])/g, (_, char) => char === "n" ? "\n" : char === "t" ? "	" : char);
+  return text.split("\n").map((line) => sign + line);
 }
 
 // src/work/shell/files.ts

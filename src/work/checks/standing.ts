@@ -65,12 +65,7 @@ export class StandingChecks {
     const { key, scope, tool, words } = this.identify(judged.run);
     const time = Date.parse(step.at ?? '') || undefined;
     const same = this.byKey.get(key) ?? [];
-    const streak = same.find((each) => each.verdict === 'failed')?.streak ?? {
-      count: 0,
-      ref,
-      time,
-      isFromBeforeChanges: account.codeChanges.length === 0,
-    };
+    const streak = verdict === 'failed' ? this.extendStreak(same, ref, time) : undefined;
     const run: CheckRun = {
       turn,
       ref,
@@ -89,9 +84,9 @@ export class StandingChecks {
       failedParts: failedParts && masks.line(failedParts, 600),
       subagent: step.subagent,
       time,
-      streak: verdict === 'failed' ? { ...streak, count: streak.count + 1 } : undefined,
+      streak,
     };
-    if (run.streak && run.streak.count >= LOOP_FAILURES) account.loops[`${streak.ref} ${words}`] = run;
+    if (streak && streak.count >= LOOP_FAILURES) account.loops[`${streak.ref} ${words}`] = run;
     this.replaceBy(run, judged, same);
     account.checks.push(run);
     this.byKey.set(key, [...(this.byKey.get(key) ?? []), run]);
@@ -122,6 +117,14 @@ export class StandingChecks {
     const isOfIt = ({ scope }: CheckRun) =>
       isNarrow(scope) && scope.paths.some((each) => isUnder(pathKey(path), dropDots(each)));
     this.dropWhere((run) => run.verdict === 'failed' && run.at > since && isOfIt(run));
+  }
+
+  /** `same` are the standing runs of the check that has just failed. */
+  private extendStreak(same: CheckRun[], ref: string, time: number | undefined): CheckRun['streak'] {
+    const { files, project } = this.account;
+    const earlier = same.find(({ verdict }) => verdict === 'failed')?.streak;
+    if (earlier) return { ...earlier, count: earlier.count + 1 };
+    return { count: 1, ref, time, isFromBeforeChanges: files.every(({ path }) => isScratch(path, project)) };
   }
 
   private replaceBy(run: CheckRun, judged: JudgedRun, same: CheckRun[]): void {

@@ -34,7 +34,7 @@ export function failingChecks(account: Account): Sighting[] {
 
 function tellOfEarlierFailure({ streak, ref }: CheckRun): string | undefined {
   if (!streak?.isFromBeforeChanges) return undefined;
-  return `${streak.ref === ref ? 'That was' : `It had also failed in ${streak.ref},`} before any recorded change of code.`;
+  return `${streak.ref === ref ? 'That was' : `It had also failed in ${streak.ref},`} before the session's first recorded change.`;
 }
 
 function whatFollowed(failure: CheckRun, account: Account): string | undefined {

@@ -31,7 +31,8 @@ const KINDS = {
     must: [
       [/prettier/, sh('npx prettier --check .', '[warn] Code style issues found in 1 file.', 1), sh('gofmt -w .')],
       [/^`npm test` failed: Tests: +1 failed/, fails],
-      [/It had also failed in 1\.1, before any recorded change of code/, fails, edit('tax.js'), fails],
+      [/It had also failed in 1\.1, before the session's first/, fails, edit('tax.js'), fails],
+      [/total\. Code was changed since/, edit('notes.md'), fails, edit('tax.js')],
       [/total\.$/, fails, passes, edit('tax.js'), fails],
       [/`npm test -- tax` passed later \(1\.2\), but/, fails, sh('npm test -- tax', GREEN)],
       [
