@@ -4749,7 +4749,7 @@ function toFailure(error) {
 }
 
 // builtin:node:fs
-var { Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, type, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, type, unlinkSync, utimesSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 return { EXIT, Failure, errorCode, errorMessage, isExpected, attempt, toFailure, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, unlinkSync, watch, write, writeFileSync, writeSync };
 },
@@ -14678,7 +14678,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("00b2f8be7c8b" + purpose) + quickHash(json);
+  return quickHash("6ef8204cc102" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -31218,7 +31218,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("00b2f8be7c8b")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("6ef8204cc102")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

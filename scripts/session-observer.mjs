@@ -6,7 +6,7 @@ if (!process.getBuiltinModule) {
 }
 
 // builtin:node:fs
-var { Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, type, unlinkSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
+var { Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, type, unlinkSync, utimesSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
 // builtin:node:vm
 var { Script, runInThisContext } = process.getBuiltinModule("node:vm");
@@ -90,6 +90,8 @@ function removeFile(path) {
 }
 
 // src/surfaces/cli/bytecode-cache.ts
+var SETTLED_MS = 36e5;
+var WORTH_SAVING_GROWTH = 1.01;
 var BytecodeCache = class {
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt) {
@@ -100,32 +102,38 @@ var BytecodeCache = class {
   /** The bytecode of the first word that has any. That need not be the command: a wrong guess only costs time. */
   read(argv2, spare) {
     const command = argv2.find((word) => this.names.includes(word + this.suffix));
-    const file = command ? attempt(() => readInto(spare, join(this.folder, command + this.suffix))) : void 0;
-    const data = file && checkedData(file);
-    if (data) this.intact = command;
+    if (!command) return void 0;
+    const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
+    const data = file && checkedData(file.bytes);
+    if (data) this.used = { command, bytes: data.length, settledAt: file.mtimeMs };
     return data;
   }
-  /** Saves what `script` has compiled, unless the command's file was used. */
+  /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command, script) {
-    if (this.intact !== command || script.cachedDataRejected) attempt(() => this.save(command, script));
+    const used = this.used?.command === command && !script.cachedDataRejected ? this.used : void 0;
+    if (!used || Math.abs(Date.now() - used.settledAt) > SETTLED_MS)
+      attempt(() => this.save(command, script, used?.bytes));
   }
-  save(command, script) {
+  save(command, script, savedBytes = 0) {
     const { folder } = this;
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
+    const path = join(folder, command + this.suffix);
+    const data = script.createCachedData();
+    if (data.length < savedBytes * WORTH_SAVING_GROWTH) return utimesSync(path, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
     for (const old of this.names) if (old.startsWith(`${command}.${process.version}.`)) removeFile(join(folder, old));
     writeFileSync(join(folder, ".gitignore"), "*\n");
-    const path = join(folder, command + this.suffix);
     const staged = `${path}.${Math.random()}`;
-    const data = script.createCachedData();
     writeFileSync(staged, Buffer.concat([data, data]), { flush: true, mode: 420 });
+    utimesSync(staged, 0, 0);
     renameSync(staged, path);
   }
 };
 function readInto(spare, path) {
   const file = openSync(path, "r");
   try {
-    return fstatSync(file).size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+    const { size, mtimeMs } = fstatSync(file);
+    return { bytes: size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare)), mtimeMs };
   } finally {
     closeSync(file);
   }

@@ -10,6 +10,7 @@ import {
   readFileSync,
   readSync,
   renameSync,
+  utimesSync,
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
@@ -18,12 +19,19 @@ import { attempt } from '../../io/failure.ts';
 import { namesIn, removeFile } from '../../io/files/files.ts';
 import { skillPath } from '../../text/command.ts';
 
-/** A file for each command, since only the functions that have run are in it. */
+/** How long a file is left alone once a run has had little to add to it. */
+const SETTLED_MS = 3_600_000;
+const WORTH_SAVING_GROWTH = 1.01;
+
+/**
+ * A file for each command, since only the functions that have run are in it. Its first run may have done little, or
+ * lasted until V8 dropped the code that started it, so later runs add theirs.
+ */
 export class BytecodeCache {
   private readonly folder = skillPath('.cache');
   private readonly names = namesIn(this.folder);
   private readonly suffix: string;
-  private intact: string | undefined;
+  private used: { command: string; bytes: number; settledAt: number } | undefined;
 
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt: number) {
@@ -33,36 +41,43 @@ export class BytecodeCache {
   /** The bytecode of the first word that has any. That need not be the command: a wrong guess only costs time. */
   read(argv: string[], spare: Buffer): Buffer | undefined {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
-    const file = command ? attempt(() => readInto(spare, join(this.folder, command + this.suffix))) : undefined;
-    const data = file && checkedData(file);
-    if (data) this.intact = command;
+    if (!command) return undefined;
+    const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
+    const data = file && checkedData(file.bytes);
+    if (data) this.used = { command, bytes: data.length, settledAt: file.mtimeMs };
     return data;
   }
 
-  /** Saves what `script` has compiled, unless the command's file was used. */
+  /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command: string, script: Script): void {
-    if (this.intact !== command || script.cachedDataRejected) attempt(() => this.save(command, script));
+    const used = this.used?.command === command && !script.cachedDataRejected ? this.used : undefined;
+    if (!used || Math.abs(Date.now() - used.settledAt) > SETTLED_MS)
+      attempt(() => this.save(command, script, used?.bytes));
   }
 
-  private save(command: string, script: Script): void {
+  private save(command: string, script: Script, savedBytes = 0): void {
     const { folder } = this;
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
+    const path = join(folder, command + this.suffix);
+    const data = script.createCachedData();
+    if (data.length < savedBytes * WORTH_SAVING_GROWTH) return utimesSync(path, new Date(), new Date());
     for (const old of this.names) if (old.startsWith(`${command}.${process.version}.`)) removeFile(join(folder, old));
     writeFileSync(join(folder, '.gitignore'), '*\n');
-    const path = join(folder, command + this.suffix);
     const staged = `${path}.${Math.random()}`;
-    const data = script.createCachedData();
     writeFileSync(staged, Buffer.concat([data, data]), { flush: true, mode: 0o644 });
+    // It is not settled yet.
+    utimesSync(staged, 0, 0);
     renameSync(staged, path);
   }
 }
 
 /** Fresh memory would take a millisecond longer. */
-function readInto(spare: Buffer, path: string): Buffer {
+function readInto(spare: Buffer, path: string): { bytes: Buffer; mtimeMs: number } {
   const file = openSync(path, 'r');
   try {
-    return fstatSync(file).size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+    const { size, mtimeMs } = fstatSync(file);
+    return { bytes: size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare)), mtimeMs };
   } finally {
     closeSync(file);
   }

@@ -41,6 +41,18 @@ test('bytecode that is damaged is replaced', () => {
   assert.equal(statSync(path).ino, ino);
 });
 
+test('a later run adds the functions that the first did not call', () => {
+  const { home, script } = installedSkill();
+  const list = (env) => {
+    home.run('list --all', { script, env, allProjects: true });
+    const [name] = readdirSync(home.at('skill/.cache')).filter((each) => each.startsWith('list.'));
+    return statSync(home.at(`skill/.cache/${name}`));
+  };
+  const [withNoSession, withOne] = [list(new Home().env), list()];
+  assert.ok(withOne.size > withNoSession.size);
+  assert.equal(list().ino, withOne.ino);
+});
+
 test('nothing is kept when that is switched off or cannot be done', () => {
   const { home, review } = installedSkill();
   assert.deepEqual(review({ NODE_DISABLE_COMPILE_CACHE: '1' }), ['one', 'two']);
@@ -57,5 +69,6 @@ test('bytecode is kept, and then used, in a store so large that V8 is asked to c
     const [name] = readdirSync(home.at('skill/.cache')).filter((each) => each.startsWith('search.'));
     return statSync(home.at(`skill/.cache/${name}`)).ino;
   };
+  search();
   assert.equal(search(), search());
 });
