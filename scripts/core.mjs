@@ -14678,7 +14678,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("6ef8204cc102" + purpose) + quickHash(json);
+  return quickHash("778cabe44b84" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -31218,7 +31218,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("6ef8204cc102")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("778cabe44b84")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

@@ -85,7 +85,7 @@ function removeFile(path) {
 }
 
 // src/surfaces/cli/bytecode-cache.ts
-var SETTLED_MS = 36e5;
+var [LEAST_REST_MS, MOST_REST_MS] = [5e3, 36e5];
 var WORTH_SAVING_GROWTH = 1.01;
 var BytecodeCache = class {
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
@@ -100,35 +100,38 @@ var BytecodeCache = class {
     if (!command) return void 0;
     const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
     const data = file && checkedData(file.bytes);
-    if (data) this.used = { command, bytes: data.length, settledAt: file.mtimeMs };
+    if (data) this.used = { command, stats: file.stats };
     return data;
   }
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command, script) {
-    const used = this.used?.command === command && !script.cachedDataRejected ? this.used : void 0;
-    if (!used || Math.abs(Date.now() - used.settledAt) > SETTLED_MS)
-      attempt(() => this.save(command, script, used?.bytes));
+    const saved = this.used?.command === command && !script.cachedDataRejected ? this.used.stats : void 0;
+    const restMs = (saved?.mtimeMs ?? 0) - Date.now();
+    if (restMs <= 0 || restMs > MOST_REST_MS) attempt(() => this.save(command, script, saved));
   }
-  save(command, script, savedBytes = 0) {
+  save(command, script, saved) {
     const { folder } = this;
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
     const path = join(folder, command + this.suffix);
     const data = script.createCachedData();
-    if (data.length < savedBytes * WORTH_SAVING_GROWTH) return utimesSync(path, /* @__PURE__ */ new Date(), /* @__PURE__ */ new Date());
+    if (saved && 2 * data.length < saved.size * WORTH_SAVING_GROWTH) {
+      const restMs = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, Date.now() - saved.birthtimeMs));
+      return utimesSync(path, /* @__PURE__ */ new Date(), new Date(Date.now() + restMs));
+    }
     for (const old of this.names) if (old.startsWith(`${command}.${process.version}.`)) removeFile(join(folder, old));
     writeFileSync(join(folder, ".gitignore"), "*\n");
     const staged = `${path}.${Math.random()}`;
     writeFileSync(staged, Buffer.concat([data, data]), { flush: true, mode: 420 });
-    utimesSync(staged, 0, 0);
     renameSync(staged, path);
   }
 };
 function readInto(spare, path) {
   const file = openSync(path, "r");
   try {
-    const { size, mtimeMs } = fstatSync(file);
-    return { bytes: size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare)), mtimeMs };
+    const stats = fstatSync(file);
+    const bytes = stats.size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+    return { bytes, stats };
   } finally {
     closeSync(file);
   }

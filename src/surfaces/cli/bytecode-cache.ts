@@ -12,6 +12,7 @@ import {
   renameSync,
   utimesSync,
   writeFileSync,
+  type Stats,
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Script } from 'node:vm';
@@ -19,8 +20,8 @@ import { attempt } from '../../io/failure.ts';
 import { namesIn, removeFile } from '../../io/files/files.ts';
 import { skillPath } from '../../text/command.ts';
 
-/** How long a file is left alone once a run has had little to add to it. */
-const SETTLED_MS = 3_600_000;
+/** When a run has little to add to a file, that is left alone for as long as it has lasted, within these bounds. */
+const [LEAST_REST_MS, MOST_REST_MS] = [5000, 3_600_000];
 const WORTH_SAVING_GROWTH = 1.01;
 
 /**
@@ -31,7 +32,8 @@ export class BytecodeCache {
   private readonly folder = skillPath('.cache');
   private readonly names = namesIn(this.folder);
   private readonly suffix: string;
-  private used: { command: string; bytes: number; settledAt: number } | undefined;
+  /** Its file's time of modification is set to the end of its rest. */
+  private used: { command: string; stats: Stats } | undefined;
 
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt: number) {
@@ -44,40 +46,42 @@ export class BytecodeCache {
     if (!command) return undefined;
     const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
     const data = file && checkedData(file.bytes);
-    if (data) this.used = { command, bytes: data.length, settledAt: file.mtimeMs };
+    if (data) this.used = { command, stats: file.stats };
     return data;
   }
 
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command: string, script: Script): void {
-    const used = this.used?.command === command && !script.cachedDataRejected ? this.used : undefined;
-    if (!used || Math.abs(Date.now() - used.settledAt) > SETTLED_MS)
-      attempt(() => this.save(command, script, used?.bytes));
+    const saved = this.used?.command === command && !script.cachedDataRejected ? this.used.stats : undefined;
+    const restMs = (saved?.mtimeMs ?? 0) - Date.now();
+    if (restMs <= 0 || restMs > MOST_REST_MS) attempt(() => this.save(command, script, saved));
   }
 
-  private save(command: string, script: Script, savedBytes = 0): void {
+  private save(command: string, script: Script, saved: Stats | undefined): void {
     const { folder } = this;
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
     const path = join(folder, command + this.suffix);
     const data = script.createCachedData();
-    if (data.length < savedBytes * WORTH_SAVING_GROWTH) return utimesSync(path, new Date(), new Date());
+    if (saved && 2 * data.length < saved.size * WORTH_SAVING_GROWTH) {
+      const restMs = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, Date.now() - saved.birthtimeMs));
+      return utimesSync(path, new Date(), new Date(Date.now() + restMs));
+    }
     for (const old of this.names) if (old.startsWith(`${command}.${process.version}.`)) removeFile(join(folder, old));
     writeFileSync(join(folder, '.gitignore'), '*\n');
     const staged = `${path}.${Math.random()}`;
     writeFileSync(staged, Buffer.concat([data, data]), { flush: true, mode: 0o644 });
-    // It is not settled yet.
-    utimesSync(staged, 0, 0);
     renameSync(staged, path);
   }
 }
 
 /** Fresh memory would take a millisecond longer. */
-function readInto(spare: Buffer, path: string): { bytes: Buffer; mtimeMs: number } {
+function readInto(spare: Buffer, path: string): { bytes: Buffer; stats: Stats } {
   const file = openSync(path, 'r');
   try {
-    const { size, mtimeMs } = fstatSync(file);
-    return { bytes: size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare)), mtimeMs };
+    const stats = fstatSync(file);
+    const bytes = stats.size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
+    return { bytes, stats };
   } finally {
     closeSync(file);
   }
