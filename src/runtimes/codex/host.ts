@@ -1,16 +1,13 @@
 import { dirname, join } from 'node:path';
 import { asObject } from '../../io/bytes/json.ts';
 import type { ToolUse } from '../events.ts';
-import { atStart, blockStop, deny, parse, withPrompt, withTool } from '../hosting/hook-protocol.ts';
+import { parse, USUAL_REPLIES, withTool } from '../hosting/hook-protocol.ts';
 import type { Host } from '../hosting/host.ts';
 import { toolUse } from './tools.ts';
 
 export const host: Host = {
   parse: (input) => parse(input, readTool),
-  withPrompt,
-  atStart,
-  wake: blockStop,
-  deny,
+  ...USUAL_REPLIES,
   withTool,
   notesAt: 'before-tool',
   waitsInBackground: false,

@@ -1,14 +1,11 @@
 import { dirname, join } from 'node:path';
-import { atStart, blockStop, deny, parse, USUAL_NAMES, withPrompt, withTool } from '../hosting/hook-protocol.ts';
+import { parse, USUAL_NAMES, USUAL_REPLIES, withTool } from '../hosting/hook-protocol.ts';
 import type { Host } from '../hosting/host.ts';
 import { readTool } from './tools.ts';
 
 export const host: Host = {
   parse: (input) => parse(input, readTool),
-  withPrompt,
-  atStart,
-  wake: blockStop,
-  deny,
+  ...USUAL_REPLIES,
   withTool: (text) => withTool(text, USUAL_NAMES['after-tool']),
   notesAt: 'after-tool',
   heedsOneStopHook: true,

@@ -22,6 +22,9 @@ const TOOL_EVENTS = ['before-tool', 'after-tool'] as const;
 /** In seconds: when the host gives up on the guard. The guard keeps a shorter limit itself, unless a disk hangs. */
 export const GUARD_TIMEOUTS = { tool: 2, stop: 30 };
 
+/** The replies that most hosts take. */
+export const USUAL_REPLIES = { withPrompt, atStart, wake: blockStop, deny };
+
 type ReadTool = (name: string, input: unknown) => ToolUse;
 
 export function parse(input: JsonObject, readTool: ReadTool, names = USUAL_NAMES): HookCall | undefined {
