@@ -5,7 +5,8 @@ import { createRequest, namedRuntime, type RequestOptions } from '../../target/r
 import { Excerpts } from '../../text/excerpts.ts';
 import { mergeFiles, type UsedFile } from '../../work/timeline/step.ts';
 import { subagentWrites } from './recent-writes.ts';
-import { Roster, type RosterEntry, type RosterScope, type Row } from './roster.ts';
+import type { RosterScope } from './roster-scope.ts';
+import { Roster, type RosterEntry, type Row } from './roster.ts';
 import { isAtWork, STATUSES, type Status } from './status.ts';
 
 export interface ListOptions extends RequestOptions, Pick<PeriodOptions, 'since'> {

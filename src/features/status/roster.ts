@@ -1,6 +1,6 @@
 // Every session on the machine with its status. A transcript is read again only when it has changed.
 import { attempt, errorMessage, isExpected, toFailure } from '../../io/failure.ts';
-import type { Runtime, Session, Stamp } from '../../runtimes/runtime.ts';
+import type { Session, Stamp } from '../../runtimes/runtime.ts';
 import {
   idOf,
   listTranscripts,
@@ -9,7 +9,6 @@ import {
   readFullRevision,
   revisionOf,
   sessionOf,
-  stampOf,
   type Listed,
 } from '../../sessions/catalogue.ts';
 import { NamesAndPresence } from '../../sessions/names.ts';
@@ -27,13 +26,11 @@ import { turnStateOf, type TurnState } from '../../work/timeline/turn-state.ts';
 import { aboutOf, resumeCommandOf } from './about.ts';
 import { readRecent, RECENT_MS, recentWrites, type Write } from './recent-writes.ts';
 import { isAtRest, saveHeaders, shortened, type CachedState, type RosterHeaders } from './roster-cache.ts';
+import { chooseTranscripts, isInScope, listUnwritten, type RosterScope } from './roster-scope.ts';
 import { isAtWork, sessionStatusOf, STATUSES, type SessionStatus } from './status.ts';
 
 const FIRST_TAIL_BYTES = 8 << 10;
 const MAX_TAIL_BYTES = 4 << 20;
-
-/** A file's time is only near that of its last message, so more are opened than are wanted. */
-const SPARE_ENDED = 200;
 
 export interface Row extends SessionStatus {
   id: string;
@@ -60,22 +57,6 @@ export interface RosterEntry {
   turnState: TurnState;
 }
 
-export interface RosterScope {
-  runtimes: readonly Runtime[];
-  /** Keep to the request's project. */
-  inProject?: boolean;
-  /** How many of the sessions that ended long ago are wanted, the latest first. */
-  ended?: number;
-  subagents?: boolean;
-  /** Leave out sessions that were not written to since then, in epoch ms. */
-  since?: number;
-  /** Leave out the sessions that this turns down, before they are read. */
-  keeps?(session: Session): boolean;
-  /** No titles are made from requests, which saves a read of each transcript. */
-  isBare?: boolean;
-  noRedact?: boolean;
-}
-
 interface Known extends CachedState {
   session: Session;
   isCached?: boolean;
@@ -99,7 +80,7 @@ export class Roster {
     const names = new NamesAndPresence(this.request);
     const { unread, unwritten } = this.refresh(names);
     const members = [...this.sessions(), ...unwritten]
-      .filter((session) => (this.scope.subagents || !session.subagent) && this.isInScope(session))
+      .filter((session) => (this.scope.subagents || !session.subagent) && isInScope(this.request, this.scope, session))
       .filter((session) => this.scope.keeps?.(session) ?? true)
       .flatMap((session) => this.rosterEntryOf(session, names) ?? []);
     this.save();
@@ -208,31 +189,14 @@ export class Roster {
       project: scope.inProject ? request.project : undefined,
       subagents: scope.subagents,
     });
-    const { wanted, unread } = this.worthOpening(transcripts, names);
+    const { wanted, unread } = chooseTranscripts(scope, transcripts, names);
     this.known = new Map();
     for (const [transcript, stamp] of wanted) {
       const kept = before.get(transcriptKey(transcript));
       const known = kept && revisionOf(kept.session) === revisionOf(stamp) ? kept : this.open(transcript, stamp);
       if (known) this.known.set(transcriptKey(transcript), known);
     }
-    return { unread, unwritten: this.unwritten(names, transcripts) };
-  }
-
-  private worthOpening(transcripts: Listed[], names: NamesAndPresence): { wanted: [Listed, Stamp][]; unread: number } {
-    const { ended = 0 } = this.scope;
-    const quietSince = Date.now() - QUIET_DAY_MS;
-    const [recent, old]: [[Listed, Stamp][], [Listed, Stamp][]] = [[], []];
-    let oldCount = 0;
-    for (const transcript of transcripts) {
-      const stamp = stampOf(transcript);
-      if (!stamp || stamp.mtimeMs < (this.scope.since ?? -Infinity)) continue;
-      const { size, mtimeMs, ctimeMs, revision } = stamp;
-      const isOld = mtimeMs < quietSince && !names.presenceOf(transcript)?.isAlive;
-      if (isOld) oldCount += 1;
-      if (!isOld || ended > 0) (isOld ? old : recent).push([transcript, { size, mtimeMs, ctimeMs, revision }]);
-    }
-    const latest = old.sort(([, a], [, b]) => b.mtimeMs - a.mtimeMs).slice(0, ended + SPARE_ENDED);
-    return { wanted: recent.concat(latest), unread: oldCount - latest.length };
+    return { unread, unwritten: listUnwritten(request, scope, transcripts, names) };
   }
 
   private open(transcript: Listed, stamp: Stamp): Known | undefined {
@@ -277,34 +241,6 @@ export class Roster {
       this.request.storeProblems.set(known.session.path, `${idOf(known.session)} is left out: ${errorMessage(error)}`);
       return [];
     }
-  }
-
-  private isInScope({ cwd, slugOnly }: Session): boolean {
-    return (
-      !this.scope.inProject || slugOnly === true || (cwd !== null && this.request.project.relationTo(cwd) !== 'none')
-    );
-  }
-
-  /** Clients that are open, but have no transcript yet. */
-  private unwritten(names: NamesAndPresence, transcripts: Listed[]): Session[] {
-    return this.scope.runtimes.flatMap((runtime) =>
-      this.request.storesOf(runtime).flatMap((store) =>
-        (names.runningSessionsOf({ runtime, store })?.presences ?? [])
-          .filter(
-            (own) => own.cwd && !transcripts.some((each) => each.sessionId === own.sessionId) && own.isAlive !== false,
-          )
-          .map(({ sessionId, cwd = null, since = 0 }) => ({
-            runtime,
-            store,
-            sessionId,
-            cwd,
-            path: '',
-            size: 0,
-            mtimeMs: since,
-            subagent: false,
-          })),
-      ),
-    );
   }
 }
 
