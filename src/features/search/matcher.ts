@@ -1,5 +1,6 @@
 // Runs the user's expression under a time limit. Some take longer than anyone can wait, on a single line.
 import { errorCode, Failure, isExpected } from '../../io/failure.ts';
+import { runWithin } from '../../io/process/deadline.ts';
 import { composed, type Query } from './query.ts';
 
 const PATIENCE_MS = 2000;
@@ -39,9 +40,9 @@ export class Matcher {
       return result;
     };
     try {
-      return runWithin(Math.ceil(allowedMs) + GRACE_MS, timed);
+      return runWithin(allowedMs + GRACE_MS, timed);
     } catch (error) {
-      if ((error as { code?: unknown }).code !== 'ERR_SCRIPT_EXECUTION_TIMEOUT') throw error;
+      if (errorCode(error) !== 'TIMED_OUT') throw error;
       this.leftMs = 0;
       throw refuse();
     }
@@ -56,15 +57,6 @@ export function attemptSearch<T>(search: () => T): T | undefined {
     if (isExpected(error) && errorCode(error) !== TOO_SLOW) return undefined;
     throw error;
   }
-}
-
-let context: object | undefined;
-
-/** Only `vm` can stop an expression that is running in this thread. */
-function runWithin<T>(timeout: number, action: () => T): T {
-  const vm = process.getBuiltinModule('node:vm');
-  context ??= vm.createContext();
-  return vm.runInContext('action()', Object.assign(context, { action }), { timeout });
 }
 
 function refuse(): Failure {
