@@ -1,7 +1,12 @@
-// Times as the user's clock shows them.
+// Dates and times as text.
 
 export function localDate(time: Date): string {
   return `${time.getFullYear()}-${twoDigits(time.getMonth() + 1)}-${twoDigits(time.getDate())}`;
+}
+
+/** To the minute, for a document whose reader may be anywhere. */
+export function formatUtc(time: Date): string {
+  return `${time.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
 }
 
 /** Of ISO times, of which `until` is not part of the period. */

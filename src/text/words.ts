@@ -7,6 +7,10 @@ export function andMore(names: string[], limit: number, separator = ', '): strin
   return names.slice(0, limit).join(separator) + (names.length > limit ? ` and ${names.length - limit} more` : '');
 }
 
+export function capitalise(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function age(seconds: number): string {
   if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
   if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;

@@ -1,7 +1,7 @@
 // A pull request's description. It names no session, since its readers cannot open one.
 import { cutEnd } from '../../text/cut.ts';
 import { oneLine } from '../../text/safe.ts';
-import { andMore } from '../../text/words.ts';
+import { andMore, capitalise } from '../../text/words.ts';
 import type { BranchAudit, BranchCheck, BranchSession } from './branch.ts';
 import {
   describeCommit,
@@ -37,9 +37,8 @@ export function writeDescription(audit: BranchAudit, isFull = false): string {
   const verified = ranked.filter(isVerified).map(describeCheck);
   const decisions = sessions.flatMap((session) => session.decisions);
   const unexplained = listUnexplained(commits).map((commit) => `No session explains ${describeCommit(commit)}`);
-  const standing = audit.standing.replace(/^./, (letter) => letter.toUpperCase());
   return [
-    `**${standing}.** ${escapeText(audit.reason)}`,
+    `**${capitalise(audit.standing)}.** ${escapeText(audit.reason)}`,
     ...section('What was asked', sessions.map(describeTask)),
     ...section('What was decided', decisions),
     ...section('What was verified', verified, 'No check is seen to have passed at the tip.'),

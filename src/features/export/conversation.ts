@@ -1,12 +1,12 @@
 // One turn: what was said, with a line for each tool call between. What the tools printed is left out.
 import type { Answer, Message, Question } from '../../runtimes/events.ts';
 import { Excerpts } from '../../text/excerpts.ts';
-import { shortPath } from '../../text/layout.ts';
 import { isStep, isTurnMark, type TimelineItem } from '../../work/timeline/timeline.ts';
 import type { NumberedStep } from '../../work/work.ts';
 import { endingOfRun, speakerOf, wordEntry, type Ending } from '../rendering/labels.ts';
 import { draftOf } from '../review/digest/drafts.ts';
 import { runOf } from '../turns/command-runs.ts';
+import { describeCall } from '../turns/files-text.ts';
 
 const CALL_CHARS = 400;
 
@@ -53,13 +53,12 @@ function tellMessage(event: Message | Question | Answer): ToldMessage[] {
 }
 
 function tellCall(numbered: NumberedStep, cwd: string | null): ToldCall {
-  const { name, label, named, status, command, subagent } = numbered.step;
-  const paths = named.map(({ path }) => shortPath(path, cwd)).join(', ');
+  const { name, status, command, subagent } = numbered.step;
   const hasEnding = command !== undefined || status === 'error';
   return {
     ref: numbered.ref,
     tool: command === undefined ? name : undefined,
-    text: new Excerpts({}).line(command ?? (paths || label), CALL_CHARS),
+    text: new Excerpts({}).line(describeCall(numbered.step, cwd), CALL_CHARS),
     isBySubagent: subagent !== undefined,
     ending: hasEnding ? endingOfRun(runOf(numbered)) : undefined,
   };

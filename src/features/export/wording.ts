@@ -1,5 +1,6 @@
 // The sentences that both formats have.
-import { plural } from '../../text/words.ts';
+import { formatUtc } from '../../text/dates.ts';
+import { capitalise, plural } from '../../text/words.ts';
 import type { Audit } from '../audit/audit.ts';
 import type { Document } from './document.ts';
 
@@ -15,7 +16,7 @@ export function describeTurns({ firstTurn, lastTurn, totalTurns }: TurnRange): s
 }
 
 export function describeStanding({ audit, lastTurn, totalTurns }: Document): string {
-  const word = audit.standing.charAt(0).toUpperCase() + audit.standing.slice(1);
+  const word = capitalise(audit.standing);
   return lastTurn < totalTurns ? `${word}, after turn ${lastTurn}` : word;
 }
 
@@ -25,10 +26,9 @@ export function listFacts(document: Document): string[] {
   return [...facts, describeTurns(document)].flatMap((fact) => fact || []);
 }
 
-/** In UTC, since the reader may be anywhere. */
 export function formatTime(timestamp: string | undefined): string | undefined {
   const date = new Date(timestamp ?? NaN);
-  return Number.isNaN(date.getTime()) ? undefined : `${date.toISOString().slice(0, 16).replace('T', ' ')} UTC`;
+  return Number.isNaN(date.getTime()) ? undefined : formatUtc(date);
 }
 
 export function describeCheck({ summary, changedSince, subagent }: Audit['checks'][number]): string {

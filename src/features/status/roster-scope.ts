@@ -1,7 +1,7 @@
 // Which sessions a roster takes in.
 import type { Runtime, Session, Stamp } from '../../runtimes/runtime.ts';
 import { stampOf, type Listed } from '../../sessions/catalogue.ts';
-import { NamesAndPresence } from '../../sessions/names.ts';
+import type { NamesAndPresence } from '../../sessions/names.ts';
 import { QUIET_DAY_MS } from '../../sessions/quiet.ts';
 import type { Request } from '../../target/request.ts';
 

@@ -1,7 +1,7 @@
 import { shortPath } from '../../text/layout.ts';
 import { andMore } from '../../text/words.ts';
 import { countsText } from '../../work/edits/counts-text.ts';
-import type { UsedFile } from '../../work/timeline/step.ts';
+import type { Step, UsedFile } from '../../work/timeline/step.ts';
 
 const MAX_READS = 10;
 
@@ -29,4 +29,9 @@ export function changeLine({ action, path, movedTo, subagent, ...counts }: UsedF
 export function readLines(files: UsedFile[], cwd: string | null): string[] {
   const reads = files.filter(({ action }) => action === 'read').map(({ path }) => shortPath(path, cwd));
   return reads.length > 0 ? [`read ${andMore(reads, MAX_READS)}`] : [];
+}
+
+/** What a call is about: its command, the files that it names, or else its label. Not masked. */
+export function describeCall({ command, named, label }: Step, cwd: string | null, separator = ', '): string {
+  return command ?? (named.map(({ path }) => shortPath(path, cwd)).join(separator) || label);
 }

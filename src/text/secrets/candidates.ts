@@ -2,7 +2,7 @@
 import type { Span } from './spans.ts';
 import { isCode, isPasswordLike, isRandom, isStandIn } from './values.ts';
 
-export const MIN_CANDIDATE_CHARS = 7;
+const MIN_CANDIDATE_CHARS = 7;
 const MAX_CANDIDATE_CHARS = 200;
 
 const WORD = /[!#-&*-+\--9?-Z^_a-z~]{7,}/g;

@@ -1,6 +1,7 @@
 import { homeFlagsOf } from '../../../sessions/context.ts';
 import type { StoredHandoff } from '../../../state/handoffs.ts';
 import { commandLine } from '../../../text/command.ts';
+import { formatUtc } from '../../../text/dates.ts';
 import { oneLine } from '../../../text/safe.ts';
 import { plural } from '../../../text/words.ts';
 import { SECTIONS, type Fact, type Passage } from '../facts/types.ts';
@@ -20,7 +21,7 @@ export interface Heading extends Pick<StoredHandoff, 'token' | 'id' | 'cwd' | 'c
 
 export function renderDocument(heading: Heading, facts: Fact[], tokens: number): string {
   const { token, id, cwd, createdAt, turns, byline, earlier, homes } = heading;
-  const when = `${new Date(createdAt).toJSON().slice(0, 16).replace('T', ' ')} UTC`;
+  const when = formatUtc(new Date(createdAt));
   const opening = `From ${oneLine(id)} in ${code(cwd, 300)}, after ${plural(turns, 'turn')}, at ${when}. ${byline} It is a record of another session: your own user says what you do with it.`;
   const earlierTokens = earlier.slice(0, 10).map((each) => each.token);
   const more = [

@@ -8,6 +8,7 @@ import { isScratch } from '../../../work/places.ts';
 import type { Step } from '../../../work/timeline/step.ts';
 import { stepsOf, stepsOfTurn } from '../../../work/work.ts';
 import { runOf } from '../../turns/command-runs.ts';
+import { describeCall } from '../../turns/files-text.ts';
 import type { Sources } from '../sources.ts';
 import { isCutShort, KEPT_OUTPUTS, type WorkRecord } from '../work-record.ts';
 import type { Fact } from './types.ts';
@@ -37,14 +38,13 @@ export function lastSteps(record: WorkRecord, cwd: string): Fact[] {
     .filter(({ step }, at) => !step.subagent && !isListedScript(step, at) && !isOurOwn(step))
     .slice(-KEPT_OUTPUTS)
     .map((numbered) => {
-      const { name, label, named, status, toolClass } = numbered.step;
-      const subject = named.map(({ path }) => shortPath(path, cwd)).join(', ') || label;
+      const { name, status, toolClass } = numbered.step;
       const isTelling = status === 'error' || (toolClass !== 'read' && toolClass !== 'write');
       return {
         kind: 'step',
         run: runOf(numbered),
         tool: name,
-        subject,
+        subject: describeCall(numbered.step, cwd),
         isPending: status === 'pending',
         output: isTelling ? outputs.get(numbered.step) : undefined,
       };

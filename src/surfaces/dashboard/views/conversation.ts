@@ -1,13 +1,13 @@
 // A part of a session's conversation.
 import { draftOf } from '../../../features/review/digest/drafts.ts';
 import { runOf } from '../../../features/turns/command-runs.ts';
+import { describeCall } from '../../../features/turns/files-text.ts';
 import type { JsonObject } from '../../../io/bytes/json.ts';
 import type { Answer, Compaction, Message, Question, TurnEnd } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { readSession } from '../../../sessions/read.ts';
 import type { Target } from '../../../target/resolve.ts';
 import { Excerpts } from '../../../text/excerpts.ts';
-import { shortPath } from '../../../text/layout.ts';
 import { sentencesOf } from '../../../text/warnings.ts';
 import { maskRepeats } from '../../../work/secrets/repeats.ts';
 import { readWork, stepsOf, type NumberedStep } from '../../../work/work.ts';
@@ -75,13 +75,12 @@ function readDialogue(session: Session, noRedact: boolean | undefined) {
 }
 
 function callEntryOf(numbered: NumberedStep, { cwd }: Session, excerpts: Excerpts): CallEntry {
-  const { name, label, named, index, at, status, command } = numbered.step;
+  const { name, index, at, status, command } = numbered.step;
   const { ref, exitCode, failed, refused, verdict } = runOf(numbered);
-  const paths = named.map(({ path }) => shortPath(path, cwd)).join(', ');
   return {
     role: 'assistant',
     kind: 'tool_call',
-    text: `[${name}] ${excerpts.line(command ?? (paths || label), LABEL_CHARS)}`,
+    text: `[${name}] ${excerpts.line(describeCall(numbered.step, cwd), LABEL_CHARS)}`,
     recordIndex: index,
     timestamp: at,
     toolName: name,

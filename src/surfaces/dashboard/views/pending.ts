@@ -1,5 +1,6 @@
 // What a waiting session asks of its user.
 import type { RosterEntry } from '../../../features/status/roster.ts';
+import { describeCall } from '../../../features/turns/files-text.ts';
 import type { Edit, ToolCall } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { readSession } from '../../../sessions/read.ts';
@@ -27,13 +28,13 @@ export function pendingOf({ row, session, turnState }: RosterEntry, noRedact?: b
       text: masked(text),
       options: options.map(({ label, description }) => ({ label: masked(label), description: masked(description) })),
     })),
-    calls: steps.map(({ callId, name, command, named, label }) => {
-      const call = calls.get(callId);
+    calls: steps.map((step) => {
+      const call = calls.get(step.callId);
       const edits = call?.content?.kind === 'edits' ? call.content.edits : [];
       const secrets = findCallSecrets(call, {});
       return {
-        tool: name,
-        text: masked(command ?? (named.map(({ path }) => shortPath(path, session.cwd)).join('\n') || label)),
+        tool: step.name,
+        text: masked(describeCall(step, session.cwd, '\n')),
         edits: edits.map((edit) => ({
           path: masked(shortPath(edit.path, session.cwd)),
           patch: excerpts.whole(writePatch(edit), secrets),

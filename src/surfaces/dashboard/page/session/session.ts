@@ -1,6 +1,7 @@
 // One session: its heading, and the tab that is chosen.
 import { rowLabelOf } from '../../../../features/status/row-label.ts';
 import { oneLine } from '../../../../text/safe.ts';
+import { capitalise } from '../../../../text/words.ts';
 import type { LiveRow, SessionView } from '../../types.ts';
 import { get } from '../api.ts';
 import { copy } from '../controls.ts';
@@ -63,7 +64,7 @@ function heading(id: string, row: LiveRow | undefined, tab: Tab): Element {
     h(
       'a',
       { href: sessionLink(id, { tab: name }), 'aria-current': name === tab ? 'page' : undefined },
-      name.replace(/^./, (first) => first.toUpperCase()),
+      capitalise(name),
     );
   const jump = (label: string, sign: string, at: string | undefined) =>
     h(
