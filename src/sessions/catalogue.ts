@@ -84,6 +84,11 @@ export function stampOf(transcript: Listed): Stamp | undefined {
   return stats?.isFile() ? stats : undefined;
 }
 
+/** Its file holds this conversation alone and all of it, so a look at the bytes can rule it out. */
+export function isOneFile({ runtime, continuesEarlierFile }: Listed): boolean {
+  return !runtime.stampOf && !continuesEarlierFile;
+}
+
 export function revisionOf({ size, mtimeMs, ctimeMs, revision }: Stamp): string {
   return `${size} ${mtimeMs} ${revision ?? ctimeMs}`;
 }

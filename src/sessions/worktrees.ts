@@ -14,6 +14,13 @@ export function worktreesOf(folder: string): string[] {
   return [...main, ...linked].filter((path) => statOf(path));
 }
 
+/** The repository's other worktrees, with links resolved, as they must be in `root`. */
+export function listSisterWorktrees(root: string): string[] {
+  return worktreesOf(root)
+    .map(realPath)
+    .filter((folder) => folder !== root);
+}
+
 /** For a bare repository, its own folder. Nothing outside a repository. */
 export function mainWorktreeOf(folder: string): string | undefined {
   return commonFolderOf(folder)?.replace(/(?:[\\/]\.(?:git|bare)|\.git)$/, '');

@@ -4,7 +4,7 @@ import { errorMessage, isExpected } from '../../io/failure.ts';
 import { groupedBy } from '../../io/groups.ts';
 import { pathKey } from '../../io/paths/spelling.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { idOf } from '../../sessions/catalogue.ts';
+import { idOf, isOneFile } from '../../sessions/catalogue.ts';
 import { rootFinder } from '../../sessions/families.ts';
 import { namingSession } from '../../sessions/problems.ts';
 import { promptOf } from '../../sessions/requests.ts';
@@ -104,8 +104,7 @@ function dropForksCopies(passages: Passage<Writer>[]): Passage<Writer>[] {
 /** A quick look at the bytes. */
 function nameTest(names: string[]): (session: Session) => boolean {
   const tests = [...new Set(names)].flatMap(traceName).map(traceTest);
-  return ({ path, runtime, continuesEarlierFile }) =>
-    Boolean(runtime.stampOf || continuesEarlierFile) || tests.some((holds) => holds(path));
+  return (session) => !isOneFile(session) || tests.some((holds) => holds(session.path));
 }
 
 function readWritten(request: Request, session: Session, file: BlamedFile, warnings: Set<string>): Written {

@@ -4,7 +4,7 @@ import { quickHash } from '../../io/bytes/hash.ts';
 import { statOf } from '../../io/files/files.ts';
 import { lazy } from '../../io/lazy.ts';
 import { canonicalPath, pathBelow, realPath } from '../../io/paths/paths.ts';
-import { findCheckoutRoot, worktreesOf } from '../../sessions/worktrees.ts';
+import { findCheckoutRoot, listSisterWorktrees } from '../../sessions/worktrees.ts';
 import { readReservations } from '../../state/reservations.ts';
 import type { Threat } from '../../state/threats.ts';
 import { readTold } from '../../state/told.ts';
@@ -87,10 +87,7 @@ function noteSisters({ acts }: Intent, company: () => Company, cwd: string): Cal
     const root = isPattern(path) ? undefined : findCheckoutRoot(path);
     const below = root && pathBelow(path, root);
     if (!root || !below) return [];
-    const sisters = worktreesOf(root)
-      .map(realPath)
-      .filter((folder) => folder !== root);
-    return sisters.map((folder) => join(folder, below));
+    return listSisterWorktrees(root).map((folder) => join(folder, below));
   });
   if (twins.length === 0) return [];
   const { roster, peers } = company();

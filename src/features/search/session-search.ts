@@ -1,7 +1,7 @@
 // The search of one transcript, which any thread can do.
 import { traceTest } from '../../io/bytes/scan.ts';
 import { Project } from '../../io/paths/project.ts';
-import { idOf, openSession, type Listed } from '../../sessions/catalogue.ts';
+import { idOf, isOneFile, openSession, type Listed } from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
 import type { PoolJob } from '../../sessions/pool.ts';
 import type { Warning } from '../../text/warnings.ts';
@@ -31,8 +31,7 @@ export const SEARCH_JOB: PoolJob<SearchTerms, Listed, SessionHits> = {
     const matcher = new Matcher(query);
     return (transcript) => {
       const hasOutputElsewhere = transcript.databases !== undefined && places.includes('output');
-      const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf && !hasOutputElsewhere;
-      if (holdsTrace && isOneFile && !holdsTrace(transcript.path)) return undefined;
+      if (holdsTrace && isOneFile(transcript) && !hasOutputElsewhere && !holdsTrace(transcript.path)) return undefined;
       const session = openSession(context, transcript);
       if (!session) return undefined;
       const isWanted = (mention: Mention) =>

@@ -5,7 +5,7 @@ import { namesIn, statOf } from '../../io/files/files.ts';
 import { absolutePath, canonicalPath, isUnder, pathBelow, realPath } from '../../io/paths/paths.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import { QUIET_DAY_MS } from '../../sessions/quiet.ts';
-import { findCheckoutRoot, worktreeRootOf, worktreesOf } from '../../sessions/worktrees.ts';
+import { findCheckoutRoot, listSisterWorktrees, worktreeRootOf } from '../../sessions/worktrees.ts';
 import { identifyCaller } from '../../target/caller.ts';
 import type { Request, RequestOptions } from '../../target/request.ts';
 import { commandLine } from '../../text/command.ts';
@@ -63,9 +63,7 @@ export function check(options: CheckOptions = {}): Checked {
       ? asked.map((path) => ({ path, conflicts: conflictsAt(canonicalPath(path)) }))
       : overlapsOf([...changes, ...held.map(toConflict)]).filter(({ path }) => isUnder(path, project));
   const root = worktreeRootOf(project) ?? project;
-  const sisters = worktreesOf(project)
-    .map(realPath)
-    .filter((folder) => folder !== root);
+  const sisters = listSisterWorktrees(root);
   const ours = recent
     .map(({ path }) => path)
     .filter((path) => !sisters.some((folder) => isUnder(folder, root) && isUnder(path, folder)));

@@ -14,17 +14,7 @@ import { describeTerms, findHeld, toConflict, type Held } from './reserved.ts';
 import type { Roster, RosterEntry } from './roster.ts';
 import { DETAIL_CHARS, lastWords, type Status } from './status.ts';
 
-export type ChangeKind =
-  | 'started'
-  | 'exited'
-  | 'busy'
-  | 'idle'
-  | 'waiting'
-  | 'error'
-  | 'overlap'
-  | 'reserved'
-  | 'released';
-const KINDS: ChangeKind[] = [
+const CHANGE_KINDS = [
   'started',
   'exited',
   'busy',
@@ -34,7 +24,8 @@ const KINDS: ChangeKind[] = [
   'overlap',
   'reserved',
   'released',
-];
+] as const;
+export type ChangeKind = (typeof CHANGE_KINDS)[number];
 
 /** How long a client may take to rewrite a file, and to write a reply after it has said that it is idle. */
 const REWRITE_MS = 2000;
@@ -220,15 +211,15 @@ function changeOf(
   return { schemaVersion: 1, at: new Date().toISOString(), kind, id, name, cwd, status, waitingFor, detail };
 }
 
-function kindsOf(given: EventsOptions['kinds'] = KINDS): ChangeKind[] {
+function kindsOf(given: EventsOptions['kinds'] = [...CHANGE_KINDS]): ChangeKind[] {
   return [given]
     .flat()
     .flatMap((each) => each.split(','))
     .map((word) => {
-      const kind = KINDS.find((known) => known === word.trim());
+      const kind = CHANGE_KINDS.find((known) => known === word.trim());
       if (kind) return kind;
       throw new Failure('BAD_VALUE', `Unknown kind "${word}".`, {
-        hint: `Did you mean ${nearest(word, KINDS)}? The kinds are ${KINDS.join(', ')}.`,
+        hint: `Did you mean ${nearest(word, CHANGE_KINDS)}? The kinds are ${CHANGE_KINDS.join(', ')}.`,
       });
     });
 }

@@ -84,17 +84,6 @@ export function summaryOf({ process, reader, requestedRuntime, cwd, session, tar
 }
 
 function statusOf(request: Request, watcher: Registration) {
-  const {
-    startedAt,
-    pollSec,
-    debounceSec,
-    maxPendingSec,
-    heartbeatSec,
-    lastPollAt,
-    lastEventAt,
-    eventCount,
-    lastError,
-  } = watcher;
   const { paused } = readControl(request.folders, watcher.id);
   const summary = summaryOf(watcher);
   const targets = watcher.targets.map((target, at) => ({
@@ -106,15 +95,15 @@ function statusOf(request: Request, watcher: Registration) {
     ...summary,
     sessionId: targets[0]?.sessionId ?? null,
     transcriptPath: targets[0]?.transcriptPath ?? null,
-    startedAt,
-    pollSec,
-    debounceSec,
-    maxPendingSec,
-    heartbeatSec,
-    lastPollAt,
-    lastEventAt,
-    eventCount,
-    lastError,
+    startedAt: watcher.startedAt,
+    pollSec: watcher.pollSec,
+    debounceSec: watcher.debounceSec,
+    maxPendingSec: watcher.maxPendingSec,
+    heartbeatSec: watcher.heartbeatSec,
+    lastPollAt: watcher.lastPollAt,
+    lastEventAt: watcher.lastEventAt,
+    eventCount: watcher.eventCount,
+    lastError: watcher.lastError,
     paused,
     staleAfterSec: staleAfter(watcher),
     targets,

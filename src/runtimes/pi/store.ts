@@ -1,11 +1,11 @@
 // Where pi keeps its sessions: in a folder for each project, or all in one that the user has named.
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asString, asStrings, asText } from '../../io/bytes/json.ts';
 import { withSource } from '../../io/bytes/source.ts';
 import { attempt } from '../../io/failure.ts';
 import { entriesIn, isFile, namesIn, readObject } from '../../io/files/files.ts';
 import type { Project } from '../../io/paths/project.ts';
-import type { Environment } from '../environment.ts';
+import { resolveConfigured, type Environment } from '../environment.ts';
 import { findFirst, findLast } from '../readers/find-record.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
 import { folderOf } from './setup.ts';
@@ -22,7 +22,7 @@ export function findConfiguredStores(home: string, env: Environment, project: Pr
   return [project.path, ...project.ancestors].flatMap((cwd) =>
     asStrings([own?.sessionDir, readObject(join(cwd, '.pi', 'settings.json'))?.sessionDir])
       .filter(Boolean)
-      .map((folder) => (/^~(?:[\\/]|$)/.test(folder) ? join(home, folder.slice(1)) : resolve(cwd, folder))),
+      .map((folder) => resolveConfigured(folder, home, cwd)),
   );
 }
 

@@ -1,10 +1,10 @@
 // Where Qwen Code keeps a project's sessions: in `chats/`, and their subagents in `subagents/<session>/`.
-import { basename, dirname, join, resolve } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { asObject, asString } from '../../io/bytes/json.ts';
 import { withSource } from '../../io/bytes/source.ts';
 import { namesIn, readObject } from '../../io/files/files.ts';
 import type { Project } from '../../io/paths/project.ts';
-import type { Environment } from '../environment.ts';
+import { resolveConfigured, type Environment } from '../environment.ts';
 import { findFirst, findLast } from '../readers/find-record.ts';
 import { listProjectFolders } from '../readers/project-folders.ts';
 import type { Description, Details, Filter, Session, Transcript } from '../runtime.ts';
@@ -16,8 +16,7 @@ export const OPENING = /\{"uuid":"[^"]{1,80}","parentUuid":/;
 export function findConfiguredStores(home: string, env: Environment, project: Project): string[] {
   const settings = readObject(join(findFolder(home, env), 'settings.json'));
   const folder = asString(asObject(settings?.advanced).runtimeOutputDir);
-  if (!folder) return [];
-  return [join(/^~(?:[\\/]|$)/.test(folder) ? join(home, folder.slice(1)) : resolve(project.path, folder), 'projects')];
+  return folder ? [join(resolveConfigured(folder, home, project.path), 'projects')] : [];
 }
 
 export function list(store: string, { id, parent, project, subagents }: Filter): Transcript[] {
