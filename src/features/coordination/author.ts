@@ -31,7 +31,7 @@ export function identifyAuthor(options: RequestOptions): Author {
   return { request, session: caller?.sessionId === undefined ? null : readerOf(caller, undefined) };
 }
 
-/** Masked, also of the secrets that only the author's transcript shows to be such. */
+/** It also masks values that only the author's transcript shows to be secrets. */
 export function maskWords({ request, session }: Author, text: string): string {
   const source = session === null ? undefined : findSession(request, session);
   return maskRepeats(new Excerpts({}).whole(text), source ? [source] : []);
@@ -46,7 +46,7 @@ export function resolvePaths({ project }: Request, given: string | string[] = []
   return [...new Set(paths.map((path) => canonicalPath(absolutePath(path, project.path))))];
 }
 
-/** All worktrees of a repository have one. Outside a repository, it is the project's folder. */
+/** The folder that stands for all worktrees of a repository. Outside one, it is the project's folder. */
 export function findRepository({ project }: Request): string {
   return realPath(mainWorktreeOf(project.path) ?? project.path);
 }

@@ -5,7 +5,7 @@ import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { print } from '../../commands/print.ts';
 import { EXIT } from '../../io/failure.ts';
 
-const CALLER_FLAGS = {
+const AUTHOR_FLAGS = {
   as: { type: 'text', value: 'NAME', help: 'Act as this session (runtime:id), or under this name' },
   ...common('cwd', 'home', 'json'),
 } as const;
@@ -18,7 +18,7 @@ export const RESERVE = command({
   flags: {
     for: { type: 'text', value: 'TIME', help: 'How long, such as 90s, 30m (the default) or 2h. At most 24h' },
     why: { type: 'text', value: 'TEXT', help: 'What others are told' },
-    ...CALLER_FLAGS,
+    ...AUTHOR_FLAGS,
   },
   async run(options) {
     const { reserve } = await import('./reserve.ts');
@@ -34,7 +34,7 @@ export const RELEASE = command({
   summary: 'End your reservations',
   example: 'src/cart.js',
   operands: { paths: { type: 'list', value: '[PATH...]', help: 'Only those at or below these paths' } },
-  flags: { all: { type: 'switch', help: "End anyone's, in this repository" }, ...CALLER_FLAGS },
+  flags: { all: { type: 'switch', help: "End anyone's, in this repository" }, ...AUTHOR_FLAGS },
   async run(options) {
     const { release } = await import('./reserve.ts');
     const { releasedLines } = await import('./text.ts');
@@ -50,7 +50,7 @@ export const POST = command({
   flags: {
     to: { type: 'text', value: 'SESSION', help: 'Only for this session' },
     path: { type: 'list', value: 'PATH', help: 'For whoever is about to change this path. It may be repeated' },
-    ...CALLER_FLAGS,
+    ...AUTHOR_FLAGS,
   },
   async run(options) {
     const { post } = await import('./post.ts');

@@ -29,7 +29,7 @@ export interface CallCheck {
   notes: { key: string; text: string }[];
   /** What would be lost if the call went ahead. */
   threats: Omit<Threat, 'at'>[];
-  /** To be noted among its warnings if the call goes ahead. */
+  /** The keys of the others' work that it stages, to be noted if the call goes ahead. */
   overruled: string[];
   problems: string[];
 }

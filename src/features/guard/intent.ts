@@ -19,6 +19,7 @@ export interface FileAct {
   text?: string;
 }
 
+/** A git command that can take in files that it does not name. */
 export type Sweep = Extract<GitFact, { kind: 'staged' | 'committed' | 'discarded' | 'stashed' | 'switched' }> & {
   folder: string;
 };

@@ -19,7 +19,7 @@ export interface Clashes<Each extends Work> {
   edited: Each[];
 }
 
-/** Each sweep's `folder` must be the top of its worktree. To commit what it has insisted on staging is no new clash. */
+/** Each sweep's `folder` must be the top of its worktree. Work that was staged despite a warning may be committed. */
 export function findClashes<Each extends Work>(
   { acts, sweeps }: Intent,
   all: Each[],

@@ -19,10 +19,10 @@ const CODE_OR_BAR = /(?<!`)(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)|\\.|\|/g;
 type Reader = (lines: string[], at: number, depth: number) => [block: Part, next: number] | undefined;
 
 export function renderProse(text: string): Part {
-  return blocks(printable(text).trim().split('\n'), 0);
+  return renderBlocks(printable(text).trim().split('\n'), 0);
 }
 
-function blocks(lines: string[], depth: number): Part {
+function renderBlocks(lines: string[], depth: number): Part {
   if (depth > MAX_DEPTH) return el('p', {}, lines.join('\n'));
   const found: Part[] = [];
   let paragraph: string[] = [];
@@ -33,12 +33,12 @@ function blocks(lines: string[], depth: number): Part {
   for (let at = 0; at < lines.length;) {
     const line = lines[at] ?? '';
     const block =
-      code(lines, at, depth) ??
+      readCode(lines, at, depth) ??
       readPastedDiff(lines, at) ??
-      single(lines, at, depth) ??
-      quote(lines, at, depth) ??
-      table(lines, at, depth) ??
-      list(lines, at, depth);
+      readOneLineBlock(lines, at, depth) ??
+      readQuote(lines, at, depth) ??
+      readTable(lines, at, depth) ??
+      readList(lines, at, depth);
     if (block || !line.trim()) endParagraph();
     else paragraph.push(line);
     found.push(block?.[0]);
@@ -48,16 +48,16 @@ function blocks(lines: string[], depth: number): Part {
   return found;
 }
 
-const code: Reader = (lines, at) => {
+const readCode: Reader = (lines, at) => {
   const [, indent = '', fence] = FENCE.exec(lines[at] ?? '') ?? [];
   if (!fence) return undefined;
-  const end = endOf(lines, at + 1, (line) => !(line.trim().startsWith(fence) && /^\s*[`~]+\s*$/.test(line)));
-  const text = lines.slice(at + 1, end).map((line) => outdented(line, indent.length));
+  const end = findEnd(lines, at + 1, (line) => !(line.trim().startsWith(fence) && /^\s*[`~]+\s*$/.test(line)));
+  const text = lines.slice(at + 1, end).map((line) => outdent(line, indent.length));
   return [el('pre', {}, text.join('\n')), end + 1];
 };
 
 /** The page's own headings come first, so these start at the fourth level. */
-const single: Reader = (lines, at) => {
+const readOneLineBlock: Reader = (lines, at) => {
   const line = lines[at] ?? '';
   const [, signs = '', text] = HEADING.exec(line) ?? [];
   if (text) return [el(`h${Math.min(6, Math.max(4, signs.length + 2))}`, {}, inline(text)), at + 1];
@@ -65,38 +65,31 @@ const single: Reader = (lines, at) => {
   return block && [block, at + 1];
 };
 
-const quote: Reader = (lines, at, depth) => {
-  const end = endOf(lines, at, (line) => QUOTE.test(line));
+const readQuote: Reader = (lines, at, depth) => {
+  const end = findEnd(lines, at, (line) => QUOTE.test(line));
   if (end === at) return undefined;
-  return [
-    el(
-      'blockquote',
-      {},
-      nested(
-        lines.slice(at, end).map((line) => line.replace(QUOTE, '')),
-        depth,
-      ),
-    ),
-    end,
-  ];
+  const quoted = lines.slice(at, end).map((line) => line.replace(QUOTE, ''));
+  return [el('blockquote', {}, renderBlocks(quoted, depth + 1)), end];
 };
 
-const table: Reader = (lines, at) => {
+const readTable: Reader = (lines, at) => {
   const [head = '', divider = ''] = [lines[at], lines[at + 1]];
   if (!head.includes('|') || !DIVIDER.test(divider)) return undefined;
-  const sides = cellsOf(divider).map((cell) => (cell.endsWith(':') ? (cell.startsWith(':') ? 'centre' : 'right') : ''));
+  const sides = splitCells(divider).map((cell) =>
+    cell.endsWith(':') ? (cell.startsWith(':') ? 'centre' : 'right') : '',
+  );
   const row = (tag: string, line: string) =>
     el(
       'tr',
       {},
-      cellsOf(line).map((cell, column) => el(`${tag}.${sides[column] ?? ''}`, {}, inline(cell))),
+      splitCells(line).map((cell, column) => el(`${tag}.${sides[column] ?? ''}`, {}, inline(cell))),
     );
-  const end = endOf(lines, at + 2, (line) => line.includes('|'));
+  const end = findEnd(lines, at + 2, (line) => line.includes('|'));
   const body = lines.slice(at + 2, end).map((line) => row('td', line));
   return [el('div.table', {}, el('table', {}, el('thead', {}, row('th', head)), el('tbody', {}, body))), end];
 };
 
-const list: Reader = (lines, at, depth) => {
+const readList: Reader = (lines, at, depth) => {
   const [, indent = '', first] = ITEM.exec(lines[at] ?? '') ?? [];
   if (!first) return undefined;
   const isNumbered = /\d/.test(first);
@@ -106,24 +99,20 @@ const list: Reader = (lines, at, depth) => {
   for (;;) {
     const [marker, , sign = ''] = ITEM.exec(lines[next] ?? '') ?? [];
     if (!marker || /\d/.test(sign) !== isNumbered) break;
-    const end = endOf(lines, next + 1, isInside);
+    const end = findEnd(lines, next + 1, isInside);
     const text = (lines[next] ?? '')
       .slice(marker.length)
       .replace(/^\[([ xX])\] /, (_, tick) => (tick === ' ' ? '☐ ' : '☑ '));
-    const rest = lines.slice(next + 1, end).map((line) => outdented(line, marker.length));
+    const rest = lines.slice(next + 1, end).map((line) => outdent(line, marker.length));
     // Each keeps its own number, since a later message may refer to it.
-    items.push(el('li', { value: isNumbered && parseInt(sign, 10) }, nested([text, ...rest], depth)));
+    items.push(el('li', { value: isNumbered && parseInt(sign, 10) }, renderBlocks([text, ...rest], depth + 1)));
     next = end;
   }
   return [el(isNumbered ? 'ol' : 'ul', {}, items), next];
 };
 
-function nested(lines: string[], depth: number): Part {
-  return blocks(lines, depth + 1);
-}
-
 /** A bar between backticks belongs to the code. */
-function cellsOf(line: string): string[] {
+function splitCells(line: string): string[] {
   const row = line.trim().replace(/^\||(?<!\\)\|$/g, '');
   const bars = [...row.matchAll(CODE_OR_BAR)].filter(([found]) => found === '|').map(({ index }) => index);
   return [-1, ...bars].map((bar, at) =>
@@ -134,12 +123,12 @@ function cellsOf(line: string): string[] {
   );
 }
 
-function endOf(lines: string[], from: number, belongs: (line: string) => boolean): number {
+function findEnd(lines: string[], from: number, belongs: (line: string) => boolean): number {
   let end = from;
   while (end < lines.length && belongs(lines[end] ?? '')) end += 1;
   return end;
 }
 
-function outdented(line: string, most: number): string {
+function outdent(line: string, most: number): string {
   return line.slice(Math.min(most, Math.max(0, line.search(/[^ ]/))));
 }

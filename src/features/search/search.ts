@@ -94,7 +94,7 @@ export function search(options: SearchOptions, isInScope: (session: Session) => 
       ? recent
       : withDescriptions(request, (open) => recent.filter(({ transcript }) => inScope(open(transcript))));
   const skipsSubagentDialogue = !named && !options.includeSubagents;
-  const terms = {
+  const job = {
     query,
     places,
     before: period.to,
@@ -116,10 +116,10 @@ export function search(options: SearchOptions, isInScope: (session: Session) => 
     let matches = newest(
       kept
         .flatMap((handoff) => findInHandoff(request, handoff, matcher))
-        .filter((finding) => isInPlaces(finding, places) && isInPeriod(finding.time)),
+        .filter((match) => isInPlaces(match, places) && isInPeriod(match.time)),
       limit,
     );
-    withPool(SEARCH_JOB, { ...terms, maskedIds }, { items, bytes, env: request.env }, (hitsIn) => {
+    withPool(SEARCH_JOB, { ...job, maskedIds }, { items, bytes, env: request.env }, (hitsIn) => {
       for (const { transcript, mtimeMs } of candidates) {
         // No message is later than its file's last write.
         if (mtimeMs < (matches[limit]?.time ?? 0)) break;
@@ -143,22 +143,22 @@ export function search(options: SearchOptions, isInScope: (session: Session) => 
   const answer = { runtime: namedRuntime(options.runtime), from: period.from, seen };
   const deleted = named || matches.length > limit ? [] : warnOfDeletion(request, answer);
   const commandFor = commandMaker(request);
-  const hits = matches.slice(0, limit).map((finding) => ({
-    id: finding.id,
-    cwd: finding.cwd,
-    in: finding.in,
-    role: finding.role,
-    recordIndex: finding.index,
-    timestamp: finding.at ?? null,
-    excerpt: excerptOf(composed(finding.text), matcher),
-    command: commandFor(finding),
+  const hits = matches.slice(0, limit).map((match) => ({
+    id: match.id,
+    cwd: match.cwd,
+    in: match.in,
+    role: match.role,
+    recordIndex: match.index,
+    timestamp: match.at ?? null,
+    excerpt: excerptOf(composed(match.text), matcher),
+    command: commandFor(match),
   }));
   const loose = chooseTerms(options, hits.length > 0);
   const ranking =
     loose.terms.length === 0
       ? { ranked: [], warnings: [] }
       : rank(
-          { terms: loose.terms, places, period, skipsSubagentDialogue, cwd: terms.cwd },
+          { terms: loose.terms, places, period, skipsSubagentDialogue, cwd: request.project.path },
           { transcripts: items, bytes: allBytes, env: request.env, admit },
           { limit: options.limit || USUAL_RELATED, noRedact: options.noRedact },
         );
@@ -182,12 +182,12 @@ function gatherMasked(gather: (maskedIds: string[]) => Gathered, matcher: Matche
     const { matches, warnings } = gather(maskedIds);
     const unmasked = matches.filter(({ id }) => !maskedIds.includes(id));
     const before = maskedIds.length;
-    for (const [session, findings] of groupedBy(unmasked, (finding) => finding.session)) {
+    for (const [session, own] of groupedBy(unmasked, (match) => match.session)) {
       // A handoff's copy is masked already.
       if (!session) continue;
-      const masked = maskMentions(findings, session);
-      if (matcher.keepMatching(masked).length < findings.length) maskedIds.push(idOf(session));
-      for (const [at, finding] of findings.entries()) finding.text = masked[at]?.text ?? '';
+      const masked = maskMentions(own, session);
+      if (matcher.keepMatching(masked).length < own.length) maskedIds.push(idOf(session));
+      for (const [at, match] of own.entries()) match.text = masked[at]?.text ?? '';
     }
     if (maskedIds.length === before) return { matches, warnings };
   }

@@ -10,7 +10,7 @@ import { Matcher } from './matcher.ts';
 import { isAsked, wantsFor, type Reach } from './places.ts';
 import { type Query } from './query.ts';
 
-export interface SearchTerms extends Reach {
+export interface SearchJob extends Reach {
   query: Query;
   /** In epoch ms. */
   before: number;
@@ -23,7 +23,7 @@ export interface SearchTerms extends Reach {
 /** Nothing where the file's bytes show that it has no hit, or it is gone. */
 export type SessionHits = { mentions: Mention[]; warnings: Warning[] } | undefined;
 
-export const SEARCH_JOB: PoolJob<SearchTerms, Listed, SessionHits> = {
+export const SEARCH_JOB: PoolJob<SearchJob, Listed, SessionHits> = {
   name: 'search',
   start({ query, maskedIds, places, before, limit, skipsSubagentDialogue, cwd }) {
     const context = { project: new Project(cwd, []) };

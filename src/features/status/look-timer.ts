@@ -1,4 +1,4 @@
-// When a command that runs on should look at the sessions again. Among thousands a look is dear, so it waits for a cause.
+// When a long-running command should read the sessions again. Thousands are slow to read, so it waits for a sign of change.
 import { watch } from 'node:fs';
 import type { FSWatcher } from 'node:fs';
 import { dirname, join } from 'node:path';

@@ -146,10 +146,11 @@ export class Roster {
       pid: (own?.isAlive && own.pid) || null,
       parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
     };
-    // What was cached is masked already, and a bare row's texts are not shown as they are. A transcript that has gone meanwhile has no row.
     const { name, title, detail } = row;
+    // What was cached is masked already, and a bare row's texts are not shown as they are.
     const isExempt = known.isCached || this.scope.isBare;
     const texts = isExempt ? {} : attempt(() => maskRepeats({ name, title, detail }, [session], this.scope));
+    // A transcript that has gone meanwhile has no row.
     return texts && { row: { ...row, ...texts }, session, turnState };
   }
 

@@ -89,7 +89,6 @@ export function surveyWork(
   return survey;
 }
 
-/** The top of the worktree that a path is in, or would be in. */
 /** Outside a repository, only the project's own folder counts: temporary files are nobody's work. */
 function mayHoldWork({ project }: Request, path: string): boolean {
   const folder = realPath(project.path);

@@ -41,7 +41,7 @@ export interface Host {
   wake(text: string): HookReply;
   /** The same from a hook that the host waits for, where that differs. */
   sendBack?(text: string): HookReply;
-  /** Stops a tool call, and tells the model why. No reply allows a call, since that can skip the user's permission prompt. */
+  /** Stops a tool call, and tells the model why. We never approve one: that can skip the user's permission prompt. */
   deny(reason: string): HookReply;
   /** Adds text to a tool's result, from the hook that `notesAt` names. Both are absent where no hook can. */
   withTool?(text: string): HookReply;

@@ -42,7 +42,7 @@ export async function browse(options: ListOptions): Promise<void> {
     revisions = roster.revisions();
     drawn = '';
   };
-  // Laying out a long list is dear, so it waits for a look, a key, a new size or the clock.
+  // Laying out a long list is slow, so it waits for new rows, a key, a new size or the clock.
   let drawn = '';
   let lookAt = 0;
   let shown = { what: '', version: '', againAt: 0 };

@@ -80,9 +80,9 @@ function table({ by, total, unpricedModels }: UsageReport, rows: UsageRow[], col
     labels.reduce((widest, label) => Math.max(widest, widthOf(label)), 0),
   );
   const barColumns = Math.min(BAR_COLUMNS, (columns ?? 0) - labelColumns - figureColumns - 2);
-  const dearest = rows.reduce((most, { spendUsd }) => Math.max(most, spendUsd), 0);
+  const highestUsd = rows.reduce((most, { spendUsd }) => Math.max(most, spendUsd), 0);
   return figures.map((row, at) => {
-    const share = (rows[at - 1]?.spendUsd ?? 0) / (dearest || 1);
+    const share = (rows[at - 1]?.spendUsd ?? 0) / (highestUsd || 1);
     const bar = barColumns >= LEAST_BAR_COLUMNS ? barOf(share * barColumns) : '';
     return [fit(labels[at] ?? '', labelColumns), ...row.map((cell, column) => cell.padStart(widths[column] ?? 0)), bar]
       .join('  ')

@@ -49,7 +49,7 @@ export interface UsageReport {
   since: string | null;
   until: string | null;
   total: UsageSum;
-  /** By time, the oldest first. Otherwise the dearest first. */
+  /** By time, the oldest first. Otherwise the costliest first. */
   rows: UsageRow[];
   unpricedModels: string[];
   /** More was spent than the record shows. */

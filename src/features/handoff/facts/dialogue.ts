@@ -23,7 +23,7 @@ export function requestsIn({ numbered }: WorkRecord): [text: string, turn: numbe
 }
 
 /** Every request counts, since a constraint can be in any. The last turn's are given whole, after the reply that they answer. */
-export function requests(record: WorkRecord): Fact[] {
+export function gatherRequests(record: WorkRecord): Fact[] {
   const { numbered, turns } = record;
   const turn = turns.length;
   const facts = requestsIn(record)
@@ -51,7 +51,7 @@ export function requests(record: WorkRecord): Fact[] {
 }
 
 /** `isOwn`: the open turn is the one that is preparing this handoff. */
-export function turnState({ items, turns }: WorkRecord, isOwn: boolean): Fact[] {
+export function gatherTurnState({ items, turns }: WorkRecord, isOwn: boolean): Fact[] {
   const now = turnStateOf(items);
   const state = isOwn && now.turn === 'open' ? undefined : nameState(now);
   const awaited = now.pendingSteps
@@ -73,7 +73,7 @@ function nameState({
 }
 
 /** What the user ran in the turns of `whole` that `record` leaves out. */
-export function shellLinesAfter(record: WorkRecord, whole: WorkRecord): Fact[] {
+export function gatherShellLinesAfter(record: WorkRecord, whole: WorkRecord): Fact[] {
   const commands = whole.items
     .slice(record.items.length)
     .flatMap((item) => /^!(.+)/s.exec(promptOf(item) ?? '')?.[1] ?? []);
@@ -81,7 +81,7 @@ export function shellLinesAfter(record: WorkRecord, whole: WorkRecord): Fact[] {
 }
 
 /** `isLastPlanApproved`: another session carried it out, whatever this one records. */
-export function decisions({ items, numbered }: WorkRecord, isLastPlanApproved: boolean): Fact[] {
+export function gatherDecisions({ items, numbered }: WorkRecord, isLastPlanApproved: boolean): Fact[] {
   const facts: Fact[] = [];
   const passed = findPassedRefusals(items);
   const lastPlan = numbered.findLast(([item]) => item.kind === 'answer' && item.plan)?.[0];
@@ -128,7 +128,7 @@ function answers(answer: Answer, question: Question | undefined, turn: number, w
 }
 
 /** A question is closed by anything that the person says after it, but for a question in return. */
-export function openQuestions({ items, numbered, turns }: WorkRecord): Fact[] {
+export function gatherOpenQuestions({ items, numbered, turns }: WorkRecord): Fact[] {
   const open = (item: TimelineItem | undefined, questions: Question['questions'], wasAskedBack?: boolean) =>
     questions.map((asked): Fact => ({
       kind: 'question',
@@ -153,7 +153,7 @@ export function openQuestions({ items, numbered, turns }: WorkRecord): Fact[] {
   ];
 }
 
-export function nextActions({ items, turns }: WorkRecord, isOwn: boolean): Fact[] {
+export function gatherNextActions({ items, turns }: WorkRecord, isOwn: boolean): Fact[] {
   const { turn, end, isUnanswered, mayHaveEnded, question } = turnStateOf(items);
   const last = turns.at(-1) ?? [];
   const askedAt = last.findLastIndex((item) => promptOf(item) !== undefined);

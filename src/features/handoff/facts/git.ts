@@ -11,7 +11,7 @@ import type { Fact } from './types.ts';
 const LAST_COMMITS = 10;
 const LAST_PULL_REQUESTS = 5;
 
-export function gitFacts(sources: Sources): Fact[] {
+export function gatherGit(sources: Sources): Fact[] {
   const { repository, account } = sources;
   const made = account.git.commits.filter(({ undoneBy }) => undoneBy !== 'amend');
   const opened = account.git.pullRequests

@@ -8,7 +8,7 @@ import type { Fact, Passage, PassageRole } from './types.ts';
 const RECENT_TURNS = 3;
 
 /** `planSession` is the id of the new session that carried out the last plan, which this one records as refused. */
-export function plans({ numbered, turns }: WorkRecord, planSession: string | undefined): Fact[] {
+export function gatherPlans({ numbered, turns }: WorkRecord, planSession: string | undefined): Fact[] {
   let [inForce, refused, awaited]: (Passage | undefined)[] = [];
   let isAwaitedInReply = false;
   for (const [item, turn] of numbered) {

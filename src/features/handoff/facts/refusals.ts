@@ -6,7 +6,7 @@ import { stepText } from '../../status/status.ts';
 import type { WorkRecord } from '../work-record.ts';
 import type { Fact } from './types.ts';
 
-export function passedRefusals({ items, details }: WorkRecord): Fact[] {
+export function gatherPassedRefusals({ items, details }: WorkRecord): Fact[] {
   const steps = [...findPassedRefusals(items)];
   const [latest] = steps;
   return latest ? [{ kind: 'passed-refusals', calls: steps.map(nameCall), reason: details.get(latest)?.refusal }] : [];

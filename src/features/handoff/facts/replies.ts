@@ -8,7 +8,7 @@ const SHORT_REPLY_CHARS = 250;
 const EARLIER_REPLIES = 15;
 
 /** The last compaction's summary, what each turn came to, and the last turn's last words. */
-export function replies(record: WorkRecord): Passage[] {
+export function gatherReplies(record: WorkRecord): Passage[] {
   const { numbered, turns, summary } = record;
   const passage = (role: PassageRole, turn: number, { text, index }: Pick<Message, 'text' | 'index'>): Passage => ({
     kind: 'passage',

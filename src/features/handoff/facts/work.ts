@@ -18,7 +18,7 @@ const MOST_FINDINGS = 12;
 /** A search that finds nothing exits 1, and is no warning to anyone. */
 const LOOKUP = /^(?:grep|rg|test|which|diff|command)$/;
 
-export function todos({ todos: state }: Account, lastTurn: number): Fact[] {
+export function gatherTodos({ todos: state }: Account, lastTurn: number): Fact[] {
   if (!state) return [];
   const { turn, list } = state;
   // A list that the agent has not touched for turns has often been overtaken, so it gives no next action.
@@ -29,7 +29,7 @@ export function todos({ todos: state }: Account, lastTurn: number): Fact[] {
 }
 
 /** Where a turn was cut short, no reply says what its last steps found. */
-export function lastSteps(record: WorkRecord, cwd: string): Fact[] {
+export function gatherLastSteps(record: WorkRecord, cwd: string): Fact[] {
   const { turns, outputs } = record;
   const steps = isCutShort(record) ? stepsOfTurn(turns.at(-1) ?? [], turns.length) : [];
   // A script's own output mixes those of its commands, which follow it as steps.
@@ -51,7 +51,7 @@ export function lastSteps(record: WorkRecord, cwd: string): Fact[] {
     });
 }
 
-export function checks({ assessment, record, cwd }: Sources): Fact[] {
+export function gatherChecks({ assessment, record, cwd }: Sources): Fact[] {
   const { standing, reason, checks: lines } = assessment;
   const kept = new Set(
     lines.toSorted((a, b) => Number(a.verdict === 'failed') - Number(b.verdict === 'failed')).slice(-LAST_CHECKS),
@@ -68,7 +68,7 @@ export function checks({ assessment, record, cwd }: Sources): Fact[] {
   return standing === 'unchanged' ? listed : [{ kind: 'standing', standing, reason }, ...listed];
 }
 
-export function files({ additions, account, changed, record, skills, cwd }: Sources): Fact[] {
+export function gatherFiles({ additions, account, changed, record, skills, cwd }: Sources): Fact[] {
   const isHere = statOf(cwd) !== undefined;
   const isGone = (path: string) => isHere && !statOf(path);
   const steps = stepsOf(record).map(({ step }) => step);
@@ -112,7 +112,7 @@ export function files({ additions, account, changed, record, skills, cwd }: Sour
   return facts.filter((fact) => fact !== false);
 }
 
-export function gotchas({ record, account, assessment }: Sources): Fact[] {
+export function gatherGotchas({ record, account, assessment }: Sources): Fact[] {
   const steps = stepsOf(record).filter(({ step }) => step.command && !isOurOwn(step));
   // Once anything has worked again, an earlier failure may well have been got round.
   const failures = steps

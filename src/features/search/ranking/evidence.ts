@@ -1,4 +1,4 @@
-// Reads a leading session again, masked. A word counts only where it would be shown, or ranks would spell a secret out.
+// Reads a top-ranked session again, masked. A word inside a secret must not count, or the ranking would give it away.
 import type { Session } from '../../../runtimes/runtime.ts';
 import { maskMentions } from '../../../work/secrets/mentions.ts';
 import type { Scorer } from './scorer.ts';

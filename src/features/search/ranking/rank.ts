@@ -16,7 +16,7 @@ import { TermFinder, WAYS } from './term-finder.ts';
 /** A third would take the search past 150 MB. */
 const MOST_THREADS = 2;
 
-export interface Field {
+export interface Corpus {
   /** Newest first. */
   transcripts: Listed[];
   bytes: number;
@@ -34,7 +34,7 @@ export interface Ranked {
   missing: string[];
 }
 
-interface Entrant {
+interface Candidate {
   session: Session;
   tally: Tally;
   score: number;
@@ -43,16 +43,16 @@ interface Entrant {
 
 export function rank(
   question: Question,
-  field: Field,
+  corpus: Corpus,
   { limit, noRedact }: { limit: number; noRedact?: boolean },
 ): { ranked: Ranked[]; warnings: string[] } {
-  const { entrants, others, warnings } = tallyAll(question, field);
+  const { candidates, others, warnings } = tallyAll(question, corpus);
   const finder = new TermFinder(question.terms);
   for (;;) {
-    const scorer = new Scorer(question.terms.length, [...entrants.map(({ tally }) => tally.whole), ...others]);
+    const scorer = new Scorer(question.terms.length, [...candidates.map(({ tally }) => tally.whole), ...others]);
     const inquiry = { question, finder, scorer, noRedact };
-    for (const entrant of entrants) entrant.score = scorer.scoreSession(entrant.tally);
-    const leaders = entrants
+    for (const candidate of candidates) candidate.score = scorer.scoreSession(candidate.tally);
+    const leaders = candidates
       .filter(({ score }) => score > 0)
       .sort((a, b) => b.score - a.score)
       .slice(0, limit);
@@ -68,8 +68,8 @@ export function rank(
 }
 
 /** `others` have no match, and only show how rare a match is. */
-function tallyAll(question: Question, { transcripts: items, bytes, env, admit }: Field) {
-  const entrants = new Map<string, Entrant>();
+function tallyAll(question: Question, { transcripts: items, bytes, env, admit }: Corpus) {
+  const candidates = new Map<string, Candidate>();
   const others: Counted[] = [];
   const warnings: string[] = [];
   expectBytes(bytes);
@@ -81,17 +81,17 @@ function tallyAll(question: Question, { transcripts: items, bytes, env, admit }:
         continue;
       }
       const session = admit(transcript);
-      if (!session || entrants.has(idOf(session))) continue;
+      if (!session || candidates.has(idOf(session))) continue;
       if (read?.result) {
-        entrants.set(idOf(session), { session, tally: read.result.tally, score: 0 });
+        candidates.set(idOf(session), { session, tally: read.result.tally, score: 0 });
         warnings.push(...namingSession(session, read.result.warnings));
       } else warnings.push(`${transcript.path} could not be read.`);
     }
   });
-  return { entrants: [...entrants.values()], others, warnings };
+  return { candidates: [...candidates.values()], others, warnings };
 }
 
-function toRanked({ session, tally, evidence }: Entrant, inquiry: Inquiry): Ranked | [] {
+function toRanked({ session, tally, evidence }: Candidate, inquiry: Inquiry): Ranked | [] {
   if (!evidence?.best) return [];
   const counted = tally.whole.slots.filter((slot) => inquiry.scorer.weigh(slot) > 0);
   const found = new Set(counted.map((slot) => Math.floor(slot / WAYS)));

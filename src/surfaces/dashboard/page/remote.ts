@@ -5,7 +5,7 @@ import { Refusal } from './api.ts';
 import { h, type Child } from './dom.ts';
 import { redraw, state } from './store.ts';
 
-/** What is dear to work out waits this many times as long as it took, up to a limit, before it is fetched again. */
+/** Before a costly value is fetched again, we wait this many times as long as it took, up to a limit. */
 const [REST_FACTOR, LONGEST_REST_MS] = [9, 30_000];
 
 export class Remote<T> {
@@ -16,11 +16,11 @@ export class Remote<T> {
   /** The pulse at which the server could not be reached. The next one tries again. */
   private lostAt: number | undefined;
   private isFetching = false;
-  private readonly isDear: boolean;
+  private readonly isCostly: boolean;
   private rest: ReturnType<typeof setTimeout> | undefined;
 
-  constructor({ isDear = false } = {}) {
-    this.isDear = isDear;
+  constructor({ isCostly = false } = {}) {
+    this.isCostly = isCostly;
   }
 
   /** Another `subject` drops the value at once, and another `version` keeps it until the new one is here.
@@ -31,7 +31,7 @@ export class Remote<T> {
       this.value = this.problem = this.version = this.lostAt = undefined;
     }
     const isDue = version !== this.version || (this.lostAt ?? state.pulse) !== state.pulse;
-    const mayWait = this.isDear && this.version !== undefined && (this.rest !== undefined || document.hidden);
+    const mayWait = this.isCostly && this.version !== undefined && (this.rest !== undefined || document.hidden);
     if (isDue && !mayWait && !this.isFetching) void this.fetch(version, fetchValue);
     return this;
   }
@@ -60,7 +60,7 @@ export class Remote<T> {
       if (subject === this.subject) this.fail(error);
     }
     this.isFetching = false;
-    if (this.isDear) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
+    if (this.isCostly) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
     redraw();
   }
 

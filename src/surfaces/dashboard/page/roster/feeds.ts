@@ -19,7 +19,7 @@ import { allRows, isReadingEnded, overview, stampContents } from './rows.ts';
 const READ_AGAIN_MS = 15_000;
 const FEW_OF_A_KIND = 3;
 
-const remote = new Remote<RepositoryFeed[]>({ isDear: true });
+const remote = new Remote<RepositoryFeed[]>({ isCostly: true });
 
 /** Of the repositories in which some of these rows are running. */
 export function feeds(rows: LiveRow[]): Child {

@@ -23,8 +23,8 @@ const FIRST_HITS = 3;
 /** So that the match shows in a narrow row. */
 const LEAD_CHARS = 20;
 
-const exact = new Remote<SearchView | undefined>({ isDear: true });
-const ranked = new Remote<SearchView>({ isDear: true });
+const exact = new Remote<SearchView | undefined>({ isCostly: true });
+const ranked = new Remote<SearchView>({ isCostly: true });
 /** The search whose hits are all shown. */
 let unfolded: string | undefined;
 

@@ -17,7 +17,7 @@ import type { Shown } from './shown.ts';
 /** A commit can be made by hand, which changes no transcript. */
 const READ_AGAIN_MS = 60_000;
 
-const remote = new Remote<BranchView>({ isDear: true });
+const remote = new Remote<BranchView>({ isCostly: true });
 let typed: { visit: number; range: string } | undefined;
 
 export function branch({ id, version }: Shown): Child {

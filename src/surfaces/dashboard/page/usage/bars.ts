@@ -86,7 +86,7 @@ interface Bar {
   colour?: string;
 }
 
-/** The dearest first. */
+/** The costliest first. */
 export function ranking(
   title: string,
   groups: Map<string, UsageCell[]>,
