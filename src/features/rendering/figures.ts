@@ -57,16 +57,16 @@ export function figuresOf(
     ),
     figure(
       'Claims',
-      doubts.length > 0
-        ? `${doubts.length} in doubt`
-        : unchecked
-          ? `${unchecked} unchecked`
-          : totals.claims > 0
-            ? 'Backed'
-            : 'None found',
+      wordClaims(doubts.length, unchecked, totals.claims),
       `${totals.claims} on tests, builds or git`,
       isContradicted ? 'red' : doubts.length > 0 ? 'amber' : '',
     ),
     figure('Commits', String(totals.commits), plural(pullRequests.length, 'pull request')),
   ];
+}
+
+function wordClaims(doubted: number, unchecked: number | undefined, total: number): string {
+  if (doubted > 0) return `${doubted} in doubt`;
+  if (unchecked) return `${unchecked} unchecked`;
+  return total > 0 ? 'Backed' : 'None found';
 }

@@ -1,6 +1,7 @@
 // The shell commands of each turn, with how they ended.
 import type { Verdict } from '../../work/checks/rules.ts';
 import { commandKey } from '../../work/timeline/script-commands.ts';
+import type { Step } from '../../work/timeline/step.ts';
 import type { TimelineItem } from '../../work/timeline/timeline.ts';
 import { stepsOfTurn, type NumberedStep } from '../../work/work.ts';
 
@@ -30,17 +31,12 @@ export interface CommandRun {
 
 /** Not masked. */
 export function runOf({ step, ref }: NumberedStep): CommandRun {
-  const { command = '', status, exitCode, refused = false, at, check, subagent } = step;
+  const { command = '', exitCode, refused = false, at, check, subagent } = step;
   const meaning = check ? undefined : step.negativeAnswer;
   return {
     command,
     exitCode: exitCode ?? null,
-    failed:
-      status === 'error'
-        ? !(meaning && step.isExcused)
-        : exitCode !== undefined || (!command && status === 'completed')
-          ? false
-          : null,
+    failed: hasFailed(step, meaning),
     meaning,
     refused,
     ref,
@@ -71,4 +67,9 @@ export function commandsByTurn(turns: TimelineItem[][], firstNumber = 1): Comman
     }
     return commands;
   });
+}
+
+function hasFailed({ status, exitCode, command, isExcused }: Step, meaning: string | undefined): boolean | null {
+  if (status === 'error') return !(meaning && isExcused);
+  return exitCode !== undefined || (!command && status === 'completed') ? false : null;
 }

@@ -26,10 +26,12 @@ export interface Fitted {
 
 export function fit(all: Fact[], tokens: number, cwd: string): Fitted {
   const sizes = new Map<Fact, number>();
-  const size = (fact: Fact) =>
-    sizes.get(fact) ??
-    sizes.set(fact, fact.kind === 'passage' ? block(fact.text).length : word(fact, cwd).length + 3).get(fact) ??
-    0;
+  const measure = (fact: Fact) => (fact.kind === 'passage' ? block(fact.text).length : word(fact, cwd).length + 3);
+  const size = (fact: Fact) => {
+    const chars = sizes.get(fact) ?? measure(fact);
+    sizes.set(fact, chars);
+    return chars;
+  };
   const total = (facts: Fact[]) => facts.reduce((sum, fact) => sum + size(fact), 0);
   const ofRank = (rank: Rank) => all.filter((fact) => placeFact(fact)[1] === rank);
   const [listed, free] = [ofRank('listed'), tokens * CHARS_OF_A_TOKEN - FRAME_CHARS - total(ofRank('fixed'))];

@@ -170,11 +170,8 @@ function wordFile({ file, added, removed, isGone }: Statements['file'], cwd: str
   const verb = isNew
     ? 'Created'
     : { write: added === null ? 'Ran a command on' : 'Changed', delete: 'Deleted', move: 'Moved' }[action];
-  const where = movedTo
-    ? `${isNew ? ', then moved it' : ''} to ${wordPath(movedTo, cwd)}`
-    : isGone
-      ? ' (not on disk now)'
-      : '';
+  const move = movedTo && `${isNew ? ', then moved it' : ''} to ${wordPath(movedTo, cwd)}`;
+  const where = move || (isGone ? ' (not on disk now)' : '');
   return [
     `${verb} ${wordPath(path, cwd)}${where}`,
     added !== null &&

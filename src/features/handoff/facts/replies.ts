@@ -39,14 +39,8 @@ export function gatherReplies(record: WorkRecord): Passage[] {
       ...passage('reply-on-the-way', turns.length, { text, index: before[0].index }),
       lastIndex: before.at(-1)?.index,
     });
-  if (last)
-    passages.push(
-      passage(
-        last === lastTurn.findLast((item) => !isTurnMark(item)) ? 'last-words' : 'words-before-calls',
-        turns.length,
-        last,
-      ),
-    );
+  const endsTurn = last === lastTurn.findLast((item) => !isTurnMark(item));
+  if (last) passages.push(passage(endsTurn ? 'last-words' : 'words-before-calls', turns.length, last));
   return passages;
 }
 
