@@ -66,12 +66,10 @@ const WORDINGS: { [Kind in keyof Statements]: (fact: Statement<Kind>, cwd: strin
     from
       ? `An earlier summary, from the handoff ${from}:${block(text, 1500)}`
       : `Summary, from whoever prepared this:${block(text)}`,
-  'turn-state': ({ turn, state, error, awaited }) =>
-    `Turn ${turn}, the last, ${TURN_STATES[state]}${error ? `: ${quote(error)}` : '.'}${state === 'open' && awaited.length > 0 ? ` There is no result yet from ${listOf(awaited, 3)}.` : ''}`,
+  'turn-state': wordTurnState,
   'user-ran': ({ commands }) => `After that the user ran ${listOf(commands, 5)}.`,
   note: ({ turn, text }) => `Note on turn ${turn}: ${quote(text, 400)}`,
-  step: ({ run, tool, subject, isPending, output }) =>
-    `${run.ref}, ${isPending ? 'no result yet' : endingOf(run)}: ${run.command ? wordCommand(run.command) : [brief(tool), subject && code(subject)].filter(Boolean).join(' ')}${output ? `, giving ${quote(startAndEnd(output, OUTPUT_CHARS), OUTPUT_CHARS + 20)}` : ''}`,
+  step: wordStep,
   standing: ({ standing, reason }) => `The work is ${brief(standingLine(standing, reason), 500)}`,
   check: ({ line: { turn, ref, verdict, command, words, summary }, changed, ending }) =>
     [
@@ -163,6 +161,20 @@ function wordRequest({ turn, text, chars, outcome }: Statements['request']): str
   const rules = rulesIn(text).filter((rule) => !kept.includes(brief(rule, Infinity)));
   const quoted = rules.slice(0, Math.floor(chars / 300)).map((rule) => quote(rule, 180));
   return `${label}: ${quote(kept, chars + 20)}${quoted.length > 0 ? `. What is cut there includes ${quoted.join(', ')}` : ''}`;
+}
+
+function wordTurnState({ turn, state, error, awaited }: Statements['turn-state']): string {
+  const cause = error ? `: ${quote(error)}` : '.';
+  const pending = state === 'open' && awaited.length > 0 ? ` There is no result yet from ${listOf(awaited, 3)}.` : '';
+  return `Turn ${turn}, the last, ${TURN_STATES[state]}${cause}${pending}`;
+}
+
+function wordStep({ run, tool, subject, isPending, output }: Statements['step']): string {
+  const call = run.command
+    ? wordCommand(run.command)
+    : [brief(tool), subject && code(subject)].filter(Boolean).join(' ');
+  const result = output ? `, giving ${quote(startAndEnd(output, OUTPUT_CHARS), OUTPUT_CHARS + 20)}` : '';
+  return `${run.ref}, ${isPending ? 'no result yet' : endingOf(run)}: ${call}${result}`;
 }
 
 function wordFile({ file, added, removed, isGone }: Statements['file'], cwd: string): string {

@@ -8,7 +8,6 @@ import { isScratch } from '../../../work/places.ts';
 import type { Step } from '../../../work/timeline/step.ts';
 import { stepsOf, stepsOfTurn } from '../../../work/work.ts';
 import { runOf } from '../../turns/command-runs.ts';
-import { describeCall } from '../../turns/files-text.ts';
 import type { Sources } from '../sources.ts';
 import { isCutShort, KEPT_OUTPUTS, type WorkRecord } from '../work-record.ts';
 import type { Fact } from './types.ts';
@@ -38,13 +37,13 @@ export function gatherLastSteps(record: WorkRecord, cwd: string): Fact[] {
     .filter(({ step }, at) => !step.subagent && !isListedScript(step, at) && !isOurOwn(step))
     .slice(-KEPT_OUTPUTS)
     .map((numbered) => {
-      const { name, status, toolClass } = numbered.step;
+      const { name, label, named, status, toolClass } = numbered.step;
       const isTelling = status === 'error' || (toolClass !== 'read' && toolClass !== 'write');
       return {
         kind: 'step',
         run: runOf(numbered),
         tool: name,
-        subject: describeCall(numbered.step, cwd),
+        subject: named.map(({ path }) => shortPath(path, cwd)).join(', ') || label,
         isPending: status === 'pending',
         output: isTelling ? outputs.get(numbered.step) : undefined,
       };
