@@ -38,10 +38,16 @@ export function diffLines({ id, cwd, files, omitted, warnings }: Diff, usesColou
   ];
 }
 
-function totalText(files: Pick<FileDiff, 'added' | 'removed'>[]): string {
+/** Of the lines that were counted. */
+export function sumLines(files: Pick<FileDiff, 'added' | 'removed'>[]): { added: number; removed: number } {
   const sum = (key: 'added' | 'removed') => files.reduce((total, file) => total + (file[key] ?? 0), 0);
-  const uncounted = files.filter(({ removed }) => removed === null).length;
-  return `${plural(files.length, 'file')}, +${sum('added')} -${sum('removed')}${uncounted > 0 ? `, of which ${uncounted} not fully counted` : ''}`;
+  return { added: sum('added'), removed: sum('removed') };
+}
+
+function totalText(files: Pick<FileDiff, 'added' | 'removed'>[]): string {
+  const { added, removed } = sumLines(files);
+  const uncounted = files.filter((file) => file.removed === null).length;
+  return `${plural(files.length, 'file')}, +${added} -${removed}${uncounted > 0 ? `, of which ${uncounted} not fully counted` : ''}`;
 }
 
 export function fileLine(

@@ -6,6 +6,7 @@ import { accountFor } from '../../work/record.ts';
 import { listSources, type Work } from '../../work/work.ts';
 import { auditOf, type Audit } from '../audit/audit.ts';
 import type { FileDiff } from '../diff/diff.ts';
+import { sumLines } from '../diff/text.ts';
 import type { AuditFigures } from '../rendering/figures.ts';
 
 export type PartAudit = AuditFigures &
@@ -20,7 +21,6 @@ export function auditPart(target: Target, work: Work, [first, last]: [number, nu
   // A check is often the last of a long command line, which the conversation has.
   const ownWords = new Map(assess(account).checks.map(({ ref, words }) => [ref, words]));
   const keepOwn = <Item extends { turn: number }>(items: Item[]) => items.filter(({ turn }) => turn >= first);
-  const sum = (key: 'added' | 'removed') => files.reduce((total, file) => total + (file[key] ?? 0), 0);
   const [claims, commits] = [keepOwn(audit.claims), keepOwn(audit.commits)];
   return {
     standing: audit.standing,
@@ -31,13 +31,7 @@ export function auditPart(target: Target, work: Work, [first, last]: [number, nu
     claims,
     commits,
     claimsByStatus: { unchecked: claims.filter(({ status }) => status === 'unchecked').length },
-    totals: {
-      files: files.length,
-      added: sum('added'),
-      removed: sum('removed'),
-      claims: claims.length,
-      commits: commits.length,
-    },
+    totals: { files: files.length, ...sumLines(files), claims: claims.length, commits: commits.length },
     warnings: audit.warnings,
   };
 }
