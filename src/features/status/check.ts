@@ -10,6 +10,7 @@ import { identifyCaller } from '../../target/caller.ts';
 import type { Request, RequestOptions } from '../../target/request.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { makeTextMasker } from './bare-texts.ts';
 import { changesOf, overlapsOf, touches, type Conflict, type Overlap } from './conflicts.ts';
 import { keepNear, sortMembers } from './peers.ts';
 import { findHeld, isHeldBy, mayShareFile, toConflict } from './reserved.ts';
@@ -84,9 +85,10 @@ export function check(options: CheckOptions = {}): Checked {
       hint: 'Another session may have work there. Mend that, and check again.',
     });
   const excerpts = new Excerpts({});
+  const mask = makeTextMasker(roster, members);
   const masked = ({ path, conflicts }: Overlap) => ({
     path: excerpts.whole(path),
-    conflicts: excerpts.files(conflicts),
+    conflicts: excerpts.files(conflicts).map((each) => ({ ...each, name: mask(each.id, each.name) })),
   });
   return {
     schemaVersion: 1,

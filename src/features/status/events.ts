@@ -1,12 +1,12 @@
 // `events`: the differences between one roster and the next.
-import { attempt, Failure } from '../../io/failure.ts';
+import { Failure } from '../../io/failure.ts';
 import { Alarm } from '../../io/files/alarm.ts';
 import { statOf } from '../../io/files/files.ts';
 import { readReservations } from '../../state/reservations.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { nearest } from '../../text/words.ts';
-import { maskRepeats } from '../../work/secrets/repeats.ts';
 import { timeOf } from '../../work/timeline/turn-state.ts';
+import { makeTextMasker, type MaskText } from './bare-texts.ts';
 import { changesOf, overlapsOf, type Overlap } from './conflicts.ts';
 import { rosterFor, type ListOptions } from './list.ts';
 import { LookTimer } from './look-timer.ts';
@@ -80,14 +80,17 @@ export function changes(options: EventsOptions = {}): AsyncGenerator<Change> {
         const now = stored === earlier ? timer.ifDue(look) : look();
         if (!now) continue;
         for (const [id, old] of before.live) if (isUnsettled(old, now.live.get(id))) now.live.set(id, old);
+        const mask = makeTextMasker(roster, [...now.members, ...before.members]);
         const found = [
           ...statusChanges(before.live, now.live, now.members, options),
           ...reservationChanges('released', before.held, now.held),
           ...reservationChanges('reserved', now.held, before.held),
-          ...overlapChanges(before.overlaps, now.overlaps, now.members),
+          ...overlapChanges(before.overlaps, now.overlaps, now.members, mask),
         ];
         before = now;
-        yield* found.filter(({ kind }) => kinds.includes(kind));
+        yield* found
+          .filter(({ kind }) => kinds.includes(kind))
+          .map((each) => ({ ...each, name: mask(each.id, each.name), detail: mask(each.id, each.detail) }));
       }
     } finally {
       timer.close();
@@ -101,10 +104,9 @@ function* statusChanges(
   all: RosterEntry[],
   options: EventsOptions,
 ): Generator<Change> {
+  const line = (text: string) => new Excerpts(options).line(text, DETAIL_CHARS);
   for (const [id, member] of now) {
-    const { row, turnState, session } = member;
-    const line = (text: string) =>
-      attempt(() => maskRepeats(new Excerpts(options).line(text, DETAIL_CHARS), [session], options)) ?? '';
+    const { row, turnState } = member;
     const old = before.get(id);
     if (!old) yield changeOf('started', row);
     // A turn can end, and the next begin, between two looks.
@@ -168,14 +170,16 @@ function isAnother(old: RosterEntry, now: RosterEntry): boolean {
   return now.row.status !== 'busy' && !isCatchingUp && markOf(old) !== markOf(now);
 }
 
-function* overlapChanges(before: Overlap[], now: Overlap[], members: RosterEntry[]): Generator<Change> {
+function* overlapChanges(before: Overlap[], now: Overlap[], members: RosterEntry[], mask: MaskText): Generator<Change> {
   for (const { path, conflicts } of now) {
     const known = before.find((overlap) => overlap.path === path)?.conflicts.map(({ id }) => id) ?? [];
     const latest = conflicts
       .filter(({ id }) => !known.includes(id))
       .sort((a, b) => (b.at ?? '').localeCompare(a.at ?? ''))[0];
     const row = members.find((member) => member.row.id === latest?.id)?.row;
-    const others = conflicts.filter((conflict) => conflict !== latest).map(({ name, id }) => `${name} (${id})`);
+    const others = conflicts
+      .filter((conflict) => conflict !== latest)
+      .map(({ name, id }) => `${mask(id, name)} (${id})`);
     if (row)
       yield changeOf('overlap', {
         ...row,

@@ -19,7 +19,7 @@ export interface RosterScope {
   since?: number;
   /** Leave out the sessions that this turns down, before they are read. */
   keeps?(session: Session): boolean;
-  /** No titles are made from requests, which saves a read of each transcript. */
+  /** No titles are made from requests and no repeats are masked, which saves reads of each transcript. */
   isBare?: boolean;
   noRedact?: boolean;
 }

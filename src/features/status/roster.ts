@@ -147,7 +147,7 @@ export class Roster {
       parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
     };
     const { name, title, detail } = row;
-    // What was cached is masked already, and a bare row's texts are not shown as they are.
+    // What was cached is masked already, and a bare row's texts are masked where they are shown.
     const isExempt = known.isCached || this.scope.isBare;
     const texts = isExempt ? {} : attempt(() => maskRepeats({ name, title, detail }, [session], this.scope));
     // A transcript that has gone meanwhile has no row.

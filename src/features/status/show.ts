@@ -141,7 +141,9 @@ export function describe(
     redactions: excerpts.redactions,
     warnings: sentencesOf([...warnings, ...recorded.warnings]),
   };
-  return maskRepeats(shown, [session, ...children], { noRedact });
+  // A field named `subagents` is taken to hold only ids, and is not masked.
+  const { rows, ...masked } = maskRepeats({ ...shown, rows: shown.subagents }, [session, ...children], { noRedact });
+  return { ...masked, subagents: rows };
 }
 
 function activityOf(status: Status, pending: Step[]): Shown['activity'] {
