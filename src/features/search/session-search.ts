@@ -1,7 +1,7 @@
 // The search of one transcript, which any thread can do.
 import { traceTest } from '../../io/bytes/scan.ts';
 import { Project } from '../../io/paths/project.ts';
-import { idOf, openSession, type Listed } from '../../sessions/catalogue.ts';
+import { idOf, isOneFile, openSession, type Listed } from '../../sessions/catalogue.ts';
 import { mentionsIn, type Mention } from '../../sessions/mentions.ts';
 import type { PoolJob } from '../../sessions/pool.ts';
 import type { Warning } from '../../text/warnings.ts';
@@ -10,7 +10,7 @@ import { Matcher } from './matcher.ts';
 import { isAsked, wantsFor, type Reach } from './places.ts';
 import { type Query } from './query.ts';
 
-export interface SearchTerms extends Reach {
+export interface SearchJob extends Reach {
   query: Query;
   /** In epoch ms. */
   before: number;
@@ -23,7 +23,7 @@ export interface SearchTerms extends Reach {
 /** Nothing where the file's bytes show that it has no hit, or it is gone. */
 export type SessionHits = { mentions: Mention[]; warnings: Warning[] } | undefined;
 
-export const SEARCH_JOB: PoolJob<SearchTerms, Listed, SessionHits> = {
+export const SEARCH_JOB: PoolJob<SearchJob, Listed, SessionHits> = {
   name: 'search',
   start({ query, maskedIds, places, before, limit, skipsSubagentDialogue, cwd }) {
     const context = { project: new Project(cwd, []) };
@@ -31,8 +31,7 @@ export const SEARCH_JOB: PoolJob<SearchTerms, Listed, SessionHits> = {
     const matcher = new Matcher(query);
     return (transcript) => {
       const hasOutputElsewhere = transcript.databases !== undefined && places.includes('output');
-      const isOneFile = !transcript.continuesEarlierFile && !transcript.runtime.stampOf && !hasOutputElsewhere;
-      if (holdsTrace && isOneFile && !holdsTrace(transcript.path)) return undefined;
+      if (holdsTrace && isOneFile(transcript) && !hasOutputElsewhere && !holdsTrace(transcript.path)) return undefined;
       const session = openSession(context, transcript);
       if (!session) return undefined;
       const isWanted = (mention: Mention) =>

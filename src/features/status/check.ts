@@ -5,11 +5,12 @@ import { namesIn, statOf } from '../../io/files/files.ts';
 import { absolutePath, canonicalPath, isUnder, pathBelow, realPath } from '../../io/paths/paths.ts';
 import { RUNTIMES } from '../../runtimes/index.ts';
 import { QUIET_DAY_MS } from '../../sessions/quiet.ts';
-import { findCheckoutRoot, worktreeRootOf, worktreesOf } from '../../sessions/worktrees.ts';
+import { findCheckoutRoot, listSisterWorktrees, worktreeRootOf } from '../../sessions/worktrees.ts';
 import { identifyCaller } from '../../target/caller.ts';
 import type { Request, RequestOptions } from '../../target/request.ts';
 import { commandLine } from '../../text/command.ts';
 import { Excerpts } from '../../text/excerpts.ts';
+import { makeTextMasker } from './bare-texts.ts';
 import { changesOf, overlapsOf, touches, type Conflict, type Overlap } from './conflicts.ts';
 import { keepNear, sortMembers } from './peers.ts';
 import { findHeld, isHeldBy, mayShareFile, toConflict } from './reserved.ts';
@@ -63,9 +64,7 @@ export function check(options: CheckOptions = {}): Checked {
       ? asked.map((path) => ({ path, conflicts: conflictsAt(canonicalPath(path)) }))
       : overlapsOf([...changes, ...held.map(toConflict)]).filter(({ path }) => isUnder(path, project));
   const root = worktreeRootOf(project) ?? project;
-  const sisters = worktreesOf(project)
-    .map(realPath)
-    .filter((folder) => folder !== root);
+  const sisters = listSisterWorktrees(root);
   const ours = recent
     .map(({ path }) => path)
     .filter((path) => !sisters.some((folder) => isUnder(folder, root) && isUnder(path, folder)));
@@ -86,9 +85,10 @@ export function check(options: CheckOptions = {}): Checked {
       hint: 'Another session may have work there. Mend that, and check again.',
     });
   const excerpts = new Excerpts({});
+  const mask = makeTextMasker(roster, members);
   const masked = ({ path, conflicts }: Overlap) => ({
     path: excerpts.whole(path),
-    conflicts: excerpts.files(conflicts),
+    conflicts: excerpts.files(conflicts).map((each) => ({ ...each, name: mask(each.id, each.name) })),
   });
   return {
     schemaVersion: 1,

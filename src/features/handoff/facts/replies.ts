@@ -8,7 +8,7 @@ const SHORT_REPLY_CHARS = 250;
 const EARLIER_REPLIES = 15;
 
 /** The last compaction's summary, what each turn came to, and the last turn's last words. */
-export function replies(record: WorkRecord): Passage[] {
+export function gatherReplies(record: WorkRecord): Passage[] {
   const { numbered, turns, summary } = record;
   const passage = (role: PassageRole, turn: number, { text, index }: Pick<Message, 'text' | 'index'>): Passage => ({
     kind: 'passage',
@@ -39,14 +39,8 @@ export function replies(record: WorkRecord): Passage[] {
       ...passage('reply-on-the-way', turns.length, { text, index: before[0].index }),
       lastIndex: before.at(-1)?.index,
     });
-  if (last)
-    passages.push(
-      passage(
-        last === lastTurn.findLast((item) => !isTurnMark(item)) ? 'last-words' : 'words-before-calls',
-        turns.length,
-        last,
-      ),
-    );
+  const endsTurn = last === lastTurn.findLast((item) => !isTurnMark(item));
+  if (last) passages.push(passage(endsTurn ? 'last-words' : 'words-before-calls', turns.length, last));
   return passages;
 }
 
