@@ -259,7 +259,7 @@ interface UsageReport {
     since: string | null;
     until: string | null;
     total: UsageSum;
-    /** By time, the oldest first. Otherwise the dearest first. */
+    /** By time, the oldest first. Otherwise the costliest first. */
     rows: UsageRow[];
     unpricedModels: string[];
     /** More was spent than the record shows. */
@@ -1086,7 +1086,7 @@ interface Overlap {
     path: string;
     conflicts: Conflict[];
 }
-type ChangeKind = 'started' | 'exited' | 'busy' | 'idle' | 'waiting' | 'error' | 'overlap' | 'reserved' | 'released';
+type ChangeKind = (typeof CHANGE_KINDS)[number];
 /** Which kinds of entry a digest shows, and how many. */
 interface View {
     includeTools?: boolean;
@@ -1319,6 +1319,7 @@ interface Conflict extends Omit<Write, 'subagent' | 'action'> {
     until?: string;
     why?: string | null;
 }
+declare const CHANGE_KINDS: readonly ['started', 'exited', 'busy', 'idle', 'waiting', 'error', 'overlap', 'reserved', 'released'];
 type WaitReason = 'turn-ended' | 'waiting' | 'error' | 'exited' | 'timeout';
 /** A: the same folder. B: a folder above or below. C: only the store's folder name matches. */
 type Tier = 'A' | 'B' | 'C';

@@ -365,6 +365,9 @@ function plural(count, noun, many = `${noun}s`) {
 function andMore(names, limit, separator = ", ") {
   return names.slice(0, limit).join(separator) + (names.length > limit ? ` and ${names.length - limit} more` : "");
 }
+function capitalise(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
 function age(seconds) {
   if (seconds < 60) return `${Math.max(0, Math.floor(seconds))}s`;
   if (seconds < 3600) return `${Math.floor(seconds / 60)}m`;
@@ -399,10 +402,10 @@ function inline(text, depth = 0) {
   const parts = [];
   let from = 0;
   for (const { 0: whole, index, groups = {} } of depth < MAX_DEPTH ? text.matchAll(SPAN) : []) {
-    const { code: code2, escaped, label = "", target, url, strong, del, em = "" } = groups;
+    const { code, escaped, label = "", target, url, strong, del, em = "" } = groups;
     const inner = (part) => inline(part, depth + 1);
     parts.push(text.slice(from, index));
-    if (code2) parts.push(el("code", {}, code2));
+    if (code) parts.push(el("code", {}, code));
     else if (escaped) parts.push(escaped);
     else if (url) parts.push(link(url, url));
     else if (target) parts.push(link(target, /https?:/.test(label) ? label : inner(label)));
@@ -557,12 +560,17 @@ function figuresOf({ totals, checks, pullRequests, claimsByStatus: { unchecked }
     ),
     figure(
       "Claims",
-      doubts.length > 0 ? `${doubts.length} in doubt` : unchecked ? `${unchecked} unchecked` : totals.claims > 0 ? "Backed" : "None found",
+      wordClaims(doubts.length, unchecked, totals.claims),
       `${totals.claims} on tests, builds or git`,
       isContradicted ? "red" : doubts.length > 0 ? "amber" : ""
     ),
     figure("Commits", String(totals.commits), plural(pullRequests.length, "pull request"))
   ];
+}
+function wordClaims(doubted, unchecked, total) {
+  if (doubted > 0) return `${doubted} in doubt`;
+  if (unchecked) return `${unchecked} unchecked`;
+  return total > 0 ? "Backed" : "None found";
 }
 
 // src/text/secrets/values.ts
@@ -838,9 +846,9 @@ var ITEM = /^( {0,12})([-*•]|\d{1,9}[.)]) (?= *\S)/;
 var DIVIDER = /^(?=.*\|)(?=.*-)[ |:-]+$/;
 var CODE_OR_BAR = /(?<!`)(`{1,3})(?!`).{1,1000}?(?<!`)\1(?!`)|\\.|\|/g;
 function renderProse(text) {
-  return blocks(printable(text).trim().split("\n"), 0);
+  return renderBlocks(printable(text).trim().split("\n"), 0);
 }
-function blocks(lines, depth) {
+function renderBlocks(lines, depth) {
   if (depth > MAX_DEPTH2) return el("p", {}, lines.join("\n"));
   const found = [];
   let paragraph = [];
@@ -850,7 +858,7 @@ function blocks(lines, depth) {
   };
   for (let at = 0; at < lines.length; ) {
     const line = lines[at] ?? "";
-    const block = code(lines, at, depth) ?? readPastedDiff(lines, at) ?? single(lines, at, depth) ?? quote(lines, at, depth) ?? table(lines, at, depth) ?? list(lines, at, depth);
+    const block = readCode(lines, at, depth) ?? readPastedDiff(lines, at) ?? readOneLineBlock(lines, at, depth) ?? readQuote(lines, at, depth) ?? readTable(lines, at, depth) ?? readList(lines, at, depth);
     if (block || !line.trim()) endParagraph();
     else paragraph.push(line);
     found.push(block?.[0]);
@@ -859,49 +867,42 @@ function blocks(lines, depth) {
   endParagraph();
   return found;
 }
-var code = (lines, at) => {
+var readCode = (lines, at) => {
   const [, indent = "", fence] = FENCE.exec(lines[at] ?? "") ?? [];
   if (!fence) return void 0;
-  const end = endOf2(lines, at + 1, (line) => !(line.trim().startsWith(fence) && /^\s*[`~]+\s*$/.test(line)));
-  const text = lines.slice(at + 1, end).map((line) => outdented(line, indent.length));
+  const end = findEnd(lines, at + 1, (line) => !(line.trim().startsWith(fence) && /^\s*[`~]+\s*$/.test(line)));
+  const text = lines.slice(at + 1, end).map((line) => outdent(line, indent.length));
   return [el("pre", {}, text.join("\n")), end + 1];
 };
-var single = (lines, at) => {
+var readOneLineBlock = (lines, at) => {
   const line = lines[at] ?? "";
   const [, signs = "", text] = HEADING.exec(line) ?? [];
   if (text) return [el(`h${Math.min(6, Math.max(4, signs.length + 2))}`, {}, inline(text)), at + 1];
   const block = RULE.test(line) ? el("hr") : renderDirective(line);
   return block && [block, at + 1];
 };
-var quote = (lines, at, depth) => {
-  const end = endOf2(lines, at, (line) => QUOTE2.test(line));
+var readQuote = (lines, at, depth) => {
+  const end = findEnd(lines, at, (line) => QUOTE2.test(line));
   if (end === at) return void 0;
-  return [
-    el(
-      "blockquote",
-      {},
-      nested(
-        lines.slice(at, end).map((line) => line.replace(QUOTE2, "")),
-        depth
-      )
-    ),
-    end
-  ];
+  const quoted = lines.slice(at, end).map((line) => line.replace(QUOTE2, ""));
+  return [el("blockquote", {}, renderBlocks(quoted, depth + 1)), end];
 };
-var table = (lines, at) => {
+var readTable = (lines, at) => {
   const [head = "", divider = ""] = [lines[at], lines[at + 1]];
   if (!head.includes("|") || !DIVIDER.test(divider)) return void 0;
-  const sides = cellsOf(divider).map((cell) => cell.endsWith(":") ? cell.startsWith(":") ? "centre" : "right" : "");
+  const sides = splitCells(divider).map(
+    (cell) => cell.endsWith(":") ? cell.startsWith(":") ? "centre" : "right" : ""
+  );
   const row2 = (tag, line) => el(
     "tr",
     {},
-    cellsOf(line).map((cell, column) => el(`${tag}.${sides[column] ?? ""}`, {}, inline(cell)))
+    splitCells(line).map((cell, column) => el(`${tag}.${sides[column] ?? ""}`, {}, inline(cell)))
   );
-  const end = endOf2(lines, at + 2, (line) => line.includes("|"));
+  const end = findEnd(lines, at + 2, (line) => line.includes("|"));
   const body = lines.slice(at + 2, end).map((line) => row2("td", line));
   return [el("div.table", {}, el("table", {}, el("thead", {}, row2("th", head)), el("tbody", {}, body))), end];
 };
-var list = (lines, at, depth) => {
+var readList = (lines, at, depth) => {
   const [, indent = "", first] = ITEM.exec(lines[at] ?? "") ?? [];
   if (!first) return void 0;
   const isNumbered = /\d/.test(first);
@@ -911,30 +912,27 @@ var list = (lines, at, depth) => {
   for (; ; ) {
     const [marker, , sign = ""] = ITEM.exec(lines[next] ?? "") ?? [];
     if (!marker || /\d/.test(sign) !== isNumbered) break;
-    const end = endOf2(lines, next + 1, isInside);
+    const end = findEnd(lines, next + 1, isInside);
     const text = (lines[next] ?? "").slice(marker.length).replace(/^\[([ xX])\] /, (_, tick2) => tick2 === " " ? "\u2610 " : "\u2611 ");
-    const rest = lines.slice(next + 1, end).map((line) => outdented(line, marker.length));
-    items.push(el("li", { value: isNumbered && parseInt(sign, 10) }, nested([text, ...rest], depth)));
+    const rest = lines.slice(next + 1, end).map((line) => outdent(line, marker.length));
+    items.push(el("li", { value: isNumbered && parseInt(sign, 10) }, renderBlocks([text, ...rest], depth + 1)));
     next = end;
   }
   return [el(isNumbered ? "ol" : "ul", {}, items), next];
 };
-function nested(lines, depth) {
-  return blocks(lines, depth + 1);
-}
-function cellsOf(line) {
+function splitCells(line) {
   const row2 = line.trim().replace(/^\||(?<!\\)\|$/g, "");
   const bars = [...row2.matchAll(CODE_OR_BAR)].filter(([found]) => found === "|").map(({ index }) => index);
   return [-1, ...bars].map(
     (bar2, at) => row2.slice(bar2 + 1, bars[at]).trim().replaceAll("\\|", "|")
   );
 }
-function endOf2(lines, from, belongs) {
+function findEnd(lines, from, belongs) {
   let end = from;
   while (end < lines.length && belongs(lines[end] ?? "")) end += 1;
   return end;
 }
-function outdented(line, most) {
+function outdent(line, most) {
   return line.slice(Math.min(most, Math.max(0, line.search(/[^ ]/))));
 }
 
@@ -1000,9 +998,9 @@ function errorMessage(error) {
 // src/surfaces/dashboard/page/remote.ts
 var [REST_FACTOR, LONGEST_REST_MS] = [9, 3e4];
 var Remote = class {
-  constructor({ isDear = false } = {}) {
+  constructor({ isCostly = false } = {}) {
     this.isFetching = false;
-    this.isDear = isDear;
+    this.isCostly = isCostly;
   }
   /** Another `subject` drops the value at once, and another `version` keeps it until the new one is here.
    * One request runs at a time, so a slow answer is never overtaken, and a fast replay never queues up. */
@@ -1012,7 +1010,7 @@ var Remote = class {
       this.value = this.problem = this.version = this.lostAt = void 0;
     }
     const isDue = version !== this.version || (this.lostAt ?? state.pulse) !== state.pulse;
-    const mayWait = this.isDear && this.version !== void 0 && (this.rest !== void 0 || document.hidden);
+    const mayWait = this.isCostly && this.version !== void 0 && (this.rest !== void 0 || document.hidden);
     if (isDue && !mayWait && !this.isFetching) void this.fetch(version, fetchValue);
     return this;
   }
@@ -1038,7 +1036,7 @@ var Remote = class {
       if (subject === this.subject) this.fail(error);
     }
     this.isFetching = false;
-    if (this.isDear) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
+    if (this.isCostly) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
     redraw();
   }
   restFor(ms) {
@@ -1139,7 +1137,7 @@ function findAppraisal(row2) {
 // src/surfaces/dashboard/page/roster/feeds.ts
 var READ_AGAIN_MS = 15e3;
 var FEW_OF_A_KIND = 3;
-var remote2 = new Remote({ isDear: true });
+var remote2 = new Remote({ isCostly: true });
 function feeds(rows) {
   if (!overview.value?.sessions.some(({ status }) => status !== "ended")) return void 0;
   if (!isReadingEnded())
@@ -1373,8 +1371,8 @@ var TYPING_MS = 300;
 var LEAST_CHARS = 2;
 var FIRST_HITS = 3;
 var LEAD_CHARS = 20;
-var exact = new Remote({ isDear: true });
-var ranked = new Remote({ isDear: true });
+var exact = new Remote({ isCostly: true });
+var ranked = new Remote({ isCostly: true });
 var unfolded;
 function hits(all) {
   const { filter = "", project, agent } = place();
@@ -1488,7 +1486,7 @@ function contents({ kind, warnings }) {
   const unknown = loadAppraisals(standing ? matching(all, { ...place(), standing: void 0 }) : shown);
   const auditing = standing && unknown > 0 && `Auditing ${unknown.toLocaleString()} more\u2026`;
   const problem = endedProblem() ?? (auditing && (appraisalProblem() ?? auditing));
-  const list2 = STATUSES.map((status) => {
+  const list = STATUSES.map((status) => {
     const members = groups.get(status) ?? [];
     const hidden = members.length - limitOf(status);
     const showMore = () => {
@@ -1514,7 +1512,7 @@ function contents({ kind, warnings }) {
       "div.rows",
       { tabindex: -1 },
       banners(warnings),
-      list2,
+      list,
       problem ? h("p.empty.loading", { role: "status" }, problem) : rows.length === 0 && h("p.meta.aside", {}, nothing),
       kind === "live" && hits(all)
     )
@@ -2720,7 +2718,7 @@ function evidenceLinks(id, turn, ref) {
 
 // src/surfaces/dashboard/page/session/branch.ts
 var READ_AGAIN_MS2 = 6e4;
-var remote4 = new Remote({ isDear: true });
+var remote4 = new Remote({ isCostly: true });
 var typed;
 function branch2({ id, version }) {
   const { range } = place();
@@ -2931,9 +2929,9 @@ function checkLine2(caller, check) {
     notes: oneLine([`turn ${turn}`, summary, changed].filter(Boolean).join(" \xB7 "))
   });
 }
-function claimLine(id, { turn, quote: quote2, status, ref }) {
+function claimLine(id, { turn, quote, status, ref }) {
   const [tone, words] = DOUBTS[status];
-  return h("p.item", {}, h("q", {}, oneLine(quote2)), h(`span.badge.${tone}`, {}, words), evidenceLinks(id, turn, ref));
+  return h("p.item", {}, h("q", {}, oneLine(quote)), h(`span.badge.${tone}`, {}, words), evidenceLinks(id, turn, ref));
 }
 function listPublished(id, { commits, pullRequests }) {
   return [
@@ -3445,7 +3443,7 @@ function heading2(id, row2, tab) {
   const tabLink = (name) => h(
     "a",
     { href: sessionLink(id, { tab: name }), "aria-current": name === tab ? "page" : void 0 },
-    name.replace(/^./, (first) => first.toUpperCase())
+    capitalise(name)
   );
   const jump = (label, sign, at) => h(
     "button.quiet",
@@ -3693,7 +3691,7 @@ function addSpend(sum, more2) {
   sum.partialCalls += more2.partialCalls;
   sum.callsWithoutInput += more2.callsWithoutInput;
   sum.sessionsLackingSubagents += more2.sessionsLackingSubagents;
-  for (const key of LISTS) if (more2[key].length > 0) for (const name of more2[key]) addOnce(sum[key], name);
+  for (const key of LISTS) for (const name of more2[key]) addOnce(sum[key], name);
 }
 function addTokens(usage, tokens2, calls) {
   usage.calls += calls;

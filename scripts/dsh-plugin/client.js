@@ -295,9 +295,9 @@
   // src/surfaces/dashboard/page/remote.ts
   var [REST_FACTOR, LONGEST_REST_MS] = [9, 3e4];
   var Remote = class {
-    constructor({ isDear = false } = {}) {
+    constructor({ isCostly = false } = {}) {
       this.isFetching = false;
-      this.isDear = isDear;
+      this.isCostly = isCostly;
     }
     /** Another `subject` drops the value at once, and another `version` keeps it until the new one is here.
      * One request runs at a time, so a slow answer is never overtaken, and a fast replay never queues up. */
@@ -307,7 +307,7 @@
         this.value = this.problem = this.version = this.lostAt = void 0;
       }
       const isDue = version !== this.version || (this.lostAt ?? state.pulse) !== state.pulse;
-      const mayWait = this.isDear && this.version !== void 0 && (this.rest !== void 0 || document.hidden);
+      const mayWait = this.isCostly && this.version !== void 0 && (this.rest !== void 0 || document.hidden);
       if (isDue && !mayWait && !this.isFetching) void this.fetch(version, fetchValue);
       return this;
     }
@@ -333,7 +333,7 @@
         if (subject === this.subject) this.fail(error);
       }
       this.isFetching = false;
-      if (this.isDear) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
+      if (this.isCostly) this.restFor(Math.min(LONGEST_REST_MS, REST_FACTOR * (performance.now() - began)));
       redraw();
     }
     restFor(ms) {

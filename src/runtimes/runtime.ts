@@ -26,6 +26,8 @@ export interface Runtime {
   recordsCwd?: boolean;
   /** What a fork copies gets the time of the forking. */
   redatesCopies?: boolean;
+  /** What it lists for a `parent` has that session's deeper subagents too. */
+  listsDescendants?: boolean;
   /** What its sessions spend is on no record. */
   recordsNoUsage?: boolean;
   /** One path can hold several sessions. */

@@ -152,10 +152,33 @@ export function sessionOf(transcript: Listed, description: Description, stamp: S
 
 /** Oldest first. */
 export function subagentsOf(context: Pick<Context, 'project'>, parent: Session): Session[] {
+  return childrenAmong(openPossibleSubagents(context, parent), parent);
+}
+
+/** Its subagents, each followed by its own. */
+export function findDescendants(context: Pick<Context, 'project'>, root: Session): Session[] {
+  const possible = openPossibleSubagents(context, root);
+  const found = new Map<string, Session>();
+  const visit = (parent: Session) => {
+    const isListed = parent === root || root.runtime.listsDescendants;
+    for (const child of isListed ? childrenAmong(possible, parent) : subagentsOf(context, parent)) {
+      if (found.has(child.sessionId) || child.sessionId === root.sessionId) continue;
+      found.set(child.sessionId, child);
+      visit(child);
+    }
+  };
+  visit(root);
+  return [...found.values()];
+}
+
+function openPossibleSubagents(context: Pick<Context, 'project'>, parent: Session): Session[] {
   const { runtime, store, databases } = parent;
-  const sessions = runtime
+  return runtime
     .list(store, { parent })
     .flatMap((found) => openSession(context, { ...found, runtime, databases }) ?? []);
+}
+
+function childrenAmong(sessions: Session[], parent: Session): Session[] {
   return newestCopies(sessions.filter(({ subagent, parentId }) => subagent && parentId === parent.sessionId));
 }
 

@@ -83,6 +83,20 @@ test('a value that only a subagent saw with its name is masked in its parent', (
     assertMasked(home, args);
 });
 
+test("so is one that only a subagent's subagent saw", () => {
+  const root = new Codex(new Home())
+    .user('Delegate.')
+    .call('spawn_agent', {})
+    .result('{}')
+    .reply(`Log in with ${NEW}.`);
+  const under = ({ home, id }, secondsAgo) =>
+    new Codex(home, { meta: { source: { subagent: { thread_spawn: { parent_thread_id: id } } } }, secondsAgo });
+  const child = under(root, 590).user('Find it.').call('spawn_agent', {}).result('{}').reply(`It is ${NEW} there.`);
+  under(child, 580).user('Read.').call('exec_command', { cmd: 'cat .env' }).result(`DB_PASSWORD=${NEW}`).reply('Done.');
+  for (const { pin } of [root, child])
+    for (const command of ['review', 'show', 'turns']) assertMasked(root.home, `${command} ${pin}`);
+});
+
 test('in a large session it is found in tool calls that were read long ago, and is never cached', () => {
   const sources = [
     (session) => session.call('Bash', { command: 'cat .env' }).result(`PORT=80\nDB_PASSWORD="${NEW}"`),

@@ -1,12 +1,12 @@
 // The lines of a failed command's output that say why it failed.
 import { detach } from '../../io/bytes/strings.ts';
+import { keepEnds, splitOutput } from '../../text/output-lines.ts';
 
 const END_CHARS = 20_000;
 const LINE_CHARS = 300;
 const MOST_LINES = 3;
 /** Less its numbers and paths, a line must have this many words of its own. */
 const TELLING_WORDS = 3;
-const COLOUR = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 const TELLS_OF_FAILURE =
   /\b(?:error|fatal|panic|exception|fail(?:ed|ure)?|cannot|can't|could not|unable to|not found|no such|denied|not permitted|refused|already (?:exists|in use)|undefined|not a |invalid|timed out|missing)\b|\w(?:Error|Exception)\b|\bE[A-Z]{4,}:/i;
 /** What runners say of any failure, whatever its cause. */
@@ -34,9 +34,8 @@ export interface TellingLine {
 }
 
 export function findTellingLines(output: string): TellingLine[] {
-  const ends = output.length > 2 * END_CHARS ? `${output.slice(0, END_CHARS)}\n${output.slice(-END_CHARS)}` : output;
   const found = new Map<string, TellingLine>();
-  for (const raw of ends.replace(COLOUR, '').split(/[\r\n]+/)) {
+  for (const raw of splitOutput(keepEnds(output, END_CHARS))) {
     // A task runner puts its task's name before each line.
     const line = raw.replace(/^\[[\w:./-]{1,60}\] /, '').trim();
     if (

@@ -24,3 +24,8 @@ export function renderDirective(line: string): Markup | undefined {
 export function dropDirectives(text: string): string {
   return text.replace(/(?<!\S)::[a-z][\w-]*\{[^}]*\}?/g, '');
 }
+
+/** Those about git only repeat what its commands show, and another agent might write them again. */
+export function dropGitDirectives(reply: string): string {
+  return reply.replace(/^::git-[\w-]+\{.*\} *$\n?/gm, '').trimEnd();
+}

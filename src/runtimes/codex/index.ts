@@ -1,4 +1,3 @@
-import { readTokenRecord } from './token-records.ts';
 import { join } from 'node:path';
 import { asObject, asString } from '../../io/bytes/json.ts';
 import { valuesOf } from '../environment.ts';
@@ -17,6 +16,7 @@ import { setup } from './setup.ts';
 import { isConversation } from './speaker.ts';
 import { outlineSpend } from './spend-outline.ts';
 import { list, names, threadOf, watchFolders } from './store.ts';
+import { readTokenRecord } from './token-records.ts';
 import { writer } from './writer.ts';
 
 export const codex: Runtime = {
@@ -24,6 +24,7 @@ export const codex: Runtime = {
   indexBase: RECORD_INDEX,
   recordsCwd: true,
   redatesCopies: true,
+  listsDescendants: true,
   settingsFolder: {
     store: 'sessions',
     signs: [[/^\d{4}$/, /^\d\d$/, /^\d\d$/], [/^rollout-/]],

@@ -1,5 +1,6 @@
 // The lines of a command's output that bear on a verdict. The output itself is not kept.
 import { detach } from '../../io/bytes/strings.ts';
+import { keepEnds, splitOutput } from '../../text/output-lines.ts';
 import { unmaskedStart } from '../../text/unmasked.ts';
 import type { CheckLine } from './runs.ts';
 import { BROKEN_OFF, LIKELY_FAILURE, MISSING_PATH, NEVER_STARTED } from './tools/any-tool.ts';
@@ -17,7 +18,6 @@ const FAILING = /fail|Fail|FAIL/;
 const CLOSING_CHARS = 150;
 const KEPT_LINES = 12;
 const KEPT_SIGNS = 200;
-const COLOUR = /\x1b\[[\d;?]{0,40}[A-Za-z]/g;
 /** What task runners and `grep -n` put before a line. */
 const PREFIX = String.raw`^(?:\[[\w:./@ -]{1,60}\] |[\w@/.-]{1,60}[: ](?:test|lint|build|check|typecheck)[\w:-]{0,30}: |\d{1,6}[:-])?[ \t]{0,40}(?![ \t])`;
 /** What a package manager prints before a script, and what a client prints for no output. */
@@ -51,12 +51,9 @@ export class OutputSigns {
 
   /** `isSettled`: the exit code shows a pass, so only a telling word could change the verdict. */
   add(output: string, line: CheckLine, isSettled: boolean): void {
-    const ends = output.length > 2 * END_CHARS ? `${output.slice(0, END_CHARS)}\n${output.slice(-END_CHARS)}` : output;
+    const ends = keepEnds(output, END_CHARS);
     if (isSettled && saysNothing(ends)) return;
-    const lines = ends
-      .replace(COLOUR, '')
-      .trimEnd()
-      .split(/\r*\n|\r/);
+    const lines = splitOutput(ends);
     const text = lines
       .filter(
         (each, at) => at < FIRST_LINES || at >= lines.length - LAST_LINES || TELLING.test(each.slice(0, LINE_CHARS)),

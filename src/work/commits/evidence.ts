@@ -12,13 +12,11 @@ import { folderName } from '../../text/layout.ts';
 import { keeping } from '../edits/changed-files.ts';
 import { parseHunks } from '../edits/hunks.ts';
 import { usesGit } from '../git/facts.ts';
-import { readTimeline } from '../timeline/read.ts';
+import { readStartTime } from '../timeline/read.ts';
 import type { Step } from '../timeline/step.ts';
-import { timeOf } from '../timeline/turn-state.ts';
 import { readWork, stepsOf, type Work } from '../work.ts';
 import { keyDeletion, keyLine, type Sign } from './line-keys.ts';
 
-const OPENING_RECORDS = 10;
 /** For a command whose end is not on record. A commit's hooks can take minutes. */
 const UNENDED_MS = 600_000;
 
@@ -88,7 +86,7 @@ export const EVIDENCE_JOB: PoolJob<EvidenceTerms, Session, Evidence> = {
     const needs = () => ({ keeps: keeping((path) => files.match(path).length > 0), skipsVerdicts: true });
     return (session) => {
       try {
-        if (session.mtimeMs > until && findStart(session) > until) return NOTHING;
+        if (session.mtimeMs > until && readStartTime(session) > until) return NOTHING;
         const work = readWork(context, session, needs());
         return { ...collectEvidence(work, files), warnings: namingSession(session, work.warnings) };
       } catch (error) {
@@ -118,10 +116,6 @@ class CommittedFiles {
     const words = [...(command.match(/[\w@.-]+/g) ?? []), ...uses.map(({ path }) => folderName(path))];
     return [...new Set(words)].flatMap((word) => this.byName.get(word) ?? []);
   }
-}
-
-function findStart(session: Session): number {
-  return readTimeline(session, { until: OPENING_RECORDS }).all.map(timeOf).find(Boolean) ?? 0;
 }
 
 function collectEvidence(work: Work, files: CommittedFiles): Omit<Evidence, 'warnings'> {

@@ -5,6 +5,7 @@ import { WordSet } from '../../io/bytes/word-set.ts';
 import { attempt } from '../../io/failure.ts';
 import type { Environment } from '../../runtimes/environment.ts';
 import type { Session } from '../../runtimes/runtime.ts';
+import { isOneFile } from '../../sessions/catalogue.ts';
 import { withPool, type PoolJob } from '../../sessions/pool.ts';
 import { folderName } from '../../text/layout.ts';
 import type { ChangedCommit } from './changes.ts';
@@ -63,7 +64,8 @@ function makeWordTest(words: string[]): SessionTest {
       }
       return false;
     });
-  return ({ path, runtime, continuesEarlierFile, databases }) =>
-    Boolean(runtime.stampOf || continuesEarlierFile || databases) ||
-    (attempt(() => withBuffer((buffer) => scan(path, buffer))) ?? true);
+  return (transcript) =>
+    !isOneFile(transcript) ||
+    transcript.databases !== undefined ||
+    (attempt(() => withBuffer((buffer) => scan(transcript.path, buffer))) ?? true);
 }

@@ -4,7 +4,7 @@ import type { Context } from '../../sessions/context.ts';
 import { worktreeRootOf } from '../../sessions/worktrees.ts';
 import { gitIn, type AskGit } from '../git/run.ts';
 
-export const MAX_COMMITS = 5000;
+const MAX_COMMITS = 5000;
 const RANGE_HINT = 'Give a range as git log takes it, such as main..HEAD, or HASH^! for one commit.';
 
 export interface RangeCommit {

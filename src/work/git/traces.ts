@@ -5,6 +5,7 @@ import { errorMessage, isExpected, type CouldNotTell } from '../../io/failure.ts
 import { normaliseRemote } from '../../io/paths/remote.ts';
 import type { SessionEvent } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
+import { isOneFile } from '../../sessions/catalogue.ts';
 import type { History } from '../../sessions/history.ts';
 import type { PoolJob } from '../../sessions/pool.ts';
 import { collapsed } from '../../text/words.ts';
@@ -41,7 +42,7 @@ export const TRACES_JOB: PoolJob<null, Session, GitTraces | CouldNotTell> = {
     const holdsTrace = traceTest(TRACE);
     return (session) => {
       try {
-        const mayHaveAny = session.runtime.stampOf || session.continuesEarlierFile || holdsTrace(session.path);
+        const mayHaveAny = !isOneFile(session) || holdsTrace(session.path);
         return mayHaveAny ? readTraces(session) : { commits: [], remotes: [] };
       } catch (error) {
         if (!isExpected(error)) throw error;

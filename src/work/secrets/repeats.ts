@@ -3,7 +3,7 @@
 import { listStrings, mapStrings } from '../../io/bytes/strings.ts';
 import { Project } from '../../io/paths/project.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { idOf, subagentsOf } from '../../sessions/catalogue.ts';
+import { findDescendants, idOf, isOneFile } from '../../sessions/catalogue.ts';
 import { madeUpName } from '../../sessions/made-up-name.ts';
 import { maskValues } from '../../text/redact.ts';
 import { addFragments, findCandidates } from '../../text/secrets/candidates.ts';
@@ -44,10 +44,12 @@ export function findRepeats(data: unknown, sessions: Session[]): string[] {
 /** A subagent can read a secret by its name, and tell its parent only the value. */
 function withSubagents(sessions: Session[]): Session[] {
   const stored = sessions.filter(({ path }) => path);
+  const ids = new Set(stored.map(idOf));
   const children = stored
-    .filter(({ subagent }) => !subagent)
+    .filter(({ runtime, subagent, parentId = '' }) => !subagent || !ids.has(idOf({ runtime, sessionId: parentId })))
     .flatMap((session) => {
-      const known = subagents.get(session) ?? subagentsOf({ project: new Project(session.cwd ?? '.', []) }, session);
+      const known =
+        subagents.get(session) ?? findDescendants({ project: new Project(session.cwd ?? '.', []) }, session);
       subagents.set(session, known);
       return known;
     });
@@ -73,8 +75,8 @@ function listNames({ runtime, path, sessionId, cwd }: Session): string {
 function lookUp(session: Session, words: string[]): string[] {
   const known = lookups.get(session) ?? { asked: new Set<string>(), values: [] };
   const fresh = words.filter((word) => !known.asked.has(word));
-  const isOneFile = !session.continuesEarlierFile && !session.runtime.stampOf && !session.databases;
-  const isScreened = fresh.length > 0 && isOneFile && session.size >= SCREENED_FROM_BYTES;
+  const isScreened =
+    fresh.length > 0 && isOneFile(session) && !session.databases && session.size >= SCREENED_FROM_BYTES;
   const suspects = isScreened ? screenWords(session.path, fresh) : fresh;
   if (suspects.length > 0) known.values = [...new Set([...known.values, ...recogniseSecrets(session, suspects)])];
   for (const word of fresh) known.asked.add(word);

@@ -16,12 +16,11 @@ import {
 } from '../../sessions/catalogue.ts';
 import type { Context } from '../../sessions/context.ts';
 import { worktreeRootOf } from '../../sessions/worktrees.ts';
-import { readTimeline } from './read.ts';
+import { readStartTime, readTimeline } from './read.ts';
 import type { Step } from './step.ts';
 import { isStep } from './timeline.ts';
 import { timeOf } from './turn-state.ts';
 
-const OPENING_RECORDS = 30;
 /** `blame` and `recap` ask about the same sessions again and again. */
 const known = new RecentMap<string, { startedAt: number; writes?: OwnWrites }>(500);
 
@@ -53,7 +52,7 @@ export function listNeighbours(context: Context, { cwd }: Session, since: number
 /** Nothing for a session that began after `until`, which is then not read. */
 export function readOwnWrites(session: Session, until: number): OwnWrites | undefined {
   const key = `${session.path} ${session.sessionId} ${readFullRevision(session)}`;
-  const entry = known.get(key) ?? { startedAt: readStart(session) };
+  const entry = known.get(key) ?? { startedAt: readStartTime(session) };
   known.set(key, entry);
   if (entry.startedAt > until) return undefined;
   if (entry.writes) return entry.writes;
@@ -72,10 +71,6 @@ export function measureSpan(step: Step): Span | undefined {
 /** A hash can be stored, which a path that is not masked cannot. */
 export function hashPath(path: string): number {
   return numberHash(pathKey(canonicalPath(path)));
-}
-
-function readStart(session: Session): number {
-  return readTimeline(session, { until: OPENING_RECORDS }).all.map(timeOf).find(Boolean) ?? 0;
 }
 
 function collectWrites(steps: Step[]): OwnWrites {

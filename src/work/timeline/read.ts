@@ -4,6 +4,9 @@ import type { Session } from '../../runtimes/runtime.ts';
 import { History } from '../../sessions/history.ts';
 import { readSession, type ReadOptions, type SessionRead } from '../../sessions/read.ts';
 import { Timeline, type TimelineItem } from './timeline.ts';
+import { timeOf } from './turn-state.ts';
+
+const OPENING_RECORDS = 30;
 
 export interface TimelineRead extends SessionRead<TimelineItem[]> {
   /** With the items that were rewound. */
@@ -27,6 +30,11 @@ export function readTimeline(
     range,
   );
   return { ...read, all };
+}
+
+/** In epoch ms, or 0 if its first records have no time. */
+export function readStartTime(session: Session): number {
+  return readTimeline(session, { until: OPENING_RECORDS }).all.map(timeOf).find(Boolean) ?? 0;
 }
 
 /** Reads more and more of the end, until `isEnough` or the whole session is in view. */

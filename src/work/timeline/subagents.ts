@@ -146,7 +146,7 @@ function merged(items: TimelineItem[], assignments: Assignment[], { all, history
   ]);
 }
 
-export function isDelegation(item: TimelineItem): boolean {
+function isDelegation(item: TimelineItem): boolean {
   return isStep(item) && item.toolClass === 'delegate';
 }
 

@@ -116,3 +116,10 @@ test('one test that is named after --all-features is not taken for all of them',
   const peer = run(startEditing(), 'cargo test --all-features tax', 'test result: ok. 1 passed; 0 failed');
   assert.match(section(peer, 'Checks'), /^- The work is verified.* That is only a part of the tests\./);
 });
+
+test("a reply's directives about git are left out, and its review comments stay", () => {
+  const reply = 'Pushed.\n\n::code-comment{title="Rounds twice"}\n::git-push{cwd="/shop" branch="tax"}';
+  const document = prepare(new Codex(new Home()).turn('Push it.', reply).turn('Again.', reply));
+  assert.match(document, /Rounds twice/);
+  assert.doesNotMatch(document, /::git-push/);
+});

@@ -1,7 +1,7 @@
 // What one session has cost, with its subagents.
 import { Project } from '../../../io/paths/project.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
-import { idOf, listTranscripts, newestCopies, subagentsOf } from '../../../sessions/catalogue.ts';
+import { findDescendants, idOf, listTranscripts, newestCopies } from '../../../sessions/catalogue.ts';
 import type { Request } from '../../../target/request.ts';
 import { firstFew } from '../../../text/warnings.ts';
 import type { FactsState } from '../model/facts.ts';
@@ -12,8 +12,6 @@ import { addUpFamily } from './family-spend.ts';
 import { findActive, readFirstCallTime } from './holders.ts';
 import { spendSoFar } from './running-spend.ts';
 import { excuseInterruptions, noSpend, type Spend } from './spend.ts';
-
-const MAX_DEPTH = 10;
 
 export interface SessionSpend {
   own: Spend;
@@ -34,7 +32,7 @@ export function sessionSpendOf(
   const findLatest = (each: Session) => continuations.get(idOf(each)) ?? each;
   const halves = neighbours.filter((each) => findLatest(each) === session);
   const rivals = newestCopies(neighbours.filter((each) => findLatest(each) !== findLatest(session)));
-  const children = newestCopies([...halves, session].flatMap((half) => descendantsOf(request, half)));
+  const children = newestCopies([...halves, session].flatMap((half) => findDescendants(request, half)));
 
   const quick = spendSoFar(spent, priceOf);
   const isAlone = children.length + rivals.length === 0 && !spent.holdsOthersCalls && !hasAskedForSubagent;
@@ -64,11 +62,4 @@ function findNeighbours(request: Request, session: Session): Session[] {
   const firstAt = listed.length > 0 ? readFirstCallTime(session) : undefined;
   if (firstAt === undefined) return [];
   return findActive(request, listed, firstAt, firstAt).filter((each) => each.sessionId !== sessionId);
-}
-
-function descendantsOf(request: Request, session: Session, depth = 1): Session[] {
-  return subagentsOf(request, session).flatMap((child) => [
-    child,
-    ...(depth < MAX_DEPTH ? descendantsOf(request, child, depth + 1) : []),
-  ]);
 }

@@ -80,7 +80,7 @@ export function addSpend(sum: Spend, more: Spend): void {
   sum.partialCalls += more.partialCalls;
   sum.callsWithoutInput += more.callsWithoutInput;
   sum.sessionsLackingSubagents += more.sessionsLackingSubagents;
-  for (const key of LISTS) if (more[key].length > 0) for (const name of more[key]) addOnce(sum[key], name);
+  for (const key of LISTS) for (const name of more[key]) addOnce(sum[key], name);
 }
 
 function addTokens(usage: Spend['usage'], tokens: Tokens, calls: number): void {

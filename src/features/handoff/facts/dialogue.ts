@@ -5,6 +5,7 @@ import { promptOf, requestOf } from '../../../sessions/requests.ts';
 import { closingQuestions } from '../../../work/timeline/closing-questions.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../../../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../../../work/timeline/turn-state.ts';
+import { dropGitDirectives } from '../../rendering/directives.ts';
 import { stepText } from '../../status/status.ts';
 import { asksBack, isOnlyAboutHandoff } from '../prose.ts';
 import type { WorkRecord } from '../work-record.ts';
@@ -35,7 +36,13 @@ export function gatherRequests(record: WorkRecord): Fact[] {
     });
   const [reply, saidIn = 0] = numbered.findLast(([item, at]) => at < turn && isReply(item)) ?? [];
   if (reply && isReply(reply))
-    facts.push({ kind: 'passage', role: 'reply-before-request', turn: saidIn, text: reply.text, index: reply.index });
+    facts.push({
+      kind: 'passage',
+      role: 'reply-before-request',
+      turn: saidIn,
+      text: dropGitDirectives(reply.text),
+      index: reply.index,
+    });
   const typed = (turns.at(-1) ?? []).filter((item) => promptOf(item) !== undefined);
   const leftOut = typed.length - 1 - LIVE_FOLLOW_UPS;
   if (leftOut > 0) facts.push({ kind: 'more-typed', turn, count: leftOut });

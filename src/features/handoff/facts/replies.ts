@@ -1,6 +1,7 @@
 // The agent's own account of its work, quoted as it gave it.
 import type { Message } from '../../../runtimes/events.ts';
 import { isReply, isStep, isTurnMark, type TimelineItem } from '../../../work/timeline/timeline.ts';
+import { dropGitDirectives } from '../../rendering/directives.ts';
 import { isCutShort, type WorkRecord } from '../work-record.ts';
 import type { Passage, PassageRole } from './types.ts';
 
@@ -14,7 +15,7 @@ export function gatherReplies(record: WorkRecord): Passage[] {
     kind: 'passage',
     role,
     turn,
-    text,
+    text: dropGitDirectives(text),
     index,
   });
   const passages = summary
