@@ -11425,7 +11425,13 @@ function gatherRequests(record) {
   });
   const [reply, saidIn = 0] = numbered.findLast(([item, at]) => at < turn && isReply(item)) ?? [];
   if (reply && isReply(reply))
-    facts.push({ kind: "passage", role: "reply-before-request", turn: saidIn, text: dropGitDirectives(reply.text), index: reply.index });
+    facts.push({
+      kind: "passage",
+      role: "reply-before-request",
+      turn: saidIn,
+      text: dropGitDirectives(reply.text),
+      index: reply.index
+    });
   const typed = (turns.at(-1) ?? []).filter((item) => promptOf(item) !== void 0);
   const leftOut = typed.length - 1 - LIVE_FOLLOW_UPS;
   if (leftOut > 0) facts.push({ kind: "more-typed", turn, count: leftOut });
@@ -14660,7 +14666,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("1a55f428a777" + purpose) + quickHash(json);
+  return quickHash("99612bad016a" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -24385,40 +24391,6 @@ var cline = {
   read
 };
 
-// src/runtimes/codex/token-records.ts
-var ENVELOPE = `^\\{"timestamp":"(${PLAIN})",(?:"ordinal":(${COUNT}),)?"type":"`;
-var TOKENS = `\\{"input_tokens":(${COUNT}),"cached_input_tokens":(${COUNT}),(?:"cache_write_input_tokens":(${COUNT}),)?"output_tokens":(${COUNT}),(?:"reasoning_output_tokens":\\d+,)?"total_tokens":\\d+\\}`;
-var TOKEN_COUNT = new RegExp(
-  `${ENVELOPE}event_msg","payload":\\{"type":"token_count","info":\\{"total_token_usage":\\{[^}]*"total_tokens":(${COUNT})\\},"last_token_usage":${TOKENS},"model_context_window":(${COUNT})\\},"rate_limits":`
-);
-var USAGE_RECORD = new RegExp(
-  `${ENVELOPE}token_usage_record","payload":\\{(?:"(?:thread|turn|session|root_turn)_id":"[^"]*",)*"response_id":"(${PLAIN})",(?:"model":"(${PLAIN})",)?"usage":${TOKENS}(?:,"(?:turn|thread)_token_usage":\\{[^}]*\\})*\\}\\}$`
-);
-function readTokenRecord(kind, line) {
-  if (kind !== "count" && kind !== "usage") return void 0;
-  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec(latin1Of(line));
-  if (!found) return void 0;
-  const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
-  if (kind === "usage") {
-    const payload = { response_id: found[3], model: found[4], usage: tokensFrom(found, 5) };
-    return { timestamp, ordinal, type: "token_usage_record", payload };
-  }
-  const info = {
-    total_token_usage: { total_tokens: Number(found[3]) },
-    last_token_usage: tokensFrom(found, 4),
-    model_context_window: Number(found[8])
-  };
-  return { timestamp, ordinal, type: "event_msg", payload: { type: "token_count", info } };
-}
-function tokensFrom(found, first) {
-  return {
-    input_tokens: Number(found[first]),
-    cached_input_tokens: Number(found[first + 1]),
-    cache_write_input_tokens: Number(found[first + 2] ?? 0),
-    output_tokens: Number(found[first + 3])
-  };
-}
-
 // src/runtimes/codex/speaker.ts
 var NOTICE2 = /^\s*(?:<\/?(?:user_shell_command|turn_aborted|subagent_notification|hook_prompt|user_action|codex_internal_context|image)[\s>]|Side conversation boundary\.)/;
 var REQUEST_HEADING = /^## My request(?: for Codex)?:/m;
@@ -25552,7 +25524,7 @@ function setup4({ home, store }) {
 
 // src/runtimes/codex/spend-outline.ts
 var HEAD_BYTES6 = 320;
-var ENVELOPE2 = /\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"/y;
+var ENVELOPE = /\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"/y;
 var CALL = '(?:function|custom_tool)_call",(?:"(?:id|status|call_id)":"[^"]*",)*"name":"(?!spawn_agent")\\w+"';
 var RESPONSE2 = `${CALL}|(?:function_call_output|custom_tool_call_output|message|reasoning)"`;
 var ITEM2 = '"thread_id":"[^"]*","turn_id":"[^"]*","item":\\{"type":"(?:CommandExecution|FileChange|Reasoning|AgentMessage|UserMessage)"';
@@ -25566,8 +25538,8 @@ var USAGE2 = /token_usage_record"/y;
 var HEADER = /session_meta","payload":\{(?:"\w+":"[^"]*",)*?"timestamp":"[^"]*"/y;
 function outlineSpend2(line) {
   const head = latin1Of(line, HEAD_BYTES6);
-  if (!matchesAt(ENVELOPE2, head, 0)) return void 0;
-  const from = ENVELOPE2.lastIndex;
+  if (!matchesAt(ENVELOPE, head, 0)) return void 0;
+  const from = ENVELOPE.lastIndex;
   const kind = findKind(head, from);
   return kind && isOneRecord(line, line.start + (kind === "header" ? HEADER.lastIndex : from)) ? kind : void 0;
 }
@@ -25576,6 +25548,40 @@ function findKind(head, from) {
   if (matchesAt(COUNT2, head, from)) return "count";
   if (matchesAt(USAGE2, head, from)) return "usage";
   return matchesAt(HEADER, head, from) ? "header" : void 0;
+}
+
+// src/runtimes/codex/token-records.ts
+var ENVELOPE2 = `^\\{"timestamp":"(${PLAIN})",(?:"ordinal":(${COUNT}),)?"type":"`;
+var TOKENS = `\\{"input_tokens":(${COUNT}),"cached_input_tokens":(${COUNT}),(?:"cache_write_input_tokens":(${COUNT}),)?"output_tokens":(${COUNT}),(?:"reasoning_output_tokens":\\d+,)?"total_tokens":\\d+\\}`;
+var TOKEN_COUNT = new RegExp(
+  `${ENVELOPE2}event_msg","payload":\\{"type":"token_count","info":\\{"total_token_usage":\\{[^}]*"total_tokens":(${COUNT})\\},"last_token_usage":${TOKENS},"model_context_window":(${COUNT})\\},"rate_limits":`
+);
+var USAGE_RECORD = new RegExp(
+  `${ENVELOPE2}token_usage_record","payload":\\{(?:"(?:thread|turn|session|root_turn)_id":"[^"]*",)*"response_id":"(${PLAIN})",(?:"model":"(${PLAIN})",)?"usage":${TOKENS}(?:,"(?:turn|thread)_token_usage":\\{[^}]*\\})*\\}\\}$`
+);
+function readTokenRecord(kind, line) {
+  if (kind !== "count" && kind !== "usage") return void 0;
+  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec(latin1Of(line));
+  if (!found) return void 0;
+  const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
+  if (kind === "usage") {
+    const payload = { response_id: found[3], model: found[4], usage: tokensFrom(found, 5) };
+    return { timestamp, ordinal, type: "token_usage_record", payload };
+  }
+  const info = {
+    total_token_usage: { total_tokens: Number(found[3]) },
+    last_token_usage: tokensFrom(found, 4),
+    model_context_window: Number(found[8])
+  };
+  return { timestamp, ordinal, type: "event_msg", payload: { type: "token_count", info } };
+}
+function tokensFrom(found, first) {
+  return {
+    input_tokens: Number(found[first]),
+    cached_input_tokens: Number(found[first + 1]),
+    cache_write_input_tokens: Number(found[first + 2] ?? 0),
+    output_tokens: Number(found[first + 3])
+  };
 }
 
 // src/runtimes/codex/writer.ts
@@ -30172,6 +30178,17 @@ function findDescendants(context, root) {
   visit(root);
   return [...found.values()];
 }
+function findAncestors(context, session) {
+  const { runtime, store, databases } = session;
+  const line = /* @__PURE__ */ new Map([[session.sessionId, session]]);
+  for (const { subagent, parentId: id } of line.values()) {
+    if (!subagent || id === void 0 || line.has(id)) break;
+    const found = runtime.list(store, { id, subagents: true }).find(({ sessionId }) => sessionId === id);
+    const parent = found && openSession(context, { ...found, runtime, databases });
+    if (parent) line.set(id, parent);
+  }
+  return [...line.values()].slice(1);
+}
 function openPossibleSubagents(context, parent) {
   const { runtime, store, databases } = parent;
   return runtime.list(store, { parent }).flatMap((found) => openSession(context, { ...found, runtime, databases }) ?? []);
@@ -30241,7 +30258,7 @@ function selectorOf(session) {
   return session.isLoose ? session.path : idOf(session);
 }
 
-return { idOf, listTranscripts, stampOf, isOneFile, revisionOf, readFullRevision, restamped, openSession, openSessions, sessionOf, subagentsOf, findDescendants, tierOf, projectSessions, sessionById, recentSessions, newestFirst, newestCopies, isActive, selectorOf };
+return { idOf, listTranscripts, stampOf, isOneFile, revisionOf, readFullRevision, restamped, openSession, openSessions, sessionOf, subagentsOf, findDescendants, findAncestors, tierOf, projectSessions, sessionById, recentSessions, newestFirst, newestCopies, isActive, selectorOf };
 },
 "with src/sessions/context.ts"() {
 const { Project } = loadChunk("with src/io/paths/project.ts");
@@ -31251,7 +31268,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("1a55f428a777")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("99612bad016a")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -39249,7 +39266,7 @@ const { RecentMap } = loadChunk("with src/io/recent-map.ts");
 const { addFragments, findCandidates, isDistinctive } = loadChunk("with src/text/secrets/candidates.ts");
 const { isPasswordLike, isPlace, isRandom, isStandIn } = loadChunk("with src/text/secrets/values.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
-const { findDescendants, idOf, isOneFile } = loadChunk("with src/sessions/catalogue.ts");
+const { findAncestors, findDescendants, idOf, isOneFile } = loadChunk("with src/sessions/catalogue.ts");
 const { Project } = loadChunk("with src/io/paths/project.ts");
 const { withSource } = loadChunk("with src/io/bytes/source.ts");
 
@@ -39430,7 +39447,7 @@ function readText(bytes, from, to) {
 var SCREENED_FROM_BYTES = 512 << 10;
 var OWN_FIELDS = /* @__PURE__ */ new Set(["id", "sessionId", "subagent", "subagents", "hash", "counts", "fingerprint", "timestamp"]);
 var lookups = /* @__PURE__ */ new WeakMap();
-var subagents = /* @__PURE__ */ new WeakMap();
+var knownKin = /* @__PURE__ */ new WeakMap();
 function maskRepeats(data, sessions, { noRedact } = {}) {
   const values = noRedact ? [] : findRepeats(data, sessions);
   if (values.length === 0) return data;
@@ -39446,18 +39463,20 @@ function maskRepeats(data, sessions, { noRedact } = {}) {
 function findRepeats(data, sessions) {
   const { text, names, words } = listWords(data, sessions);
   if (words.length === 0) return [];
-  const values = withSubagents(sessions).flatMap((session) => lookUp(session, words));
+  const values = withKin(sessions).flatMap((session) => lookUp(session, words));
   return addFragments(values, words).filter((value) => text.includes(value) && !names.includes(value));
 }
-function withSubagents(sessions) {
+function withKin(sessions) {
   const stored = sessions.filter(({ path }) => path);
   const ids = new Set(stored.map(idOf));
-  const children = stored.filter(({ runtime, subagent, parentId = "" }) => !subagent || !ids.has(idOf({ runtime, sessionId: parentId }))).flatMap((session) => {
-    const known = subagents.get(session) ?? findDescendants({ project: new Project(session.cwd ?? ".", []) }, session);
-    subagents.set(session, known);
-    return known;
-  });
-  return [...new Map([...children, ...stored].map((session) => [idOf(session), session])).values()];
+  const kin = stored.filter(({ runtime, subagent, parentId = "" }) => !subagent || !ids.has(idOf({ runtime, sessionId: parentId }))).flatMap(findKin);
+  return [...new Map([...kin, ...stored].map((session) => [idOf(session), session])).values()];
+}
+function findKin(session) {
+  const context = { project: new Project(session.cwd ?? ".", []) };
+  const kin = knownKin.get(session) ?? [...findAncestors(context, session), ...findDescendants(context, session)];
+  knownKin.set(session, kin);
+  return kin;
 }
 function mayYetRepeat(data, session) {
   return session.databases !== void 0 && listWords(data, [session]).words.length > 0;

@@ -171,6 +171,20 @@ export function findDescendants(context: Pick<Context, 'project'>, root: Session
   return [...found.values()];
 }
 
+/** The session that started a subagent, then the one that started that, and so on, while their transcripts exist. */
+export function findAncestors(context: Pick<Context, 'project'>, session: Session): Session[] {
+  const { runtime, store, databases } = session;
+  const line = new Map([[session.sessionId, session]]);
+  // The loop also visits what it adds.
+  for (const { subagent, parentId: id } of line.values()) {
+    if (!subagent || id === undefined || line.has(id)) break;
+    const found = runtime.list(store, { id, subagents: true }).find(({ sessionId }) => sessionId === id);
+    const parent = found && openSession(context, { ...found, runtime, databases });
+    if (parent) line.set(id, parent);
+  }
+  return [...line.values()].slice(1);
+}
+
 function openPossibleSubagents(context: Pick<Context, 'project'>, parent: Session): Session[] {
   const { runtime, store, databases } = parent;
   return runtime

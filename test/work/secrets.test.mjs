@@ -83,7 +83,17 @@ test('a value that only a subagent saw with its name is masked in its parent', (
     assertMasked(home, args);
 });
 
-test("so is one that only a subagent's subagent saw", () => {
+test('a value that only its parent saw with its name is masked in a subagent', () => {
+  const parent = new Claude(new Home())
+    .user('Deploy.')
+    .call('Bash', { command: 'cat .env' })
+    .result(`DB_PASSWORD=${NEW}`);
+  const { home, pin } = new ClaudeSubagent(parent, 'a1').user(`Log in with ${NEW}.`).reply(`${NEW} works.`);
+  for (const command of ['review', 'show', 'turns', 'audit']) assertMasked(home, `${command} ${pin}`);
+  assertMasked(home, 'search works --include-subagents');
+});
+
+test("a value that only a subagent's subagent saw is masked in those above it", () => {
   const root = new Codex(new Home())
     .user('Delegate.')
     .call('spawn_agent', {})

@@ -3,7 +3,7 @@
 import { listStrings, mapStrings } from '../../io/bytes/strings.ts';
 import { Project } from '../../io/paths/project.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { findDescendants, idOf, isOneFile } from '../../sessions/catalogue.ts';
+import { findAncestors, findDescendants, idOf, isOneFile } from '../../sessions/catalogue.ts';
 import { madeUpName } from '../../sessions/made-up-name.ts';
 import { maskValues } from '../../text/redact.ts';
 import { addFragments, findCandidates } from '../../text/secrets/candidates.ts';
@@ -17,7 +17,7 @@ const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'subagents', 'hash', 
 
 /** What has been looked up in a session as it now stands, and what was found. */
 const lookups = new WeakMap<Session, { asked: Set<string>; values: string[] }>();
-const subagents = new WeakMap<Session, Session[]>();
+const knownKin = new WeakMap<Session, Session[]>();
 
 /** Masks the repeats in each text of some plain data, and adds them to its `redactions`. `sessions` are its sources. */
 export function maskRepeats<Data>(data: Data, sessions: Session[], { noRedact }: { noRedact?: boolean } = {}): Data {
@@ -37,23 +37,25 @@ export function maskRepeats<Data>(data: Data, sessions: Session[], { noRedact }:
 export function findRepeats(data: unknown, sessions: Session[]): string[] {
   const { text, names, words } = listWords(data, sessions);
   if (words.length === 0) return [];
-  const values = withSubagents(sessions).flatMap((session) => lookUp(session, words));
+  const values = withKin(sessions).flatMap((session) => lookUp(session, words));
   return addFragments(values, words).filter((value) => text.includes(value) && !names.includes(value));
 }
 
-/** A subagent can read a secret by its name, and tell its parent only the value. */
-function withSubagents(sessions: Session[]): Session[] {
+/** A subagent or its parent can read a secret by its name, and tell the other only the value. */
+function withKin(sessions: Session[]): Session[] {
   const stored = sessions.filter(({ path }) => path);
   const ids = new Set(stored.map(idOf));
-  const children = stored
+  const kin = stored
     .filter(({ runtime, subagent, parentId = '' }) => !subagent || !ids.has(idOf({ runtime, sessionId: parentId })))
-    .flatMap((session) => {
-      const known =
-        subagents.get(session) ?? findDescendants({ project: new Project(session.cwd ?? '.', []) }, session);
-      subagents.set(session, known);
-      return known;
-    });
-  return [...new Map([...children, ...stored].map((session) => [idOf(session), session])).values()];
+    .flatMap(findKin);
+  return [...new Map([...kin, ...stored].map((session) => [idOf(session), session])).values()];
+}
+
+function findKin(session: Session): Session[] {
+  const context = { project: new Project(session.cwd ?? '.', []) };
+  const kin = knownKin.get(session) ?? [...findAncestors(context, session), ...findDescendants(context, session)];
+  knownKin.set(session, kin);
+  return kin;
 }
 
 /** True if a result that comes later, with no change of the transcript, could show some of the data to be a secret. */
