@@ -14666,7 +14666,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("99612bad016a" + purpose) + quickHash(json);
+  return quickHash("b775f59041a8" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -15631,7 +15631,7 @@ function sessionTest(request, options, { tools }) {
 }
 
 // src/features/search/search.ts
-var WORD_SCAN_COST = 1 / 4;
+var WORD_SCAN_COST = 1 / 8;
 var USUAL_RELATED = 5;
 function search(options, isInScope = () => true) {
   if (!options.text?.trim())
@@ -20055,6 +20055,8 @@ const { lazy } = loadChunk("with src/runtimes/spans.ts");
 // src/io/bytes/word-finder.ts
 var PROBES = 6;
 var FIRST_PROBES = [0, 2, 5];
+var SHIFTS = [0, 16, 32, 48];
+var ROUND_BYTES = 16 * SHIFTS.length;
 var PAGES = 2;
 function createWordFinder() {
   try {
@@ -20078,22 +20080,26 @@ var [I32, V128, NO_RESULT] = [127, 123, 64];
 var [LOOP, IF, END, BRANCH_IF, RETURN, GET, SET, TEE] = [3, 4, 11, 13, 15, 32, 33, 34];
 var [CONSTANT, IS_ZERO, IS_LESS, ADD] = [65, 69, 72, 106];
 var VECTOR = {
-  load: [253, 0, 0, 0],
+  load: [253, 0, 0],
   fill: [253, 15],
   andNot: [253, 79],
   or: [253, 80],
   xor: [253, 81],
+  least: [253, 119],
   hasNoZero: [253, 99]
 };
 function instructions() {
   const [length, places, characters] = [0, 1, 1 + PROBES];
   const [offset, caseBit, filled] = [1 + 2 * PROBES, 2 + 2 * PROBES, 3 + 2 * PROBES];
-  const compare = (probe, at) => [
-    [GET, offset, GET, places + probe, ADD, ...VECTOR.load],
+  const compare = (shift) => (probe, at) => [
+    [GET, offset, GET, places + probe, ADD, ...VECTOR.load, shift],
     [GET, filled + probe, ...VECTOR.xor],
     at > 0 ? VECTOR.or : []
   ].flat();
-  const ifMatches = (probes) => [probes.flatMap(compare), [GET, caseBit, ...VECTOR.andNot, ...VECTOR.hasNoZero], [IS_ZERO, IF, NO_RESULT]].flat();
+  const differences = (probes) => SHIFTS.flatMap(
+    (shift) => [probes.flatMap(compare(shift)), [GET, caseBit, ...VECTOR.andNot], shift > 0 ? VECTOR.least : []].flat()
+  );
+  const ifMatches = (probes) => [...differences(probes), ...VECTOR.hasNoZero, IS_ZERO, IF, NO_RESULT];
   return [
     [2, 1, I32, 1 + PROBES, V128],
     [CONSTANT, 32, ...VECTOR.fill, SET, caseBit],
@@ -20102,7 +20108,7 @@ function instructions() {
     ifMatches(FIRST_PROBES),
     ifMatches(eachProbe((probe) => [probe])),
     [CONSTANT, 1, RETURN, END, END],
-    [GET, offset, CONSTANT, 16, ADD, TEE, offset, GET, length, IS_LESS, BRANCH_IF, 0, END],
+    [GET, offset, CONSTANT, 128 | ROUND_BYTES, 0, ADD, TEE, offset, GET, length, IS_LESS, BRANCH_IF, 0, END],
     [CONSTANT, 0, END]
   ].flat();
 }
@@ -31268,7 +31274,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("99612bad016a")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("b775f59041a8")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

@@ -24,7 +24,7 @@ import { isSuperseded, findNamed, sessionTest, listSearched, type SearchScope } 
 import { SEARCH_JOB } from './session-search.ts';
 
 /** Looking for a word takes about this share of the time of reading the same bytes. */
-const WORD_SCAN_COST = 1 / 4;
+const WORD_SCAN_COST = 1 / 8;
 const USUAL_RELATED = 5;
 
 export interface SearchOptions extends SearchScope {

@@ -4,6 +4,9 @@
 const PROBES = 6;
 /** These rule out nearly every place by themselves. */
 const FIRST_PROBES = [0, 2, 5];
+/** Where each vector of one round starts. Several in a round take half the time. */
+const SHIFTS = [0, 16, 32, 48];
+const ROUND_BYTES = 16 * SHIFTS.length;
 /** Of 64 KiB each. */
 const PAGES = 2;
 
@@ -46,11 +49,12 @@ const [I32, V128, NO_RESULT] = [0x7f, 0x7b, 0x40];
 const [LOOP, IF, END, BRANCH_IF, RETURN, GET, SET, TEE] = [0x03, 0x04, 0x0b, 0x0d, 0x0f, 0x20, 0x21, 0x22];
 const [CONSTANT, IS_ZERO, IS_LESS, ADD] = [0x41, 0x45, 0x48, 0x6a];
 const VECTOR = {
-  load: [0xfd, 0x00, 0, 0],
+  load: [0xfd, 0x00, 0],
   fill: [0xfd, 0x0f],
   andNot: [0xfd, 0x4f],
   or: [0xfd, 0x50],
   xor: [0xfd, 0x51],
+  least: [0xfd, 0x77],
   hasNoZero: [0xfd, 0x63],
 };
 
@@ -59,15 +63,18 @@ function instructions(): number[] {
   // The numbers of its arguments and variables.
   const [length, places, characters] = [0, 1, 1 + PROBES];
   const [offset, caseBit, filled] = [1 + 2 * PROBES, 2 + 2 * PROBES, 3 + 2 * PROBES];
-  const compare = (probe: number, at: number) =>
+  const compare = (shift: number) => (probe: number, at: number) =>
     [
-      [GET, offset, GET, places + probe, ADD, ...VECTOR.load],
+      [GET, offset, GET, places + probe, ADD, ...VECTOR.load, shift],
       [GET, filled + probe, ...VECTOR.xor],
       at > 0 ? VECTOR.or : [],
     ].flat();
   // A byte of the differences is zero where all the characters are as they should be.
-  const ifMatches = (probes: number[]) =>
-    [probes.flatMap(compare), [GET, caseBit, ...VECTOR.andNot, ...VECTOR.hasNoZero], [IS_ZERO, IF, NO_RESULT]].flat();
+  const differences = (probes: number[]) =>
+    SHIFTS.flatMap((shift) =>
+      [probes.flatMap(compare(shift)), [GET, caseBit, ...VECTOR.andNot], shift > 0 ? VECTOR.least : []].flat(),
+    );
+  const ifMatches = (probes: number[]) => [...differences(probes), ...VECTOR.hasNoZero, IS_ZERO, IF, NO_RESULT];
   return [
     [2, 1, I32, 1 + PROBES, V128],
     [CONSTANT, 0x20, ...VECTOR.fill, SET, caseBit],
@@ -76,7 +83,7 @@ function instructions(): number[] {
     ifMatches(FIRST_PROBES),
     ifMatches(eachProbe((probe) => [probe])),
     [CONSTANT, 1, RETURN, END, END],
-    [GET, offset, CONSTANT, 16, ADD, TEE, offset, GET, length, IS_LESS, BRANCH_IF, 0, END],
+    [GET, offset, CONSTANT, 0x80 | ROUND_BYTES, 0, ADD, TEE, offset, GET, length, IS_LESS, BRANCH_IF, 0, END],
     [CONSTANT, 0, END],
   ].flat();
 }
