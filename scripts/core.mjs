@@ -3708,10 +3708,10 @@ const { output } = loadChunk("with src/features/turns/output.ts");
 const { print } = loadChunk("with src/commands/print.ts");
 const { draftOf } = loadChunk("with src/features/review/digest/drafts.ts");
 const { runOf } = loadChunk("with src/features/turns/command-runs.ts");
-const { localDate } = loadChunk("with src/text/dates.ts");
 const { describeCall } = loadChunk("with src/features/turns/files-text.ts");
 const $assess = deferChunk("with src/work/assessment.ts");
 const assess = (...a) => $assess().assess(...a);
+const { localDate } = loadChunk("with src/text/dates.ts");
 const $accountFor = deferChunk("with src/work/record.ts");
 const accountFor = (...a) => $accountFor().accountFor(...a);
 const { WorkTimeline, readWork, stepsOf } = loadChunk("with src/work/work.ts");
@@ -4965,7 +4965,7 @@ const assess = (...a) => $assess().assess(...a);
 const { withCounter } = loadChunk("with src/features/cost/spend/counting.ts");
 const { dollars } = loadChunk("with src/features/cost/words.ts");
 const { pricingWith, readPrices } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { spendOn, wholeUsdOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { spendOn, wholeUsdOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { fileCounts, rewindWarnings } = loadChunk("with src/features/diff/diff.ts");
 const $readRecord = deferChunk("with src/work/record.ts");
 const readRecord = (...a) => $readRecord().readRecord(...a);
@@ -5729,7 +5729,7 @@ const findAll = (...a) => $assess().findAll(...a);
 const rankFinding = (...a) => $assess().rankFinding(...a);
 const { withCounter } = loadChunk("with src/features/cost/spend/counting.ts");
 const { pricingWith, readPrices } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { wholeUsdOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { wholeUsdOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const $accountFor = deferChunk("with src/work/record.ts");
 const accountFor = (...a) => $accountFor().accountFor(...a);
 const $measureGap = deferChunk("with src/work/commits/trace.ts");
@@ -6624,8 +6624,7 @@ const { QUIET_DAY_MS } = loadChunk("with src/sessions/quiet.ts");
 const { addUpFamily } = loadChunk("with src/features/cost/spend/family-spend.ts");
 const { explainSpend } = loadChunk("with src/features/cost/spend/notes.ts");
 const { findActive, readFirstCallTime, withCounter } = loadChunk("with src/features/cost/spend/counting.ts");
-const { PRICES_DATED } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { excuseInterruptions, noSpend, wholeUsdOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { PRICES_DATED, excuseInterruptions, noSpend, wholeUsdOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { ownOrNamedTarget } = loadChunk("with src/target/resolve.ts");
 const { presenceIn, runningSessionsOf } = loadChunk("with src/sessions/presence.ts");
 const { Excerpts } = loadChunk("with src/text/excerpts.ts");
@@ -6783,8 +6782,8 @@ function bestIntervalWithMisses(curve, misses) {
 return { spendAlone, cost, costOf, standingOf, reportOf };
 },
 "with src/features/cost/costing.ts"() {
-const { listPrice, pricingWith, problemsAmong } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { addCall, noSpend, supersedes } = loadChunk("with src/features/cost/spend/spend.ts");
+const { pricingWith, problemsAmong } = loadChunk("with src/features/cost/prices/pricing.ts");
+const { addCall, listPrice, noSpend, supersedes } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { fits, isPattern } = loadChunk("with src/text/glob.ts");
 const $folderOfCall = deferChunk("with src/work/shell/files.ts");
 const folderOfCall = (...a) => $folderOfCall().folderOfCall(...a);
@@ -7546,7 +7545,7 @@ return { cacheLifetimeMs, tokensOfResource, churnOf, partialLines, spendSoFar, s
 },
 "with src/features/cost/prices/pricing.ts"() {
 const { BadText, treeOf } = loadChunk("with src/io/bytes/json-tree.ts");
-const { plainId } = loadChunk("with src/features/cost/spend/spend.ts");
+const { listPrice, plainId, priceAtTier } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { withLock } = loadChunk("with src/io/files/lock.ts");
 const { readText, writeAtomically } = loadChunk("with src/io/files/files.ts");
 const { join } = loadChunk("with builtin:node:path");
@@ -7635,6 +7634,33 @@ function pathOf({ primary }) {
   return join(primary, "prices.json");
 }
 
+// src/features/cost/prices/pricing.ts
+function pricingWith(own) {
+  if (own.size === 0) return listPrice;
+  const byPlainId = new Map([...own].map(([model, price]) => [plainId(model), price]));
+  return (model, terms) => {
+    if (!own.has(model) && !byPlainId.has(plainId(model))) return listPrice(model, terms);
+    const price = own.get(model) ?? byPlainId.get(plainId(model));
+    return typeof price === "object" ? { ...priceAtTier(price, model, terms?.tier), isOwn: true } : void 0;
+  };
+}
+function problemsAmong(own) {
+  return [...own.values()].filter((price) => typeof price === "string");
+}
+
+return { readPrices, writePrice, checkedPrice, pricingWith, problemsAmong };
+},
+"with src/features/cost/prices/vendor-prices.ts"() {
+const { lazy } = loadChunk("with src/runtimes/spans.ts");
+
+// src/features/cost/prices/model-ids.ts
+var PROVIDER = /^.*(?:\/|\b(?:anthropic|openai|google|deepseek|moonshotai|minimax|xai|zai)[.:])/;
+var SUFFIX = /(?:[-@]\d{8}|-\d{4}-\d\d-\d\d|-v\d+:\d+|(?<=^claude.*)-(?:v\d|thinking)|\[1m\]|-1m|@default|-latest|-(?:x?high|low))+$/;
+var PREVIEW = /-(?:preview|exp)(?:-\d\d-\d+|-customtools)?$|-00\d$/;
+function plainId(model) {
+  return model.slice(0, 200).toLowerCase().replace(PROVIDER, "").replace(SUFFIX, "").replace(PREVIEW, "").replaceAll(".", "-").replace(/^claude-(\d(?:-\d)?)-(opus|sonnet|haiku)/, "claude-$2-$1");
+}
+
 // src/features/cost/prices/newer-models.ts
 var anthropic = (input, output, cacheRead) => ({
   usd: [input, output, cacheRead, 1.25 * input, 2 * input]
@@ -7669,6 +7695,80 @@ var NEWER_MODELS = [
   ["minimax-m4", plain(0.8, 3.1, 0.05)],
   ["minimax-m4-highspeed", plain(1.6, 6.2, 0.1)]
 ];
+
+// src/features/cost/spend/spend.ts
+var PARTIAL_SHARE = 0.1;
+var LISTS = ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"];
+function noSpend() {
+  return {
+    usage: { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 },
+    usd: -0,
+    unpricedModels: [],
+    clientPricedModels: [],
+    ownPricedModels: [],
+    unpricedTiers: [],
+    partialCalls: 0,
+    callsWithoutInput: 0,
+    sessionsLackingSubagents: 0
+  };
+}
+function spendOn(calls, priceOf) {
+  const spend = noSpend();
+  for (const call of calls) addCall(spend, call, priceOf);
+  return spend;
+}
+function addCall(spend, call, priceOf) {
+  const { input, output, cacheRead, cacheWrite, cacheWriteHour, at, tier, calls = 1, recordedUsd = 0 } = call;
+  addTokens(spend.usage, call, calls);
+  const promptTokens = input + cacheRead + cacheWrite;
+  if (call.isOutputPartial) spend[promptTokens > 0 ? "partialCalls" : "callsWithoutInput"] += calls;
+  const model = modelOf(call);
+  const price = priceOf(model, { at, tier, promptTokens: promptTokens / calls });
+  if (price) {
+    const written = (cacheWrite - cacheWriteHour) * price.cacheWrite + cacheWriteHour * price.cacheWriteHour;
+    spend.usd += (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
+    if (price.isOwn) addOnce(spend.ownPricedModels, model);
+    if (price.isStandIn) addOnce(spend.unpricedTiers, `the ${tier} tier of ${model}`);
+    return;
+  }
+  spend.usd += Math.max(0, recordedUsd);
+  addOnce(recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels, model);
+}
+function addSpend(sum, more) {
+  addTokens(sum.usage, more.usage, more.usage.calls);
+  sum.usd += more.usd;
+  sum.partialCalls += more.partialCalls;
+  sum.callsWithoutInput += more.callsWithoutInput;
+  sum.sessionsLackingSubagents += more.sessionsLackingSubagents;
+  for (const key of LISTS) for (const name of more[key]) addOnce(sum[key], name);
+}
+function addTokens(usage, tokens, calls) {
+  usage.calls += calls;
+  usage.input += tokens.input;
+  usage.output += tokens.output;
+  usage.cacheRead += tokens.cacheRead;
+  usage.cacheWrite += tokens.cacheWrite;
+  usage.cacheWriteHour += tokens.cacheWriteHour;
+}
+function addOnce(names, name) {
+  if (!names.includes(name)) names.push(name);
+}
+function modelOf({ model }) {
+  return model || "unnamed";
+}
+function tokensOf({ input, output, cacheRead, cacheWrite }) {
+  return input + output + cacheRead + cacheWrite;
+}
+function wholeUsdOf({ usage, usd, unpricedModels }) {
+  return usage.calls === 0 || unpricedModels.length > 0 ? null : usd + 0;
+}
+function excuseInterruptions(spend) {
+  return spend.partialCalls > PARTIAL_SHARE * spend.usage.calls ? spend : { ...spend, partialCalls: 0 };
+}
+function supersedes(later, earlier) {
+  const more = tokensOf(later) - tokensOf(earlier);
+  return more > 0 || more === 0 && earlier.isOutputPartial === true && !later.isOutputPartial;
+}
 
 // src/features/cost/prices/rules.ts
 function toPrice([input, output, cacheRead, cacheWrite, cacheWriteHour], factor = 1) {
@@ -7923,6 +8023,10 @@ var GENERATED_MODELS = [
 // src/features/cost/prices/vendor-prices.ts
 var TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
 var rulesByModel = /* @__PURE__ */ new Map();
+var listPromptSteps = lazy(() => {
+  const steps = TABLE.flatMap(([, ...rules]) => rules.flatMap(({ above }) => above ?? []));
+  return [...new Set(steps)].sort((a, b) => a - b);
+});
 function listPrice(model, { at, promptTokens = 0, tier } = {}) {
   const rules = rulesByModel.get(model) ?? loadRules(model);
   const found = rules.findLast((rule) => promptTokens > rule.above && isInForce(rule, at));
@@ -7950,21 +8054,7 @@ function isInForce({ from, hours, since }, at) {
   return time >= since && clock >= hours[0] && clock < hours[1];
 }
 
-// src/features/cost/prices/pricing.ts
-function pricingWith(own) {
-  if (own.size === 0) return listPrice;
-  const byPlainId = new Map([...own].map(([model, price]) => [plainId(model), price]));
-  return (model, terms) => {
-    if (!own.has(model) && !byPlainId.has(plainId(model))) return listPrice(model, terms);
-    const price = own.get(model) ?? byPlainId.get(plainId(model));
-    return typeof price === "object" ? { ...priceAtTier(price, model, terms?.tier), isOwn: true } : void 0;
-  };
-}
-function problemsAmong(own) {
-  return [...own.values()].filter((price) => typeof price === "string");
-}
-
-return { readPrices, writePrice, checkedPrice, PRICES_DATED, listPrice, pricingWith, problemsAmong };
+return { plainId, priceAtTier, PRICES_DATED, listPromptSteps, listPrice, noSpend, spendOn, addCall, addSpend, modelOf, tokensOf, wholeUsdOf, excuseInterruptions, supersedes };
 },
 "with src/features/cost/quota-text.ts"() {
 const { age } = loadChunk("with src/text/words.ts");
@@ -8052,11 +8142,28 @@ function isRecent({ resetsAt, asOf, windowMinutes }) {
 return { quotaAmong, noteQuota };
 },
 "with src/features/cost/spend/calls.ts"() {
-const { plainId, supersedes, tokensOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { QUARTER_HOUR_MS } = loadChunk("with src/text/dates.ts");
+const { listPromptSteps, plainId, supersedes, tokensOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { COMPARED_WHOLE_BYTES } = loadChunk("with src/state/derived/resumable.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { numberHash } = loadChunk("with src/runtimes/decoding/patch.ts");
 const { asNumber, asObject, asString } = loadChunk("with src/io/process/sleep.ts");
+
+// src/features/cost/spend/likeness.ts
+function findLikeness(call, period) {
+  const { at, calls, recordedUsd, input, cacheRead, cacheWrite } = call;
+  const promptTokens = input + cacheRead + cacheWrite;
+  if (at === void 0 || at < period.from || at >= period.to || calls !== void 0 || recordedUsd || !promptTokens)
+    return void 0;
+  const quarter = Math.floor(at / QUARTER_HOUR_MS) * QUARTER_HOUR_MS;
+  const steps = listPromptSteps();
+  return {
+    from: Math.max(quarter, period.from),
+    to: Math.min(quarter + QUARTER_HOUR_MS, period.to),
+    above: steps.findLast((step) => step < promptTokens) ?? 0,
+    upTo: steps.find((step) => step >= promptTokens) ?? Infinity
+  };
+}
 
 // src/features/cost/spend/paid-calls.ts
 var NUMBERS_PER_CALL = 10;
@@ -8140,34 +8247,56 @@ function borrowNumbers(count) {
   if (scratch.length < bytes) scratch = Buffer.alloc(2 * bytes);
   return new Float64Array(scratch.buffer, 0, count);
 }
-function unpacked({ terms, figures }, test) {
+function unpacked({ terms, figures }, test, period) {
   if (!figures) return [];
   const numbers = decodeFigures(figures);
   const passes = terms.map((each) => test?.(each));
   const all = [];
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
+  for (let at = 0; at < numbers.length; ) {
     const place = (numbers[at] ?? 0) | 0;
-    if (passes[place] === false) continue;
-    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[place] ?? {};
-    all.push({
-      key: numbers[at + 1] ?? 0,
-      identity: numbers[at + 2] ?? 0,
-      at: numbers[at + 3] || void 0,
-      input: numbers[at + 4] ?? 0,
-      output: numbers[at + 5] ?? 0,
-      cacheRead: numbers[at + 6] ?? 0,
-      cacheWrite: numbers[at + 7] ?? 0,
-      cacheWriteHour: numbers[at + 8] ?? 0,
-      recordedUsd: numbers[at + 9] ?? 0,
-      model,
-      tier,
-      subagent,
-      calls,
-      isOutputPartial,
-      origin
-    });
+    const call = passes[place] === false ? void 0 : readCall(numbers, at, terms[place]);
+    const likeness = call && period && findLikeness(call, period);
+    at += NUMBERS_PER_CALL;
+    if (call) all.push(call);
+    if (call && likeness) at = addAlike(call, likeness, numbers, at);
   }
   return all;
+}
+function readCall(numbers, at, terms = {}) {
+  const { model, tier, subagent, calls, isOutputPartial, origin } = terms;
+  return {
+    key: numbers[at + 1] ?? 0,
+    identity: numbers[at + 2] ?? 0,
+    at: numbers[at + 3] || void 0,
+    input: numbers[at + 4] ?? 0,
+    output: numbers[at + 5] ?? 0,
+    cacheRead: numbers[at + 6] ?? 0,
+    cacheWrite: numbers[at + 7] ?? 0,
+    cacheWriteHour: numbers[at + 8] ?? 0,
+    recordedUsd: numbers[at + 9] ?? 0,
+    model,
+    tier,
+    subagent,
+    calls,
+    isOutputPartial,
+    origin
+  };
+}
+function addAlike(call, { from, to, above, upTo }, numbers, start) {
+  const place = numbers[start - NUMBERS_PER_CALL];
+  let at = start;
+  for (; at < numbers.length && numbers[at] === place && numbers[at + 9] === 0; at += NUMBERS_PER_CALL) {
+    const time = numbers[at + 3] ?? 0;
+    const promptTokens = (numbers[at + 4] ?? 0) + (numbers[at + 6] ?? 0) + (numbers[at + 7] ?? 0);
+    if (time < from || time >= to || promptTokens <= above || promptTokens > upTo) break;
+    call.calls = (call.calls ?? 1) + 1;
+    call.input += numbers[at + 4] ?? 0;
+    call.output += numbers[at + 5] ?? 0;
+    call.cacheRead += numbers[at + 6] ?? 0;
+    call.cacheWrite += numbers[at + 7] ?? 0;
+    call.cacheWriteHour += numbers[at + 8] ?? 0;
+  }
+  return at;
 }
 
 // src/features/cost/spend/calls.ts
@@ -8543,11 +8672,13 @@ var CallCounter = class {
       for (const copy of copies.filter(({ key }) => this.adopted.get(session)?.has(key)))
         this.adoptedByPresent.add(identifyCopy(session.runtime, copy));
   }
-  take(session) {
-    const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session);
+  /** With `period`, calls in it that are alike may come as one. */
+  take(session, period) {
+    const makers = session.keptIn ? this.goneMakers : this.makers;
+    const hasMadeAll = !session.keptIn && !makers.sharesCalls(session);
+    const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session, hasMadeAll ? period : void 0);
     if (warnings.length > 0) this.warnings.set(session, warnings);
     if (isUnmetered) this.unmetered.push(session);
-    const makers = session.keptIn ? this.goneMakers : this.makers;
     const isAdopted = ({ key }) => this.adopted.get(session)?.has(key) === true;
     const isMade = ({ identity }) => makers.isMaker(session, identity);
     const made = makers.sharesCalls(session) ? calls.filter(isMade) : calls;
@@ -8569,11 +8700,11 @@ var CallCounter = class {
     const { makers, adoptedByPresent } = this;
     return makers.has(call.identity) || adoptedByPresent.size > 0 && adoptedByPresent.has(identifyCopy(runtime, call));
   }
-  read(session) {
+  read(session, period) {
     const { calls, copies, delegatedAt, warnings, problem } = this.readPacked(session);
     const isCountedHere = this.makeCountTest(session);
     return {
-      calls: unpacked(calls, isCountedHere),
+      calls: unpacked(calls, isCountedHere, period),
       copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),
@@ -8607,16 +8738,15 @@ function splitByMaker(session, calls) {
 return { KeptSpend, findActive, readFirstCallTime, withCounter };
 },
 "with src/features/cost/spend/family-spend.ts"() {
-const { addSpend, excuseInterruptions, noSpend, spendOn } = loadChunk("with src/features/cost/spend/spend.ts");
+const { addSpend, excuseInterruptions, noSpend, spendOn } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 
 // src/features/cost/spend/family-spend.ts
 function addUpFamily(counter, { root, members }, priceOf, { from, to } = { from: -Infinity, to: Infinity }) {
   const isInPeriod = (time) => time >= from && time < to;
-  const isAllTime = from === -Infinity && to === Infinity;
-  const counted = members.map((member) => counter.take(member));
+  const counted = members.map((member) => counter.take(member, { from, to }));
   const allParts = counted.flatMap(({ parts: parts2 }) => parts2);
   const parts = allParts.map(({ id, calls: all }) => {
-    const calls = isAllTime ? all : all.filter((call) => isInPeriod(timeOfCall(call, root)));
+    const calls = all.filter((call) => isInPeriod(timeOfCall(call, root)));
     return { id, calls, spend: excuseInterruptions(spendOn(calls, priceOf)) };
   });
   const total = noSpend();
@@ -8683,91 +8813,6 @@ function noteUnmetered(sessions) {
 }
 
 return { explainSum, explainSpend, describeSpend };
-},
-"with src/features/cost/spend/spend.ts"() {
-// src/features/cost/prices/model-ids.ts
-var PROVIDER = /^.*(?:\/|\b(?:anthropic|openai|google|deepseek|moonshotai|minimax|xai|zai)[.:])/;
-var SUFFIX = /(?:[-@]\d{8}|-\d{4}-\d\d-\d\d|-v\d+:\d+|(?<=^claude.*)-(?:v\d|thinking)|\[1m\]|-1m|@default|-latest|-(?:x?high|low))+$/;
-var PREVIEW = /-(?:preview|exp)(?:-\d\d-\d+|-customtools)?$|-00\d$/;
-function plainId(model) {
-  return model.slice(0, 200).toLowerCase().replace(PROVIDER, "").replace(SUFFIX, "").replace(PREVIEW, "").replaceAll(".", "-").replace(/^claude-(\d(?:-\d)?)-(opus|sonnet|haiku)/, "claude-$2-$1");
-}
-
-// src/features/cost/spend/spend.ts
-var PARTIAL_SHARE = 0.1;
-var LISTS = ["unpricedModels", "clientPricedModels", "ownPricedModels", "unpricedTiers"];
-function noSpend() {
-  return {
-    usage: { calls: 0, input: -0, output: -0, cacheRead: -0, cacheWrite: -0, cacheWriteHour: -0 },
-    usd: -0,
-    unpricedModels: [],
-    clientPricedModels: [],
-    ownPricedModels: [],
-    unpricedTiers: [],
-    partialCalls: 0,
-    callsWithoutInput: 0,
-    sessionsLackingSubagents: 0
-  };
-}
-function spendOn(calls, priceOf) {
-  const spend = noSpend();
-  for (const call of calls) addCall(spend, call, priceOf);
-  return spend;
-}
-function addCall(spend, call, priceOf) {
-  const { input, output, cacheRead, cacheWrite, cacheWriteHour, at, tier, calls = 1, recordedUsd = 0 } = call;
-  addTokens(spend.usage, call, calls);
-  const promptTokens = input + cacheRead + cacheWrite;
-  if (call.isOutputPartial) spend[promptTokens > 0 ? "partialCalls" : "callsWithoutInput"] += calls;
-  const model = modelOf(call);
-  const price = priceOf(model, { at, tier, promptTokens: promptTokens / calls });
-  if (price) {
-    const written = (cacheWrite - cacheWriteHour) * price.cacheWrite + cacheWriteHour * price.cacheWriteHour;
-    spend.usd += (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
-    if (price.isOwn) addOnce(spend.ownPricedModels, model);
-    if (price.isStandIn) addOnce(spend.unpricedTiers, `the ${tier} tier of ${model}`);
-    return;
-  }
-  spend.usd += Math.max(0, recordedUsd);
-  addOnce(recordedUsd > 0 ? spend.clientPricedModels : spend.unpricedModels, model);
-}
-function addSpend(sum, more) {
-  addTokens(sum.usage, more.usage, more.usage.calls);
-  sum.usd += more.usd;
-  sum.partialCalls += more.partialCalls;
-  sum.callsWithoutInput += more.callsWithoutInput;
-  sum.sessionsLackingSubagents += more.sessionsLackingSubagents;
-  for (const key of LISTS) for (const name of more[key]) addOnce(sum[key], name);
-}
-function addTokens(usage, tokens, calls) {
-  usage.calls += calls;
-  usage.input += tokens.input;
-  usage.output += tokens.output;
-  usage.cacheRead += tokens.cacheRead;
-  usage.cacheWrite += tokens.cacheWrite;
-  usage.cacheWriteHour += tokens.cacheWriteHour;
-}
-function addOnce(names, name) {
-  if (!names.includes(name)) names.push(name);
-}
-function modelOf({ model }) {
-  return model || "unnamed";
-}
-function tokensOf({ input, output, cacheRead, cacheWrite }) {
-  return input + output + cacheRead + cacheWrite;
-}
-function wholeUsdOf({ usage, usd, unpricedModels }) {
-  return usage.calls === 0 || unpricedModels.length > 0 ? null : usd + 0;
-}
-function excuseInterruptions(spend) {
-  return spend.partialCalls > PARTIAL_SHARE * spend.usage.calls ? spend : { ...spend, partialCalls: 0 };
-}
-function supersedes(later, earlier) {
-  const more = tokensOf(later) - tokensOf(earlier);
-  return more > 0 || more === 0 && earlier.isOutputPartial === true && !later.isOutputPartial;
-}
-
-return { plainId, noSpend, spendOn, addCall, addSpend, modelOf, tokensOf, wholeUsdOf, excuseInterruptions, supersedes };
 },
 "with src/features/cost/spend/store-calls.ts"() {
 const { findContinuations, nameContinuation } = loadChunk("with src/features/cost/spend/continuations.ts");
@@ -8842,13 +8887,13 @@ function fullCommand(name, { since, until, runtime, cwd, home }, ...more) {
 return { familiesOf, fullCommand };
 },
 "with src/features/cost/usage/tally.ts"() {
-const { localDate } = loadChunk("with src/text/dates.ts");
 const { quotaAmong } = loadChunk("with src/features/cost/quota.ts");
 const { addUpFamily, timeOfCall } = loadChunk("with src/features/cost/spend/family-spend.ts");
 const { explainSpend } = loadChunk("with src/features/cost/spend/notes.ts");
 const { withCounter } = loadChunk("with src/features/cost/spend/counting.ts");
 const { pricingWith, problemsAmong } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { addSpend, modelOf, noSpend, spendOn } = loadChunk("with src/features/cost/spend/spend.ts");
+const { QUARTER_HOUR_MS, localDate } = loadChunk("with src/text/dates.ts");
+const { addSpend, modelOf, noSpend, spendOn } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { nameProjects } = loadChunk("with src/sessions/repository.ts");
 const { firstFew } = loadChunk("with src/sessions/read.ts");
 const { idOf } = loadChunk("with src/sessions/catalogue.ts");
@@ -8856,7 +8901,6 @@ const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { plural } = loadChunk("with src/text/words.ts");
 
 // src/features/cost/usage/groupings.ts
-var QUARTER_HOUR_MS = 9e5;
 function makeGroupings(context, nameProject) {
   return {
     day: byDay(localDate),
@@ -8890,7 +8934,6 @@ function byDay(keyOf) {
 }
 
 // src/features/cost/usage/tally.ts
-var NO_CALLS = [];
 function tallyOf(request, families, terms) {
   const sessions = families.flatMap(({ members }) => members);
   const count = (counter) => countedTally(counter, families, terms);
@@ -8912,7 +8955,7 @@ function countedTally(counter, families, { prices, period, keyOf, kept }) {
     for (const member of family.members) kept.keep(member, root, () => counter.readCalls(member));
     addSpend(total, spent.total);
     byRoot.set(root, spent.total);
-    const inPeriod = NO_CALLS.concat(...spent.parts.map(({ calls }) => calls));
+    const inPeriod = spent.parts.flatMap(({ calls }) => calls);
     if (root.keptIn && inPeriod.length > 0) gone += 1;
     for (const [key, calls] of groupedBy(inPeriod, (call) => keyOf(call, root))) {
       const spend = calls.length === inPeriod.length && spent.parts.length === 1 ? spent.total : spendOn(calls, priceOf);
@@ -8953,8 +8996,8 @@ const { shortIdsOf } = loadChunk("with src/text/short-ids.ts");
 const { fit, widthOf } = loadChunk("with src/text/width.ts");
 const { isByTime } = loadChunk("with src/features/cost/usage/tally.ts");
 const { fullCommand } = loadChunk("with src/features/cost/spend/store-calls.ts");
-const { periodWords } = loadChunk("with src/text/dates.ts");
 const { dollars, tokens } = loadChunk("with src/features/cost/words.ts");
+const { periodWords } = loadChunk("with src/text/dates.ts");
 const { field, warningLines } = loadChunk("with src/text/layout.ts");
 const { oneLine } = loadChunk("with src/text/safe.ts");
 const { plural } = loadChunk("with src/text/words.ts");
@@ -9050,7 +9093,8 @@ const { familiesOf } = loadChunk("with src/features/cost/spend/store-calls.ts");
 const { warnOfDeletion } = loadChunk("with src/sessions/retention.ts");
 const { titleOf } = loadChunk("with src/features/status/about.ts");
 const { KeptSpend } = loadChunk("with src/features/cost/spend/counting.ts");
-const { PRICES_DATED, readPrices } = loadChunk("with src/features/cost/prices/pricing.ts");
+const { readPrices } = loadChunk("with src/features/cost/prices/pricing.ts");
+const { PRICES_DATED } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { boundsAsText, periodOf } = loadChunk("with src/commands/period.ts");
 const { NamesAndPresence } = loadChunk("with src/sessions/names.ts");
 const { Excerpts } = loadChunk("with src/text/excerpts.ts");
@@ -10573,9 +10617,9 @@ return { LIMITS, additionsOf };
 const $askRepository = deferChunk("with src/work/git/repository.ts");
 const askRepository = (...a) => $askRepository().askRepository(...a);
 const { commandInLine } = loadChunk("with src/features/turns/turns-text.ts");
-const { formatUtc } = loadChunk("with src/text/dates.ts");
 const { endingOf } = loadChunk("with src/features/turns/ending.ts");
 const { VERDICT_WORDS, standingLine } = loadChunk("with src/features/turns/assessment-text.ts");
+const { formatUtc } = loadChunk("with src/text/dates.ts");
 const $countsText = deferChunk("with src/work/edits/counts-text.ts");
 const countsText = (...a) => $countsText().countsText(...a);
 const { resolveTarget } = loadChunk("with src/target/resolve.ts");
@@ -12376,7 +12420,7 @@ const { addUpFamily } = loadChunk("with src/features/cost/spend/family-spend.ts"
 const { explainSpend } = loadChunk("with src/features/cost/spend/notes.ts");
 const { withCounter } = loadChunk("with src/features/cost/spend/counting.ts");
 const { pricingWith, problemsAmong, readPrices } = loadChunk("with src/features/cost/prices/pricing.ts");
-const { addSpend, noSpend, wholeUsdOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { addSpend, noSpend, wholeUsdOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const $projectOfSession = deferChunk("with src/work/record.ts");
 const projectOfSession = (...a) => $projectOfSession().projectOfSession(...a);
 const { boundsAsText, periodOf } = loadChunk("with src/commands/period.ts");
@@ -12632,9 +12676,9 @@ const { isRoutine } = loadChunk("with src/features/recap/title.ts");
 const { shortIdsOf } = loadChunk("with src/text/short-ids.ts");
 const { clip } = loadChunk("with src/text/width.ts");
 const { fullCommand } = loadChunk("with src/features/cost/spend/store-calls.ts");
-const { periodWords } = loadChunk("with src/text/dates.ts");
 const { describeSpend } = loadChunk("with src/features/cost/spend/notes.ts");
 const { dollars } = loadChunk("with src/features/cost/words.ts");
+const { periodWords } = loadChunk("with src/text/dates.ts");
 const { folderName, warningLines } = loadChunk("with src/text/layout.ts");
 const { groupedBy } = loadChunk("with src/io/groups.ts");
 const { andMore, plural } = loadChunk("with src/text/words.ts");
@@ -14666,7 +14710,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("b775f59041a8" + purpose) + quickHash(json);
+  return quickHash("767b893b6605" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -15984,9 +16028,9 @@ return { COPY_MARK, originOf, isCached, versionAt };
 "with src/features/setup/skill.ts"() {
 const { backupPath, hasChanged, linkStatsOf, outcomeOf } = loadChunk("with src/features/setup/steps.ts");
 const { COPY_MARK, isCached, originOf, versionAt } = loadChunk("with src/features/setup/origin.ts");
-const { localDate } = loadChunk("with src/text/dates.ts");
 const { DAY_MS, describeDeletion, findSweptStores, parseDeletion, readDeletion } = loadChunk("with src/sessions/retention.ts");
 const { BadText, Scanner, treeOf, unparsable } = loadChunk("with src/io/bytes/json-tree.ts");
+const { localDate } = loadChunk("with src/text/dates.ts");
 const { findProgram } = loadChunk("with src/io/process/programs.ts");
 const { Table } = loadChunk("with src/target/request.ts");
 const { listTranscripts, openSessions } = loadChunk("with src/sessions/catalogue.ts");
@@ -31274,7 +31318,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("b775f59041a8")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("767b893b6605")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -33221,11 +33265,11 @@ return { pendingOf };
 "with src/surfaces/dashboard/views/usage.ts"() {
 const { readDocument, writeHtml, writeMarkdown } = loadChunk("with src/features/export/markdown.ts");
 const { makeGroupings, makeProjectNamer, tallyOf } = loadChunk("with src/features/cost/usage/tally.ts");
-const { localDate } = loadChunk("with src/text/dates.ts");
 const { explainSum } = loadChunk("with src/features/cost/spend/notes.ts");
 const $assess = deferChunk("with src/work/assessment.ts");
 const assess = (...a) => $assess().assess(...a);
-const { tokensOf } = loadChunk("with src/features/cost/spend/spend.ts");
+const { localDate } = loadChunk("with src/text/dates.ts");
+const { tokensOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const $accountFor = deferChunk("with src/work/record.ts");
 const accountFor = (...a) => $accountFor().accountFor(...a);
 const { periodOf } = loadChunk("with src/commands/period.ts");
@@ -34808,6 +34852,7 @@ return { MAX_CHARS, cutEnd, cutMiddle };
 },
 "with src/text/dates.ts"() {
 // src/text/dates.ts
+var QUARTER_HOUR_MS = 9e5;
 function localDate(time) {
   return `${time.getFullYear()}-${twoDigits(time.getMonth() + 1)}-${twoDigits(time.getDate())}`;
 }
@@ -34827,7 +34872,7 @@ function twoDigits(value) {
   return String(value).padStart(2, "0");
 }
 
-return { localDate, formatUtc, periodWords };
+return { QUARTER_HOUR_MS, localDate, formatUtc, periodWords };
 },
 "with src/text/envelope.ts"() {
 const { asItLooks } = loadChunk("with src/text/invisible.ts");

@@ -2394,6 +2394,10 @@ function priceAtTier(price, model, tier, isLong = false) {
 // src/features/cost/prices/vendor-prices.ts
 var TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
 var rulesByModel = /* @__PURE__ */ new Map();
+var listPromptSteps = lazy2(() => {
+  const steps = TABLE.flatMap(([, ...rules]) => rules.flatMap(({ above }) => above ?? []));
+  return [...new Set(steps)].sort((a, b) => a - b);
+});
 function pricedModels() {
   return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
 }

@@ -835,6 +835,12 @@
     ["minimax-m4-highspeed", plain(1.6, 6.2, 0.1)]
   ];
 
+  // src/io/lazy.ts
+  function lazy(compute) {
+    let kept;
+    return () => (kept ??= { value: compute() }).value;
+  }
+
   // src/features/cost/prices/generated-models.ts
   var GENERATED_MODELS = [
     ["claude-haiku-3-5", { usd: [0.8, 4, 0.08, 1, 1.6] }],
@@ -1096,6 +1102,10 @@
   // src/features/cost/prices/vendor-prices.ts
   var TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
   var rulesByModel = /* @__PURE__ */ new Map();
+  var listPromptSteps = lazy(() => {
+    const steps = TABLE.flatMap(([, ...rules]) => rules.flatMap(({ above }) => above ?? []));
+    return [...new Set(steps)].sort((a, b) => a - b);
+  });
   function pricedModels() {
     return TABLE.map(([names]) => names.split(" ", 1).join()).sort();
   }

@@ -1,5 +1,8 @@
 // Dates and times as text.
 
+/** In every time zone, a day begins on a quarter of an hour. */
+export const QUARTER_HOUR_MS = 900_000;
+
 export function localDate(time: Date): string {
   return `${time.getFullYear()}-${twoDigits(time.getMonth() + 1)}-${twoDigits(time.getDate())}`;
 }

@@ -12,7 +12,7 @@ export interface PriceRule {
   usd: [input: number, output: number, cacheRead: number, cacheWrite: number, cacheWriteHour: number];
   /** Only for a prompt of more tokens than this. */
   above?: number;
-  /** Only from this day on. It and `hours` are in UTC. */
+  /** Only from this day on. It and `hours` are in UTC, and those must be whole quarters of an hour. */
   from?: string;
   hours?: [from: string, to: string];
 }

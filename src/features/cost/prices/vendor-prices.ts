@@ -1,4 +1,5 @@
 // The vendors' list prices. references/prices.md has the sources.
+import { lazy } from '../../../io/lazy.ts';
 import type { BillingTier } from '../../../runtimes/events.ts';
 import { GENERATED_MODELS } from './generated-models.ts';
 import { plainId } from './model-ids.ts';
@@ -26,6 +27,12 @@ interface ListedPrice {
 
 const TABLE = [...NEWER_MODELS, ...GENERATED_MODELS];
 const rulesByModel = new Map<string, ListedPrice[]>();
+
+/** The sizes of prompt above which some model has another price, in order. */
+export const listPromptSteps = lazy(() => {
+  const steps = TABLE.flatMap(([, ...rules]) => rules.flatMap(({ above }) => above ?? []));
+  return [...new Set(steps)].sort((a, b) => a - b);
+});
 
 export function pricedModels(): string[] {
   return TABLE.map(([names]) => names.split(' ', 1).join()).sort();

@@ -1,4 +1,5 @@
 // Counts the calls of many sessions: each call once, and for the session that made it.
+import type { Period } from '../../../commands/period.ts';
 import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { groupedBy } from '../../../io/groups.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
@@ -90,12 +91,14 @@ export class CallCounter {
         this.adoptedByPresent.add(identifyCopy(session.runtime, copy));
   }
 
-  take(session: Session): CountedSession {
-    const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session);
+  /** With `period`, calls in it that are alike may come as one. */
+  take(session: Session, period?: Period): CountedSession {
+    const makers = session.keptIn ? this.goneMakers : this.makers;
+    const hasMadeAll = !session.keptIn && !makers.sharesCalls(session);
+    const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session, hasMadeAll ? period : undefined);
     if (warnings.length > 0) this.warnings.set(session, warnings);
     if (isUnmetered) this.unmetered.push(session);
 
-    const makers = session.keptIn ? this.goneMakers : this.makers;
     const isAdopted = ({ key }: PaidCall) => this.adopted.get(session)?.has(key) === true;
     const isMade = ({ identity }: PaidCall) => makers.isMaker(session, identity);
     const made = makers.sharesCalls(session) ? calls.filter(isMade) : calls;
@@ -126,11 +129,11 @@ export class CallCounter {
     );
   }
 
-  private read(session: Session): Held {
+  private read(session: Session, period?: Period): Held {
     const { calls, copies, delegatedAt, warnings, problem } = this.readPacked(session);
     const isCountedHere = this.makeCountTest(session);
     return {
-      calls: unpacked(calls, isCountedHere),
+      calls: unpacked(calls, isCountedHere, period),
       copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),

@@ -28,11 +28,10 @@ export function addUpFamily(
   { from, to }: Period = { from: -Infinity, to: Infinity },
 ): FamilySpend {
   const isInPeriod = (time: number) => time >= from && time < to;
-  const isAllTime = from === -Infinity && to === Infinity;
-  const counted = members.map((member) => counter.take(member));
+  const counted = members.map((member) => counter.take(member, { from, to }));
   const allParts = counted.flatMap(({ parts }) => parts);
   const parts = allParts.map(({ id, calls: all }) => {
-    const calls = isAllTime ? all : all.filter((call) => isInPeriod(timeOfCall(call, root)));
+    const calls = all.filter((call) => isInPeriod(timeOfCall(call, root)));
     return { id, calls, spend: excuseInterruptions(spendOn(calls, priceOf)) };
   });
   const total = noSpend();

@@ -1,7 +1,9 @@
 // A model call as it is counted, and a form in which many of them are quick to store and to pass between threads.
+import type { Period } from '../../../commands/period.ts';
 import { numberHash } from '../../../io/bytes/hash.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../../io/bytes/json.ts';
 import type { Usage } from '../../../runtimes/events.ts';
+import { findLikeness, type Likeness } from './likeness.ts';
 import type { BilledCall } from './spend.ts';
 
 export interface PaidCall extends BilledCall, Pick<Usage, 'subagent' | 'origin'> {
@@ -123,32 +125,62 @@ function borrowNumbers(count: number): Float64Array {
   return new Float64Array(scratch.buffer, 0, count);
 }
 
-export function unpacked({ terms, figures }: PackedCalls, test?: (terms: Terms) => boolean): PaidCall[] {
+/** With `period`, calls in a row that it takes in and that are alike come as one. Only the first keeps its identity. */
+export function unpacked(
+  { terms, figures }: PackedCalls,
+  test?: (terms: Terms) => boolean,
+  period?: Period,
+): PaidCall[] {
   if (!figures) return [];
   const numbers = decodeFigures(figures);
   const passes = terms.map((each) => test?.(each));
   const all: PaidCall[] = [];
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
+  for (let at = 0; at < numbers.length;) {
     const place = (numbers[at] ?? 0) | 0;
-    if (passes[place] === false) continue;
-    const { model, tier, subagent, calls, isOutputPartial, origin } = terms[place] ?? {};
-    all.push({
-      key: numbers[at + 1] ?? 0,
-      identity: numbers[at + 2] ?? 0,
-      at: numbers[at + 3] || undefined,
-      input: numbers[at + 4] ?? 0,
-      output: numbers[at + 5] ?? 0,
-      cacheRead: numbers[at + 6] ?? 0,
-      cacheWrite: numbers[at + 7] ?? 0,
-      cacheWriteHour: numbers[at + 8] ?? 0,
-      recordedUsd: numbers[at + 9] ?? 0,
-      model,
-      tier,
-      subagent,
-      calls,
-      isOutputPartial,
-      origin,
-    });
+    const call = passes[place] === false ? undefined : readCall(numbers, at, terms[place]);
+    const likeness = call && period && findLikeness(call, period);
+    at += NUMBERS_PER_CALL;
+    if (call) all.push(call);
+    if (call && likeness) at = addAlike(call, likeness, numbers, at);
   }
   return all;
+}
+
+function readCall(numbers: Float64Array, at: number, terms: Terms = {}): PaidCall {
+  const { model, tier, subagent, calls, isOutputPartial, origin } = terms;
+  return {
+    key: numbers[at + 1] ?? 0,
+    identity: numbers[at + 2] ?? 0,
+    at: numbers[at + 3] || undefined,
+    input: numbers[at + 4] ?? 0,
+    output: numbers[at + 5] ?? 0,
+    cacheRead: numbers[at + 6] ?? 0,
+    cacheWrite: numbers[at + 7] ?? 0,
+    cacheWriteHour: numbers[at + 8] ?? 0,
+    recordedUsd: numbers[at + 9] ?? 0,
+    model,
+    tier,
+    subagent,
+    calls,
+    isOutputPartial,
+    origin,
+  };
+}
+
+/** Adds to `call` those that follow it from `start` on, and gives the place of the first that is unlike it. */
+function addAlike(call: PaidCall, { from, to, above, upTo }: Likeness, numbers: Float64Array, start: number): number {
+  const place = numbers[start - NUMBERS_PER_CALL];
+  let at = start;
+  for (; at < numbers.length && numbers[at] === place && numbers[at + 9] === 0; at += NUMBERS_PER_CALL) {
+    const time = numbers[at + 3] ?? 0;
+    const promptTokens = (numbers[at + 4] ?? 0) + (numbers[at + 6] ?? 0) + (numbers[at + 7] ?? 0);
+    if (time < from || time >= to || promptTokens <= above || promptTokens > upTo) break;
+    call.calls = (call.calls ?? 1) + 1;
+    call.input += numbers[at + 4] ?? 0;
+    call.output += numbers[at + 5] ?? 0;
+    call.cacheRead += numbers[at + 6] ?? 0;
+    call.cacheWrite += numbers[at + 7] ?? 0;
+    call.cacheWriteHour += numbers[at + 8] ?? 0;
+  }
+  return at;
 }

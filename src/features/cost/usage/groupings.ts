@@ -2,7 +2,7 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
 import type { Context } from '../../../sessions/context.ts';
 import { nameProjects } from '../../../sessions/repository.ts';
-import { localDate } from '../../../text/dates.ts';
+import { localDate, QUARTER_HOUR_MS } from '../../../text/dates.ts';
 import { timeOfCall, type Family } from '../spend/family-spend.ts';
 import type { PaidCall } from '../spend/paid-calls.ts';
 import { modelOf } from '../spend/spend.ts';
@@ -10,9 +10,6 @@ import { modelOf } from '../spend/spend.ts';
 // The row that a call belongs to. Days, weeks and months are those of the user's time zone.
 
 export type Grouping = 'day' | 'week' | 'month' | 'project' | 'session' | 'model' | 'runtime' | 'home';
-
-/** In every time zone, a day begins on a quarter of an hour. */
-const QUARTER_HOUR_MS = 900_000;
 
 /** `root` is the session that made the call, or that started the subagent which did. */
 type KeyOf = (call: PaidCall, root: Session) => string;

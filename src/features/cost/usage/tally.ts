@@ -15,9 +15,6 @@ import type { PaidCall } from '../spend/paid-calls.ts';
 import { addSpend, noSpend, spendOn, type Spend } from '../spend/spend.ts';
 import type { Quota } from '../types.ts';
 
-/** For `concat`, which is many times as quick as `flatMap`. */
-const NO_CALLS: PaidCall[] = [];
-
 export interface Tally {
   /** Each with its first call, and that call's session. */
   groups: Map<string, { spend: Spend; call: PaidCall; root: Session }>;
@@ -61,7 +58,7 @@ function countedTally(counter: CallCounter, families: Family[], { prices, period
     for (const member of family.members) kept.keep(member, root, () => counter.readCalls(member));
     addSpend(total, spent.total);
     byRoot.set(root, spent.total);
-    const inPeriod = NO_CALLS.concat(...spent.parts.map(({ calls }) => calls));
+    const inPeriod = spent.parts.flatMap(({ calls }) => calls);
     if (root.keptIn && inPeriod.length > 0) gone += 1;
     for (const [key, calls] of groupedBy(inPeriod, (call) => keyOf(call, root))) {
       // Most sessions lie in one group, and their calls have been priced already.
