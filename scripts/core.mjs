@@ -8231,12 +8231,10 @@ function checkPacked({ terms, figures }) {
 function listIdentities({ terms, figures }, test) {
   const numbers = decodeFigures(figures);
   const passes = terms.map(test);
-  const identities = [];
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    if (passes[(numbers[at] ?? 0) | 0] === false) continue;
-    identities.push(numbers[at + 2] ?? 0);
-  }
-  return identities;
+  let count = 0;
+  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL)
+    if (passes[(numbers[at] ?? 0) | 0] !== false) numbers[count++] = numbers[at + 2] ?? 0;
+  return numbers.slice(0, count);
 }
 function decodeFigures(figures) {
   const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
@@ -8621,7 +8619,7 @@ function adoptWithin(request, runtime, forks, read, kept) {
     const { calls, copies } = read(session);
     for (const call of calls) orphans.delete(identify(call));
     const held = copies.filter(isUnclaimed);
-    keepers.note(session, held.map(identify), () => held.map(({ at = 0 }) => at));
+    keepers.note(session, Float64Array.from(held, identify), () => held.map(({ at = 0 }) => at));
   }
   return forks.map(([session, copies]) => {
     const isKept = (copy) => isUnclaimed(copy) && orphans.has(identify(copy)) && keepers.isMaker(session, identify(copy));
@@ -14710,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("767b893b6605" + purpose) + quickHash(json);
+  return quickHash("031491e33976" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -20997,8 +20995,12 @@ return { writeOut, terminalColumns, isOutputFailure, writeTo, outputFailure, wri
 const { asObject, asString, parseJson } = loadChunk("with src/io/process/sleep.ts");
 
 // src/io/bytes/hash.ts
+var FIVE_DIGITS = 36 ** 5;
 function quickHash(text) {
-  return numberHash(text).toString(36);
+  const hash = numberHash(text);
+  const high = Math.floor(hash / FIVE_DIGITS) | 0;
+  const low = (hash - high * FIVE_DIGITS | 0).toString(36);
+  return high === 0 ? low : high.toString(36) + low.padStart(5, "0");
 }
 function numberHash(text) {
   let low = 2166136261;
@@ -31318,7 +31320,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("767b893b6605")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("031491e33976")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

@@ -1,6 +1,12 @@
+const FIVE_DIGITS = 36 ** 5;
+
 /** A quick 53-bit hash for names and fingerprints, where loading `node:crypto` would cost more than the work. */
 export function quickHash(text: string): string {
-  return numberHash(text).toString(36);
+  // In two halves, since V8 is five times as quick with small integers.
+  const hash = numberHash(text);
+  const high = Math.floor(hash / FIVE_DIGITS) | 0;
+  const low = ((hash - high * FIVE_DIGITS) | 0).toString(36);
+  return high === 0 ? low : high.toString(36) + low.padStart(5, '0');
 }
 
 export function numberHash(text: string): number {

@@ -7,7 +7,7 @@ import { idOf } from '../../../sessions/catalogue.ts';
 interface Holder {
   session: Session;
   /** The numbers by which its calls are known in every transcript. */
-  identities: number[];
+  identities: Float64Array;
   /** Of the same calls, in epoch ms. */
   listTimes(): number[];
   rank?: number[];
@@ -21,7 +21,7 @@ export class Makers {
   private readonly contested = lazy(() => findContested(this.holders, this.sorted()));
   private readonly sharing = lazy(() => new Set([...this.contested().values()].flat().map(({ session }) => session)));
 
-  note(session: Session, identities: number[], listTimes: Holder['listTimes']): void {
+  note(session: Session, identities: Float64Array, listTimes: Holder['listTimes']): void {
     if (identities.length > 0) this.holders.push({ session, identities, listTimes });
   }
 

@@ -64,7 +64,7 @@ function adoptWithin(
     const { calls, copies } = read(session);
     for (const call of calls) orphans.delete(identify(call));
     const held = copies.filter(isUnclaimed);
-    keepers.note(session, held.map(identify), () => held.map(({ at = 0 }) => at));
+    keepers.note(session, Float64Array.from(held, identify), () => held.map(({ at = 0 }) => at));
   }
   return forks.map(([session, copies]) => {
     const isKept = (copy: PaidCall) =>

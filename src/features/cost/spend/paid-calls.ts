@@ -102,15 +102,13 @@ export function checkPacked({ terms, figures }: JsonObject): PackedCalls | undef
 }
 
 /** The identities of the calls that pass `test`, with no object made for any. */
-export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean): number[] {
+export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean): Float64Array {
   const numbers = decodeFigures(figures);
   const passes = terms.map(test);
-  const identities: number[] = [];
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL) {
-    if (passes[(numbers[at] ?? 0) | 0] === false) continue;
-    identities.push(numbers[at + 2] ?? 0);
-  }
-  return identities;
+  let count = 0;
+  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL)
+    if (passes[(numbers[at] ?? 0) | 0] !== false) numbers[count++] = numbers[at + 2] ?? 0;
+  return numbers.slice(0, count);
 }
 
 function decodeFigures(figures: string): Float64Array {
