@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("031491e33976" + purpose) + quickHash(json);
+  return quickHash("9b0e8d21c2b3" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -17792,12 +17792,15 @@ function readRecent(context, session) {
 }
 
 // src/features/status/roster-cache.ts
+var SAVED_AT_ONCE = 3e3;
 function saveHeaders(headers, all) {
-  for (const { session, turnState, about, warnings } of all) {
+  let unsaved = 0;
+  for (const { session, turnState, about, warnings } of all.toSorted((a, b) => a.session.mtimeMs - b.session.mtimeMs)) {
     if (!turnState || !isAtRest(turnState) || headers.get(session, session)?.turnState) continue;
     const description = lastingDescription(session);
     const masked = attempt(() => maskRepeats({ turnState: shortened(turnState), about }, [session]));
     if (masked && !mayYetRepeat(masked, session)) headers.set(session, session, { description, warnings, ...masked });
+    if (++unsaved % SAVED_AT_ONCE === 0) headers.save();
   }
   headers.save();
 }
@@ -20878,11 +20881,13 @@ return { isObject, asObject, asObjects, asString, asText, asStrings, asNumber, i
 var LONG_READ_BYTES = 16 << 20;
 var LARGE_BYTES = 128 << 20;
 var LARGE_SESSIONS = 6e3;
+var HUGE_SESSIONS = 2e4;
 var LARGE_ROWS = 500;
 var SMALL_HEAP = [
   ["semi-space-growth-factor", 2, 1],
   ["heap-growing-percent", 0, 30]
 ];
+var SMALLEST_HEAP = [["heap-growing-percent", 0, 10]];
 var QUICK_WARM_UP = {
   "11.3": [
     ["max-inlined-bytecode-size", 460, 100],
@@ -20907,6 +20912,7 @@ function expectTotalBytes(count) {
 }
 function expectSessions(count) {
   if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
+  if (count > HUGE_SESSIONS) apply(SMALLEST_HEAP);
 }
 function expectRows(count) {
   if (count > LARGE_ROWS) apply(SMALL_HEAP);
@@ -31320,7 +31326,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("031491e33976")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("9b0e8d21c2b3")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -40155,6 +40161,8 @@ function findInnerLine([program = "", ...args]) {
 // src/work/shell/invocations.ts
 var MAX_NESTING2 = 3;
 var MAX_PATH_CHARS = 4096;
+var MAX_INVOCATIONS = 5e3;
+var UNKNOWN_SCRIPT = "sh";
 var JOINTS = /* @__PURE__ */ new Set(["&&", "||", ";", "&", "|", "|&", "\n"]);
 var KEYWORDS = new Set("then do else elif ! if while until for { } done fi esac".split(" "));
 var BLOCK_STARTS = new Set("if while until for".split(" "));
@@ -40201,6 +40209,7 @@ var LineParser = class _LineParser {
       else if (operator === ")" || JOINTS.has(operator)) {
         this.command(tokens, operator === "\n" || operator === ")" ? ";" : operator.replace("|&", "|"));
         if (operator === ")" && this.open.at(-1)?.returnsTo) this.close();
+        if (this.found.length > MAX_INVOCATIONS) return new _LineParser(here, this.depth).parse(UNKNOWN_SCRIPT);
         tokens = [];
       } else tokens.push(token);
     }

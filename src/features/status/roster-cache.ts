@@ -11,6 +11,8 @@ import type { TurnState } from '../../work/timeline/turn-state.ts';
 import type { About } from './about.ts';
 import { DETAIL_CHARS } from './status.ts';
 
+const SAVED_AT_ONCE = 3000;
+
 export interface CachedState {
   turnState?: TurnState;
   warnings?: Warning[];
@@ -19,12 +21,15 @@ export interface CachedState {
 
 export type RosterHeaders = SharedParts<Header & CachedState>;
 
+/** In batches and in the order of their days, so that the copies of only a few are in memory at once. */
 export function saveHeaders(headers: RosterHeaders, all: (CachedState & { session: Session })[]): void {
-  for (const { session, turnState, about, warnings } of all) {
+  let unsaved = 0;
+  for (const { session, turnState, about, warnings } of all.toSorted((a, b) => a.session.mtimeMs - b.session.mtimeMs)) {
     if (!turnState || !isAtRest(turnState) || headers.get(session, session)?.turnState) continue;
     const description = lastingDescription(session);
     const masked = attempt(() => maskRepeats({ turnState: shortened(turnState), about }, [session]));
     if (masked && !mayYetRepeat(masked, session)) headers.set(session, session, { description, warnings, ...masked });
+    if (++unsaved % SAVED_AT_ONCE === 0) headers.save();
   }
   headers.save();
 }

@@ -3,6 +3,7 @@
 const LONG_READ_BYTES = 16 << 20;
 const LARGE_BYTES = 128 << 20;
 const LARGE_SESSIONS = 6000;
+const HUGE_SESSIONS = 20_000;
 const LARGE_ROWS = 500;
 
 /** Each flag, with V8's own value and ours. */
@@ -13,6 +14,9 @@ const SMALL_HEAP: Tuning = [
   ['semi-space-growth-factor', 2, 1],
   ['heap-growing-percent', 0, 30],
 ];
+
+/** Where what is live is itself half of the 250 MB that we allow ourselves. */
+const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 10]];
 
 /** Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version. */
 const QUICK_WARM_UP: Record<string, Tuning> = {
@@ -47,6 +51,7 @@ export function expectTotalBytes(count: number): void {
 
 export function expectSessions(count: number): void {
   if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
+  if (count > HUGE_SESSIONS) apply(SMALLEST_HEAP);
 }
 
 /** For rows of a database that may each lead to whole files. */

@@ -8,6 +8,9 @@ import { splitTokens, type Token, type Word } from './words.ts';
 
 const MAX_NESTING = 3;
 const MAX_PATH_CHARS = 4096;
+/** Each has a folder of its own, so memory would grow far faster than the line. */
+const MAX_INVOCATIONS = 5000;
+const UNKNOWN_SCRIPT = 'sh';
 const JOINTS = new Set(['&&', '||', ';', '&', '|', '|&', '\n']);
 const KEYWORDS = new Set('then do else elif ! if while until for { } done fi esac'.split(' '));
 /** Inside these, a program may run any number of times, and its exit code is not the line's. */
@@ -109,6 +112,7 @@ class LineParser {
         this.command(tokens, operator === '\n' || operator === ')' ? ';' : operator.replace('|&', '|'));
         // The patterns of `case` close a bracket that none has opened.
         if (operator === ')' && this.open.at(-1)?.returnsTo) this.close();
+        if (this.found.length > MAX_INVOCATIONS) return new LineParser(here, this.depth).parse(UNKNOWN_SCRIPT);
         tokens = [];
       } else tokens.push(token);
     }

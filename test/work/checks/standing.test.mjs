@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { audited, edit, GREEN, RED, says, sh } from '../../support/stories.mjs';
+import { audited, edit, GREEN, RED, says, sh, tell } from '../../support/stories.mjs';
 
 const CARGO_RED = 'test result: FAILED. 1 passed; 1 failed; 0 ignored';
 const CARGO_GREEN = 'test result: ok. 2 passed; 0 failed; 0 ignored';
@@ -118,4 +118,10 @@ test('a pass on a branch that is only visited mends nothing', () => {
   const [away, back] = ['main', 'tax'].map((name) => sh(`git switch ${name}`, `Switched to branch '${name}'`));
   assert.equal(audited(...failed, away, sh('npm test', GREEN)).standing, 'failing');
   assert.equal(audited(...failed, away, back, sh('npm test', GREEN)).standing, 'verified');
+});
+
+test('a line of a great many commands takes little memory, and shows no pass', () => {
+  const { home, pin } = tell([edit('tax.js'), sh(`npm test; ${'cd a;'.repeat(200_000)} true`)]);
+  const env = { NODE_OPTIONS: '--max-old-space-size=200' };
+  assert.equal(home.json(`audit ${pin}`, { env }).standing, 'unverified');
 });
