@@ -4866,7 +4866,7 @@ const { asObject } = loadChunk("with src/io/process/sleep.ts");
 
 // src/commands/print.ts
 var HOLDS_COMMAND = /session-observer\.mjs|^Resume |https?:\/\/127/;
-var ITEMS_AT_ONCE = 500;
+var ITEMS_AT_ONCE = 50;
 function printJson(value) {
   const [key, items] = Object.entries(asObject(value)).find(([, each]) => isLongList(each)) ?? [];
   if (key === void 0 || !isLongList(items)) return writeOut(`${jsonText(value, 2)}
@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("9b0e8d21c2b3" + purpose) + quickHash(json);
+  return quickHash("f81c8b64c702" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -17792,7 +17792,7 @@ function readRecent(context, session) {
 }
 
 // src/features/status/roster-cache.ts
-var SAVED_AT_ONCE = 3e3;
+var SAVED_AT_ONCE = 2e3;
 function saveHeaders(headers, all) {
   let unsaved = 0;
   for (const { session, turnState, about, warnings } of all.toSorted((a, b) => a.session.mtimeMs - b.session.mtimeMs)) {
@@ -20887,7 +20887,7 @@ var SMALL_HEAP = [
   ["semi-space-growth-factor", 2, 1],
   ["heap-growing-percent", 0, 30]
 ];
-var SMALLEST_HEAP = [["heap-growing-percent", 0, 10]];
+var SMALLEST_HEAP = [["heap-growing-percent", 0, 5]];
 var QUICK_WARM_UP = {
   "11.3": [
     ["max-inlined-bytecode-size", 460, 100],
@@ -31326,7 +31326,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("9b0e8d21c2b3")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("f81c8b64c702")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -31959,8 +31959,6 @@ var SpendShelf = class {
   constructor({ primary }, runtime, store) {
     /** By `fileNameFor` the session's id, the latest first. A kill can leave an earlier one. */
     this.files = /* @__PURE__ */ new Map();
-    /** By session id, since each is asked for several times. */
-    this.keys = /* @__PURE__ */ new Map();
     this.folder = join(primary, FOLDER, `${runtime}.${quickHash(store)}`);
     for (const name of namesIn(this.folder)) {
       const [, key, time] = FILE_NAME.exec(name) ?? [];
@@ -31971,17 +31969,17 @@ var SpendShelf = class {
   }
   /** The latest file of each session but these. */
   listExcept(sessionIds) {
-    const present = new Set(this.files.size > 0 ? sessionIds.map((id) => this.keyOf(id)) : []);
+    const present = new Set(this.files.size > 0 ? sessionIds.map(fileNameFor) : []);
     return [...this.files].flatMap(([key, [latest]]) => latest && !present.has(key) ? latest : []);
   }
   find(sessionId) {
-    return this.files.get(this.keyOf(sessionId))?.[0];
+    return this.files.get(fileNameFor(sessionId))?.[0];
   }
   isCurrent(session) {
     return this.find(session.sessionId)?.path === this.pathFor(session);
   }
   save(session, row) {
-    const [key, path] = [this.keyOf(session.sessionId), this.pathFor(session)];
+    const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
     writeAtomically(path, serialise({ at: Date.now(), ...row }));
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
@@ -31989,12 +31987,7 @@ var SpendShelf = class {
   /** A new release may count better, so it writes each row again. */
   pathFor({ sessionId, size, mtimeMs, revision = "" }) {
     const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
-    return `${this.folder}${sep}${this.keyOf(sessionId)}.${stamp}.json`;
-  }
-  keyOf(sessionId) {
-    const key = this.keys.get(sessionId) ?? fileNameFor(sessionId);
-    this.keys.set(sessionId, key);
-    return key;
+    return `${this.folder}${sep}${fileNameFor(sessionId)}.${stamp}.json`;
   }
 };
 function readSpendRow(file) {

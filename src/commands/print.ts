@@ -4,7 +4,7 @@ import { oneLine } from '../text/safe.ts';
 import { wrap } from '../text/width.ts';
 
 const HOLDS_COMMAND = /session-observer\.mjs|^Resume |https?:\/\/127/;
-const ITEMS_AT_ONCE = 500;
+const ITEMS_AT_ONCE = 50;
 
 /** A long list at its top level goes out in parts, since one string of it all would take more memory than the value. */
 export function printJson(value: unknown): void {

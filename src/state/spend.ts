@@ -33,8 +33,6 @@ export class SpendShelf {
   private readonly folder: string;
   /** By `fileNameFor` the session's id, the latest first. A kill can leave an earlier one. */
   private readonly files = new Map<string, SpendFile[]>();
-  /** By session id, since each is asked for several times. */
-  private readonly keys = new Map<string, string>();
 
   constructor({ primary }: StateFolders, runtime: string, store: string) {
     this.folder = join(primary, FOLDER, `${runtime}.${quickHash(store)}`);
@@ -48,12 +46,12 @@ export class SpendShelf {
 
   /** The latest file of each session but these. */
   listExcept(sessionIds: string[]): SpendFile[] {
-    const present = new Set(this.files.size > 0 ? sessionIds.map((id) => this.keyOf(id)) : []);
+    const present = new Set(this.files.size > 0 ? sessionIds.map(fileNameFor) : []);
     return [...this.files].flatMap(([key, [latest]]) => (latest && !present.has(key) ? latest : []));
   }
 
   find(sessionId: string): SpendFile | undefined {
-    return this.files.get(this.keyOf(sessionId))?.[0];
+    return this.files.get(fileNameFor(sessionId))?.[0];
   }
 
   isCurrent(session: Session): boolean {
@@ -61,7 +59,7 @@ export class SpendShelf {
   }
 
   save(session: Session, row: SpendRow): void {
-    const [key, path] = [this.keyOf(session.sessionId), this.pathFor(session)];
+    const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
     writeAtomically(path, serialise({ at: Date.now(), ...row }));
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
@@ -70,13 +68,7 @@ export class SpendShelf {
   /** A new release may count better, so it writes each row again. */
   private pathFor({ sessionId, size, mtimeMs, revision = '' }: Session): string {
     const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
-    return `${this.folder}${sep}${this.keyOf(sessionId)}.${stamp}.json`;
-  }
-
-  private keyOf(sessionId: string): string {
-    const key = this.keys.get(sessionId) ?? fileNameFor(sessionId);
-    this.keys.set(sessionId, key);
-    return key;
+    return `${this.folder}${sep}${fileNameFor(sessionId)}.${stamp}.json`;
   }
 }
 

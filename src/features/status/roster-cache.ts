@@ -11,7 +11,7 @@ import type { TurnState } from '../../work/timeline/turn-state.ts';
 import type { About } from './about.ts';
 import { DETAIL_CHARS } from './status.ts';
 
-const SAVED_AT_ONCE = 3000;
+const SAVED_AT_ONCE = 2000;
 
 export interface CachedState {
   turnState?: TurnState;

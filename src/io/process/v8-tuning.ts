@@ -16,7 +16,7 @@ const SMALL_HEAP: Tuning = [
 ];
 
 /** Where what is live is itself half of the 250 MB that we allow ourselves. */
-const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 10]];
+const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
 
 /** Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version. */
 const QUICK_WARM_UP: Record<string, Tuning> = {
