@@ -17,6 +17,8 @@ test('the page follows Claude Code from busy to a permission prompt for a comman
   await shows('.row.waiting', 'permission prompt');
   await shows('.pending pre', 'touch deploy.lock');
   assert.equal(await page.title(), '(1 waiting) session-observer');
+  // The page can show the prompt before the terminal has drawn it.
+  await terminal.see('Do you want to proceed?');
   await terminal.press('Enter', (screen) => !screen.includes('Do you want to proceed?'));
   await shows('.row.idle', 'The lock is taken.');
   await shows('.message', 'The lock is taken.');
