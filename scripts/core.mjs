@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("f81c8b64c702" + purpose) + quickHash(json);
+  return quickHash("167fb5434e75" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -30236,7 +30236,7 @@ function findDescendants(context, root) {
   visit(root);
   return [...found.values()];
 }
-function findAncestors(context, session) {
+function findRoot(context, session) {
   const { runtime, store, databases } = session;
   const line = /* @__PURE__ */ new Map([[session.sessionId, session]]);
   for (const { subagent, parentId: id } of line.values()) {
@@ -30245,7 +30245,7 @@ function findAncestors(context, session) {
     const parent = found && openSession(context, { ...found, runtime, databases });
     if (parent) line.set(id, parent);
   }
-  return [...line.values()].slice(1);
+  return [...line.values()].at(-1) ?? session;
 }
 function openPossibleSubagents(context, parent) {
   const { runtime, store, databases } = parent;
@@ -30316,7 +30316,7 @@ function selectorOf(session) {
   return session.isLoose ? session.path : idOf(session);
 }
 
-return { idOf, listTranscripts, stampOf, isOneFile, revisionOf, readFullRevision, restamped, openSession, openSessions, sessionOf, subagentsOf, findDescendants, findAncestors, tierOf, projectSessions, sessionById, recentSessions, newestFirst, newestCopies, isActive, selectorOf };
+return { idOf, listTranscripts, stampOf, isOneFile, revisionOf, readFullRevision, restamped, openSession, openSessions, sessionOf, subagentsOf, findDescendants, findRoot, tierOf, projectSessions, sessionById, recentSessions, newestFirst, newestCopies, isActive, selectorOf };
 },
 "with src/sessions/context.ts"() {
 const { Project } = loadChunk("with src/io/paths/project.ts");
@@ -31326,7 +31326,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("f81c8b64c702")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("167fb5434e75")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -39318,7 +39318,7 @@ const { RecentMap } = loadChunk("with src/io/recent-map.ts");
 const { addFragments, findCandidates, isDistinctive } = loadChunk("with src/text/secrets/candidates.ts");
 const { isPasswordLike, isPlace, isRandom, isStandIn } = loadChunk("with src/text/secrets/values.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
-const { findAncestors, findDescendants, idOf, isOneFile } = loadChunk("with src/sessions/catalogue.ts");
+const { findDescendants, findRoot, idOf, isOneFile } = loadChunk("with src/sessions/catalogue.ts");
 const { Project } = loadChunk("with src/io/paths/project.ts");
 const { withSource } = loadChunk("with src/io/bytes/source.ts");
 
@@ -39526,7 +39526,10 @@ function withKin(sessions) {
 }
 function findKin(session) {
   const context = { project: new Project(session.cwd ?? ".", []) };
-  const kin = knownKin.get(session) ?? [...findAncestors(context, session), ...findDescendants(context, session)];
+  const known = knownKin.get(session);
+  if (known) return known;
+  const root = findRoot(context, session);
+  const kin = [root, ...findDescendants(context, root)];
   knownKin.set(session, kin);
   return kin;
 }

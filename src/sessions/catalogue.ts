@@ -171,8 +171,8 @@ export function findDescendants(context: Pick<Context, 'project'>, root: Session
   return [...found.values()];
 }
 
-/** The session that started a subagent, then the one that started that, and so on, while their transcripts exist. */
-export function findAncestors(context: Pick<Context, 'project'>, session: Session): Session[] {
+/** The furthest session above a subagent whose transcript exists, or else the session itself. */
+export function findRoot(context: Pick<Context, 'project'>, session: Session): Session {
   const { runtime, store, databases } = session;
   const line = new Map([[session.sessionId, session]]);
   // The loop also visits what it adds.
@@ -182,7 +182,7 @@ export function findAncestors(context: Pick<Context, 'project'>, session: Sessio
     const parent = found && openSession(context, { ...found, runtime, databases });
     if (parent) line.set(id, parent);
   }
-  return [...line.values()].slice(1);
+  return [...line.values()].at(-1) ?? session;
 }
 
 function openPossibleSubagents(context: Pick<Context, 'project'>, parent: Session): Session[] {

@@ -93,6 +93,13 @@ test('a value that only its parent saw with its name is masked in a subagent', (
   assertMasked(home, 'search works --include-subagents');
 });
 
+test('a value that one subagent saw with its name is masked in another', () => {
+  const parent = new Claude(new Home()).user('Deploy.').call('Task', { prompt: 'Find it.' }).result(`It is ${NEW}.`);
+  new ClaudeSubagent(parent, 'a1').user('Find it.').call('Bash', { command: 'cat .env' }).result(`DB_PASSWORD=${NEW}`);
+  const { home, pin } = new ClaudeSubagent(parent, 'a2').user(`Log in with ${NEW}.`).reply('It works.');
+  assertMasked(home, `review ${pin}`);
+});
+
 test("a value that only a subagent's subagent saw is masked in those above it", () => {
   const root = new Codex(new Home())
     .user('Delegate.')

@@ -3,7 +3,7 @@
 import { listStrings, mapStrings } from '../../io/bytes/strings.ts';
 import { Project } from '../../io/paths/project.ts';
 import type { Session } from '../../runtimes/runtime.ts';
-import { findAncestors, findDescendants, idOf, isOneFile } from '../../sessions/catalogue.ts';
+import { findDescendants, findRoot, idOf, isOneFile } from '../../sessions/catalogue.ts';
 import { madeUpName } from '../../sessions/made-up-name.ts';
 import { maskValues } from '../../text/redact.ts';
 import { addFragments, findCandidates } from '../../text/secrets/candidates.ts';
@@ -41,7 +41,7 @@ export function findRepeats(data: unknown, sessions: Session[]): string[] {
   return addFragments(values, words).filter((value) => text.includes(value) && !names.includes(value));
 }
 
-/** A subagent or its parent can read a secret by its name, and tell the other only the value. */
+/** Any of a session and its subagents can read a secret by its name, and pass on only the value. */
 function withKin(sessions: Session[]): Session[] {
   const stored = sessions.filter(({ path }) => path);
   const ids = new Set(stored.map(idOf));
@@ -53,7 +53,10 @@ function withKin(sessions: Session[]): Session[] {
 
 function findKin(session: Session): Session[] {
   const context = { project: new Project(session.cwd ?? '.', []) };
-  const kin = knownKin.get(session) ?? [...findAncestors(context, session), ...findDescendants(context, session)];
+  const known = knownKin.get(session);
+  if (known) return known;
+  const root = findRoot(context, session);
+  const kin = [root, ...findDescendants(context, root)];
   knownKin.set(session, kin);
   return kin;
 }
