@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("167fb5434e75" + purpose) + quickHash(json);
+  return quickHash("a429e1576e96" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -20890,11 +20890,11 @@ var SMALL_HEAP = [
 var SMALLEST_HEAP = [["heap-growing-percent", 0, 5]];
 var QUICK_WARM_UP = {
   "11.3": [
-    ["max-inlined-bytecode-size", 460, 100],
+    ["max-inlined-bytecode-size-cumulative", 920, 100],
     ["interrupt-budget", 67584, 4e4]
   ],
   "12.4": [
-    ["max-inlined-bytecode-size", 460, 100],
+    ["max-inlined-bytecode-size-cumulative", 920, 100],
     ["invocation-count-for-turbofan", 3e3, 1e3]
   ]
 };
@@ -31326,7 +31326,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("167fb5434e75")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("a429e1576e96")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

@@ -18,14 +18,17 @@ const SMALL_HEAP: Tuning = [
 /** Where what is live is itself half of the 250 MB that we allow ourselves. */
 const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
 
-/** Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version. */
+/**
+ * Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version.
+ * Only budgets may change: lowering `max-inlined-bytecode-size` aborts the process if a function is being compiled.
+ */
 const QUICK_WARM_UP: Record<string, Tuning> = {
   '11.3': [
-    ['max-inlined-bytecode-size', 460, 100],
+    ['max-inlined-bytecode-size-cumulative', 920, 100],
     ['interrupt-budget', 67_584, 40_000],
   ],
   '12.4': [
-    ['max-inlined-bytecode-size', 460, 100],
+    ['max-inlined-bytecode-size-cumulative', 920, 100],
     ['invocation-count-for-turbofan', 3000, 1000],
   ],
 };
