@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("a429e1576e96" + purpose) + quickHash(json);
+  return quickHash("c87170a1f087" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -22784,6 +22784,10 @@ var CallIds = class {
   constructor(saved) {
     this.state = { repeats: 0, ...saved };
   }
+  /** Until a call needs telling apart, what the model is sent makes no difference. */
+  get isInUse() {
+    return this.state.id !== void 0;
+  }
   note(sent) {
     if (this.state.since !== "prompt") this.state.since = sent;
   }
@@ -23069,7 +23073,9 @@ function isFromClient({ message, isApiErrorMessage }) {
   return isApiErrorMessage === true || asObject(message).model === "<synthetic>";
 }
 function emitUsage(out, record, ids, subagent) {
-  const usage = asObject(asObject(record.message).usage);
+  const message = asObject(record.message);
+  if (out.wants.usageOnce && leadsInToCall(message)) return;
+  const usage = asObject(message.usage);
   const { iterations } = usage;
   const readings = Array.isArray(iterations) && iterations.length > 1 ? iterationsOf(record, asObjects(iterations), out.index) : [readingOf(record, usage, out.index)];
   const own2 = readings.at(-1);
@@ -23079,6 +23085,9 @@ function emitUsage(out, record, ids, subagent) {
     reading2.callId += suffix;
     out.emit(subagent ? { ...reading2, subagent, spendOnly: true } : reading2);
   }
+}
+function leadsInToCall({ stop_reason: reason, content }) {
+  return reason === "tool_use" && ["thinking", "text"].includes(asText(asObjects(content).at(-1)?.type));
 }
 function emitBills(out, { modelUsage, hasUnknownModelCost }) {
   if (hasUnknownModelCost === true) return;
@@ -23855,24 +23864,20 @@ var SpendDecoder = class {
     this.callIds = new CallIds(saved?.callIds);
     this.inSubagent = session.subagent;
     this.seen = new Set(saved?.seen);
-    this.isInTurn = saved?.isInTurn ?? false;
   }
   save() {
-    return { callIds: this.callIds.state, seen: [...this.seen], isInTurn: this.isInTurn };
+    return { callIds: this.callIds.state, seen: [...this.seen] };
   }
-  /** The whole decoder parses the record that opens a turn, and both must give a call the same time. */
   needs(outline3) {
-    return outline3 === "lead-in" && !(this.isInTurn && this.out.wants.usageOnce);
+    return outline3 === "input" ? this.callIds.isInUse : outline3 === "lead-in" && !this.out.wants.usageOnce;
   }
   skim(outline3, index) {
-    if (outline3 === "result") this.callIds.note("result");
     if (typeof outline3 === "string" || this.isRepeat(outline3.uuid)) return;
-    const { reading: reading2, usageText, timestamp, stopReason } = outline3;
+    const { reading: reading2, usageText, timestamp } = outline3;
     if (usageText === this.last?.usageText && reading2.callId === this.last.reading.callId) return;
     this.last = outline3;
     this.out.index = index;
     this.out.at = timestamp;
-    this.isInTurn = !FINAL_STOP_REASONS.has(stopReason);
     this.out.emit(reading2);
   }
   decode(record, index) {
@@ -23885,7 +23890,7 @@ var SpendDecoder = class {
     if (type === "assistant") this.assistant(record);
     else if (type === "user") this.user(record);
     else if (type === "attachment") this.attachment(asObject(record.attachment));
-    else if (type === "progress") this.progress(record);
+    else if (type === "progress") emitSubagentUsage(out, record);
     else if (type === "cost-state") emitBills(out, record);
     else if (!OTHER_TYPES.has(asString(type) ?? "")) out.emit({ kind: "unknown", type: asString(type) ?? "(none)" });
   }
@@ -23894,9 +23899,7 @@ var SpendDecoder = class {
     return this.seen.add(numberHash(uuid)).size === size;
   }
   assistant(record) {
-    const isCall = !isFromClient(record);
-    this.isInTurn = isCall && !FINAL_STOP_REASONS.has(asObject(record.message).stop_reason);
-    if (!isCall) return;
+    if (isFromClient(record)) return;
     emitUsage(this.out, record, this.callIds);
     for (const { type, id, name, input } of asObjects(asObject(record.message).content)) {
       if (type === "tool_use" && isDelegation(name))
@@ -23908,15 +23911,8 @@ var SpendDecoder = class {
     const isImage = blocks.length > 0 && blocks.every(({ type }) => type === "image");
     const texts = isImage ? ["[Image]"] : listTexts(blocks);
     if (!startsTurn(record)) return this.callIds.note("result");
-    for (const text of texts) {
-      const isTurnStart = isPrompt(authoredTextOf(text, record, this.inSubagent));
-      this.callIds.note(isTurnStart ? "prompt" : "result");
-      this.isInTurn ||= isTurnStart;
-    }
-  }
-  progress(record) {
-    if (asObject(record.data).hookEvent === "Stop") this.isInTurn = false;
-    else emitSubagentUsage(this.out, record);
+    for (const text of texts)
+      this.callIds.note(isPrompt(authoredTextOf(text, record, this.inSubagent)) ? "prompt" : "result");
   }
   attachment({ type, prompt }) {
     if (type === "queued_command" && blocksOf(prompt).some(({ text }) => asString(text)?.trim()))
@@ -23972,7 +23968,7 @@ function readModelRecord(line, from, model, id) {
     isOutputPartial: !stopReason,
     hasProviderId: true
   };
-  return reading2.output > 0 ? { uuid, timestamp, stopReason, reading: reading2, usageText } : void 0;
+  return reading2.output > 0 ? { uuid, timestamp, reading: reading2, usageText } : void 0;
 }
 
 // src/runtimes/claude-code/spend-outline.ts
@@ -23980,14 +23976,14 @@ var HEAD_BYTES4 = 640;
 var ENDING_BYTES = 160;
 var LINK = /\{"parentUuid":"[^"]*","isSidechain":(?:false|true),(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*/y;
 var SIDECHAIN = /\{"parentUuid":"[^"]*","isSidechain":true/y;
-var RESULT2 = /"type":"user","message":\{"role":"user","content":\[\{(?:"tool_use_id":"[^"]*",)?"type":"tool_result"/y;
-var NOTHING = /"attachment":\{"type":"(?!queued_command)|"type":"system",|"type":"progress","data":\{(?:"type":"(?:bash_progress"|hook_progress","hookEvent":"(?!Stop"))|"message":\{"type":"user",)/y;
+var INPUT = /"type":"user","message":|"attachment":\{"type":"queued_command"/y;
+var NOTHING = /"attachment":\{"type":"|"type":"system",|"type":"progress","data":\{(?:"type":"(?!agent_progress")|"message":\{"type":"user",)/y;
 var BEFORE_CONTENT = new RegExp(
   `"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
   "y"
 );
 var END_OF_CONTENT = '}],"stop_reason":';
-var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
+var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
 function outlineSpend(line, inSubagent) {
   const head = latin1Of(line, HEAD_BYTES4);
   if (!matchesAt(LINK, head, 0))
@@ -23997,12 +23993,12 @@ function outlineSpend(line, inSubagent) {
   BEFORE_CONTENT.lastIndex = from;
   const before = BEFORE_CONTENT.exec(head);
   if (before) return outlineModelRecord(line, before);
-  const kind = matchesAt(RESULT2, head, from) ? "result" : matchesAt(NOTHING, head, from) && "nothing";
+  const kind = matchesAt(INPUT, head, from) ? "input" : matchesAt(NOTHING, head, from) && "nothing";
   return kind && endsWhole(line) ? kind : void 0;
 }
 function outlineModelRecord(line, before) {
   const { 1: model = "", 2: id = "", 3: tool, 4: words } = before;
-  const text = line.bytes.toString("latin1", line.start + BEFORE_CONTENT.lastIndex, line.end);
+  const text = line.bytes.toString("latin1", line.start + before.index + before[0].length, line.end);
   const contentEnd = text.indexOf(END_OF_CONTENT);
   if (contentEnd < 0 || text.slice(0, contentEnd).includes('},{"')) return void 0;
   const restAt = contentEnd + END_OF_CONTENT.length;
@@ -25082,6 +25078,7 @@ var CodexDecoder = class {
   }
   needs(outline3, line) {
     const { out } = this;
+    if (outline3 === "nothing") return false;
     if (this.file.ownFrom !== void 0 || this.file.skipsInherited) return true;
     if (outline3 === "header") return !this.file.hasMeta && (this.file.isInherited === true || isOfFork(line));
     if (outline3 === "compaction") return out.wants.summaries === true;
@@ -25095,7 +25092,7 @@ var CodexDecoder = class {
     if (outline3 === "result") return out.needsResult(line, callIdOfResult);
     if (outline3 === "effect") return out.needsResult(line, callIdOfEffect);
     if (outline3 === "copy") return !this.messages.state.hasEvents;
-    return outline3 !== "nothing" && (out.wants.tools === true || out.awaitsAnswer);
+    return out.wants.tools === true || out.awaitsAnswer;
   }
   /** A turn's error says when a plan's limit resets, so a count matters where it reaches the limit or leaves it. */
   bearsOnLimit(line) {
@@ -31326,7 +31323,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("a429e1576e96")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("c87170a1f087")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

@@ -19,6 +19,11 @@ export class CallIds {
     this.state = { repeats: 0, ...saved };
   }
 
+  /** Until a call needs telling apart, what the model is sent makes no difference. */
+  get isInUse(): boolean {
+    return this.state.id !== undefined;
+  }
+
   note(sent: 'result' | 'prompt'): void {
     if (this.state.since !== 'prompt') this.state.since = sent;
   }

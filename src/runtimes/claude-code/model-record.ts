@@ -5,7 +5,6 @@ import { COUNT, PLAIN } from '../../io/bytes/patterns.ts';
 export interface ModelRecord {
   uuid: string;
   timestamp: string;
-  stopReason: string | undefined;
   /** As `emitUsage` would give it. */
   reading: Reading;
   /** What it says of the call, as it is written. */
@@ -57,5 +56,5 @@ export function readModelRecord(line: string, from: number, model: string, id: s
     isOutputPartial: !stopReason,
     hasProviderId: true,
   };
-  return reading.output > 0 ? { uuid, timestamp, stopReason, reading, usageText } : undefined;
+  return reading.output > 0 ? { uuid, timestamp, reading, usageText } : undefined;
 }

@@ -13,14 +13,13 @@ import type { SpendOutline } from './spend-outline.ts';
 import { emitSubagentUsage } from './subagent-calls.ts';
 import { isDelegation, toolUse } from './tools.ts';
 import { startsTurn } from './tree.ts';
-import { emitBills, emitUsage, FINAL_STOP_REASONS, isFromClient } from './usage.ts';
+import { emitBills, emitUsage, isFromClient } from './usage.ts';
 
 const OTHER_TYPES = new Set([...BOOKKEEPING, 'system', 'queue-operation']);
 
 export interface SpendState {
   callIds: CallIdsState;
   seen: number[];
-  isInTurn: boolean;
 }
 
 export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
@@ -29,7 +28,6 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   private readonly inSubagent: boolean;
   /** Hashes of the records' ids. A resume can write records again. */
   private readonly seen: Set<number>;
-  private isInTurn: boolean;
   private last: ModelRecord | undefined;
 
   constructor(session: Session, request: ReadRequest, saved: SpendState | undefined) {
@@ -37,27 +35,23 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
     this.callIds = new CallIds(saved?.callIds);
     this.inSubagent = session.subagent;
     this.seen = new Set(saved?.seen);
-    this.isInTurn = saved?.isInTurn ?? false;
   }
 
   save(): SpendState {
-    return { callIds: this.callIds.state, seen: [...this.seen], isInTurn: this.isInTurn };
+    return { callIds: this.callIds.state, seen: [...this.seen] };
   }
 
-  /** The whole decoder parses the record that opens a turn, and both must give a call the same time. */
   needs(outline: SpendOutline): boolean {
-    return outline === 'lead-in' && !(this.isInTurn && this.out.wants.usageOnce);
+    return outline === 'input' ? this.callIds.isInUse : outline === 'lead-in' && !this.out.wants.usageOnce;
   }
 
   skim(outline: SpendOutline, index: number): void {
-    if (outline === 'result') this.callIds.note('result');
     if (typeof outline === 'string' || this.isRepeat(outline.uuid)) return;
-    const { reading, usageText, timestamp, stopReason } = outline;
+    const { reading, usageText, timestamp } = outline;
     if (usageText === this.last?.usageText && reading.callId === this.last.reading.callId) return;
     this.last = outline;
     this.out.index = index;
     this.out.at = timestamp;
-    this.isInTurn = !FINAL_STOP_REASONS.has(stopReason);
     this.out.emit(reading);
   }
 
@@ -71,7 +65,7 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
     if (type === 'assistant') this.assistant(record);
     else if (type === 'user') this.user(record);
     else if (type === 'attachment') this.attachment(asObject(record.attachment));
-    else if (type === 'progress') this.progress(record);
+    else if (type === 'progress') emitSubagentUsage(out, record);
     else if (type === 'cost-state') emitBills(out, record);
     else if (!OTHER_TYPES.has(asString(type) ?? '')) out.emit({ kind: 'unknown', type: asString(type) ?? '(none)' });
   }
@@ -82,9 +76,7 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   }
 
   private assistant(record: JsonObject): void {
-    const isCall = !isFromClient(record);
-    this.isInTurn = isCall && !FINAL_STOP_REASONS.has(asObject(record.message).stop_reason);
-    if (!isCall) return;
+    if (isFromClient(record)) return;
     emitUsage(this.out, record, this.callIds);
     for (const { type, id, name, input } of asObjects(asObject(record.message).content)) {
       if (type === 'tool_use' && isDelegation(name))
@@ -97,16 +89,8 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
     const isImage = blocks.length > 0 && blocks.every(({ type }) => type === 'image');
     const texts = isImage ? ['[Image]'] : listTexts(blocks);
     if (!startsTurn(record)) return this.callIds.note('result');
-    for (const text of texts) {
-      const isTurnStart = isPrompt(authoredTextOf(text, record, this.inSubagent));
-      this.callIds.note(isTurnStart ? 'prompt' : 'result');
-      this.isInTurn ||= isTurnStart;
-    }
-  }
-
-  private progress(record: JsonObject): void {
-    if (asObject(record.data).hookEvent === 'Stop') this.isInTurn = false;
-    else emitSubagentUsage(this.out, record);
+    for (const text of texts)
+      this.callIds.note(isPrompt(authoredTextOf(text, record, this.inSubagent)) ? 'prompt' : 'result');
   }
 
   private attachment({ type, prompt }: JsonObject): void {

@@ -6,8 +6,11 @@ import { readModelRecord, type ModelRecord } from './model-record.ts';
 import { holdsTreeRecord, isBookkeeping } from './outline.ts';
 import { isDelegation } from './tools.ts';
 
-/** A `lead-in` is a thought or a remark before a tool call, whose record has the same usage. A `ModelRecord` starts no subagent. */
-export type SpendOutline = ModelRecord | 'result' | 'lead-in' | 'nothing';
+/**
+ * An `input` is anything else that the model may be sent. A `lead-in` is a thought or a remark before a tool call, whose
+ * record has the same usage. A `ModelRecord` starts no subagent.
+ */
+export type SpendOutline = ModelRecord | 'input' | 'lead-in' | 'nothing';
 
 const HEAD_BYTES = 640;
 const ENDING_BYTES = 160;
@@ -15,9 +18,9 @@ const ENDING_BYTES = 160;
 const LINK =
   /\{"parentUuid":"[^"]*","isSidechain":(?:false|true),(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*/y;
 const SIDECHAIN = /\{"parentUuid":"[^"]*","isSidechain":true/y;
-const RESULT = /"type":"user","message":\{"role":"user","content":\[\{(?:"tool_use_id":"[^"]*",)?"type":"tool_result"/y;
+const INPUT = /"type":"user","message":|"attachment":\{"type":"queued_command"/y;
 const NOTHING =
-  /"attachment":\{"type":"(?!queued_command)|"type":"system",|"type":"progress","data":\{(?:"type":"(?:bash_progress"|hook_progress","hookEvent":"(?!Stop"))|"message":\{"type":"user",)/y;
+  /"attachment":\{"type":"|"type":"system",|"type":"progress","data":\{(?:"type":"(?!agent_progress")|"message":\{"type":"user",)/y;
 /** It captures the model, the id, the name of a tool, and the start of a thought or of a plain remark. */
 const BEFORE_CONTENT = new RegExp(
   `"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"` +
@@ -27,7 +30,7 @@ const BEFORE_CONTENT = new RegExp(
 const END_OF_CONTENT = '}],"stop_reason":';
 /** With another record fused after it, or with its end torn off, a line ends differently. */
 const ENDING =
-  /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
+  /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
 
 export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | undefined {
   const head = latin1Of(line, HEAD_BYTES);
@@ -38,7 +41,7 @@ export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | un
   BEFORE_CONTENT.lastIndex = from;
   const before = BEFORE_CONTENT.exec(head);
   if (before) return outlineModelRecord(line, before);
-  const kind = matchesAt(RESULT, head, from) ? 'result' : matchesAt(NOTHING, head, from) && 'nothing';
+  const kind = matchesAt(INPUT, head, from) ? 'input' : matchesAt(NOTHING, head, from) && 'nothing';
   return kind && endsWhole(line) ? kind : undefined;
 }
 
@@ -48,7 +51,7 @@ export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | un
  */
 function outlineModelRecord(line: Line, before: RegExpExecArray): SpendOutline | undefined {
   const { 1: model = '', 2: id = '', 3: tool, 4: words } = before;
-  const text = line.bytes.toString('latin1', line.start + BEFORE_CONTENT.lastIndex, line.end);
+  const text = line.bytes.toString('latin1', line.start + before.index + before[0].length, line.end);
   const contentEnd = text.indexOf(END_OF_CONTENT);
   // A second block may be a call.
   if (contentEnd < 0 || text.slice(0, contentEnd).includes('},{"')) return undefined;

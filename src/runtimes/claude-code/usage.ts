@@ -1,4 +1,4 @@
-import { asCount, asNumber, asObject, asObjects, asString, type JsonObject } from '../../io/bytes/json.ts';
+import { asCount, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/bytes/json.ts';
 import { groupedBy } from '../../io/groups.ts';
 import type { EventWriter } from '../decoding/event-writer.ts';
 import type { Usage } from '../events.ts';
@@ -15,7 +15,9 @@ export function isFromClient({ message, isApiErrorMessage }: JsonObject): boolea
 
 /** The usage on an assistant record. Every record of one API message repeats it. */
 export function emitUsage(out: EventWriter, record: JsonObject, ids: CallIds | undefined, subagent?: string): void {
-  const usage = asObject(asObject(record.message).usage);
+  const message = asObject(record.message);
+  if (out.wants.usageOnce && leadsInToCall(message)) return;
+  const usage = asObject(message.usage);
   const { iterations } = usage;
   const readings =
     Array.isArray(iterations) && iterations.length > 1
@@ -28,6 +30,11 @@ export function emitUsage(out: EventWriter, record: JsonObject, ids: CallIds | u
     reading.callId += suffix;
     out.emit(subagent ? { ...reading, subagent, spendOnly: true } : reading);
   }
+}
+
+/** A thought or a remark. The record of the tool call that follows has the same usage. */
+function leadsInToCall({ stop_reason: reason, content }: JsonObject): boolean {
+  return reason === 'tool_use' && ['thinking', 'text'].includes(asText(asObjects(content).at(-1)?.type));
 }
 
 export function emitBills(out: EventWriter, { modelUsage, hasUnknownModelCost }: JsonObject): void {

@@ -99,6 +99,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
 
   needs(outline: Outline, line: Line): boolean {
     const { out } = this;
+    if (outline === 'nothing') return false;
     if (this.file.ownFrom !== undefined || this.file.skipsInherited) return true;
     if (outline === 'header') return !this.file.hasMeta && (this.file.isInherited === true || isOfFork(line));
     if (outline === 'compaction') return out.wants.summaries === true;
@@ -112,7 +113,7 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
     if (outline === 'result') return out.needsResult(line, callIdOfResult);
     if (outline === 'effect') return out.needsResult(line, callIdOfEffect);
     if (outline === 'copy') return !this.messages.state.hasEvents;
-    return outline !== 'nothing' && (out.wants.tools === true || out.awaitsAnswer);
+    return out.wants.tools === true || out.awaitsAnswer;
   }
 
   /** A turn's error says when a plan's limit resets, so a count matters where it reaches the limit or leaves it. */
