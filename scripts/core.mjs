@@ -14708,7 +14708,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("c87170a1f087" + purpose) + quickHash(json);
+  return quickHash("ddf0105816b2" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -22445,7 +22445,6 @@ var OPENING2 = new RegExp(
 );
 var BOOKKEEPING_OUTLINE = { kind: "bookkeeping", id: 0, parentId: 0, isSidechain: false, reply: void 0 };
 var BOOKKEEPING_HEAD = /^\{"type":"([\w-]+)"/;
-var BOOKKEEPING_HEAD_BYTES = 256;
 var OTHER_RECORD = /\}\{"|queue-|"parentUuid":/;
 var QUOTE2 = 34;
 var OPENING_BRACKET = 40;
@@ -22490,6 +22489,7 @@ var BEFORE_ID = {
 var LAST_KEYS = ['"gitBranch":"', '"slug":"', '"messageUuid":"'].map(literal);
 var ID_KEY = literal('"uuid":"');
 var OLDER_LAST_KEYS = [ID_KEY, literal('"sourceToolAssistantUUID":"')];
+var TYPE_FIRST = literal('{"type":"');
 var FAILED = literal("true}");
 var PARENT_KEY = literal('"parent');
 var ANY_ID_KEY = literal('Uuid":');
@@ -22508,7 +22508,7 @@ function withoutOutputCopy({ kind }, line) {
 function outline(line) {
   const { bytes, start } = line;
   const link = links.match(line, start);
-  if (!link) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : void 0;
+  if (!link) return TYPE_FIRST.isAt(line, start) && isBookkeeping(latin1Of(line)) ? BOOKKEEPING_OUTLINE : void 0;
   const isOlder = olderHead.match(line, links.end);
   const kind = kinds.match(line, isOlder ? slug.match(line, olderHead.end) ? slug.end : olderHead.end : links.end);
   const from = kinds.end;
@@ -22581,10 +22581,8 @@ function endsWithKey(line, keys) {
   for (const key of keys) if (key.isAt(line, value - key.length)) return true;
   return false;
 }
-function isBookkeeping(line, head = latin1Of(line, BOOKKEEPING_HEAD_BYTES)) {
-  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(head)?.[1] ?? "")) return false;
-  const text = head.length === line.end - line.start ? head : latin1Of(line);
-  return text.endsWith("}") && !OTHER_RECORD.test(text);
+function isBookkeeping(line) {
+  return BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(line)?.[1] ?? "") && line.endsWith("}") && !OTHER_RECORD.test(line);
 }
 function holdsTreeRecord(line, from) {
   for (let at = ANY_ID_KEY.indexIn(line, from); at >= 0; at = ANY_ID_KEY.indexIn(line, at + 1)) {
@@ -23083,8 +23081,11 @@ function emitUsage(out, record, ids, subagent) {
   for (const reading2 of readings) {
     if (!reading2) continue;
     reading2.callId += suffix;
-    out.emit(subagent ? { ...reading2, subagent, spendOnly: true } : reading2);
+    out.emit(subagent ? asSubagents(reading2, subagent) : reading2);
   }
+}
+function asSubagents(reading2, subagent) {
+  return { ...reading2, subagent, spendOnly: true };
 }
 function leadsInToCall({ stop_reason: reason, content }) {
   return reason === "tool_use" && ["thinking", "text"].includes(asText(asObjects(content).at(-1)?.type));
@@ -23869,10 +23870,10 @@ var SpendDecoder = class {
     return { callIds: this.callIds.state, seen: [...this.seen] };
   }
   needs(outline3) {
-    return outline3 === "input" ? this.callIds.isInUse : outline3 === "lead-in" && !this.out.wants.usageOnce;
+    return outline3 === "other" ? this.callIds.isInUse : outline3 === "lead-in" && !this.out.wants.usageOnce;
   }
   skim(outline3, index) {
-    if (typeof outline3 === "string" || this.isRepeat(outline3.uuid)) return;
+    if (typeof outline3 === "string") return;
     const { reading: reading2, usageText, timestamp } = outline3;
     if (usageText === this.last?.usageText && reading2.callId === this.last.reading.callId) return;
     this.last = outline3;
@@ -23930,6 +23931,10 @@ function matchesAt(sticky, text, at) {
   sticky.lastIndex = at;
   return sticky.test(text);
 }
+function execAt(sticky, text, at) {
+  sticky.lastIndex = at;
+  return sticky.exec(text) ?? void 0;
+}
 
 // src/runtimes/claude-code/model-record.ts
 var VALUE = '(?:null|\\d+|"[^"]*")';
@@ -23941,17 +23946,27 @@ var OTHER_RECORD2 = '(?:,"(?!requestSessionId"|advisorModel"|forkedFrom")\\w+":"
 var OUTPUT = `(?:,"output_tokens":(${COUNT}))?`;
 var LIFETIMES = `"ephemeral_(?:5m_input_tokens":(${COUNT}),"ephemeral_1h|1h_input_tokens":(${COUNT}),"ephemeral_5m)_input_tokens":(${COUNT})`;
 var USAGE = `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE},"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
-var FROM_STOP_REASON = new RegExp(
-  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"${OTHER_RECORD2},"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD2}\\}$`,
+var TO_REQUEST_ID = `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"`;
+var TIMESTAMP = `,"timestamp":"(${PLAIN})"`;
+var REST_OF_RECORD = new RegExp(
+  `${TO_REQUEST_ID}${OTHER_RECORD2},"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD2}\\}$`,
   "y"
 );
+var REST_OF_STEP = new RegExp(`${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`, "y");
+var END_OF_STEP = new RegExp(`"agentId":"(${PLAIN})"\\}(?:,"(?:toolUseID|parentToolUseID|uuid)":"[^"]*")*${TIMESTAMP}\\}$`, "y");
 function readModelRecord(line, from, model, id) {
-  FROM_STOP_REASON.lastIndex = from;
-  const found = FROM_STOP_REASON.exec(line);
-  if (!found) return void 0;
+  const found = execAt(REST_OF_RECORD, line, from);
+  return found && readFound(found, model, id, found[12]);
+}
+function readSubagentStep(line, from, model, id) {
+  const found = execAt(REST_OF_STEP, line, from);
+  const ending = found && execAt(END_OF_STEP, line, line.lastIndexOf('"agentId":"'));
+  const record = ending && readFound(found, model, id, ending[2]);
+  return record && { ...record, reading: asSubagents(record.reading, nameSubagent({ agentId: ending[1] })) };
+}
+function readFound(found, model, id, timestamp = "") {
   const { 1: usageText = "", 2: stopReason, 3: input, 4: written, 5: read5, 6: earlyOutput } = found;
   const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
-  const { 12: uuid = "", 13: timestamp = "" } = found;
   const cacheWriteHour = Number(hourFirst ?? secondLifetime);
   const reading2 = {
     kind: "usage",
@@ -23968,46 +23983,61 @@ function readModelRecord(line, from, model, id) {
     isOutputPartial: !stopReason,
     hasProviderId: true
   };
-  return reading2.output > 0 ? { uuid, timestamp, reading: reading2, usageText } : void 0;
+  return reading2.output > 0 ? { timestamp, reading: reading2, usageText } : void 0;
 }
 
 // src/runtimes/claude-code/spend-outline.ts
-var HEAD_BYTES4 = 640;
+var HEAD_BYTES4 = 2048;
 var ENDING_BYTES = 160;
-var LINK = /\{"parentUuid":"[^"]*","isSidechain":(?:false|true),(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*/y;
-var SIDECHAIN = /\{"parentUuid":"[^"]*","isSidechain":true/y;
-var INPUT = /"type":"user","message":|"attachment":\{"type":"queued_command"/y;
-var NOTHING = /"attachment":\{"type":"|"type":"system",|"type":"progress","data":\{(?:"type":"(?!agent_progress")|"message":\{"type":"user",)/y;
+var linkWith = (isSidechain) => new RegExp(
+  `\\{"parentUuid":(?:"[^"]*"|null),"isSidechain":${isSidechain},(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*`,
+  "y"
+);
+var [MAIN_LINK, ANY_LINK] = [linkWith("false"), linkWith("(?:false|true)")];
+var OTHER = /"attachment":\{|"type":"(?:user",|system",|progress","data":\{(?:"type":"(?!agent_progress")|"message":\{"type":"user",))/y;
+var QUEUE_OPERATION = '{"type":"queue-operation",';
 var BEFORE_CONTENT = new RegExp(
-  `"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
+  `(?:"type":"progress","data":\\{"message":\\{"type":"assistant",("timestamp":"[^"]*",))?"message":\\{"model":"(?!<)(${PLAIN})","id":"(${PLAIN})","type":"message","role":"assistant","content":\\[\\{"type":"(?:tool_use","id":"[^"]*","name":"(${PLAIN})"|(thinking"|text","text":"[!#-')-[\\]-~])|text")`,
   "y"
 );
 var END_OF_CONTENT = '}],"stop_reason":';
-var ENDING = /"(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?$/;
+var ENDING = /(?<="(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?)/y;
 function outlineSpend(line, inSubagent) {
   const head = latin1Of(line, HEAD_BYTES4);
-  if (!matchesAt(LINK, head, 0))
-    return !head.startsWith('{"type":"cost-state"') && isBookkeeping(line, head) ? "nothing" : void 0;
-  const from = LINK.lastIndex;
-  if (!inSubagent && matchesAt(SIDECHAIN, head, 0) || holdsTreeRecord(line, line.start + from)) return void 0;
-  BEFORE_CONTENT.lastIndex = from;
-  const before = BEFORE_CONTENT.exec(head);
-  if (before) return outlineModelRecord(line, before);
-  const kind = matchesAt(INPUT, head, from) ? "input" : matchesAt(NOTHING, head, from) && "nothing";
-  return kind && endsWhole(line) ? kind : void 0;
+  const isAll = head.length === line.end - line.start;
+  const link = inSubagent ? ANY_LINK : MAIN_LINK;
+  if (!matchesAt(link, head, 0)) return isOutsideTree(isAll ? head : latin1Of(line)) ? "other" : void 0;
+  const from = link.lastIndex;
+  if (matchesAt(OTHER, head, from)) {
+    const isOneRecord2 = isAll ? endsWhole(head) && !holdsRecord(head, from) : endsWhole(line.bytes.toString("latin1", line.end - ENDING_BYTES, line.end)) && !holdsTreeRecord(line, line.start + from);
+    return isOneRecord2 ? "other" : void 0;
+  }
+  return outlineModelRecord(isAll ? head : latin1Of(line), from);
 }
-function outlineModelRecord(line, before) {
-  const { 1: model = "", 2: id = "", 3: tool, 4: words } = before;
-  const text = line.bytes.toString("latin1", line.start + before.index + before[0].length, line.end);
-  const contentEnd = text.indexOf(END_OF_CONTENT);
-  if (contentEnd < 0 || text.slice(0, contentEnd).includes('},{"')) return void 0;
+function outlineModelRecord(text, from) {
+  const before = execAt(BEFORE_CONTENT, text, from);
+  if (!before || holdsRecord(text, from)) return void 0;
+  const { 0: start, 1: stepTime, 2: model = "", 3: id = "", 4: tool, 5: words } = before;
+  const contentAt = from + start.length;
+  const contentEnd = text.indexOf(END_OF_CONTENT, contentAt);
+  if (contentEnd < 0 || mayCallLater(text.slice(contentAt, contentEnd))) return void 0;
   const restAt = contentEnd + END_OF_CONTENT.length;
-  if (words && text.startsWith('"tool_use"', restAt))
-    return ENDING.test(text.slice(-ENDING_BYTES)) ? "lead-in" : void 0;
+  if (words && text.startsWith('"tool_use"', restAt)) return endsWhole(text) ? "lead-in" : void 0;
+  if (stepTime) return readSubagentStep(text, restAt, model, id);
   return isDelegation(tool) ? void 0 : readModelRecord(text, restAt, model, id);
 }
-function endsWhole({ bytes, start, end }) {
-  return ENDING.test(bytes.toString("latin1", Math.max(start, end - ENDING_BYTES), end));
+function mayCallLater(content) {
+  return content.includes('},{"') && content.includes('"tool_use"');
+}
+function isOutsideTree(text) {
+  if (text.startsWith(QUEUE_OPERATION)) return text.endsWith("}") && !text.includes('{"', 1);
+  return !text.startsWith('{"type":"cost-state"') && isBookkeeping(text);
+}
+function holdsRecord(text, from) {
+  return text.includes('{"parent', from);
+}
+function endsWhole(text) {
+  return matchesAt(ENDING, text, text.length);
 }
 
 // src/runtimes/claude-code/writer.ts
@@ -25584,7 +25614,7 @@ var CALL = '(?:function|custom_tool)_call",(?:"(?:id|status|call_id)":"[^"]*",)*
 var RESPONSE2 = `${CALL}|(?:function_call_output|custom_tool_call_output|message|reasoning)"`;
 var ITEM2 = '"thread_id":"[^"]*","turn_id":"[^"]*","item":\\{"type":"(?:CommandExecution|FileChange|Reasoning|AgentMessage|UserMessage)"';
 var EVENT2 = `item_completed",${ITEM2}|(?:(?:agent|user)_message|agent_reasoning|(?:exec_command|patch_apply|mcp_tool_call)_end|task_complete)"`;
-var NOTHING2 = new RegExp(
+var NOTHING = new RegExp(
   `response_item","payload":\\{"type":"(?:${RESPONSE2})|event_msg","payload":\\{"type":"(?:${EVENT2})|compacted"|world_state"`,
   "y"
 );
@@ -25599,7 +25629,7 @@ function outlineSpend2(line) {
   return kind && isOneRecord(line, line.start + (kind === "header" ? HEADER.lastIndex : from)) ? kind : void 0;
 }
 function findKind(head, from) {
-  if (matchesAt(NOTHING2, head, from)) return "nothing";
+  if (matchesAt(NOTHING, head, from)) return "nothing";
   if (matchesAt(COUNT2, head, from)) return "count";
   if (matchesAt(USAGE2, head, from)) return "usage";
   return matchesAt(HEADER, head, from) ? "header" : void 0;
@@ -31323,7 +31353,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("c87170a1f087")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("ddf0105816b2")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

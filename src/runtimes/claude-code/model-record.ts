@@ -1,9 +1,9 @@
 // Reads the usage on a record of the model's without parsing it, where the record has one of the client's usual layouts.
-import { tierOfSpeed, type Reading } from './usage.ts';
-import { COUNT, PLAIN } from '../../io/bytes/patterns.ts';
+import { nameSubagent } from './subagent-calls.ts';
+import { asSubagents, tierOfSpeed, type Reading } from './usage.ts';
+import { COUNT, execAt, PLAIN } from '../../io/bytes/patterns.ts';
 
 export interface ModelRecord {
-  uuid: string;
   timestamp: string;
   /** As `emitUsage` would give it. */
   reading: Reading;
@@ -26,20 +26,32 @@ const LIFETIMES = `"ephemeral_(?:5m_input_tokens":(${COUNT}),"ephemeral_1h|1h_in
 const USAGE =
   `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT}),"cache_read_input_tokens":(${COUNT})${OUTPUT}${OTHER_USAGE}` +
   `,"cache_creation":\\{${LIFETIMES}\\}${OUTPUT}${OTHER_USAGE}(?:,"iterations":\\[(?:${NESTED})?\\])?(?:,"speed":"(\\w*)")?\\}`;
-const FROM_STOP_REASON = new RegExp(
-  `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"${OTHER_RECORD}` +
-    `,"type":"assistant","uuid":"(${PLAIN})","timestamp":"(${PLAIN})"${OTHER_RECORD}\\}$`,
+const TO_REQUEST_ID = `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"`;
+const TIMESTAMP = `,"timestamp":"(${PLAIN})"`;
+const REST_OF_RECORD = new RegExp(
+  `${TO_REQUEST_ID}${OTHER_RECORD},"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD}\\}$`,
   'y',
 );
+const REST_OF_STEP = new RegExp(`${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`, 'y');
+const END_OF_STEP = new RegExp(`"agentId":"(${PLAIN})"\\}(?:,"(?:toolUseID|parentToolUseID|uuid)":"[^"]*")*${TIMESTAMP}\\}$`, 'y');
 
 /** `from` is where the value of the message's `stop_reason` starts. */
 export function readModelRecord(line: string, from: number, model: string, id: string): ModelRecord | undefined {
-  FROM_STOP_REASON.lastIndex = from;
-  const found = FROM_STOP_REASON.exec(line);
-  if (!found) return undefined;
+  const found = execAt(REST_OF_RECORD, line, from);
+  return found && readFound(found, model, id, found[12]);
+}
+
+/** The same for a subagent's record that is wrapped in one of progress. */
+export function readSubagentStep(line: string, from: number, model: string, id: string): ModelRecord | undefined {
+  const found = execAt(REST_OF_STEP, line, from);
+  const ending = found && execAt(END_OF_STEP, line, line.lastIndexOf('"agentId":"'));
+  const record = ending && readFound(found, model, id, ending[2]);
+  return record && { ...record, reading: asSubagents(record.reading, nameSubagent({ agentId: ending[1] })) };
+}
+
+function readFound(found: RegExpExecArray, model: string, id: string, timestamp = ''): ModelRecord | undefined {
   const { 1: usageText = '', 2: stopReason, 3: input, 4: written, 5: read, 6: earlyOutput } = found;
   const { 7: minutesFirst, 8: hourFirst, 9: secondLifetime, 10: output = earlyOutput, 11: speed } = found;
-  const { 12: uuid = '', 13: timestamp = '' } = found;
   const cacheWriteHour = Number(hourFirst ?? secondLifetime);
   const reading: Reading = {
     kind: 'usage',
@@ -56,5 +68,5 @@ export function readModelRecord(line: string, from: number, model: string, id: s
     isOutputPartial: !stopReason,
     hasProviderId: true,
   };
-  return reading.output > 0 ? { uuid, timestamp, reading, usageText } : undefined;
+  return reading.output > 0 ? { timestamp, reading, usageText } : undefined;
 }

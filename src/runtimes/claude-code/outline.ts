@@ -31,7 +31,6 @@ export interface Outline {
 
 const BOOKKEEPING_OUTLINE: Outline = { kind: 'bookkeeping', id: 0, parentId: 0, isSidechain: false, reply: undefined };
 const BOOKKEEPING_HEAD = /^\{"type":"([\w-]+)"/;
-const BOOKKEEPING_HEAD_BYTES = 256;
 const OTHER_RECORD = /\}\{"|queue-|"parentUuid":/;
 
 const QUOTE = 34;
@@ -84,6 +83,7 @@ const BEFORE_ID = {
 const LAST_KEYS = ['"gitBranch":"', '"slug":"', '"messageUuid":"'].map(literal);
 const ID_KEY = literal('"uuid":"');
 const OLDER_LAST_KEYS = [ID_KEY, literal('"sourceToolAssistantUUID":"')];
+const TYPE_FIRST = literal('{"type":"');
 const FAILED = literal('true}');
 const PARENT_KEY = literal('"parent');
 
@@ -108,7 +108,7 @@ export function withoutOutputCopy({ kind }: Outline, line: Line): JsonObject | u
 export function outline(line: Line): Outline | undefined {
   const { bytes, start } = line;
   const link = links.match(line, start);
-  if (!link) return isBookkeeping(line) ? BOOKKEEPING_OUTLINE : undefined;
+  if (!link) return TYPE_FIRST.isAt(line, start) && isBookkeeping(latin1Of(line)) ? BOOKKEEPING_OUTLINE : undefined;
   const isOlder = olderHead.match(line, links.end);
   const kind = kinds.match(line, isOlder ? (slug.match(line, olderHead.end) ? slug.end : olderHead.end) : links.end);
   const from = kinds.end;
@@ -208,11 +208,8 @@ function endsWithKey(line: Line, keys: Literal[]): boolean {
   return false;
 }
 
-/** `head` is the line's start, where the caller has it as text. */
-export function isBookkeeping(line: Line, head = latin1Of(line, BOOKKEEPING_HEAD_BYTES)): boolean {
-  if (!BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(head)?.[1] ?? '')) return false;
-  const text = head.length === line.end - line.start ? head : latin1Of(line);
-  return text.endsWith('}') && !OTHER_RECORD.test(text);
+export function isBookkeeping(line: string): boolean {
+  return BOOKKEEPING.has(BOOKKEEPING_HEAD.exec(line)?.[1] ?? '') && line.endsWith('}') && !OTHER_RECORD.test(line);
 }
 
 export function holdsTreeRecord(line: Line, from: number): boolean {

@@ -26,7 +26,7 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   private readonly out: EventWriter;
   private readonly callIds: CallIds;
   private readonly inSubagent: boolean;
-  /** Hashes of the records' ids. A resume can write records again. */
+  /** Hashes of the parsed records' ids. A resume can write records again, and a relay's calls have no ids to show it. */
   private readonly seen: Set<number>;
   private last: ModelRecord | undefined;
 
@@ -42,11 +42,11 @@ export class SpendDecoder implements Decoder<SpendState, SpendOutline> {
   }
 
   needs(outline: SpendOutline): boolean {
-    return outline === 'input' ? this.callIds.isInUse : outline === 'lead-in' && !this.out.wants.usageOnce;
+    return outline === 'other' ? this.callIds.isInUse : outline === 'lead-in' && !this.out.wants.usageOnce;
   }
 
   skim(outline: SpendOutline, index: number): void {
-    if (typeof outline === 'string' || this.isRepeat(outline.uuid)) return;
+    if (typeof outline === 'string') return;
     const { reading, usageText, timestamp } = outline;
     if (usageText === this.last?.usageText && reading.callId === this.last.reading.callId) return;
     this.last = outline;

@@ -34,6 +34,6 @@ export function emitSubagentUsage(out: EventWriter, record: JsonObject): void {
 }
 
 /** Its own file has this name. */
-function nameSubagent({ agentId }: JsonObject): string {
+export function nameSubagent({ agentId }: JsonObject): string {
   return `agent-${asText(agentId)}`;
 }

@@ -28,8 +28,12 @@ export function emitUsage(out: EventWriter, record: JsonObject, ids: CallIds | u
   for (const reading of readings) {
     if (!reading) continue;
     reading.callId += suffix;
-    out.emit(subagent ? { ...reading, subagent, spendOnly: true } : reading);
+    out.emit(subagent ? asSubagents(reading, subagent) : reading);
   }
+}
+
+export function asSubagents(reading: Reading, subagent: string): Reading {
+  return { ...reading, subagent, spendOnly: true };
 }
 
 /** A thought or a remark. The record of the tool call that follows has the same usage. */
