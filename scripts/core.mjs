@@ -8145,6 +8145,7 @@ return { quotaAmong, noteQuota };
 const { QUARTER_HOUR_MS } = loadChunk("with src/text/dates.ts");
 const { listPromptSteps, plainId, supersedes, tokensOf } = loadChunk("with src/features/cost/prices/vendor-prices.ts");
 const { COMPARED_WHOLE_BYTES } = loadChunk("with src/state/derived/resumable.ts");
+const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { numberHash } = loadChunk("with src/runtimes/decoding/patch.ts");
 const { asNumber, asObject, asString } = loadChunk("with src/io/process/sleep.ts");
@@ -8168,8 +8169,8 @@ function findLikeness(call, period) {
 // src/features/cost/spend/paid-calls.ts
 var NUMBERS_PER_CALL = 10;
 var scratch = Buffer.alloc(0);
-function paidCallOf(usage, key, lastModel) {
-  const { callId, model = lastModel, at = "", input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+function paidCallOf(usage, key, model) {
+  const { callId, at = "", input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
   return {
     key,
@@ -8326,11 +8327,11 @@ function callsFold(earlier) {
       if (event.kind === "tool-call" && event.toolClass === "delegate")
         delegatedAt.push(Date.parse(event.at ?? "") || 0);
       if (event.kind !== "usage") return;
-      if (!event.spendOnly) model = event.model ?? model;
+      if (!event.spendOnly && event.model !== void 0 && event.model !== model) model = detach(event.model);
       const key = numberHash(event.callId);
       const held = event.inherited ? copies : calls;
       const known = held.get(key);
-      if (!known || supersedes(event, known)) held.set(key, paidCallOf(event, key, model));
+      if (!known || supersedes(event, known)) held.set(key, paidCallOf(event, key, event.spendOnly ? event.model ?? model : model));
     },
     finish: () => ({ calls: packed([...calls.values()]), copies: packed([...copies.values()]), delegatedAt })
   };
@@ -11414,8 +11415,8 @@ const maskRepeats = (...a) => $maskRepeats().maskRepeats(...a);
 const { isCallersOwn } = loadChunk("with src/target/request.ts");
 const { redact } = loadChunk("with src/text/redact.ts");
 const { isGoAhead, promptOf, requestOf } = loadChunk("with src/sessions/requests.ts");
-const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
+const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { sentencesOf } = loadChunk("with src/sessions/read.ts");
 const { idOf } = loadChunk("with src/sessions/catalogue.ts");
 const { shortPath } = loadChunk("with src/text/layout.ts");
@@ -14691,8 +14692,8 @@ const { hasSettled } = loadChunk("with src/sessions/quiet.ts");
 const { unmaskedStart } = loadChunk("with src/text/unmasked.ts");
 const { MessageCounter } = loadChunk("with src/sessions/engagement.ts");
 const { requestOf } = loadChunk("with src/sessions/requests.ts");
-const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
+const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { stampOf } = loadChunk("with src/sessions/catalogue.ts");
 const { quickHash } = loadChunk("with src/runtimes/decoding/patch.ts");
@@ -14708,7 +14709,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("ddf0105816b2" + purpose) + quickHash(json);
+  return quickHash("a8a378a5164a" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -31353,7 +31354,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("ddf0105816b2")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("a8a378a5164a")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
@@ -37937,9 +37938,9 @@ const { findCheckoutRoot, worktreeRootOf } = loadChunk("with src/sessions/worktr
 const { Excerpts } = loadChunk("with src/text/excerpts.ts");
 const { findRepeats } = loadChunk("with src/work/secrets/repeats.ts");
 const { isGoAhead, promptOf, requestOf } = loadChunk("with src/sessions/requests.ts");
-const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
 const { RESUMED_FROM_BYTES, readResumable, saveResumable } = loadChunk("with src/state/derived/resumable.ts");
+const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { folderName, shortPath } = loadChunk("with src/text/layout.ts");
 const { numberHash, planInPrompt } = loadChunk("with src/runtimes/decoding/patch.ts");
@@ -39340,10 +39341,10 @@ return { maskMentions };
 const { WordSet } = loadChunk("with src/io/bytes/word-set.ts");
 const { applyEdits, findSourcedSecrets, parseHunks } = loadChunk("with src/work/edits/apply.ts");
 const { findSecrets, kindOf, maskValues, mayNameSecret } = loadChunk("with src/text/redact.ts");
-const { listStrings, mapStrings } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
 const { addFragments, findCandidates, isDistinctive } = loadChunk("with src/text/secrets/candidates.ts");
 const { isPasswordLike, isPlace, isRandom, isStandIn } = loadChunk("with src/text/secrets/values.ts");
+const { listStrings, mapStrings } = loadChunk("with src/io/bytes/strings.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { findDescendants, findRoot, idOf, isOneFile } = loadChunk("with src/sessions/catalogue.ts");
 const { Project } = loadChunk("with src/io/paths/project.ts");
@@ -40578,8 +40579,8 @@ const { PULL_REQUEST_TOOL, findPipelineEnd, gitFacts, gitLinesIn, pullRequestIn,
 const { isPattern, reaches } = loadChunk("with src/text/glob.ts");
 const { folderOfCall, formattedPaths, locate, parseCall, pathIn, shellFiles } = loadChunk("with src/work/shell/files.ts");
 const { promptOf } = loadChunk("with src/sessions/requests.ts");
-const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
+const { detach } = loadChunk("with src/io/bytes/strings.ts");
 const { readSession } = loadChunk("with src/sessions/read.ts");
 const { idOf } = loadChunk("with src/sessions/catalogue.ts");
 const { PLAN_QUESTION } = loadChunk("with src/runtimes/decoding/patch.ts");
@@ -41979,8 +41980,8 @@ const { findStatementStart, isSource, isTestFile, mayBeUnfinished } = loadChunk(
 const { hasOption, locate, parseCall, pathIn, splitArguments } = loadChunk("with src/work/shell/files.ts");
 const { applyEdits, countChanges, findSourcedSecrets, hunksBetween, hunksText, linesOf, parseHunks, signedLines } = loadChunk("with src/work/edits/apply.ts");
 const { promptOf } = loadChunk("with src/sessions/requests.ts");
-const { detach, mapStrings } = loadChunk("with src/io/bytes/strings.ts");
 const { RecentMap } = loadChunk("with src/io/recent-map.ts");
+const { detach, mapStrings } = loadChunk("with src/io/bytes/strings.ts");
 const { warningsWith } = loadChunk("with src/sessions/read.ts");
 const { idOf, revisionOf, subagentsOf } = loadChunk("with src/sessions/catalogue.ts");
 const { numberHash, patchContent, quickHash } = loadChunk("with src/runtimes/decoding/patch.ts");

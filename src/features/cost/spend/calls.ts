@@ -1,4 +1,5 @@
 // Every call that a session paid for, unpriced, so that the cache of them outlasts a change of prices or time zone.
+import { detach } from '../../../io/bytes/strings.ts';
 import { numberHash } from '../../../io/bytes/hash.ts';
 import type { Bill } from '../../../runtimes/events.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
@@ -58,11 +59,12 @@ function callsFold(earlier: Folded | undefined): Fold<Folded> {
       if (event.kind === 'tool-call' && event.toolClass === 'delegate')
         delegatedAt.push(Date.parse(event.at ?? '') || 0);
       if (event.kind !== 'usage') return;
-      if (!event.spendOnly) model = event.model ?? model;
+      // A name that is cut from a line would keep all of the line in memory, for each call.
+      if (!event.spendOnly && event.model !== undefined && event.model !== model) model = detach(event.model);
       const key = numberHash(event.callId);
       const held = event.inherited ? copies : calls;
       const known = held.get(key);
-      if (!known || supersedes(event, known)) held.set(key, paidCallOf(event, key, model));
+      if (!known || supersedes(event, known)) held.set(key, paidCallOf(event, key, event.spendOnly ? (event.model ?? model) : model));
     },
     finish: () => ({ calls: packed([...calls.values()]), copies: packed([...copies.values()]), delegatedAt }),
   };

@@ -29,8 +29,8 @@ const NUMBERS_PER_CALL = 10;
 
 let scratch = Buffer.alloc(0);
 
-export function paidCallOf(usage: Usage, key: number, lastModel: string | undefined): PaidCall {
-  const { callId, model = lastModel, at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+export function paidCallOf(usage: Usage, key: number, model: string | undefined): PaidCall {
+  const { callId, at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
   return {
     key,
