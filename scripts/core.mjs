@@ -14709,7 +14709,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("a8a378a5164a" + purpose) + quickHash(json);
+  return quickHash("d22a2b3caebc" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -23950,7 +23950,7 @@ var USAGE = `\\{"input_tokens":(${COUNT}),"cache_creation_input_tokens":(${COUNT
 var TO_REQUEST_ID = `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"`;
 var TIMESTAMP = `,"timestamp":"(${PLAIN})"`;
 var REST_OF_RECORD = new RegExp(
-  `${TO_REQUEST_ID}${OTHER_RECORD2},"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD2}\\}$`,
+  `${TO_REQUEST_ID}${OTHER_RECORD2}?,"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD2}\\}$`,
   "y"
 );
 var REST_OF_STEP = new RegExp(`${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`, "y");
@@ -23988,7 +23988,8 @@ function readFound(found, model, id, timestamp = "") {
 }
 
 // src/runtimes/claude-code/spend-outline.ts
-var HEAD_BYTES4 = 2048;
+var SHORT_LINE_BYTES = 2048;
+var HEAD_BYTES4 = 512;
 var ENDING_BYTES = 160;
 var linkWith = (isSidechain) => new RegExp(
   `\\{"parentUuid":(?:"[^"]*"|null),"isSidechain":${isSidechain},(?:"(?:promptId|agentId|userType|cwd|sessionId|version|gitBranch|slug)":"[^"]*",)*`,
@@ -24004,8 +24005,8 @@ var BEFORE_CONTENT = new RegExp(
 var END_OF_CONTENT = '}],"stop_reason":';
 var ENDING = /(?<="(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?)/y;
 function outlineSpend(line, inSubagent) {
-  const head = latin1Of(line, HEAD_BYTES4);
-  const isAll = head.length === line.end - line.start;
+  const isAll = line.end - line.start <= SHORT_LINE_BYTES;
+  const head = latin1Of(line, isAll ? SHORT_LINE_BYTES : HEAD_BYTES4);
   const link = inSubagent ? ANY_LINK : MAIN_LINK;
   if (!matchesAt(link, head, 0)) return isOutsideTree(isAll ? head : latin1Of(line)) ? "other" : void 0;
   const from = link.lastIndex;
@@ -31354,7 +31355,7 @@ function onceADay({ primary }, chore, action) {
   });
 }
 function checksum(json) {
-  return bytesHash(json, numberHash("a8a378a5164a")).toString(36).padEnd(CHECKSUM_CHARS);
+  return bytesHash(json, numberHash("d22a2b3caebc")).toString(36).padEnd(CHECKSUM_CHARS);
 }
 
 return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };

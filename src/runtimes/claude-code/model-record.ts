@@ -29,7 +29,7 @@ const USAGE =
 const TO_REQUEST_ID = `((?:null|"(\\w*)")${OTHER_MESSAGE},"usage":${USAGE})${OTHER_MESSAGE}\\},"requestId":"[^"]*"`;
 const TIMESTAMP = `,"timestamp":"(${PLAIN})"`;
 const REST_OF_RECORD = new RegExp(
-  `${TO_REQUEST_ID}${OTHER_RECORD},"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD}\\}$`,
+  `${TO_REQUEST_ID}${OTHER_RECORD}?,"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD}\\}$`,
   'y',
 );
 const REST_OF_STEP = new RegExp(`${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`, 'y');

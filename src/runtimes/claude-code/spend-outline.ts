@@ -13,7 +13,8 @@ import { isDelegation } from './tools.ts';
 export type SpendOutline = ModelRecord | 'lead-in' | 'other';
 
 /** Most lines are shorter, and so are copied only once. */
-const HEAD_BYTES = 2048;
+const SHORT_LINE_BYTES = 2048;
+const HEAD_BYTES = 512;
 const ENDING_BYTES = 160;
 
 const linkWith = (isSidechain: string) =>
@@ -39,8 +40,8 @@ const ENDING =
   /(?<="(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?)/y;
 
 export function outlineSpend(line: Line, inSubagent: boolean): SpendOutline | undefined {
-  const head = latin1Of(line, HEAD_BYTES);
-  const isAll = head.length === line.end - line.start;
+  const isAll = line.end - line.start <= SHORT_LINE_BYTES;
+  const head = latin1Of(line, isAll ? SHORT_LINE_BYTES : HEAD_BYTES);
   const link = inSubagent ? ANY_LINK : MAIN_LINK;
   if (!matchesAt(link, head, 0)) return isOutsideTree(isAll ? head : latin1Of(line)) ? 'other' : undefined;
   const from = link.lastIndex;
