@@ -8168,14 +8168,15 @@ function findLikeness(call, period) {
 
 // src/features/cost/spend/paid-calls.ts
 var NUMBERS_PER_CALL = 10;
-var scratch = Buffer.alloc(0);
+var WEIGHT_OF_TOKEN = 4000000007;
 function paidCallOf(usage, key, model) {
-  const { callId, at = "", input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+  const { at = "", input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
+  const time = Date.parse(at) || void 0;
   return {
     key,
-    identity: numberHash(`${callId} ${input + cacheRead + cacheWrite} ${hasProviderId ? "" : at}`),
-    at: Date.parse(at) || void 0,
+    identity: key + (input + cacheRead + cacheWrite) * WEIGHT_OF_TOKEN + (hasProviderId ? 0 : time ?? 0),
+    at: time,
     input,
     output,
     cacheRead,
@@ -8192,7 +8193,7 @@ function paidCallOf(usage, key, model) {
 }
 function packed(all) {
   const terms = [];
-  const numbers = borrowNumbers(all.length * NUMBERS_PER_CALL);
+  const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
   let at = 0;
   for (const call of all) {
     numbers[at++] = placeAmong(terms, call);
@@ -8206,13 +8207,17 @@ function packed(all) {
     numbers[at++] = call.cacheWriteHour;
     numbers[at++] = call.recordedUsd ?? 0;
   }
-  return { terms, figures: scratch.toString("base64", 0, numbers.byteLength) };
+  return { terms, figures: numbers };
 }
 function placeAmong(terms, { model, tier, subagent, calls, isOutputPartial, origin }) {
   const place = terms.findLastIndex(
     (other) => other.model === model && other.tier === tier && other.subagent === subagent && other.calls === calls && other.isOutputPartial === isOutputPartial && other.origin === origin
   );
   return place < 0 ? terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1 : place;
+}
+function stringifyPacked({ terms, figures }) {
+  const bytes = Buffer.from(figures.buffer, figures.byteOffset, figures.byteLength);
+  return `{"terms":${JSON.stringify(terms)},"figures":"${bytes.toString("base64")}"}`;
 }
 function checkPacked({ terms, figures }) {
   if (!Array.isArray(terms) || typeof figures !== "string") return void 0;
@@ -8227,28 +8232,20 @@ function checkPacked({ terms, figures }) {
     isOutputPartial: isOutputPartial === true,
     origin: asString(origin)
   });
-  return { terms: terms.map(asObject).map(checkTerms), figures };
+  return { terms: terms.map(asObject).map(checkTerms), figures: new Float64Array(bytes.buffer) };
 }
 function listIdentities({ terms, figures }, test) {
-  const numbers = decodeFigures(figures);
+  const identities = new Float64Array(figures.length / NUMBERS_PER_CALL);
   const passes = terms.map(test);
   let count = 0;
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL)
-    if (passes[(numbers[at] ?? 0) | 0] !== false) numbers[count++] = numbers[at + 2] ?? 0;
-  return numbers.slice(0, count);
+  for (let at = 0; at < figures.length; at += NUMBERS_PER_CALL)
+    if (passes[(figures[at] ?? 0) | 0] !== false) identities[count++] = figures[at + 2] ?? 0;
+  return identities.subarray(0, count);
 }
-function decodeFigures(figures) {
-  const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
-  return numbers.subarray(0, scratch.write(figures, "base64") / Float64Array.BYTES_PER_ELEMENT);
+function isEmpty({ figures }) {
+  return figures.length === 0;
 }
-function borrowNumbers(count) {
-  const bytes = count * Float64Array.BYTES_PER_ELEMENT;
-  if (scratch.length < bytes) scratch = Buffer.alloc(2 * bytes);
-  return new Float64Array(scratch.buffer, 0, count);
-}
-function unpacked({ terms, figures }, test, period) {
-  if (!figures) return [];
-  const numbers = decodeFigures(figures);
+function unpacked({ terms, figures: numbers }, test, period) {
   const passes = terms.map((each) => test?.(each));
   const all = [];
   for (let at = 0; at < numbers.length; ) {
@@ -8343,7 +8340,7 @@ function shareOut({ model, usd, tokens }, calls) {
       call.recordedUsd = usd * tokensOf(call) / tokens;
 }
 
-return { checkPacked, listIdentities, unpacked, CALLS_JOB, callsOf, mayResume };
+return { packed, stringifyPacked, checkPacked, listIdentities, isEmpty, unpacked, CALLS_JOB, callsOf, mayResume };
 },
 "with src/features/cost/spend/continuations.ts"() {
 const { idOf, newestCopies } = loadChunk("with src/sessions/catalogue.ts");
@@ -8371,7 +8368,7 @@ return { findContinuations, nameContinuation };
 },
 "with src/features/cost/spend/counting.ts"() {
 const { SpendShelf, readSpendRow } = loadChunk("with src/state/spend.ts");
-const { CALLS_JOB, callsOf, checkPacked, listIdentities, mayResume, unpacked } = loadChunk("with src/features/cost/spend/calls.ts");
+const { CALLS_JOB, callsOf, checkPacked, isEmpty, listIdentities, mayResume, packed, stringifyPacked, unpacked } = loadChunk("with src/features/cost/spend/calls.ts");
 const { repositoryOf } = loadChunk("with src/sessions/repository.ts");
 const { SharedParts } = loadChunk("with src/state/derived/headers.ts");
 const { readResumable, saveResumable } = loadChunk("with src/state/derived/resumable.ts");
@@ -8428,11 +8425,12 @@ var KeptSpend = class {
     const countedFor = [.../* @__PURE__ */ new Set([...before, ...linkedTo])];
     if (shelf.isCurrent(session) && countedFor.length === before.length) return;
     const { calls, copies, delegatedAt } = attempt(read) ?? {};
-    if (!calls || !copies || !subagent && !calls.figures && !copies.figures) return;
+    if (!calls || !copies || !subagent && isEmpty(calls) && isEmpty(copies)) return;
     const parentId = root === session ? session.parentId : root.sessionId;
     const about = { runtime: runtime.name, sessionId, path, cwd, remote, subagent, parentId, size, mtimeMs };
+    const spent = `{"calls":${stringifyPacked(calls)},"copies":${stringifyPacked(copies)},"delegatedAt":[${delegatedAt}]}`;
     try {
-      shelf.save(session, { ...about, countedFor, spent: { calls, copies, delegatedAt } });
+      shelf.save(session, { ...about, countedFor }, spent);
     } catch (error) {
       if (!isExpected(error)) throw error;
       this.warnings.add(
@@ -8629,7 +8627,7 @@ function adoptWithin(request, runtime, forks, read, kept) {
 }
 
 // src/features/cost/spend/counting.ts
-var NO_CALLS = { terms: [], figures: "" };
+var NO_CALLS = packed([]);
 function withCounter(request, sessions, use, progress, kept) {
   return withCallStore(request, sessions, (read) => use(new CallCounter(request, sessions, read, progress, kept)));
 }
@@ -8707,7 +8705,7 @@ var CallCounter = class {
       copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),
-      isUnmetered: !problem && !calls.figures && !copies.figures
+      isUnmetered: !problem && isEmpty(calls) && isEmpty(copies)
     };
   }
   readPacked(session) {
@@ -14709,7 +14707,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check === checkOf(purpose, stringify(value)) ? value : void 0;
 }
 function checkOf(purpose, json) {
-  return quickHash("d22a2b3caebc" + purpose) + quickHash(json);
+  return quickHash("36f0bc77be43" + purpose) + quickHash(json);
 }
 
 // src/features/review/digest/conversation.ts
@@ -31324,19 +31322,36 @@ function fileNameFor(text) {
 var DAY_MS = 864e5;
 var KEPT_MS = 30 * DAY_MS;
 var CHECKSUM_CHARS = 12;
-function cachePath({ primary }, part, key) {
-  return join(primary, "cache", part, `${fileNameFor(key)}.cache`);
-}
-function readCacheFile(path) {
-  const file = isFile(path) ? attempt(() => readFileSync(path)) : void 0;
-  const json = file?.subarray(CHECKSUM_CHARS);
-  if (!json || file?.toString("latin1", 0, CHECKSUM_CHARS) !== checksum(json)) return void 0;
-  return { value: JSON.parse(json.toString()), bytes: json.length };
-}
-function writeCacheFile(path, value) {
-  const json = Buffer.from(JSON.stringify(value));
-  attempt(() => writeAtomically(path, Buffer.concat([Buffer.from(checksum(json)), json])));
-}
+var AS_JSON = {
+  name: "json",
+  encode: (value) => Buffer.from(JSON.stringify(value)),
+  decode: (bytes) => JSON.parse(bytes.toString())
+};
+var AS_BINARY = {
+  name: process.versions.v8,
+  encode: (value) => process.getBuiltinModule("node:v8").serialize(value),
+  decode: (bytes) => process.getBuiltinModule("node:v8").deserialize(bytes)
+};
+var CacheFile = class {
+  constructor({ primary }, part, key) {
+    this.path = join(primary, "cache", part, `${fileNameFor(key)}.cache`);
+    this.encoding = part === "calls" ? AS_BINARY : AS_JSON;
+  }
+  read() {
+    const file = isFile(this.path) ? attempt(() => readFileSync(this.path)) : void 0;
+    const content = file?.subarray(CHECKSUM_CHARS);
+    if (!content || file?.toString("latin1", 0, CHECKSUM_CHARS) !== this.checksum(content)) return void 0;
+    return { value: this.encoding.decode(content), bytes: content.length };
+  }
+  /** Does nothing where the state folder cannot be written. */
+  write(value) {
+    const content = this.encoding.encode(value);
+    attempt(() => writeAtomically(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
+  }
+  checksum(content) {
+    return bytesHash(content, numberHash("36f0bc77be43" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+  }
+};
 function pruneCache(folders) {
   const cache = join(folders.primary, "cache");
   if (!statOf(cache)) return;
@@ -31354,14 +31369,11 @@ function onceADay({ primary }, chore, action) {
     action();
   });
 }
-function checksum(json) {
-  return bytesHash(json, numberHash("d22a2b3caebc")).toString(36).padEnd(CHECKSUM_CHARS);
-}
 
-return { OWN_FOLDERS, StateFolders, fileNameFor, cachePath, readCacheFile, writeCacheFile, pruneCache, onceADay };
+return { OWN_FOLDERS, StateFolders, fileNameFor, CacheFile, pruneCache, onceADay };
 },
 "with src/state/derived/headers.ts"() {
-const { cachePath, readCacheFile, writeCacheFile } = loadChunk("with src/state/derived/files.ts");
+const { CacheFile } = loadChunk("with src/state/derived/files.ts");
 const { openSession, revisionOf, sessionOf, stampOf } = loadChunk("with src/sessions/catalogue.ts");
 const { existsSync } = loadChunk("with builtin:node:fs");
 
@@ -31393,10 +31405,9 @@ var SharedParts = class {
     const days = [...this.days.values()];
     this.days.clear();
     if (days.reduce((sum, { unsavedBytes }) => sum + unsavedBytes, 0) < WORTH_SAVING_BYTES) return;
-    for (const { path, entries, fileBytes, unsavedBytes } of days)
+    for (const { file, entries, fileBytes, unsavedBytes } of days)
       if (unsavedBytes > fileBytes / SAVING_SPEED)
-        writeCacheFile(
-          path,
+        file.write(
           [...entries].filter(([key]) => existsSync(key.slice(key.indexOf("\n") + 1)))
         );
   }
@@ -31406,9 +31417,9 @@ var SharedParts = class {
     this.lastNumber = number;
     let day = this.days.get(number);
     if (!day) {
-      const path = cachePath(this.folders, this.part, `day-${number}`);
-      const { value = [], bytes = 0 } = readCacheFile(path) ?? {};
-      day = { path, entries: new Map(value), fileBytes: bytes, unsavedBytes: 0 };
+      const file = new CacheFile(this.folders, this.part, `day-${number}`);
+      const { value = [], bytes = 0 } = file.read() ?? {};
+      day = { file, entries: new Map(value), fileBytes: bytes, unsavedBytes: 0 };
       this.days.set(number, day);
     }
     return day;
@@ -31446,7 +31457,7 @@ function lastingDescription(session) {
 return { SharedParts, transcriptKey, withDescriptions, lastingDescription };
 },
 "with src/state/derived/resumable.ts"() {
-const { cachePath, readCacheFile, writeCacheFile } = loadChunk("with src/state/derived/files.ts");
+const { CacheFile } = loadChunk("with src/state/derived/files.ts");
 const { idOf, revisionOf } = loadChunk("with src/sessions/catalogue.ts");
 const { bytesHash } = loadChunk("with src/runtimes/decoding/patch.ts");
 const { attempt, closeSync, fstatSync, openSync, readSync } = loadChunk("with builtin:node:fs");
@@ -31456,7 +31467,7 @@ var RESUMED_FROM_BYTES = 1 << 20;
 var COMPARED_WHOLE_BYTES = 4 << 20;
 var [SAMPLES, SAMPLE_BYTES] = [64, 128];
 function readResumable(folders, part, session) {
-  const sealed = readCacheFile(cachePath(folders, part, idOf(session)))?.value;
+  const sealed = new CacheFile(folders, part, idOf(session)).read()?.value;
   if (!sealed || sealed.revision === revisionOf(session)) return sealed?.value;
   const hasOnlyGrown = session.size > sealed.size && sealed.sample === (sample(session, sealed.size) ?? NaN);
   return hasOnlyGrown ? sealed.value : void 0;
@@ -31464,7 +31475,7 @@ function readResumable(folders, part, session) {
 function saveResumable(folders, part, session, value) {
   const { size } = session;
   const sealed = { revision: revisionOf(session), size, sample: sample(session, size), value };
-  writeCacheFile(cachePath(folders, part, idOf(session)), sealed);
+  new CacheFile(folders, part, idOf(session)).write(sealed);
 }
 function sample({ path, runtime }, size) {
   if (runtime.stampOf) return void 0;
@@ -32007,9 +32018,11 @@ var SpendShelf = class {
   isCurrent(session) {
     return this.find(session.sessionId)?.path === this.pathFor(session);
   }
-  save(session, row) {
+  /** `spent` is JSON. */
+  save(session, row, spent) {
     const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
-    writeAtomically(path, serialise({ at: Date.now(), ...row }));
+    writeAtomically(path, serialise({ at: Date.now(), ...row }).replace(/\}\n$/, () => `,"spent":${spent}}
+`));
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
   }

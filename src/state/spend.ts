@@ -58,9 +58,13 @@ export class SpendShelf {
     return this.find(session.sessionId)?.path === this.pathFor(session);
   }
 
-  save(session: Session, row: SpendRow): void {
+  /** `spent` is JSON. */
+  save(session: Session, row: Omit<SpendRow, 'spent'>, spent: string): void {
     const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
-    writeAtomically(path, serialise({ at: Date.now(), ...row }));
+    writeAtomically(
+      path,
+      serialise({ at: Date.now(), ...row }).replace(/\}\n$/, () => `,"spent":${spent}}\n`),
+    );
     for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
   }

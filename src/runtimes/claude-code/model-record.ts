@@ -32,8 +32,14 @@ const REST_OF_RECORD = new RegExp(
   `${TO_REQUEST_ID}${OTHER_RECORD}?,"type":"assistant","uuid":"[^"]*"${TIMESTAMP}${OTHER_RECORD}\\}$`,
   'y',
 );
-const REST_OF_STEP = new RegExp(`${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`, 'y');
-const END_OF_STEP = new RegExp(`"agentId":"(${PLAIN})"\\}(?:,"(?:toolUseID|parentToolUseID|uuid)":"[^"]*")*${TIMESTAMP}\\}$`, 'y');
+const REST_OF_STEP = new RegExp(
+  `${TO_REQUEST_ID},"uuid":"[^"]*"\\},"normalizedMessages":\\[\\],"type":"agent_progress",`,
+  'y',
+);
+const END_OF_STEP = new RegExp(
+  `"agentId":"(${PLAIN})"\\}(?:,"(?:toolUseID|parentToolUseID|uuid)":"[^"]*")*${TIMESTAMP}\\}$`,
+  'y',
+);
 
 /** `from` is where the value of the message's `stop_reason` starts. */
 export function readModelRecord(line: string, from: number, model: string, id: string): ModelRecord | undefined {

@@ -16,21 +16,54 @@ const CHECKSUM_CHARS = 12;
 /** The parts of a session's derived record. Each is made only by the commands that need it. */
 export type RecordPart = 'header' | 'calls' | 'work' | 'tally' | 'cost' | 'traces' | 'recap';
 
-export function cachePath({ primary }: StateFolders, part: RecordPart, key: string): string {
-  return join(primary, 'cache', part, `${fileNameFor(key)}.cache`);
+interface Encoding {
+  /** A file is valid only for the same one. */
+  name: string;
+  encode(value: unknown): Buffer;
+  decode(bytes: Buffer): unknown;
 }
 
-export function readCacheFile<Value>(path: string): { value: Value; bytes: number } | undefined {
-  const file = isFile(path) ? attempt(() => readFileSync(path)) : undefined;
-  const json = file?.subarray(CHECKSUM_CHARS);
-  if (!json || file?.toString('latin1', 0, CHECKSUM_CHARS) !== checksum(json)) return undefined;
-  return { value: JSON.parse(json.toString()) as Value, bytes: json.length };
-}
+const AS_JSON: Encoding = {
+  name: 'json',
+  encode: (value) => Buffer.from(JSON.stringify(value)),
+  decode: (bytes) => JSON.parse(bytes.toString()),
+};
 
-/** Does nothing where the state folder cannot be written. */
-export function writeCacheFile(path: string, value: unknown): void {
-  const json = Buffer.from(JSON.stringify(value));
-  attempt(() => writeAtomically(path, Buffer.concat([Buffer.from(checksum(json)), json])));
+/** For megabytes of numbers. Loading it takes longer than the other parts take to parse. */
+const AS_BINARY: Encoding = {
+  name: process.versions.v8,
+  encode: (value) => process.getBuiltinModule('node:v8').serialize(value),
+  decode: (bytes) => process.getBuiltinModule('node:v8').deserialize(bytes),
+};
+
+/** Its value must survive JSON. Only that of `calls` may hold typed arrays too. */
+export class CacheFile<Value> {
+  private readonly path: string;
+  private readonly encoding: Encoding;
+
+  constructor({ primary }: StateFolders, part: RecordPart, key: string) {
+    this.path = join(primary, 'cache', part, `${fileNameFor(key)}.cache`);
+    this.encoding = part === 'calls' ? AS_BINARY : AS_JSON;
+  }
+
+  read(): { value: Value; bytes: number } | undefined {
+    const file = isFile(this.path) ? attempt(() => readFileSync(this.path)) : undefined;
+    const content = file?.subarray(CHECKSUM_CHARS);
+    if (!content || file?.toString('latin1', 0, CHECKSUM_CHARS) !== this.checksum(content)) return undefined;
+    return { value: this.encoding.decode(content) as Value, bytes: content.length };
+  }
+
+  /** Does nothing where the state folder cannot be written. */
+  write(value: Value): void {
+    const content = this.encoding.encode(value);
+    attempt(() => writeAtomically(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
+  }
+
+  private checksum(content: Buffer): string {
+    return bytesHash(content, numberHash(BUILD_ID + this.encoding.name))
+      .toString(36)
+      .padEnd(CHECKSUM_CHARS);
+  }
 }
 
 /** Removes the files that have not been written for a month. */
@@ -51,8 +84,4 @@ export function onceADay({ primary }: StateFolders, chore: string, action: () =>
     writeAtomically(mark, '{}\n');
     action();
   });
-}
-
-function checksum(json: Buffer): string {
-  return bytesHash(json, numberHash(BUILD_ID)).toString(36).padEnd(CHECKSUM_CHARS);
 }

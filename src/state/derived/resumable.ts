@@ -6,7 +6,7 @@ import { attempt } from '../../io/failure.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { idOf, revisionOf } from '../../sessions/catalogue.ts';
 import type { StateFolders } from '../folders.ts';
-import { cachePath, readCacheFile, writeCacheFile, type RecordPart } from './files.ts';
+import { CacheFile, type RecordPart } from './files.ts';
 
 /** Below this, reading a session again is about as quick as resuming. */
 export const RESUMED_FROM_BYTES = 1 << 20;
@@ -22,17 +22,17 @@ interface Sealed<Value> {
 }
 
 export function readResumable<Value>(folders: StateFolders, part: RecordPart, session: Session): Value | undefined {
-  const sealed = readCacheFile<Sealed<Value>>(cachePath(folders, part, idOf(session)))?.value;
+  const sealed = new CacheFile<Sealed<Value>>(folders, part, idOf(session)).read()?.value;
   if (!sealed || sealed.revision === revisionOf(session)) return sealed?.value;
   const hasOnlyGrown = session.size > sealed.size && sealed.sample === (sample(session, sealed.size) ?? NaN);
   return hasOnlyGrown ? sealed.value : undefined;
 }
 
-/** `value` must survive JSON, and hold no text that is not masked. */
+/** `value` must hold no text that is not masked. */
 export function saveResumable(folders: StateFolders, part: RecordPart, session: Session, value: unknown): void {
   const { size } = session;
   const sealed: Sealed<unknown> = { revision: revisionOf(session), size, sample: sample(session, size), value };
-  writeCacheFile(cachePath(folders, part, idOf(session)), sealed);
+  new CacheFile(folders, part, idOf(session)).write(sealed);
 }
 
 /** A hash of the file's identity, and of its first `size` bytes. Nothing for rows in a database. */

@@ -4,7 +4,7 @@ import { existsSync } from 'node:fs';
 import type { Stamp } from '../../runtimes/runtime.ts';
 import { revisionOf, type Listed } from '../../sessions/catalogue.ts';
 import type { StateFolders } from '../folders.ts';
-import { cachePath, readCacheFile, writeCacheFile, type RecordPart } from './files.ts';
+import { CacheFile, type RecordPart } from './files.ts';
 
 const DAY_MS = 86_400_000;
 /** Opening a transcript takes about as long as reading this much of it. */
@@ -17,13 +17,12 @@ const SAVING_SPEED = 8;
 type Entry<Value> = [key: string, [revision: string, value: Value]];
 
 interface Day<Value> {
-  path: string;
+  file: CacheFile<Entry<Value>[]>;
   entries: Map<string, Entry<Value>[1]>;
   fileBytes: number;
   unsavedBytes: number;
 }
 
-/** Its values must survive JSON. */
 export class SharedParts<Value> {
   private readonly folders: StateFolders;
   private readonly part: RecordPart;
@@ -55,12 +54,9 @@ export class SharedParts<Value> {
     const days = [...this.days.values()];
     this.days.clear();
     if (days.reduce((sum, { unsavedBytes }) => sum + unsavedBytes, 0) < WORTH_SAVING_BYTES) return;
-    for (const { path, entries, fileBytes, unsavedBytes } of days)
+    for (const { file, entries, fileBytes, unsavedBytes } of days)
       if (unsavedBytes > fileBytes / SAVING_SPEED)
-        writeCacheFile(
-          path,
-          [...entries].filter(([key]) => existsSync(key.slice(key.indexOf('\n') + 1))),
-        );
+        file.write([...entries].filter(([key]) => existsSync(key.slice(key.indexOf('\n') + 1))));
   }
 
   private dayFor({ mtimeMs }: Stamp): Day<Value> {
@@ -69,9 +65,9 @@ export class SharedParts<Value> {
     this.lastNumber = number;
     let day = this.days.get(number);
     if (!day) {
-      const path = cachePath(this.folders, this.part, `day-${number}`);
-      const { value = [], bytes = 0 } = readCacheFile<Entry<Value>[]>(path) ?? {};
-      day = { path, entries: new Map(value), fileBytes: bytes, unsavedBytes: 0 };
+      const file = new CacheFile<Entry<Value>[]>(this.folders, this.part, `day-${number}`);
+      const { value = [], bytes = 0 } = file.read() ?? {};
+      day = { file, entries: new Map(value), fileBytes: bytes, unsavedBytes: 0 };
       this.days.set(number, day);
     }
     return day;

@@ -64,7 +64,8 @@ function callsFold(earlier: Folded | undefined): Fold<Folded> {
       const key = numberHash(event.callId);
       const held = event.inherited ? copies : calls;
       const known = held.get(key);
-      if (!known || supersedes(event, known)) held.set(key, paidCallOf(event, key, event.spendOnly ? (event.model ?? model) : model));
+      if (!known || supersedes(event, known))
+        held.set(key, paidCallOf(event, key, event.spendOnly ? (event.model ?? model) : model));
     },
     finish: () => ({ calls: packed([...calls.values()]), copies: packed([...copies.values()]), delegatedAt }),
   };

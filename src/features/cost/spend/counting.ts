@@ -11,9 +11,9 @@ import type { SessionCalls } from './calls.ts';
 import type { KeptSpend } from './kept-spend.ts';
 import { Makers } from './makers.ts';
 import { adoptOrphans, identifyCopy, type Fork, type HeldCalls } from './orphans.ts';
-import { listIdentities, unpacked, type PackedCalls, type PaidCall } from './paid-calls.ts';
+import { isEmpty, listIdentities, packed, unpacked, type PaidCall } from './paid-calls.ts';
 
-const NO_CALLS: PackedCalls = { terms: [], figures: '' };
+const NO_CALLS = packed([]);
 
 export type Progress = (done: number, total: number) => void;
 
@@ -137,7 +137,7 @@ export class CallCounter {
       copies: unpacked(copies, isCountedHere),
       delegatedAt,
       warnings: problem ? [problem] : namingSession(session, warnings),
-      isUnmetered: !problem && !calls.figures && !copies.figures,
+      isUnmetered: !problem && isEmpty(calls) && isEmpty(copies),
     };
   }
 

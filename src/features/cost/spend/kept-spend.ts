@@ -8,7 +8,7 @@ import { repositoryOf } from '../../../sessions/repository.ts';
 import { readSpendRow, SpendShelf, type SpendFile } from '../../../state/spend.ts';
 import type { Request } from '../../../target/request.ts';
 import type { SessionCalls } from './calls.ts';
-import { checkPacked } from './paid-calls.ts';
+import { checkPacked, isEmpty, stringifyPacked } from './paid-calls.ts';
 
 export class KeptSpend {
   readonly warnings = new Set<string>();
@@ -61,11 +61,12 @@ export class KeptSpend {
     if (shelf.isCurrent(session) && countedFor.length === before.length) return;
     const { calls, copies, delegatedAt } = attempt(read) ?? {};
     // A subagent with no calls still shows that its parent's request was met.
-    if (!calls || !copies || (!subagent && !calls.figures && !copies.figures)) return;
+    if (!calls || !copies || (!subagent && isEmpty(calls) && isEmpty(copies))) return;
     const parentId = root === session ? session.parentId : root.sessionId;
     const about = { runtime: runtime.name, sessionId, path, cwd, remote, subagent, parentId, size, mtimeMs };
+    const spent = `{"calls":${stringifyPacked(calls)},"copies":${stringifyPacked(copies)},"delegatedAt":[${delegatedAt}]}`;
     try {
-      shelf.save(session, { ...about, countedFor, spent: { calls, copies, delegatedAt } });
+      shelf.save(session, { ...about, countedFor }, spent);
     } catch (error) {
       if (!isExpected(error)) throw error;
       this.warnings.add(

@@ -1,6 +1,5 @@
 // A model call as it is counted, and a form in which many of them are quick to store and to pass between threads.
 import type { Period } from '../../../commands/period.ts';
-import { numberHash } from '../../../io/bytes/hash.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../../io/bytes/json.ts';
 import type { Usage } from '../../../runtimes/events.ts';
 import { findLikeness, type Likeness } from './likeness.ts';
@@ -21,21 +20,22 @@ type Terms = Pick<PaidCall, 'model' | 'tier' | 'subagent' | 'calls' | 'isOutputP
 /** The state keeps this form, and each call's `identity`, for good. To change either takes a new version of that. */
 export interface PackedCalls {
   terms: Terms[];
-  /** For each call, its place in `terms` and its own figures, as doubles in base64. */
-  figures: string;
+  /** For each call, its place in `terms` and its own figures. */
+  figures: Float64Array;
 }
 
 const NUMBERS_PER_CALL = 10;
-
-let scratch = Buffer.alloc(0);
+/** In ms, more than six weeks. A prompt and a time then add up to another's only by a rare chance. */
+const WEIGHT_OF_TOKEN = 4_000_000_007;
 
 export function paidCallOf(usage: Usage, key: number, model: string | undefined): PaidCall {
-  const { callId, at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
+  const { at = '', input, output, cacheRead, cacheWrite, cacheWriteHour } = usage;
   const { calls, tier, recordedUsd, isOutputPartial, hasProviderId, subagent, origin } = usage;
+  const time = Date.parse(at) || undefined;
   return {
     key,
-    identity: numberHash(`${callId} ${input + cacheRead + cacheWrite} ${hasProviderId ? '' : at}`),
-    at: Date.parse(at) || undefined,
+    identity: key + (input + cacheRead + cacheWrite) * WEIGHT_OF_TOKEN + (hasProviderId ? 0 : (time ?? 0)),
+    at: time,
     input,
     output,
     cacheRead,
@@ -53,7 +53,7 @@ export function paidCallOf(usage: Usage, key: number, model: string | undefined)
 
 export function packed(all: PaidCall[]): PackedCalls {
   const terms: Terms[] = [];
-  const numbers = borrowNumbers(all.length * NUMBERS_PER_CALL);
+  const numbers = new Float64Array(all.length * NUMBERS_PER_CALL);
   let at = 0;
   for (const call of all) {
     numbers[at++] = placeAmong(terms, call);
@@ -67,7 +67,7 @@ export function packed(all: PaidCall[]): PackedCalls {
     numbers[at++] = call.cacheWriteHour;
     numbers[at++] = call.recordedUsd ?? 0;
   }
-  return { terms, figures: scratch.toString('base64', 0, numbers.byteLength) };
+  return { terms, figures: numbers };
 }
 
 /** Adds the call's terms if they are new. */
@@ -84,7 +84,13 @@ function placeAmong(terms: Terms[], { model, tier, subagent, calls, isOutputPart
   return place < 0 ? terms.push({ model, tier, subagent, calls, isOutputPartial, origin }) - 1 : place;
 }
 
-/** Nothing unless it is what `packed` gives. */
+/** With the figures in base64. Written by hand, since `JSON.stringify` takes long to see that they need no escapes. */
+export function stringifyPacked({ terms, figures }: PackedCalls): string {
+  const bytes = Buffer.from(figures.buffer, figures.byteOffset, figures.byteLength);
+  return `{"terms":${JSON.stringify(terms)},"figures":"${bytes.toString('base64')}"}`;
+}
+
+/** Nothing unless it is what `stringifyPacked` wrote. */
 export function checkPacked({ terms, figures }: JsonObject): PackedCalls | undefined {
   if (!Array.isArray(terms) || typeof figures !== 'string') return undefined;
   const bytes = new Uint8Array(Buffer.from(figures, 'base64'));
@@ -98,39 +104,29 @@ export function checkPacked({ terms, figures }: JsonObject): PackedCalls | undef
     isOutputPartial: isOutputPartial === true,
     origin: asString(origin),
   });
-  return { terms: terms.map(asObject).map(checkTerms), figures };
+  return { terms: terms.map(asObject).map(checkTerms), figures: new Float64Array(bytes.buffer) };
 }
 
 /** The identities of the calls that pass `test`, with no object made for any. */
 export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean): Float64Array {
-  const numbers = decodeFigures(figures);
+  const identities = new Float64Array(figures.length / NUMBERS_PER_CALL);
   const passes = terms.map(test);
   let count = 0;
-  for (let at = 0; at < numbers.length; at += NUMBERS_PER_CALL)
-    if (passes[(numbers[at] ?? 0) | 0] !== false) numbers[count++] = numbers[at + 2] ?? 0;
-  return numbers.slice(0, count);
+  for (let at = 0; at < figures.length; at += NUMBERS_PER_CALL)
+    if (passes[(figures[at] ?? 0) | 0] !== false) identities[count++] = figures[at + 2] ?? 0;
+  return identities.subarray(0, count);
 }
 
-function decodeFigures(figures: string): Float64Array {
-  const numbers = borrowNumbers(Math.ceil(figures.length / Float64Array.BYTES_PER_ELEMENT));
-  return numbers.subarray(0, scratch.write(figures, 'base64') / Float64Array.BYTES_PER_ELEMENT);
-}
-
-/** Valid until the next call. A buffer for each of thousands of sessions would cost more than the work. */
-function borrowNumbers(count: number): Float64Array {
-  const bytes = count * Float64Array.BYTES_PER_ELEMENT;
-  if (scratch.length < bytes) scratch = Buffer.alloc(2 * bytes);
-  return new Float64Array(scratch.buffer, 0, count);
+export function isEmpty({ figures }: PackedCalls): boolean {
+  return figures.length === 0;
 }
 
 /** With `period`, calls in a row that it takes in and that are alike come as one. Only the first keeps its identity. */
 export function unpacked(
-  { terms, figures }: PackedCalls,
+  { terms, figures: numbers }: PackedCalls,
   test?: (terms: Terms) => boolean,
   period?: Period,
 ): PaidCall[] {
-  if (!figures) return [];
-  const numbers = decodeFigures(figures);
   const passes = terms.map((each) => test?.(each));
   const all: PaidCall[] = [];
   for (let at = 0; at < numbers.length;) {
