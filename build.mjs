@@ -5,7 +5,7 @@ import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { tmpdir } from 'node:os';
 import { basename, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
+import { build, transform } from 'esbuild';
 
 const root = fileURLToPath(new URL('.', import.meta.url));
 
@@ -78,47 +78,40 @@ const PARTS = {
   library: 'src/index.ts',
 };
 
-/**
- * scripts/core.mjs: all of the program, as one function from its URL to its parts. That is the form which the entry
- * script can keep compiled. Each of esbuild's chunks is a function in it, so a command loads only those that it uses.
- */
+// Any module is run only when it is needed, so `import()` has nothing to add. esbuild would wrap each module for it.
+const staticImports = {
+  name: 'static-imports',
+  setup(bundler) {
+    bundler.onLoad({ filter: /\.ts$/ }, ({ path }) => {
+      const imports = [];
+      const body = readFileSync(path, 'utf8').replace(/\bimport\(('\.[^']+')\)/g, (_, file) => {
+        const name = `imported${imports.length}`;
+        imports.push(`import * as ${name} from ${file};\n`);
+        return `Promise.resolve(${name})`;
+      });
+      return { contents: imports.join('') + body, loader: 'ts' };
+    });
+  },
+};
+
+/** scripts/core.mjs: all of the program, as one function from its URL to its parts. That is the form which the entry script can keep compiled. */
 async function core() {
+  const parts = Object.entries(PARTS);
+  const contents =
+    parts.map(([name, path]) => `import * as ${name} from './${path}';\n`).join('') +
+    `globalThis.PARTS = { ${parts.map(([name]) => `${name}: () => ${name}`)} };`;
   const { outputFiles, metafile } = await build({
     ...options,
-    entryPoints: PARTS,
-    outdir: '.',
-    splitting: true,
+    stdin: { contents, resolveDir: root },
+    plugins: [leanBuiltins, staticImports],
     metafile: true,
     define: { ...options.define, 'import.meta.url': 'scriptUrl' },
   });
   refuseChangingExports(Object.keys(metafile.inputs));
-  // esbuild's names hold a hash, which would change many lines with each edit.
-  const nameChunk = (file) => {
-    const { entryPoint, inputs } = metafile.outputs[basename(file)];
-    return JSON.stringify(entryPoint ?? `with ${Object.keys(inputs).at(-1) ?? 'helpers'}`);
-  };
-  // Most commands import some of the judging of work and never call it. Within that code, a stub would cost time.
-  const isWork = (file) => /src\/work\//.test(nameChunk(file));
-  const deferrable = new Map(
-    outputFiles
-      .filter(({ path }) => isWork(path))
-      .map(({ path, text }) => [basename(path), text.match(/(?<=^(?:async )?function )[\w$]+/gm)]),
-  );
-  const chunks = outputFiles.map(
-    ({ path, text }) =>
-      `${nameChunk(path)}() {\n${toFunctionBody(text, nameChunk, isWork(path) ? new Map() : deferrable)}},\n`,
-  );
-  const parts = Object.entries(PARTS).map(([name, path]) => `${name}: () => loadChunk("${path}")`);
   const text = `// ${NOTICE}
 export default (function (scriptUrl) {
 "use strict";
-const loadedChunks = {};
-const loadChunk = (name) => (loadedChunks[name] ??= allChunks[name]() ?? {});
-const deferChunk = (name, loaded) => () => (loaded ??= loadChunk(name));
-const allChunks = {
-${chunks.sort().join('')}};
-return { ${parts.join(', ')} };
-});
+${(await deferModules(outputFiles[0].text)).replace('globalThis.PARTS =', 'return')}});
 `;
   // The entry script reads it as Latin-1, which is the quickest. esbuild escapes only strings.
   const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -126,26 +119,41 @@ return { ${parts.join(', ')} };
 }
 
 /**
- * Rewrites a chunk's imports and exports. A chunk that is imported for none of its names need not run, and one that
- * is imported only for `deferrable` functions need not run until one is called. That saves a catch-up a tenth of its time.
+ * Makes each module of a bundle a function, which runs when another module first reads one of its names. Most commands
+ * import far more than they use. A module puts `name` into the shared `name$`, and others read `(name$ ?? $(module)[place])`.
  */
-function toFunctionBody(text, nameChunk, deferrable) {
-  const load = (file) => `loadChunk(${nameChunk(file)})`;
-  const list = (names, pair) => `{${names.replace(/(\S+) as ([^\s,]+)/g, pair).replace(/\s+/g, ' ')}}`;
-  const declare = (_, names, file) => {
-    const pairs = names.split(',').map((pair) => pair.trim().split(' as '));
-    if (!pairs.every(([name]) => deferrable.get(file)?.includes(name)))
-      return `const ${list(names, '$1: $2')} = ${load(file)};`;
-    // The names stay constants, so that V8 can still inline the calls.
-    const chunk = `$${pairs[0].at(-1)}`;
-    const stubs = pairs.map(([name, own = name]) => `const ${own} = (...a) => ${chunk}().${name}(...a);`);
-    return [`const ${chunk} = deferChunk(${nameChunk(file)});`, ...stubs].join('\n');
+async function deferModules(bundle) {
+  const [helpers, ...sections] = bundle.split(/^(?=\/\/ (?:src\/|builtin:|<stdin>))/m);
+  const byTitle = Map.groupBy(sections, (text) => text.slice(0, text.indexOf('\n')));
+  const modules = [...byTitle].map(([title, texts], at) => ({ title, at, text: texts.join(''), shared: [] }));
+  const owners = new Map(modules.flatMap((module) => listDeclared(module.text).map((name) => [name, module])));
+  const toReference = (_, name) => {
+    const { at, shared } = owners.get(name);
+    if (!shared.includes(name)) shared.push(name);
+    return `(${name}$ ?? $(${at})[${shared.indexOf(name)}])`;
   };
-  return text
-    .replace(/^import \{([^}]*)\} from "\.\/(.+\.js)";$/gm, declare)
-    .replace(/^import "\.\/.+\.js";\n/gm, '')
-    .replace(/\bimport\("\.\/([^"]+\.js)"\)/g, (_, file) => `Promise.resolve(${load(file)})`)
-    .replace(/(?<=^|\n)export \{([^}]*)\};\n$/, (_, names) => `return ${list(names, '$2: $1')};\n`);
+  // `define` replaces a name only where it is not bound, so esbuild finds the other modules' names for us.
+  const mark = async ({ text }) => {
+    const names = text.match(/[\w$]+/g).filter((word) => owners.has(word));
+    return (await transform(text, { define: Object.fromEntries(names.map((name) => [name, `${name}$FOREIGN`])) })).code;
+  };
+  const bodies = (await Promise.all(modules.map(mark))).map((text) => text.replace(/([\w$]+)\$FOREIGN/g, toReference));
+  const main = bodies.pop();
+  const functions = bodies.map((body, at) => {
+    const { title, shared } = modules[at];
+    return `${title}\n() => {\n${body}return [${shared.map((name) => `${name}$ = ${name}`).join(', ')}];\n},\n`;
+  });
+  return `${helpers}var ${modules.flatMap(({ shared }) => shared.map((name) => `${name}$`)).join(', ')};
+const $results = [];
+const $ = (at) => ($results[at] ??= $modules[at]());
+const $modules = [
+${functions.join('')}];
+${main}`;
+}
+
+function listDeclared(text) {
+  const declarations = text.matchAll(/^(?:(?:async )?function\*? ([\w$]+)|var ([\w$]+|[[{][^=]*?[\]}])(?: =|;))/gm);
+  return [...declarations].flatMap(([, name, pattern]) => name ?? pattern.match(/[\w$]+(?![\w$:])/g));
 }
 
 /** An import becomes a copy, which would not follow a variable that changes. */

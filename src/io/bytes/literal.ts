@@ -7,24 +7,31 @@ const QUICK_TRIES = 3;
 export class Literal {
   readonly length: number;
   private readonly text: string;
+  /** Its bytes in fours. The last four overlap those before, if the length calls for it. */
   private readonly words: number[] = [];
+  private readonly firstByte: number;
   private needle: Buffer | undefined;
 
   constructor(text: string) {
     this.text = text;
     this.length = text.length;
+    this.firstByte = text.charCodeAt(0);
     const byte = (at: number) => text.charCodeAt(at);
-    for (let at = 0; at + 4 <= text.length; at += 4)
-      this.words.push(byte(at) | (byte(at + 1) << 8) | (byte(at + 2) << 16) | (byte(at + 3) << 24));
+    const word = (at: number) => byte(at) | (byte(at + 1) << 8) | (byte(at + 2) << 16) | (byte(at + 3) << 24);
+    for (let at = 0; at < text.length; at += 4) this.words.push(word(Math.max(0, Math.min(at, text.length - 4))));
   }
 
   isAt({ bytes, view, end }: Line, from: number): boolean {
-    const { words, length, text } = this;
+    const { words, length } = this;
     if (from < 0 || from + length > end) return false;
-    let at = 0;
-    for (; at + 4 <= length; at += 4) if (view.getInt32(from + at, true) !== words[at >> 2]) return false;
-    for (; at < length; at++) if (bytes[from + at] !== text.charCodeAt(at)) return false;
-    return true;
+    if (length < 4) {
+      let word = 0;
+      for (let at = length - 1; at >= 0; at--) word = (word << 8) | (bytes[from + at] ?? 0);
+      return word === (words[0] ?? 0);
+    }
+    const last = words.length - 1;
+    for (let at = 0; at < last; at++) if (view.getInt32(from + 4 * at, true) !== words[at]) return false;
+    return view.getInt32(from + length - 4, true) === words[last];
   }
 
   /** Where it first starts between two offsets, or -1. It is quickest if its first byte is rare. */
@@ -32,7 +39,7 @@ export class Literal {
     // Looking for one byte costs a fifth of looking for several, and a few tries often settle it.
     let first = from - 1;
     for (let tries = 0; tries < QUICK_TRIES; tries++) {
-      first = line.bytes.indexOf(this.text.charCodeAt(0), first + 1);
+      first = line.bytes.indexOf(this.firstByte, first + 1);
       if (first < 0 || first >= to) return -1;
       if (this.isAt(line, first)) return first;
     }

@@ -33,6 +33,9 @@ const QUICK_WARM_UP: Record<string, Tuning> = {
   ],
 };
 
+/** V8 would first compile each regular expression for an interpreter, which costs more than it saves. */
+const NATIVE_PATTERNS: Tuning = [['regexp-tier-up-ticks', 1, 0]];
+
 let isAllowed = false;
 const applied = new Set<Tuning>();
 
@@ -49,7 +52,14 @@ export function expectBytes(count: number): void {
 
 /** For files that are decoded one after another. */
 export function expectTotalBytes(count: number): void {
-  if (count > LONG_READ_BYTES) apply(QUICK_WARM_UP[process.versions.v8.split('.', 2).join('.')]);
+  if (count <= LONG_READ_BYTES) return;
+  apply(QUICK_WARM_UP[process.versions.v8.split('.', 2).join('.')]);
+  apply(NATIVE_PATTERNS);
+}
+
+/** For work that runs hundreds of regular expressions. */
+export function expectPatterns(): void {
+  apply(NATIVE_PATTERNS);
 }
 
 export function expectSessions(count: number): void {

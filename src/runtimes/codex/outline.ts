@@ -83,7 +83,7 @@ export function outline(line: Line): Outline | undefined {
   if (kind === 'turn-end') return text.includes('"error":') ? undefined : kind;
   return startsWord(bytes[kinds.end]) &&
     !text.includes('questions":') &&
-    !text.includes('"delivery":"async"') &&
+    !text.includes('delivery":"async"') &&
     !text.includes('\0')
     ? { reply: text }
     : undefined;
