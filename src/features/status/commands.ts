@@ -4,7 +4,7 @@ import { command } from '../../commands/declaration.ts';
 import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { jsonText, print } from '../../commands/print.ts';
 import { EXIT } from '../../io/failure.ts';
-import { expectPatterns } from '../../io/process/v8-tuning.ts';
+import { expectColdCode } from '../../io/process/v8-tuning.ts';
 import { terminalColumns, writeOut } from '../../io/terminal/output.ts';
 import { oneLine } from '../../text/safe.ts';
 
@@ -64,7 +64,7 @@ export const SHOW = command({
   },
   isFrequent: true,
   async run(options) {
-    expectPatterns();
+    expectColdCode();
     const { show } = await import('./show.ts');
     const { shownLines } = await import('./show-text.ts');
     print(options, await show(options), shownLines);

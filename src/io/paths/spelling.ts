@@ -45,7 +45,7 @@ export function ignoresCase(path: string): boolean {
 /** How clients may have spelt a folder, for those that name their own folders after it. The given one comes first. */
 export function spellingsOf(folder: string): string[] {
   const windows = onDrive(folder) ?? folder;
-  const [, drive = '', rest = ''] = /^([a-z]):(.*)/is.exec(windows.replaceAll('/', '\\')) ?? [];
+  const [, drive = '', rest = ''] = /^([A-Za-z]):(.*)/s.exec(windows.replaceAll('/', '\\')) ?? [];
   const mounted = `/${drive.toLowerCase()}${rest.replaceAll('\\', '/')}`;
   const others = drive
     ? [

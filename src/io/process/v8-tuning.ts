@@ -1,5 +1,6 @@
 // V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only large work does.
 
+const SHORT_READ_BYTES = 512 << 10;
 const LONG_READ_BYTES = 16 << 20;
 const LARGE_BYTES = 128 << 20;
 const LARGE_SESSIONS = 6000;
@@ -36,7 +37,11 @@ const QUICK_WARM_UP: Record<string, Tuning> = {
 /** V8 would first compile each regular expression for an interpreter, which costs more than it saves. */
 const NATIVE_PATTERNS: Tuning = [['regexp-tier-up-ticks', 1, 0]];
 
+/** V8 would make machine code at once of every function that was ever hot while the bytecode was saved. */
+const NO_MACHINE_CODE: Tuning = [['baseline-batch-compilation-threshold', 4096, 1_000_000]];
+
 let isAllowed = false;
+let bytesExpected = 0;
 const applied = new Set<Tuning>();
 
 /** For our own commands. The library leaves its host's V8 alone. */
@@ -46,6 +51,8 @@ export function allowTuning(): void {
 
 /** For one file that is about to be decoded. */
 export function expectBytes(count: number): void {
+  bytesExpected += count;
+  if (bytesExpected > SHORT_READ_BYTES) undo(NO_MACHINE_CODE);
   expectTotalBytes(count);
   if (count > LARGE_BYTES) apply(SMALL_HEAP);
 }
@@ -57,9 +64,10 @@ export function expectTotalBytes(count: number): void {
   apply(NATIVE_PATTERNS);
 }
 
-/** For work that runs hundreds of regular expressions. */
-export function expectPatterns(): void {
+/** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */
+export function expectColdCode(): void {
   apply(NATIVE_PATTERNS);
+  apply(NO_MACHINE_CODE);
 }
 
 export function expectSessions(count: number): void {
@@ -74,13 +82,17 @@ export function expectRows(count: number): void {
 
 /** Bytecode is only valid under the flags that it was saved with, so they go back to V8's own first. */
 export function undoTuning(): void {
-  if (applied.size > 0) setFlags([...applied].flat().map(([flag, usual]) => `--${flag}=${usual}`));
+  for (const tuning of applied) undo(tuning);
 }
 
 function apply(tuning: Tuning | undefined): void {
   if (!isAllowed || !tuning || applied.has(tuning)) return;
   applied.add(tuning);
   setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
+}
+
+function undo(tuning: Tuning): void {
+  if (applied.delete(tuning)) setFlags(tuning.map(([flag, usual]) => `--${flag}=${usual}`));
 }
 
 function setFlags(flags: string[]): void {
