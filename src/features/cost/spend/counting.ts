@@ -6,14 +6,21 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
 import { namingSession } from '../../../sessions/problems.ts';
 import type { Request } from '../../../target/request.ts';
-import { withCallStore, type ReadCalls } from './call-store.ts';
+import { withCallStore, type CallStore } from './call-store.ts';
+import { sumUpCalls, unpackSums, type CallSums } from './call-sums.ts';
 import type { SessionCalls } from './calls.ts';
 import type { KeptSpend } from './kept-spend.ts';
 import { Makers } from './makers.ts';
 import { adoptOrphans, identifyCopy, type Fork, type HeldCalls } from './orphans.ts';
-import { isEmpty, listIdentities, packed, unpacked, type PaidCall } from './paid-calls.ts';
+import { isEmpty, listIdentities, packed, unpacked, type CallTest, type PaidCall } from './paid-calls.ts';
 
-const NO_CALLS = packed([]);
+const NO_CALLS: SessionCalls = {
+  calls: packed([]),
+  copies: packed([]),
+  delegatedAt: [],
+  warnings: [],
+  checkpoint: undefined,
+};
 
 export type Progress = (done: number, total: number) => void;
 
@@ -30,12 +37,6 @@ export interface CountedSession {
   delegatedAt: number[];
 }
 
-interface Held extends HeldCalls {
-  delegatedAt: number[];
-  warnings: string[];
-  isUnmetered: boolean;
-}
-
 /** `sessions` are all that will be taken, and any others that may hold the same calls with no mark. */
 export function withCounter<T>(
   request: Request,
@@ -44,7 +45,7 @@ export function withCounter<T>(
   progress?: Progress,
   kept?: KeptSpend,
 ): T {
-  return withCallStore(request, sessions, (read) => use(new CallCounter(request, sessions, read, progress, kept)));
+  return withCallStore(request, sessions, (store) => use(new CallCounter(request, sessions, store, progress, kept)));
 }
 
 export class CallCounter {
@@ -54,23 +55,29 @@ export class CallCounter {
   readonly unmetered: Session[] = [];
   /** By the id of each fork that was taken: the time of the last call that counts for another, in epoch ms. */
   readonly copiedUntil = new Map<string, number>();
-  readonly readCalls: ReadCalls;
+  private readonly store: CallStore;
+  /** Why a session could not be read. */
+  private readonly problems = new Map<Session, string>();
   private readonly withFiles: Set<string>;
   private readonly makers = new Makers();
   private readonly goneMakers = new Makers();
   private readonly adoptedByPresent = new Set<number>();
   private readonly adopted: Map<Session, Set<number>>;
 
-  constructor(request: Request, sessions: Session[], read: ReadCalls, progress?: Progress, kept?: KeptSpend) {
-    this.readCalls = read;
+  constructor(request: Request, sessions: Session[], store: CallStore, progress?: Progress, kept?: KeptSpend) {
+    this.store = store;
     this.withFiles = new Set(sessions.map(idOf));
     const forks = new Map<Session, PaidCall[]>();
     for (const [done, session] of sessions.entries()) {
       progress?.(done, sessions.length);
-      const found = this.readPacked(session);
+      const found = this.readSums(session);
+      kept?.keep(session, () => store.readCallsOnce(session));
       const isCountedHere = this.makeCountTest(session);
       const makers = session.keptIn ? this.goneMakers : this.makers;
-      makers.note(session, listIdentities(found.calls, isCountedHere), this.makeTimeLister(session));
+      const identities = found.sums.terms.every(isCountedHere)
+        ? found.identities
+        : listIdentities(this.readCalls(session).calls, isCountedHere);
+      makers.note(session, identities, this.makeTimeLister(session));
       const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
@@ -95,9 +102,15 @@ export class CallCounter {
   take(session: Session, period?: Period): CountedSession {
     const makers = session.keptIn ? this.goneMakers : this.makers;
     const hasMadeAll = !session.keptIn && !makers.sharesCalls(session);
-    const { calls, copies, delegatedAt, warnings, isUnmetered } = this.read(session, hasMadeAll ? period : undefined);
-    if (warnings.length > 0) this.warnings.set(session, warnings);
-    if (isUnmetered) this.unmetered.push(session);
+    const found = this.readSums(session);
+    const isCountedHere = this.makeCountTest(session);
+    const summed = hasMadeAll && period ? unpackSums(found, isCountedHere, period) : undefined;
+    const calls = summed ?? unpacked(this.readCalls(session).calls, isCountedHere);
+    const copies = unpacked(found.copies, isCountedHere);
+    const problem = this.problems.get(session);
+    if (problem || found.warnings.length > 0)
+      this.warnings.set(session, problem ? [problem] : namingSession(session, found.warnings));
+    if (!problem && isEmpty(found.sums) && isEmpty(found.copies)) this.unmetered.push(session);
 
     const isAdopted = ({ key }: PaidCall) => this.adopted.get(session)?.has(key) === true;
     const isMade = ({ identity }: PaidCall) => makers.isMaker(session, identity);
@@ -113,7 +126,7 @@ export class CallCounter {
     const own = session.keptIn ? held.filter((call) => !this.isInTranscript(session, call)) : held;
     return {
       parts: splitByMaker(session, own),
-      delegatedAt: delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs),
+      delegatedAt: found.delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs),
     };
   }
 
@@ -129,30 +142,31 @@ export class CallCounter {
     );
   }
 
-  private read(session: Session, period?: Period): Held {
-    const { calls, copies, delegatedAt, warnings, problem } = this.readPacked(session);
+  private read(session: Session): HeldCalls {
+    const { calls, copies } = this.readCalls(session);
     const isCountedHere = this.makeCountTest(session);
-    return {
-      calls: unpacked(calls, isCountedHere, period),
-      copies: unpacked(copies, isCountedHere),
-      delegatedAt,
-      warnings: problem ? [problem] : namingSession(session, warnings),
-      isUnmetered: !problem && isEmpty(calls) && isEmpty(copies),
-    };
+    return { calls: unpacked(calls, isCountedHere), copies: unpacked(copies, isCountedHere) };
   }
 
-  private readPacked(session: Session): Omit<SessionCalls, 'checkpoint'> & { problem?: string } {
+  private readSums(session: Session): CallSums {
+    return this.tryToRead(session, this.store.readSums) ?? sumUpCalls(NO_CALLS);
+  }
+
+  private readCalls(session: Session): SessionCalls {
+    return this.tryToRead(session, this.store.readCalls) ?? NO_CALLS;
+  }
+
+  private tryToRead<Value>(session: Session, read: (session: Session) => Value): Value | undefined {
     try {
-      return this.readCalls(session);
+      return read(session);
     } catch (error) {
       if (!isExpected(error)) throw error;
-      const problem = `${idOf(session)} is not counted: ${errorMessage(error)}`;
-      return { calls: NO_CALLS, copies: NO_CALLS, delegatedAt: [], warnings: [], problem };
+      return void this.problems.set(session, `${idOf(session)} is not counted: ${errorMessage(error)}`);
     }
   }
 
   /** What a parent tells of a subagent whose own transcript is counted is left out. */
-  private makeCountTest({ runtime }: Session): (call: Pick<PaidCall, 'subagent'>) => boolean {
+  private makeCountTest({ runtime }: Session): CallTest {
     return ({ subagent }) => !subagent || !this.withFiles.has(idOf({ runtime, sessionId: subagent }));
   }
 }

@@ -14,6 +14,8 @@ export class KeptSpend {
   readonly warnings = new Set<string>();
   /** The roots that belong to the repository in hand by a remote or a commit. */
   readonly linked = new Set<Session>();
+  /** The sessions whose spend is to be kept, each with the one that started it. */
+  readonly roots = new Map<Session, Session>();
   private readonly request: Request;
   private readonly isReadOnly: boolean;
   private readonly shelves = new Map<string, SpendShelf>();
@@ -49,8 +51,9 @@ export class KeptSpend {
   }
 
   /** `read` is called only if what is kept of the session is out of date. */
-  keep(session: Session, root: Session, read: () => SessionCalls): void {
-    if (session.keptIn || this.isReadOnly) return;
+  keep(session: Session, read: () => SessionCalls): void {
+    const root = this.roots.get(session);
+    if (!root || session.keptIn || this.isReadOnly) return;
     const { runtime, store, sessionId, path, cwd, remote, subagent, size, mtimeMs } = session;
     const shelf = this.openShelf(runtime, store);
     const linkedTo = this.linked.has(session) ? [repositoryOf(this.request.project.path)] : [];

@@ -1,8 +1,10 @@
-// Calls that have one price and belong in one row are added up as they are unpacked. That saves most of the time of a repeated count.
+// Calls that have one price and belong in one row are added up before they are cached. That saves most of the time of a repeated count.
 import type { Period } from '../../../commands/period.ts';
 import { QUARTER_HOUR_MS } from '../../../text/dates.ts';
 import { listPromptSteps } from '../prices/vendor-prices.ts';
 import type { BilledCall } from './spend.ts';
+
+type TimedCall = BilledCall & { at: number | undefined };
 
 /** The times, and the sizes of prompt, with which another call on the same terms is like this one. */
 export interface Likeness extends Period {
@@ -11,17 +13,27 @@ export interface Likeness extends Period {
 }
 
 /** Nothing for a call that must stay by itself. Prices, like days, change on a quarter of an hour. */
-export function findLikeness(call: BilledCall & { at: number | undefined }, period: Period): Likeness | undefined {
+export function findLikeness(call: TimedCall): Likeness | undefined {
   const { at, calls, recordedUsd, input, cacheRead, cacheWrite } = call;
   const promptTokens = input + cacheRead + cacheWrite;
-  if (at === undefined || at < period.from || at >= period.to || calls !== undefined || recordedUsd || !promptTokens)
-    return undefined;
-  const quarter = Math.floor(at / QUARTER_HOUR_MS) * QUARTER_HOUR_MS;
+  if (at === undefined || calls !== undefined || recordedUsd || !promptTokens) return undefined;
+  const quarter = startQuarter(at);
   const steps = listPromptSteps();
   return {
-    from: Math.max(quarter, period.from),
-    to: Math.min(quarter + QUARTER_HOUR_MS, period.to),
+    from: quarter,
+    to: quarter + QUARTER_HOUR_MS,
     above: steps.findLast((step) => step < promptTokens) ?? 0,
     upTo: steps.find((step) => step >= promptTokens) ?? Infinity,
   };
+}
+
+/** True if the period begins or ends within the quarter of an hour of these calls. */
+export function isAcrossBound({ at, calls }: TimedCall, { from, to }: Period): boolean {
+  const isWithin = (bound: number) =>
+    at !== undefined && bound !== startQuarter(bound) && startQuarter(bound) === startQuarter(at);
+  return calls !== undefined && (isWithin(from) || isWithin(to));
+}
+
+function startQuarter(time: number): number {
+  return Math.floor(time / QUARTER_HOUR_MS) * QUARTER_HOUR_MS;
 }

@@ -1,5 +1,4 @@
 // A model call as it is counted, and a form in which many of them are quick to store and to pass between threads.
-import type { Period } from '../../../commands/period.ts';
 import { asNumber, asObject, asString, type JsonObject } from '../../../io/bytes/json.ts';
 import type { Usage } from '../../../runtimes/events.ts';
 import { findLikeness, type Likeness } from './likeness.ts';
@@ -16,6 +15,8 @@ export interface PaidCall extends BilledCall, Pick<Usage, 'subagent' | 'origin'>
 
 /** What most of a session's calls have in common. */
 type Terms = Pick<PaidCall, 'model' | 'tier' | 'subagent' | 'calls' | 'isOutputPartial' | 'origin'>;
+
+export type CallTest = (terms: Terms) => boolean;
 
 /** The state keeps this form, and each call's `identity`, for good. To change either takes a new version of that. */
 export interface PackedCalls {
@@ -108,9 +109,9 @@ export function checkPacked({ terms, figures }: JsonObject): PackedCalls | undef
 }
 
 /** The identities of the calls that pass `test`, with no object made for any. */
-export function listIdentities({ terms, figures }: PackedCalls, test: (terms: Terms) => boolean): Float64Array {
+export function listIdentities({ terms, figures }: PackedCalls, test?: CallTest): Float64Array {
   const identities = new Float64Array(figures.length / NUMBERS_PER_CALL);
-  const passes = terms.map(test);
+  const passes = terms.map((each) => test?.(each));
   let count = 0;
   for (let at = 0; at < figures.length; at += NUMBERS_PER_CALL)
     if (passes[(figures[at] ?? 0) | 0] !== false) identities[count++] = figures[at + 2] ?? 0;
@@ -121,23 +122,27 @@ export function isEmpty({ figures }: PackedCalls): boolean {
   return figures.length === 0;
 }
 
-/** With `period`, calls in a row that it takes in and that are alike come as one. Only the first keeps its identity. */
-export function unpacked(
-  { terms, figures: numbers }: PackedCalls,
-  test?: (terms: Terms) => boolean,
-  period?: Period,
-): PaidCall[] {
+export function unpacked({ terms, figures }: PackedCalls, test?: CallTest): PaidCall[] {
   const passes = terms.map((each) => test?.(each));
   const all: PaidCall[] = [];
-  for (let at = 0; at < numbers.length;) {
-    const place = (numbers[at] ?? 0) | 0;
-    const call = passes[place] === false ? undefined : readCall(numbers, at, terms[place]);
-    const likeness = call && period && findLikeness(call, period);
-    at += NUMBERS_PER_CALL;
-    if (call) all.push(call);
-    if (call && likeness) at = addAlike(call, likeness, numbers, at);
+  for (let at = 0; at < figures.length; at += NUMBERS_PER_CALL) {
+    const place = (figures[at] ?? 0) | 0;
+    if (passes[place] !== false) all.push(readCall(figures, at, terms[place]));
   }
   return all;
+}
+
+/** Calls in a row that are alike become one. Only the first keeps its identity. */
+export function sumAlike({ terms, figures }: PackedCalls): PackedCalls {
+  const sums: PaidCall[] = [];
+  for (let at = 0; at < figures.length;) {
+    const call = readCall(figures, at, terms[(figures[at] ?? 0) | 0]);
+    const likeness = findLikeness(call);
+    sums.push(call);
+    at += NUMBERS_PER_CALL;
+    if (likeness) at = addAlike(call, likeness, figures, at);
+  }
+  return packed(sums);
 }
 
 function readCall(numbers: Float64Array, at: number, terms: Terms = {}): PaidCall {

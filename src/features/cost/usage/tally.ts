@@ -38,6 +38,7 @@ interface TallyTerms {
 
 export function tallyOf(request: Request, families: Family[], terms: TallyTerms): Tally {
   const sessions = families.flatMap(({ members }) => members);
+  for (const { root, members } of families) for (const member of members) terms.kept.roots.set(member, root);
   const count = (counter: CallCounter) => countedTally(counter, families, terms);
   const tally = withCounter(request, sessions, count, terms.progress, terms.kept);
   return {
@@ -46,7 +47,7 @@ export function tallyOf(request: Request, families: Family[], terms: TallyTerms)
   };
 }
 
-function countedTally(counter: CallCounter, families: Family[], { prices, period, keyOf, kept }: TallyTerms): Tally {
+function countedTally(counter: CallCounter, families: Family[], { prices, period, keyOf }: TallyTerms): Tally {
   const priceOf = pricingWith(prices);
   const total = noSpend();
   const groups: Tally['groups'] = new Map();
@@ -55,7 +56,6 @@ function countedTally(counter: CallCounter, families: Family[], { prices, period
   for (const family of families) {
     const { root } = family;
     const spent = addUpFamily(counter, family, priceOf, period);
-    for (const member of family.members) kept.keep(member, root, () => counter.readCalls(member));
     addSpend(total, spent.total);
     byRoot.set(root, spent.total);
     const inPeriod = spent.parts.flatMap(({ calls }) => calls);
