@@ -7,7 +7,7 @@ var __export = (target, all) => {
     __defProp(target, name, { get: all[name], enumerable: true });
 };
 
-var main_exports$, asObject$, asStrings$, asObjects$, asNumber$, parseObject$, isCount$, asString$, stringify$, parseJson$, asCount$, asText$, isObject$, nestsDeeperThan$, attempt$, errorCode$, Failure$, toFailure$, EXIT$, errorMessage$, isExpected$, fstatSync$, writeSync$, readSync$, closeSync$, openSync$, constants$, readdirSync$, statSync$, readFileSync$, mkdirSync$, unlinkSync$, renameSync$, writeFileSync$, existsSync$, realpathSync$, readlinkSync$, mkdtempSync$, rmSync$, copyFileSync$, lstatSync$, rmdirSync$, watch$, accessSync$, chmodSync$, chownSync$, symlinkSync$, write$, appendFileSync$, sleepSync$, sleep$, writeOut$, terminalColumns$, writeErr$, isOutputFailure$, writeTo$, isWindowsConsole$, outputFailure$, oneLine$, printable$, age$, plural$, collapsed$, nearest$, andMore$, capitalise$, mayBeSlipFor$, wrap$, clip$, widthOf$, fit$, printJson$, textOfLines$, print$, jsonText$, report$, warn$, PREFIX$, sessionLines$, failureText$, allowTuning$, undoTuning$, expectBytes$, expectRows$, expectSessions$, expectTotalBytes$, expectColdCode$, completion_exports$, spellingOf$, join$, resolve$, dirname$, win32$, posix$, basename$, sep$, relative$, parse$, isAbsolute$, extname$, delimiter$, valuesOf$, isSet$, resolveConfigured$, quickHash$, numberHash$, sha256$, bytesHash$, withBuffer$, BUFFER_BYTES$, holdsTooManyValues$, MAX_LINE_BYTES$, shorten$, MAX_VALUES$, KEPT_STRING_BYTES$, readRange$, memorySource$, forEachLine$, findFromEnd$, latin1Of$, viewOf$, salvage$, recordsOn$, unpacked$, withSource$, isCompressed$, peek$, orSkip$, withSkipped$, versionOfFiles$, namesIn$, isFile$, readObject$, readText$, statOf$, entriesIn$, removeFile$, makePrivateFolder$, whenNotInUse$, writeAtomically$, stageFile$, rename$, NeedsHistory$, RECORD_INDEX$, MESSAGE_INDEX$, FRAME_INDEX$, fingerprint$, readFingerprinted$, findPlace$, readPlainLog$, readLog$, wakeEnvelope$, isTitleRequest$, isNotice$, authoredPrompt$, isOnlyMarkup$, isBootstrap$, plainPath$, WINDOWS_PATH$, onDrive$, pathKey$, pathOfUrl$, ignoresCase$, spellingsOf$, joinPath$, realPath$, absolutePath$, isUnder$, nearestExisting$, canonicalPath$, pathBelow$, questionsOf$, isRejectedCall$, exitCodeOf$, blocksOf$, outputText$, textIn$, patchedFiles$, patchContent$, hunksIn$, hunkText$, commonToolUse$, commonQuestions$, MALFORMED_TEXT$, DeferredReply$, startsWord$, EventWriter$, proposedPlanOf$, PLAN_QUESTION$, planInPrompt$, namePlan$, CommonEventWriter$, sum$, argumentsOf$, toolUseOf$, endingOf$, exitCodeIn$, AntigravityDecoder$, OWN_NAME$, mcpServer$, sharedSkills$, configFolder$, setup$, findFirst$, findLast$, timeOf$, lastTimeOf$, HEADER_BYTES$, list$, describe$, details$, OPENING$, antigravity$, quoteAfter$, Literal$, Prefixes$, isDigit$, OPENING2$, hashOfId$, callIdOf$, stopsForTool$, BOOKKEEPING$, holdsTreeRecord$, isBookkeeping$, outline$, withoutOutputCopy$, isConversation$, isInterrupt$, isHookRefusal$, wakesModel$, typedCommand$, refusalFeedback$, queuedTextOf$, authoredTextOf$, isPrompt$, readContinuedIn$, isContainedIn$, mergedSpans$, Rewinds$, isInSpans$, Branches$, CallIds$, readEnding$, isRefusedByPerson$, isStoppedByClient$, DoubtedExits$, outputFileIn$, BackgroundOutput$, outputPaths$, InputQueue$, readShellChanges$, changesOf$, readChangedPaths$, toolUse$, toolResult$, answerOf$, backgroundEnds$, isDelegation$, groupedBy$, emitUsage$, isFromClient$, FINAL_STOP_REASONS$, emitBills$, asSubagents$, tierOfSpeed$, emitSubagentCalls$, emitSubagentUsage$, nameSubagent$, parentOf2$, linkOf$, startsContext$, startsTurn$, TurnMarks$, ClaudeDecoder$, details2$, parse2$, withPrompt$, atStart$, blockStop$, deny$, withTool$, hookSettings$, guardSettings$, guardCommand$, USUAL_REPLIES$, jsonReply$, SESSION_EVENTS$, USUAL_NAMES$, guardSetting$, GUARD_TIMEOUTS$, quotaWindowOf$, quotaInStatusLine$, quotaOf$, host$, transcriptsIn$, list2$, describe2$, expectedFolders$, watchFolders$, findPlanSession$, lazy$, hasProc$, factsOf$, procStatOf$, timeOfPs$, systemOutput$, pidExists$, ownProcess$, isRunning$, isClaimAlive$, seesAllProcesses$, asProcessMark$, markOf$, isSameProcess$, runningSessions$, retention$, sandboxTemporaries$, setup2$, SpendDecoder$, COUNT$, PLAIN$, execAt$, matchesAt$, readSubagentStep$, readModelRecord$, outlineSpend$, writer$, claudeCode$, stampWithSidecar$, checkLogVersion$, itemRanges$, readRows$, readMessageList$, findCompactionFile$, readStartTime$, list3$, describe3$, fileURLToPath$, pathToFileURL$, shellQuote$, commandLine$, skillPath$, manualPage$, readEnding2$, wasAborted$, splitCall$, readTool$, read$, findDataFolder$, setup3$, cline$, textsOf$, partsOf$, asyncAnswersOf$, isHeartbeat$, readDelegation$, withoutAppContext$, isConversation2$, Messages$, isOfFork$, callIdOfResult$, callIdOfEffect$, OPENING3$, isOneRecord$, outline2$, readProgress$, commandsIn$, callsInScript$, describePrinting$, partsOfResult$, toolResult2$, answersOf$, toolUse2$, changedFiles$, changedContent$, commandOf$, folderOf$, recordedChanges$, Processes$, shapeOf$, UsageReader$, CodexDecoder$, normaliseRemote$, headOf$, quickCwd$, readBase$, withoutUntouchedImports$, rolloutIdOf$, rolloutsIn$, threadOf$, list4$, names$, watchFolders2$, historyOf$, earlierFilesOf$, host2$, lockHoldersOf$, runningSessions2$, quotaOf2$, setup4$, outlineSpend2$, readTokenRecord$, writer2$, codex$, hooksFileIn$, host3$, RunningShells$, readFolder$, OPENING4$, list5$, describe4$, details3$, runningSessions3$, usedUntilExit$, UncountedCalls$, CopilotDecoder$, read2$, setup5$, copilotCli$, withScratchFolder$, withDatabase$, withRows$, listDatabases$, toolUse3$, host4$, isFooter$, blocksIn$, contentOf2$, piecesOf$, authoredQueryOf$, replyOf$, CursorDecoder$, readCall$, readAsked$, isContradicted$, readChat$, EditedFiles$, pairUp$, splitTranscript$, splitChat$, joinChat$, EditorRecord$, jsonlFrames$, findImported2$, textFrames$, positionAfter$, findPlace3$, read3$, setup6$, list6$, describe5$, doubtOfProject$, expectedFolders2$, watchFolders3$, cursor$, readEnding4$, readQuestions$, readTool5$, listProjectFolders$, keepLetters$, findTotalsFile$, list7$, describe6$, details4$, watchFolders4$, OPENING6$, readTotals$, DroidDecoder$, host5$, setup7$, droid$, OPENING7$, list8$, describe7$, details5$, watchFolders5$, DshDecoder$, setup8$, dsh$, Messages2$, isClientsOwn$, textOf$, GeminiDecoder$, EVENT_NAMES$, host6$, retention2$, setup9$, list9$, describe8$, details6$, watchFolders6$, OPENING8$, geminiCli$, databaseStore$, millisecondsOf$, rowsOf$, setup10$, goose$, readForkTime$, list10$, describe9$, details7$, watchFolders7$, OPENING9$, readTool6$, readEnding5$, readFeedback$, KimiDecoder$, host7$, setup11$, kimi$, setup12$, readChanges3$, countsOf2$, endingOf6$, feedbackIn$, rowsOf2$, STAMPED_MESSAGES$, latest$, rows$, rowsOf3$, latest2$, sessionIn$, tables$, listDatabases2$, opencode$, kilo$, Branches2$, PiDecoder$, folderOf2$, setup13$, findConfiguredStores$, list11$, describe10$, details8$, watchFolders8$, OPENING10$, pi$, readEnding6$, findFolder2$, setup14$, readSubagentModel$, nameSubagent2$, findConfiguredStores2$, list12$, describe11$, details9$, watchFolders9$, OPENING11$, QwenDecoder$, host8$, qwen$, linesSeen$, positionAfter2$, terminalRuntime$, run$, MAX_CAPTURE_BYTES$, tmux$, screen$, RUNTIMES$, runtimeNamed$, TERMINALS$, command$, choice_exports$, chooseRange$, report_exports$, reportBranch$, reportLines$, sessionById$, idOf2$, tierOf$, revisionOf$, stampOf$, sessionOf$, openSession$, isOneFile$, listTranscripts$, newestCopies$, readFullRevision$, subagentsOf$, findRoot$, findDescendants$, selectorOf$, isActive$, recentSessions$, openSessions$, projectSessions$, restamped$, newestFirst$, Scanner$, unparsable$, BadText$, treeOf$, valueAt$, withLock$, acquireLock$, limitLockWaits$, readPrices$, writePrice$, checkedPrice$, findOwnHome$, createContext$, homeFlagsOf$, context_exports$, Project$, OWN_HOME_NAME$, explainAbsence$, findStores$, recogniseHome$, HOME_HINT$, callerOf$, readerOf$, callersOf$, fileNameFor$, StateFolders$, OWN_FOLDERS$, pruneCache$, CacheFile$, onceADay$, recordPathsIn$, readDated$, latest3$, dateAfter$, serialise$, keepDamaged$, Table$, readHomes$, saveHome$, readTable$, TAGS2$, REGISTERED$, readBaseline$, setEntry$, BASELINES$, createRequest$, namedRuntime$, findPlaces$, isCallersOwn$, isPasswordLike$, isStandIn$, isCode$, isRandom$, isSpeakable$, isPlace$, UUID$, findCandidateAt$, isDistinctive$, addFragments$, findCandidates$, cutEnd$, MAX_CHARS$, cutMiddle$, NAME_HINT$, FOREIGN_NAMES$, kindOf$, isConstant$, speaksOfSecrets$, mayNameSecret$, WORD_START$, endOf$, assignedSecrets$, columnSecrets$, nearbySecrets$, placedSecrets$, privateKeys$, vendorTokens$, removeColour$, findSecrets$, findValues$, maskSpans$, LOOKAHEAD_CHARS$, redactStart$, maskValues$, redact$, maskSourced$, findSourcedSecrets$, Excerpts$, warningsWith$, firstFew$, sentencesOf$, RecentMap$, unwrap2$, programName$, posixRedirect$, posixRename$, posixCommand$, literal2$, posixWord$, UNKNOWN$, fromCmd$, fileMethodTwin$, cmdletTwin$, matchAt2$, findOrEnd$, splitTokens$, powerShellTokens$, fromPowerShell2$, toPosixLine$, findInnerLine$, pathIn$, locate$, folderOfCall$, parseCall$, readScope$, isPartial$, takesIn$, dropDots$, scopeKey$, isNarrow$, worktreeRootOf$, mainWorktreeOf$, findCheckoutRoot$, worktreesOf$, listSisterWorktrees$, findProgram$, startOf3$, killTree$, gitIn$, isMerge$, dropRequestNumber$, openCheckout$, listCommits$, findCommit$, withPool$, workOn$, rootFinder$, folderName$, shortPath$, QUOTED_NOTICE$, warningLines$, field$, ageSince$, repositoryOf$, isKnownByNameOnly$, projectNameOf$, nameProjects$, folderTest$, findRepositoryRoot$, SharedParts$, transcriptKey$, withDescriptions$, lastingDescription$, makeNameTest$, findQuoting$, mentions_exports$, WordSet$, LOOKBACK_MS$, Candidates$, findEarliest$, detach$, mapStrings$, listStrings$, bare$, weightOf$, keyDeletion$, keyLine$, readChanges5$, History$, problemsIn$, warningsAbout$, namingSession$, readSession$, dropCopies$, putOriginalsFirst$, EVIDENCE_JOB$, evidence_exports$, isPattern$, reaches$, expandPattern$, mayOverlap$, fits$, isSource$, isTestFile$, isCode2$, isSourceFolder$, isTemporary$, isScratch$, isTestFolder$, findPipelineEnd$, mayBeUnfinished$, findLastChain$, findStatementStart$, readTask$, kindOfTask$, GO$, JAVASCRIPT$, MANAGED$, NATIVE$, PYTHON$, RUST$, SCRIPTING$, TOOLS2$, TASK_RUNNERS$, findRuns$, isHarmless$, isPrinter$, GIT_HOOK$, splitArguments$, hasOption$, formattedPaths$, isBroughtByGit$, addObserved$, noteObserved$, ownsText$, marksInRewrites$, isCosmetic$, marksIn$, findAnchors$, linesOf2$, signedLines$, parseHunks$, countChanges$, hunksText$, hunksAmong$, hunksBetween$, totalChange$, addPatch$, noChange$, keeping$, presentPath$, ChangedFiles$, countLines$, listRewrittenLines$, reachedInvocations$, shellFiles$, PULL_REQUEST_LINE$, COMMIT_LINE$, LOG_LINE$, SHORT_COMMIT_LINE$, COMMIT_REFUSAL$, MERGE_LINE$, PUSH_REFUSAL$, PUSH_LINE$, UP_TO_DATE_LINE$, SWITCH_LINE$, PATHS_LINE$, HEAD_LINE$, ERROR_LINE$, PULL_REQUEST_TOOL$, pullRequestIn$, gitLinesIn$, UNSTAGED_LINE$, readDeeds$, usesGit$, gitFacts$, promptOf$, isGoAhead$, requestOf$, openingRequestOf$, settleEffects$, unmaskedStart$, unmaskedEnd$, labelOf$, readNegativeAnswer$, isReply$, isTurnMark$, isStep$, Timeline$, closingQuestions$, timeOf3$, turnStateOf$, readStartTime2$, readTimeline$, readEnd$, listNeighbours$, measureSpan$, hashPath$, readOwnWrites$, yieldToRivals$, isRivalryCurrent$, usedFiles$, mergeFiles$, withSubagents$, splitTurns$, todoChangeIn$, changeTodos$, keepEnds$, splitOutput$, LIKELY_FAILURE$, NEVER_STARTED$, MISSING_PATH$, BROKEN_OFF$, OutputSigns$, decidesLine$, hasOnlyChecks$, echoedCode$, STOPPED2$, isDecisive$, stopsChain$, viewOfRun$, onlyDropsLines$, isGrep$, decide$, signsFor$, unjudged$, isSettledByExit$, judge$, applyEdits$, StepEdits$, movedOutput$, WorkTimeline$, readWork$, stepsOf$, deedsInOrder$, listSources$, placeInTurn$, stepsOfTurn$, linkCommits$, measureGap$, traceCommits$, namePaths$, foundAt$, discardedWork$, isFlagged$, emptyAccount$, mayHaveRunUnseen$, actsUnseen$, rewordGit$, rewordChecks$, HEDGE$, NO_FAILURE$, SUBJECTS$, WHOLE$, EVERY$, ONE$, LINKING$, SUCCESS$, FAILURE3$, ANY_CHECK$, YET_TO_DO$, A_PASS$, VERIFIED$, HEDGE_AFTER$, mayClaim$, hasForgottenToStage$, holdGitClaims$, failedCommits$, TASK_PROGRAMS$, otherRunNamed$, isFormatter$, addOtherRuns$, toolId$, repeats$, changesAfter$, StandingChecks$, failingChecks$, standingFailures$, falseClaims$, describeFalseClaim$, findCitedRuns$, forcedPushes$, loops$, notDone$, keptFiles$, nameFiles$, listGained$, listLost$, outsideProject$, silencedChecks$, skippedHooks$, weakenedTests$, findAll$, rankFinding$, plainId$, toPrice$, priceAtTier$, GENERATED_MODELS$, NEWER_MODELS$, PRICES_DATED$, listPrice$, listPromptSteps$, pricingWith$, problemsAmong$, QUARTER_HOUR_MS$, localDate$, periodWords$, formatUtc$, findLikeness$, isAcrossBound$, listIdentities$, sumAlike$, unpacked2$, paidCallOf$, packed$, isEmpty$, stringifyPacked$, checkPacked$, sumUpCalls$, unpackSums$, COMPARED_WHOLE_BYTES$, readResumable$, saveResumable$, RESUMED_FROM_BYTES$, mayResume$, CALLS_JOB$, callsOf$, calls_exports$, supersedes$, tokensOf$, excuseInterruptions$, spendOn$, noSpend$, addSpend$, wholeUsdOf$, addCall$, modelOf$, VERSION2$, readSpendRow$, SpendShelf$, listKeptSpend$, readKeptCalls$, KeptSpend$, withCallStore$, Makers$, findActive$, readFirstCallTime$, adoptOrphans$, identifyCopy$, withCounter$, addUpFamily$, timeOfCall$, listCommitsSince$, changesCode$, mayHaveGrownSince$, isRewrittenSince$, madeUpName$, runningSessionsOf$, presenceIn$, NamesAndPresence$, assess$, rebaseScope$, keepStanding$, HEADING$, CHECKING_SECTION$, MAX_LINE_CHARS$, ORDER$, separateChecks$, Requirements$, Admissions$, tellsOfFailure$, findNamedRuns$, findMeantRuns$, namesSuite$, mayMeanPassedPart$, hasCount$, holdCheckClaim$, holdOther$, isFailure$, countIn$, splitOffLinks$, itemsSharingVerdict$, SEPARATOR$, OWN_CLAUSE$, readSubject$, checkStatements$, splitSentences$, claimsIn$, readClosing$, addGitFact$, masksWith$, Bookkeeper$, findPrintedSecrets$, asksForSecret$, listCallSources$, listEditSources$, findOutputSecrets$, findCallSecrets$, splitSides$, recogniseSecrets$, screenWords$, findRepeats$, maskRepeats$, mayYetRepeat$, unpairedCommands$, RUNNING_TURNS$, commandKey$, accountFor$, readRecord$, projectOfSession$, aboutOf$, resumeCommandOf$, titleOf$, titleFromRequest$, findTask$, listDecisions$, findWindow$, placeRun$, readPart$, listTipChecks$, judgeTip$, describeAge$, auditBranch$, VERDICT_WORDS$, standingLine$, findingLine$, listOwnCommits$, describeCommit$, describeOutcome$, rankChecks$, listUnexplained$, describeTotals$, writeDescription$, shortIdsOf$, dollars$, tokens$, spentWords$, adviceWords$, LAMPS$, lampMeaning$, lampDifference$, explainSum$, describeSpend$, explainSpend$, branchLines$, audit_exports$, auditOf$, audit$, isEngaged$, engagementOf$, EMPTY_TALLY$, MessageCounter$, countUpTo$, MAX_FALLBACKS$, rank$, readHandoff$, allHandoffs$, withHandoffsLock$, removeExpiredHandoffs$, removeUnfinishedHandoffs$, damagedHandoff$, saveHandoff$, removeHandoff$, OFFERED_MS$, isToken2$, readKeptTurns$, readLegacy$, SEPARATE_RUNTIME$, latestReset$, readResets$, covers$, saveReset$, lastReadRuntime$, LAST_READ$, noteRead$, positionPath$, readPositionFile$, allPositionPaths$, damagedPosition$, damagedLegacyStore$, blocked$, loadPosition$, copyPosition$, withPosition$, moveUnlessMoved$, findCommitSession$, candidatesOf$, candidateOf$, unknownPin$, noMatch$, severalHits$, unengagedOnly$, tie$, severalRuntimes$, Finder$, sessionInFile$, conversationSize$, parsePin$, select$, mentionsIn$, PLACES2$, maskMentions$, findSnippet$, whoami$, whoami_exports$, resolveTarget$, ownOrNamedTarget$, peersOf$, namedTarget$, fileCounts$, rewindWarnings$, diff_exports$, turnRangeOf$, diffOf$, diff$, patchOf$, withLoopCosts$, text_exports2$, auditLines$, fileLine$, text_exports$, sumLines$, diffLines$, countsText$, commandInLine$, turns_text_exports$, turnsLines$, endingOf8$, readLines2$, changesAmong$, changeLine$, describeCall$, fileLines$, SESSION_OPERAND$, TARGET_FLAGS$, common$, COMMON_FLAGS$, DIGEST_FLAGS$, CALLER_FLAGS$, AUDIT$, blame_exports$, blame$, isUtf8$, warnOfDeletion$, parseDeletion$, readDeletion$, findSweptStores$, describeDeletion$, DAY_MS5$, hashSubject$, TRACES_JOB$, traces_exports$, createWordFinder$, traceTest$, MAX_MATCH_BYTES$, askRemotes$, findOwnCommits$, repositoryTest$, askFormerNames$, authorsOf$, traceName$, findNamesBefore$, cutName$, checkoutFinder$, reasonFinder$, findPassages$, text_exports3$, blameLines$, BLAME$, reserve_exports$, reserve$, release$, readReservations$, saveReservations$, MAX_RESERVED_MS$, takeTurn$, touches$, changesOf2$, overlapsOf$, rootOf$, QUIET_DAY_MS$, hasSettled$, RECENT_MS$, recentWrites$, readRecent$, subagentWrites$, DETAIL_CHARS$, sessionStatusOf$, isAtWork$, STATUSES2$, stepText$, HEADINGS$, lastWords$, saveHeaders$, isAtRest$, shortened$, isInScope$, chooseTranscripts$, listUnwritten$, Roster$, mayShareFile$, findHeld$, presentReservation$, findSession$, describeTerms$, nameHolder$, isHeldBy$, toConflict$, identifyCaller$, identifyAuthor$, resolvePaths$, maskWords$, makeRepositoryTest$, findRepository$, text_exports4$, postLines$, reservedLines$, releasedLines$, postedLines$, feedLines$, conflictLine$, check_text_exports$, checkedLines$, presentPost$, post_exports$, post$, hasHooks$, hasGuard$, savePost$, readPosts$, hasPosts$, fingerprintOf$, tracked$, keptFile$, freshnessOf$, feed_exports$, feed$, periodOf$, PERIOD_FLAGS$, boundsAsText$, check$, check_exports$, makeTextMasker$, readTold$, TOLD$, addTold$, sortMembers$, keepNear$, findCompany$, Checkout$, mayNameFiles$, readWritten2$, squeeze$, squeezeLines$, surveyWork$, RESERVE$, RELEASE$, POST$, FEED$, cost_exports$, standingOf$, reportOf$, cost$, costOf$, rentRule$, cacheLifetimeMs$, ratioOf$, adviceOf$, tokensIn$, newlinesIn$, densityOf$, tokensOfResource$, churnOf$, write2$, edit$, read6$, FRAMING$, newResource$, applyChange$, partialLines$, bucketsOf$, diskCostStore$, newRunningSpend$, countUsage$, spendSoFar$, serenaContent$, symbolsIn$, printedBy$, divide$, expectedEffectOf$, effectsOf$, Facts$, expiryCorrections$, steadyState$, costParts$, positionOf$, BR_AMBER$, penaltyAt$, lampOf$, BR_RED$, readingOf2$, landmarksOf$, advance$, startCurve$, newEpoch$, enter$, RewindBuffer$, usualSelection$, chosenSelection$, costingOf$, readQuota$, saveQuota$, quotaAmong$, noteQuota$, findContinuations$, nameContinuation$, sessionSpendOf$, spendAlone$, cost_text_exports$, costLines$, quotaLine$, briefQuota$, SHOWN_ROWS$, usage_exports$, sumOf$, usage$, familiesOf$, fullCommand$, makeProjectNamer$, makeGroupings$, isByTime$, tallyOf$, quotaOf3$, text_exports5$, usageLines$, statusline_exports$, statusline_text_exports$, withProgress$, readJsonStdin$, readStdin$, STORE_FLAGS$, COST$, USAGE3$, STATUSLINE$, DIFF$, export_exports$, exportSession$, auditPart$, speakerOf$, wordEntry$, endingOfRun$, STANDING_TONES$, endingOfCheck$, isPlan$, isUsersWord$, NeedsText$, TextBudget$, ALL_TEXT$, usualRetention$, Masker$, messageText$, questionText$, answerText$, markerText$, markerBody$, draftOf$, runOf$, commandsByTurn$, tellTurn$, escapePattern$, findHomes$, createHomeHider$, readDocument$, el$, listParts2$, inline$, link$, renderDirective$, dropGitDirectives$, LINE_KINDS$, lineCounts$, listHunkLines$, changeWords$, listFileLabels$, renderRows$, readPastedDiff$, renderProse$, banners$, renderStanding$, figuresOf$, listFacts$, ORIGIN_NOTE$, describeStanding$, describeCheck$, formatTime2$, NO_CHANGE$, describeTurns$, renderPage$, writeHtml$, writeBlocks$, writeMarkdown$, text_exports6$, EXPORT$, prepare_exports$, prepareHandoff$, summariesOf$, askRepository$, SECTIONS$, mayHoldRule$, rulesIn$, isOnlyAboutHandoff$, asksBack$, placeFact$, PASSAGES$, LIST_WEIGHTS$, isFirm$, RANKS$, shortened2$, sharesOf$, brief$, code$, quote$, block$, listOf$, startAndEnd$, word$, introduce$, DEFAULT_TOKENS$, fit2$, renderDocument$, turnsCommand$, renderBody$, uncommittedIn$, spokenIn$, changesSince$, findPassedRefusals$, nameCall$, gatherPassedRefusals$, requestsIn$, gatherRequests$, gatherTurnState$, gatherShellLinesAfter$, gatherDecisions$, gatherOpenQuestions$, gatherNextActions$, isCutShort$, KEPT_OUTPUTS$, beforeHandingOver$, workRecordOf$, findRebases$, gatherGit$, gatherPlans$, gatherReplies$, gatherTodos$, gatherLastSteps$, gatherChecks$, gatherFiles$, gatherGotchas$, gatherFacts$, additionsOf$, LIMITS5$, sourcesOf$, newToken$, askAgent$, writtenByAgent$, text_exports7$, preparedText$, loadedText$, load_exports$, loadHandoff$, replacementOf$, isOfProject$, entryOf$, list_exports$, pendingHandoffs$, listHandoffs$, chosenHandoff$, HANDOFF_PREPARE$, HANDOFF_LOAD$, HANDOFF_LIST$, homes_exports$, text_exports8$, HOME_ADD$, HOME_LIST$, HOME_REMOVE$, findClient$, follow_exports$, changeFollows$, FOLLOWS$, allFollows$, follow_text_exports$, hook_exports$, subagent_stop_exports$, inherit_exports$, asItLooks$, enclose$, LABELS$, headerOf$, quoted2$, entriesMarkdown$, markdownOf$, findPeer$, BUDGET_CHARS$, encloseDigest$, prompt_exports$, STOPS$, THREATS$, readThreats$, saveThreat$, prune$, encodeCursor$, decodeCursor$, lastWhere$, renderedOf$, printedChars$, countWithin$, fit3$, chooseWithin$, pageOf$, isBounded$, finalItems$, heldFromOf$, selectionOf$, frameDigest$, recordDigest$, filterFlags$, digestOf$, fittedSelection$, hasNews$, newsOf$, warningsOf$, ifIntact$, withChecksum$, Conversation$, readSettled$, readConversation$, DEFAULT_DEBOUNCE_SEC$, deliver$, isReadFailure$, prepare$, wake_exports$, Alarm$, FolderWatch$, Tracker$, LOCK_WAIT_MS$, notice_exports$, handoffNoticeOf$, readIntent$, call_exports$, describeThreats$, losses_exports$, wordNote$, wordDenial$, wordReservation$, encloseNotice$, listFiles$, describePeer$, wording_exports$, listReach$, findClashes$, removesWork$, takes$, claims_exports$, inbox_exports$, arrival_exports$, runInThisContext$, runWithin$, guardCall$, tellOfLosses$, deliverPosts$, guardStop$, announceCompany$, readStopCount$, countStop$, FOLLOW$, UNFOLLOW$, HOOK$, recap_exports$, recap$, tieBranch$, groupTied$, listTies$, chooseTitle$, isRoutine$, findUncommitted$, listItems$, findRecurring$, RECAP_JOB$, findOwnPeriod$, work_job_exports$, findTellingLines$, FailureTimeline$, listFailures$, workInPeriod$, listTimes$, withWorkStore$, text_exports9$, recapLines$, hasOutcome$, isOpen$, itemLines$, nameSession$, RECAP$, review_exports$, review$, catchUp$, watcherOf$, liveWatchers$, readControl$, controlFolders$, REFRESH_MS$, unregister$, withWatchersLock$, register$, changeControl$, print_exports$, state_exports$, listPositions$, state_text_exports$, REVIEW$, CATCH_UP$, STATE_GET$, STATE_RESET$, STATE_CLEAR$, search_exports$, search$, excerptOf$, quoteRange$, COMMON_WORDS$, reduceWord$, splitWords$, isUnspaced$, listPairs$, splitIdentifier$, fold$, listTerms$, hasSeveralWords$, checkRanked$, chooseTerms$, requiredTexts$, queryOf$, composed$, Matcher$, attemptSearch$, keptTurnsOf2$, handoffNamed$, sourceOf$, notesOf$, newest$, findInHandoff$, toMatches$, commandMaker$, placesOf$, wantsFor$, isInPlaces$, isAsked2$, readMatches$, countTerms$, addUp$, RANK_JOB$, tally_exports$, ChunkWalker$, TermFinder$, WAYS$, PAIR$, SAME$, PART2$, SLIP$, readEvidence$, findPassage$, Scorer$, rank2$, describeRelated$, sessionTest$, findNamed$, listSearched$, isSuperseded$, SEARCH_JOB$, session_search_exports$, search_text_exports$, foundLines$, SEARCH2$, install_exports$, partsAskedIn$, hasChanged$, setupReportOf$, outcomeOf3$, linkStatsOf$, backupPath$, agentsOf$, agentsNamed$, launchFrom$, isBroughtByPlugin$, RETENTION$, Uneditable$, withLastLineEnded$, json$, readLiteral$, withLiteral$, toml$, yaml$, PUT_BACK$, backupsOf$, openSettings$, writeWhole$, editSettings$, adding$, removing$, ownEntriesIn$, keepHistory$, findRetention$, restoreRetention$, noteOnInstall$, noteStillKept$, foretellDeletion$, adviseKeeping$, launcherOf$, placeLauncher$, removeLauncher$, isCached$, versionAt$, originOf$, COPY_MARK$, placePackage$, removePackage$, outdatedFilesOf$, SCOUT_FILE$, placeScout$, removeScout$, placeSkill$, occupantOf$, removeSkill$, text_exports10$, uninstall_exports$, doctor_exports$, findHomeProblems$, suggestHomes$, whyNotStarting$, checkSetup$, version$, update_exports$, INSTALL$, UNINSTALL$, DOCTOR$, UPDATE$, PRINT_VERSION$, listsEnded$, rosterFor$, list_exports2$, list13$, list_text_exports$, listLines$, rowFormatter$, groupsOf$, rowLabelOf$, show_exports$, show$, describe12$, hostedSummary$, localSummary$, show_text_exports$, shownLines$, events_exports$, changes$, LookTimer$, events_text_exports$, ROSTER_FLAGS$, LIST$, ROWS_IN_TEXT$, SHOW$, CHECK$, LIST_FLAGS$, EVENTS3$, turns_exports$, turnsOf$, turns$, output_exports$, output$, output_text_exports$, outputLines$, TURNS2$, OUTPUT2$, wait_exports$, DEFAULTS$, MIN_POLL_MS$, STALL_MS$, print_exports2$, QueuedOutput$, ACTIVE_NOTICE$, deltaOf$, briefOf$, openEventLog$, Feed$, PeerFinder$, heartbeatOf$, NO_WATCHER$, summaryOf2$, status_exports$, watch2$, status_text_exports$, control_exports$, WAIT$, WATCH$, CATCH_UP_THEN_WATCH$, WATCH_STATUS$, WATCH_PAUSE$, WATCH_RESUME$, WATCH_FLUSH$, WATCH_STOP$, locate_exports$, locate_text_exports$, tags_exports$, LOCATE$, WHOAMI$, TAG2$, UNTAG$, REGISTER$, FORGET$, run_exports$, saveDashboard$, removeDashboard$, savedDashboards$, startDashboard$, commandOf2$, openInBrowser$, control_exports2$, stopDashboard$, dashboardStatus$, awaitJobs$, runJob$, HEADERS$, Access$, countIn2$, required$, listCallStates$, changesOf3$, describeMilestone$, listRewinds$, chooseRange2$, conversationOf$, handoffCommand$, costRoutesOf$, turnsViewOf$, overviewOf$, routesOf$, ChangeStream$, serve$, startedLines$, text_exports11$, stoppedLines$, statusLines$, live_exports$, withHistory$, unsaved$, appraise$, viewBranch$, wordBranch$, writeDownload$, listFeeds$, viewSearch$, usageAmong$, findTarget$, JOBS$, pendingOf$, sourceFor$, replay_exports$, Player$, source_exports$, makeFeed$, makeBranchView$, Script2$, TASKS$, findDemoHome$, demoSessions$, DEMO_START$, demoQuota$, DASHBOARD$, DASHBOARD_STOP$, DASHBOARD_STATUS$, REPLAY$, DEMO$, stdio_exports$, Connection$, RootsNeeded$, tool_set_exports$, toolSetOf$, declaredOptions$, unknownOption$, checked$, environmentOfCaller$, projectFor$, shortTurns$, shortBranch$, shortCost$, shortUsage$, shortRecap$, TOOLS3$, MCP$, browser_exports$, MODES$, detailLines$, showsDetail$, screenOf$, openTerminal$, UI$, COMMANDS$, GROUPS$, commandHelp$, fullHelp$, shortHelp$, usageOf$, split$, hasFlag$, findCommand$, unknownCommand$, optionsOf$, probe_exports$, probe$, worker_exports$, worker_exports2$, workerData$, parentPort$, worker_exports3$, src_exports$;
+var main_exports$, asObject$, asStrings$, asObjects$, asNumber$, parseObject$, isCount$, asString$, stringify$, parseJson$, asCount$, asText$, isObject$, nestsDeeperThan$, attempt$, errorCode$, Failure$, toFailure$, EXIT$, errorMessage$, isExpected$, fstatSync$, writeSync$, readSync$, closeSync$, openSync$, constants$, readdirSync$, statSync$, readFileSync$, mkdirSync$, unlinkSync$, renameSync$, writeFileSync$, existsSync$, realpathSync$, readlinkSync$, mkdtempSync$, rmSync$, copyFileSync$, lstatSync$, rmdirSync$, watch$, accessSync$, chmodSync$, chownSync$, symlinkSync$, write$, appendFileSync$, sleepSync$, sleep$, writeOut$, terminalColumns$, writeErr$, isOutputFailure$, writeTo$, isWindowsConsole$, outputFailure$, oneLine$, printable$, age$, plural$, collapsed$, nearest$, andMore$, capitalise$, mayBeSlipFor$, wrap$, clip$, widthOf$, fit$, printJson$, textOfLines$, print$, jsonText$, report$, warn$, PREFIX$, sessionLines$, failureText$, allowTuning$, undoTuning$, expectBytes$, expectRows$, expectSessions$, noteWorkers$, expectTotalBytes$, expectColdCode$, completion_exports$, spellingOf$, join$, resolve$, dirname$, win32$, posix$, basename$, sep$, relative$, parse$, isAbsolute$, extname$, delimiter$, valuesOf$, isSet$, resolveConfigured$, quickHash$, numberHash$, sha256$, bytesHash$, withBuffer$, BUFFER_BYTES$, holdsTooManyValues$, MAX_LINE_BYTES$, shorten$, MAX_VALUES$, KEPT_STRING_BYTES$, readRange$, memorySource$, forEachLine$, findFromEnd$, latin1Of$, viewOf$, salvage$, recordsOn$, unpacked$, withSource$, isCompressed$, peek$, orSkip$, withSkipped$, versionOfFiles$, namesIn$, isFile$, readObject$, readText$, statOf$, entriesIn$, removeFile$, makePrivateFolder$, whenNotInUse$, writeAtomically$, stageFile$, rename$, NeedsHistory$, RECORD_INDEX$, MESSAGE_INDEX$, FRAME_INDEX$, fingerprint$, readFingerprinted$, findPlace$, readPlainLog$, readLog$, wakeEnvelope$, isTitleRequest$, isNotice$, authoredPrompt$, isOnlyMarkup$, isBootstrap$, plainPath$, WINDOWS_PATH$, onDrive$, pathKey$, pathOfUrl$, ignoresCase$, spellingsOf$, joinPath$, realPath$, absolutePath$, isUnder$, nearestExisting$, canonicalPath$, pathBelow$, questionsOf$, isRejectedCall$, exitCodeOf$, blocksOf$, outputText$, textIn$, patchedFiles$, patchContent$, hunksIn$, hunkText$, commonToolUse$, commonQuestions$, MALFORMED_TEXT$, DeferredReply$, startsWord$, EventWriter$, proposedPlanOf$, PLAN_QUESTION$, planInPrompt$, namePlan$, CommonEventWriter$, sum$, argumentsOf$, toolUseOf$, endingOf$, exitCodeIn$, AntigravityDecoder$, OWN_NAME$, mcpServer$, sharedSkills$, configFolder$, setup$, findFirst$, findLast$, timeOf$, lastTimeOf$, HEADER_BYTES$, list$, describe$, details$, OPENING$, antigravity$, quoteAfter$, Literal$, Prefixes$, isDigit$, OPENING2$, hashOfId$, callIdOf$, stopsForTool$, BOOKKEEPING$, holdsTreeRecord$, isBookkeeping$, outline$, withoutOutputCopy$, isConversation$, isInterrupt$, isHookRefusal$, wakesModel$, typedCommand$, refusalFeedback$, queuedTextOf$, authoredTextOf$, isPrompt$, readContinuedIn$, isContainedIn$, mergedSpans$, Rewinds$, isInSpans$, Branches$, CallIds$, readEnding$, isRefusedByPerson$, isStoppedByClient$, DoubtedExits$, outputFileIn$, BackgroundOutput$, outputPaths$, InputQueue$, readShellChanges$, changesOf$, readChangedPaths$, toolUse$, toolResult$, answerOf$, backgroundEnds$, isDelegation$, groupedBy$, emitUsage$, isFromClient$, FINAL_STOP_REASONS$, emitBills$, asSubagents$, tierOfSpeed$, emitSubagentCalls$, emitSubagentUsage$, nameSubagent$, parentOf2$, linkOf$, startsContext$, startsTurn$, TurnMarks$, ClaudeDecoder$, details2$, parse2$, withPrompt$, atStart$, blockStop$, deny$, withTool$, hookSettings$, guardSettings$, guardCommand$, USUAL_REPLIES$, jsonReply$, SESSION_EVENTS$, USUAL_NAMES$, guardSetting$, GUARD_TIMEOUTS$, quotaWindowOf$, quotaInStatusLine$, quotaOf$, host$, transcriptsIn$, list2$, describe2$, expectedFolders$, watchFolders$, findPlanSession$, lazy$, hasProc$, factsOf$, procStatOf$, timeOfPs$, systemOutput$, pidExists$, ownProcess$, isRunning$, isClaimAlive$, seesAllProcesses$, asProcessMark$, markOf$, isSameProcess$, runningSessions$, retention$, sandboxTemporaries$, setup2$, SpendDecoder$, COUNT$, PLAIN$, execAt$, matchesAt$, readSubagentStep$, readModelRecord$, outlineSpend$, writer$, claudeCode$, stampWithSidecar$, checkLogVersion$, itemRanges$, readRows$, readMessageList$, findCompactionFile$, readStartTime$, list3$, describe3$, fileURLToPath$, pathToFileURL$, shellQuote$, commandLine$, skillPath$, manualPage$, readEnding2$, wasAborted$, splitCall$, readTool$, read$, findDataFolder$, setup3$, cline$, textsOf$, partsOf$, asyncAnswersOf$, isHeartbeat$, readDelegation$, withoutAppContext$, isConversation2$, Messages$, isOfFork$, callIdOfResult$, callIdOfEffect$, OPENING3$, isOneRecord$, outline2$, readProgress$, commandsIn$, callsInScript$, describePrinting$, partsOfResult$, toolResult2$, answersOf$, toolUse2$, changedFiles$, changedContent$, commandOf$, folderOf$, recordedChanges$, Processes$, shapeOf$, UsageReader$, CodexDecoder$, normaliseRemote$, headOf$, quickCwd$, readBase$, withoutUntouchedImports$, rolloutIdOf$, rolloutsIn$, threadOf$, list4$, names$, watchFolders2$, historyOf$, earlierFilesOf$, host2$, lockHoldersOf$, runningSessions2$, quotaOf2$, setup4$, outlineSpend2$, readTokenRecord$, writer2$, codex$, hooksFileIn$, host3$, RunningShells$, readFolder$, OPENING4$, list5$, describe4$, details3$, runningSessions3$, usedUntilExit$, UncountedCalls$, CopilotDecoder$, read2$, setup5$, copilotCli$, withScratchFolder$, withDatabase$, withRows$, listDatabases$, toolUse3$, host4$, isFooter$, blocksIn$, contentOf2$, piecesOf$, authoredQueryOf$, replyOf$, CursorDecoder$, readCall$, readAsked$, isContradicted$, readChat$, EditedFiles$, pairUp$, splitTranscript$, splitChat$, joinChat$, EditorRecord$, jsonlFrames$, findImported2$, textFrames$, positionAfter$, findPlace3$, read3$, setup6$, list6$, describe5$, doubtOfProject$, expectedFolders2$, watchFolders3$, cursor$, readEnding4$, readQuestions$, readTool5$, listProjectFolders$, keepLetters$, findTotalsFile$, list7$, describe6$, details4$, watchFolders4$, OPENING6$, readTotals$, DroidDecoder$, host5$, setup7$, droid$, OPENING7$, list8$, describe7$, details5$, watchFolders5$, DshDecoder$, setup8$, dsh$, Messages2$, isClientsOwn$, textOf$, GeminiDecoder$, EVENT_NAMES$, host6$, retention2$, setup9$, list9$, describe8$, details6$, watchFolders6$, OPENING8$, geminiCli$, databaseStore$, millisecondsOf$, rowsOf$, setup10$, goose$, readForkTime$, list10$, describe9$, details7$, watchFolders7$, OPENING9$, readTool6$, readEnding5$, readFeedback$, KimiDecoder$, host7$, setup11$, kimi$, setup12$, readChanges3$, countsOf2$, endingOf6$, feedbackIn$, rowsOf2$, STAMPED_MESSAGES$, latest$, rows$, rowsOf3$, latest2$, sessionIn$, tables$, listDatabases2$, opencode$, kilo$, Branches2$, PiDecoder$, folderOf2$, setup13$, findConfiguredStores$, list11$, describe10$, details8$, watchFolders8$, OPENING10$, pi$, readEnding6$, findFolder2$, setup14$, readSubagentModel$, nameSubagent2$, findConfiguredStores2$, list12$, describe11$, details9$, watchFolders9$, OPENING11$, QwenDecoder$, host8$, qwen$, linesSeen$, positionAfter2$, terminalRuntime$, run$, MAX_CAPTURE_BYTES$, tmux$, screen$, RUNTIMES$, runtimeNamed$, TERMINALS$, command$, choice_exports$, chooseRange$, report_exports$, reportBranch$, reportLines$, sessionById$, idOf2$, tierOf$, revisionOf$, stampOf$, sessionOf$, openSession$, isOneFile$, listTranscripts$, newestCopies$, readFullRevision$, subagentsOf$, findRoot$, findDescendants$, selectorOf$, isActive$, recentSessions$, openSessions$, projectSessions$, restamped$, newestFirst$, Scanner$, unparsable$, BadText$, treeOf$, valueAt$, withLock$, acquireLock$, limitLockWaits$, readPrices$, writePrice$, checkedPrice$, findOwnHome$, createContext$, homeFlagsOf$, context_exports$, Project$, OWN_HOME_NAME$, explainAbsence$, findStores$, recogniseHome$, HOME_HINT$, callerOf$, readerOf$, callersOf$, fileNameFor$, StateFolders$, OWN_FOLDERS$, pruneCache$, CacheFile$, onceADay$, recordPathsIn$, readDated$, latest3$, dateAfter$, serialise$, keepDamaged$, Table$, readHomes$, saveHome$, readTable$, TAGS2$, REGISTERED$, readBaseline$, setEntry$, BASELINES$, createRequest$, namedRuntime$, findPlaces$, isCallersOwn$, isPasswordLike$, isStandIn$, isCode$, isRandom$, isSpeakable$, isPlace$, UUID$, findCandidateAt$, isDistinctive$, addFragments$, findCandidates$, cutEnd$, MAX_CHARS$, cutMiddle$, NAME_HINT$, FOREIGN_NAMES$, kindOf$, isConstant$, speaksOfSecrets$, mayNameSecret$, WORD_START$, endOf$, assignedSecrets$, columnSecrets$, nearbySecrets$, placedSecrets$, privateKeys$, vendorTokens$, removeColour$, findSecrets$, findValues$, maskSpans$, LOOKAHEAD_CHARS$, redactStart$, maskValues$, redact$, maskSourced$, findSourcedSecrets$, Excerpts$, warningsWith$, firstFew$, sentencesOf$, RecentMap$, unwrap2$, programName$, posixRedirect$, posixRename$, posixCommand$, literal2$, posixWord$, UNKNOWN$, fromCmd$, fileMethodTwin$, cmdletTwin$, matchAt2$, findOrEnd$, splitTokens$, powerShellTokens$, fromPowerShell2$, toPosixLine$, findInnerLine$, pathIn$, locate$, folderOfCall$, parseCall$, readScope$, isPartial$, takesIn$, dropDots$, scopeKey$, isNarrow$, worktreeRootOf$, mainWorktreeOf$, findCheckoutRoot$, worktreesOf$, listSisterWorktrees$, findProgram$, startOf3$, killTree$, gitIn$, isMerge$, dropRequestNumber$, openCheckout$, listCommits$, findCommit$, withPool$, workOn$, rootFinder$, folderName$, shortPath$, QUOTED_NOTICE$, warningLines$, field$, ageSince$, repositoryOf$, isKnownByNameOnly$, projectNameOf$, nameProjects$, folderTest$, findRepositoryRoot$, SharedParts$, transcriptKey$, withDescriptions$, lastingDescription$, makeNameTest$, findQuoting$, mentions_exports$, WordSet$, LOOKBACK_MS$, Candidates$, findEarliest$, detach$, mapStrings$, listStrings$, bare$, weightOf$, keyDeletion$, keyLine$, readChanges5$, History$, problemsIn$, warningsAbout$, namingSession$, readSession$, dropCopies$, putOriginalsFirst$, EVIDENCE_JOB$, evidence_exports$, isPattern$, reaches$, expandPattern$, mayOverlap$, fits$, isSource$, isTestFile$, isCode2$, isSourceFolder$, isTemporary$, isScratch$, isTestFolder$, findPipelineEnd$, mayBeUnfinished$, findLastChain$, findStatementStart$, readTask$, kindOfTask$, GO$, JAVASCRIPT$, MANAGED$, NATIVE$, PYTHON$, RUST$, SCRIPTING$, TOOLS2$, TASK_RUNNERS$, findRuns$, isHarmless$, isPrinter$, GIT_HOOK$, splitArguments$, hasOption$, formattedPaths$, isBroughtByGit$, addObserved$, noteObserved$, ownsText$, marksInRewrites$, isCosmetic$, marksIn$, findAnchors$, linesOf2$, signedLines$, parseHunks$, countChanges$, hunksText$, hunksAmong$, hunksBetween$, totalChange$, addPatch$, noChange$, keeping$, presentPath$, ChangedFiles$, countLines$, listRewrittenLines$, reachedInvocations$, shellFiles$, PULL_REQUEST_LINE$, COMMIT_LINE$, LOG_LINE$, SHORT_COMMIT_LINE$, COMMIT_REFUSAL$, MERGE_LINE$, PUSH_REFUSAL$, PUSH_LINE$, UP_TO_DATE_LINE$, SWITCH_LINE$, PATHS_LINE$, HEAD_LINE$, ERROR_LINE$, PULL_REQUEST_TOOL$, pullRequestIn$, gitLinesIn$, UNSTAGED_LINE$, readDeeds$, usesGit$, gitFacts$, promptOf$, isGoAhead$, requestOf$, openingRequestOf$, settleEffects$, unmaskedStart$, unmaskedEnd$, labelOf$, readNegativeAnswer$, isReply$, isTurnMark$, isStep$, Timeline$, closingQuestions$, timeOf3$, turnStateOf$, readStartTime2$, readTimeline$, readEnd$, listNeighbours$, measureSpan$, hashPath$, readOwnWrites$, yieldToRivals$, isRivalryCurrent$, usedFiles$, mergeFiles$, withSubagents$, splitTurns$, todoChangeIn$, changeTodos$, keepEnds$, splitOutput$, LIKELY_FAILURE$, NEVER_STARTED$, MISSING_PATH$, BROKEN_OFF$, OutputSigns$, decidesLine$, hasOnlyChecks$, echoedCode$, STOPPED2$, isDecisive$, stopsChain$, viewOfRun$, onlyDropsLines$, isGrep$, decide$, signsFor$, unjudged$, isSettledByExit$, judge$, applyEdits$, StepEdits$, movedOutput$, WorkTimeline$, readWork$, stepsOf$, deedsInOrder$, listSources$, placeInTurn$, stepsOfTurn$, linkCommits$, measureGap$, traceCommits$, namePaths$, foundAt$, discardedWork$, isFlagged$, emptyAccount$, mayHaveRunUnseen$, actsUnseen$, rewordGit$, rewordChecks$, HEDGE$, NO_FAILURE$, SUBJECTS$, WHOLE$, EVERY$, ONE$, LINKING$, SUCCESS$, FAILURE3$, ANY_CHECK$, YET_TO_DO$, A_PASS$, VERIFIED$, HEDGE_AFTER$, mayClaim$, hasForgottenToStage$, holdGitClaims$, failedCommits$, TASK_PROGRAMS$, otherRunNamed$, isFormatter$, addOtherRuns$, toolId$, repeats$, changesAfter$, StandingChecks$, failingChecks$, standingFailures$, falseClaims$, describeFalseClaim$, findCitedRuns$, forcedPushes$, loops$, notDone$, keptFiles$, nameFiles$, listGained$, listLost$, outsideProject$, silencedChecks$, skippedHooks$, weakenedTests$, findAll$, rankFinding$, plainId$, toPrice$, priceAtTier$, GENERATED_MODELS$, NEWER_MODELS$, PRICES_DATED$, listPrice$, listPromptSteps$, pricingWith$, problemsAmong$, COMPARED_WHOLE_BYTES$, readResumable$, saveResumable$, RESUMED_FROM_BYTES$, QUARTER_HOUR_MS$, localDate$, periodWords$, formatUtc$, findLikeness$, isAcrossBound$, listIdentities$, sumAlike$, unpacked2$, paidCallOf$, packed$, isEmpty$, stringifyPacked$, checkPacked$, sumUpCalls$, unpackSums$, mayResume$, CALLS_JOB$, callsOf$, calls_exports$, supersedes$, tokensOf$, excuseInterruptions$, spendOn$, noSpend$, addSpend$, wholeUsdOf$, addCall$, modelOf$, VERSION2$, readSpendRow$, SpendShelf$, listKeptSpend$, readKeptCalls$, KeptSpend$, withCallStore$, Makers$, findActive$, readFirstCallTime$, adoptOrphans$, identifyCopy$, withCounter$, addUpFamily$, timeOfCall$, listCommitsSince$, changesCode$, mayHaveGrownSince$, isRewrittenSince$, madeUpName$, runningSessionsOf$, presenceIn$, NamesAndPresence$, assess$, rebaseScope$, keepStanding$, HEADING$, CHECKING_SECTION$, MAX_LINE_CHARS$, ORDER$, separateChecks$, Requirements$, Admissions$, tellsOfFailure$, findNamedRuns$, findMeantRuns$, namesSuite$, mayMeanPassedPart$, hasCount$, holdCheckClaim$, holdOther$, isFailure$, countIn$, splitOffLinks$, itemsSharingVerdict$, SEPARATOR$, OWN_CLAUSE$, readSubject$, checkStatements$, splitSentences$, claimsIn$, readClosing$, addGitFact$, masksWith$, Bookkeeper$, findPrintedSecrets$, asksForSecret$, listCallSources$, listEditSources$, findOutputSecrets$, findCallSecrets$, splitSides$, recogniseSecrets$, screenWords$, findRepeats$, maskRepeats$, mayYetRepeat$, unpairedCommands$, RUNNING_TURNS$, commandKey$, accountFor$, readRecord$, projectOfSession$, aboutOf$, resumeCommandOf$, titleOf$, titleFromRequest$, findTask$, listDecisions$, findWindow$, placeRun$, readPart$, listTipChecks$, judgeTip$, describeAge$, auditBranch$, VERDICT_WORDS$, standingLine$, findingLine$, listOwnCommits$, describeCommit$, describeOutcome$, rankChecks$, listUnexplained$, describeTotals$, writeDescription$, shortIdsOf$, dollars$, tokens$, spentWords$, adviceWords$, LAMPS$, lampMeaning$, lampDifference$, explainSum$, describeSpend$, explainSpend$, branchLines$, audit_exports$, auditOf$, audit$, isEngaged$, engagementOf$, EMPTY_TALLY$, MessageCounter$, countUpTo$, MAX_FALLBACKS$, rank$, readHandoff$, allHandoffs$, withHandoffsLock$, removeExpiredHandoffs$, removeUnfinishedHandoffs$, damagedHandoff$, saveHandoff$, removeHandoff$, OFFERED_MS$, isToken2$, readKeptTurns$, readLegacy$, SEPARATE_RUNTIME$, latestReset$, readResets$, covers$, saveReset$, lastReadRuntime$, LAST_READ$, noteRead$, positionPath$, readPositionFile$, allPositionPaths$, damagedPosition$, damagedLegacyStore$, blocked$, loadPosition$, copyPosition$, withPosition$, moveUnlessMoved$, findCommitSession$, candidatesOf$, candidateOf$, unknownPin$, noMatch$, severalHits$, unengagedOnly$, tie$, severalRuntimes$, Finder$, sessionInFile$, conversationSize$, parsePin$, select$, mentionsIn$, PLACES2$, maskMentions$, findSnippet$, whoami$, whoami_exports$, resolveTarget$, ownOrNamedTarget$, peersOf$, namedTarget$, fileCounts$, rewindWarnings$, diff_exports$, turnRangeOf$, diffOf$, diff$, patchOf$, withLoopCosts$, text_exports2$, auditLines$, fileLine$, text_exports$, sumLines$, diffLines$, countsText$, commandInLine$, turns_text_exports$, turnsLines$, endingOf8$, readLines2$, changesAmong$, changeLine$, describeCall$, fileLines$, SESSION_OPERAND$, TARGET_FLAGS$, common$, COMMON_FLAGS$, DIGEST_FLAGS$, CALLER_FLAGS$, AUDIT$, blame_exports$, blame$, isUtf8$, warnOfDeletion$, parseDeletion$, readDeletion$, findSweptStores$, describeDeletion$, DAY_MS5$, hashSubject$, TRACES_JOB$, traces_exports$, createWordFinder$, traceTest$, MAX_MATCH_BYTES$, askRemotes$, findOwnCommits$, repositoryTest$, askFormerNames$, authorsOf$, traceName$, findNamesBefore$, cutName$, checkoutFinder$, reasonFinder$, findPassages$, text_exports3$, blameLines$, BLAME$, reserve_exports$, reserve$, release$, readReservations$, saveReservations$, MAX_RESERVED_MS$, takeTurn$, touches$, changesOf2$, overlapsOf$, rootOf$, QUIET_DAY_MS$, hasSettled$, RECENT_MS$, recentWrites$, readRecent$, subagentWrites$, DETAIL_CHARS$, sessionStatusOf$, isAtWork$, STATUSES2$, stepText$, HEADINGS$, lastWords$, saveHeaders$, isAtRest$, shortened$, isInScope$, chooseTranscripts$, listUnwritten$, Roster$, mayShareFile$, findHeld$, presentReservation$, findSession$, describeTerms$, nameHolder$, isHeldBy$, toConflict$, identifyCaller$, identifyAuthor$, resolvePaths$, maskWords$, makeRepositoryTest$, findRepository$, text_exports4$, postLines$, reservedLines$, releasedLines$, postedLines$, feedLines$, conflictLine$, check_text_exports$, checkedLines$, presentPost$, post_exports$, post$, hasHooks$, hasGuard$, savePost$, readPosts$, hasPosts$, fingerprintOf$, tracked$, keptFile$, freshnessOf$, feed_exports$, feed$, periodOf$, PERIOD_FLAGS$, boundsAsText$, check$, check_exports$, makeTextMasker$, readTold$, TOLD$, addTold$, sortMembers$, keepNear$, findCompany$, Checkout$, mayNameFiles$, readWritten2$, squeeze$, squeezeLines$, surveyWork$, RESERVE$, RELEASE$, POST$, FEED$, cost_exports$, standingOf$, reportOf$, cost$, costOf$, rentRule$, cacheLifetimeMs$, ratioOf$, adviceOf$, tokensIn$, newlinesIn$, densityOf$, tokensOfResource$, churnOf$, write2$, edit$, read6$, FRAMING$, newResource$, applyChange$, partialLines$, bucketsOf$, diskCostStore$, newRunningSpend$, countUsage$, spendSoFar$, serenaContent$, symbolsIn$, printedBy$, divide$, expectedEffectOf$, effectsOf$, Facts$, expiryCorrections$, steadyState$, costParts$, positionOf$, BR_AMBER$, penaltyAt$, lampOf$, BR_RED$, readingOf2$, landmarksOf$, advance$, startCurve$, newEpoch$, enter$, RewindBuffer$, usualSelection$, chosenSelection$, costingOf$, readQuota$, saveQuota$, quotaAmong$, noteQuota$, findContinuations$, nameContinuation$, sessionSpendOf$, spendAlone$, cost_text_exports$, costLines$, quotaLine$, briefQuota$, SHOWN_ROWS$, usage_exports$, sumOf$, usage$, familiesOf$, fullCommand$, makeProjectNamer$, makeGroupings$, isByTime$, tallyOf$, quotaOf3$, text_exports5$, usageLines$, statusline_exports$, statusline_text_exports$, withProgress$, readJsonStdin$, readStdin$, STORE_FLAGS$, COST$, USAGE3$, STATUSLINE$, DIFF$, export_exports$, exportSession$, auditPart$, speakerOf$, wordEntry$, endingOfRun$, STANDING_TONES$, endingOfCheck$, isPlan$, isUsersWord$, NeedsText$, TextBudget$, ALL_TEXT$, usualRetention$, Masker$, messageText$, questionText$, answerText$, markerText$, markerBody$, draftOf$, runOf$, commandsByTurn$, tellTurn$, escapePattern$, findHomes$, createHomeHider$, readDocument$, el$, listParts2$, inline$, link$, renderDirective$, dropGitDirectives$, LINE_KINDS$, lineCounts$, listHunkLines$, changeWords$, listFileLabels$, renderRows$, readPastedDiff$, renderProse$, banners$, renderStanding$, figuresOf$, listFacts$, ORIGIN_NOTE$, describeStanding$, describeCheck$, formatTime2$, NO_CHANGE$, describeTurns$, renderPage$, writeHtml$, writeBlocks$, writeMarkdown$, text_exports6$, EXPORT$, prepare_exports$, prepareHandoff$, summariesOf$, askRepository$, SECTIONS$, mayHoldRule$, rulesIn$, isOnlyAboutHandoff$, asksBack$, placeFact$, PASSAGES$, LIST_WEIGHTS$, isFirm$, RANKS$, shortened2$, sharesOf$, brief$, code$, quote$, block$, listOf$, startAndEnd$, word$, introduce$, DEFAULT_TOKENS$, fit2$, renderDocument$, turnsCommand$, renderBody$, uncommittedIn$, spokenIn$, changesSince$, findPassedRefusals$, nameCall$, gatherPassedRefusals$, requestsIn$, gatherRequests$, gatherTurnState$, gatherShellLinesAfter$, gatherDecisions$, gatherOpenQuestions$, gatherNextActions$, isCutShort$, KEPT_OUTPUTS$, beforeHandingOver$, workRecordOf$, findRebases$, gatherGit$, gatherPlans$, gatherReplies$, gatherTodos$, gatherLastSteps$, gatherChecks$, gatherFiles$, gatherGotchas$, gatherFacts$, additionsOf$, LIMITS5$, sourcesOf$, newToken$, askAgent$, writtenByAgent$, text_exports7$, preparedText$, loadedText$, load_exports$, loadHandoff$, replacementOf$, isOfProject$, entryOf$, list_exports$, pendingHandoffs$, listHandoffs$, chosenHandoff$, HANDOFF_PREPARE$, HANDOFF_LOAD$, HANDOFF_LIST$, homes_exports$, text_exports8$, HOME_ADD$, HOME_LIST$, HOME_REMOVE$, findClient$, follow_exports$, changeFollows$, FOLLOWS$, allFollows$, follow_text_exports$, hook_exports$, subagent_stop_exports$, inherit_exports$, asItLooks$, enclose$, LABELS$, headerOf$, quoted2$, entriesMarkdown$, markdownOf$, findPeer$, BUDGET_CHARS$, encloseDigest$, prompt_exports$, STOPS$, THREATS$, readThreats$, saveThreat$, prune$, encodeCursor$, decodeCursor$, lastWhere$, renderedOf$, printedChars$, countWithin$, fit3$, chooseWithin$, pageOf$, isBounded$, finalItems$, heldFromOf$, selectionOf$, frameDigest$, recordDigest$, filterFlags$, digestOf$, fittedSelection$, hasNews$, newsOf$, warningsOf$, ifIntact$, withChecksum$, Conversation$, readSettled$, readConversation$, DEFAULT_DEBOUNCE_SEC$, deliver$, isReadFailure$, prepare$, wake_exports$, Alarm$, FolderWatch$, Tracker$, LOCK_WAIT_MS$, notice_exports$, handoffNoticeOf$, readIntent$, call_exports$, describeThreats$, losses_exports$, wordNote$, wordDenial$, wordReservation$, encloseNotice$, listFiles$, describePeer$, wording_exports$, listReach$, findClashes$, removesWork$, takes$, claims_exports$, inbox_exports$, arrival_exports$, runInThisContext$, runWithin$, guardCall$, tellOfLosses$, deliverPosts$, guardStop$, announceCompany$, readStopCount$, countStop$, FOLLOW$, UNFOLLOW$, HOOK$, recap_exports$, recap$, tieBranch$, groupTied$, listTies$, chooseTitle$, isRoutine$, findUncommitted$, listItems$, findRecurring$, RECAP_JOB$, findOwnPeriod$, work_job_exports$, findTellingLines$, FailureTimeline$, listFailures$, workInPeriod$, listTimes$, withWorkStore$, text_exports9$, recapLines$, hasOutcome$, isOpen$, itemLines$, nameSession$, RECAP$, review_exports$, review$, catchUp$, watcherOf$, liveWatchers$, readControl$, controlFolders$, REFRESH_MS$, unregister$, withWatchersLock$, register$, changeControl$, print_exports$, state_exports$, listPositions$, state_text_exports$, REVIEW$, CATCH_UP$, STATE_GET$, STATE_RESET$, STATE_CLEAR$, search_exports$, search$, excerptOf$, quoteRange$, COMMON_WORDS$, reduceWord$, splitWords$, isUnspaced$, listPairs$, splitIdentifier$, fold$, listTerms$, hasSeveralWords$, checkRanked$, chooseTerms$, requiredTexts$, queryOf$, composed$, Matcher$, attemptSearch$, keptTurnsOf2$, handoffNamed$, sourceOf$, notesOf$, newest$, findInHandoff$, toMatches$, commandMaker$, placesOf$, wantsFor$, isInPlaces$, isAsked2$, readMatches$, countTerms$, addUp$, RANK_JOB$, tally_exports$, ChunkWalker$, TermFinder$, WAYS$, PAIR$, SAME$, PART2$, SLIP$, readEvidence$, findPassage$, Scorer$, rank2$, describeRelated$, sessionTest$, findNamed$, listSearched$, isSuperseded$, SEARCH_JOB$, session_search_exports$, search_text_exports$, foundLines$, SEARCH2$, install_exports$, partsAskedIn$, hasChanged$, setupReportOf$, outcomeOf3$, linkStatsOf$, backupPath$, agentsOf$, agentsNamed$, launchFrom$, isBroughtByPlugin$, RETENTION$, Uneditable$, withLastLineEnded$, json$, readLiteral$, withLiteral$, toml$, yaml$, PUT_BACK$, backupsOf$, openSettings$, writeWhole$, editSettings$, adding$, removing$, ownEntriesIn$, keepHistory$, findRetention$, restoreRetention$, noteOnInstall$, noteStillKept$, foretellDeletion$, adviseKeeping$, launcherOf$, placeLauncher$, removeLauncher$, isCached$, versionAt$, originOf$, COPY_MARK$, placePackage$, removePackage$, outdatedFilesOf$, SCOUT_FILE$, placeScout$, removeScout$, placeSkill$, occupantOf$, removeSkill$, text_exports10$, uninstall_exports$, doctor_exports$, findHomeProblems$, suggestHomes$, whyNotStarting$, checkSetup$, version$, update_exports$, INSTALL$, UNINSTALL$, DOCTOR$, UPDATE$, PRINT_VERSION$, listsEnded$, rosterFor$, list_exports2$, list13$, list_text_exports$, listLines$, rowFormatter$, groupsOf$, rowLabelOf$, show_exports$, show$, describe12$, hostedSummary$, localSummary$, show_text_exports$, shownLines$, events_exports$, changes$, LookTimer$, events_text_exports$, ROSTER_FLAGS$, LIST$, ROWS_IN_TEXT$, SHOW$, CHECK$, LIST_FLAGS$, EVENTS3$, turns_exports$, turnsOf$, turns$, output_exports$, output$, output_text_exports$, outputLines$, TURNS2$, OUTPUT2$, wait_exports$, DEFAULTS$, MIN_POLL_MS$, STALL_MS$, print_exports2$, QueuedOutput$, ACTIVE_NOTICE$, deltaOf$, briefOf$, openEventLog$, Feed$, PeerFinder$, heartbeatOf$, NO_WATCHER$, summaryOf2$, status_exports$, watch2$, status_text_exports$, control_exports$, WAIT$, WATCH$, CATCH_UP_THEN_WATCH$, WATCH_STATUS$, WATCH_PAUSE$, WATCH_RESUME$, WATCH_FLUSH$, WATCH_STOP$, locate_exports$, locate_text_exports$, tags_exports$, LOCATE$, WHOAMI$, TAG2$, UNTAG$, REGISTER$, FORGET$, run_exports$, saveDashboard$, removeDashboard$, savedDashboards$, startDashboard$, commandOf2$, openInBrowser$, control_exports2$, stopDashboard$, dashboardStatus$, awaitJobs$, runJob$, HEADERS$, Access$, countIn2$, required$, listCallStates$, changesOf3$, describeMilestone$, listRewinds$, chooseRange2$, conversationOf$, handoffCommand$, costRoutesOf$, turnsViewOf$, overviewOf$, routesOf$, ChangeStream$, serve$, startedLines$, text_exports11$, stoppedLines$, statusLines$, live_exports$, withHistory$, unsaved$, appraise$, viewBranch$, wordBranch$, writeDownload$, listFeeds$, viewSearch$, usageAmong$, findTarget$, JOBS$, pendingOf$, sourceFor$, replay_exports$, Player$, source_exports$, makeFeed$, makeBranchView$, Script2$, TASKS$, findDemoHome$, demoSessions$, DEMO_START$, demoQuota$, DASHBOARD$, DASHBOARD_STOP$, DASHBOARD_STATUS$, REPLAY$, DEMO$, stdio_exports$, Connection$, RootsNeeded$, tool_set_exports$, toolSetOf$, declaredOptions$, unknownOption$, checked$, environmentOfCaller$, projectFor$, shortTurns$, shortBranch$, shortCost$, shortUsage$, shortRecap$, TOOLS3$, MCP$, browser_exports$, MODES$, detailLines$, showsDetail$, screenOf$, openTerminal$, UI$, COMMANDS$, GROUPS$, commandHelp$, fullHelp$, shortHelp$, usageOf$, split$, hasFlag$, findCommand$, unknownCommand$, optionsOf$, probe_exports$, probe$, worker_exports$, worker_exports2$, workerData$, parentPort$, worker_exports3$, src_exports$;
 const $results = [];
 const $ = (at) => ($results[at] ??= $modules[at]());
 const $modules = [
@@ -415,6 +415,7 @@ return [report$ = report, warn$ = warn, PREFIX$ = PREFIX, sessionLines$ = sessio
 },
 // src/io/process/v8-tuning.ts
 () => {
+var V8_VERSION = process.versions.v8.split(".", 2).join(".");
 var SHORT_READ_BYTES = 512 << 10;
 var LONG_READ_BYTES = 16 << 20;
 var LARGE_BYTES = 128 << 20;
@@ -426,20 +427,17 @@ var SMALL_HEAP = [
   ["heap-growing-percent", 0, 30]
 ];
 var SMALLEST_HEAP = [["heap-growing-percent", 0, 5]];
-var QUICK_WARM_UP = {
-  "11.3": [
-    ["max-inlined-bytecode-size-cumulative", 920, 100],
-    ["interrupt-budget", 67584, 4e4]
-  ],
-  "12.4": [
-    ["max-inlined-bytecode-size-cumulative", 920, 100],
-    ["invocation-count-for-turbofan", 3e3, 1e3]
-  ]
+var LESS_INLINING = [["max-inlined-bytecode-size-cumulative", 920, 100]];
+var OPTIMISING_SOONER = {
+  "11.3": [["interrupt-budget", 67584, 4e4]],
+  "12.4": [["invocation-count-for-turbofan", 3e3, 1e3]]
 };
 var NATIVE_PATTERNS = [["regexp-tier-up-ticks", 1, 0]];
 var NO_MACHINE_CODE = [["baseline-batch-compilation-threshold", 4096, 1e6]];
 var isAllowed = false;
 var bytesExpected = 0;
+var isLongRead = false;
+var workers = "none";
 var applied = /* @__PURE__ */ new Set();
 function allowTuning() {
   isAllowed = true;
@@ -451,9 +449,19 @@ function expectBytes(count) {
   if (count > LARGE_BYTES) apply(SMALL_HEAP);
 }
 function expectTotalBytes(count) {
-  if (count <= LONG_READ_BYTES) return;
-  apply(QUICK_WARM_UP[process.versions.v8.split(".", 2).join(".")]);
+  isLongRead ||= count > LONG_READ_BYTES;
+  tuneForLongRead();
+}
+function noteWorkers(state) {
+  workers = state;
+  if (state === "running") tuneForLongRead();
+}
+function tuneForLongRead() {
+  if (!isLongRead || workers === "starting") return;
   apply(NATIVE_PATTERNS);
+  const sooner = OPTIMISING_SOONER[V8_VERSION];
+  if (sooner) apply(LESS_INLINING);
+  if (sooner && workers === "none") apply(sooner);
 }
 function expectColdCode() {
   apply(NATIVE_PATTERNS);
@@ -470,7 +478,7 @@ function undoTuning() {
   for (const tuning of applied) undo(tuning);
 }
 function apply(tuning) {
-  if (!isAllowed || !tuning || applied.has(tuning)) return;
+  if (!isAllowed || applied.has(tuning)) return;
   applied.add(tuning);
   setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }
@@ -480,7 +488,7 @@ function undo(tuning) {
 function setFlags(flags) {
   process.getBuiltinModule("node:v8").setFlagsFromString(flags.join(" "));
 }
-return [allowTuning$ = allowTuning, undoTuning$ = undoTuning, expectBytes$ = expectBytes, expectRows$ = expectRows, expectSessions$ = expectSessions, expectTotalBytes$ = expectTotalBytes, expectColdCode$ = expectColdCode];
+return [allowTuning$ = allowTuning, undoTuning$ = undoTuning, expectBytes$ = expectBytes, expectRows$ = expectRows, expectSessions$ = expectSessions, noteWorkers$ = noteWorkers, expectTotalBytes$ = expectTotalBytes, expectColdCode$ = expectColdCode];
 },
 // src/surfaces/cli/completion.ts
 () => {
@@ -5884,30 +5892,31 @@ return [setup4$ = setup4];
 // src/runtimes/codex/spend-outline.ts
 () => {
 var HEAD_BYTES6 = 320;
-var ENVELOPE = /\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"/y;
+var ENVELOPE = '^\\{"timestamp":"[^"]*",(?:"ordinal":\\d+,)?"type":"';
+var BODY_AT = '{"timestamp":"0000-00-00T00:00:00.000Z'.length;
 var CALL = '(?:function|custom_tool)_call",(?:"(?:id|status|call_id)":"[^"]*",)*"name":"(?!spawn_agent")\\w+"';
 var RESPONSE2 = `${CALL}|(?:function_call_output|custom_tool_call_output|message|reasoning)"`;
 var ITEM2 = '"thread_id":"[^"]*","turn_id":"[^"]*","item":\\{"type":"(?:CommandExecution|FileChange|Reasoning|AgentMessage|UserMessage)"';
 var EVENT2 = `item_completed",${ITEM2}|(?:(?:agent|user)_message|agent_reasoning|(?:exec_command|patch_apply|mcp_tool_call)_end|task_complete)"`;
 var NOTHING = new RegExp(
-  `response_item","payload":\\{"type":"(?:${RESPONSE2})|event_msg","payload":\\{"type":"(?:${EVENT2})|compacted"|world_state"`,
-  "y"
+  `${ENVELOPE}(?:response_item","payload":\\{"type":"(?:${RESPONSE2})|event_msg","payload":\\{"type":"(?:${EVENT2})|compacted"|world_state")`
 );
-var COUNT2 = /event_msg","payload":\{"type":"token_count"/y;
-var USAGE2 = /token_usage_record"/y;
-var HEADER2 = /session_meta","payload":\{(?:"\w+":"[^"]*",)*?"timestamp":"[^"]*"/y;
+var COUNT2 = new RegExp(`${ENVELOPE}event_msg","payload":\\{"type":"token_count"`);
+var USAGE2 = new RegExp(`${ENVELOPE}token_usage_record"`);
+var ANY_RESPONSE = new RegExp(`${ENVELOPE}response_item"`);
+var HEADER2 = new RegExp(`${ENVELOPE}session_meta","payload":\\{(?:"\\w+":"[^"]*",)*?"timestamp":"[^"]*"`);
 function outlineSpend2(line) {
   const head = (latin1Of$ ?? $(20)[2])(line, HEAD_BYTES6);
-  if (!(matchesAt$ ?? $(83)[3])(ENVELOPE, head, 0)) return void 0;
-  const from = ENVELOPE.lastIndex;
-  const kind = findKind(head, from);
-  return kind && (isOneRecord$ ?? $(102)[4])(line, line.start + (kind === "header" ? HEADER2.lastIndex : from)) ? kind : void 0;
+  const kind = findKind(head, line);
+  if (kind) return (isOneRecord$ ?? $(102)[4])(line, line.start + BODY_AT) ? kind : void 0;
+  const header = HEADER2.exec(head)?.[0];
+  return header && (isOneRecord$ ?? $(102)[4])(line, line.start + header.length) ? "header" : void 0;
 }
-function findKind(head, from) {
-  if ((matchesAt$ ?? $(83)[3])(NOTHING, head, from)) return "nothing";
-  if ((matchesAt$ ?? $(83)[3])(COUNT2, head, from)) return "count";
-  if ((matchesAt$ ?? $(83)[3])(USAGE2, head, from)) return "usage";
-  return (matchesAt$ ?? $(83)[3])(HEADER2, head, from) ? "header" : void 0;
+function findKind(head, line) {
+  if (NOTHING.test(head)) return "nothing";
+  if (COUNT2.test(head)) return "count";
+  if (USAGE2.test(head)) return "usage";
+  return ANY_RESPONSE.test(head) && !(latin1Of$ ?? $(20)[2])(line).includes("spawn_agent") ? "nothing" : void 0;
 }
 return [outlineSpend2$ = outlineSpend2];
 },
@@ -11150,7 +11159,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(25)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(16)[3])(content, (numberHash$ ?? $(16)[1])("f5f2654013d5" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(16)[3])(content, (numberHash$ ?? $(16)[1])("91fe0e15f62b" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -13137,14 +13146,14 @@ var BYTES_PER_THREAD = 32 << 20;
 var MOST_THREADS = 3;
 var YOUNG_HEAP_MB = 8;
 var PATIENCE_MS2 = 2e3;
-var [DELIVERED, CLAIMS] = [0, 1];
+var [DELIVERED, STARTED, CLAIMS] = [0, 1, 2];
 function withPool(job, terms, { items, bytes, env, mostThreads = MOST_THREADS }, use) {
   const work = job.start(terms);
-  const workers = Math.min(threadsFor(bytes, env, mostThreads), items.length) - 1;
-  if (workers < 1) return use(work);
+  const workers2 = Math.min(threadsFor(bytes, env, mostThreads), items.length) - 1;
+  if (workers2 < 1) return use(work);
   const pool = new Pool(items, work);
   try {
-    pool.start(workers, job.name, terms);
+    pool.start(workers2, job.name, terms);
     return use((item) => pool.resultOf(item));
   } finally {
     pool.stop();
@@ -13171,10 +13180,11 @@ var Pool = class {
     this.work = work;
     this.shared = new Int32Array(new SharedArrayBuffer(4 * (CLAIMS + items.length)));
   }
-  start(workers, job, terms) {
+  start(workers2, job, terms) {
     const items = this.items.map((item) => item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name });
+    (noteWorkers$ ?? $(11)[5])("starting");
     const warn2 = (error) => this.log("a worker failed: %s", (errorMessage$ ?? $(2)[5])(error));
-    for (let count = 0; count < workers; count++) {
+    for (let count = 0; count < workers2; count++) {
       const { port1, port2: port } = new this.threads.MessageChannel();
       this.ports.push(port1);
       const workerData2 = { job, terms, items, shared: this.shared, port };
@@ -13188,6 +13198,7 @@ var Pool = class {
     }
   }
   resultOf(item) {
+    if (Atomics.load(this.shared, STARTED) === this.workers.length) (noteWorkers$ ?? $(11)[5])("running");
     const at = this.places.get(item);
     if (at === void 0 || claim(this.shared, at)) return this.work(item);
     this.places.delete(item);
@@ -13197,6 +13208,7 @@ var Pool = class {
     return done ? done.result : this.work(item);
   }
   stop() {
+    (noteWorkers$ ?? $(11)[5])("none");
     for (const worker of this.workers) void worker.terminate();
     for (const port of this.ports) port.close();
     this.log("workers did %d of %d", this.received, this.items.length);
@@ -13226,6 +13238,7 @@ var Pool = class {
 function workOn(job, task) {
   const { items, shared, port } = task;
   const work = job.start(task.terms);
+  Atomics.add(shared, STARTED, 1);
   for (const [at, item] of items.entries()) {
     if (!item || !claim(shared, at)) continue;
     const runtime = (RUNTIMES$ ?? $(208)[0]).find(({ name }) => name === item.runtime);
@@ -18795,6 +18808,39 @@ function problemsAmong(own2) {
 }
 return [pricingWith$ = pricingWith, problemsAmong$ = problemsAmong];
 },
+// src/state/derived/resumable.ts
+() => {
+var RESUMED_FROM_BYTES = 1 << 20;
+var COMPARED_WHOLE_BYTES = 4 << 20;
+var [SAMPLES, SAMPLE_BYTES] = [64, 128];
+function readResumable(folders, part, session) {
+  const sealed = new (CacheFile$ ?? $(222)[1])(folders, part, (idOf2$ ?? $(212)[1])(session)).read()?.value;
+  if (!sealed || sealed.revision === (revisionOf$ ?? $(212)[3])(session)) return sealed?.value;
+  const hasOnlyGrown = session.size > sealed.size && sealed.sample === (sample(session, sealed.size) ?? NaN);
+  return hasOnlyGrown ? sealed.value : void 0;
+}
+function saveResumable(folders, part, session, value) {
+  const { size } = session;
+  const sealed = { revision: (revisionOf$ ?? $(212)[3])(session), size, sample: sample(session, size), value };
+  new (CacheFile$ ?? $(222)[1])(folders, part, (idOf2$ ?? $(212)[1])(session)).write(sealed);
+}
+function sample({ path, runtime }, size) {
+  if (runtime.stampOf) return void 0;
+  return (attempt$ ?? $(2)[0])(() => {
+    const file = (openSync$ ?? $(3)[4])(path, "r");
+    try {
+      const [count, length] = size > COMPARED_WHOLE_BYTES ? [SAMPLES, SAMPLE_BYTES] : [1, size];
+      const bytes = Buffer.alloc(count * length);
+      for (let at = 0; at < count; at++)
+        (readSync$ ?? $(3)[2])(file, bytes, at * length, length, Math.floor(at * (size - length) / (SAMPLES - 1)));
+      return (bytesHash$ ?? $(16)[3])(bytes, (fstatSync$ ?? $(3)[0])(file).ino);
+    } finally {
+      (closeSync$ ?? $(3)[3])(file);
+    }
+  });
+}
+return [COMPARED_WHOLE_BYTES$ = COMPARED_WHOLE_BYTES, readResumable$ = readResumable, saveResumable$ = saveResumable, RESUMED_FROM_BYTES$ = RESUMED_FROM_BYTES];
+},
 // src/text/dates.ts
 () => {
 var QUARTER_HOUR_MS = 9e5;
@@ -18823,13 +18869,12 @@ return [QUARTER_HOUR_MS$ = QUARTER_HOUR_MS, localDate$ = localDate, periodWords$
 function findLikeness(call2) {
   const { at, calls, recordedUsd, input, cacheRead, cacheWrite } = call2;
   const promptTokens = input + cacheRead + cacheWrite;
-  if (at === void 0 || calls !== void 0 || recordedUsd || !promptTokens)
-    return void 0;
+  if (at === void 0 || calls !== void 0 || recordedUsd || !promptTokens) return void 0;
   const quarter = startQuarter(at);
   const steps = (listPromptSteps$ ?? $(362)[1])();
   return {
     from: quarter,
-    to: quarter + (QUARTER_HOUR_MS$ ?? $(364)[0]),
+    to: quarter + (QUARTER_HOUR_MS$ ?? $(365)[0]),
     above: steps.findLast((step) => step < promptTokens) ?? 0,
     upTo: steps.find((step) => step >= promptTokens) ?? Infinity
   };
@@ -18839,7 +18884,7 @@ function isAcrossBound({ at, calls }, { from, to }) {
   return calls !== void 0 && (isWithin2(from) || isWithin2(to));
 }
 function startQuarter(time) {
-  return Math.floor(time / (QUARTER_HOUR_MS$ ?? $(364)[0])) * (QUARTER_HOUR_MS$ ?? $(364)[0]);
+  return Math.floor(time / (QUARTER_HOUR_MS$ ?? $(365)[0])) * (QUARTER_HOUR_MS$ ?? $(365)[0]);
 }
 return [findLikeness$ = findLikeness, isAcrossBound$ = isAcrossBound];
 },
@@ -18936,7 +18981,7 @@ function sumAlike({ terms, figures }) {
   const sums = [];
   for (let at = 0; at < figures.length; ) {
     const call2 = readCall2(figures, at, terms[(figures[at] ?? 0) | 0]);
-    const likeness = (findLikeness$ ?? $(365)[0])(call2);
+    const likeness = (findLikeness$ ?? $(366)[0])(call2);
     sums.push(call2);
     at += NUMBERS_PER_CALL;
     if (likeness) at = addAlike(call2, likeness, figures, at);
@@ -18984,46 +19029,13 @@ return [listIdentities$ = listIdentities, sumAlike$ = sumAlike, unpacked2$ = unp
 // src/features/cost/spend/call-sums.ts
 () => {
 function sumUpCalls({ calls, copies, delegatedAt, warnings }) {
-  return { identities: (listIdentities$ ?? $(366)[0])(calls), sums: (sumAlike$ ?? $(366)[1])(calls), copies, delegatedAt, warnings };
+  return { identities: (listIdentities$ ?? $(367)[0])(calls), sums: (sumAlike$ ?? $(367)[1])(calls), copies, delegatedAt, warnings };
 }
 function unpackSums({ sums }, test, period) {
-  const all = (unpacked2$ ?? $(366)[2])(sums, test);
-  return all.some((sum2) => (isAcrossBound$ ?? $(365)[1])(sum2, period)) ? void 0 : all;
+  const all = (unpacked2$ ?? $(367)[2])(sums, test);
+  return all.some((sum2) => (isAcrossBound$ ?? $(366)[1])(sum2, period)) ? void 0 : all;
 }
 return [sumUpCalls$ = sumUpCalls, unpackSums$ = unpackSums];
-},
-// src/state/derived/resumable.ts
-() => {
-var RESUMED_FROM_BYTES = 1 << 20;
-var COMPARED_WHOLE_BYTES = 4 << 20;
-var [SAMPLES, SAMPLE_BYTES] = [64, 128];
-function readResumable(folders, part, session) {
-  const sealed = new (CacheFile$ ?? $(222)[1])(folders, part, (idOf2$ ?? $(212)[1])(session)).read()?.value;
-  if (!sealed || sealed.revision === (revisionOf$ ?? $(212)[3])(session)) return sealed?.value;
-  const hasOnlyGrown = session.size > sealed.size && sealed.sample === (sample(session, sealed.size) ?? NaN);
-  return hasOnlyGrown ? sealed.value : void 0;
-}
-function saveResumable(folders, part, session, value) {
-  const { size } = session;
-  const sealed = { revision: (revisionOf$ ?? $(212)[3])(session), size, sample: sample(session, size), value };
-  new (CacheFile$ ?? $(222)[1])(folders, part, (idOf2$ ?? $(212)[1])(session)).write(sealed);
-}
-function sample({ path, runtime }, size) {
-  if (runtime.stampOf) return void 0;
-  return (attempt$ ?? $(2)[0])(() => {
-    const file = (openSync$ ?? $(3)[4])(path, "r");
-    try {
-      const [count, length] = size > COMPARED_WHOLE_BYTES ? [SAMPLES, SAMPLE_BYTES] : [1, size];
-      const bytes = Buffer.alloc(count * length);
-      for (let at = 0; at < count; at++)
-        (readSync$ ?? $(3)[2])(file, bytes, at * length, length, Math.floor(at * (size - length) / (SAMPLES - 1)));
-      return (bytesHash$ ?? $(16)[3])(bytes, (fstatSync$ ?? $(3)[0])(file).ino);
-    } finally {
-      (closeSync$ ?? $(3)[3])(file);
-    }
-  });
-}
-return [COMPARED_WHOLE_BYTES$ = COMPARED_WHOLE_BYTES, readResumable$ = readResumable, saveResumable$ = saveResumable, RESUMED_FROM_BYTES$ = RESUMED_FROM_BYTES];
 },
 // src/features/cost/spend/calls.ts
 () => {
@@ -19047,10 +19059,10 @@ function callsOf(session, earlier) {
   return { ...value, warnings, checkpoint: isResumable ? checkpointWith(null) : void 0 };
 }
 function mayResume({ size, mtimeMs }) {
-  return size > (COMPARED_WHOLE_BYTES$ ?? $(368)[0]) && Date.now() - mtimeMs < RESUMED_WITHIN_MS;
+  return size > (COMPARED_WHOLE_BYTES$ ?? $(364)[0]) && Date.now() - mtimeMs < RESUMED_WITHIN_MS;
 }
 function callsFold(earlier) {
-  const byKey = (saved) => new Map((saved ? (unpacked2$ ?? $(366)[2])(saved) : []).map((call2) => [call2.key, call2]));
+  const byKey = (saved) => new Map((saved ? (unpacked2$ ?? $(367)[2])(saved) : []).map((call2) => [call2.key, call2]));
   const [calls, copies] = [byKey(earlier?.calls), byKey(earlier?.copies)];
   const delegatedAt = [...earlier?.delegatedAt ?? []];
   let model = [...copies.values(), ...calls.values()].at(-1)?.model;
@@ -19066,9 +19078,9 @@ function callsFold(earlier) {
       const held = event.inherited ? copies : calls;
       const known4 = held.get(key);
       if (!known4 || (supersedes$ ?? $(370)[0])(event, known4))
-        held.set(key, (paidCallOf$ ?? $(366)[3])(event, key, event.spendOnly ? event.model ?? model : model));
+        held.set(key, (paidCallOf$ ?? $(367)[3])(event, key, event.spendOnly ? event.model ?? model : model));
     },
-    finish: () => ({ calls: (packed$ ?? $(366)[4])([...calls.values()]), copies: (packed$ ?? $(366)[4])([...copies.values()]), delegatedAt })
+    finish: () => ({ calls: (packed$ ?? $(367)[4])([...calls.values()]), copies: (packed$ ?? $(367)[4])([...copies.values()]), delegatedAt })
   };
 }
 function shareOut({ model, usd, tokens: tokens2 }, calls) {
@@ -19277,10 +19289,10 @@ var KeptSpend = class {
     const countedFor = [.../* @__PURE__ */ new Set([...before, ...linkedTo])];
     if (shelf.isCurrent(session) && countedFor.length === before.length) return;
     const { calls, copies, delegatedAt } = (attempt$ ?? $(2)[0])(read7) ?? {};
-    if (!calls || !copies || !subagent && (isEmpty$ ?? $(366)[5])(calls) && (isEmpty$ ?? $(366)[5])(copies)) return;
+    if (!calls || !copies || !subagent && (isEmpty$ ?? $(367)[5])(calls) && (isEmpty$ ?? $(367)[5])(copies)) return;
     const parentId = root === session ? session.parentId : root.sessionId;
     const about2 = { runtime: runtime.name, sessionId, path, cwd, remote, subagent, parentId, size, mtimeMs };
-    const spent = `{"calls":${(stringifyPacked$ ?? $(366)[6])(calls)},"copies":${(stringifyPacked$ ?? $(366)[6])(copies)},"delegatedAt":[${delegatedAt}]}`;
+    const spent = `{"calls":${(stringifyPacked$ ?? $(367)[6])(calls)},"copies":${(stringifyPacked$ ?? $(367)[6])(copies)},"delegatedAt":[${delegatedAt}]}`;
     try {
       shelf.save(session, { ...about2, countedFor }, spent);
     } catch (error) {
@@ -19308,7 +19320,7 @@ var KeptSpend = class {
 };
 function readKeptCalls(file) {
   const spent = (readSpendRow$ ?? $(372)[0])(file)?.spent ?? {};
-  const [calls, copies] = [spent.calls, spent.copies].map((each2) => (checkPacked$ ?? $(366)[7])((asObject$ ?? $(1)[0])(each2)));
+  const [calls, copies] = [spent.calls, spent.copies].map((each2) => (checkPacked$ ?? $(367)[7])((asObject$ ?? $(1)[0])(each2)));
   const { delegatedAt } = spent;
   if (!calls || !copies || !Array.isArray(delegatedAt))
     throw new (Failure$ ?? $(2)[2])("STATE_DAMAGED", explainDamage(file), { hint: "The other sessions are still counted." });
@@ -19324,25 +19336,30 @@ return [readKeptCalls$ = readKeptCalls, KeptSpend$ = KeptSpend];
 var MOST_SESSIONS_WITH_WORKERS = 15e3;
 var MOST_SESSIONS_HELD = 6e3;
 var SESSIONS_JUST_READ = 1e3;
-var COUNT_COST = 1 / 5;
+var FEW_SESSIONS2 = 1e3;
+var COUNT_COST = 1 / 3;
 function withCallStore({ folders, env }, expected, use) {
   const savedSums = new (SharedParts$ ?? $(263)[0])(folders, "sums", MOST_SESSIONS_HELD);
   const savedCalls = new (SharedParts$ ?? $(263)[0])(folders, "calls", MOST_SESSIONS_HELD);
   const justRead = new (RecentMap$ ?? $(243)[0])(SESSIONS_JUST_READ);
-  const earlier = (session) => (mayResume$ ?? $(369)[0])(session) ? (readResumable$ ?? $(368)[1])(folders, "calls", session) : void 0;
+  const earlier = (session) => (mayResume$ ?? $(369)[0])(session) ? (readResumable$ ?? $(364)[1])(folders, "calls", session) : void 0;
+  const hasTwoEnds = expected.length <= FEW_SESSIONS2;
+  const byAgent = (a, b) => (RUNTIMES$ ?? $(208)[0]).indexOf(a.runtime) - (RUNTIMES$ ?? $(208)[0]).indexOf(b.runtime);
+  const order = hasTwoEnds ? expected.toSorted(byAgent) : expected;
   const unread = new Set(
-    expected.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session))
+    order.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session))
   );
   const unreadBytes = [...unread].reduce((sum2, { size }) => sum2 + size, 0);
-  (expectTotalBytes$ ?? $(11)[5])(unreadBytes);
   const bytes = COUNT_COST * unreadBytes;
   const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
+  if (hasTwoEnds) items.reverse();
   const result = (withPool$ ?? $(258)[0])((CALLS_JOB$ ?? $(369)[1]), null, { items, bytes, env }, (readAhead) => {
+    (expectTotalBytes$ ?? $(11)[6])(unreadBytes);
     const readCallsOnce = (session) => {
       const known4 = session.keptIn ? (readKeptCalls$ ?? $(373)[0])(session.keptIn) : justRead.get(session);
       if (known4) return known4;
       const found = unread.delete(session) ? readAhead(session) : (callsOf$ ?? $(369)[2])(session, earlier(session));
-      if (found.checkpoint) (saveResumable$ ?? $(368)[2])(folders, "calls", session, found);
+      if (found.checkpoint) (saveResumable$ ?? $(364)[2])(folders, "calls", session, found);
       const calls = { ...found, checkpoint: void 0 };
       justRead.set(session, calls);
       return calls;
@@ -19359,8 +19376,8 @@ function withCallStore({ folders, env }, expected, use) {
     return use({
       readCallsOnce,
       readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
-      readSums: (session) => readThrough(savedSums, session, () => (sumUpCalls$ ?? $(367)[0])(readCallsOnce(session)))
-    });
+      readSums: (session) => readThrough(savedSums, session, () => (sumUpCalls$ ?? $(368)[0])(readCallsOnce(session)))
+    }, order);
   });
   savedSums.save();
   savedCalls.save();
@@ -19501,9 +19518,15 @@ return [adoptOrphans$ = adoptOrphans, identifyCopy$ = identifyCopy];
 },
 // src/features/cost/spend/counting.ts
 () => {
-var NO_CALLS = { calls: (packed$ ?? $(366)[4])([]), copies: (packed$ ?? $(366)[4])([]), delegatedAt: [], warnings: [], checkpoint: void 0 };
+var NO_CALLS = {
+  calls: (packed$ ?? $(367)[4])([]),
+  copies: (packed$ ?? $(367)[4])([]),
+  delegatedAt: [],
+  warnings: [],
+  checkpoint: void 0
+};
 function withCounter(request, sessions, use, progress, kept2) {
-  return (withCallStore$ ?? $(374)[0])(request, sessions, (store) => use(new CallCounter(request, sessions, store, progress, kept2)));
+  return (withCallStore$ ?? $(374)[0])(request, sessions, (store, order) => use(new CallCounter(request, order, store, progress, kept2)));
 }
 var CallCounter = class {
   constructor(request, sessions, store, progress, kept2) {
@@ -19523,9 +19546,9 @@ var CallCounter = class {
       kept2?.keep(session, () => store.readCallsOnce(session));
       const isCountedHere = this.makeCountTest(session);
       const makers = session.keptIn ? this.goneMakers : this.makers;
-      const identities = found.sums.terms.every(isCountedHere) ? found.identities : (listIdentities$ ?? $(366)[0])(this.readCalls(session).calls, isCountedHere);
+      const identities = found.sums.terms.every(isCountedHere) ? found.identities : (listIdentities$ ?? $(367)[0])(this.readCalls(session).calls, isCountedHere);
       makers.note(session, identities, this.makeTimeLister(session));
-      const copies = (unpacked2$ ?? $(366)[2])(found.copies, isCountedHere);
+      const copies = (unpacked2$ ?? $(367)[2])(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
     const unmatched = [...forks].flatMap(([session, copies]) => {
@@ -19549,13 +19572,13 @@ var CallCounter = class {
     const hasMadeAll = !session.keptIn && !makers.sharesCalls(session);
     const found = this.readSums(session);
     const isCountedHere = this.makeCountTest(session);
-    const summed = hasMadeAll && period ? (unpackSums$ ?? $(367)[1])(found, isCountedHere, period) : void 0;
-    const calls = summed ?? (unpacked2$ ?? $(366)[2])(this.readCalls(session).calls, isCountedHere);
-    const copies = (unpacked2$ ?? $(366)[2])(found.copies, isCountedHere);
+    const summed = hasMadeAll && period ? (unpackSums$ ?? $(368)[1])(found, isCountedHere, period) : void 0;
+    const calls = summed ?? (unpacked2$ ?? $(367)[2])(this.readCalls(session).calls, isCountedHere);
+    const copies = (unpacked2$ ?? $(367)[2])(found.copies, isCountedHere);
     const problem = this.problems.get(session);
     if (problem || found.warnings.length > 0)
       this.warnings.set(session, problem ? [problem] : (namingSession$ ?? $(273)[2])(session, found.warnings));
-    if (!problem && (isEmpty$ ?? $(366)[5])(found.sums) && (isEmpty$ ?? $(366)[5])(found.copies)) this.unmetered.push(session);
+    if (!problem && (isEmpty$ ?? $(367)[5])(found.sums) && (isEmpty$ ?? $(367)[5])(found.copies)) this.unmetered.push(session);
     const isAdopted = ({ key }) => this.adopted.get(session)?.has(key) === true;
     const isMade = ({ identity }) => makers.isMaker(session, identity);
     const made = makers.sharesCalls(session) ? calls.filter(isMade) : calls;
@@ -19580,10 +19603,10 @@ var CallCounter = class {
   read(session) {
     const { calls, copies } = this.readCalls(session);
     const isCountedHere = this.makeCountTest(session);
-    return { calls: (unpacked2$ ?? $(366)[2])(calls, isCountedHere), copies: (unpacked2$ ?? $(366)[2])(copies, isCountedHere) };
+    return { calls: (unpacked2$ ?? $(367)[2])(calls, isCountedHere), copies: (unpacked2$ ?? $(367)[2])(copies, isCountedHere) };
   }
   readSums(session) {
-    return this.tryToRead(session, this.store.readSums) ?? (sumUpCalls$ ?? $(367)[0])(NO_CALLS);
+    return this.tryToRead(session, this.store.readSums) ?? (sumUpCalls$ ?? $(368)[0])(NO_CALLS);
   }
   readCalls(session) {
     return this.tryToRead(session, this.store.readCalls) ?? NO_CALLS;
@@ -20971,8 +20994,8 @@ return [unpairedCommands$ = unpairedCommands, RUNNING_TURNS$ = RUNNING_TURNS, co
 var TURNS_KEPT = 5;
 function readRecord(context, session, options = {}) {
   const project = projectOfSession(session);
-  const isKept = session.size >= (RESUMED_FROM_BYTES$ ?? $(368)[3]) && !options.noRedact;
-  const stored = isKept ? (readResumable$ ?? $(368)[1])(context.folders, "work", session) : void 0;
+  const isKept = session.size >= (RESUMED_FROM_BYTES$ ?? $(364)[3]) && !options.noRedact;
+  const stored = isKept ? (readResumable$ ?? $(364)[1])(context.folders, "work", session) : void 0;
   const resumed = stored?.state.account.project === project ? resume(context, session, stored) : void 0;
   const reading2 = resumed && (!resumed.saved || resumed.turns.length >= (options.turns ?? 0)) ? resumed : read5(context, session);
   const { turns: turns3, saved, all, history, warnings, subagents } = reading2;
@@ -20988,7 +21011,7 @@ function readRecord(context, session, options = {}) {
     const { checkpoint, count } = next;
     const state = { ...checkpoint.state, account: addUpTo(count, 0, checkpoint.state.index) };
     if ((findRepeats$ ?? $(403)[0])(state.account, [session, ...subagents]).length === 0)
-      (saveResumable$ ?? $(368)[2])(context.folders, "work", session, { ...checkpoint, state });
+      (saveResumable$ ?? $(364)[2])(context.folders, "work", session, { ...checkpoint, state });
   }
   return {
     turns: [...Array.from({ length: turnsBefore }, () => []), ...turns3],
@@ -22318,16 +22341,16 @@ function candidateOf(request, session, snippetMatch) {
   };
 }
 function countMessages({ folders }, session) {
-  const isLarge = session.size >= (RESUMED_FROM_BYTES$ ?? $(368)[3]);
+  const isLarge = session.size >= (RESUMED_FROM_BYTES$ ?? $(364)[3]);
   const { value, result, checkpointWith } = (readSession$ ?? $(274)[0])(
     session,
     (history, saved) => new (MessageCounter$ ?? $(421)[3])(history, saved),
     {
-      checkpoint: isLarge ? (readResumable$ ?? $(368)[1])(folders, "tally", session) : void 0
+      checkpoint: isLarge ? (readResumable$ ?? $(364)[1])(folders, "tally", session) : void 0
     }
   );
   const next = isLarge && result.nextIndex > result.unreadFrom && checkpointWith(value);
-  if (next) (saveResumable$ ?? $(368)[2])(folders, "tally", session, next);
+  if (next) (saveResumable$ ?? $(364)[2])(folders, "tally", session, next);
   return (engagementOf$ ?? $(421)[1])(value, result.nextIndex);
 }
 return [candidatesOf$ = candidatesOf, candidateOf$ = candidateOf];
@@ -25910,11 +25933,11 @@ function diskCostStore(folders) {
     baselineOf: (id) => (readBaseline$ ?? $(226)[3])(folders, id),
     setBaseline: (id, choice2) => (setEntry$ ?? $(226)[4])(folders, (BASELINES$ ?? $(226)[5]), id, choice2),
     recall(session, under) {
-      const saved = (readResumable$ ?? $(368)[1])(folders, "cost", session);
+      const saved = (readResumable$ ?? $(364)[1])(folders, "cost", session);
       return saved?.under === under ? saved : void 0;
     },
     keep(session, checkpoint, newRecords, isTrial2) {
-      if (!isTrial2 && newRecords >= WORTH_SAVING) (saveResumable$ ?? $(368)[2])(folders, "cost", session, checkpoint);
+      if (!isTrial2 && newRecords >= WORTH_SAVING) (saveResumable$ ?? $(364)[2])(folders, "cost", session, checkpoint);
     }
   };
 }
@@ -26906,12 +26929,12 @@ return [familiesOf$ = familiesOf, fullCommand$ = fullCommand];
 () => {
 function makeGroupings(context, nameProject) {
   return {
-    day: byDay((localDate$ ?? $(364)[1])),
+    day: byDay((localDate$ ?? $(365)[1])),
     week: byDay((time) => {
       const sinceMonday = (time.getDay() + 6) % 7;
-      return (localDate$ ?? $(364)[1])(new Date(time.getFullYear(), time.getMonth(), time.getDate() - sinceMonday, 12));
+      return (localDate$ ?? $(365)[1])(new Date(time.getFullYear(), time.getMonth(), time.getDate() - sinceMonday, 12));
     }),
-    month: byDay((time) => (localDate$ ?? $(364)[1])(time).slice(0, 7)),
+    month: byDay((time) => (localDate$ ?? $(365)[1])(time).slice(0, 7)),
     project: (_, root) => nameProject(root),
     session: (_, root) => (idOf2$ ?? $(212)[1])(root),
     model: (modelOf$ ?? $(370)[8]),
@@ -26930,7 +26953,7 @@ function byDay(keyOf) {
   let last3 = { quarter: NaN, key: "" };
   return (call2, root) => {
     const time = (timeOfCall$ ?? $(379)[1])(call2, root);
-    const quarter = Math.floor(time / (QUARTER_HOUR_MS$ ?? $(364)[0]));
+    const quarter = Math.floor(time / (QUARTER_HOUR_MS$ ?? $(365)[0]));
     if (quarter !== last3.quarter) last3 = { quarter, key: keyOf(new Date(time)) };
     return last3.key;
   };
@@ -27015,7 +27038,7 @@ var HEADINGS2 = {
 };
 function usageLines(report3, options, columns) {
   const { by, total, rows: rows2, isLowerBound } = report3;
-  const period = (periodWords$ ?? $(364)[2])(report3.since, report3.until);
+  const period = (periodWords$ ?? $(365)[2])(report3.since, report3.until);
   const ending = [
     ...report3.notes,
     ...(field$ ?? $(260)[4])(
@@ -28185,7 +28208,7 @@ function listFacts(document) {
 }
 function formatTime2(timestamp) {
   const date = new Date(timestamp ?? NaN);
-  return Number.isNaN(date.getTime()) ? void 0 : (formatUtc$ ?? $(364)[3])(date);
+  return Number.isNaN(date.getTime()) ? void 0 : (formatUtc$ ?? $(365)[3])(date);
 }
 function describeCheck({ summary, changedSince, subagent }) {
   const changed = changedSince.length > 0 && `${(plural$ ?? $(7)[1])(changedSince.length, "file")} changed since`;
@@ -29263,7 +29286,7 @@ return [DEFAULT_TOKENS$ = DEFAULT_TOKENS, fit2$ = fit2];
 var REST_CHARS = 90;
 function renderDocument(heading, facts, tokens2) {
   const { token, id, cwd, createdAt, turns: turns3, byline, earlier, homes } = heading;
-  const when = (formatUtc$ ?? $(364)[3])(new Date(createdAt));
+  const when = (formatUtc$ ?? $(365)[3])(new Date(createdAt));
   const opening = `From ${(oneLine$ ?? $(6)[0])(id)} in ${(code$ ?? $(567)[1])(cwd, 300)}, after ${(plural$ ?? $(7)[1])(turns3, "turn")}, at ${when}. ${byline} It is a record of another session: your own user says what you do with it.`;
   const earlierTokens = earlier.slice(0, 10).map((each2) => each2.token);
   const more = [
@@ -31839,7 +31862,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(16)[0])("f5f2654013d5" + purpose) + (quickHash$ ?? $(16)[0])(json2);
+  return (quickHash$ ?? $(16)[0])("91fe0e15f62b" + purpose) + (quickHash$ ?? $(16)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },
@@ -33568,7 +33591,7 @@ var DETAILS = [
 ];
 function recapLines(recap3, options) {
   if (recap3.sessions.length === 0)
-    return [`No session was at work ${(periodWords$ ?? $(364)[2])(recap3.since, recap3.until)}.`, ...(warningLines$ ?? $(260)[3])(recap3.warnings)];
+    return [`No session was at work ${(periodWords$ ?? $(365)[2])(recap3.since, recap3.until)}.`, ...(warningLines$ ?? $(260)[3])(recap3.warnings)];
   let lines = [];
   for (const detail of options.full ? [ALL] : DETAILS) {
     lines = layOut(recap3, options, detail);
@@ -33590,7 +33613,7 @@ function layOut(recap3, options, detail) {
   ];
   const shownRecurring = recurring.slice(0, 2 * detail.names);
   return [
-    `Agents' work ${(periodWords$ ?? $(364)[2])(recap3.since, recap3.until)}: ${counts}${spent}.`,
+    `Agents' work ${(periodWords$ ?? $(365)[2])(recap3.since, recap3.until)}: ${counts}${spent}.`,
     ...projects.slice(0, detail.projects).flatMap(([project, own2]) => ["", ...projectLines(project, own2, detail)]),
     ...others.length > 0 ? ["", `${(plural$ ?? $(7)[1])(projects.length - detail.projects, "more project")}: ${summarise(others)}`] : [],
     ...recurring.length > 0 ? ["", "Recurring failures", ...shownRecurring.flatMap((each2) => recurringLines(each2, detail))] : [],
@@ -35952,7 +35975,7 @@ function foretellDeletion(request, { name, folder }, text, place) {
   const cutoff = Date.now() - deletion.afterDays * (DAY_MS5$ ?? $(454)[5]);
   const due = (openSessions$ ?? $(212)[17])(request, listed).filter(({ subagent, mtimeMs }) => !subagent && mtimeMs < cutoff);
   if (!due[0]) return [`${rule} None of its sessions is that old yet.`];
-  const oldest = (localDate$ ?? $(364)[1])(new Date(due[0].mtimeMs));
+  const oldest = (localDate$ ?? $(365)[1])(new Date(due[0].mtimeMs));
   const undo2 = (commandLine$ ?? $(95)[1])("install", "--for", name, "--keep-history", ...request.homeFlags);
   return [
     `${rule} Once it starts, it will delete ${(plural$ ?? $(7)[1])(due.length, "session")}, back to ${oldest}. To prevent that: ${undo2}`
@@ -37461,7 +37484,7 @@ var SHOW = (command$ ?? $(209)[0])({
   },
   isFrequent: true,
   async run(options) {
-    (expectColdCode$ ?? $(11)[6])();
+    (expectColdCode$ ?? $(11)[7])();
     const { show: show3 } = await Promise.resolve((show_exports$ ?? $(721)[0]));
     const { shownLines: shownLines2 } = await Promise.resolve((show_text_exports$ ?? $(724)[0]));
     (print$ ?? $(9)[2])(options, await show3(options), shownLines2);
@@ -39522,7 +39545,7 @@ function routesOf(source) {
     "GET /api/changes": (input) => (changesOf3$ ?? $(757)[0])(targetOf2(input), (countIn2$ ?? $(755)[0])(input, "turn"), noRedact),
     "GET /api/output": (input) => (output$ ?? $(730)[1])({ ref: (required$ ?? $(755)[1])(input, "ref"), full: input.full === "true", noRedact }, targetOf2(input)),
     "GET /api/usage": async () => ({
-      today: (localDate$ ?? $(364)[1])(new Date(source.now())),
+      today: (localDate$ ?? $(365)[1])(new Date(source.now())),
       ...await source.usage()
     }),
     "POST /api/playback"({ step, speed, playing }) {
@@ -39938,7 +39961,7 @@ function usageAmong(request, families, prices, kept2) {
     absence: root.keptIn ? "deleted" : root.subagent ? "subagent" : void 0
   }));
   const unknown2 = unmetered.filter((each2) => each2.runtime.recordsNoUsage && !each2.subagent).map((each2) => ({
-    day: (localDate$ ?? $(364)[1])(new Date(each2.mtimeMs)),
+    day: (localDate$ ?? $(365)[1])(new Date(each2.mtimeMs)),
     project: nameProject(each2),
     runtime: each2.runtime.name,
     home: request.findHome(each2)?.name ?? "unknown"

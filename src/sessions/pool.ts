@@ -1,6 +1,7 @@
 // Shares work on many transcripts between this thread and a few workers. Whatever a worker does not deliver, this thread does itself.
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { errorMessage } from '../io/failure.ts';
+import { noteWorkers } from '../io/process/v8-tuning.ts';
 import type { Environment } from '../runtimes/environment.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
 import { skillPath } from '../text/command.ts';
@@ -15,8 +16,8 @@ const YOUNG_HEAP_MB = 8;
 /** A worker that has died says nothing, so it is waited for only this long. */
 const PATIENCE_MS = 2000;
 
-/** Places in the shared memory: a count of deliveries, and then a claim for each item. */
-const [DELIVERED, CLAIMS] = [0, 1];
+/** Places in the shared memory: counts of deliveries and of workers that have started, and then a claim for each item. */
+const [DELIVERED, STARTED, CLAIMS] = [0, 1, 2];
 
 /** Its terms and results must survive `structuredClone`. Doing an item twice must do no harm. */
 export interface PoolJob<Terms, Item extends Listed, Result> {
@@ -94,6 +95,7 @@ class Pool<Item extends Listed, Result> {
   start(workers: number, job: string, terms: unknown): void {
     // A database may be read from a temporary copy, which a worker that is cut off would leave behind.
     const items = this.items.map((item) => (item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name }));
+    noteWorkers('starting');
     const warn = (error: unknown) => this.log('a worker failed: %s', errorMessage(error));
     for (let count = 0; count < workers; count++) {
       const { port1, port2: port } = new this.threads.MessageChannel();
@@ -110,6 +112,7 @@ class Pool<Item extends Listed, Result> {
   }
 
   resultOf(item: Item): Result {
+    if (Atomics.load(this.shared, STARTED) === this.workers.length) noteWorkers('running');
     const at = this.places.get(item);
     if (at === undefined || claim(this.shared, at)) return this.work(item);
     this.places.delete(item);
@@ -120,6 +123,7 @@ class Pool<Item extends Listed, Result> {
   }
 
   stop(): void {
+    noteWorkers('none');
     for (const worker of this.workers) void worker.terminate();
     for (const port of this.ports) port.close();
     this.log('workers did %d of %d', this.received, this.items.length);
@@ -153,6 +157,7 @@ class Pool<Item extends Listed, Result> {
 export function workOn<Terms, Item extends Listed, Result>(job: PoolJob<Terms, Item, Result>, task: WorkerTask): void {
   const { items, shared, port } = task;
   const work = job.start(task.terms as Terms);
+  Atomics.add(shared, STARTED, 1);
   for (const [at, item] of items.entries()) {
     if (!item || !claim(shared, at)) continue;
     const runtime = RUNTIMES.find(({ name }) => name === item.runtime);

@@ -1,5 +1,7 @@
 // V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only large work does.
 
+const V8_VERSION = process.versions.v8.split('.', 2).join('.');
+
 const SHORT_READ_BYTES = 512 << 10;
 const LONG_READ_BYTES = 16 << 20;
 const LARGE_BYTES = 128 << 20;
@@ -9,6 +11,8 @@ const LARGE_ROWS = 500;
 
 /** Each flag, with V8's own value and ours. */
 type Tuning = [flag: string, usual: number, tuned: number][];
+
+type Workers = 'none' | 'starting' | 'running';
 
 /** Garbage would grow to several times what is live, and `review --debug` of 1 GB pass 200 MB. */
 const SMALL_HEAP: Tuning = [
@@ -23,15 +27,10 @@ const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
  * Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version.
  * Only budgets may change: lowering `max-inlined-bytecode-size` aborts the process if a function is being compiled.
  */
-const QUICK_WARM_UP: Record<string, Tuning> = {
-  '11.3': [
-    ['max-inlined-bytecode-size-cumulative', 920, 100],
-    ['interrupt-budget', 67_584, 40_000],
-  ],
-  '12.4': [
-    ['max-inlined-bytecode-size-cumulative', 920, 100],
-    ['invocation-count-for-turbofan', 3000, 1000],
-  ],
+const LESS_INLINING: Tuning = [['max-inlined-bytecode-size-cumulative', 920, 100]];
+const OPTIMISING_SOONER: Record<string, Tuning> = {
+  '11.3': [['interrupt-budget', 67_584, 40_000]],
+  '12.4': [['invocation-count-for-turbofan', 3000, 1000]],
 };
 
 /** V8 would first compile each regular expression for an interpreter, which costs more than it saves. */
@@ -42,6 +41,8 @@ const NO_MACHINE_CODE: Tuning = [['baseline-batch-compilation-threshold', 4096, 
 
 let isAllowed = false;
 let bytesExpected = 0;
+let isLongRead = false;
+let workers: Workers = 'none';
 const applied = new Set<Tuning>();
 
 /** For our own commands. The library leaves its host's V8 alone. */
@@ -59,9 +60,23 @@ export function expectBytes(count: number): void {
 
 /** For files that are decoded one after another. */
 export function expectTotalBytes(count: number): void {
-  if (count <= LONG_READ_BYTES) return;
-  apply(QUICK_WARM_UP[process.versions.v8.split('.', 2).join('.')]);
+  isLongRead ||= count > LONG_READ_BYTES;
+  tuneForLongRead();
+}
+
+export function noteWorkers(state: Workers): void {
+  workers = state;
+  if (state === 'running') tuneForLongRead();
+}
+
+function tuneForLongRead(): void {
+  // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
+  if (!isLongRead || workers === 'starting') return;
   apply(NATIVE_PATTERNS);
+  const sooner = OPTIMISING_SOONER[V8_VERSION];
+  if (sooner) apply(LESS_INLINING);
+  // Workers need the cores that the optimiser would take.
+  if (sooner && workers === 'none') apply(sooner);
 }
 
 /** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */
@@ -85,8 +100,8 @@ export function undoTuning(): void {
   for (const tuning of applied) undo(tuning);
 }
 
-function apply(tuning: Tuning | undefined): void {
-  if (!isAllowed || !tuning || applied.has(tuning)) return;
+function apply(tuning: Tuning): void {
+  if (!isAllowed || applied.has(tuning)) return;
   applied.add(tuning);
   setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }

@@ -1,6 +1,7 @@
 // Gives each session's calls: from the cache, from where an earlier read ended, or read by several threads.
 import { expectTotalBytes } from '../../../io/process/v8-tuning.ts';
 import { RecentMap } from '../../../io/recent-map.ts';
+import { RUNTIMES } from '../../../runtimes/index.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { withPool } from '../../../sessions/pool.ts';
 import { readResumable, saveResumable } from '../../../state/derived/resumable.ts';
@@ -14,8 +15,10 @@ import { readKeptCalls } from './kept-spend.ts';
 const MOST_SESSIONS_WITH_WORKERS = 15_000;
 const MOST_SESSIONS_HELD = 6000;
 const SESSIONS_JUST_READ = 1000;
-/** Counting passes over most bytes, and a worker must warm up afresh. So one pays only for five times the usual input. */
-const COUNT_COST = 1 / 5;
+/** Up to here, warming up is much of the work. So workers start at the other end, where another agent's reader is needed. */
+const FEW_SESSIONS = 1000;
+/** Counting passes over most bytes, and a worker must warm up afresh. So one pays only for three times the usual input. */
+const COUNT_COST = 1 / 3;
 
 export interface CallStore {
   readSums(session: Session): CallSums;
@@ -25,21 +28,29 @@ export interface CallStore {
   readCallsOnce(session: Session): SessionCalls;
 }
 
-/** `expected` are read ahead, in their order. Any session may be asked for, and more than once. */
-export function withCallStore<T>({ folders, env }: Request, expected: Session[], use: (store: CallStore) => T): T {
+/** `use` should first ask for `expected` in the `order` that it is given. Any session may be asked for, and more than once. */
+export function withCallStore<T>(
+  { folders, env }: Request,
+  expected: Session[],
+  use: (store: CallStore, order: Session[]) => T,
+): T {
   const savedSums = new SharedParts<CallSums>(folders, 'sums', MOST_SESSIONS_HELD);
   const savedCalls = new SharedParts<SessionCalls>(folders, 'calls', MOST_SESSIONS_HELD);
   const justRead = new RecentMap<Session, SessionCalls>(SESSIONS_JUST_READ);
   const earlier = (session: Session) =>
     mayResume(session) ? readResumable<SessionCalls>(folders, 'calls', session) : undefined;
+  const hasTwoEnds = expected.length <= FEW_SESSIONS;
+  const byAgent = (a: Session, b: Session) => RUNTIMES.indexOf(a.runtime) - RUNTIMES.indexOf(b.runtime);
+  const order = hasTwoEnds ? expected.toSorted(byAgent) : expected;
   const unread = new Set(
-    expected.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session)),
+    order.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session)),
   );
   const unreadBytes = [...unread].reduce((sum, { size }) => sum + size, 0);
-  expectTotalBytes(unreadBytes);
   const bytes = COUNT_COST * unreadBytes;
   const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
+  if (hasTwoEnds) items.reverse();
   const result = withPool(CALLS_JOB, null, { items, bytes, env }, (readAhead) => {
+    expectTotalBytes(unreadBytes);
     const readCallsOnce = (session: Session) => {
       const known = session.keptIn ? readKeptCalls(session.keptIn) : justRead.get(session);
       if (known) return known;
@@ -58,11 +69,14 @@ export function withCallStore<T>({ folders, env }: Request, expected: Session[],
       saved.set(session, session, value, isResumed ? 0 : session.size);
       return value;
     };
-    return use({
-      readCallsOnce,
-      readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
-      readSums: (session) => readThrough(savedSums, session, () => sumUpCalls(readCallsOnce(session))),
-    });
+    return use(
+      {
+        readCallsOnce,
+        readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
+        readSums: (session) => readThrough(savedSums, session, () => sumUpCalls(readCallsOnce(session))),
+      },
+      order,
+    );
   });
   savedSums.save();
   savedCalls.save();

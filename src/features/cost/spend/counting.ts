@@ -45,7 +45,9 @@ export function withCounter<T>(
   progress?: Progress,
   kept?: KeptSpend,
 ): T {
-  return withCallStore(request, sessions, (store) => use(new CallCounter(request, sessions, store, progress, kept)));
+  return withCallStore(request, sessions, (store, order) =>
+    use(new CallCounter(request, order, store, progress, kept)),
+  );
 }
 
 export class CallCounter {
