@@ -427,11 +427,14 @@ var SMALL_HEAP = [
   ["heap-growing-percent", 0, 30]
 ];
 var SMALLEST_HEAP = [["heap-growing-percent", 0, 5]];
-var LESS_INLINING = [["max-inlined-bytecode-size-cumulative", 920, 100]];
-var OPTIMISING_SOONER = {
-  "11.3": [["interrupt-budget", 67584, 4e4]],
-  "12.4": [["invocation-count-for-turbofan", 3e3, 1e3]]
+var OPTIMISING = {
+  "11.3": { alone: [["interrupt-budget", 67584, 4e4]] },
+  "12.4": {
+    alone: [["invocation-count-for-turbofan", 3e3, 1e3]],
+    withWorkers: [["invocation-count-for-turbofan", 3e3, 8e3]]
+  }
 };
+var LESS_INLINING = [["max-inlined-bytecode-size-cumulative", 920, 100]];
 var NATIVE_PATTERNS = [["regexp-tier-up-ticks", 1, 0]];
 var NO_MACHINE_CODE = [["baseline-batch-compilation-threshold", 4096, 1e6]];
 var isAllowed = false;
@@ -459,9 +462,10 @@ function noteWorkers(state) {
 function tuneForLongRead() {
   if (!isLongRead || workers === "starting") return;
   apply(NATIVE_PATTERNS);
-  const sooner = OPTIMISING_SOONER[V8_VERSION];
-  if (sooner) apply(LESS_INLINING);
-  if (sooner && workers === "none") apply(sooner);
+  const optimising = OPTIMISING[V8_VERSION];
+  if (!optimising) return;
+  apply(LESS_INLINING);
+  apply(workers === "none" ? optimising.alone : optimising.withWorkers);
 }
 function expectColdCode() {
   apply(NATIVE_PATTERNS);
@@ -478,7 +482,7 @@ function undoTuning() {
   for (const tuning of applied) undo(tuning);
 }
 function apply(tuning) {
-  if (!isAllowed || applied.has(tuning)) return;
+  if (!isAllowed || !tuning || applied.has(tuning)) return;
   applied.add(tuning);
   setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }
@@ -11159,7 +11163,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(25)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(16)[3])(content, (numberHash$ ?? $(16)[1])("91fe0e15f62b" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(16)[3])(content, (numberHash$ ?? $(16)[1])("8716cee953dc" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -19373,11 +19377,14 @@ function withCallStore({ folders, env }, expected, use) {
       saved.set(session, session, value, isResumed ? 0 : session.size);
       return value;
     };
-    return use({
-      readCallsOnce,
-      readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
-      readSums: (session) => readThrough(savedSums, session, () => (sumUpCalls$ ?? $(368)[0])(readCallsOnce(session)))
-    }, order);
+    return use(
+      {
+        readCallsOnce,
+        readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
+        readSums: (session) => readThrough(savedSums, session, () => (sumUpCalls$ ?? $(368)[0])(readCallsOnce(session)))
+      },
+      order
+    );
   });
   savedSums.save();
   savedCalls.save();
@@ -19526,7 +19533,11 @@ var NO_CALLS = {
   checkpoint: void 0
 };
 function withCounter(request, sessions, use, progress, kept2) {
-  return (withCallStore$ ?? $(374)[0])(request, sessions, (store, order) => use(new CallCounter(request, order, store, progress, kept2)));
+  return (withCallStore$ ?? $(374)[0])(
+    request,
+    sessions,
+    (store, order) => use(new CallCounter(request, order, store, progress, kept2))
+  );
 }
 var CallCounter = class {
   constructor(request, sessions, store, progress, kept2) {
@@ -31862,7 +31873,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(16)[0])("91fe0e15f62b" + purpose) + (quickHash$ ?? $(16)[0])(json2);
+  return (quickHash$ ?? $(16)[0])("8716cee953dc" + purpose) + (quickHash$ ?? $(16)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

@@ -24,14 +24,19 @@ const SMALL_HEAP: Tuning = [
 const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
 
 /**
- * Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished. By V8's version.
- * Only budgets may change: lowering `max-inlined-bytecode-size` aborts the process if a function is being compiled.
+ * By V8's version. Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished.
+ * It is best started sooner, unless workers need the core that it takes.
  */
-const LESS_INLINING: Tuning = [['max-inlined-bytecode-size-cumulative', 920, 100]];
-const OPTIMISING_SOONER: Record<string, Tuning> = {
-  '11.3': [['interrupt-budget', 67_584, 40_000]],
-  '12.4': [['invocation-count-for-turbofan', 3000, 1000]],
+const OPTIMISING: Record<string, { alone: Tuning; withWorkers?: Tuning }> = {
+  '11.3': { alone: [['interrupt-budget', 67_584, 40_000]] },
+  '12.4': {
+    alone: [['invocation-count-for-turbofan', 3000, 1000]],
+    withWorkers: [['invocation-count-for-turbofan', 3000, 8000]],
+  },
 };
+
+/** Only budgets may change: lowering `max-inlined-bytecode-size` aborts the process if a function is being compiled. */
+const LESS_INLINING: Tuning = [['max-inlined-bytecode-size-cumulative', 920, 100]];
 
 /** V8 would first compile each regular expression for an interpreter, which costs more than it saves. */
 const NATIVE_PATTERNS: Tuning = [['regexp-tier-up-ticks', 1, 0]];
@@ -73,10 +78,10 @@ function tuneForLongRead(): void {
   // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
   if (!isLongRead || workers === 'starting') return;
   apply(NATIVE_PATTERNS);
-  const sooner = OPTIMISING_SOONER[V8_VERSION];
-  if (sooner) apply(LESS_INLINING);
-  // Workers need the cores that the optimiser would take.
-  if (sooner && workers === 'none') apply(sooner);
+  const optimising = OPTIMISING[V8_VERSION];
+  if (!optimising) return;
+  apply(LESS_INLINING);
+  apply(workers === 'none' ? optimising.alone : optimising.withWorkers);
 }
 
 /** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */
@@ -100,8 +105,8 @@ export function undoTuning(): void {
   for (const tuning of applied) undo(tuning);
 }
 
-function apply(tuning: Tuning): void {
-  if (!isAllowed || applied.has(tuning)) return;
+function apply(tuning: Tuning | undefined): void {
+  if (!isAllowed || !tuning || applied.has(tuning)) return;
   applied.add(tuning);
   setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }
