@@ -3,7 +3,7 @@ import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { basename, join, relative } from 'node:path';
+import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build, transform } from 'esbuild';
 
@@ -94,7 +94,7 @@ const staticImports = {
   },
 };
 
-/** scripts/core.mjs: all of the program, as one function from its URL to its parts. That is the form which the entry script can keep compiled. */
+/** scripts/core.mjs: all of the program, as one function from its URL to its parts. The entry script can keep that compiled. */
 async function core() {
   const parts = Object.entries(PARTS);
   const contents =
@@ -124,8 +124,12 @@ ${(await deferModules(outputFiles[0].text)).replace('globalThis.PARTS =', 'retur
  */
 async function deferModules(bundle) {
   const [helpers, ...sections] = bundle.split(/^(?=\/\/ (?:src\/|builtin:|<stdin>))/m);
-  const byTitle = Map.groupBy(sections, (text) => text.slice(0, text.indexOf('\n')));
-  const modules = [...byTitle].map(([title, texts], at) => ({ title, at, text: texts.join(''), shared: [] }));
+  // A module can come in several sections.
+  const titles = [...new Set(sections.map(readTitle))];
+  const modules = titles.map((title, at) => {
+    const text = sections.filter((section) => readTitle(section) === title).join('');
+    return { title, at, text, shared: [] };
+  });
   const owners = new Map(modules.flatMap((module) => listDeclared(module.text).map((name) => [name, module])));
   const toReference = (_, name) => {
     const { at, shared } = owners.get(name);
@@ -151,6 +155,11 @@ ${functions.join('')}];
 ${main}`;
 }
 
+function readTitle(section) {
+  return section.slice(0, section.indexOf('\n'));
+}
+
+/** If this missed a name, the linter would find it undefined in the core. */
 function listDeclared(text) {
   const declarations = text.matchAll(/^(?:(?:async )?function\*? ([\w$]+)|var ([\w$]+|[[{][^=]*?[\]}])(?: =|;))/gm);
   return [...declarations].flatMap(([, name, pattern]) => name ?? pattern.match(/[\w$]+(?![\w$:])/g));

@@ -7,7 +7,7 @@ var __export = (target, all) => {
     __defProp(target, name, { get: all[name], enumerable: true });
 };
 
-var main_exports$, asObject$, asStrings$, asObjects$, asNumber$, parseObject$, isCount$, asString$, stringify$, parseJson$, asCount$, asText$, isObject$, nestsDeeperThan$, attempt$, errorCode$, Failure$, toFailure$, EXIT$, errorMessage$, isExpected$, fstatSync$, writeSync$, readSync$, closeSync$, openSync$, constants$, readdirSync$, statSync$, readFileSync$, mkdirSync$, unlinkSync$, renameSync$, writeFileSync$, existsSync$, realpathSync$, readlinkSync$, mkdtempSync$, rmSync$, copyFileSync$, lstatSync$, rmdirSync$, watch$, accessSync$, chmodSync$, chownSync$, symlinkSync$, write$, appendFileSync$, sleepSync$, sleep$, writeOut$, terminalColumns$, writeErr$, isOutputFailure$, writeTo$, isWindowsConsole$, outputFailure$, oneLine$, printable$, age$, plural$, collapsed$, nearest$, andMore$, capitalise$, mayBeSlipFor$, wrap$, clip$, widthOf$, fit$, printJson$, textOfLines$, print$, jsonText$, report$, warn$, PREFIX$, sessionLines$, failureText$, allowTuning$, undoTuning$, expectBytes$, expectRows$, expectSessions$, noteWorkers$, expectTotalBytes$, expectColdCode$, completion_exports$, spellingOf$, join$, resolve$, dirname$, win32$, posix$, basename$, sep$, relative$, parse$, isAbsolute$, extname$, delimiter$, valuesOf$, isSet$, resolveConfigured$, quickHash$, numberHash$, sha256$, bytesHash$, withBuffer$, BUFFER_BYTES$, holdsTooManyValues$, MAX_LINE_BYTES$, shorten$, MAX_VALUES$, KEPT_STRING_BYTES$, readRange$, memorySource$, forEachLine$, findFromEnd$, latin1Of$, viewOf$, salvage$, recordsOn$, unpacked$, withSource$, isCompressed$, peek$, orSkip$, withSkipped$, versionOfFiles$, namesIn$, isFile$, readObject$, readText$, statOf$, entriesIn$, removeFile$, makePrivateFolder$, whenNotInUse$, writeAtomically$, stageFile$, rename$, NeedsHistory$, RECORD_INDEX$, MESSAGE_INDEX$, FRAME_INDEX$, fingerprint$, readFingerprinted$, findPlace$, readPlainLog$, readLog$, wakeEnvelope$, isTitleRequest$, isNotice$, authoredPrompt$, isOnlyMarkup$, isBootstrap$, plainPath$, WINDOWS_PATH$, onDrive$, pathKey$, pathOfUrl$, ignoresCase$, spellingsOf$, joinPath$, realPath$, absolutePath$, isUnder$, nearestExisting$, canonicalPath$, pathBelow$, questionsOf$, isRejectedCall$, exitCodeOf$, blocksOf$, outputText$, textIn$, patchedFiles$, patchContent$, hunksIn$, hunkText$, commonToolUse$, commonQuestions$, MALFORMED_TEXT$, DeferredReply$, startsWord$, EventWriter$, proposedPlanOf$, PLAN_QUESTION$, planInPrompt$, namePlan$, CommonEventWriter$, sum$, argumentsOf$, toolUseOf$, endingOf$, exitCodeIn$, AntigravityDecoder$, OWN_NAME$, mcpServer$, sharedSkills$, configFolder$, setup$, findFirst$, findLast$, timeOf$, lastTimeOf$, HEADER_BYTES$, list$, describe$, details$, OPENING$, antigravity$, quoteAfter$, Literal$, Prefixes$, isDigit$, OPENING2$, hashOfId$, callIdOf$, stopsForTool$, BOOKKEEPING$, holdsTreeRecord$, isBookkeeping$, outline$, withoutOutputCopy$, isConversation$, isInterrupt$, isHookRefusal$, wakesModel$, typedCommand$, refusalFeedback$, queuedTextOf$, authoredTextOf$, isPrompt$, readContinuedIn$, isContainedIn$, mergedSpans$, Rewinds$, isInSpans$, Branches$, CallIds$, readEnding$, isRefusedByPerson$, isStoppedByClient$, DoubtedExits$, outputFileIn$, BackgroundOutput$, outputPaths$, InputQueue$, readShellChanges$, changesOf$, readChangedPaths$, toolUse$, toolResult$, answerOf$, backgroundEnds$, isDelegation$, groupedBy$, emitUsage$, isFromClient$, FINAL_STOP_REASONS$, emitBills$, asSubagents$, tierOfSpeed$, emitSubagentCalls$, emitSubagentUsage$, nameSubagent$, parentOf2$, linkOf$, startsContext$, startsTurn$, TurnMarks$, ClaudeDecoder$, details2$, parse2$, withPrompt$, atStart$, blockStop$, deny$, withTool$, hookSettings$, guardSettings$, guardCommand$, USUAL_REPLIES$, jsonReply$, SESSION_EVENTS$, USUAL_NAMES$, guardSetting$, GUARD_TIMEOUTS$, quotaWindowOf$, quotaInStatusLine$, quotaOf$, host$, transcriptsIn$, list2$, describe2$, expectedFolders$, watchFolders$, findPlanSession$, lazy$, hasProc$, factsOf$, procStatOf$, timeOfPs$, systemOutput$, pidExists$, ownProcess$, isRunning$, isClaimAlive$, seesAllProcesses$, asProcessMark$, markOf$, isSameProcess$, runningSessions$, retention$, sandboxTemporaries$, setup2$, SpendDecoder$, COUNT$, PLAIN$, execAt$, matchesAt$, readSubagentStep$, readModelRecord$, outlineSpend$, writer$, claudeCode$, stampWithSidecar$, checkLogVersion$, itemRanges$, readRows$, readMessageList$, findCompactionFile$, readStartTime$, list3$, describe3$, fileURLToPath$, pathToFileURL$, shellQuote$, commandLine$, skillPath$, manualPage$, readEnding2$, wasAborted$, splitCall$, readTool$, read$, findDataFolder$, setup3$, cline$, textsOf$, partsOf$, asyncAnswersOf$, isHeartbeat$, readDelegation$, withoutAppContext$, isConversation2$, Messages$, isOfFork$, callIdOfResult$, callIdOfEffect$, OPENING3$, isOneRecord$, outline2$, readProgress$, commandsIn$, callsInScript$, describePrinting$, partsOfResult$, toolResult2$, answersOf$, toolUse2$, changedFiles$, changedContent$, commandOf$, folderOf$, recordedChanges$, Processes$, shapeOf$, UsageReader$, CodexDecoder$, normaliseRemote$, headOf$, quickCwd$, readBase$, withoutUntouchedImports$, rolloutIdOf$, rolloutsIn$, threadOf$, list4$, names$, watchFolders2$, historyOf$, earlierFilesOf$, host2$, lockHoldersOf$, runningSessions2$, quotaOf2$, setup4$, outlineSpend2$, readTokenRecord$, writer2$, codex$, hooksFileIn$, host3$, RunningShells$, readFolder$, OPENING4$, list5$, describe4$, details3$, runningSessions3$, usedUntilExit$, UncountedCalls$, CopilotDecoder$, read2$, setup5$, copilotCli$, withScratchFolder$, withDatabase$, withRows$, listDatabases$, toolUse3$, host4$, isFooter$, blocksIn$, contentOf2$, piecesOf$, authoredQueryOf$, replyOf$, CursorDecoder$, readCall$, readAsked$, isContradicted$, readChat$, EditedFiles$, pairUp$, splitTranscript$, splitChat$, joinChat$, EditorRecord$, jsonlFrames$, findImported2$, textFrames$, positionAfter$, findPlace3$, read3$, setup6$, list6$, describe5$, doubtOfProject$, expectedFolders2$, watchFolders3$, cursor$, readEnding4$, readQuestions$, readTool5$, listProjectFolders$, keepLetters$, findTotalsFile$, list7$, describe6$, details4$, watchFolders4$, OPENING6$, readTotals$, DroidDecoder$, host5$, setup7$, droid$, OPENING7$, list8$, describe7$, details5$, watchFolders5$, DshDecoder$, setup8$, dsh$, Messages2$, isClientsOwn$, textOf$, GeminiDecoder$, EVENT_NAMES$, host6$, retention2$, setup9$, list9$, describe8$, details6$, watchFolders6$, OPENING8$, geminiCli$, databaseStore$, millisecondsOf$, rowsOf$, setup10$, goose$, readForkTime$, list10$, describe9$, details7$, watchFolders7$, OPENING9$, readTool6$, readEnding5$, readFeedback$, KimiDecoder$, host7$, setup11$, kimi$, setup12$, readChanges3$, countsOf2$, endingOf6$, feedbackIn$, rowsOf2$, STAMPED_MESSAGES$, latest$, rows$, rowsOf3$, latest2$, sessionIn$, tables$, listDatabases2$, opencode$, kilo$, Branches2$, PiDecoder$, folderOf2$, setup13$, findConfiguredStores$, list11$, describe10$, details8$, watchFolders8$, OPENING10$, pi$, readEnding6$, findFolder2$, setup14$, readSubagentModel$, nameSubagent2$, findConfiguredStores2$, list12$, describe11$, details9$, watchFolders9$, OPENING11$, QwenDecoder$, host8$, qwen$, linesSeen$, positionAfter2$, terminalRuntime$, run$, MAX_CAPTURE_BYTES$, tmux$, screen$, RUNTIMES$, runtimeNamed$, TERMINALS$, command$, choice_exports$, chooseRange$, report_exports$, reportBranch$, reportLines$, sessionById$, idOf2$, tierOf$, revisionOf$, stampOf$, sessionOf$, openSession$, isOneFile$, listTranscripts$, newestCopies$, readFullRevision$, subagentsOf$, findRoot$, findDescendants$, selectorOf$, isActive$, recentSessions$, openSessions$, projectSessions$, restamped$, newestFirst$, Scanner$, unparsable$, BadText$, treeOf$, valueAt$, withLock$, acquireLock$, limitLockWaits$, readPrices$, writePrice$, checkedPrice$, findOwnHome$, createContext$, homeFlagsOf$, context_exports$, Project$, OWN_HOME_NAME$, explainAbsence$, findStores$, recogniseHome$, HOME_HINT$, callerOf$, readerOf$, callersOf$, fileNameFor$, StateFolders$, OWN_FOLDERS$, pruneCache$, CacheFile$, onceADay$, recordPathsIn$, readDated$, latest3$, dateAfter$, serialise$, keepDamaged$, Table$, readHomes$, saveHome$, readTable$, TAGS2$, REGISTERED$, readBaseline$, setEntry$, BASELINES$, createRequest$, namedRuntime$, findPlaces$, isCallersOwn$, isPasswordLike$, isStandIn$, isCode$, isRandom$, isSpeakable$, isPlace$, UUID$, findCandidateAt$, isDistinctive$, addFragments$, findCandidates$, cutEnd$, MAX_CHARS$, cutMiddle$, NAME_HINT$, FOREIGN_NAMES$, kindOf$, isConstant$, speaksOfSecrets$, mayNameSecret$, WORD_START$, endOf$, assignedSecrets$, columnSecrets$, nearbySecrets$, placedSecrets$, privateKeys$, vendorTokens$, removeColour$, findSecrets$, findValues$, maskSpans$, LOOKAHEAD_CHARS$, redactStart$, maskValues$, redact$, maskSourced$, findSourcedSecrets$, Excerpts$, warningsWith$, firstFew$, sentencesOf$, RecentMap$, unwrap2$, programName$, posixRedirect$, posixRename$, posixCommand$, literal2$, posixWord$, UNKNOWN$, fromCmd$, fileMethodTwin$, cmdletTwin$, matchAt2$, findOrEnd$, splitTokens$, powerShellTokens$, fromPowerShell2$, toPosixLine$, findInnerLine$, pathIn$, locate$, folderOfCall$, parseCall$, readScope$, isPartial$, takesIn$, dropDots$, scopeKey$, isNarrow$, worktreeRootOf$, mainWorktreeOf$, findCheckoutRoot$, worktreesOf$, listSisterWorktrees$, findProgram$, startOf3$, killTree$, gitIn$, isMerge$, dropRequestNumber$, openCheckout$, listCommits$, findCommit$, withPool$, workOn$, rootFinder$, folderName$, shortPath$, QUOTED_NOTICE$, warningLines$, field$, ageSince$, repositoryOf$, isKnownByNameOnly$, projectNameOf$, nameProjects$, folderTest$, findRepositoryRoot$, SharedParts$, transcriptKey$, withDescriptions$, lastingDescription$, makeNameTest$, findQuoting$, mentions_exports$, WordSet$, LOOKBACK_MS$, Candidates$, findEarliest$, detach$, mapStrings$, listStrings$, bare$, weightOf$, keyDeletion$, keyLine$, readChanges5$, History$, problemsIn$, warningsAbout$, namingSession$, readSession$, dropCopies$, putOriginalsFirst$, EVIDENCE_JOB$, evidence_exports$, isPattern$, reaches$, expandPattern$, mayOverlap$, fits$, isSource$, isTestFile$, isCode2$, isSourceFolder$, isTemporary$, isScratch$, isTestFolder$, findPipelineEnd$, mayBeUnfinished$, findLastChain$, findStatementStart$, readTask$, kindOfTask$, GO$, JAVASCRIPT$, MANAGED$, NATIVE$, PYTHON$, RUST$, SCRIPTING$, TOOLS2$, TASK_RUNNERS$, findRuns$, isHarmless$, isPrinter$, GIT_HOOK$, splitArguments$, hasOption$, formattedPaths$, isBroughtByGit$, addObserved$, noteObserved$, ownsText$, marksInRewrites$, isCosmetic$, marksIn$, findAnchors$, linesOf2$, signedLines$, parseHunks$, countChanges$, hunksText$, hunksAmong$, hunksBetween$, totalChange$, addPatch$, noChange$, keeping$, presentPath$, ChangedFiles$, countLines$, listRewrittenLines$, reachedInvocations$, shellFiles$, PULL_REQUEST_LINE$, COMMIT_LINE$, LOG_LINE$, SHORT_COMMIT_LINE$, COMMIT_REFUSAL$, MERGE_LINE$, PUSH_REFUSAL$, PUSH_LINE$, UP_TO_DATE_LINE$, SWITCH_LINE$, PATHS_LINE$, HEAD_LINE$, ERROR_LINE$, PULL_REQUEST_TOOL$, pullRequestIn$, gitLinesIn$, UNSTAGED_LINE$, readDeeds$, usesGit$, gitFacts$, promptOf$, isGoAhead$, requestOf$, openingRequestOf$, settleEffects$, unmaskedStart$, unmaskedEnd$, labelOf$, readNegativeAnswer$, isReply$, isTurnMark$, isStep$, Timeline$, closingQuestions$, timeOf3$, turnStateOf$, readStartTime2$, readTimeline$, readEnd$, listNeighbours$, measureSpan$, hashPath$, readOwnWrites$, yieldToRivals$, isRivalryCurrent$, usedFiles$, mergeFiles$, withSubagents$, splitTurns$, todoChangeIn$, changeTodos$, keepEnds$, splitOutput$, LIKELY_FAILURE$, NEVER_STARTED$, MISSING_PATH$, BROKEN_OFF$, OutputSigns$, decidesLine$, hasOnlyChecks$, echoedCode$, STOPPED2$, isDecisive$, stopsChain$, viewOfRun$, onlyDropsLines$, isGrep$, decide$, signsFor$, unjudged$, isSettledByExit$, judge$, applyEdits$, StepEdits$, movedOutput$, WorkTimeline$, readWork$, stepsOf$, deedsInOrder$, listSources$, placeInTurn$, stepsOfTurn$, linkCommits$, measureGap$, traceCommits$, namePaths$, foundAt$, discardedWork$, isFlagged$, emptyAccount$, mayHaveRunUnseen$, actsUnseen$, rewordGit$, rewordChecks$, HEDGE$, NO_FAILURE$, SUBJECTS$, WHOLE$, EVERY$, ONE$, LINKING$, SUCCESS$, FAILURE3$, ANY_CHECK$, YET_TO_DO$, A_PASS$, VERIFIED$, HEDGE_AFTER$, mayClaim$, hasForgottenToStage$, holdGitClaims$, failedCommits$, TASK_PROGRAMS$, otherRunNamed$, isFormatter$, addOtherRuns$, toolId$, repeats$, changesAfter$, StandingChecks$, failingChecks$, standingFailures$, falseClaims$, describeFalseClaim$, findCitedRuns$, forcedPushes$, loops$, notDone$, keptFiles$, nameFiles$, listGained$, listLost$, outsideProject$, silencedChecks$, skippedHooks$, weakenedTests$, findAll$, rankFinding$, plainId$, toPrice$, priceAtTier$, GENERATED_MODELS$, NEWER_MODELS$, PRICES_DATED$, listPrice$, listPromptSteps$, pricingWith$, problemsAmong$, COMPARED_WHOLE_BYTES$, readResumable$, saveResumable$, RESUMED_FROM_BYTES$, QUARTER_HOUR_MS$, localDate$, periodWords$, formatUtc$, findLikeness$, isAcrossBound$, listIdentities$, sumAlike$, unpacked2$, paidCallOf$, packed$, isEmpty$, stringifyPacked$, checkPacked$, sumUpCalls$, unpackSums$, mayResume$, CALLS_JOB$, callsOf$, calls_exports$, supersedes$, tokensOf$, excuseInterruptions$, spendOn$, noSpend$, addSpend$, wholeUsdOf$, addCall$, modelOf$, VERSION2$, readSpendRow$, SpendShelf$, listKeptSpend$, readKeptCalls$, KeptSpend$, withCallStore$, Makers$, findActive$, readFirstCallTime$, adoptOrphans$, identifyCopy$, withCounter$, addUpFamily$, timeOfCall$, listCommitsSince$, changesCode$, mayHaveGrownSince$, isRewrittenSince$, madeUpName$, runningSessionsOf$, presenceIn$, NamesAndPresence$, assess$, rebaseScope$, keepStanding$, HEADING$, CHECKING_SECTION$, MAX_LINE_CHARS$, ORDER$, separateChecks$, Requirements$, Admissions$, tellsOfFailure$, findNamedRuns$, findMeantRuns$, namesSuite$, mayMeanPassedPart$, hasCount$, holdCheckClaim$, holdOther$, isFailure$, countIn$, splitOffLinks$, itemsSharingVerdict$, SEPARATOR$, OWN_CLAUSE$, readSubject$, checkStatements$, splitSentences$, claimsIn$, readClosing$, addGitFact$, masksWith$, Bookkeeper$, findPrintedSecrets$, asksForSecret$, listCallSources$, listEditSources$, findOutputSecrets$, findCallSecrets$, splitSides$, recogniseSecrets$, screenWords$, findRepeats$, maskRepeats$, mayYetRepeat$, unpairedCommands$, RUNNING_TURNS$, commandKey$, accountFor$, readRecord$, projectOfSession$, aboutOf$, resumeCommandOf$, titleOf$, titleFromRequest$, findTask$, listDecisions$, findWindow$, placeRun$, readPart$, listTipChecks$, judgeTip$, describeAge$, auditBranch$, VERDICT_WORDS$, standingLine$, findingLine$, listOwnCommits$, describeCommit$, describeOutcome$, rankChecks$, listUnexplained$, describeTotals$, writeDescription$, shortIdsOf$, dollars$, tokens$, spentWords$, adviceWords$, LAMPS$, lampMeaning$, lampDifference$, explainSum$, describeSpend$, explainSpend$, branchLines$, audit_exports$, auditOf$, audit$, isEngaged$, engagementOf$, EMPTY_TALLY$, MessageCounter$, countUpTo$, MAX_FALLBACKS$, rank$, readHandoff$, allHandoffs$, withHandoffsLock$, removeExpiredHandoffs$, removeUnfinishedHandoffs$, damagedHandoff$, saveHandoff$, removeHandoff$, OFFERED_MS$, isToken2$, readKeptTurns$, readLegacy$, SEPARATE_RUNTIME$, latestReset$, readResets$, covers$, saveReset$, lastReadRuntime$, LAST_READ$, noteRead$, positionPath$, readPositionFile$, allPositionPaths$, damagedPosition$, damagedLegacyStore$, blocked$, loadPosition$, copyPosition$, withPosition$, moveUnlessMoved$, findCommitSession$, candidatesOf$, candidateOf$, unknownPin$, noMatch$, severalHits$, unengagedOnly$, tie$, severalRuntimes$, Finder$, sessionInFile$, conversationSize$, parsePin$, select$, mentionsIn$, PLACES2$, maskMentions$, findSnippet$, whoami$, whoami_exports$, resolveTarget$, ownOrNamedTarget$, peersOf$, namedTarget$, fileCounts$, rewindWarnings$, diff_exports$, turnRangeOf$, diffOf$, diff$, patchOf$, withLoopCosts$, text_exports2$, auditLines$, fileLine$, text_exports$, sumLines$, diffLines$, countsText$, commandInLine$, turns_text_exports$, turnsLines$, endingOf8$, readLines2$, changesAmong$, changeLine$, describeCall$, fileLines$, SESSION_OPERAND$, TARGET_FLAGS$, common$, COMMON_FLAGS$, DIGEST_FLAGS$, CALLER_FLAGS$, AUDIT$, blame_exports$, blame$, isUtf8$, warnOfDeletion$, parseDeletion$, readDeletion$, findSweptStores$, describeDeletion$, DAY_MS5$, hashSubject$, TRACES_JOB$, traces_exports$, createWordFinder$, traceTest$, MAX_MATCH_BYTES$, askRemotes$, findOwnCommits$, repositoryTest$, askFormerNames$, authorsOf$, traceName$, findNamesBefore$, cutName$, checkoutFinder$, reasonFinder$, findPassages$, text_exports3$, blameLines$, BLAME$, reserve_exports$, reserve$, release$, readReservations$, saveReservations$, MAX_RESERVED_MS$, takeTurn$, touches$, changesOf2$, overlapsOf$, rootOf$, QUIET_DAY_MS$, hasSettled$, RECENT_MS$, recentWrites$, readRecent$, subagentWrites$, DETAIL_CHARS$, sessionStatusOf$, isAtWork$, STATUSES2$, stepText$, HEADINGS$, lastWords$, saveHeaders$, isAtRest$, shortened$, isInScope$, chooseTranscripts$, listUnwritten$, Roster$, mayShareFile$, findHeld$, presentReservation$, findSession$, describeTerms$, nameHolder$, isHeldBy$, toConflict$, identifyCaller$, identifyAuthor$, resolvePaths$, maskWords$, makeRepositoryTest$, findRepository$, text_exports4$, postLines$, reservedLines$, releasedLines$, postedLines$, feedLines$, conflictLine$, check_text_exports$, checkedLines$, presentPost$, post_exports$, post$, hasHooks$, hasGuard$, savePost$, readPosts$, hasPosts$, fingerprintOf$, tracked$, keptFile$, freshnessOf$, feed_exports$, feed$, periodOf$, PERIOD_FLAGS$, boundsAsText$, check$, check_exports$, makeTextMasker$, readTold$, TOLD$, addTold$, sortMembers$, keepNear$, findCompany$, Checkout$, mayNameFiles$, readWritten2$, squeeze$, squeezeLines$, surveyWork$, RESERVE$, RELEASE$, POST$, FEED$, cost_exports$, standingOf$, reportOf$, cost$, costOf$, rentRule$, cacheLifetimeMs$, ratioOf$, adviceOf$, tokensIn$, newlinesIn$, densityOf$, tokensOfResource$, churnOf$, write2$, edit$, read6$, FRAMING$, newResource$, applyChange$, partialLines$, bucketsOf$, diskCostStore$, newRunningSpend$, countUsage$, spendSoFar$, serenaContent$, symbolsIn$, printedBy$, divide$, expectedEffectOf$, effectsOf$, Facts$, expiryCorrections$, steadyState$, costParts$, positionOf$, BR_AMBER$, penaltyAt$, lampOf$, BR_RED$, readingOf2$, landmarksOf$, advance$, startCurve$, newEpoch$, enter$, RewindBuffer$, usualSelection$, chosenSelection$, costingOf$, readQuota$, saveQuota$, quotaAmong$, noteQuota$, findContinuations$, nameContinuation$, sessionSpendOf$, spendAlone$, cost_text_exports$, costLines$, quotaLine$, briefQuota$, SHOWN_ROWS$, usage_exports$, sumOf$, usage$, familiesOf$, fullCommand$, makeProjectNamer$, makeGroupings$, isByTime$, tallyOf$, quotaOf3$, text_exports5$, usageLines$, statusline_exports$, statusline_text_exports$, withProgress$, readJsonStdin$, readStdin$, STORE_FLAGS$, COST$, USAGE3$, STATUSLINE$, DIFF$, export_exports$, exportSession$, auditPart$, speakerOf$, wordEntry$, endingOfRun$, STANDING_TONES$, endingOfCheck$, isPlan$, isUsersWord$, NeedsText$, TextBudget$, ALL_TEXT$, usualRetention$, Masker$, messageText$, questionText$, answerText$, markerText$, markerBody$, draftOf$, runOf$, commandsByTurn$, tellTurn$, escapePattern$, findHomes$, createHomeHider$, readDocument$, el$, listParts2$, inline$, link$, renderDirective$, dropGitDirectives$, LINE_KINDS$, lineCounts$, listHunkLines$, changeWords$, listFileLabels$, renderRows$, readPastedDiff$, renderProse$, banners$, renderStanding$, figuresOf$, listFacts$, ORIGIN_NOTE$, describeStanding$, describeCheck$, formatTime2$, NO_CHANGE$, describeTurns$, renderPage$, writeHtml$, writeBlocks$, writeMarkdown$, text_exports6$, EXPORT$, prepare_exports$, prepareHandoff$, summariesOf$, askRepository$, SECTIONS$, mayHoldRule$, rulesIn$, isOnlyAboutHandoff$, asksBack$, placeFact$, PASSAGES$, LIST_WEIGHTS$, isFirm$, RANKS$, shortened2$, sharesOf$, brief$, code$, quote$, block$, listOf$, startAndEnd$, word$, introduce$, DEFAULT_TOKENS$, fit2$, renderDocument$, turnsCommand$, renderBody$, uncommittedIn$, spokenIn$, changesSince$, findPassedRefusals$, nameCall$, gatherPassedRefusals$, requestsIn$, gatherRequests$, gatherTurnState$, gatherShellLinesAfter$, gatherDecisions$, gatherOpenQuestions$, gatherNextActions$, isCutShort$, KEPT_OUTPUTS$, beforeHandingOver$, workRecordOf$, findRebases$, gatherGit$, gatherPlans$, gatherReplies$, gatherTodos$, gatherLastSteps$, gatherChecks$, gatherFiles$, gatherGotchas$, gatherFacts$, additionsOf$, LIMITS5$, sourcesOf$, newToken$, askAgent$, writtenByAgent$, text_exports7$, preparedText$, loadedText$, load_exports$, loadHandoff$, replacementOf$, isOfProject$, entryOf$, list_exports$, pendingHandoffs$, listHandoffs$, chosenHandoff$, HANDOFF_PREPARE$, HANDOFF_LOAD$, HANDOFF_LIST$, homes_exports$, text_exports8$, HOME_ADD$, HOME_LIST$, HOME_REMOVE$, findClient$, follow_exports$, changeFollows$, FOLLOWS$, allFollows$, follow_text_exports$, hook_exports$, subagent_stop_exports$, inherit_exports$, asItLooks$, enclose$, LABELS$, headerOf$, quoted2$, entriesMarkdown$, markdownOf$, findPeer$, BUDGET_CHARS$, encloseDigest$, prompt_exports$, STOPS$, THREATS$, readThreats$, saveThreat$, prune$, encodeCursor$, decodeCursor$, lastWhere$, renderedOf$, printedChars$, countWithin$, fit3$, chooseWithin$, pageOf$, isBounded$, finalItems$, heldFromOf$, selectionOf$, frameDigest$, recordDigest$, filterFlags$, digestOf$, fittedSelection$, hasNews$, newsOf$, warningsOf$, ifIntact$, withChecksum$, Conversation$, readSettled$, readConversation$, DEFAULT_DEBOUNCE_SEC$, deliver$, isReadFailure$, prepare$, wake_exports$, Alarm$, FolderWatch$, Tracker$, LOCK_WAIT_MS$, notice_exports$, handoffNoticeOf$, readIntent$, call_exports$, describeThreats$, losses_exports$, wordNote$, wordDenial$, wordReservation$, encloseNotice$, listFiles$, describePeer$, wording_exports$, listReach$, findClashes$, removesWork$, takes$, claims_exports$, inbox_exports$, arrival_exports$, runInThisContext$, runWithin$, guardCall$, tellOfLosses$, deliverPosts$, guardStop$, announceCompany$, readStopCount$, countStop$, FOLLOW$, UNFOLLOW$, HOOK$, recap_exports$, recap$, tieBranch$, groupTied$, listTies$, chooseTitle$, isRoutine$, findUncommitted$, listItems$, findRecurring$, RECAP_JOB$, findOwnPeriod$, work_job_exports$, findTellingLines$, FailureTimeline$, listFailures$, workInPeriod$, listTimes$, withWorkStore$, text_exports9$, recapLines$, hasOutcome$, isOpen$, itemLines$, nameSession$, RECAP$, review_exports$, review$, catchUp$, watcherOf$, liveWatchers$, readControl$, controlFolders$, REFRESH_MS$, unregister$, withWatchersLock$, register$, changeControl$, print_exports$, state_exports$, listPositions$, state_text_exports$, REVIEW$, CATCH_UP$, STATE_GET$, STATE_RESET$, STATE_CLEAR$, search_exports$, search$, excerptOf$, quoteRange$, COMMON_WORDS$, reduceWord$, splitWords$, isUnspaced$, listPairs$, splitIdentifier$, fold$, listTerms$, hasSeveralWords$, checkRanked$, chooseTerms$, requiredTexts$, queryOf$, composed$, Matcher$, attemptSearch$, keptTurnsOf2$, handoffNamed$, sourceOf$, notesOf$, newest$, findInHandoff$, toMatches$, commandMaker$, placesOf$, wantsFor$, isInPlaces$, isAsked2$, readMatches$, countTerms$, addUp$, RANK_JOB$, tally_exports$, ChunkWalker$, TermFinder$, WAYS$, PAIR$, SAME$, PART2$, SLIP$, readEvidence$, findPassage$, Scorer$, rank2$, describeRelated$, sessionTest$, findNamed$, listSearched$, isSuperseded$, SEARCH_JOB$, session_search_exports$, search_text_exports$, foundLines$, SEARCH2$, install_exports$, partsAskedIn$, hasChanged$, setupReportOf$, outcomeOf3$, linkStatsOf$, backupPath$, agentsOf$, agentsNamed$, launchFrom$, isBroughtByPlugin$, RETENTION$, Uneditable$, withLastLineEnded$, json$, readLiteral$, withLiteral$, toml$, yaml$, PUT_BACK$, backupsOf$, openSettings$, writeWhole$, editSettings$, adding$, removing$, ownEntriesIn$, keepHistory$, findRetention$, restoreRetention$, noteOnInstall$, noteStillKept$, foretellDeletion$, adviseKeeping$, launcherOf$, placeLauncher$, removeLauncher$, isCached$, versionAt$, originOf$, COPY_MARK$, placePackage$, removePackage$, outdatedFilesOf$, SCOUT_FILE$, placeScout$, removeScout$, placeSkill$, occupantOf$, removeSkill$, text_exports10$, uninstall_exports$, doctor_exports$, findHomeProblems$, suggestHomes$, whyNotStarting$, checkSetup$, version$, update_exports$, INSTALL$, UNINSTALL$, DOCTOR$, UPDATE$, PRINT_VERSION$, listsEnded$, rosterFor$, list_exports2$, list13$, list_text_exports$, listLines$, rowFormatter$, groupsOf$, rowLabelOf$, show_exports$, show$, describe12$, hostedSummary$, localSummary$, show_text_exports$, shownLines$, events_exports$, changes$, LookTimer$, events_text_exports$, ROSTER_FLAGS$, LIST$, ROWS_IN_TEXT$, SHOW$, CHECK$, LIST_FLAGS$, EVENTS3$, turns_exports$, turnsOf$, turns$, output_exports$, output$, output_text_exports$, outputLines$, TURNS2$, OUTPUT2$, wait_exports$, DEFAULTS$, MIN_POLL_MS$, STALL_MS$, print_exports2$, QueuedOutput$, ACTIVE_NOTICE$, deltaOf$, briefOf$, openEventLog$, Feed$, PeerFinder$, heartbeatOf$, NO_WATCHER$, summaryOf2$, status_exports$, watch2$, status_text_exports$, control_exports$, WAIT$, WATCH$, CATCH_UP_THEN_WATCH$, WATCH_STATUS$, WATCH_PAUSE$, WATCH_RESUME$, WATCH_FLUSH$, WATCH_STOP$, locate_exports$, locate_text_exports$, tags_exports$, LOCATE$, WHOAMI$, TAG2$, UNTAG$, REGISTER$, FORGET$, run_exports$, saveDashboard$, removeDashboard$, savedDashboards$, startDashboard$, commandOf2$, openInBrowser$, control_exports2$, stopDashboard$, dashboardStatus$, awaitJobs$, runJob$, HEADERS$, Access$, countIn2$, required$, listCallStates$, changesOf3$, describeMilestone$, listRewinds$, chooseRange2$, conversationOf$, handoffCommand$, costRoutesOf$, turnsViewOf$, overviewOf$, routesOf$, ChangeStream$, serve$, startedLines$, text_exports11$, stoppedLines$, statusLines$, live_exports$, withHistory$, unsaved$, appraise$, viewBranch$, wordBranch$, writeDownload$, listFeeds$, viewSearch$, usageAmong$, findTarget$, JOBS$, pendingOf$, sourceFor$, replay_exports$, Player$, source_exports$, makeFeed$, makeBranchView$, Script2$, TASKS$, findDemoHome$, demoSessions$, DEMO_START$, demoQuota$, DASHBOARD$, DASHBOARD_STOP$, DASHBOARD_STATUS$, REPLAY$, DEMO$, stdio_exports$, Connection$, RootsNeeded$, tool_set_exports$, toolSetOf$, declaredOptions$, unknownOption$, checked$, environmentOfCaller$, projectFor$, shortTurns$, shortBranch$, shortCost$, shortUsage$, shortRecap$, TOOLS3$, MCP$, browser_exports$, MODES$, detailLines$, showsDetail$, screenOf$, openTerminal$, UI$, COMMANDS$, GROUPS$, commandHelp$, fullHelp$, shortHelp$, usageOf$, split$, hasFlag$, findCommand$, unknownCommand$, optionsOf$, probe_exports$, probe$, worker_exports$, worker_exports2$, workerData$, parentPort$, worker_exports3$, src_exports$;
+var main_exports$, asObject$, asStrings$, asObjects$, asNumber$, parseObject$, isCount$, asString$, stringify$, parseJson$, asCount$, asText$, isObject$, nestsDeeperThan$, attempt$, errorCode$, Failure$, toFailure$, EXIT$, errorMessage$, isExpected$, fstatSync$, writeSync$, readSync$, closeSync$, openSync$, constants$, readdirSync$, statSync$, readFileSync$, mkdirSync$, unlinkSync$, renameSync$, writeFileSync$, existsSync$, realpathSync$, readlinkSync$, mkdtempSync$, rmSync$, copyFileSync$, lstatSync$, rmdirSync$, watch$, accessSync$, chmodSync$, chownSync$, symlinkSync$, write$, appendFileSync$, sleepSync$, sleep$, writeOut$, terminalColumns$, writeErr$, isOutputFailure$, writeTo$, isWindowsConsole$, outputFailure$, oneLine$, printable$, age$, plural$, collapsed$, nearest$, andMore$, capitalise$, mayBeSlipFor$, wrap$, clip$, widthOf$, fit$, printJson$, textOfLines$, print$, jsonText$, report$, warn$, PREFIX$, sessionLines$, failureText$, allowTuning$, undoTuning$, expectBytes$, expectRows$, expectSessions$, noteWorkers$, expectTotalBytes$, expectColdCode$, completion_exports$, spellingOf$, join$, resolve$, dirname$, win32$, posix$, basename$, sep$, relative$, parse$, isAbsolute$, extname$, delimiter$, valuesOf$, isSet$, resolveConfigured$, withBuffer$, BUFFER_BYTES$, holdsTooManyValues$, MAX_LINE_BYTES$, shorten$, MAX_VALUES$, KEPT_STRING_BYTES$, readRange$, memorySource$, forEachLine$, findFromEnd$, latin1Of$, viewOf$, salvage$, recordsOn$, unpacked$, withSource$, isCompressed$, peek$, orSkip$, withSkipped$, versionOfFiles$, namesIn$, isFile$, readObject$, readText$, statOf$, entriesIn$, removeFile$, makePrivateFolder$, whenNotInUse$, writeAtomically$, stageFile$, rename$, NeedsHistory$, RECORD_INDEX$, MESSAGE_INDEX$, FRAME_INDEX$, quickHash$, numberHash$, sha256$, bytesHash$, fingerprint$, deferFingerprint$, findPlace$, readPlainLog$, readLog$, wakeEnvelope$, isTitleRequest$, isNotice$, authoredPrompt$, isOnlyMarkup$, isBootstrap$, plainPath$, WINDOWS_PATH$, onDrive$, pathKey$, pathOfUrl$, ignoresCase$, spellingsOf$, joinPath$, realPath$, absolutePath$, isUnder$, nearestExisting$, canonicalPath$, pathBelow$, questionsOf$, isRejectedCall$, exitCodeOf$, blocksOf$, outputText$, textIn$, patchedFiles$, patchContent$, hunksIn$, hunkText$, commonToolUse$, commonQuestions$, isHousekeeping$, MALFORMED_TEXT$, DeferredReply$, startsWord$, EventWriter$, proposedPlanOf$, PLAN_QUESTION$, planInPrompt$, namePlan$, CommonEventWriter$, sum$, argumentsOf$, toolUseOf$, endingOf$, exitCodeIn$, AntigravityDecoder$, OWN_NAME$, mcpServer$, sharedSkills$, configFolder$, setup$, findFirst$, findLast$, timeOf$, lastTimeOf$, HEADER_BYTES$, list$, describe$, details$, OPENING$, antigravity$, quoteAfter$, Literal$, Prefixes$, isDigit$, OPENING2$, hashOfId$, callIdOf$, stopsForTool$, BOOKKEEPING$, holdsTreeRecord$, isBookkeeping$, outline$, withoutOutputCopy$, isConversation$, isInterrupt$, isHookRefusal$, wakesModel$, typedCommand$, refusalFeedback$, queuedTextOf$, authoredTextOf$, isPrompt$, readContinuedIn$, isContainedIn$, mergedSpans$, Rewinds$, isInSpans$, Branches$, CallIds$, readEnding$, isRefusedByPerson$, isStoppedByClient$, DoubtedExits$, outputFileIn$, BackgroundOutput$, outputPaths$, InputQueue$, readShellChanges$, changesOf$, readChangedPaths$, toolUse$, toolResult$, answerOf$, backgroundEnds$, isDelegation$, groupedBy$, emitUsage$, isFromClient$, FINAL_STOP_REASONS$, emitBills$, asSubagents$, tierOfSpeed$, emitSubagentCalls$, emitSubagentUsage$, nameSubagent$, parentOf2$, linkOf$, startsContext$, startsTurn$, TurnMarks$, ClaudeDecoder$, details2$, parse2$, withPrompt$, atStart$, blockStop$, deny$, withTool$, hookSettings$, guardSettings$, guardCommand$, USUAL_REPLIES$, jsonReply$, SESSION_EVENTS$, USUAL_NAMES$, guardSetting$, GUARD_TIMEOUTS$, quotaWindowOf$, quotaInStatusLine$, quotaOf$, host$, transcriptsIn$, list2$, describe2$, expectedFolders$, watchFolders$, findPlanSession$, lazy$, hasProc$, factsOf$, procStatOf$, timeOfPs$, systemOutput$, pidExists$, ownProcess$, isRunning$, isClaimAlive$, seesAllProcesses$, asProcessMark$, markOf$, isSameProcess$, runningSessions$, retention$, sandboxTemporaries$, setup2$, SpendDecoder$, COUNT$, PLAIN$, execAt$, matchesAt$, readSubagentStep$, readModelRecord$, outlineSpend$, writer$, claudeCode$, stampWithSidecar$, checkLogVersion$, itemRanges$, readRows$, readMessageList$, findCompactionFile$, readStartTime$, list3$, describe3$, fileURLToPath$, pathToFileURL$, shellQuote$, commandLine$, skillPath$, manualPage$, readEnding2$, wasAborted$, splitCall$, readTool$, read$, findDataFolder$, setup3$, cline$, textsOf$, partsOf$, asyncAnswersOf$, isHeartbeat$, readDelegation$, withoutAppContext$, isConversation2$, Messages$, isOfFork$, callIdOfResult$, callIdOfEffect$, OPENING3$, isOneRecord$, outline2$, readProgress$, commandsIn$, callsInScript$, describePrinting$, partsOfResult$, toolResult2$, answersOf$, toolUse2$, changedFiles$, changedContent$, commandOf$, folderOf$, recordedChanges$, Processes$, shapeOf$, UsageReader$, CodexDecoder$, normaliseRemote$, headOf$, quickCwd$, readBase$, withoutUntouchedImports$, rolloutIdOf$, rolloutsIn$, threadOf$, list4$, names$, watchFolders2$, historyOf$, earlierFilesOf$, host2$, lockHoldersOf$, runningSessions2$, quotaOf2$, setup4$, outlineSpend2$, readTokenRecord$, writer2$, codex$, hooksFileIn$, host3$, RunningShells$, readFolder$, OPENING4$, list5$, describe4$, details3$, runningSessions3$, usedUntilExit$, UncountedCalls$, CopilotDecoder$, read2$, setup5$, copilotCli$, withScratchFolder$, withDatabase$, withRows$, listDatabases$, toolUse3$, host4$, isFooter$, blocksIn$, contentOf2$, piecesOf$, authoredQueryOf$, replyOf$, CursorDecoder$, readCall$, readAsked$, isContradicted$, readChat$, EditedFiles$, pairUp$, splitTranscript$, splitChat$, joinChat$, EditorRecord$, jsonlFrames$, findImported2$, textFrames$, positionAfter$, findPlace3$, read3$, setup6$, list6$, describe5$, doubtOfProject$, expectedFolders2$, watchFolders3$, cursor$, readEnding4$, readQuestions$, readTool5$, listProjectFolders$, keepLetters$, findTotalsFile$, list7$, describe6$, details4$, watchFolders4$, OPENING6$, readTotals$, DroidDecoder$, host5$, setup7$, droid$, OPENING7$, list8$, describe7$, details5$, watchFolders5$, DshDecoder$, setup8$, dsh$, Messages2$, isClientsOwn$, textOf$, GeminiDecoder$, EVENT_NAMES$, host6$, retention2$, setup9$, list9$, describe8$, details6$, watchFolders6$, OPENING8$, geminiCli$, databaseStore$, millisecondsOf$, rowsOf$, setup10$, goose$, readForkTime$, list10$, describe9$, details7$, watchFolders7$, OPENING9$, readTool6$, readEnding5$, readFeedback$, KimiDecoder$, host7$, setup11$, kimi$, setup12$, readChanges3$, countsOf2$, endingOf6$, feedbackIn$, rowsOf2$, STAMPED_MESSAGES$, latest$, rows$, rowsOf3$, latest2$, sessionIn$, tables$, listDatabases2$, opencode$, kilo$, Branches2$, PiDecoder$, folderOf2$, setup13$, findConfiguredStores$, list11$, describe10$, details8$, watchFolders8$, OPENING10$, pi$, readEnding6$, findFolder2$, setup14$, readSubagentModel$, nameSubagent2$, findConfiguredStores2$, list12$, describe11$, details9$, watchFolders9$, OPENING11$, QwenDecoder$, host8$, qwen$, linesSeen$, positionAfter2$, terminalRuntime$, run$, MAX_CAPTURE_BYTES$, tmux$, screen$, RUNTIMES$, runtimeNamed$, TERMINALS$, command$, choice_exports$, chooseRange$, report_exports$, reportBranch$, reportLines$, sessionById$, idOf2$, tierOf$, revisionOf$, stampOf$, sessionOf$, openSession$, isOneFile$, listTranscripts$, newestCopies$, readFullRevision$, subagentsOf$, findRoot$, findDescendants$, selectorOf$, isActive$, recentSessions$, openSessions$, projectSessions$, restamped$, newestFirst$, Scanner$, unparsable$, BadText$, treeOf$, valueAt$, withLock$, acquireLock$, limitLockWaits$, readPrices$, writePrice$, checkedPrice$, findOwnHome$, createContext$, homeFlagsOf$, context_exports$, Project$, OWN_HOME_NAME$, explainAbsence$, findStores$, recogniseHome$, HOME_HINT$, callerOf$, readerOf$, callersOf$, fileNameFor$, StateFolders$, OWN_FOLDERS$, pruneCache$, CacheFile$, onceADay$, recordPathsIn$, readDated$, latest3$, dateAfter$, serialise$, keepDamaged$, Table$, readHomes$, saveHome$, readTable$, TAGS2$, REGISTERED$, readBaseline$, setEntry$, BASELINES$, createRequest$, namedRuntime$, findPlaces$, isCallersOwn$, isPasswordLike$, isStandIn$, isCode$, isRandom$, isSpeakable$, isPlace$, UUID$, findCandidateAt$, isDistinctive$, addFragments$, findCandidates$, cutEnd$, MAX_CHARS$, cutMiddle$, NAME_HINT$, FOREIGN_NAMES$, kindOf$, isConstant$, speaksOfSecrets$, mayNameSecret$, WORD_START$, endOf$, assignedSecrets$, columnSecrets$, nearbySecrets$, placedSecrets$, privateKeys$, vendorTokens$, removeColour$, findSecrets$, findValues$, maskSpans$, LOOKAHEAD_CHARS$, redactStart$, maskValues$, redact$, maskSourced$, findSourcedSecrets$, Excerpts$, warningsWith$, firstFew$, sentencesOf$, RecentMap$, unwrap2$, programName$, posixRedirect$, posixRename$, posixCommand$, literal2$, posixWord$, UNKNOWN$, fromCmd$, fileMethodTwin$, cmdletTwin$, matchAt2$, findOrEnd$, splitTokens$, powerShellTokens$, fromPowerShell2$, toPosixLine$, findInnerLine$, pathIn$, locate$, folderOfCall$, parseCall$, readScope$, isPartial$, takesIn$, dropDots$, scopeKey$, isNarrow$, worktreeRootOf$, mainWorktreeOf$, findCheckoutRoot$, worktreesOf$, listSisterWorktrees$, findProgram$, startOf3$, killTree$, gitIn$, isMerge$, dropRequestNumber$, openCheckout$, listCommits$, findCommit$, withPool$, workOn$, rootFinder$, folderName$, shortPath$, QUOTED_NOTICE$, warningLines$, field$, ageSince$, repositoryOf$, isKnownByNameOnly$, projectNameOf$, nameProjects$, folderTest$, findRepositoryRoot$, SharedParts$, transcriptKey$, withDescriptions$, lastingDescription$, makeNameTest$, findQuoting$, mentions_exports$, WordSet$, LOOKBACK_MS$, Candidates$, findEarliest$, detach$, mapStrings$, listStrings$, bare$, weightOf$, keyDeletion$, keyLine$, readChanges5$, History$, problemsIn$, warningsAbout$, namingSession$, readSession$, dropCopies$, putOriginalsFirst$, EVIDENCE_JOB$, evidence_exports$, isPattern$, reaches$, expandPattern$, mayOverlap$, fits$, isSource$, isTestFile$, isCode2$, isSourceFolder$, isTemporary$, isScratch$, isTestFolder$, findPipelineEnd$, mayBeUnfinished$, findLastChain$, findStatementStart$, readTask$, kindOfTask$, GO$, JAVASCRIPT$, MANAGED$, NATIVE$, PYTHON$, RUST$, SCRIPTING$, TOOLS2$, TASK_RUNNERS$, findRuns$, isHarmless$, isPrinter$, GIT_HOOK$, splitArguments$, hasOption$, formattedPaths$, isBroughtByGit$, addObserved$, noteObserved$, ownsText$, marksInRewrites$, isCosmetic$, marksIn$, findAnchors$, linesOf2$, signedLines$, parseHunks$, countChanges$, hunksText$, hunksAmong$, hunksBetween$, totalChange$, addPatch$, noChange$, keeping$, presentPath$, ChangedFiles$, countLines$, listRewrittenLines$, reachedInvocations$, shellFiles$, PULL_REQUEST_LINE$, COMMIT_LINE$, LOG_LINE$, SHORT_COMMIT_LINE$, COMMIT_REFUSAL$, MERGE_LINE$, PUSH_REFUSAL$, PUSH_LINE$, UP_TO_DATE_LINE$, SWITCH_LINE$, PATHS_LINE$, HEAD_LINE$, ERROR_LINE$, PULL_REQUEST_TOOL$, pullRequestIn$, gitLinesIn$, UNSTAGED_LINE$, readDeeds$, usesGit$, gitFacts$, promptOf$, isGoAhead$, requestOf$, openingRequestOf$, settleEffects$, unmaskedStart$, unmaskedEnd$, labelOf$, readNegativeAnswer$, isReply$, isTurnMark$, isStep$, Timeline$, closingQuestions$, timeOf3$, turnStateOf$, readStartTime2$, readTimeline$, readEnd$, listNeighbours$, measureSpan$, hashPath$, readOwnWrites$, yieldToRivals$, isRivalryCurrent$, usedFiles$, mergeFiles$, withSubagents$, splitTurns$, todoChangeIn$, changeTodos$, keepEnds$, splitOutput$, LIKELY_FAILURE$, NEVER_STARTED$, MISSING_PATH$, BROKEN_OFF$, OutputSigns$, decidesLine$, hasOnlyChecks$, echoedCode$, STOPPED2$, isDecisive$, stopsChain$, viewOfRun$, onlyDropsLines$, isGrep$, decide$, signsFor$, unjudged$, isSettledByExit$, judge$, applyEdits$, StepEdits$, movedOutput$, WorkTimeline$, readWork$, stepsOf$, deedsInOrder$, listSources$, placeInTurn$, stepsOfTurn$, linkCommits$, measureGap$, traceCommits$, namePaths$, foundAt$, discardedWork$, isFlagged$, emptyAccount$, mayHaveRunUnseen$, actsUnseen$, rewordGit$, rewordChecks$, HEDGE$, NO_FAILURE$, SUBJECTS$, WHOLE$, EVERY$, ONE$, LINKING$, SUCCESS$, FAILURE3$, ANY_CHECK$, YET_TO_DO$, A_PASS$, VERIFIED$, HEDGE_AFTER$, mayClaim$, hasForgottenToStage$, holdGitClaims$, failedCommits$, TASK_PROGRAMS$, otherRunNamed$, isFormatter$, addOtherRuns$, toolId$, repeats$, changesAfter$, StandingChecks$, failingChecks$, standingFailures$, falseClaims$, describeFalseClaim$, findCitedRuns$, forcedPushes$, loops$, notDone$, keptFiles$, nameFiles$, listGained$, listLost$, outsideProject$, silencedChecks$, skippedHooks$, weakenedTests$, findAll$, rankFinding$, plainId$, toPrice$, priceAtTier$, GENERATED_MODELS$, NEWER_MODELS$, PRICES_DATED$, listPrice$, listPromptSteps$, pricingWith$, problemsAmong$, COMPARED_WHOLE_BYTES$, saveResumable$, readResumable$, RESUMED_FROM_BYTES$, QUARTER_HOUR_MS$, localDate$, periodWords$, formatUtc$, findLikeness$, isAcrossBound$, listIdentities$, sumAlike$, unpacked2$, paidCallOf$, packed$, isEmpty$, stringifyPacked$, checkPacked$, sumUpCalls$, unpackSums$, CALLS_JOB$, callsOf$, mayResume$, calls_exports$, supersedes$, tokensOf$, excuseInterruptions$, spendOn$, noSpend$, addSpend$, wholeUsdOf$, addCall$, modelOf$, VERSION2$, readSpendRow$, SpendShelf$, listKeptSpend$, readKeptCalls$, KeptSpend$, withCallStore$, Makers$, findActive$, readFirstCallTime$, adoptOrphans$, identifyCopy$, withCounter$, addUpFamily$, timeOfCall$, listCommitsSince$, changesCode$, mayHaveGrownSince$, isRewrittenSince$, madeUpName$, runningSessionsOf$, presenceIn$, NamesAndPresence$, assess$, rebaseScope$, keepStanding$, HEADING$, CHECKING_SECTION$, MAX_LINE_CHARS$, ORDER$, separateChecks$, Requirements$, Admissions$, tellsOfFailure$, findNamedRuns$, findMeantRuns$, namesSuite$, mayMeanPassedPart$, hasCount$, holdCheckClaim$, holdOther$, isFailure$, countIn$, splitOffLinks$, itemsSharingVerdict$, SEPARATOR$, OWN_CLAUSE$, readSubject$, checkStatements$, splitSentences$, claimsIn$, readClosing$, addGitFact$, masksWith$, Bookkeeper$, findPrintedSecrets$, asksForSecret$, listCallSources$, listEditSources$, findOutputSecrets$, findCallSecrets$, splitSides$, recogniseSecrets$, screenWords$, findRepeats$, maskRepeats$, mayYetRepeat$, unpairedCommands$, RUNNING_TURNS$, commandKey$, accountFor$, readRecord$, projectOfSession$, aboutOf$, resumeCommandOf$, titleOf$, titleFromRequest$, findTask$, listDecisions$, findWindow$, placeRun$, readPart$, listTipChecks$, judgeTip$, describeAge$, auditBranch$, VERDICT_WORDS$, standingLine$, findingLine$, listOwnCommits$, describeCommit$, describeOutcome$, rankChecks$, listUnexplained$, describeTotals$, writeDescription$, shortIdsOf$, dollars$, tokens$, spentWords$, adviceWords$, LAMPS$, lampMeaning$, lampDifference$, explainSum$, describeSpend$, explainSpend$, branchLines$, audit_exports$, auditOf$, audit$, isEngaged$, engagementOf$, EMPTY_TALLY$, MessageCounter$, countUpTo$, MAX_FALLBACKS$, rank$, readHandoff$, allHandoffs$, withHandoffsLock$, removeExpiredHandoffs$, removeUnfinishedHandoffs$, damagedHandoff$, saveHandoff$, removeHandoff$, OFFERED_MS$, isToken2$, readKeptTurns$, readLegacy$, SEPARATE_RUNTIME$, latestReset$, readResets$, covers$, saveReset$, lastReadRuntime$, LAST_READ$, noteRead$, positionPath$, readPositionFile$, allPositionPaths$, damagedPosition$, damagedLegacyStore$, blocked$, loadPosition$, copyPosition$, withPosition$, moveUnlessMoved$, findCommitSession$, candidatesOf$, candidateOf$, unknownPin$, noMatch$, severalHits$, unengagedOnly$, tie$, severalRuntimes$, Finder$, sessionInFile$, conversationSize$, parsePin$, select$, mentionsIn$, PLACES2$, maskMentions$, findSnippet$, whoami$, whoami_exports$, resolveTarget$, ownOrNamedTarget$, peersOf$, namedTarget$, fileCounts$, rewindWarnings$, diff_exports$, turnRangeOf$, diffOf$, diff$, patchOf$, withLoopCosts$, text_exports2$, auditLines$, fileLine$, text_exports$, sumLines$, diffLines$, countsText$, commandInLine$, turns_text_exports$, turnsLines$, endingOf8$, readLines2$, changesAmong$, changeLine$, describeCall$, fileLines$, SESSION_OPERAND$, TARGET_FLAGS$, common$, COMMON_FLAGS$, DIGEST_FLAGS$, CALLER_FLAGS$, AUDIT$, blame_exports$, blame$, isUtf8$, warnOfDeletion$, parseDeletion$, readDeletion$, findSweptStores$, describeDeletion$, DAY_MS5$, hashSubject$, TRACES_JOB$, traces_exports$, createWordFinder$, traceTest$, MAX_MATCH_BYTES$, askRemotes$, findOwnCommits$, repositoryTest$, askFormerNames$, authorsOf$, traceName$, findNamesBefore$, cutName$, checkoutFinder$, reasonFinder$, findPassages$, text_exports3$, blameLines$, BLAME$, reserve_exports$, reserve$, release$, readReservations$, saveReservations$, MAX_RESERVED_MS$, takeTurn$, touches$, changesOf2$, overlapsOf$, rootOf$, QUIET_DAY_MS$, hasSettled$, RECENT_MS$, recentWrites$, readRecent$, subagentWrites$, DETAIL_CHARS$, sessionStatusOf$, isAtWork$, STATUSES2$, stepText$, HEADINGS$, lastWords$, saveHeaders$, isAtRest$, shortened$, isInScope$, chooseTranscripts$, listUnwritten$, Roster$, mayShareFile$, findHeld$, presentReservation$, findSession$, describeTerms$, nameHolder$, isHeldBy$, toConflict$, identifyCaller$, identifyAuthor$, resolvePaths$, maskWords$, makeRepositoryTest$, findRepository$, text_exports4$, postLines$, reservedLines$, releasedLines$, postedLines$, feedLines$, conflictLine$, check_text_exports$, checkedLines$, presentPost$, post_exports$, post$, hasHooks$, hasGuard$, savePost$, readPosts$, hasPosts$, fingerprintOf$, tracked$, keptFile$, freshnessOf$, feed_exports$, feed$, periodOf$, PERIOD_FLAGS$, boundsAsText$, check$, check_exports$, makeTextMasker$, readTold$, TOLD$, addTold$, sortMembers$, keepNear$, findCompany$, Checkout$, mayNameFiles$, readWritten2$, squeeze$, squeezeLines$, surveyWork$, RESERVE$, RELEASE$, POST$, FEED$, cost_exports$, standingOf$, reportOf$, cost$, costOf$, rentRule$, cacheLifetimeMs$, ratioOf$, adviceOf$, tokensIn$, newlinesIn$, densityOf$, tokensOfResource$, churnOf$, write2$, edit$, read6$, FRAMING$, newResource$, applyChange$, partialLines$, bucketsOf$, diskCostStore$, newRunningSpend$, countUsage$, spendSoFar$, serenaContent$, symbolsIn$, printedBy$, divide$, expectedEffectOf$, effectsOf$, Facts$, expiryCorrections$, steadyState$, costParts$, positionOf$, BR_AMBER$, penaltyAt$, lampOf$, BR_RED$, readingOf2$, landmarksOf$, advance$, startCurve$, newEpoch$, enter$, RewindBuffer$, usualSelection$, chosenSelection$, costingOf$, readQuota$, saveQuota$, quotaAmong$, noteQuota$, findContinuations$, nameContinuation$, sessionSpendOf$, spendAlone$, cost_text_exports$, costLines$, quotaLine$, briefQuota$, SHOWN_ROWS$, usage_exports$, sumOf$, usage$, familiesOf$, fullCommand$, makeProjectNamer$, makeGroupings$, isByTime$, tallyOf$, quotaOf3$, text_exports5$, usageLines$, statusline_exports$, statusline_text_exports$, withProgress$, readJsonStdin$, readStdin$, STORE_FLAGS$, COST$, USAGE3$, STATUSLINE$, DIFF$, export_exports$, exportSession$, auditPart$, speakerOf$, wordEntry$, endingOfRun$, STANDING_TONES$, endingOfCheck$, isPlan$, isUsersWord$, NeedsText$, TextBudget$, ALL_TEXT$, usualRetention$, Masker$, messageText$, questionText$, answerText$, markerText$, markerBody$, draftOf$, runOf$, commandsByTurn$, tellTurn$, escapePattern$, findHomes$, createHomeHider$, readDocument$, el$, listParts2$, inline$, link$, renderDirective$, dropGitDirectives$, LINE_KINDS$, lineCounts$, listHunkLines$, changeWords$, listFileLabels$, renderRows$, readPastedDiff$, renderProse$, banners$, renderStanding$, figuresOf$, listFacts$, ORIGIN_NOTE$, describeStanding$, describeCheck$, formatTime2$, NO_CHANGE$, describeTurns$, renderPage$, writeHtml$, writeBlocks$, writeMarkdown$, text_exports6$, EXPORT$, prepare_exports$, prepareHandoff$, summariesOf$, askRepository$, SECTIONS$, mayHoldRule$, rulesIn$, isOnlyAboutHandoff$, asksBack$, placeFact$, PASSAGES$, LIST_WEIGHTS$, isFirm$, RANKS$, shortened2$, sharesOf$, brief$, code$, quote$, block$, listOf$, startAndEnd$, word$, introduce$, DEFAULT_TOKENS$, fit2$, renderDocument$, turnsCommand$, renderBody$, uncommittedIn$, spokenIn$, changesSince$, findPassedRefusals$, nameCall$, gatherPassedRefusals$, requestsIn$, gatherRequests$, gatherTurnState$, gatherShellLinesAfter$, gatherDecisions$, gatherOpenQuestions$, gatherNextActions$, isCutShort$, KEPT_OUTPUTS$, beforeHandingOver$, workRecordOf$, findRebases$, gatherGit$, gatherPlans$, gatherReplies$, gatherTodos$, gatherLastSteps$, gatherChecks$, gatherFiles$, gatherGotchas$, gatherFacts$, additionsOf$, LIMITS5$, sourcesOf$, newToken$, askAgent$, writtenByAgent$, text_exports7$, preparedText$, loadedText$, load_exports$, loadHandoff$, replacementOf$, isOfProject$, entryOf$, list_exports$, pendingHandoffs$, listHandoffs$, chosenHandoff$, HANDOFF_PREPARE$, HANDOFF_LOAD$, HANDOFF_LIST$, homes_exports$, text_exports8$, HOME_ADD$, HOME_LIST$, HOME_REMOVE$, findClient$, follow_exports$, changeFollows$, FOLLOWS$, allFollows$, follow_text_exports$, hook_exports$, subagent_stop_exports$, inherit_exports$, asItLooks$, enclose$, LABELS$, headerOf$, quoted2$, entriesMarkdown$, markdownOf$, findPeer$, BUDGET_CHARS$, encloseDigest$, prompt_exports$, STOPS$, THREATS$, readThreats$, saveThreat$, prune$, encodeCursor$, decodeCursor$, lastWhere$, renderedOf$, printedChars$, countWithin$, fit3$, chooseWithin$, pageOf$, isBounded$, finalItems$, heldFromOf$, selectionOf$, frameDigest$, recordDigest$, filterFlags$, digestOf$, fittedSelection$, hasNews$, newsOf$, warningsOf$, ifIntact$, withChecksum$, Conversation$, readSettled$, readConversation$, DEFAULT_DEBOUNCE_SEC$, deliver$, isReadFailure$, prepare$, wake_exports$, Alarm$, FolderWatch$, Tracker$, LOCK_WAIT_MS$, notice_exports$, handoffNoticeOf$, readIntent$, call_exports$, describeThreats$, losses_exports$, wordNote$, wordDenial$, wordReservation$, encloseNotice$, listFiles$, describePeer$, wording_exports$, listReach$, findClashes$, removesWork$, takes$, claims_exports$, inbox_exports$, arrival_exports$, runInThisContext$, runWithin$, guardCall$, tellOfLosses$, deliverPosts$, guardStop$, announceCompany$, readStopCount$, countStop$, FOLLOW$, UNFOLLOW$, HOOK$, recap_exports$, recap$, tieBranch$, groupTied$, listTies$, chooseTitle$, isRoutine$, findUncommitted$, listItems$, findRecurring$, RECAP_JOB$, findOwnPeriod$, work_job_exports$, findTellingLines$, FailureTimeline$, listFailures$, workInPeriod$, listTimes$, withWorkStore$, text_exports9$, recapLines$, hasOutcome$, isOpen$, itemLines$, nameSession$, RECAP$, review_exports$, review$, catchUp$, watcherOf$, liveWatchers$, readControl$, controlFolders$, REFRESH_MS$, unregister$, withWatchersLock$, register$, changeControl$, print_exports$, state_exports$, listPositions$, state_text_exports$, REVIEW$, CATCH_UP$, STATE_GET$, STATE_RESET$, STATE_CLEAR$, search_exports$, search$, excerptOf$, quoteRange$, COMMON_WORDS$, reduceWord$, splitWords$, isUnspaced$, listPairs$, splitIdentifier$, fold$, listTerms$, hasSeveralWords$, checkRanked$, chooseTerms$, requiredTexts$, queryOf$, composed$, Matcher$, attemptSearch$, keptTurnsOf2$, handoffNamed$, sourceOf$, notesOf$, newest$, findInHandoff$, toMatches$, commandMaker$, placesOf$, wantsFor$, isInPlaces$, isAsked2$, readMatches$, countTerms$, addUp$, RANK_JOB$, tally_exports$, ChunkWalker$, TermFinder$, WAYS$, PAIR$, SAME$, PART2$, SLIP$, readEvidence$, findPassage$, Scorer$, rank2$, describeRelated$, sessionTest$, findNamed$, listSearched$, isSuperseded$, SEARCH_JOB$, session_search_exports$, search_text_exports$, foundLines$, SEARCH2$, install_exports$, partsAskedIn$, hasChanged$, setupReportOf$, outcomeOf3$, linkStatsOf$, backupPath$, agentsOf$, agentsNamed$, launchFrom$, isBroughtByPlugin$, RETENTION$, Uneditable$, withLastLineEnded$, json$, readLiteral$, withLiteral$, toml$, yaml$, PUT_BACK$, backupsOf$, openSettings$, writeWhole$, editSettings$, adding$, removing$, ownEntriesIn$, keepHistory$, findRetention$, restoreRetention$, noteOnInstall$, noteStillKept$, foretellDeletion$, adviseKeeping$, launcherOf$, placeLauncher$, removeLauncher$, isCached$, versionAt$, originOf$, COPY_MARK$, placePackage$, removePackage$, outdatedFilesOf$, SCOUT_FILE$, placeScout$, removeScout$, placeSkill$, occupantOf$, removeSkill$, text_exports10$, uninstall_exports$, doctor_exports$, findHomeProblems$, suggestHomes$, whyNotStarting$, checkSetup$, version$, update_exports$, INSTALL$, UNINSTALL$, DOCTOR$, UPDATE$, PRINT_VERSION$, listsEnded$, rosterFor$, list_exports2$, list13$, list_text_exports$, listLines$, rowFormatter$, groupsOf$, rowLabelOf$, show_exports$, show$, describe12$, hostedSummary$, localSummary$, show_text_exports$, shownLines$, events_exports$, changes$, LookTimer$, events_text_exports$, ROSTER_FLAGS$, LIST$, ROWS_IN_TEXT$, SHOW$, CHECK$, LIST_FLAGS$, EVENTS3$, turns_exports$, turnsOf$, turns$, output_exports$, output$, output_text_exports$, outputLines$, TURNS2$, OUTPUT2$, wait_exports$, DEFAULTS$, MIN_POLL_MS$, STALL_MS$, print_exports2$, QueuedOutput$, ACTIVE_NOTICE$, deltaOf$, briefOf$, openEventLog$, Feed$, PeerFinder$, heartbeatOf$, NO_WATCHER$, summaryOf2$, status_exports$, watch2$, status_text_exports$, control_exports$, WAIT$, WATCH$, CATCH_UP_THEN_WATCH$, WATCH_STATUS$, WATCH_PAUSE$, WATCH_RESUME$, WATCH_FLUSH$, WATCH_STOP$, locate_exports$, locate_text_exports$, tags_exports$, LOCATE$, WHOAMI$, TAG2$, UNTAG$, REGISTER$, FORGET$, run_exports$, saveDashboard$, removeDashboard$, savedDashboards$, startDashboard$, commandOf2$, openInBrowser$, control_exports2$, stopDashboard$, dashboardStatus$, awaitJobs$, runJob$, HEADERS$, Access$, countIn2$, required$, listCallStates$, changesOf3$, describeMilestone$, listRewinds$, chooseRange2$, conversationOf$, handoffCommand$, costRoutesOf$, turnsViewOf$, overviewOf$, routesOf$, ChangeStream$, serve$, startedLines$, text_exports11$, stoppedLines$, statusLines$, live_exports$, withHistory$, unsaved$, appraise$, viewBranch$, wordBranch$, writeDownload$, listFeeds$, viewSearch$, usageAmong$, findTarget$, JOBS$, pendingOf$, sourceFor$, replay_exports$, Player$, source_exports$, makeFeed$, makeBranchView$, Script2$, TASKS$, findDemoHome$, demoSessions$, DEMO_START$, demoQuota$, DASHBOARD$, DASHBOARD_STOP$, DASHBOARD_STATUS$, REPLAY$, DEMO$, stdio_exports$, Connection$, RootsNeeded$, tool_set_exports$, toolSetOf$, declaredOptions$, unknownOption$, checked$, environmentOfCaller$, projectFor$, shortTurns$, shortBranch$, shortCost$, shortUsage$, shortRecap$, TOOLS3$, MCP$, browser_exports$, MODES$, detailLines$, showsDetail$, screenOf$, openTerminal$, UI$, COMMANDS$, GROUPS$, commandHelp$, fullHelp$, shortHelp$, usageOf$, split$, hasFlag$, findCommand$, unknownCommand$, optionsOf$, probe_exports$, probe$, worker_exports$, worker_exports2$, workerData$, parentPort$, worker_exports3$, src_exports$;
 const $results = [];
 const $ = (at) => ($results[at] ??= $modules[at]());
 const $modules = [
@@ -607,41 +607,6 @@ function resolveConfigured(folder, home, cwd) {
 }
 return [valuesOf$ = valuesOf, isSet$ = isSet, resolveConfigured$ = resolveConfigured];
 },
-// src/io/bytes/hash.ts
-() => {
-var FIVE_DIGITS = 36 ** 5;
-function quickHash(text) {
-  const hash = numberHash(text);
-  const high = Math.floor(hash / FIVE_DIGITS) | 0;
-  const low = (hash - high * FIVE_DIGITS | 0).toString(36);
-  return high === 0 ? low : high.toString(36) + low.padStart(5, "0");
-}
-function numberHash(text) {
-  let low = 2166136261;
-  let high = text.length;
-  for (let at = 0; at < text.length; at++) {
-    const code2 = text.charCodeAt(at);
-    low = Math.imul(low ^ code2, 16777619);
-    high = Math.imul(high + code2, 1540483477) ^ high >>> 15;
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
-function bytesHash(bytes, seed = 0) {
-  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
-  let low = seed | 0;
-  let high = seed / 2 ** 32 ^ bytes.length;
-  for (let at = 0, end = bytes.length; at < end; at += at + 4 <= end ? 4 : 1) {
-    const part = at + 4 <= end ? view.getInt32(at, true) : view.getUint8(at);
-    low = Math.imul(low ^ part, 16777619) ^ low >>> 15;
-    high = Math.imul(high + part, 1540483477) ^ high >>> 13;
-  }
-  return (high >>> 11) * 2 ** 32 + (low >>> 0);
-}
-function sha256(data) {
-  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
-}
-return [quickHash$ = quickHash, numberHash$ = numberHash, sha256$ = sha256, bytesHash$ = bytesHash];
-},
 // src/io/bytes/buffers.ts
 () => {
 var BUFFER_BYTES = 256 << 10;
@@ -743,13 +708,13 @@ return [readRange$ = readRange, memorySource$ = memorySource];
 var LF2 = 10;
 var FIRST_READ_BYTES = 32 << 10;
 function forEachLine(source, from, to, visit) {
-  (withBuffer$ ?? $(17)[0])((buffer) => readLines(source, from, to, buffer, visit));
+  (withBuffer$ ?? $(16)[0])((buffer) => readLines(source, from, to, buffer, visit));
 }
 function readLines(source, from, to, first, visit) {
   let buffer = first;
   const line = { bytes: buffer, view: viewOf(buffer), start: 0, end: 0, offset: 0, next: from, state: "whole" };
   const offer = (start, end, next, state) => {
-    line.state = (holdsTooManyValues$ ?? $(18)[0])(line.bytes, start, end) ? "oversize" : state;
+    line.state = (holdsTooManyValues$ ?? $(17)[0])(line.bytes, start, end) ? "oversize" : state;
     line.start = start;
     line.end = line.state === "oversize" ? start : end;
     line.offset = line.next;
@@ -759,7 +724,7 @@ function readLines(source, from, to, first, visit) {
   let kept2 = 0;
   while (line.next + kept2 < to) {
     const base = line.next;
-    const step = Math.max(FIRST_READ_BYTES, kept2, Math.min(base - from, (BUFFER_BYTES$ ?? $(17)[1])));
+    const step = Math.max(FIRST_READ_BYTES, kept2, Math.min(base - from, (BUFFER_BYTES$ ?? $(16)[1])));
     const wanted = Math.min(step, buffer.length - kept2, to - base - kept2);
     const read7 = source.read(buffer, kept2, wanted, base + kept2);
     if (read7 === 0) break;
@@ -772,12 +737,12 @@ function readLines(source, from, to, first, visit) {
       start = end + 1;
     }
     kept2 = bytes.length - start;
-    if (kept2 === (MAX_LINE_BYTES$ ?? $(18)[1])) {
-      const long = (shorten$ ?? $(18)[2])(source, base, to, buffer);
+    if (kept2 === (MAX_LINE_BYTES$ ?? $(17)[1])) {
+      const long = (shorten$ ?? $(17)[2])(source, base, to, buffer);
       if (!long || !offer(0, long.length ?? 0, long.next, long.length ? "shortened" : "oversize")) return;
       kept2 = 0;
     }
-    if (kept2 === buffer.length) buffer = Buffer.allocUnsafe((MAX_LINE_BYTES$ ?? $(18)[1]));
+    if (kept2 === buffer.length) buffer = Buffer.allocUnsafe((MAX_LINE_BYTES$ ?? $(17)[1]));
     bytes.copy(buffer, 0, bytes.length - kept2);
   }
   if (kept2 === 0) return;
@@ -789,28 +754,28 @@ function findFromEnd(source, visit) {
   let isInLongLine = false;
   for (let to = source.size, span = FIRST_READ_BYTES; to > 0; ) {
     const from = Math.max(0, to - span);
-    const bytes = (readRange$ ?? $(19)[0])(source, from, to);
+    const bytes = (readRange$ ?? $(18)[0])(source, from, to);
     let end = bytes.length;
     while (end > 0) {
       const start = bytes.lastIndexOf(LF2, end - 1) + 1;
       if (start === 0 && from > 0) break;
-      const isSkipped = isInLongLine || start === end || (holdsTooManyValues$ ?? $(18)[0])(bytes, start, end);
+      const isSkipped = isInLongLine || start === end || (holdsTooManyValues$ ?? $(17)[0])(bytes, start, end);
       const found = isSkipped ? void 0 : visit(bytes.subarray(start, end));
       if (found !== void 0) return found;
       isInLongLine = false;
       end = start - 1;
     }
     if (from + end < to) to = from + end;
-    else if (span < (MAX_LINE_BYTES$ ?? $(18)[1]) && !isInLongLine) span = Math.min(8 * span, (MAX_LINE_BYTES$ ?? $(18)[1]));
+    else if (span < (MAX_LINE_BYTES$ ?? $(17)[1]) && !isInLongLine) span = Math.min(8 * span, (MAX_LINE_BYTES$ ?? $(17)[1]));
     else {
       to = from;
-      span = (BUFFER_BYTES$ ?? $(17)[1]);
+      span = (BUFFER_BYTES$ ?? $(16)[1]);
       isInLongLine = true;
     }
   }
   return void 0;
 }
-function latin1Of({ bytes, start, end }, mostBytes = (MAX_LINE_BYTES$ ?? $(18)[1])) {
+function latin1Of({ bytes, start, end }, mostBytes = (MAX_LINE_BYTES$ ?? $(17)[1])) {
   return bytes.toString("latin1", start, Math.min(end, start + mostBytes));
 }
 function viewOf(bytes) {
@@ -982,7 +947,7 @@ var PackedFile = class {
   bytes(from, to) {
     const end = Math.min(to, this.size);
     if (from < this.window.from || end > this.window.from + this.window.bytes.length)
-      this.window = { from, bytes: (readRange$ ?? $(19)[0])(this.file, from, Math.max(end, from + WINDOW_BYTES)) };
+      this.window = { from, bytes: (readRange$ ?? $(18)[0])(this.file, from, Math.max(end, from + WINDOW_BYTES)) };
     return this.window.bytes.subarray(from - this.window.from, Math.max(from, end) - this.window.from);
   }
 };
@@ -1013,7 +978,7 @@ function isCompressed(path) {
   return path.endsWith(".zst") || path.endsWith(".zstd");
 }
 function unpack(file, path, { headBytes = Infinity, tailBytes } = {}) {
-  const upTo = (bytes) => (unpacked$ ?? $(22)[0])({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
+  const upTo = (bytes) => (unpacked$ ?? $(21)[0])({ ...file, size: Math.min(file.size, bytes) }, path, tailBytes);
   return headBytes < BLOCK_BYTES ? (attempt$ ?? $(2)[0])(() => upTo(headBytes)) ?? upTo(BLOCK_BYTES) : upTo(headBytes);
 }
 var firstBytes = Buffer.allocUnsafe(1024);
@@ -1057,10 +1022,10 @@ return [orSkip$ = orSkip, withSkipped$ = withSkipped];
 () => {
 var RENAME_PATIENCE_MS = 3e3;
 function namesIn(folder) {
-  return (orSkip$ ?? $(24)[0])(() => (readdirSync$ ?? $(3)[6])(folder)) ?? [];
+  return (orSkip$ ?? $(23)[0])(() => (readdirSync$ ?? $(3)[6])(folder)) ?? [];
 }
 function entriesIn(folder) {
-  return (orSkip$ ?? $(24)[0])(() => (readdirSync$ ?? $(3)[6])(folder, { withFileTypes: true })) ?? [];
+  return (orSkip$ ?? $(23)[0])(() => (readdirSync$ ?? $(3)[6])(folder, { withFileTypes: true })) ?? [];
 }
 function statOf(path) {
   return (attempt$ ?? $(2)[0])(() => (statSync$ ?? $(3)[7])(path, { throwIfNoEntry: false }));
@@ -1126,14 +1091,50 @@ var NeedsHistory = class extends Error {
 };
 return [NeedsHistory$ = NeedsHistory, RECORD_INDEX$ = RECORD_INDEX, MESSAGE_INDEX$ = MESSAGE_INDEX, FRAME_INDEX$ = FRAME_INDEX];
 },
+// src/io/bytes/hash.ts
+() => {
+var FIVE_DIGITS = 36 ** 5;
+function quickHash(text) {
+  const hash = numberHash(text);
+  const high = Math.floor(hash / FIVE_DIGITS) | 0;
+  const low = (hash - high * FIVE_DIGITS | 0).toString(36);
+  return high === 0 ? low : high.toString(36) + low.padStart(5, "0");
+}
+function numberHash(text) {
+  let low = 2166136261;
+  let high = text.length;
+  for (let at = 0; at < text.length; at++) {
+    const code2 = text.charCodeAt(at);
+    low = Math.imul(low ^ code2, 16777619);
+    high = Math.imul(high + code2, 1540483477) ^ high >>> 15;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+function bytesHash(bytes, seed = 0) {
+  const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+  let low = seed | 0;
+  let high = seed / 2 ** 32 ^ bytes.length;
+  for (let at = 0, end = bytes.length; at < end; at += at + 4 <= end ? 4 : 1) {
+    const part = at + 4 <= end ? view.getInt32(at, true) : view.getUint8(at);
+    low = Math.imul(low ^ part, 16777619) ^ low >>> 15;
+    high = Math.imul(high + part, 1540483477) ^ high >>> 13;
+  }
+  return (high >>> 11) * 2 ** 32 + (low >>> 0);
+}
+function sha256(data) {
+  return process.getBuiltinModule("node:crypto").createHash("sha256").update(data).digest("hex");
+}
+return [quickHash$ = quickHash, numberHash$ = numberHash, sha256$ = sha256, bytesHash$ = bytesHash];
+},
 // src/runtimes/readers/log-position.ts
 () => {
 var FINGERPRINT_BYTES = 4096;
 function fingerprint(source, offset) {
-  return (quickHash$ ?? $(16)[0])(readFingerprinted(source, offset));
+  return deferFingerprint(source, offset)();
 }
-function readFingerprinted(source, offset) {
-  return (readRange$ ?? $(19)[0])(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1");
+function deferFingerprint(source, offset) {
+  const bytes = (readRange$ ?? $(18)[0])(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString("latin1");
+  return () => (quickHash$ ?? $(26)[0])(bytes);
 }
 function findPlace(since, files, marks) {
   if (!since) return { continuity: "new", unreadFrom: 0 };
@@ -1150,7 +1151,7 @@ function findPlace(since, files, marks) {
       return { continuity: "withdrawn", unreadFrom: Math.min(old.index, now.index) };
     }
     if (!isLast) continue;
-    const continuity = (withSource$ ?? $(23)[0])(file.path, (source) => {
+    const continuity = (withSource$ ?? $(22)[0])(file.path, (source) => {
       if (source.size < old.offset) return "shrank";
       return fingerprint(source, old.offset) === since.position.tail && old.index <= now.index ? "verified" : "changed";
     });
@@ -1173,7 +1174,7 @@ function marksOf(position) {
   );
   return marks.every((mark) => mark !== void 0) ? marks : [];
 }
-return [fingerprint$ = fingerprint, readFingerprinted$ = readFingerprinted, findPlace$ = findPlace];
+return [fingerprint$ = fingerprint, deferFingerprint$ = deferFingerprint, findPlace$ = findPlace];
 },
 // src/runtimes/readers/log.ts
 () => {
@@ -1183,9 +1184,9 @@ function readLog(files, format, request) {
   const saved = request.checkpoint;
   const marks = saved ? saved.position.files.slice(0, -1) : [];
   const resumed = saved?.position.files.at(-1);
-  if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new (NeedsHistory$ ?? $(26)[0])();
+  if (saved && !(files.length === marks.length + 1 && files.at(-1)?.id === resumed?.id)) throw new (NeedsHistory$ ?? $(25)[0])();
   const { path: lastPath = "" } = files.at(-1) ?? {};
-  const packedVersion = (isCompressed$ ?? $(23)[1])(lastPath) ? (versionOfFiles$ ?? $(25)[0])(lastPath) : void 0;
+  const packedVersion = (isCompressed$ ?? $(22)[1])(lastPath) ? (versionOfFiles$ ?? $(24)[0])(lastPath) : void 0;
   if (resumed && packedVersion !== void 0 && saved?.packedVersion === packedVersion) {
     const { index } = resumed;
     return { nextIndex: index, position: saved.position, checkpoint: saved, continuity: "verified", unreadFrom: index };
@@ -1196,17 +1197,17 @@ function readLog(files, format, request) {
   for (const file of files.slice(marks.length)) {
     const mark = { ...resumed ?? { id: file.id, offset: 0, index: marks.at(-1)?.index ?? 0 } };
     if (marks.length > 0 && !resumed && isOver(request, mark)) break;
-    (withSource$ ?? $(23)[0])(
+    (withSource$ ?? $(22)[0])(
       file.path,
       (source) => {
-        if (saved && (fingerprint$ ?? $(27)[0])(source, mark.offset) !== saved.position.tail) throw new (NeedsHistory$ ?? $(26)[0])();
+        if (saved && (fingerprint$ ?? $(27)[0])(source, mark.offset) !== saved.position.tail) throw new (NeedsHistory$ ?? $(25)[0])();
         if (!saved) decoder.beginFile?.(file);
         if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
         const offer = () => {
           const [passed, state] = [[...marks, { ...mark }], structuredClone(decoder.save())];
-          const bytes = (readFingerprinted$ ?? $(27)[1])(source, mark.offset);
+          const hashTail = (deferFingerprint$ ?? $(27)[1])(source, mark.offset);
           request.onCheckpoint?.(mark.index, () => ({
-            position: { files: passed, tail: (quickHash$ ?? $(16)[0])(bytes) },
+            position: { files: passed, tail: hashTail() },
             decoder: state
           }));
         };
@@ -1239,7 +1240,7 @@ function decodeLines(source, to, mark, format, decoder, request, betweenLines) {
   const report3 = (reason) => request.emit({ kind: "damage", index: mark.index, reason });
   const recordOn = (line, outline3) => outline3 !== void 0 && format.essenceOf?.(outline3, line) || (parseObject$ ?? $(1)[4])(line.bytes.toString(void 0, line.start, line.end));
   if (!request.done) (expectBytes$ ?? $(11)[2])(to - mark.offset);
-  (forEachLine$ ?? $(20)[0])(source, mark.offset, to, (line) => {
+  (forEachLine$ ?? $(19)[0])(source, mark.offset, to, (line) => {
     if (isOver(request, mark)) return false;
     if (mark.offset === line.offset) betweenLines?.();
     if (line.state === "oversize") report3("oversize");
@@ -1259,7 +1260,7 @@ function decodeLines(source, to, mark, format, decoder, request, betweenLines) {
       advance2(line.next);
     } else if (line.state === "shortened") report3("oversize");
     else {
-      for (const piece of (salvage$ ?? $(21)[0])(line.bytes.subarray(line.start, line.end), format.opening)) {
+      for (const piece of (salvage$ ?? $(20)[0])(line.bytes.subarray(line.start, line.end), format.opening)) {
         if (isOver(request, mark)) return false;
         if (piece.record) {
           decoder.decode(piece.record, mark.index);
@@ -1282,7 +1283,7 @@ function spacedOut(mark, end, action) {
 function startOfLineAfter(source, offset) {
   if (offset <= 0) return 0;
   let start = source.size;
-  (forEachLine$ ?? $(20)[0])(source, offset, source.size, ({ next }) => {
+  (forEachLine$ ?? $(19)[0])(source, offset, source.size, ({ next }) => {
     start = next;
     return false;
   });
@@ -1315,7 +1316,7 @@ function wakeEnvelope(text) {
     runtime,
     leaseId,
     pinnedPeer,
-    indexBase: (asString$ ?? $(1)[6])(indexBase) ?? (RECORD_INDEX$ ?? $(26)[1]),
+    indexBase: (asString$ ?? $(1)[6])(indexBase) ?? (RECORD_INDEX$ ?? $(25)[1]),
     range: { fromIndex, toIndex }
   };
 }
@@ -1546,10 +1547,14 @@ var SEARCH = /^(?:grep|grep_search|search_file_content|rg|glob|find|ls|list|list
 var SKILL = /^(?:skill|activate_skill|load_skill)$/;
 var DELEGATE = /^(?:agent|task|spawn_agent|invoke_agent|\w*subagent\w*|delegate\w*)$/i;
 var ASK = /^(?:question|ask_question|ask_user|ask_user_question|AskUserQuestion)$/;
+var HOUSEKEEPING = /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
 var EDITOR = /^(?:text_editor|str_replace_editor)$/;
 function commonToolUse(name, input, cwd) {
   const use = useOf(name, input);
   return cwd === void 0 ? use : { ...use, cwd: (joinPath$ ?? $(32)[0])(cwd, use.cwd ?? ".") };
+}
+function isHousekeeping(name) {
+  return HOUSEKEEPING.test(name);
 }
 function useOf(name, input) {
   const fields = fieldsOf(input);
@@ -1607,7 +1612,7 @@ function readOf(path, { offset, start_line: start, view_range: range, limit, end
   const first = (asCount$ ?? $(1)[9])(offset ?? start ?? (Array.isArray(range) ? range[0] : void 0));
   return { kind: "read", path, firstLine: first === void 0 && !limit && !end ? void 0 : first || 1 };
 }
-return [commonToolUse$ = commonToolUse, commonQuestions$ = commonQuestions];
+return [commonToolUse$ = commonToolUse, commonQuestions$ = commonQuestions, isHousekeeping$ = isHousekeeping];
 },
 // src/runtimes/events.ts
 () => {
@@ -1740,7 +1745,7 @@ var EventWriter = class {
   takeQuestion(callId) {
     if (!this.openQuestions.has(callId)) return void 0;
     const question = this.openQuestions.get(callId);
-    if (!question) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (!question) throw new (NeedsHistory$ ?? $(25)[0])();
     this.openQuestions.delete(callId);
     return question;
   }
@@ -2145,16 +2150,16 @@ return [setup$ = setup];
 var HEADER_BYTES = 256;
 function findFirst(source, opening, pick2, limit = HEADER_BYTES, needle = "") {
   let found;
-  (forEachLine$ ?? $(20)[0])(source, 0, source.size, ({ bytes, start, end, offset }) => {
+  (forEachLine$ ?? $(19)[0])(source, 0, source.size, ({ bytes, start, end, offset }) => {
     const line = bytes.subarray(start, end);
-    for (const record of line.includes(needle) ? (recordsOn$ ?? $(21)[1])(line, opening) : []) found ??= pick2(record);
+    for (const record of line.includes(needle) ? (recordsOn$ ?? $(20)[1])(line, opening) : []) found ??= pick2(record);
     return found === void 0 && offset < limit;
   });
   return found;
 }
 function findLast(path, opening, pick2, needle = "") {
-  const onLine = (line) => line.includes(needle) ? (recordsOn$ ?? $(21)[1])(line, opening).map(pick2).findLast((found) => found !== void 0) : void 0;
-  return (withSource$ ?? $(23)[0])(path, (source) => (findFromEnd$ ?? $(20)[1])(source, onLine));
+  const onLine = (line) => line.includes(needle) ? (recordsOn$ ?? $(20)[1])(line, opening).map(pick2).findLast((found) => found !== void 0) : void 0;
+  return (withSource$ ?? $(22)[0])(path, (source) => (findFromEnd$ ?? $(19)[1])(source, onLine));
 }
 function lastTimeOf(path, opening, test) {
   const last3 = findLast(path, opening, (record) => test(record) ? record : void 0);
@@ -2176,10 +2181,10 @@ var parents = { store: "", at: 0, byChild: /* @__PURE__ */ new Map() };
 var workspaces = /* @__PURE__ */ new Map();
 var children = /* @__PURE__ */ new Map();
 function list(store, { id }) {
-  return (namesIn$ ?? $(25)[1])(store).flatMap((sessionId) => {
+  return (namesIn$ ?? $(24)[1])(store).flatMap((sessionId) => {
     if (id !== void 0 && id !== sessionId) return [];
     const logs = (join$ ?? $(14)[0])(store, sessionId, ".system_generated", "logs");
-    const path = ["transcript_full.jsonl", "transcript.jsonl"].map((name) => (join$ ?? $(14)[0])(logs, name)).find((isFile$ ?? $(25)[2]));
+    const path = ["transcript_full.jsonl", "transcript.jsonl"].map((name) => (join$ ?? $(14)[0])(logs, name)).find((isFile$ ?? $(24)[2]));
     return path ? { sessionId, path, store } : [];
   });
 }
@@ -2192,15 +2197,15 @@ function describe(transcript) {
 }
 function details({ path }) {
   const pick2 = ({ type: type2, content }) => type2 === "CHECKPOINT" ? /^# USER Objective:\n#* *(.+)/m.exec((asText$ ?? $(1)[10])(content))?.[1] : void 0;
-  return { title: (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING, pick2, HEAD_BYTES)) };
+  return { title: (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING, pick2, HEAD_BYTES)) };
 }
 function workspacesIn(folder) {
   const [history, latest4] = [(join$ ?? $(14)[0])(folder, "history.jsonl"), (join$ ?? $(14)[0])(folder, "cache", "last_conversations.json")];
-  const version2 = (versionOfFiles$ ?? $(25)[0])(history, latest4);
+  const version2 = (versionOfFiles$ ?? $(24)[0])(history, latest4);
   const kept2 = workspaces.get(folder);
   if (version2 !== void 0 && kept2?.version === version2) return kept2.byId;
-  const byId = new Map(Object.entries((readObject$ ?? $(25)[3])(latest4) ?? {}).map(([workspace, id]) => [(asText$ ?? $(1)[10])(id), workspace]));
-  for (const line of ((readText$ ?? $(25)[4])(history) ?? "").split("\n")) {
+  const byId = new Map(Object.entries((readObject$ ?? $(24)[3])(latest4) ?? {}).map(([workspace, id]) => [(asText$ ?? $(1)[10])(id), workspace]));
+  for (const line of ((readText$ ?? $(24)[4])(history) ?? "").split("\n")) {
     const { conversationId: id, workspace } = (parseObject$ ?? $(1)[4])(line) ?? {};
     if (typeof id === "string" && typeof workspace === "string") byId.set(id, workspace);
   }
@@ -2220,7 +2225,7 @@ function parentOf({ store, sessionId }) {
   return parents.byChild.get(sessionId);
 }
 function childrenOf(path) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   const version2 = `${stats?.size} ${stats?.mtimeMs}`;
   const kept2 = children.get(path);
   if (kept2?.version === version2) return kept2.ids;
@@ -2239,7 +2244,7 @@ function folderWorkedIn({ path }) {
     const folders = (asObjects$ ?? $(1)[2])(calls).map((call2) => (asString$ ?? $(1)[6])((argumentsOf$ ?? $(41)[0])(call2).Cwd));
     return uri ? decodeURI(uri).replace(/^\/(?=\w:)/, "") : folders.find((folder) => folder && !/[\\/]\.gemini[\\/]/.test(folder));
   };
-  return (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING, pick2, HEAD_BYTES)));
+  return (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING, pick2, HEAD_BYTES)));
 }
 return [list$ = list, describe$ = describe, details$ = details, OPENING$ = OPENING];
 },
@@ -2247,7 +2252,7 @@ return [list$ = list, describe$ = describe, details$ = details, OPENING$ = OPENI
 () => {
 var antigravity = {
   name: "antigravity",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   settingsFolder: { store: "brain", signs: [[/./, /^\.system_generated$/]] },
   storeVariables: [],
   store: (home) => (join$ ?? $(14)[0])(home, ".gemini", "antigravity-cli", "brain"),
@@ -2451,7 +2456,7 @@ function withoutOutputCopy({ kind }, line) {
 function outline(line) {
   const { bytes, start } = line;
   const link3 = links.match(line, start);
-  if (!link3) return TYPE_FIRST.isAt(line, start) && isBookkeeping((latin1Of$ ?? $(20)[2])(line)) ? BOOKKEEPING_OUTLINE : void 0;
+  if (!link3) return TYPE_FIRST.isAt(line, start) && isBookkeeping((latin1Of$ ?? $(19)[2])(line)) ? BOOKKEEPING_OUTLINE : void 0;
   const isOlder = olderHead.match(line, links.end);
   const kind = kinds.match(line, isOlder ? slug.match(line, olderHead.end) ? slug.end : olderHead.end : links.end);
   const from = kinds.end;
@@ -2465,7 +2470,7 @@ function outline(line) {
   if (kind === "result" && FAILED.isAt(line, at - FAILED.length)) return void 0;
   const hasBlocks = kind !== "attachment" && kind !== "progress" && kind !== "turn-end";
   if (hasBlocks && NEXT_BLOCK.indexIn(line, from, at) >= 0) return void 0;
-  const reply = kind === "reply" && (startsWord$ ?? $(37)[1])(bytes[from]) && bytes[from] !== OPENING_BRACKET ? plainReply((latin1Of$ ?? $(20)[2])(line)) : void 0;
+  const reply = kind === "reply" && (startsWord$ ?? $(37)[1])(bytes[from]) && bytes[from] !== OPENING_BRACKET ? plainReply((latin1Of$ ?? $(19)[2])(line)) : void 0;
   if (kind === "reply" && !reply) return void 0;
   const idAt = at + key.length;
   const parentAt = start + PARENT_AT;
@@ -2497,7 +2502,7 @@ function plainReply(line) {
   return line.includes('}],"stop_reason":"end_turn"') ? { line, isFinal: true } : void 0;
 }
 var scratch = Buffer.alloc(256);
-var scratchView = (viewOf$ ?? $(20)[3])(scratch);
+var scratchView = (viewOf$ ?? $(19)[3])(scratch);
 function hashOfId(id) {
   return hashOf(scratchView, 0, scratch.write(id));
 }
@@ -2657,7 +2662,7 @@ function readContinuedIn(source) {
 function isContainedIn({ path }, later) {
   const pick2 = (record) => (isConversation$ ?? $(52)[0])(record) ? (asString$ ?? $(1)[6])(record.uuid) : void 0;
   const ends = [
-    (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pick2, Infinity)),
+    (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pick2, Infinity)),
     (findLast$ ?? $(46)[1])(path, (OPENING2$ ?? $(51)[0]), pick2)
   ];
   return ends.every((id) => id && (findLast$ ?? $(46)[1])(later.path, (OPENING2$ ?? $(51)[0]), ({ uuid }) => uuid === id || void 0, id));
@@ -2727,7 +2732,7 @@ var Branches = class {
     const isRepeat = isParentNearby ? this.ids.includes(id, parentAt) : this.find(id) >= 0;
     if (isRepeat) return "repeat";
     const known4 = parentId === null ? this.root : this.turns[parentAt];
-    if (this.isResumed && (parentAt < 0 || known4 !== this.current)) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed && (parentAt < 0 || known4 !== this.current)) throw new (NeedsHistory$ ?? $(25)[0])();
     const parent = known4 ?? this.current;
     const turn = link3 === "prompt" ? { parent } : parent;
     const isJump = link3 !== "other" && parent !== this.current;
@@ -2912,7 +2917,7 @@ var InputQueue = class {
   }
 };
 function hashOf2(text) {
-  return (quickHash$ ?? $(16)[0])((collapsed$ ?? $(7)[2])(text));
+  return (quickHash$ ?? $(26)[0])((collapsed$ ?? $(7)[2])(text));
 }
 return [InputQueue$ = InputQueue];
 },
@@ -3362,11 +3367,11 @@ var ClaudeDecoder = class {
   /** The model answers with no prompt to answer, so the command before was one. */
   promptByCommand({ index, hasBody, text }) {
     if (!hasBody) return;
-    if (text === void 0) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (text === void 0) throw new (NeedsHistory$ ?? $(25)[0])();
     this.out.user({ author: "command", text, typed: (typedCommand$ ?? $(52)[4])(text) }, { replaces: [index] });
   }
   withdraw() {
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const abandoned = this.branches.abandonedNow();
     const unsentNow = this.unsent.length;
     this.out.withdraw(() => (mergedSpans$ ?? $(54)[0])([...abandoned(), ...this.unsent.slice(0, unsentNow)]));
@@ -3497,9 +3502,9 @@ return [ClaudeDecoder$ = ClaudeDecoder];
 var TAIL_BYTES = 96 << 10;
 var MAX_VALUE_BYTES = 2e3;
 function details2(session) {
-  return (withSource$ ?? $(23)[0])(
+  return (withSource$ ?? $(22)[0])(
     session.path,
-    (source) => (withBuffer$ ?? $(17)[0])((buffer) => {
+    (source) => (withBuffer$ ?? $(16)[0])((buffer) => {
       const length = source.read(buffer, 0, TAIL_BYTES, Math.max(0, source.size - TAIL_BYTES));
       return detailsIn(buffer.subarray(0, length), session);
     })
@@ -3507,7 +3512,7 @@ function details2(session) {
 }
 function detailsIn(tail2, { path, subagent }) {
   const stem = path.replace(/\.jsonl$/, "");
-  const title = subagent ? (asString$ ?? $(1)[6])((readObject$ ?? $(25)[3])(`${stem}.meta.json`)?.description) : lastValue(tail2, '"custom-title","customTitle":') ?? (asString$ ?? $(1)[6])((readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(stem, "custom-title.json"))?.customTitle) ?? lastValue(tail2, '"ai-title","aiTitle":');
+  const title = subagent ? (asString$ ?? $(1)[6])((readObject$ ?? $(24)[3])(`${stem}.meta.json`)?.description) : lastValue(tail2, '"custom-title","customTitle":') ?? (asString$ ?? $(1)[6])((readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(stem, "custom-title.json"))?.customTitle) ?? lastValue(tail2, '"ai-title","aiTitle":');
   return { title, branch: lastValue(tail2, '"gitBranch":') };
 }
 function lastValue(bytes, key) {
@@ -3677,7 +3682,7 @@ function expectedFolders(store, project) {
   return [...new Set(project.spellings.flatMap(slugsOf))].map((slug2) => (join$ ?? $(14)[0])(store, slug2));
 }
 function watchFolders(store, project) {
-  const chosen = (namesIn$ ?? $(25)[1])(store).filter(isChosenName);
+  const chosen = (namesIn$ ?? $(24)[1])(store).filter(isChosenName);
   return [store, ...expectedFolders(store, project), ...chosen.map((name) => (join$ ?? $(14)[0])(store, name))];
 }
 function isChosenName(name) {
@@ -3685,10 +3690,10 @@ function isChosenName(name) {
 }
 function list2(store, { project, id, subagents, parent }) {
   if (parent) return transcriptsIn(parent.path.replace(/\.jsonl$/, ""), store, true);
-  const slugs = project ? (namesIn$ ?? $(25)[1])(store).filter(mayBelongTo(project)) : (namesIn$ ?? $(25)[1])(store);
+  const slugs = project ? (namesIn$ ?? $(24)[1])(store).filter(mayBelongTo(project)) : (namesIn$ ?? $(24)[1])(store);
   const folders = slugs.map((slug2) => store + (sep$ ?? $(14)[6]) + slug2);
   if (id !== void 0 && !/[\\/]/.test(id)) {
-    const direct2 = folders.map((folder) => `${folder}${(sep$ ?? $(14)[6])}${id}.jsonl`).filter((isFile$ ?? $(25)[2]));
+    const direct2 = folders.map((folder) => `${folder}${(sep$ ?? $(14)[6])}${id}.jsonl`).filter((isFile$ ?? $(24)[2]));
     if (direct2.length > 0) return direct2.map((path) => ({ sessionId: id, path, store }));
   }
   const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
@@ -3701,7 +3706,7 @@ function list2(store, { project, id, subagents, parent }) {
 function describe2(transcript, project) {
   const { path, store } = transcript;
   const [cwdSlug = "", entry, ...below] = path.slice(store.length).split((sep$ ?? $(14)[6])).filter(Boolean);
-  const { head, continuedIn } = (withSource$ ?? $(23)[0])(path, (source) => ({
+  const { head, continuedIn } = (withSource$ ?? $(22)[0])(path, (source) => ({
     head: (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), (record) => (asString$ ?? $(1)[6])(record.cwd) ? record : void 0, HEAD_BYTES2),
     continuedIn: (readContinuedIn$ ?? $(53)[0])(source)
   }));
@@ -3729,7 +3734,7 @@ function describe2(transcript, project) {
 function recordedId({ path }) {
   if (/[\\/](?:agent-[^\\/]*|[0-9a-f-]{36})\.jsonl$/.test(path)) return void 0;
   const pick2 = (record) => (asString$ ?? $(1)[6])(record.sessionId ?? record.session_id);
-  return (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pick2, HEAD_BYTES2));
+  return (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pick2, HEAD_BYTES2));
 }
 function mayBelongTo(project) {
   const normal = (slug2) => slug2.slice(0, MAX_SLUG_LENGTH).toLowerCase();
@@ -3739,11 +3744,11 @@ function mayBelongTo(project) {
 }
 function transcriptsIn(folder, store, deep) {
   const found = [];
-  for (const name of (namesIn$ ?? $(25)[1])(folder)) {
+  for (const name of (namesIn$ ?? $(24)[1])(folder)) {
     if (name.endsWith(".jsonl") && !isWorkflowLog(folder, name))
       found.push({ sessionId: name.slice(0, -".jsonl".length), path: folder + (sep$ ?? $(14)[6]) + name, store });
   }
-  const subfolders = deep ? (entriesIn$ ?? $(25)[6])(folder).filter((entry) => entry.isDirectory() && entry.name !== "tool-results") : [];
+  const subfolders = deep ? (entriesIn$ ?? $(24)[6])(folder).filter((entry) => entry.isDirectory() && entry.name !== "tool-results") : [];
   return found.concat(subfolders.flatMap(({ name }) => transcriptsIn(folder + (sep$ ?? $(14)[6]) + name, store, deep)));
 }
 function isWorkflowLog(folder, name) {
@@ -3762,9 +3767,9 @@ function findPlanSession({ path, store }) {
   const { slug: slug2, plan, at } = proposal;
   const stoppedAt = (findLast$ ?? $(46)[1])(path, (OPENING2$ ?? $(51)[0]), (timeOf$ ?? $(46)[2])) ?? at;
   return (transcriptsIn$ ?? $(73)[0])((dirname$ ?? $(14)[2])(path), store, false).find((other) => {
-    if (other.path === path || ((statOf$ ?? $(25)[5])(other.path)?.mtimeMs ?? 0) < at - HANDOVER_MS) return false;
+    if (other.path === path || ((statOf$ ?? $(24)[5])(other.path)?.mtimeMs ?? 0) < at - HANDOVER_MS) return false;
     const opening = (attempt$ ?? $(2)[0])(
-      () => (withSource$ ?? $(23)[0])(other.path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pickOpening, HEAD_BYTES3))
+      () => (withSource$ ?? $(22)[0])(other.path, (source) => (findFirst$ ?? $(46)[0])(source, (OPENING2$ ?? $(51)[0]), pickOpening, HEAD_BYTES3))
     );
     if (opening?.slug !== slug2 || opening.type !== "user") return false;
     const startedAt = (timeOf$ ?? $(46)[2])(opening) ?? 0;
@@ -3800,7 +3805,7 @@ function hasProc() {
   return isProcReadable ??= process.platform === "linux" && procStatOf("self") !== void 0;
 }
 function procStatOf(pid) {
-  const stat = (readText$ ?? $(25)[4])(`/proc/${pid}/stat`);
+  const stat = (readText$ ?? $(24)[4])(`/proc/${pid}/stat`);
   const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
   return fields && { isZombie: fields[0] === "Z", started: fields[19] };
 }
@@ -3830,8 +3835,8 @@ function systemOutput(program2, args) {
 }
 function fromProc(pid) {
   const stat = procStatOf(pid);
-  const bootedAt = Date.now() - Number.parseFloat((readText$ ?? $(25)[4])("/proc/uptime") ?? "") * 1e3;
-  const command2 = (readText$ ?? $(25)[4])(`/proc/${pid}/cmdline`) ?? "";
+  const bootedAt = Date.now() - Number.parseFloat((readText$ ?? $(24)[4])("/proc/uptime") ?? "") * 1e3;
+  const command2 = (readText$ ?? $(24)[4])(`/proc/${pid}/cmdline`) ?? "";
   return stat && { isZombie: stat.isZombie, startedAt: bootedAt + Number(stat.started) * TICK_MS, command: command2 };
 }
 function fromPs(pids) {
@@ -3917,7 +3922,7 @@ function pidExists(pid) {
 function pidDomain() {
   const namespace = (hasProc$ ?? $(76)[0])() && (attempt$ ?? $(2)[0])(() => (readlinkSync$ ?? $(3)[15])("/proc/self/ns/pid"));
   if (!namespace) return process.getBuiltinModule("node:os").hostname();
-  return `${(readText$ ?? $(25)[4])("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
+  return `${(readText$ ?? $(24)[4])("/proc/sys/kernel/random/boot_id")?.trim()}:${namespace}`;
 }
 return [pidExists$ = pidExists, ownProcess$ = ownProcess, isRunning$ = isRunning, isClaimAlive$ = isClaimAlive, seesAllProcesses$ = seesAllProcesses, asProcessMark$ = asProcessMark, markOf$ = markOf, isSameProcess$ = isSameProcess];
 },
@@ -3931,11 +3936,11 @@ var STATUSES = /* @__PURE__ */ new Map([
 ]);
 function runningSessions(store, probe2) {
   const folder = (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(store), "sessions");
-  if (!(statOf$ ?? $(25)[5])(folder)?.isDirectory()) return void 0;
+  if (!(statOf$ ?? $(24)[5])(folder)?.isDirectory()) return void 0;
   const found = { folder, presences: [], damaged: [] };
   const pids = [];
-  for (const name of (namesIn$ ?? $(25)[1])(folder).filter((each2) => /^\d+\.json$/.test(each2))) {
-    const entry = (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(folder, name)) ?? {};
+  for (const name of (namesIn$ ?? $(24)[1])(folder).filter((each2) => /^\d+\.json$/.test(each2))) {
+    const entry = (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(folder, name)) ?? {};
     const { pid, sessionId } = entry;
     if (!(isCount$ ?? $(1)[5])(pid) || pid === 0 || typeof sessionId !== "string") {
       found.damaged.push((join$ ?? $(14)[0])(folder, name));
@@ -3971,7 +3976,7 @@ function isAlive(pid, { pidDomain: pidDomain2, procStart }, file, others, probe2
   const isSameTicks = ticks !== void 0 && (isRunning$ ?? $(77)[2])({ pid, domain, started: ticks });
   if (namespace && !domain.endsWith(namespace)) return isSameTicks || void 0;
   if (ticks) return isSameTicks;
-  const writtenAt2 = (statOf$ ?? $(25)[5])(file)?.mtimeMs ?? 0;
+  const writtenAt2 = (statOf$ ?? $(24)[5])(file)?.mtimeMs ?? 0;
   const startedAt = (timeOfPs$ ?? $(76)[3])((asText$ ?? $(1)[10])(procStart)) || void 0;
   const alive = (isClaimAlive$ ?? $(77)[3])({ pid, writtenAt: writtenAt2, startedAt, program: /claude/i }, others);
   return alive && !startedAt ? /claude|node|bun|^$/i.test((factsOf$ ?? $(76)[1])(pid)?.command ?? "") : alive;
@@ -4012,7 +4017,7 @@ var WAITING_IN_BACKGROUND = { asyncRewake: true, timeout: 3600 };
 function setup2({ home, env, store }) {
   const folder = (dirname$ ?? $(14)[2])(store);
   const file = (join$ ?? $(14)[0])(folder, "settings.json");
-  const plugins = Object.entries((asObject$ ?? $(1)[0])((readObject$ ?? $(25)[3])(file)?.enabledPlugins));
+  const plugins = Object.entries((asObject$ ?? $(1)[0])((readObject$ ?? $(24)[3])(file)?.enabledPlugins));
   return {
     folder,
     program: "claude",
@@ -4076,7 +4081,7 @@ var SpendDecoder = class {
   }
   isRepeat(uuid) {
     const { size } = this.seen;
-    return this.seen.add((numberHash$ ?? $(16)[1])(uuid)).size === size;
+    return this.seen.add((numberHash$ ?? $(26)[1])(uuid)).size === size;
   }
   assistant(record) {
     if ((isFromClient$ ?? $(63)[1])(record)) return;
@@ -4196,15 +4201,15 @@ var END_OF_CONTENT = '}],"stop_reason":';
 var ENDING = /(?<="(?:gitBranch|slug|messageUuid|uuid|toolUseID|sourceToolAssistantUUID|permissionMode|uuid":"[^"]*","timestamp)":"[^"]*"\}\}?)/y;
 function outlineSpend(line, inSubagent) {
   const isAll = line.end - line.start <= SHORT_LINE_BYTES;
-  const head = (latin1Of$ ?? $(20)[2])(line, isAll ? SHORT_LINE_BYTES : HEAD_BYTES4);
+  const head = (latin1Of$ ?? $(19)[2])(line, isAll ? SHORT_LINE_BYTES : HEAD_BYTES4);
   const link3 = inSubagent ? ANY_LINK : MAIN_LINK;
-  if (!(matchesAt$ ?? $(83)[3])(link3, head, 0)) return isOutsideTree(isAll ? head : (latin1Of$ ?? $(20)[2])(line)) ? "other" : void 0;
+  if (!(matchesAt$ ?? $(83)[3])(link3, head, 0)) return isOutsideTree(isAll ? head : (latin1Of$ ?? $(19)[2])(line)) ? "other" : void 0;
   const from = link3.lastIndex;
   if ((matchesAt$ ?? $(83)[3])(OTHER, head, from)) {
     const isOneRecord2 = isAll ? endsWhole(head) && !holdsRecord(head, from) : endsWhole(line.bytes.toString("latin1", line.end - ENDING_BYTES, line.end)) && !(holdsTreeRecord$ ?? $(51)[5])(line, line.start + from);
     return isOneRecord2 ? "other" : void 0;
   }
-  return outlineModelRecord(isAll ? head : (latin1Of$ ?? $(20)[2])(line), from);
+  return outlineModelRecord(isAll ? head : (latin1Of$ ?? $(19)[2])(line), from);
 }
 function outlineModelRecord(text, from) {
   const before = (execAt$ ?? $(83)[2])(BEFORE_CONTENT, text, from);
@@ -4250,7 +4255,7 @@ return [writer$ = writer];
 () => {
 var claudeCode = {
   name: "claude-code",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   settingsFolder: {
     store: "projects",
@@ -4308,10 +4313,10 @@ return [claudeCode$ = claudeCode];
 // src/runtimes/readers/sidecar.ts
 () => {
 function stampWithSidecar(path, sidecar) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   if (!stats?.isFile()) return void 0;
   const { size, mtimeMs, ctimeMs } = stats;
-  const other = (statOf$ ?? $(25)[5])(sidecar);
+  const other = (statOf$ ?? $(24)[5])(sidecar);
   return { size, mtimeMs, ctimeMs, revision: `${ctimeMs} ${other?.size} ${other?.ctimeMs}` };
 }
 return [stampWithSidecar$ = stampWithSidecar];
@@ -4346,7 +4351,7 @@ function itemRanges(source, key) {
         else if (byte === QUOTE4) {
           isInString = false;
           const to = base + at + 1;
-          if (depth === 1) isWanted2 = to - stringFrom === name.length && (readRange$ ?? $(19)[0])(source, stringFrom, to).equals(name);
+          if (depth === 1) isWanted2 = to - stringFrom === name.length && (readRange$ ?? $(18)[0])(source, stringFrom, to).equals(name);
         }
       } else if (byte === QUOTE4) {
         isInString = true;
@@ -4371,7 +4376,7 @@ function readRows(session, request, version2, open) {
   if (saved) {
     const { nextIndex, position: position2 } = saved;
     if (version2 === void 0 || saved.version !== version2 || (request.until ?? Infinity) < nextIndex)
-      throw new (NeedsHistory$ ?? $(26)[0])();
+      throw new (NeedsHistory$ ?? $(25)[0])();
     return { nextIndex, position: position2, checkpoint: saved, continuity: "verified", unreadFrom: nextIndex };
   }
   const { each: each2, openFrom = Infinity } = open();
@@ -4408,7 +4413,7 @@ function readRows(session, request, version2, open) {
   };
 }
 function markOf2({ key, order }) {
-  return { order, hash: key === void 0 ? void 0 : (quickHash$ ?? $(16)[0])(key) };
+  return { order, hash: key === void 0 ? void 0 : (quickHash$ ?? $(26)[0])(key) };
 }
 function findPlace2(position, marks) {
   const before = (asNumber$ ?? $(1)[3])(position.before);
@@ -4421,7 +4426,7 @@ function findPlace2(position, marks) {
   return hashOf3(read7) === position.hash ? { continuity: "verified", wasRead } : { continuity: "changed", wasRead: [] };
 }
 function hashOf3(marks) {
-  return (quickHash$ ?? $(16)[0])(
+  return (quickHash$ ?? $(26)[0])(
     marks.map(({ hash }) => hash).sort().join()
   );
 }
@@ -4432,7 +4437,7 @@ return [readRows$ = readRows];
 var COPIED_BYTES = 16 << 20;
 var [MAX_ATTEMPTS, RETRY_MS] = [40, 50];
 function readMessageList(session, request, version2, start) {
-  return (withSource$ ?? $(23)[0])(
+  return (withSource$ ?? $(22)[0])(
     session.path,
     (file) => (readRows$ ?? $(91)[0])(session, request, version2, () => {
       const { source, ranges } = findMessages(session, file);
@@ -4442,22 +4447,22 @@ function readMessageList(session, request, version2, start) {
 }
 function findMessages(session, file) {
   for (let attempt2 = 1, { size } = file; ; attempt2++) {
-    const source = size > COPIED_BYTES ? { ...file, size } : (memorySource$ ?? $(19)[1])((readRange$ ?? $(19)[0])({ ...file, size }, 0, size));
+    const source = size > COPIED_BYTES ? { ...file, size } : (memorySource$ ?? $(18)[1])((readRange$ ?? $(18)[0])({ ...file, size }, 0, size));
     const ranges = (itemRanges$ ?? $(90)[0])(source, "messages");
     if (ranges) return { source, ranges };
-    const isFresh = Date.now() - ((statOf$ ?? $(25)[5])(session.path)?.mtimeMs ?? 0) < RETRY_MS * MAX_ATTEMPTS;
+    const isFresh = Date.now() - ((statOf$ ?? $(24)[5])(session.path)?.mtimeMs ?? 0) < RETRY_MS * MAX_ATTEMPTS;
     if (!isFresh || attempt2 === MAX_ATTEMPTS) throw notWhole(session);
     (sleepSync$ ?? $(4)[0])(RETRY_MS);
-    size = (statOf$ ?? $(25)[5])(session.path)?.size ?? 0;
+    size = (statOf$ ?? $(24)[5])(session.path)?.size ?? 0;
   }
 }
 function* eachRow(session, source, ranges, toRows) {
   for (const [order, { from, to }] of ranges.entries()) {
-    if (to - from > (MAX_LINE_BYTES$ ?? $(18)[1])) {
+    if (to - from > (MAX_LINE_BYTES$ ?? $(17)[1])) {
       yield { order, time: void 0, decode: (out) => out.emit({ kind: "damage", reason: "oversize" }) };
       continue;
     }
-    const message = (parseObject$ ?? $(1)[4])((readRange$ ?? $(19)[0])(source, from, to).toString());
+    const message = (parseObject$ ?? $(1)[4])((readRange$ ?? $(18)[0])(source, from, to).toString());
     if (!message) throw notWhole(session);
     for (const row of toRows(message, order)) yield { ...row, order };
   }
@@ -4471,9 +4476,9 @@ return [readMessageList$ = readMessageList];
 () => {
 var MESSAGES = ".messages.json";
 function list3(store, { id, parent, subagents }) {
-  const folders = parent ? [(dirname$ ?? $(14)[2])(parent.path)] : (namesIn$ ?? $(25)[1])(store).map((name) => (join$ ?? $(14)[0])(store, name));
+  const folders = parent ? [(dirname$ ?? $(14)[2])(parent.path)] : (namesIn$ ?? $(24)[1])(store).map((name) => (join$ ?? $(14)[0])(store, name));
   const all = folders.flatMap((folder) => {
-    const names2 = parent || subagents ? (namesIn$ ?? $(25)[1])(folder) : [(basename$ ?? $(14)[5])(folder) + MESSAGES];
+    const names2 = parent || subagents ? (namesIn$ ?? $(24)[1])(folder) : [(basename$ ?? $(14)[5])(folder) + MESSAGES];
     return names2.filter((name) => name.endsWith(MESSAGES)).map((name) => ({ sessionId: (basename$ ?? $(14)[5])(name, MESSAGES), path: (join$ ?? $(14)[0])(folder, name), store }));
   });
   return all.filter(({ sessionId }) => (id ?? sessionId) === sessionId);
@@ -4498,7 +4503,7 @@ function findCompactionFile(path) {
   return (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), `${(basename$ ?? $(14)[5])(path, MESSAGES)}.compaction.json`);
 }
 function readFacts(path) {
-  return (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), `${(basename$ ?? $(14)[5])((dirname$ ?? $(14)[2])(path))}.json`)) ?? {};
+  return (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), `${(basename$ ?? $(14)[5])((dirname$ ?? $(14)[2])(path))}.json`)) ?? {};
 }
 return [findCompactionFile$ = findCompactionFile, readStartTime$ = readStartTime, list3$ = list3, describe3$ = describe3];
 },
@@ -4600,12 +4605,12 @@ var SUBMIT = "submit_and_exit";
 function read(session, request) {
   const { path } = session;
   const compactionFile = (findCompactionFile$ ?? $(93)[0])(path);
-  (checkLogVersion$ ?? $(89)[0])(path, Number(/^\s*\{\s*"version":\s*(\d+)/.exec((peek$ ?? $(23)[2])(path))?.[1]), LATEST_VERSION);
+  (checkLogVersion$ ?? $(89)[0])(path, Number(/^\s*\{\s*"version":\s*(\d+)/.exec((peek$ ?? $(22)[2])(path))?.[1]), LATEST_VERSION);
   return (readMessageList$ ?? $(92)[0])(
     session,
     request,
-    (versionOfFiles$ ?? $(25)[0])(path, compactionFile),
-    () => makeRows((readStartTime$ ?? $(93)[1])(session), (readObject$ ?? $(25)[3])(compactionFile) ?? {})
+    (versionOfFiles$ ?? $(24)[0])(path, compactionFile),
+    () => makeRows((readStartTime$ ?? $(93)[1])(session), (readObject$ ?? $(24)[3])(compactionFile) ?? {})
   );
 }
 function makeRows(startedAt, compaction2) {
@@ -4698,7 +4703,7 @@ return [findDataFolder$ = findDataFolder, setup3$ = setup3];
 () => {
 var cline = {
   name: "cline",
-  indexBase: (MESSAGE_INDEX$ ?? $(26)[2]),
+  indexBase: (MESSAGE_INDEX$ ?? $(25)[2]),
   recordsCwd: true,
   settingsFolder: { store: (join$ ?? $(14)[0])("data", "sessions"), signs: [[/./, /\.messages\.json$/]], variable: "CLINE_DIR" },
   storeVariables: ["CLINE_SESSION_DATA_DIR", "CLINE_DATA_DIR", "CLINE_DIR"],
@@ -4837,7 +4842,7 @@ var Messages = class {
   goalEvent(event) {
     const { objective, createdAt } = (asObject$ ?? $(1)[0])(event.goal);
     const text = (asString$ ?? $(1)[6])(objective);
-    const goal = (quickHash$ ?? $(16)[0])(`${(asText$ ?? $(1)[10])(createdAt)} ${text}`);
+    const goal = (quickHash$ ?? $(26)[0])(`${(asText$ ?? $(1)[10])(createdAt)} ${text}`);
     if (text && goal !== this.state.goal) this.out.user({ author: "human", text });
     this.state.goal = goal;
   }
@@ -4859,7 +4864,7 @@ var Messages = class {
   }
 };
 function hashOf4(text) {
-  return (quickHash$ ?? $(16)[0])(text.trim());
+  return (quickHash$ ?? $(26)[0])(text.trim());
 }
 return [Messages$ = Messages];
 },
@@ -4912,7 +4917,7 @@ function outline2(line) {
   if (kind === "named-call") return ASK_TOOL2.isAt(line, kinds2.end) ? void 0 : "call";
   if (kind === "prompt") return MARKUP.includes(bytes[kinds2.end] ?? 0) ? void 0 : "copy";
   if (kind !== "reply" && kind !== "turn-end") return kind;
-  const text = (latin1Of$ ?? $(20)[2])(line);
+  const text = (latin1Of$ ?? $(19)[2])(line);
   if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
   return (startsWord$ ?? $(37)[1])(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes('delivery":"async"') && !text.includes("\0") ? { reply: text } : void 0;
 }
@@ -5383,7 +5388,7 @@ var CodexDecoder = class {
   }
   /** A turn's error says when a plan's limit resets, so a count matters where it reaches the limit or leaves it. */
   bearsOnLimit(line) {
-    return this.usageReader.state.resetsAt !== void 0 || REACHED_LIMIT.test((latin1Of$ ?? $(20)[2])(line));
+    return this.usageReader.state.resetsAt !== void 0 || REACHED_LIMIT.test((latin1Of$ ?? $(19)[2])(line));
   }
   skim(outline3, index, line) {
     this.out.index = index;
@@ -5527,7 +5532,7 @@ var CodexDecoder = class {
     this.messages.userEvent(text, hasImages(event));
   }
   rollBack(turns3) {
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const [from] = turns3 > 0 ? this.prompts.splice(-turns3) : [];
     if (from === void 0) return;
     this.out.withdraw(this.rewinds.add({ from, to: this.out.index }));
@@ -5581,7 +5586,7 @@ function headOf(path) {
     meta ??= metaOf(record);
     return cwdOf(record);
   };
-  const cwd = (withSource$ ?? $(23)[0])(path, (source2) => (findFirst$ ?? $(46)[0])(source2, (OPENING3$ ?? $(102)[3]), pick2, HEAD_BYTES5), { headBytes: PACKED_HEAD_BYTES }) ?? null;
+  const cwd = (withSource$ ?? $(22)[0])(path, (source2) => (findFirst$ ?? $(46)[0])(source2, (OPENING3$ ?? $(102)[3]), pick2, HEAD_BYTES5), { headBytes: PACKED_HEAD_BYTES }) ?? null;
   const { id, session_id: rootId, sessionId, source, parent_thread_id: parent, history_base: base } = meta ?? {};
   const version2 = (asString$ ?? $(1)[6])(meta?.cli_version);
   const minor = /^0\.(\d+)/.exec(version2 ?? "")?.[1];
@@ -5602,10 +5607,10 @@ function headOf(path) {
 }
 function readBase(path) {
   const findBase = (source) => (findFirst$ ?? $(46)[0])(source, (OPENING3$ ?? $(102)[3]), () => true, (HEADER_BYTES$ ?? $(46)[4]), "history_base");
-  return (withSource$ ?? $(23)[0])(path, findBase, { headBytes: PACKED_HEAD_BYTES }) ? headOf(path).base : void 0;
+  return (withSource$ ?? $(22)[0])(path, findBase, { headBytes: PACKED_HEAD_BYTES }) ? headOf(path).base : void 0;
 }
 function quickCwd(path) {
-  const quoted3 = path.endsWith(".zst") ? void 0 : /"cwd":("(?:[^"\\]|\\.)*")/.exec((peek$ ?? $(23)[2])(path))?.[1];
+  const quoted3 = path.endsWith(".zst") ? void 0 : /"cwd":("(?:[^"\\]|\\.)*")/.exec((peek$ ?? $(22)[2])(path))?.[1];
   if (quoted3 === void 0) return void 0;
   return quoted3.includes("\\") ? (asString$ ?? $(1)[6])((parseJson$ ?? $(1)[8])(quoted3)) : quoted3.slice(1, -1);
 }
@@ -5624,7 +5629,7 @@ return [headOf$ = headOf, quickCwd$ = quickCwd, readBase$ = readBase];
 () => {
 function withoutUntouchedImports(threads, store) {
   const folder = (dirname$ ?? $(14)[2])(store);
-  const records = (asObjects$ ?? $(1)[2])((readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(folder, "external_agent_session_imports.json"))?.records);
+  const records = (asObjects$ ?? $(1)[2])((readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(folder, "external_agent_session_imports.json"))?.records);
   if (records.length === 0) return threads;
   const originals = new Map(records.map((record) => [record.imported_thread_id, (asText$ ?? $(1)[10])(record.source_path)]));
   return threads.filter(({ sessionId, path }) => {
@@ -5634,7 +5639,7 @@ function withoutUntouchedImports(threads, store) {
 }
 function existsInHome(path, home) {
   const parts = path.split(/[\\/]/);
-  return (isFile$ ?? $(25)[2])(path) || (isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(home, ...parts.slice(parts.findLastIndex((part) => part.startsWith(".")))));
+  return (isFile$ ?? $(24)[2])(path) || (isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(home, ...parts.slice(parts.findLastIndex((part) => part.startsWith(".")))));
 }
 function isUntouched(path) {
   const pick2 = ({ payload }) => {
@@ -5670,12 +5675,12 @@ function list4(store, { project, id, parent }) {
   const threads = (withoutUntouchedImports$ ?? $(112)[0])(threadsOf(rolloutsIn(store, ""), store), store);
   if (!project) return threads;
   return threads.filter(({ path }) => {
-    const cwd = (orSkip$ ?? $(24)[0])(() => (quickCwd$ ?? $(111)[1])(path) ?? (headOf$ ?? $(111)[0])(path).cwd);
+    const cwd = (orSkip$ ?? $(23)[0])(() => (quickCwd$ ?? $(111)[1])(path) ?? (headOf$ ?? $(111)[0])(path).cwd);
     return typeof cwd === "string" && project.relationTo(cwd) !== "none";
   });
 }
 function watchFolders2(folder) {
-  const latest4 = (namesIn$ ?? $(25)[1])(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
+  const latest4 = (namesIn$ ?? $(24)[1])(folder).filter((name) => /^\d+$/.test(name)).sort().slice(-2);
   return [
     folder,
     ...latest4.flatMap(
@@ -5684,11 +5689,11 @@ function watchFolders2(folder) {
   ];
 }
 function mayBeSubagent(path) {
-  const start = (peek$ ?? $(23)[2])(path);
+  const start = (peek$ ?? $(22)[2])(path);
   return start.includes("subagent") || !start.includes('"source"');
 }
 function names(store) {
-  const lines = (readText$ ?? $(25)[4])(`${(dirname$ ?? $(14)[2])(store)}${(sep$ ?? $(14)[6])}session_index.jsonl`)?.split("\n") ?? [];
+  const lines = (readText$ ?? $(24)[4])(`${(dirname$ ?? $(14)[2])(store)}${(sep$ ?? $(14)[6])}session_index.jsonl`)?.split("\n") ?? [];
   const byThread = /* @__PURE__ */ new Map();
   for (const line of lines.filter(Boolean)) {
     const { id, thread_name: name } = (parseObject$ ?? $(1)[4])(line) ?? {};
@@ -5707,7 +5712,7 @@ function threadsOf(rollouts, store) {
   const current = /* @__PURE__ */ new Map();
   for (const { name, path } of rollouts) {
     const continuesEarlierFile = name.includes("_");
-    if (continuesEarlierFile && (statOf$ ?? $(25)[5])(path)?.size === 0) continue;
+    if (continuesEarlierFile && (statOf$ ?? $(24)[5])(path)?.size === 0) continue;
     const sessionId = threadOf(name);
     const rival = current.get(sessionId)?.name;
     if (!rival || rival === `${name}.zst` || name > rival && name !== `${rival}.zst`)
@@ -5719,7 +5724,7 @@ function rolloutsIn(store, id, oldestThread = id) {
   const found = [];
   let foldersLeft = Infinity;
   const walk = (folder, depth) => {
-    const names2 = (namesIn$ ?? $(25)[1])(folder);
+    const names2 = (namesIn$ ?? $(24)[1])(folder);
     const subfolders = names2.filter((name) => !name.includes(".jsonl"));
     if (subfolders.length < names2.length) foldersLeft -= 1;
     for (const name of names2) {
@@ -5790,12 +5795,12 @@ function lockHoldersOf(paths) {
   return last.holders;
 }
 function fromProc2(paths) {
-  const locks = (readText$ ?? $(25)[4])("/proc/locks")?.matchAll(/^\d+: FLOCK +\w+ +WRITE +(\d+) +\w+:\w+:(\d+) /gm);
+  const locks = (readText$ ?? $(24)[4])("/proc/locks")?.matchAll(/^\d+: FLOCK +\w+ +WRITE +(\d+) +\w+:\w+:(\d+) /gm);
   if (!locks) return void 0;
   const byInode = new Map([...locks].map(([, pid, inode]) => [inode, Number(pid)]));
   return new Map(
     paths.flatMap((path) => {
-      const pid = byInode.get(String((statOf$ ?? $(25)[5])(path)?.ino));
+      const pid = byInode.get(String((statOf$ ?? $(24)[5])(path)?.ino));
       return pid === void 0 ? [] : [[(basename$ ?? $(14)[5])(path), pid]];
     })
   );
@@ -5817,12 +5822,12 @@ return [lockHoldersOf$ = lockHoldersOf];
 () => {
 function runningSessions2(store, probe2) {
   const folder = (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(store), "thread-writer-locks");
-  if (!(statOf$ ?? $(25)[5])(folder)?.isDirectory()) return void 0;
-  const names2 = (namesIn$ ?? $(25)[1])(folder).filter((name) => name.endsWith(".lock"));
+  if (!(statOf$ ?? $(24)[5])(folder)?.isDirectory()) return void 0;
+  const names2 = (namesIn$ ?? $(24)[1])(folder).filter((name) => name.endsWith(".lock"));
   const holders = (lazy$ ?? $(75)[0])(() => probe2.isForeign ? void 0 : (lockHoldersOf$ ?? $(116)[0])(names2.map((name) => (join$ ?? $(14)[0])(folder, name))));
   const presences = names2.map((name) => ({
     sessionId: name.slice(0, -".lock".length),
-    since: (statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(folder, name))?.mtimeMs,
+    since: (statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(folder, name))?.mtimeMs,
     get pid() {
       return holders()?.get(name);
     },
@@ -5910,7 +5915,7 @@ var USAGE2 = new RegExp(`${ENVELOPE}token_usage_record"`);
 var ANY_RESPONSE = new RegExp(`${ENVELOPE}response_item"`);
 var HEADER2 = new RegExp(`${ENVELOPE}session_meta","payload":\\{(?:"\\w+":"[^"]*",)*?"timestamp":"[^"]*"`);
 function outlineSpend2(line) {
-  const head = (latin1Of$ ?? $(20)[2])(line, HEAD_BYTES6);
+  const head = (latin1Of$ ?? $(19)[2])(line, HEAD_BYTES6);
   const kind = findKind(head, line);
   if (kind) return (isOneRecord$ ?? $(102)[4])(line, line.start + BODY_AT) ? kind : void 0;
   const header = HEADER2.exec(head)?.[0];
@@ -5920,7 +5925,7 @@ function findKind(head, line) {
   if (NOTHING.test(head)) return "nothing";
   if (COUNT2.test(head)) return "count";
   if (USAGE2.test(head)) return "usage";
-  return ANY_RESPONSE.test(head) && !(latin1Of$ ?? $(20)[2])(line).includes("spawn_agent") ? "nothing" : void 0;
+  return ANY_RESPONSE.test(head) && !(latin1Of$ ?? $(19)[2])(line).includes("spawn_agent") ? "nothing" : void 0;
 }
 return [outlineSpend2$ = outlineSpend2];
 },
@@ -5936,7 +5941,7 @@ var USAGE_RECORD = new RegExp(
 );
 function readTokenRecord(kind, line) {
   if (kind !== "count" && kind !== "usage") return void 0;
-  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec((latin1Of$ ?? $(20)[2])(line));
+  const found = (kind === "count" ? TOKEN_COUNT : USAGE_RECORD).exec((latin1Of$ ?? $(19)[2])(line));
   if (!found) return void 0;
   const [timestamp, ordinal] = [found[1], found[2] && Number(found[2])];
   if (kind === "usage") {
@@ -5989,7 +5994,7 @@ return [writer2$ = writer2];
 () => {
 var codex = {
   name: "codex",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   redatesCopies: true,
   listsDescendants: true,
@@ -6117,12 +6122,12 @@ function list5(store, { id, parent, subagents }) {
   const pathOf2 = (name) => `${store}${(sep$ ?? $(14)[6])}${name}${(sep$ ?? $(14)[6])}events.jsonl`;
   const childrenOf2 = (path) => [...childrenIn(path).keys()].map((sessionId) => ({ sessionId, path, store }));
   if (parent) return childrenIn(parent.path).has(parent.sessionId) ? [] : childrenOf2(parent.path);
-  if (id !== void 0 && !/[\\/]/.test(id) && (isFile$ ?? $(25)[2])(pathOf2(id))) return [{ sessionId: id, path: pathOf2(id), store }];
-  const own2 = (namesIn$ ?? $(25)[1])(store).map((sessionId) => ({ sessionId, path: pathOf2(sessionId), store }));
+  if (id !== void 0 && !/[\\/]/.test(id) && (isFile$ ?? $(24)[2])(pathOf2(id))) return [{ sessionId: id, path: pathOf2(id), store }];
+  const own2 = (namesIn$ ?? $(24)[1])(store).map((sessionId) => ({ sessionId, path: pathOf2(sessionId), store }));
   return subagents ? own2.flatMap((each2) => [each2, ...childrenOf2(each2.path)]) : own2;
 }
 function describe4({ path, sessionId }) {
-  const start = (withSource$ ?? $(23)[0])(
+  const start = (withSource$ ?? $(22)[0])(
     path,
     (source) => (findFirst$ ?? $(46)[0])(source, OPENING4, ({ type: type2, data }) => type2 === "session.start" ? (asObject$ ?? $(1)[0])(data) : void 0)
   );
@@ -6150,11 +6155,11 @@ function details3({ path, subagent, sessionId }) {
   return { title: subagent ? childrenIn(path).get(sessionId) : workspaceValue(path, "name") };
 }
 function runningSessions3(store, probe2) {
-  const ids = (namesIn$ ?? $(25)[1])(store);
+  const ids = (namesIn$ ?? $(24)[1])(store);
   const locks = ids.flatMap(
-    (sessionId) => (namesIn$ ?? $(25)[1])(store + (sep$ ?? $(14)[6]) + sessionId).flatMap((name) => {
+    (sessionId) => (namesIn$ ?? $(24)[1])(store + (sep$ ?? $(14)[6]) + sessionId).flatMap((name) => {
       const pid = Number(/^inuse\.(\d{1,9})\.lock$/.exec(name)?.[1]);
-      return pid ? { sessionId, pid, writtenAt: (statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(store, sessionId, name))?.mtimeMs ?? 0 } : [];
+      return pid ? { sessionId, pid, writtenAt: (statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(store, sessionId, name))?.mtimeMs ?? 0 } : [];
     })
   );
   const pids = locks.map(({ pid }) => pid);
@@ -6181,15 +6186,15 @@ function childrenIn(path) {
     return true;
   };
   (attempt$ ?? $(2)[0])(
-    () => (withSource$ ?? $(23)[0])(
+    () => (withSource$ ?? $(22)[0])(
       path,
-      (source) => (forEachLine$ ?? $(20)[0])(source, found.offset > source.size ? 0 : found.offset, source.size, visit)
+      (source) => (forEachLine$ ?? $(19)[0])(source, found.offset > source.size ? 0 : found.offset, source.size, visit)
     )
   );
   return found.children;
 }
 function workspaceValue(path, key) {
-  const value = new RegExp(`^${key}: ([^|>].*)$`, "m").exec((readText$ ?? $(25)[4])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), "workspace.yaml")) ?? "")?.[1];
+  const value = new RegExp(`^${key}: ([^|>].*)$`, "m").exec((readText$ ?? $(24)[4])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), "workspace.yaml")) ?? "")?.[1];
   return value?.startsWith('"') ? (asString$ ?? $(1)[6])((parseJson$ ?? $(1)[8])(value)) : value?.replace(/^'(.*)'$/, (_, inner) => inner.replaceAll("''", "'"));
 }
 return [readFolder$ = readFolder, OPENING4$ = OPENING4, list5$ = list5, describe4$ = describe4, details3$ = details3, runningSessions3$ = runningSessions3];
@@ -6484,7 +6489,7 @@ return [setup5$ = setup5];
 () => {
 var copilotCli = {
   name: "copilot-cli",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   sharesFiles: true,
   settingsFolder: { store: "session-state", signs: [[/./, /^events\.jsonl$/]], variable: "COPILOT_HOME" },
   storeVariables: ["COPILOT_HOME"],
@@ -6527,7 +6532,7 @@ function withDatabase(path, use, { mayCopy = true } = {}) {
   try {
     try {
       if (isClosed(file)) return readingClosed(file, use);
-      const lacksIndex = (isFile$ ?? $(25)[2])(`${file}-wal`) && !(isFile$ ?? $(25)[2])(`${file}-shm`);
+      const lacksIndex = (isFile$ ?? $(24)[2])(`${file}-wal`) && !(isFile$ ?? $(24)[2])(`${file}-shm`);
       return reading(file, use, lacksIndex ? `${(pathToFileURL$ ?? $(94)[1])(file).href}?readonly_shm=1` : file);
     } catch (error) {
       if (![READ_ONLY, CANNOT_OPEN].includes(resultCodeOf(error))) throw error;
@@ -6539,10 +6544,10 @@ function withDatabase(path, use, { mayCopy = true } = {}) {
   }
 }
 function isClosed(path) {
-  return !(isFile$ ?? $(25)[2])(`${path}-wal`) && (attempt$ ?? $(2)[0])(() => (peek$ ?? $(23)[2])(path).charCodeAt(LOG_MODE_AT)) === WRITE_AHEAD;
+  return !(isFile$ ?? $(24)[2])(`${path}-wal`) && (attempt$ ?? $(2)[0])(() => (peek$ ?? $(22)[2])(path).charCodeAt(LOG_MODE_AT)) === WRITE_AHEAD;
 }
 function readingClosed(path, use) {
-  const before = (statOf$ ?? $(25)[5])(path);
+  const before = (statOf$ ?? $(24)[5])(path);
   const checked2 = (select2) => (sql, ...values) => {
     try {
       return select2(sql, ...values);
@@ -6553,7 +6558,7 @@ function readingClosed(path, use) {
   return reading(path, (select2) => use(checked2(select2)), `${(pathToFileURL$ ?? $(94)[1])(path).href}?immutable=1`);
 }
 function assertUnchanged(path, before) {
-  const now = (statOf$ ?? $(25)[5])(path);
+  const now = (statOf$ ?? $(24)[5])(path);
   if (now?.size !== before?.size || now?.mtimeMs !== before?.mtimeMs) throw lockedFailure(path);
 }
 function reading(path, use, location = path) {
@@ -6574,7 +6579,7 @@ function reading(path, use, location = path) {
 function readingCopy(path, use) {
   return (withScratchFolder$ ?? $(133)[0])((folder) => {
     for (const suffix of ["", "-wal"])
-      if ((isFile$ ?? $(25)[2])(path + suffix)) (copyFileSync$ ?? $(3)[18])(path + suffix, (join$ ?? $(14)[0])(folder, `db${suffix}`));
+      if ((isFile$ ?? $(24)[2])(path + suffix)) (copyFileSync$ ?? $(3)[18])(path + suffix, (join$ ?? $(14)[0])(folder, `db${suffix}`));
     return reading((join$ ?? $(14)[0])(folder, "db"), use);
   });
 }
@@ -6692,7 +6697,7 @@ var host4 = {
   atStart: (text) => (jsonReply$ ?? $(69)[10])({ additional_context: text }),
   wake: (text) => (jsonReply$ ?? $(69)[10])({ followup_message: text }),
   limitBlocks(_, settingsFiles) {
-    const entries = settingsFiles.flatMap((path) => (asObjects$ ?? $(1)[2])((asObject$ ?? $(1)[0])((readObject$ ?? $(25)[3])(path)?.hooks).stop));
+    const entries = settingsFiles.flatMap((path) => (asObjects$ ?? $(1)[2])((asObject$ ?? $(1)[0])((readObject$ ?? $(24)[3])(path)?.hooks).stop));
     const limit = entries.find(({ command: command2 }) => (asText$ ?? $(1)[10])(command2).includes((OWN_NAME$ ?? $(43)[0])))?.loop_limit;
     return limit === null ? Infinity : (asCount$ ?? $(1)[9])(limit) ?? DEFAULT_LOOP_LIMIT;
   },
@@ -7179,7 +7184,7 @@ var EditorRecord = class {
       const bubbles = this.orNote(() => (readChat$ ?? $(142)[0])(database, sessionId));
       if (!bubbles) continue;
       this.problem = void 0;
-      this.join = (joinChat$ ?? $(146)[0])(pieces, bubbles, (statOf$ ?? $(25)[5])(path)?.mtimeMs ?? mtimeMs);
+      this.join = (joinChat$ ?? $(146)[0])(pieces, bubbles, (statOf$ ?? $(24)[5])(path)?.mtimeMs ?? mtimeMs);
       const edited2 = [...this.join.calls.values()].flatMap(({ files }) => files ?? []);
       this.files = new (EditedFiles$ ?? $(143)[0])(database, edited2);
       return;
@@ -7225,10 +7230,10 @@ return [EditorRecord$ = EditorRecord];
 var OPENING5 = /\{"(?:role":"|type":"(?:turn_ended|metadata)")/;
 function jsonlFrames(content) {
   const result = { frames: [] };
-  (forEachLine$ ?? $(20)[0])((memorySource$ ?? $(19)[1])(content), 0, content.length, ({ bytes, start, end, offset, next, state }) => {
+  (forEachLine$ ?? $(19)[0])((memorySource$ ?? $(18)[1])(content), 0, content.length, ({ bytes, start, end, offset, next, state }) => {
     const line = bytes.subarray(start, end);
     const record = (parseObject$ ?? $(1)[4])(line.toString());
-    const pieces = record ? [{ record }] : (salvage$ ?? $(21)[0])(line, OPENING5);
+    const pieces = record ? [{ record }] : (salvage$ ?? $(20)[0])(line, OPENING5);
     const records = pieces.flatMap((piece) => piece.record ? [piece.record] : []);
     const isTorn = records.length < pieces.length;
     if (state === "open" && isTorn) result.partial = { byteStart: offset, byteEnd: content.length };
@@ -7252,13 +7257,13 @@ function findImported2(imported, content, frames, pieces) {
     return { continuity: content.length < (prefix?.bytes ?? Infinity) ? "shrank" : "changed", unreadFrom: 0, read: 0 };
   }
   const grown = deliveredTexts.map(({ frame, sha256: hash }) => ({ frame: frame - dropped, hash })).filter(
-    ({ frame, hash }) => !pieces.some((piece) => piece.frame === frame && (sha256$ ?? $(16)[2])((asString$ ?? $(1)[6])(piece.block.text) ?? "") === hash)
+    ({ frame, hash }) => !pieces.some((piece) => piece.frame === frame && (sha256$ ?? $(26)[2])((asString$ ?? $(1)[6])(piece.block.text) ?? "") === hash)
   );
   const unreadFrom = Math.max(0, Math.min(index - dropped, ...grown.map(({ frame }) => frame)));
   return { continuity: "verified", unreadFrom, read: pieces.filter(({ frame }) => frame < unreadFrom).length };
 }
 function droppedFrames(prefix, content, frames) {
-  const matches2 = (parts) => (sha256$ ?? $(16)[2])(Buffer.concat(parts).subarray(0, prefix.bytes)) === prefix.sha256;
+  const matches2 = (parts) => (sha256$ ?? $(26)[2])(Buffer.concat(parts).subarray(0, prefix.bytes)) === prefix.sha256;
   if (matches2([content])) return 0;
   for (const footer of FOOTERS) {
     if (matches2([content.subarray(0, prefix.bytes - footer.length), footer])) return 1;
@@ -7366,7 +7371,7 @@ function footerAfter(frames, from) {
   return at < 0 ? void 0 : from + at;
 }
 function hashOf5(pieces) {
-  return (sha256$ ?? $(16)[2])(pieces.map((contentOf2$ ?? $(138)[2])).join("\n")).slice(0, 16);
+  return (sha256$ ?? $(26)[2])(pieces.map((contentOf2$ ?? $(138)[2])).join("\n")).slice(0, 16);
 }
 return [positionAfter$ = positionAfter, findPlace3$ = findPlace3];
 },
@@ -7374,8 +7379,8 @@ return [positionAfter$ = positionAfter, findPlace3$ = findPlace3];
 () => {
 var MAX_BYTES = 128 << 20;
 function read3(session, request) {
-  const content = (withSource$ ?? $(23)[0])(session.path, (source) => {
-    if (source.size <= MAX_BYTES) return (readRange$ ?? $(19)[0])(source, 0, source.size);
+  const content = (withSource$ ?? $(22)[0])(session.path, (source) => {
+    if (source.size <= MAX_BYTES) return (readRange$ ?? $(18)[0])(source, 0, source.size);
     throw new (Failure$ ?? $(2)[2])(
       "TRANSCRIPT_TOO_LARGE",
       `${session.path} is larger than 128 MiB, and would have to be read whole.`,
@@ -7415,12 +7420,12 @@ function placeOf(since, content, all, pieces) {
 function prefixOf(path, content, frames) {
   const nextFrameIndex = frames.findLastIndex(({ records }) => records.some((isFooter$ ?? $(138)[0]))) + 1;
   const prefixBytes = frames[nextFrameIndex - 1]?.end ?? 0;
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   return {
-    indexBase: (FRAME_INDEX$ ?? $(26)[3]),
+    indexBase: (FRAME_INDEX$ ?? $(25)[3]),
     nextFrameIndex,
     prefixBytes,
-    prefixSha256: (sha256$ ?? $(16)[2])(content.subarray(0, prefixBytes)),
+    prefixSha256: (sha256$ ?? $(26)[2])(content.subarray(0, prefixBytes)),
     observedSize: prefixBytes,
     device: stats?.dev ?? null,
     inode: stats?.ino ?? null
@@ -7484,9 +7489,9 @@ function watchFolders3(store, project) {
   const folders = expectedFolders2(store, project);
   const parents2 = folders.map((folder) => (join$ ?? $(14)[0])(folder, "agent-transcripts"));
   const sessions = parents2.flatMap(
-    (parent) => (entriesIn$ ?? $(25)[6])(parent).flatMap((entry) => entry.isDirectory() ? (join$ ?? $(14)[0])(parent, entry.name) : [])
+    (parent) => (entriesIn$ ?? $(24)[6])(parent).flatMap((entry) => entry.isDirectory() ? (join$ ?? $(14)[0])(parent, entry.name) : [])
   );
-  return [store, ...folders, ...parents2, ...sessions.filter((folder) => (namesIn$ ?? $(25)[1])(folder).length === 0).slice(0, 20)];
+  return [store, ...folders, ...parents2, ...sessions.filter((folder) => (namesIn$ ?? $(24)[1])(folder).length === 0).slice(0, 20)];
 }
 function list6(store, { project, id, subagents, parent }) {
   if (parent) return transcriptsIn2((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(parent.path), "subagents"), store, false);
@@ -7494,7 +7499,7 @@ function list6(store, { project, id, subagents, parent }) {
     const { cwd, slugOnly } = project ? placeOf2(store, slug2, project) : {};
     return !project || slugOnly || typeof cwd === "string" && project.relationTo(cwd) !== "none";
   };
-  const all = (namesIn$ ?? $(25)[1])(store).filter(belongs).flatMap((slug2) => transcriptsIn2((join$ ?? $(14)[0])(store, slug2, "agent-transcripts"), store, subagents === true));
+  const all = (namesIn$ ?? $(24)[1])(store).filter(belongs).flatMap((slug2) => transcriptsIn2((join$ ?? $(14)[0])(store, slug2, "agent-transcripts"), store, subagents === true));
   return id === void 0 ? all : all.filter(({ sessionId }) => sessionId === id);
 }
 function describe5({ path, store }, project) {
@@ -7515,11 +7520,11 @@ function doubtOfProject({ store, cwd, cwdSlug }) {
   const other = foldersNamed((parse$ ?? $(14)[8])(cwd).root, slugOf2(cwd)).findLast(
     (folder) => (pathKey$ ?? $(31)[3])((realPath$ ?? $(32)[1])(folder)) !== (pathKey$ ?? $(31)[3])((realPath$ ?? $(32)[1])(cwd))
   );
-  if (!other && ((statOf$ ?? $(25)[5])(cwd) || !/[^\0-\x7f]/.test(cwd))) return void 0;
+  if (!other && ((statOf$ ?? $(24)[5])(cwd) || !/[^\0-\x7f]/.test(cwd))) return void 0;
   return `Cursor did not record this session's folder, and its name for ${cwd} fits ${other ?? "other folders"} too. Check that it is the session you meant.`;
 }
 function recordedFolder(store, slug2) {
-  return (asString$ ?? $(1)[6])((readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(store, slug2, ".workspace-trusted"))?.workspacePath);
+  return (asString$ ?? $(1)[6])((readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(store, slug2, ".workspace-trusted"))?.workspacePath);
 }
 function placeOf2(store, slug2, project) {
   const trusted = recordedFolder(store, slug2);
@@ -7530,8 +7535,8 @@ function placeOf2(store, slug2, project) {
   return { cwd, slugOnly: !cwd && kept2 !== void 0 && project.spellings.some((own2) => slugOf2(own2).startsWith(kept2)) };
 }
 function findFolderInCalls(transcript, slug2) {
-  const read7 = (source) => (readRange$ ?? $(19)[0])(source, 0, Math.min(source.size, OPENING_BYTES)).toString();
-  for (const [, quoted3 = ""] of (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(23)[0])(transcript, read7))?.matchAll(PATH_IN_CALL) ?? []) {
+  const read7 = (source) => (readRange$ ?? $(18)[0])(source, 0, Math.min(source.size, OPENING_BYTES)).toString();
+  for (const [, quoted3 = ""] of (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(22)[0])(transcript, read7))?.matchAll(PATH_IN_CALL) ?? []) {
     const path = (asString$ ?? $(1)[6])((parseJson$ ?? $(1)[8])(quoted3)) ?? "";
     const folders = [...path.matchAll(/[^\\/]+/g)].map((part) => path.slice(0, part.index + part[0].length));
     const folder = folders.find((each2) => isSlugOf(slug2, each2));
@@ -7563,13 +7568,13 @@ function transcriptsIn2(folder, store, subagents) {
     const rank3 = (extension === "jsonl" ? 2 : 0) + (folderId === void 0 ? 0 : 1);
     if (rank3 > (best.get(id)?.rank ?? -1)) best.set(id, { path: (join$ ?? $(14)[0])(parent, name), rank: rank3 });
   };
-  for (const name of (namesIn$ ?? $(25)[1])(folder)) {
+  for (const name of (namesIn$ ?? $(24)[1])(folder)) {
     offer(folder, name, void 0);
     if (TRANSCRIPT.test(name)) continue;
-    for (const inner of (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, name))) {
+    for (const inner of (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, name))) {
       offer((join$ ?? $(14)[0])(folder, name), inner, name);
       if (inner !== "subagents" || !subagents) continue;
-      for (const child of (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, name, inner))) offer((join$ ?? $(14)[0])(folder, name, inner), child, void 0);
+      for (const child of (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, name, inner))) offer((join$ ?? $(14)[0])(folder, name, inner), child, void 0);
     }
   }
   return [...best].map(([sessionId, { path }]) => ({ sessionId, path, store }));
@@ -7580,7 +7585,7 @@ return [list6$ = list6, describe5$ = describe5, doubtOfProject$ = doubtOfProject
 () => {
 var cursor = {
   name: "cursor",
-  indexBase: (FRAME_INDEX$ ?? $(26)[3]),
+  indexBase: (FRAME_INDEX$ ?? $(25)[3]),
   rewritesInPlace: true,
   hasStrictPositions: true,
   mayEndUnmarked: true,
@@ -7683,7 +7688,7 @@ return [readEnding4$ = readEnding4, readQuestions$ = readQuestions, readTool5$ =
 function listProjectFolders(store, project) {
   const own2 = project?.spellings.map(keepLetters);
   const mayBelong = (name) => !own2 || own2.some((letters) => letters.startsWith(keepLetters(name)) || keepLetters(name).startsWith(letters));
-  return (namesIn$ ?? $(25)[1])(store).filter(mayBelong).map((name) => (join$ ?? $(14)[0])(store, name));
+  return (namesIn$ ?? $(24)[1])(store).filter(mayBelong).map((name) => (join$ ?? $(14)[0])(store, name));
 }
 function keepLetters(text) {
   return text.replace(/~[\dA-F]{4}|[^a-z\d]/gi, "").toLowerCase().slice(0, 100);
@@ -7697,7 +7702,7 @@ var CLIENT_NAME = /^[\da-f-]{36}\.jsonl$/;
 function list7(store, { id, parent, project }) {
   const folders = parent ? [(dirname$ ?? $(14)[2])(parent.path)] : watchFolders4(store, project);
   const all = folders.flatMap(
-    (folder) => (namesIn$ ?? $(25)[1])(folder).flatMap((name) => {
+    (folder) => (namesIn$ ?? $(24)[1])(folder).flatMap((name) => {
       if (!name.endsWith(".jsonl")) return [];
       const path = (join$ ?? $(14)[0])(folder, name);
       const recorded = CLIENT_NAME.test(name) ? void 0 : (asString$ ?? $(1)[6])((attempt$ ?? $(2)[0])(() => readHeader(path).id));
@@ -7728,15 +7733,15 @@ function findTotalsFile(path) {
 }
 function readHeader(path) {
   const pick2 = (record) => record.type === "session_start" ? record : void 0;
-  return (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING6, pick2)) ?? {};
+  return (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING6, pick2)) ?? {};
 }
 return [findTotalsFile$ = findTotalsFile, list7$ = list7, describe6$ = describe6, details4$ = details4, watchFolders4$ = watchFolders4, OPENING6$ = OPENING6];
 },
 // src/runtimes/droid/totals.ts
 () => {
 function readTotals(path, continues) {
-  const { tokenUsage, model } = (readObject$ ?? $(25)[3])((findTotalsFile$ ?? $(158)[0])(path)) ?? {};
-  const earlier = continues && (readObject$ ?? $(25)[3])((findTotalsFile$ ?? $(158)[0])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), (basename$ ?? $(14)[5])(continues))))?.tokenUsage;
+  const { tokenUsage, model } = (readObject$ ?? $(24)[3])((findTotalsFile$ ?? $(158)[0])(path)) ?? {};
+  const earlier = continues && (readObject$ ?? $(24)[3])((findTotalsFile$ ?? $(158)[0])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), (basename$ ?? $(14)[5])(continues))))?.tokenUsage;
   const count = (name) => Math.max(0, (sum$ ?? $(40)[1])((asObject$ ?? $(1)[0])(tokenUsage)[name]) - (sum$ ?? $(40)[1])((asObject$ ?? $(1)[0])(earlier)[name]));
   const [cacheRead, cacheWrite] = [count("cacheReadTokens"), count("cacheCreationTokens")];
   const prompt = count("inputTokens") + cacheRead + cacheWrite;
@@ -7874,7 +7879,7 @@ function setup7({ store }) {
   };
 }
 function listHooks(folder, launch) {
-  const hasOwnFile = (isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(folder, "hooks.json"));
+  const hasOwnFile = (isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(folder, "hooks.json"));
   const file = (join$ ?? $(14)[0])(folder, hasOwnFile ? "hooks.json" : "settings.json");
   return [
     ...(hookSettings$ ?? $(69)[6])(file, launch.command("hook", "--host", "droid")),
@@ -7887,7 +7892,7 @@ return [setup7$ = setup7];
 () => {
 var droid = {
   name: "droid",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   settingsFolder: { store: "sessions", signs: [[/./, /^[\da-f-]{36}\.settings\.json$/]] },
   storeVariables: ["FACTORY_HOME_OVERRIDE"],
@@ -7922,9 +7927,9 @@ var TITLED_HEAD = { headBytes: 64 << 10 };
 function list8(store, { id, parent, project }) {
   const folders = parent ? [(dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(parent.path))] : (listProjectFolders$ ?? $(157)[0])(store, project);
   return folders.flatMap(
-    (folder) => (namesIn$ ?? $(25)[1])(folder).flatMap((sessionId) => {
+    (folder) => (namesIn$ ?? $(24)[1])(folder).flatMap((sessionId) => {
       if (id !== void 0 && id !== sessionId) return [];
-      const logs = (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, sessionId)).filter((name) => LOG.test(name));
+      const logs = (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, sessionId)).filter((name) => LOG.test(name));
       const [latest4] = logs.sort((a, b) => Number(LOG.exec(b)?.[1] ?? 0) - Number(LOG.exec(a)?.[1] ?? 0));
       return latest4 ? { sessionId, path: (join$ ?? $(14)[0])(folder, sessionId, latest4), store } : [];
     })
@@ -7934,7 +7939,7 @@ function watchFolders5(store, project) {
   return [store, ...(listProjectFolders$ ?? $(157)[0])(store, project)];
 }
 function describe7({ path }, project) {
-  const header = (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING7, (record) => record), HEAD));
+  const header = (attempt$ ?? $(2)[0])(() => (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING7, (record) => record), HEAD));
   const subagent = header?.origin === "subagent";
   return {
     cwd: (asString$ ?? $(1)[6])(header?.cwd) ?? null,
@@ -7952,7 +7957,7 @@ function details5({ path }) {
     if (line.startsWith('{"type":"session/title"')) title = (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((parseObject$ ?? $(1)[4])(line)?.data).title) ?? title;
     return true;
   };
-  (withSource$ ?? $(23)[0])(path, (source) => (forEachLine$ ?? $(20)[0])(source, 0, Math.min(source.size, 1 << 20), visit), TITLED_HEAD);
+  (withSource$ ?? $(22)[0])(path, (source) => (forEachLine$ ?? $(19)[0])(source, 0, Math.min(source.size, 1 << 20), visit), TITLED_HEAD);
   return { title };
 }
 return [OPENING7$ = OPENING7, list8$ = list8, describe7$ = describe7, details5$ = details5, watchFolders5$ = watchFolders5];
@@ -8107,7 +8112,7 @@ return [setup8$ = setup8];
 () => {
 var dsh = {
   name: "dsh",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   settingsFolder: { store: "sessions", signs: [[/^--/, /./, /^session.*\.jsonl/]], variable: "DSH_HOME" },
   storeVariables: ["DSH_HOME"],
   store: (home, env) => (join$ ?? $(14)[0])((valuesOf$ ?? $(15)[0])(env, "DSH_HOME")[0] ?? (join$ ?? $(14)[0])(home, ".dsh"), "sessions"),
@@ -8241,7 +8246,7 @@ var GeminiDecoder = class {
     this.places = /* @__PURE__ */ new Map();
     this.rewinds = new (Rewinds$ ?? $(54)[1])();
     this.lastPromptAt = -1;
-    if (saved?.isHolding) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (saved?.isHolding) throw new (NeedsHistory$ ?? $(25)[0])();
     this.out = new (CommonEventWriter$ ?? $(40)[0])(session, request, saved?.writer);
     this.messages = new (Messages2$ ?? $(168)[0])(saved?.messages);
     this.isResumed = saved !== void 0;
@@ -8296,7 +8301,7 @@ var GeminiDecoder = class {
   /** The whole context again. It is news only as the first history of a file. */
   snapshot(messages) {
     if (messages.length < 2) return;
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const isSummary = (message) => message.type === "user" && !this.places.has(message.id) && holdsText(message);
     const summary = messages.find(isSummary);
     if (this.lastPromptAt < 0) for (const message of messages) this.message(message, this.out.index);
@@ -8304,7 +8309,7 @@ var GeminiDecoder = class {
   }
   /** The client also rewinds a turn whose request failed. That prompt was still typed, and stays. */
   rewind(id) {
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const { out } = this;
     const from = this.places.get(id);
     if (from === void 0) return;
@@ -8398,7 +8403,7 @@ var CHAT = /\.jsonl?$/;
 var TITLE_WITHIN_LINES = 4;
 var knownIds = /* @__PURE__ */ new Map();
 function list9(store, { project, id, subagents, parent }) {
-  const inFolder = (folder, deep) => (namesIn$ ?? $(25)[1])(folder).flatMap((name, _, names2) => {
+  const inFolder = (folder, deep) => (namesIn$ ?? $(24)[1])(folder).flatMap((name, _, names2) => {
     const path = (join$ ?? $(14)[0])(folder, name);
     if (!CHAT.test(name)) return deep ? inFolder(path, true) : [];
     const isSuperseded2 = name.endsWith(".json") && names2.includes(`${name}l`);
@@ -8417,7 +8422,7 @@ function withoutOrphans(transcripts) {
   });
 }
 function holdsMessages(path) {
-  if (path.endsWith(".json")) return (asObjects$ ?? $(1)[2])((readObject$ ?? $(25)[3])(path)?.messages).length > 0;
+  if (path.endsWith(".json")) return (asObjects$ ?? $(1)[2])((readObject$ ?? $(24)[3])(path)?.messages).length > 0;
   const isSpoken = ({ type: type2, $set }) => type2 === "user" || type2 === "gemini" || (asObjects$ ?? $(1)[2])((asObject$ ?? $(1)[0])($set).messages).length > 1 || void 0;
   return (findLast$ ?? $(46)[1])(path, OPENING8, isSpoken) === true;
 }
@@ -8426,7 +8431,7 @@ function watchFolders6(store, project) {
 }
 function describe8({ path, store }, project) {
   const [name = "", chats, ...below] = (relative$ ?? $(14)[7])(store, path).split((sep$ ?? $(14)[6]));
-  const subagent = /"kind": ?"subagent"/.test((peek$ ?? $(23)[2])(path).split('"messages"')[0]?.split(/\n\{/)[0] ?? "");
+  const subagent = /"kind": ?"subagent"/.test((peek$ ?? $(22)[2])(path).split('"messages"')[0]?.split(/\n\{/)[0] ?? "");
   const folder = chats === "chats" ? (join$ ?? $(14)[0])(store, name) : (dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(path));
   return {
     cwd: cwdOf2(folder, project) ?? null,
@@ -8438,27 +8443,27 @@ function details6({ path, subagent }) {
   let lines = 0;
   const titleOn = (line) => {
     lines += 1;
-    return lines > TITLE_WITHIN_LINES ? "" : (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((recordsOn$ ?? $(21)[1])(line, OPENING8)[0]?.$set).summary);
+    return lines > TITLE_WITHIN_LINES ? "" : (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((recordsOn$ ?? $(20)[1])(line, OPENING8)[0]?.$set).summary);
   };
-  return { title: subagent ? void 0 : (withSource$ ?? $(23)[0])(path, (source) => (findFromEnd$ ?? $(20)[1])(source, titleOn)) };
+  return { title: subagent ? void 0 : (withSource$ ?? $(22)[0])(path, (source) => (findFromEnd$ ?? $(19)[1])(source, titleOn)) };
 }
 function foldersOf(store, project) {
-  return (namesIn$ ?? $(25)[1])(store).map((name) => (join$ ?? $(14)[0])(store, name)).filter((folder) => {
+  return (namesIn$ ?? $(24)[1])(store).map((name) => (join$ ?? $(14)[0])(store, name)).filter((folder) => {
     const cwd = project && cwdOf2(folder, project);
     return !project || cwd !== void 0 && project.relationTo(cwd) !== "none";
   });
 }
 function cwdOf2(folder, project) {
   const name = (basename$ ?? $(14)[5])(folder);
-  const root = (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(folder, ".project_root"))?.trim();
+  const root = (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(folder, ".project_root"))?.trim();
   if (root) return root;
   if (/^[\da-f]{64}$/.test(name))
-    return [...project.spellings, ...project.ancestors].find((cwd) => (sha256$ ?? $(16)[2])(cwd) === name);
-  const slugs = (asObject$ ?? $(1)[0])((readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(folder, "..", "..", "projects.json"))?.projects);
+    return [...project.spellings, ...project.ancestors].find((cwd) => (sha256$ ?? $(26)[2])(cwd) === name);
+  const slugs = (asObject$ ?? $(1)[0])((readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(folder, "..", "..", "projects.json"))?.projects);
   return Object.keys(slugs).find((cwd) => slugs[cwd] === name);
 }
 function idOf(path) {
-  const id = knownIds.get(path) ?? /"sessionId": ?"([^"\\]+)"/.exec((attempt$ ?? $(2)[0])(() => (peek$ ?? $(23)[2])(path)) ?? "")?.[1];
+  const id = knownIds.get(path) ?? /"sessionId": ?"([^"\\]+)"/.exec((attempt$ ?? $(2)[0])(() => (peek$ ?? $(22)[2])(path)) ?? "")?.[1];
   if (id) knownIds.set(path, id);
   return id;
 }
@@ -8468,7 +8473,7 @@ return [list9$ = list9, describe8$ = describe8, details6$ = details6, watchFolde
 () => {
 var geminiCli = {
   name: "gemini-cli",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   settingsFolder: { store: "tmp", signs: [[/./, /^chats$/, /^session-/]] },
   storeVariables: ["GEMINI_CLI_HOME"],
   store: (home, env) => (join$ ?? $(14)[0])((valuesOf$ ?? $(15)[0])(env, "GEMINI_CLI_HOME")[0] ?? home, ".gemini", "tmp"),
@@ -8490,7 +8495,7 @@ var geminiCli = {
   )
 };
 function readOneObject(session, request) {
-  return (readMessageList$ ?? $(92)[0])(session, request, (versionOfFiles$ ?? $(25)[0])(session.path), () => {
+  return (readMessageList$ ?? $(92)[0])(session, request, (versionOfFiles$ ?? $(24)[0])(session.path), () => {
     const messages = new (Messages2$ ?? $(168)[0])(void 0);
     return (message, order) => [
       {
@@ -8512,10 +8517,10 @@ var MESSAGE_BYTES = 2048;
 function databaseStore(tables2) {
   const snapshots = /* @__PURE__ */ new Map();
   const snapshotOf = (path) => {
-    const version2 = (versionOfFiles$ ?? $(25)[0])(path, `${path}-wal`);
+    const version2 = (versionOfFiles$ ?? $(24)[0])(path, `${path}-wal`);
     const kept2 = snapshots.get(path);
     if (version2 !== void 0 && kept2?.version === version2) return kept2;
-    const rows2 = (statOf$ ?? $(25)[5])(path)?.size ? (withDatabase$ ?? $(134)[0])(path, tables2.sessions) : [];
+    const rows2 = (statOf$ ?? $(24)[5])(path)?.size ? (withDatabase$ ?? $(134)[0])(path, tables2.sessions) : [];
     const snapshot = {
       version: version2,
       sessions: new Map(rows2.map((row) => [row.sessionId, row])),
@@ -8601,7 +8606,7 @@ function* eachRow2(messages, ledger) {
       billed += 1;
     const calls = ledger.slice(from, billed);
     const said = (stringify$ ?? $(1)[7])([role, order, content.text, content.blocks?.map(({ id }) => id)]);
-    const hash = (quickHash$ ?? $(16)[0])(said);
+    const hash = (quickHash$ ?? $(26)[0])(said);
     seen.set(hash, (seen.get(hash) ?? 0) + 1);
     yield {
       key: isShown2 ? `${seen.get(hash)} ${said}` : void 0,
@@ -8709,7 +8714,7 @@ return [setup10$ = setup10];
 () => {
 var goose = {
   name: "goose",
-  indexBase: (MESSAGE_INDEX$ ?? $(26)[2]),
+  indexBase: (MESSAGE_INDEX$ ?? $(25)[2]),
   settingsFolder: { store: "sessions", signs: [[/^sessions\.db$/]] },
   storeVariables: ["GOOSE_PATH_ROOT", "XDG_DATA_HOME"],
   store(home, env) {
@@ -8719,14 +8724,14 @@ var goose = {
     const others = ["Library/Application Support/Block/goose", "AppData/Roaming/Block/goose"].flatMap(
       (folder) => ["data/sessions", "sessions"].map((rest) => (join$ ?? $(14)[0])(home, folder, rest))
     );
-    return [usual, ...others].find((statOf$ ?? $(25)[5])) ?? usual;
+    return [usual, ...others].find((statOf$ ?? $(24)[5])) ?? usual;
   },
   caller(env) {
     const present = env.AGENT === "goose" || (valuesOf$ ?? $(15)[0])(env, "GOOSE_TERMINAL").length > 0;
     return { present, ids: present ? (valuesOf$ ?? $(15)[0])(env, "AGENT_SESSION_ID") : [] };
   },
   ...(databaseStore$ ?? $(175)[0])({
-    filesIn: (store) => [(join$ ?? $(14)[0])(store, "sessions.db")].filter((isFile$ ?? $(25)[2])),
+    filesIn: (store) => [(join$ ?? $(14)[0])(store, "sessions.db")].filter((isFile$ ?? $(24)[2])),
     sessions(select2) {
       const optional = columnsOf(select2, "sessions", ["name", "description", "session_type", "parent_session_id"]);
       return select2(`SELECT ${["id", "working_dir", "updated_at", ...optional].join()} FROM sessions`).map((row) => ({
@@ -8793,9 +8798,9 @@ return [goose$ = goose];
 var OPENING9 = /\{"type":"(?:metadata|\w+\.[\w.]+)","|\{"message":\{"message":/;
 var MAIN = "main";
 function list10(store, { id, parent, subagents }) {
-  const folders = parent ? [findSessionFolder(parent.path)] : listProjects(store).flatMap((project) => (namesIn$ ?? $(25)[1])(project).map((name) => (join$ ?? $(14)[0])(project, name)));
+  const folders = parent ? [findSessionFolder(parent.path)] : listProjects(store).flatMap((project) => (namesIn$ ?? $(24)[1])(project).map((name) => (join$ ?? $(14)[0])(project, name)));
   const all = folders.flatMap(
-    (folder) => (parent || subagents ? (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, "agents")) : [MAIN]).map((agent) => ({
+    (folder) => (parent || subagents ? (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, "agents")) : [MAIN]).map((agent) => ({
       sessionId: nameAgent(agent, folder),
       path: (join$ ?? $(14)[0])(folder, "agents", agent, "wire.jsonl"),
       store
@@ -8811,7 +8816,7 @@ function describe9({ path }) {
   const agent = (basename$ ?? $(14)[5])((dirname$ ?? $(14)[2])(path));
   const subagent = agent !== MAIN && (basename$ ?? $(14)[5])((dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(path))) === "agents";
   const parent = (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((asObject$ ?? $(1)[0])(agents)[agent]).parentAgentId) ?? MAIN;
-  const version2 = (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING9, (record) => record.protocol_version));
+  const version2 = (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING9, (record) => record.protocol_version));
   return {
     cwd: (asString$ ?? $(1)[6])(cwd ?? workDir) ?? null,
     subagent,
@@ -8828,7 +8833,7 @@ function readForkTime({ path }) {
   return forkedFrom ? Number(createdAt) || Date.parse((asText$ ?? $(1)[10])(createdAt)) || 0 : 0;
 }
 function listProjects(store) {
-  return (namesIn$ ?? $(25)[1])(store).flatMap((name) => name.startsWith("wd_") ? (join$ ?? $(14)[0])(store, name) : []);
+  return (namesIn$ ?? $(24)[1])(store).flatMap((name) => name.startsWith("wd_") ? (join$ ?? $(14)[0])(store, name) : []);
 }
 function nameAgent(agent, sessionFolder) {
   const id = (basename$ ?? $(14)[5])(sessionFolder);
@@ -8838,7 +8843,7 @@ function findSessionFolder(log) {
   return (dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(log)));
 }
 function readState(log) {
-  return (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(findSessionFolder(log), "state.json")) ?? {};
+  return (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(findSessionFolder(log), "state.json")) ?? {};
 }
 return [readForkTime$ = readForkTime, list10$ = list10, describe9$ = describe9, details7$ = details7, watchFolders7$ = watchFolders7, OPENING9$ = OPENING9];
 },
@@ -9055,7 +9060,7 @@ var KimiDecoder = class {
     );
   }
   undo(turns3) {
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     if (turns3 === 0) return;
     const { out } = this;
     const undone = this.promptPlaces.splice(-turns3);
@@ -9123,7 +9128,7 @@ return [setup11$ = setup11];
 () => {
 var kimi = {
   name: "kimi",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   settingsFolder: { store: "sessions", signs: [[/^wd_/, /./, /^agents$/]], variable: "KIMI_CODE_HOME" },
   storeVariables: ["KIMI_CODE_HOME"],
@@ -9153,7 +9158,7 @@ function setup12({ home, env }, program2) {
     settings: ({ node, script }) => [
       {
         part: "mcp",
-        file: [plain2, `${plain2}c`].find((isFile$ ?? $(25)[2])) ?? plain2,
+        file: [plain2, `${plain2}c`].find((isFile$ ?? $(24)[2])) ?? plain2,
         format: "jsonc",
         keys: ["mcp", (OWN_NAME$ ?? $(43)[0])],
         value: { type: "local", command: [node, script, "mcp"] }
@@ -9540,9 +9545,9 @@ return [latest2$ = latest2, sessionIn$ = sessionIn];
 // src/runtimes/opencode/tables.ts
 () => {
 function listDatabases2(store, client) {
-  if ((isFile$ ?? $(25)[2])(store)) return [store];
+  if ((isFile$ ?? $(24)[2])(store)) return [store];
   const isOwn2 = (name) => /^(\w+)(?:-[\w.-]+)?\.db$/.exec(name)?.[1] === client;
-  return (namesIn$ ?? $(25)[1])(store).flatMap((name) => isOwn2(name) ? (join$ ?? $(14)[0])(store, name) : []);
+  return (namesIn$ ?? $(24)[1])(store).flatMap((name) => isOwn2(name) ? (join$ ?? $(14)[0])(store, name) : []);
 }
 var tables = {
   sessions(select2) {
@@ -9629,7 +9634,7 @@ var kilo = {
 function makeRuntime(name, variable) {
   return {
     name,
-    indexBase: (MESSAGE_INDEX$ ?? $(26)[2]),
+    indexBase: (MESSAGE_INDEX$ ?? $(25)[2]),
     settingsFolder: { store: ".", signs: [[new RegExp(`^${name}.*\\.db$`)]] },
     storeVariables: ["XDG_DATA_HOME", variable],
     store(home, env) {
@@ -9657,7 +9662,7 @@ var Branches2 = class {
   add(id, parentId, index) {
     const { lastId, nodes } = this;
     const leaves = lastId !== void 0 && parentId !== lastId;
-    if (leaves && this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (leaves && this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const isRewind = leaves && (parentId === null || this.isTail || nodes.has(String(parentId)));
     const node = { index, parent: nodes.get(isRewind ? String(parentId) : lastId ?? "") };
     nodes.set(id, node);
@@ -9812,15 +9817,15 @@ var OPENING10 = /\{"type":"\w+","(?:id|version|customType)":/;
 var CLIENT_NAME2 = /^[\dTZ-]+_([\da-f-]{36})\.jsonl$/;
 var IN_SESSION_FOLDER = /[\\/][\dTZ-]+_[\da-f-]{36}(?:[\\/]|$)/;
 function findConfiguredStores(home, env, project) {
-  const own2 = (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])((folderOf2$ ?? $(196)[0])(home, env), "settings.json"));
+  const own2 = (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])((folderOf2$ ?? $(196)[0])(home, env), "settings.json"));
   return [project.path, ...project.ancestors].flatMap(
-    (cwd) => (asStrings$ ?? $(1)[1])([own2?.sessionDir, (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(cwd, ".pi", "settings.json"))?.sessionDir]).filter(Boolean).map((folder) => (resolveConfigured$ ?? $(15)[2])(folder, home, cwd))
+    (cwd) => (asStrings$ ?? $(1)[1])([own2?.sessionDir, (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(cwd, ".pi", "settings.json"))?.sessionDir]).filter(Boolean).map((folder) => (resolveConfigured$ ?? $(15)[2])(folder, home, cwd))
   );
 }
 function list11(store, { id, parent, subagents }) {
   if (parent) return listChildren(parent.path.replace(/\.jsonl$/, ""), store);
   const all = watchFolders8(store).flatMap(
-    (folder) => (namesIn$ ?? $(25)[1])(folder).flatMap((name) => {
+    (folder) => (namesIn$ ?? $(24)[1])(folder).flatMap((name) => {
       const path = (join$ ?? $(14)[0])(folder, name);
       if (!name.endsWith(".jsonl"))
         return subagents && CLIENT_NAME2.test(`${name}.jsonl`) ? listChildren(path, store) : [];
@@ -9831,7 +9836,7 @@ function list11(store, { id, parent, subagents }) {
   return all.filter(({ sessionId }) => (id ?? sessionId) === sessionId);
 }
 function listChildren(folder, store) {
-  return (entriesIn$ ?? $(25)[6])(folder).flatMap((entry) => {
+  return (entriesIn$ ?? $(24)[6])(folder).flatMap((entry) => {
     const path = (join$ ?? $(14)[0])(folder, entry.name);
     if (entry.isDirectory()) return entry.name === "subagent-artifacts" ? [] : listChildren(path, store);
     const sessionId = path.endsWith(".jsonl") ? (attempt$ ?? $(2)[0])(() => describe10({ path }).sessionId) : void 0;
@@ -9839,10 +9844,10 @@ function listChildren(folder, store) {
   });
 }
 function watchFolders8(store) {
-  return [store, ...(namesIn$ ?? $(25)[1])(store).flatMap((name) => name.startsWith("--") ? (join$ ?? $(14)[0])(store, name) : [])];
+  return [store, ...(namesIn$ ?? $(24)[1])(store).flatMap((name) => name.startsWith("--") ? (join$ ?? $(14)[0])(store, name) : [])];
 }
 function describe10({ path }) {
-  const header = (withSource$ ?? $(23)[0])(
+  const header = (withSource$ ?? $(22)[0])(
     path,
     (source) => (findFirst$ ?? $(46)[0])(source, OPENING10, (record) => record.type === "session" ? record : void 0)
   );
@@ -9859,7 +9864,7 @@ function findParent(path) {
   const folder = (dirname$ ?? $(14)[2])(path);
   if (!IN_SESSION_FOLDER.test(folder)) return void 0;
   const file = `${folder}.jsonl`;
-  return CLIENT_NAME2.exec((basename$ ?? $(14)[5])(file))?.[1] ?? ((isFile$ ?? $(25)[2])(file) ? describe10({ path: file }).sessionId : findParent(folder));
+  return CLIENT_NAME2.exec((basename$ ?? $(14)[5])(file))?.[1] ?? ((isFile$ ?? $(24)[2])(file) ? describe10({ path: file }).sessionId : findParent(folder));
 }
 function details8({ path }) {
   return {
@@ -9877,7 +9882,7 @@ return [findConfiguredStores$ = findConfiguredStores, list11$ = list11, describe
 () => {
 var pi = {
   name: "pi",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   settingsFolder: { store: "sessions", signs: [[/^--/, /\.jsonl$/]], variable: "PI_CODING_AGENT_DIR" },
   storeVariables: ["PI_CODING_AGENT_SESSION_DIR", "PI_CODING_AGENT_DIR"],
@@ -9964,14 +9969,14 @@ return [findFolder2$ = findFolder2, setup14$ = setup14];
 () => {
 var OPENING11 = /\{"uuid":"[^"]{1,80}","parentUuid":/;
 function findConfiguredStores2(home, env, project) {
-  const settings = (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])((findFolder2$ ?? $(200)[0])(home, env), "settings.json"));
+  const settings = (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])((findFolder2$ ?? $(200)[0])(home, env), "settings.json"));
   const folder = (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])(settings?.advanced).runtimeOutputDir);
   return folder ? [(join$ ?? $(14)[0])((resolveConfigured$ ?? $(15)[2])(folder, home, project.path), "projects")] : [];
 }
 function list12(store, { id, parent, project, subagents }) {
   if (parent) return listSubagents((dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(parent.path)), parent.sessionId, store);
   const all = (listProjectFolders$ ?? $(157)[0])(store, project).flatMap((folder) => {
-    const parents2 = subagents ? (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, "subagents")) : [];
+    const parents2 = subagents ? (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, "subagents")) : [];
     const chats = [(join$ ?? $(14)[0])(folder, "chats"), (join$ ?? $(14)[0])(folder, "chats", "archive")].flatMap((each2) => listLogs(each2, store));
     return [...chats, ...parents2.flatMap((parentId) => listSubagents(folder, parentId, store))];
   });
@@ -9988,7 +9993,7 @@ function listSubagents(folder, parentId, store) {
   }));
 }
 function listLogs(folder, store) {
-  return (namesIn$ ?? $(25)[1])(folder).flatMap(
+  return (namesIn$ ?? $(24)[1])(folder).flatMap(
     (name) => /^[^.]+\.jsonl$|^agent-.+\.jsonl$/.test(name) ? { sessionId: (basename$ ?? $(14)[5])(name, ".jsonl"), path: (join$ ?? $(14)[0])(folder, name), store } : []
   );
 }
@@ -9996,7 +10001,7 @@ function watchFolders9(store, project) {
   return [store, ...(listProjectFolders$ ?? $(157)[0])(store, project).flatMap((folder) => [folder, (join$ ?? $(14)[0])(folder, "chats")])];
 }
 function describe11({ path }) {
-  const first = (withSource$ ?? $(23)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING11, (record) => record));
+  const first = (withSource$ ?? $(22)[0])(path, (source) => (findFirst$ ?? $(46)[0])(source, OPENING11, (record) => record));
   const subagent = first?.isSidechain === true;
   return {
     sessionId: subagent ? void 0 : (asString$ ?? $(1)[6])(first?.sessionId),
@@ -10017,7 +10022,7 @@ function details9({ path }) {
   return { title };
 }
 function readSubagentModel({ path }) {
-  return (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((readObject$ ?? $(25)[3])(path.replace(/\.jsonl$/, ".meta.json"))?.persistedCliFlags).model);
+  return (asString$ ?? $(1)[6])((asObject$ ?? $(1)[0])((readObject$ ?? $(24)[3])(path.replace(/\.jsonl$/, ".meta.json"))?.persistedCliFlags).model);
 }
 return [readSubagentModel$ = readSubagentModel, nameSubagent2$ = nameSubagent2, findConfiguredStores2$ = findConfiguredStores2, list12$ = list12, describe11$ = describe11, details9$ = details9, watchFolders9$ = watchFolders9, OPENING11$ = OPENING11];
 },
@@ -10140,7 +10145,7 @@ var QwenDecoder = class {
   }
   /** The record of a rewind is the child of the last one that stays. */
   rewind(lastKept) {
-    if (this.isResumed) throw new (NeedsHistory$ ?? $(26)[0])();
+    if (this.isResumed) throw new (NeedsHistory$ ?? $(25)[0])();
     const { out } = this;
     out.endTurn("unknown");
     out.withdraw(this.rewinds.add({ from: (this.places.get(lastKept) ?? -1) + 1, to: out.index + 1 }));
@@ -10167,7 +10172,7 @@ var host8 = {
   notesAt: "after-tool",
   // It ends the turn at the block that reaches its cap.
   limitBlocks({ QWEN_CODE_STOP_HOOK_BLOCK_CAP: variable }, files) {
-    const caps = [...files.map((file) => (asCount$ ?? $(1)[9])((readObject$ ?? $(25)[3])(file)?.stopHookBlockingCap)), Number(variable)];
+    const caps = [...files.map((file) => (asCount$ ?? $(1)[9])((readObject$ ?? $(24)[3])(file)?.stopHookBlockingCap)), Number(variable)];
     return (caps.findLast(Boolean) ?? 8) - 1;
   },
   waitsInBackground: false,
@@ -10179,7 +10184,7 @@ return [host8$ = host8];
 () => {
 var qwen = {
   name: "qwen",
-  indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+  indexBase: (RECORD_INDEX$ ?? $(25)[1]),
   recordsCwd: true,
   settingsFolder: { store: "projects", signs: [[/./, /^chats$/, /\.jsonl$/]], variable: "QWEN_HOME" },
   storeVariables: ["QWEN_RUNTIME_DIR", "QWEN_HOME"],
@@ -10219,7 +10224,7 @@ function linesSeen(position, lines) {
   return best.matched >= Math.min(CONVINCING_LINES, last3.length - 1) ? best.seen : void 0;
 }
 function hashOf6(line) {
-  return (quickHash$ ?? $(16)[0])(line).slice(-HASH_CHARS).padStart(HASH_CHARS, "0");
+  return (quickHash$ ?? $(26)[0])(line).slice(-HASH_CHARS).padStart(HASH_CHARS, "0");
 }
 return [linesSeen$ = linesSeen, positionAfter2$ = positionAfter2];
 },
@@ -10231,7 +10236,7 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
   const find = ({ store, sessionId }) => sessions(store).find((each2) => each2.name === sessionId);
   return {
     name,
-    indexBase: (MESSAGE_INDEX$ ?? $(26)[2]),
+    indexBase: (MESSAGE_INDEX$ ?? $(25)[2]),
     isTerminal: true,
     storeVariables: [],
     sharesFiles: true,
@@ -10246,7 +10251,7 @@ function terminalRuntime({ name, socketIn, sessions, capture }) {
       return {
         size: MAX_CAPTURE_BYTES,
         mtimeMs: terminal.activeAt || performance.timeOrigin,
-        revision: (quickHash$ ?? $(16)[0])(text)
+        revision: (quickHash$ ?? $(26)[0])(text)
       };
     },
     describe: (transcript) => ({ cwd: find(transcript)?.cwd ?? null, subagent: false }),
@@ -10316,7 +10321,7 @@ var tmux = (terminalRuntime$ ?? $(206)[0])({
   socketIn: (env) => (valuesOf$ ?? $(15)[0])(env, "TMUX")[0]?.split(",")[0] ?? (join$ ?? $(14)[0])((valuesOf$ ?? $(15)[0])(env, "TMUX_TMPDIR")[0] ?? "/tmp", `tmux-${process.getuid?.()}`, "default"),
   sessions(socket) {
     const format = "#{session_id}:#{session_attached}:#{window_activity}:#{session_name}:#{pane_current_path}";
-    const lines = (statOf$ ?? $(25)[5])(socket) ? (run$ ?? $(206)[1])("tmux", ["-u", "-S", socket, "list-sessions", "-F", format]) : "";
+    const lines = (statOf$ ?? $(24)[5])(socket) ? (run$ ?? $(206)[1])("tmux", ["-u", "-S", socket, "list-sessions", "-F", format]) : "";
     return [...lines.matchAll(/^(\$\d+):(\d+):(\d*):([^:\n]*):(.*)$/gm)].map(
       ([, target = "", clients, activity, name = "", cwd]) => ({
         name,
@@ -10352,14 +10357,14 @@ var screen = (terminalRuntime$ ?? $(206)[0])({
 });
 function waitUntilWritten(file) {
   for (let waited = 0; waited < HARDCOPY_WAIT_MS; waited += HARDCOPY_POLL_MS) {
-    const size = (statOf$ ?? $(25)[5])(file)?.size;
+    const size = (statOf$ ?? $(24)[5])(file)?.size;
     (sleepSync$ ?? $(4)[0])(HARDCOPY_POLL_MS);
-    if (size && size === (statOf$ ?? $(25)[5])(file)?.size) return;
+    if (size && size === (statOf$ ?? $(24)[5])(file)?.size) return;
   }
 }
 function runScreen(folder, args) {
   if (folder === USUAL_SCREEN_FOLDER) return (run$ ?? $(206)[1])("screen", args);
-  return (statOf$ ?? $(25)[5])(folder) ? (run$ ?? $(206)[1])("screen", args, { SCREENDIR: folder }) : "";
+  return (statOf$ ?? $(24)[5])(folder) ? (run$ ?? $(206)[1])("screen", args, { SCREENDIR: folder }) : "";
 }
 return [tmux$ = tmux, screen$ = screen];
 },
@@ -10405,7 +10410,7 @@ var LIKE_A_RANGE = /(?:^|[^./\\])\.{2,3}[^./\\]|[^./\\]\.{2,3}$|\^!$/;
 function chooseRange(options) {
   const { commits, selector, markdown } = options;
   if (commits !== void 0) return { ...options, commits };
-  if (selector !== void 0 && LIKE_A_RANGE.test(selector) && !selector.startsWith("commit:") && !(statOf$ ?? $(25)[5])(selector))
+  if (selector !== void 0 && LIKE_A_RANGE.test(selector) && !selector.startsWith("commit:") && !(statOf$ ?? $(24)[5])(selector))
     return { ...options, commits: selector, selector: void 0 };
   if (!markdown) return void 0;
   throw new (Failure$ ?? $(2)[2])("MISSING_ARGUMENT", "--markdown describes a range of commits, and none was given.", {
@@ -10440,7 +10445,7 @@ function listTranscripts(context, runtimes, filter2) {
   const listStore = (runtime, store) => {
     try {
       context.storeProblems.delete(store);
-      const { found, skipped } = (withSkipped$ ?? $(24)[1])(() => runtime.list(store, filter2));
+      const { found, skipped } = (withSkipped$ ?? $(23)[1])(() => runtime.list(store, filter2));
       if (skipped[0])
         context.storeProblems.set(
           store,
@@ -10484,7 +10489,7 @@ function listTranscripts(context, runtimes, filter2) {
 function stampOf(transcript) {
   const { runtime, path } = transcript;
   if (runtime.stampOf) return (attempt$ ?? $(2)[0])(() => runtime.stampOf?.(transcript));
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   return stats?.isFile() ? stats : void 0;
 }
 function isOneFile({ runtime, continuesEarlierFile }) {
@@ -10495,7 +10500,7 @@ function revisionOf({ size, mtimeMs, ctimeMs, revision }) {
 }
 function readFullRevision(session) {
   const files = session.databases?.flatMap((path) => [path, `${path}-wal`]) ?? [];
-  return [session, ...files.flatMap((path) => (statOf$ ?? $(25)[5])(path) ?? [])].map(revisionOf).join();
+  return [session, ...files.flatMap((path) => (statOf$ ?? $(24)[5])(path) ?? [])].map(revisionOf).join();
 }
 function restamped(session, { size, mtimeMs, ctimeMs, revision }) {
   return { ...session, size, mtimeMs, ctimeMs, revision };
@@ -10740,7 +10745,7 @@ async function acquireLock(path) {
   let owner;
   let waitedMs = 0;
   while (!create(path, claim2)) {
-    const current = (readText$ ?? $(25)[4])(path);
+    const current = (readText$ ?? $(24)[4])(path);
     if (current !== owner) waitedMs = 0;
     owner = current;
     if (isAbandoned(path, owner) && takeOver(path, owner, claim2)) {
@@ -10758,7 +10763,7 @@ async function acquireLock(path) {
     waitLeftMs -= pause;
   }
   const release3 = () => {
-    if ((readText$ ?? $(25)[4])(path) === claim2) (removeFile$ ?? $(25)[7])(path);
+    if ((readText$ ?? $(24)[4])(path) === claim2) (removeFile$ ?? $(24)[7])(path);
   };
   return { tookOver, release: release3 };
 }
@@ -10771,10 +10776,10 @@ async function withLock(path, action) {
   }
 }
 function create(path, claim2) {
-  (makePrivateFolder$ ?? $(25)[8])((dirname$ ?? $(14)[2])(path));
+  (makePrivateFolder$ ?? $(24)[8])((dirname$ ?? $(14)[2])(path));
   let descriptor;
   try {
-    descriptor = (whenNotInUse$ ?? $(25)[9])(() => (openSync$ ?? $(3)[4])(path, "wx", 384), process.platform === "win32" ? 200 : 0);
+    descriptor = (whenNotInUse$ ?? $(24)[9])(() => (openSync$ ?? $(3)[4])(path, "wx", 384), process.platform === "win32" ? 200 : 0);
   } catch (error) {
     if ((errorCode$ ?? $(2)[1])(error) === "EEXIST") return false;
     throw error;
@@ -10782,7 +10787,7 @@ function create(path, claim2) {
   try {
     (writeSync$ ?? $(3)[1])(descriptor, claim2);
   } catch (error) {
-    (removeFile$ ?? $(25)[7])(path);
+    (removeFile$ ?? $(24)[7])(path);
     throw error;
   } finally {
     (closeSync$ ?? $(3)[3])(descriptor);
@@ -10793,18 +10798,18 @@ function isAbandoned(path, claim2) {
   const owner = (asProcessMark$ ?? $(77)[5])((parseJson$ ?? $(1)[8])(claim2 ?? ""));
   const running2 = owner && (isRunning$ ?? $(77)[2])(owner);
   if (running2 !== void 0) return !running2;
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   return stats !== void 0 && Math.abs(Date.now() - stats.mtimeMs) > ABANDONED_MS;
 }
 function takeOver(path, deadClaim, claim2) {
   const guard = `${path}.takeover`;
   if (!create(guard, claim2)) {
-    if (isAbandoned(guard, (readText$ ?? $(25)[4])(guard))) (removeFile$ ?? $(25)[7])(guard);
+    if (isAbandoned(guard, (readText$ ?? $(24)[4])(guard))) (removeFile$ ?? $(24)[7])(guard);
     return false;
   }
-  if ((readText$ ?? $(25)[4])(path) === deadClaim && isAbandoned(path, deadClaim)) (removeFile$ ?? $(25)[7])(path);
-  (removeFile$ ?? $(25)[7])(guard);
-  return !(statOf$ ?? $(25)[5])(path);
+  if ((readText$ ?? $(24)[4])(path) === deadClaim && isAbandoned(path, deadClaim)) (removeFile$ ?? $(24)[7])(path);
+  (removeFile$ ?? $(24)[7])(guard);
+  return !(statOf$ ?? $(24)[5])(path);
 }
 return [withLock$ = withLock, acquireLock$ = acquireLock, limitLockWaits$ = limitLockWaits];
 },
@@ -10828,7 +10833,7 @@ function writePrice(folders, model, price) {
   return (withLock$ ?? $(215)[0])(`${pathOf(folders)}.lock`, () => {
     const file = readFile(folders);
     const models = { ...(asObject$ ?? $(1)[0])(file.models), [model]: price };
-    (writeAtomically$ ?? $(25)[10])(pathOf(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
+    (writeAtomically$ ?? $(24)[10])(pathOf(folders), `${JSON.stringify({ ...file, models }, void 0, 2)}
 `);
   });
 }
@@ -10864,7 +10869,7 @@ function refuseMisspelling(given, model, source) {
   }
 }
 function readFile(folders) {
-  const text = (readText$ ?? $(25)[4])(pathOf(folders)) ?? '{"version": 1}';
+  const text = (readText$ ?? $(24)[4])(pathOf(folders)) ?? '{"version": 1}';
   const file = (parseObject$ ?? $(1)[4])(text);
   const problem = file ? findShapeProblem(file) : findSyntaxProblem(text);
   if (file && !problem) return file;
@@ -10904,7 +10909,7 @@ function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 },
   const own2 = { name: (OWN_HOME_NAME$ ?? $(219)[0]), path: findOwnHome(env), runtime: null };
   const named = [...new Set([home].flat().map((folder) => (resolve$ ?? $(14)[1])(folder)))];
   const storeProblems = /* @__PURE__ */ new Map();
-  const openNamed = (path) => [own2, ...added].find((known4) => known4.path === path && (statOf$ ?? $(25)[5])(path)) ?? openHome(path, storeProblems);
+  const openNamed = (path) => [own2, ...added].find((known4) => known4.path === path && (statOf$ ?? $(24)[5])(path)) ?? openHome(path, storeProblems);
   const allHomes = named.length > 0 ? named.map(openNamed) : [own2, ...added];
   for (const each2 of named.length > 0 ? [] : added) {
     const absence = (explainAbsence$ ?? $(219)[1])(each2);
@@ -10912,7 +10917,7 @@ function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 },
   }
   const project = new (Project$ ?? $(218)[0])(cwd ?? process.cwd(), [own2.path, ...allHomes.map(({ path }) => path)]);
   const storesIn = (each2, runtime) => (findStores$ ?? $(219)[2])(each2, runtime, each2 === own2 ? env : {}, project);
-  const presentIn = (each2, runtime) => storesIn(each2, runtime).filter((store, at) => at === 0 || (statOf$ ?? $(25)[5])(store));
+  const presentIn = (each2, runtime) => storesIn(each2, runtime).filter((store, at) => at === 0 || (statOf$ ?? $(24)[5])(store));
   const listStores = (runtime) => allHomes.flatMap((each2) => storesIn(each2, runtime).map((store) => ({ store, home: each2 })));
   const owners = /* @__PURE__ */ new Map();
   return {
@@ -10929,7 +10934,7 @@ function createContext({ cwd, home = [], env = process.env, isAlive: isAlive2 },
     listStores,
     findDatabases({ listDatabases: listDatabases3 }) {
       const paths = allHomes.flatMap((each2) => listDatabases3?.(each2.path, each2 === own2 ? env : {}) ?? []);
-      const present = [...new Set(paths)].filter((isFile$ ?? $(25)[2]));
+      const present = [...new Set(paths)].filter((isFile$ ?? $(24)[2]));
       return present.length > 0 ? present : void 0;
     },
     findHome({ runtime, store }) {
@@ -10943,7 +10948,7 @@ function findOwnHome(env) {
   return (resolve$ ?? $(14)[1])(usual || process.getBuiltinModule("node:os").homedir());
 }
 function openHome(path, problems) {
-  if (!(statOf$ ?? $(25)[5])(path)?.isDirectory())
+  if (!(statOf$ ?? $(24)[5])(path)?.isDirectory())
     throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `--home ${path} is not a folder.`, {
       hint: "Name the folder that holds the agents' own, such as .claude or .codex."
     });
@@ -11008,12 +11013,12 @@ var OWN_HOME_NAME = "local";
 var HOME_HINT = "Name a home folder that holds .claude, .codex or their like, or one agent's settings folder that has a session in it.";
 function recogniseHome(path) {
   const stores = (RUNTIMES$ ?? $(208)[0]).map((runtime) => runtime.store(path, {}));
-  if (stores.some((statOf$ ?? $(25)[5]))) return { path, runtime: null };
+  if (stores.some((statOf$ ?? $(24)[5]))) return { path, runtime: null };
   const owner = (RUNTIMES$ ?? $(208)[0]).find(
     ({ settingsFolder }) => settingsFolder?.signs.some((sign) => holdsPath((join$ ?? $(14)[0])(path, settingsFolder.store), sign))
   );
   if (owner) return { path, runtime: owner.name };
-  return stores.map((dirname$ ?? $(14)[2])).some((statOf$ ?? $(25)[5])) ? { path, runtime: null } : void 0;
+  return stores.map((dirname$ ?? $(14)[2])).some((statOf$ ?? $(24)[5])) ? { path, runtime: null } : void 0;
 }
 function findStores(home, runtime, env, project) {
   if (home.runtime === null)
@@ -11022,13 +11027,13 @@ function findStores(home, runtime, env, project) {
   return name === home.runtime && settingsFolder ? [(join$ ?? $(14)[0])(home.path, settingsFolder.store)] : [];
 }
 function explainAbsence({ name, path }) {
-  if ((namesIn$ ?? $(25)[1])(path).length > 0) return void 0;
+  if ((namesIn$ ?? $(24)[1])(path).length > 0) return void 0;
   const remove = (commandLine$ ?? $(95)[1])("home", "remove", name);
   return `The home "${name}" is left out: ${path} is gone, empty or may not be read. Bring it back, or run: ${remove}`;
 }
 function holdsPath(folder, [pattern, ...below]) {
   if (!pattern) return true;
-  return (namesIn$ ?? $(25)[1])(folder).some((name) => pattern.test(name) && holdsPath((join$ ?? $(14)[0])(folder, name), below));
+  return (namesIn$ ?? $(24)[1])(folder).some((name) => pattern.test(name) && holdsPath((join$ ?? $(14)[0])(folder, name), below));
 }
 return [OWN_HOME_NAME$ = OWN_HOME_NAME, explainAbsence$ = explainAbsence, findStores$ = findStores, recogniseHome$ = recogniseHome, HOME_HINT$ = HOME_HINT];
 },
@@ -11093,7 +11098,7 @@ var StateFolders = class {
       env.TMPDIR || env.TMP || env.TEMP || "/tmp",
       ...(RUNTIMES$ ?? $(208)[0]).flatMap((runtime) => runtime.sandboxTemporaries?.(env) ?? [])
     ];
-    const name = (join$ ?? $(14)[0])(`${NAME}-${process.getuid?.() ?? "user"}`, (quickHash$ ?? $(16)[0])(this.primary));
+    const name = (join$ ?? $(14)[0])(`${NAME}-${process.getuid?.() ?? "user"}`, (quickHash$ ?? $(26)[0])(this.primary));
     this.standIns = [...new Set(temporaries.map((temporary) => (resolve$ ?? $(14)[1])(temporary, name)))];
   }
   readable() {
@@ -11104,7 +11109,7 @@ var StateFolders = class {
   async tryWrite(write3) {
     for (const folder of [this.primary, ...this.standIns.slice(0, 1)]) {
       try {
-        if (folder !== this.primary) (makePrivateFolder$ ?? $(25)[8])((dirname$ ?? $(14)[2])(folder));
+        if (folder !== this.primary) (makePrivateFolder$ ?? $(24)[8])((dirname$ ?? $(14)[2])(folder));
         if (folder === this.primary || isOwned(folder)) return await write3(folder);
       } catch (error) {
         if (error instanceof (Failure$ ?? $(2)[2]) || !(isExpected$ ?? $(2)[6])(error)) throw error;
@@ -11127,7 +11132,7 @@ function isOwned(standIn2) {
   return uid === void 0 || stats.uid === uid && (stats.mode & 63) === 0;
 }
 function fileNameFor(text) {
-  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${(quickHash$ ?? $(16)[0])(text)}`;
+  return `${text.replace(/[^\w-]+/g, "_").slice(-64)}.${(quickHash$ ?? $(26)[0])(text)}`;
 }
 return [fileNameFor$ = fileNameFor, StateFolders$ = StateFolders, OWN_FOLDERS$ = OWN_FOLDERS];
 },
@@ -11152,7 +11157,7 @@ var CacheFile = class {
     this.encoding = part === "sums" || part === "calls" ? AS_BINARY : AS_JSON;
   }
   read() {
-    const file = (isFile$ ?? $(25)[2])(this.path) ? (attempt$ ?? $(2)[0])(() => (readFileSync$ ?? $(3)[8])(this.path)) : void 0;
+    const file = (isFile$ ?? $(24)[2])(this.path) ? (attempt$ ?? $(2)[0])(() => (readFileSync$ ?? $(3)[8])(this.path)) : void 0;
     const content = file?.subarray(CHECKSUM_CHARS);
     if (!content || file?.toString("latin1", 0, CHECKSUM_CHARS) !== this.checksum(content)) return void 0;
     return { value: this.encoding.decode(content), bytes: content.length };
@@ -11160,26 +11165,26 @@ var CacheFile = class {
   /** Does nothing where the state folder cannot be written. */
   write(value) {
     const content = this.encoding.encode(value);
-    (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(25)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
+    (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(16)[3])(content, (numberHash$ ?? $(16)[1])("8716cee953dc" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("3a90bb587830" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
   const cache = (join$ ?? $(14)[0])(folders.primary, "cache");
-  if (!(statOf$ ?? $(25)[5])(cache)) return;
+  if (!(statOf$ ?? $(24)[5])(cache)) return;
   onceADay(folders, "pruned", () => {
-    for (const folder of (namesIn$ ?? $(25)[1])(cache).map((name) => (join$ ?? $(14)[0])(cache, name)))
-      for (const path of (namesIn$ ?? $(25)[1])(folder).map((name) => (join$ ?? $(14)[0])(folder, name)))
-        if (Date.now() - ((statOf$ ?? $(25)[5])(path)?.mtimeMs ?? Infinity) > KEPT_MS) (removeFile$ ?? $(25)[7])(path);
+    for (const folder of (namesIn$ ?? $(24)[1])(cache).map((name) => (join$ ?? $(14)[0])(cache, name)))
+      for (const path of (namesIn$ ?? $(24)[1])(folder).map((name) => (join$ ?? $(14)[0])(folder, name)))
+        if (Date.now() - ((statOf$ ?? $(24)[5])(path)?.mtimeMs ?? Infinity) > KEPT_MS) (removeFile$ ?? $(24)[7])(path);
   });
 }
 function onceADay({ primary }, chore, action) {
   const mark = (join$ ?? $(14)[0])(primary, "cache", `${chore}.json`);
-  if (Math.abs(Date.now() - ((statOf$ ?? $(25)[5])(mark)?.mtimeMs ?? 0)) < DAY_MS) return;
+  if (Math.abs(Date.now() - ((statOf$ ?? $(24)[5])(mark)?.mtimeMs ?? 0)) < DAY_MS) return;
   (attempt$ ?? $(2)[0])(() => {
-    (writeAtomically$ ?? $(25)[10])(mark, "{}\n");
+    (writeAtomically$ ?? $(24)[10])(mark, "{}\n");
     action();
   });
 }
@@ -11194,7 +11199,7 @@ function serialise(record) {
 `;
 }
 function readDated(path) {
-  const record = (readObject$ ?? $(25)[3])(path);
+  const record = (readObject$ ?? $(24)[3])(path);
   const at = (asNumber$ ?? $(1)[3])(record?.at);
   return record?.version === VERSION && at !== void 0 && !(nestsDeeperThan$ ?? $(1)[12])(MAX_LEVELS, record) ? { ...record, at } : void 0;
 }
@@ -11202,15 +11207,15 @@ function latest3(records) {
   return records.reduce((best, record) => record && record.at > (best?.at ?? -1) ? record : best, void 0);
 }
 function recordPathsIn(folder) {
-  return (namesIn$ ?? $(25)[1])(folder).filter((name) => name.endsWith(".json")).map((name) => (join$ ?? $(14)[0])(folder, name));
+  return (namesIn$ ?? $(24)[1])(folder).filter((name) => name.endsWith(".json")).map((name) => (join$ ?? $(14)[0])(folder, name));
 }
 function dateAfter(records) {
   return Math.max(Date.now(), (latest3(records)?.at ?? 0) + 1);
 }
 function keepDamaged(path) {
-  const copy2 = `${path}.corrupt-${Math.floor((statOf$ ?? $(25)[5])(path)?.mtimeMs ?? 0)}.bak`;
+  const copy2 = `${path}.corrupt-${Math.floor((statOf$ ?? $(24)[5])(path)?.mtimeMs ?? 0)}.bak`;
   (attempt$ ?? $(2)[0])(() => (copyFileSync$ ?? $(3)[18])(path, copy2, (constants$ ?? $(3)[5]).COPYFILE_EXCL));
-  return (statOf$ ?? $(25)[5])(copy2) ? copy2 : path;
+  return (statOf$ ?? $(24)[5])(copy2) ? copy2 : path;
 }
 return [recordPathsIn$ = recordPathsIn, readDated$ = readDated, latest3$ = latest3, dateAfter$ = dateAfter, serialise$ = serialise, keepDamaged$ = keepDamaged];
 },
@@ -11246,10 +11251,10 @@ var Table = class {
     return folders.write((folder) => this.writeIn(folder, key, { at, ...row }));
   }
   writeIn(folder, key, row) {
-    (writeAtomically$ ?? $(25)[10])(this.pathIn(folder, key), (serialise$ ?? $(223)[4])(row));
+    (writeAtomically$ ?? $(24)[10])(this.pathIn(folder, key), (serialise$ ?? $(223)[4])(row));
   }
   remove(folders, key) {
-    for (const folder of folders.readable()) (removeFile$ ?? $(25)[7])(this.pathIn(folder, key));
+    for (const folder of folders.readable()) (removeFile$ ?? $(24)[7])(this.pathIn(folder, key));
   }
 };
 return [Table$ = Table];
@@ -12957,12 +12962,12 @@ return [readScope$ = readScope, isPartial$ = isPartial, takesIn$ = takesIn, drop
 function worktreesOf(folder) {
   const common2 = commonFolderOf(folder);
   if (!common2) return [];
-  const linked = (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(common2, "worktrees")).flatMap((name) => {
-    const pointer = (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(common2, "worktrees", name, "gitdir"))?.trim();
+  const linked = (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(common2, "worktrees")).flatMap((name) => {
+    const pointer = (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(common2, "worktrees", name, "gitdir"))?.trim();
     return pointer ? [(dirname$ ?? $(14)[2])((resolve$ ?? $(14)[1])(common2, "worktrees", name, pointer))] : [];
   });
   const main = /[\\/]\.git$/.test(common2) ? [(dirname$ ?? $(14)[2])(common2)] : [];
-  return [...main, ...linked].filter((path) => (statOf$ ?? $(25)[5])(path));
+  return [...main, ...linked].filter((path) => (statOf$ ?? $(24)[5])(path));
 }
 function listSisterWorktrees(root) {
   return worktreesOf(root).map((realPath$ ?? $(32)[1])).filter((folder) => folder !== root);
@@ -12971,8 +12976,8 @@ function mainWorktreeOf(folder) {
   return commonFolderOf(folder)?.replace(/(?:[\\/]\.(?:git|bare)|\.git)$/, "");
 }
 function worktreeRootOf(path) {
-  for (let folder = (statOf$ ?? $(25)[5])(path) && (realPath$ ?? $(32)[1])(path); folder; folder = (dirname$ ?? $(14)[2])(folder) === folder ? void 0 : (dirname$ ?? $(14)[2])(folder))
-    if ((statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(folder, ".git"))) return folder;
+  for (let folder = (statOf$ ?? $(24)[5])(path) && (realPath$ ?? $(32)[1])(path); folder; folder = (dirname$ ?? $(14)[2])(folder) === folder ? void 0 : (dirname$ ?? $(14)[2])(folder))
+    if ((statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(folder, ".git"))) return folder;
   return void 0;
 }
 function findCheckoutRoot(path) {
@@ -12980,12 +12985,12 @@ function findCheckoutRoot(path) {
 }
 function commonFolderOf(folder) {
   const gitFolder = gitFolderOf((realPath$ ?? $(32)[1])(folder));
-  return gitFolder && (resolve$ ?? $(14)[1])(gitFolder, (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(gitFolder, "commondir"))?.trim() ?? ".");
+  return gitFolder && (resolve$ ?? $(14)[1])(gitFolder, (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(gitFolder, "commondir"))?.trim() ?? ".");
 }
 function gitFolderOf(folder) {
   const marker = (join$ ?? $(14)[0])(folder, ".git");
-  if ((isFile$ ?? $(25)[2])(marker)) return (resolve$ ?? $(14)[1])(folder, (readText$ ?? $(25)[4])(marker)?.replace("gitdir:", "").trim() ?? "");
-  if ((statOf$ ?? $(25)[5])(marker)) return marker;
+  if ((isFile$ ?? $(24)[2])(marker)) return (resolve$ ?? $(14)[1])(folder, (readText$ ?? $(24)[4])(marker)?.replace("gitdir:", "").trim() ?? "");
+  if ((statOf$ ?? $(24)[5])(marker)) return marker;
   return (dirname$ ?? $(14)[2])(folder) === folder ? void 0 : gitFolderOf((dirname$ ?? $(14)[2])(folder));
 }
 return [worktreeRootOf$ = worktreeRootOf, mainWorktreeOf$ = mainWorktreeOf, findCheckoutRoot$ = findCheckoutRoot, worktreesOf$ = worktreesOf, listSisterWorktrees$ = listSisterWorktrees];
@@ -12995,7 +13000,7 @@ return [worktreeRootOf$ = worktreeRootOf, mainWorktreeOf$ = mainWorktreeOf, find
 function findProgram(program2, env) {
   const endings = process.platform === "win32" ? [".exe", ".cmd", ".bat"] : [""];
   const folders = (env.PATH ?? env.Path ?? "").split((delimiter$ ?? $(14)[11])).filter(Boolean);
-  return folders.flatMap((folder) => endings.map((ending) => (join$ ?? $(14)[0])(folder, program2 + ending))).find((isFile$ ?? $(25)[2]));
+  return folders.flatMap((folder) => endings.map((ending) => (join$ ?? $(14)[0])(folder, program2 + ending))).find((isFile$ ?? $(24)[2]));
 }
 function startOf3(program2, args, env) {
   const found = process.platform === "win32" ? findProgram(program2, env) : void 0;
@@ -13316,7 +13321,7 @@ function repositoryOf(cwd) {
   let root = known.get(cwd);
   if (root === void 0) {
     const pattern = WORKTREE_FOLDERS.find((each2) => each2.test(cwd));
-    root = (statOf$ ?? $(25)[5])(cwd) && (mainWorktreeOf$ ?? $(254)[1])(cwd) || (pattern ? cwd.replace(pattern, "$1") : cwd);
+    root = (statOf$ ?? $(24)[5])(cwd) && (mainWorktreeOf$ ?? $(254)[1])(cwd) || (pattern ? cwd.replace(pattern, "$1") : cwd);
     known.set(cwd, root);
   }
   return root;
@@ -13325,7 +13330,7 @@ function projectNameOf(cwd) {
   return (folderName$ ?? $(260)[0])(repositoryOf(cwd));
 }
 function isKnownByNameOnly(cwd) {
-  return SHARED_FOLDERS.some((pattern) => pattern.test(cwd)) && !((statOf$ ?? $(25)[5])(cwd) && (mainWorktreeOf$ ?? $(254)[1])(cwd));
+  return SHARED_FOLDERS.some((pattern) => pattern.test(cwd)) && !((statOf$ ?? $(24)[5])(cwd) && (mainWorktreeOf$ ?? $(254)[1])(cwd));
 }
 function nameProjects(cwds) {
   const names2 = /* @__PURE__ */ new Map();
@@ -13482,14 +13487,14 @@ function findPlainPiece(text) {
 }
 function makeWordTest(words2) {
   const wanted = new (WordSet$ ?? $(266)[0])(new Set(words2));
-  const scan = (path, buffer) => (withSource$ ?? $(23)[0])(path, (source) => {
+  const scan = (path, buffer) => (withSource$ ?? $(22)[0])(path, (source) => {
     for (let offset = 0; offset < source.size; offset += buffer.length - MOST_CHARS) {
       const read7 = source.read(buffer, 0, buffer.length, offset);
       if (wanted.findIn(buffer.subarray(0, read7)).length > 0) return true;
     }
     return false;
   });
-  return (transcript) => !(isOneFile$ ?? $(212)[7])(transcript) || transcript.databases !== void 0 || ((attempt$ ?? $(2)[0])(() => (withBuffer$ ?? $(17)[0])((buffer) => scan(transcript.path, buffer))) ?? true);
+  return (transcript) => !(isOneFile$ ?? $(212)[7])(transcript) || transcript.databases !== void 0 || ((attempt$ ?? $(2)[0])(() => (withBuffer$ ?? $(16)[0])((buffer) => scan(transcript.path, buffer))) ?? true);
 }
 return [makeNameTest$ = makeNameTest, findQuoting$ = findQuoting, mentions_exports$ = mentions_exports];
 },
@@ -13621,24 +13626,24 @@ return [LOOKBACK_MS$ = LOOKBACK_MS, Candidates$ = Candidates, findEarliest$ = fi
 function detach(text) {
   return ` ${text}`.slice(1);
 }
-function listStrings(data, skipped) {
+function listStrings(data, isSkipped) {
   const strings = [];
   const pending = [data];
   for (const value of pending) {
     if (typeof value === "string") strings.push(value);
     else if (typeof value === "object" && value !== null) {
-      for (const [key, inner] of Object.entries(value)) if (!skipped?.has(key)) pending.push(inner);
+      for (const [key, inner] of Object.entries(value)) if (!isSkipped?.(key, inner)) pending.push(inner);
     }
   }
   return strings;
 }
-function mapStrings(data, change, skipped) {
+function mapStrings(data, change, isSkipped) {
   if (typeof data === "string") return change(data);
   if (typeof data !== "object" || data === null) return data;
-  if (Array.isArray(data)) return data.map((item) => mapStrings(item, change, skipped));
+  if (Array.isArray(data)) return data.map((item) => mapStrings(item, change, isSkipped));
   const entries = Object.entries(data).map(([key, value]) => [
     key,
-    skipped?.has(key) ? value : mapStrings(value, change, skipped)
+    isSkipped?.(key, value) ? value : mapStrings(value, change, isSkipped)
   ]);
   return Object.fromEntries(entries);
 }
@@ -13659,11 +13664,11 @@ return [bare$ = bare, weightOf$ = weightOf];
 var TELLING_CHARS = 10;
 function keyLine(path, sign, text) {
   const line = (bare$ ?? $(269)[0])(text);
-  return (weightOf$ ?? $(269)[1])(line) < TELLING_CHARS ? void 0 : (numberHash$ ?? $(16)[1])(`${path}
+  return (weightOf$ ?? $(269)[1])(line) < TELLING_CHARS ? void 0 : (numberHash$ ?? $(26)[1])(`${path}
 ${sign}${line}`);
 }
 function keyDeletion(path) {
-  return (numberHash$ ?? $(16)[1])(path);
+  return (numberHash$ ?? $(26)[1])(path);
 }
 return [keyDeletion$ = keyDeletion, keyLine$ = keyLine];
 },
@@ -13829,13 +13834,13 @@ function warningsAbout({ damage: damage2, unknown: unknown2 }, extent) {
   const { malformed, oversize, shortened: shortened3 } = damage2;
   const lines = ({ count }) => (plural$ ?? $(7)[1])(count, "line");
   const near = ({ count, first }) => extent.isTail ? "near its end" : `near record ${first.join(", ")}${count > NAMED ? ", ..." : ""}`;
-  const limit = `the limit of ${(MAX_LINE_BYTES$ ?? $(18)[1]) >> 20} MiB`;
+  const limit = `the limit of ${(MAX_LINE_BYTES$ ?? $(17)[1]) >> 20} MiB`;
   return [
     ...(warningsWith$ ?? $(242)[0])(
       "damaged-transcript",
       malformed && `Skipped malformed text on ${lines(malformed)} of the transcript, ${near(malformed)}.`,
-      oversize && `Skipped ${lines(oversize)} over ${limit} or ${(MAX_VALUES$ ?? $(18)[3])} values, ${near(oversize)}.`,
-      shortened3 && `Skipped all but the first ${(KEPT_STRING_BYTES$ ?? $(18)[4]) >> 10} KiB of each text on ${lines(shortened3)} over ${limit}, ${near(shortened3)}.`,
+      oversize && `Skipped ${lines(oversize)} over ${limit} or ${(MAX_VALUES$ ?? $(17)[3])} values, ${near(oversize)}.`,
+      shortened3 && `Skipped all but the first ${(KEPT_STRING_BYTES$ ?? $(17)[4]) >> 10} KiB of each text on ${lines(shortened3)} over ${limit}, ${near(shortened3)}.`,
       damage2["torn-frame"] && "Skipped a zstd frame that is cut off or damaged. If it is still being written, it comes with a later read."
     ),
     ...(warningsWith$ ?? $(242)[0])(
@@ -13860,7 +13865,7 @@ function readSession(session, startFold, options = {}) {
   try {
     return readOnce(session, startFold, options);
   } catch (error) {
-    if (error instanceof (NeedsHistory$ ?? $(26)[0]) && options.checkpoint)
+    if (error instanceof (NeedsHistory$ ?? $(25)[0]) && options.checkpoint)
       return readSession(session, startFold, { ...options, checkpoint: void 0 });
     if (error instanceof (Failure$ ?? $(2)[2]) || !(isExpected$ ?? $(2)[6])(error)) throw error;
     throw new (Failure$ ?? $(2)[2])("TRANSCRIPT_UNREADABLE", `${session.path} cannot be read (${(errorCode$ ?? $(2)[1])(error)}).`, {
@@ -16412,13 +16417,13 @@ function measureSpan(step) {
   return from === void 0 ? void 0 : { from, to: Date.parse(step.endedAt ?? "") || from };
 }
 function hashPath(path) {
-  return (numberHash$ ?? $(16)[1])((pathKey$ ?? $(31)[3])((canonicalPath$ ?? $(32)[5])(path)));
+  return (numberHash$ ?? $(26)[1])((pathKey$ ?? $(31)[3])((canonicalPath$ ?? $(32)[5])(path)));
 }
 function collectWrites(steps) {
   const writes = { byFile: /* @__PURE__ */ new Map(), authors: /* @__PURE__ */ new Map() };
   for (const step of steps) {
     const { callId, subagent: author = "", files, status, command: command2 } = step;
-    writes.authors.set((numberHash$ ?? $(16)[1])(callId), author);
+    writes.authors.set((numberHash$ ?? $(26)[1])(callId), author);
     const span = measureSpan(step);
     if (!span || status === "pending" && !command2) continue;
     for (const { path, action, isObserved } of files) {
@@ -16448,16 +16453,16 @@ function yieldToRivals(context, session, steps, before = { observations: [], rev
     const earlier = isAsBefore ? [] : before.observations;
     try {
       const isRival = compareWith(neighbour, [...earlier, ...fresh]);
-      if (earlier.some((each2) => isRival(each2) !== each2.rivals.includes(id))) throw new (NeedsHistory$ ?? $(26)[0])();
+      if (earlier.some((each2) => isRival(each2) !== each2.rivals.includes(id))) throw new (NeedsHistory$ ?? $(25)[0])();
       for (const each2 of fresh.filter(isRival)) each2.rivals.push(id);
       revisions[id] = (revisionOf$ ?? $(212)[3])(neighbour);
     } catch (error) {
-      if (error instanceof (NeedsHistory$ ?? $(26)[0]) || !(isExpected$ ?? $(2)[6])(error)) throw error;
+      if (error instanceof (NeedsHistory$ ?? $(25)[0]) || !(isExpected$ ?? $(2)[6])(error)) throw error;
       const text = `Some changes shown for commands may be those of ${id}, which cannot be read: ${(errorMessage$ ?? $(2)[5])(error)}`;
       warnings.push(...(warningsWith$ ?? $(242)[0])("damaged-transcript", text));
     }
   }
-  if (before.observations.some(({ rivals }) => rivals.some((id) => !revisions[id]))) throw new (NeedsHistory$ ?? $(26)[0])();
+  if (before.observations.some(({ rivals }) => rivals.some((id) => !revisions[id]))) throw new (NeedsHistory$ ?? $(25)[0])();
   for (const { step, path, observation } of observed) if (observation.rivals.length > 0) giveUp(step, path);
   return { rivalry: { observations: all, revisions }, warnings };
 }
@@ -16465,7 +16470,7 @@ function isRivalryCurrent(context, session, rivalry) {
   try {
     return yieldToRivals(context, session, [], rivalry).warnings.length === 0;
   } catch (error) {
-    if (error instanceof (NeedsHistory$ ?? $(26)[0])) return false;
+    if (error instanceof (NeedsHistory$ ?? $(25)[0])) return false;
     throw error;
   }
 }
@@ -16477,7 +16482,7 @@ function listObservations(step, session) {
     to: span.to + SLACK_MS,
     index: step.index,
     source: (idOf2$ ?? $(212)[1])(step.source ?? session),
-    call: (numberHash$ ?? $(16)[1])(step.callId)
+    call: (numberHash$ ?? $(26)[1])(step.callId)
   };
   return (step.observed ?? []).map(({ path }) => ({
     step,
@@ -16544,13 +16549,13 @@ function withSubagents(context, session, read7, start, { from, seen: before } = 
     const all = assignmentsOf(child, own2.items);
     seen[(idOf2$ ?? $(212)[1])(child)] = {
       revision: own2.items.some(isDelegation2) ? void 0 : (revisionOf$ ?? $(212)[3])(child),
-      assignments: all.map(({ startedAt, steps }) => [startedAt, (numberHash$ ?? $(16)[1])(steps.map(stateOfStep).join())])
+      assignments: all.map(({ startedAt, steps }) => [startedAt, (numberHash$ ?? $(26)[1])(steps.map(stateOfStep).join())])
     };
     return all.filter(({ startedAt }) => startedAt >= from);
   });
   const earlierWork = (each2) => each2?.assignments.filter(([startedAt]) => startedAt < from).join() ?? "";
   if (Object.keys({ ...before, ...seen }).some((id) => earlierWork(before[id]) !== earlierWork(seen[id])))
-    throw new (NeedsHistory$ ?? $(26)[0])();
+    throw new (NeedsHistory$ ?? $(25)[0])();
   if (assignments.length === 0) return { ...read7, subagents, seen, warnings };
   const items = read7.value.filter((item) => !((isStep$ ?? $(310)[2])(item) && item.subagent && ownCalls.has(item.callId)));
   return { ...read7, subagents, seen, warnings, value: merged2(items, assignments, read7) };
@@ -17308,7 +17313,7 @@ var StepEdits = class {
   }
   /** A file after one edit is mostly the file before the next. */
   findSecretsOnce(file) {
-    const key = (quickHash$ ?? $(16)[0])(file);
+    const key = (quickHash$ ?? $(26)[0])(file);
     const secrets = this.secrets.get(key) ?? (mapStrings$ ?? $(268)[1])((findSourcedSecrets$ ?? $(240)[1])(file), (detach$ ?? $(268)[0]));
     this.secrets.set(key, secrets);
     return secrets;
@@ -17319,14 +17324,14 @@ function resolve2(asked, recorded, before) {
   if (recorded.hunks !== void 0 && recorded.areHunksExact)
     return { hunks: (parseHunks$ ?? $(297)[0])(recorded.hunks), isExact: true, after };
   if (before !== void 0 && after !== void 0) {
-    const hashes = { beforeHash: (quickHash$ ?? $(16)[0])(before ?? ""), afterHash: (quickHash$ ?? $(16)[0])(after ?? "") };
+    const hashes = { beforeHash: (quickHash$ ?? $(26)[0])(before ?? ""), afterHash: (quickHash$ ?? $(26)[0])(after ?? "") };
     return { hunks: (hunksBetween$ ?? $(297)[4])(before ?? "", after ?? "", CONTEXT_LINES2), isExact: true, after, ...hashes };
   }
   const told = (parseHunks$ ?? $(297)[0])(recorded.hunks ?? "");
   return { hunks: told.length > 0 ? told : asked.flatMap(toHunks), isExact: false, after };
 }
 function hashLine(line) {
-  return `${line.charAt(0)}${(quickHash$ ?? $(16)[0])(line.slice(1).replaceAll("	", "  "))}
+  return `${line.charAt(0)}${(quickHash$ ?? $(26)[0])(line.slice(1).replaceAll("	", "  "))}
 `;
 }
 function fits3(hunks, text) {
@@ -17348,10 +17353,10 @@ return [StepEdits$ = StepEdits];
 () => {
 var END_BYTES = 8 << 20;
 function movedOutput(session, named) {
-  const path = session.runtime.outputPaths?.(session, named).find((isFile$ ?? $(25)[2]));
+  const path = session.runtime.outputPaths?.(session, named).find((isFile$ ?? $(24)[2]));
   return (attempt$ ?? $(2)[0])(
-    () => path === void 0 ? void 0 : (withSource$ ?? $(23)[0])(path, (source) => {
-      const part = (from, to) => (readRange$ ?? $(19)[0])(source, from, to).toString();
+    () => path === void 0 ? void 0 : (withSource$ ?? $(22)[0])(path, (source) => {
+      const part = (from, to) => (readRange$ ?? $(18)[0])(source, from, to).toString();
       const { size } = source;
       if (size <= 2 * END_BYTES) return part(0, size);
       return `${part(0, END_BYTES)}
@@ -18014,13 +18019,13 @@ var TASK_PROGRAMS = "mise|make|just|task|npm|pnpm|yarn|bun";
 var FORMAT_TASK2 = new RegExp(`^(?:${TASK_PROGRAMS}) (?:run )?(?:fmt|format)(?:[:_-](?:fix|write))?$`);
 var formatters = /* @__PURE__ */ new WeakMap();
 function otherRunNamed(words2, { otherRuns }) {
-  const name = (numberHash$ ?? $(16)[1])(words2.join(" "));
+  const name = (numberHash$ ?? $(26)[1])(words2.join(" "));
   return otherRuns.findLast(({ names: names2 }) => names2.includes(name));
 }
 function hashNames({ program: program2, args }) {
   const words2 = [program2, ...args];
   const starts2 = (TAKES_VERB.test(program2) ? [3, 4] : [1, 2, 3, 4]).filter((length) => length < words2.length);
-  return [words2.length, ...starts2].map((length) => (numberHash$ ?? $(16)[1])(words2.slice(0, length).join(" ")));
+  return [words2.length, ...starts2].map((length) => (numberHash$ ?? $(26)[1])(words2.slice(0, length).join(" ")));
 }
 function isFormatter(invocation) {
   const { program: program2, args, values } = invocation;
@@ -18837,13 +18842,13 @@ function sample({ path, runtime }, size) {
       const bytes = Buffer.alloc(count * length);
       for (let at = 0; at < count; at++)
         (readSync$ ?? $(3)[2])(file, bytes, at * length, length, Math.floor(at * (size - length) / (SAMPLES - 1)));
-      return (bytesHash$ ?? $(16)[3])(bytes, (fstatSync$ ?? $(3)[0])(file).ino);
+      return (bytesHash$ ?? $(26)[3])(bytes, (fstatSync$ ?? $(3)[0])(file).ino);
     } finally {
       (closeSync$ ?? $(3)[3])(file);
     }
   });
 }
-return [COMPARED_WHOLE_BYTES$ = COMPARED_WHOLE_BYTES, readResumable$ = readResumable, saveResumable$ = saveResumable, RESUMED_FROM_BYTES$ = RESUMED_FROM_BYTES];
+return [COMPARED_WHOLE_BYTES$ = COMPARED_WHOLE_BYTES, saveResumable$ = saveResumable, readResumable$ = readResumable, RESUMED_FROM_BYTES$ = RESUMED_FROM_BYTES];
 },
 // src/text/dates.ts
 () => {
@@ -19078,7 +19083,7 @@ function callsFold(earlier) {
         delegatedAt.push(Date.parse(event.at ?? "") || 0);
       if (event.kind !== "usage") return;
       if (!event.spendOnly && event.model !== void 0 && event.model !== model) model = (detach$ ?? $(268)[0])(event.model);
-      const key = (numberHash$ ?? $(16)[1])(event.callId);
+      const key = (numberHash$ ?? $(26)[1])(event.callId);
       const held = event.inherited ? copies : calls;
       const known4 = held.get(key);
       if (!known4 || (supersedes$ ?? $(370)[0])(event, known4))
@@ -19093,7 +19098,7 @@ function shareOut({ model, usd, tokens: tokens2 }, calls) {
     if (call2.model === model || (plainId$ ?? $(357)[0])(call2.model ?? "") === billed)
       call2.recordedUsd = usd * (tokensOf$ ?? $(370)[1])(call2) / tokens2;
 }
-return [mayResume$ = mayResume, CALLS_JOB$ = CALLS_JOB, callsOf$ = callsOf, calls_exports$ = calls_exports];
+return [CALLS_JOB$ = CALLS_JOB, callsOf$ = callsOf, mayResume$ = mayResume, calls_exports$ = calls_exports];
 },
 // src/features/cost/spend/spend.ts
 () => {
@@ -19183,8 +19188,8 @@ var FILE_NAME = /^(.+)\.(\d+)-\w+\.json$/;
 var SpendShelf = class {
   constructor({ primary }, runtime, store) {
     this.files = /* @__PURE__ */ new Map();
-    this.folder = (join$ ?? $(14)[0])(primary, FOLDER, `${runtime}.${(quickHash$ ?? $(16)[0])(store)}`);
-    for (const name of (namesIn$ ?? $(25)[1])(this.folder)) {
+    this.folder = (join$ ?? $(14)[0])(primary, FOLDER, `${runtime}.${(quickHash$ ?? $(26)[0])(store)}`);
+    for (const name of (namesIn$ ?? $(24)[1])(this.folder)) {
       const [, key, time] = FILE_NAME.exec(name) ?? [];
       if (!key) continue;
       const [file, others] = [{ path: this.folder + (sep$ ?? $(14)[6]) + name, mtimeMs: Number(time) }, this.files.get(key)];
@@ -19205,17 +19210,17 @@ var SpendShelf = class {
   /** `spent` is JSON. */
   save(session, row, spent) {
     const [key, path] = [(fileNameFor$ ?? $(221)[0])(session.sessionId), this.pathFor(session)];
-    (writeAtomically$ ?? $(25)[10])(
+    (writeAtomically$ ?? $(24)[10])(
       path,
       (serialise$ ?? $(223)[4])({ at: Date.now(), ...row }).replace(/\}\n$/, () => `,"spent":${spent}}
 `)
     );
-    for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) (removeFile$ ?? $(25)[7])(earlier.path);
+    for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) (removeFile$ ?? $(24)[7])(earlier.path);
     this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
   }
   /** A new release may count better, so it writes each row again. */
   pathFor({ sessionId, size, mtimeMs, revision = "" }) {
-    const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${(quickHash$ ?? $(16)[0])(`${(VERSION2$ ?? $(371)[0])} ${size} ${revision}`)}`;
+    const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${(quickHash$ ?? $(26)[0])(`${(VERSION2$ ?? $(371)[0])} ${size} ${revision}`)}`;
     return `${this.folder}${(sep$ ?? $(14)[6])}${(fileNameFor$ ?? $(221)[0])(sessionId)}.${stamp}.json`;
   }
 };
@@ -19239,7 +19244,7 @@ function readSpendRow(file) {
   };
 }
 function listKeptSpend({ primary }) {
-  const files = (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(primary, FOLDER)).flatMap((name) => (recordPathsIn$ ?? $(223)[0])((join$ ?? $(14)[0])(primary, FOLDER, name)));
+  const files = (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(primary, FOLDER)).flatMap((name) => (recordPathsIn$ ?? $(223)[0])((join$ ?? $(14)[0])(primary, FOLDER, name)));
   return files.flatMap((file) => {
     const row = readSpendRow(file);
     if (!row) return [];
@@ -19343,53 +19348,78 @@ var SESSIONS_JUST_READ = 1e3;
 var FEW_SESSIONS2 = 1e3;
 var COUNT_COST = 1 / 3;
 function withCallStore({ folders, env }, expected, use) {
-  const savedSums = new (SharedParts$ ?? $(263)[0])(folders, "sums", MOST_SESSIONS_HELD);
-  const savedCalls = new (SharedParts$ ?? $(263)[0])(folders, "calls", MOST_SESSIONS_HELD);
-  const justRead = new (RecentMap$ ?? $(243)[0])(SESSIONS_JUST_READ);
-  const earlier = (session) => (mayResume$ ?? $(369)[0])(session) ? (readResumable$ ?? $(364)[1])(folders, "calls", session) : void 0;
-  const hasTwoEnds = expected.length <= FEW_SESSIONS2;
-  const byAgent = (a, b) => (RUNTIMES$ ?? $(208)[0]).indexOf(a.runtime) - (RUNTIMES$ ?? $(208)[0]).indexOf(b.runtime);
-  const order = hasTwoEnds ? expected.toSorted(byAgent) : expected;
-  const unread = new Set(
-    order.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session))
-  );
-  const unreadBytes = [...unread].reduce((sum2, { size }) => sum2 + size, 0);
-  const bytes = COUNT_COST * unreadBytes;
-  const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
-  if (hasTwoEnds) items.reverse();
-  const result = (withPool$ ?? $(258)[0])((CALLS_JOB$ ?? $(369)[1]), null, { items, bytes, env }, (readAhead) => {
+  const store = new CallStore(folders);
+  const isFew = expected.length <= FEW_SESSIONS2;
+  const order = isFew ? expected.toSorted(byAgent) : expected;
+  const unread = order.filter((session) => !store.knows(session));
+  const unreadBytes = unread.reduce((sum2, { size }) => sum2 + size, 0);
+  const shared = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : unread;
+  const workload = { items: isFew ? shared.toReversed() : shared, bytes: COUNT_COST * unreadBytes, env };
+  const result = (withPool$ ?? $(258)[0])((CALLS_JOB$ ?? $(369)[0]), null, workload, (readAhead) => {
     (expectTotalBytes$ ?? $(11)[6])(unreadBytes);
-    const readCallsOnce = (session) => {
-      const known4 = session.keptIn ? (readKeptCalls$ ?? $(373)[0])(session.keptIn) : justRead.get(session);
-      if (known4) return known4;
-      const found = unread.delete(session) ? readAhead(session) : (callsOf$ ?? $(369)[2])(session, earlier(session));
-      if (found.checkpoint) (saveResumable$ ?? $(364)[2])(folders, "calls", session, found);
-      const calls = { ...found, checkpoint: void 0 };
-      justRead.set(session, calls);
-      return calls;
-    };
-    const readThrough = (saved, session, make) => {
-      if (session.keptIn) return make();
-      const known4 = saved.get(session, session);
-      if (known4) return known4;
-      const isResumed = (mayResume$ ?? $(369)[0])(session) && !unread.has(session);
-      const value = make();
-      saved.set(session, session, value, isResumed ? 0 : session.size);
-      return value;
-    };
-    return use(
-      {
-        readCallsOnce,
-        readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
-        readSums: (session) => readThrough(savedSums, session, () => (sumUpCalls$ ?? $(368)[0])(readCallsOnce(session)))
-      },
-      order
-    );
+    store.expect(unread, readAhead);
+    return use(store, order);
   });
-  savedSums.save();
-  savedCalls.save();
+  store.save();
   return result;
 }
+function byAgent(one, other) {
+  return (RUNTIMES$ ?? $(208)[0]).indexOf(one.runtime) - (RUNTIMES$ ?? $(208)[0]).indexOf(other.runtime);
+}
+var CallStore = class {
+  constructor(folders) {
+    this.justRead = new (RecentMap$ ?? $(243)[0])(SESSIONS_JUST_READ);
+    this.unread = /* @__PURE__ */ new Set();
+    this.readAhead = (callsOf$ ?? $(369)[1]);
+    this.folders = folders;
+    this.sums = new (SharedParts$ ?? $(263)[0])(folders, "sums", MOST_SESSIONS_HELD);
+    this.calls = new (SharedParts$ ?? $(263)[0])(folders, "calls", MOST_SESSIONS_HELD);
+  }
+  /** True if little or nothing of its transcript has to be read. */
+  knows(session) {
+    return Boolean(session.keptIn ?? this.sums.get(session, session) ?? this.findEarlier(session));
+  }
+  expect(unread, readAhead) {
+    this.unread = new Set(unread);
+    this.readAhead = readAhead;
+  }
+  readSums(session) {
+    return this.readThrough(this.sums, session, (sumUpCalls$ ?? $(368)[0]));
+  }
+  /** Few sessions are ever asked for these, and only theirs are cached. */
+  readCalls(session) {
+    return this.readThrough(this.calls, session, (calls) => calls);
+  }
+  /** The same, without adding them to the cache. */
+  readCallsOnce(session) {
+    const known4 = this.justRead.get(session);
+    if (known4) return known4;
+    const calls = session.keptIn ? (readKeptCalls$ ?? $(373)[0])(session.keptIn) : this.readTranscript(session);
+    this.justRead.set(session, calls);
+    return calls;
+  }
+  save() {
+    this.sums.save();
+    this.calls.save();
+  }
+  readThrough(cache, session, make) {
+    if (session.keptIn) return make(this.readCallsOnce(session));
+    const saved = cache.get(session, session);
+    if (saved) return saved;
+    const isResumed = (mayResume$ ?? $(369)[2])(session) && !this.unread.has(session);
+    const value = make(this.readCallsOnce(session));
+    cache.set(session, session, value, isResumed ? 0 : session.size);
+    return value;
+  }
+  readTranscript(session) {
+    const found = this.unread.delete(session) ? this.readAhead(session) : (callsOf$ ?? $(369)[1])(session, this.findEarlier(session));
+    if (found.checkpoint) (saveResumable$ ?? $(364)[1])(this.folders, "calls", session, found);
+    return { ...found, checkpoint: void 0 };
+  }
+  findEarlier(session) {
+    return (mayResume$ ?? $(369)[2])(session) ? (readResumable$ ?? $(364)[2])(this.folders, "calls", session) : void 0;
+  }
+};
 return [withCallStore$ = withCallStore];
 },
 // src/features/cost/spend/makers.ts
@@ -19429,7 +19459,7 @@ var Makers = class {
   }
   /** The strongest evidence first. At the first that differs, the lower is the original. */
   rank({ session, identities, listTimes: listTimes2 }) {
-    const { birthtimeMs = 0 } = (statOf$ ?? $(25)[5])(session.path) ?? {};
+    const { birthtimeMs = 0 } = (statOf$ ?? $(24)[5])(session.path) ?? {};
     const times = listTimes2();
     const [firstAt = 0] = times;
     if (birthtimeMs > 0 && birthtimeMs <= firstAt) return [Number(session.subagent), firstAt, 0, 0, 0, birthtimeMs];
@@ -19490,7 +19520,7 @@ function adoptOrphans(request, forks, read7, kept2) {
   return new Map([...byRuntime].flatMap(([runtime, own2]) => adoptWithin(request, runtime, own2, read7, kept2)));
 }
 function identifyCopy({ redatesCopies }, { input, cacheRead, cacheWrite, output: output3, at }) {
-  return (numberHash$ ?? $(16)[1])(`${input} ${cacheRead} ${cacheWrite} ${redatesCopies ? output3 : at}`);
+  return (numberHash$ ?? $(26)[1])(`${input} ${cacheRead} ${cacheWrite} ${redatesCopies ? output3 : at}`);
 }
 function adoptWithin(request, runtime, forks, read7, kept2) {
   const listed = (listTranscripts$ ?? $(212)[8])(request, [runtime], {});
@@ -19617,14 +19647,14 @@ var CallCounter = class {
     return { calls: (unpacked2$ ?? $(367)[2])(calls, isCountedHere), copies: (unpacked2$ ?? $(367)[2])(copies, isCountedHere) };
   }
   readSums(session) {
-    return this.tryToRead(session, this.store.readSums) ?? (sumUpCalls$ ?? $(368)[0])(NO_CALLS);
+    return this.tryToRead(session, () => this.store.readSums(session)) ?? (sumUpCalls$ ?? $(368)[0])(NO_CALLS);
   }
   readCalls(session) {
-    return this.tryToRead(session, this.store.readCalls) ?? NO_CALLS;
+    return this.tryToRead(session, () => this.store.readCalls(session)) ?? NO_CALLS;
   }
   tryToRead(session, read7) {
     try {
-      return read7(session);
+      return read7();
     } catch (error) {
       if (!(isExpected$ ?? $(2)[6])(error)) throw error;
       return void this.problems.set(session, `${(idOf2$ ?? $(212)[1])(session)} is not counted: ${(errorMessage$ ?? $(2)[5])(error)}`);
@@ -20879,7 +20909,7 @@ function screenWords(path, words2) {
   const set2 = new (WordSet$ ?? $(266)[0])(words2);
   const suspects = /* @__PURE__ */ new Set();
   const seen = /* @__PURE__ */ new Set();
-  return (withSource$ ?? $(23)[0])(path, (source) => {
+  return (withSource$ ?? $(22)[0])(path, (source) => {
     const buffer = Buffer.allocUnsafe(STEP_BYTES + 2 * CALL_BYTES);
     for (let offset = 0; offset < source.size; offset += STEP_BYTES) {
       const start = Math.max(0, offset - CALL_BYTES);
@@ -20916,7 +20946,7 @@ return [screenWords$ = screenWords];
 // src/work/secrets/repeats.ts
 () => {
 var SCREENED_FROM_BYTES = 512 << 10;
-var OWN_FIELDS = /* @__PURE__ */ new Set(["id", "sessionId", "subagent", "subagents", "hash", "counts", "fingerprint", "timestamp"]);
+var OWN_FIELDS = /* @__PURE__ */ new Set(["id", "sessionId", "subagent", "hash", "counts", "fingerprint", "timestamp"]);
 var lookups = /* @__PURE__ */ new WeakMap();
 var knownKin = /* @__PURE__ */ new WeakMap();
 function maskRepeats(data, sessions, { noRedact } = {}) {
@@ -20928,7 +20958,7 @@ function maskRepeats(data, sessions, { noRedact } = {}) {
     count += masked3.count;
     return masked3.text;
   };
-  const masked2 = (mapStrings$ ?? $(268)[1])(data, mask, OWN_FIELDS);
+  const masked2 = (mapStrings$ ?? $(268)[1])(data, mask, isOwnField);
   return isCounted(masked2) ? { ...masked2, redactions: masked2.redactions + count } : masked2;
 }
 function findRepeats(data, sessions) {
@@ -20955,8 +20985,12 @@ function findKin(session) {
 function mayYetRepeat(data, session) {
   return session.databases !== void 0 && listWords(data, [session]).words.length > 0;
 }
+function isOwnField(key, value) {
+  const isIds = Array.isArray(value) && value.every((each2) => typeof each2 === "string");
+  return OWN_FIELDS.has(key) || key === "subagents" && isIds;
+}
 function listWords(data, sessions) {
-  const text = (listStrings$ ?? $(268)[2])(data, OWN_FIELDS).join("\n");
+  const text = (listStrings$ ?? $(268)[2])(data, isOwnField).join("\n");
   const names2 = sessions.map(listNames).join(" ");
   return { text, names: names2, words: [...new Set((findCandidates$ ?? $(229)[3])(text))].filter((word2) => !names2.includes(word2)) };
 }
@@ -21006,7 +21040,7 @@ var TURNS_KEPT = 5;
 function readRecord(context, session, options = {}) {
   const project = projectOfSession(session);
   const isKept = session.size >= (RESUMED_FROM_BYTES$ ?? $(364)[3]) && !options.noRedact;
-  const stored = isKept ? (readResumable$ ?? $(364)[1])(context.folders, "work", session) : void 0;
+  const stored = isKept ? (readResumable$ ?? $(364)[2])(context.folders, "work", session) : void 0;
   const resumed = stored?.state.account.project === project ? resume(context, session, stored) : void 0;
   const reading2 = resumed && (!resumed.saved || resumed.turns.length >= (options.turns ?? 0)) ? resumed : read5(context, session);
   const { turns: turns3, saved, all, history, warnings, subagents } = reading2;
@@ -21022,7 +21056,7 @@ function readRecord(context, session, options = {}) {
     const { checkpoint, count } = next;
     const state = { ...checkpoint.state, account: addUpTo(count, 0, checkpoint.state.index) };
     if ((findRepeats$ ?? $(403)[0])(state.account, [session, ...subagents]).length === 0)
-      (saveResumable$ ?? $(364)[2])(context.folders, "work", session, { ...checkpoint, state });
+      (saveResumable$ ?? $(364)[1])(context.folders, "work", session, { ...checkpoint, state });
   }
   return {
     turns: [...Array.from({ length: turnsBefore }, () => []), ...turns3],
@@ -21045,7 +21079,7 @@ function resume(context, session, checkpoint) {
   try {
     return read5(context, session, checkpoint);
   } catch (error) {
-    if (error instanceof (NeedsHistory$ ?? $(26)[0])) return void 0;
+    if (error instanceof (NeedsHistory$ ?? $(25)[0])) return void 0;
     throw error;
   }
 }
@@ -21067,7 +21101,7 @@ function read5(context, session, checkpoint) {
     saved
   );
   const turns3 = (splitTurns$ ?? $(318)[0])(family.value);
-  if (saved && !standsAlone(turns3, saved)) throw new (NeedsHistory$ ?? $(26)[0])();
+  if (saved && !standsAlone(turns3, saved)) throw new (NeedsHistory$ ?? $(25)[0])();
   const steps = [.../* @__PURE__ */ new Set([...family.value, ...family.all])].filter((isStep$ ?? $(310)[2]));
   const { rivalry, warnings } = (yieldToRivals$ ?? $(315)[0])(context, session, steps, saved?.rivalry);
   return {
@@ -21090,7 +21124,7 @@ function resumedAt({ index, readTo }, timeline) {
     add(event) {
       const mayBeRepeat = event.kind === "tool-call" && event.subagent !== void 0;
       if (mayBeRepeat || event.kind === "withdrawal" || event.index >= readTo && reachesBack(event))
-        throw new (NeedsHistory$ ?? $(26)[0])();
+        throw new (NeedsHistory$ ?? $(25)[0])();
       timeline.add(event);
     },
     finish: () => timeline.finish()
@@ -21103,7 +21137,7 @@ function isStartAt(item, index) {
   return item?.kind === "turn-start" && item.index === index;
 }
 function standsAlone(turns3, { index, running: running2 }) {
-  const endsEarlierCommand = (unpairedCommands$ ?? $(404)[0])(turns3).ended.some((key) => running2.includes((numberHash$ ?? $(16)[1])(key)));
+  const endsEarlierCommand = (unpairedCommands$ ?? $(404)[0])(turns3).ended.some((key) => running2.includes((numberHash$ ?? $(26)[1])(key)));
   return isStartAt(turns3[0]?.[0], index) && !endsEarlierCommand;
 }
 function nextPlace(reading2) {
@@ -21114,7 +21148,7 @@ function nextPlace(reading2) {
   const start = turns3[count]?.[0];
   if (!start || count === 0 || reading2.hasDamagedSubagent) return void 0;
   const { named } = (unpairedCommands$ ?? $(404)[0])(turns3.slice(Math.max(0, count - (RUNNING_TURNS$ ?? $(404)[1])), count));
-  const running2 = [.../* @__PURE__ */ new Set([...saved?.running ?? [], ...named.map((numberHash$ ?? $(16)[1]))])];
+  const running2 = [.../* @__PURE__ */ new Set([...saved?.running ?? [], ...named.map((numberHash$ ?? $(26)[1]))])];
   const rivalry = {
     ...reading2.rivalry,
     observations: reading2.rivalry.observations.filter(({ index }) => index < start.index)
@@ -21992,11 +22026,11 @@ function removeExpiredHandoffs(folders) {
 }
 function removeUnfinishedHandoffs(folder) {
   const [packages, turns3] = [(dirname$ ?? $(14)[2])(PACKAGES.pathIn(folder, "")), (dirname$ ?? $(14)[2])(TURNS.pathIn(folder, ""))];
-  for (const name of (namesIn$ ?? $(25)[1])(packages)) if (name.endsWith(".tmp")) (removeFile$ ?? $(25)[7])((join$ ?? $(14)[0])(packages, name));
-  for (const name of (namesIn$ ?? $(25)[1])(turns3)) if (!(statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(packages, name))) (removeFile$ ?? $(25)[7])((join$ ?? $(14)[0])(turns3, name));
+  for (const name of (namesIn$ ?? $(24)[1])(packages)) if (name.endsWith(".tmp")) (removeFile$ ?? $(24)[7])((join$ ?? $(14)[0])(packages, name));
+  for (const name of (namesIn$ ?? $(24)[1])(turns3)) if (!(statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(packages, name))) (removeFile$ ?? $(24)[7])((join$ ?? $(14)[0])(turns3, name));
 }
 function writtenAt(path) {
-  return (statOf$ ?? $(25)[5])(path)?.mtimeMs ?? Date.now();
+  return (statOf$ ?? $(24)[5])(path)?.mtimeMs ?? Date.now();
 }
 function asHandoff({ token, id, cwd, document, createdAt, at, ...rest }) {
   if (typeof token !== "string" || typeof id !== "string" || typeof cwd !== "string") return void 0;
@@ -22037,12 +22071,12 @@ function readLegacy(folders) {
   const state = { entries: [] };
   for (const folder of folders.legacy) {
     const [commonPath, separatePath] = [(join$ ?? $(14)[0])(folder, "state.json"), (join$ ?? $(14)[0])(folder, "cursor-state.json")];
-    const [common2, separate] = [(readObject$ ?? $(25)[3])(commonPath), (readObject$ ?? $(25)[3])(separatePath)];
-    if ((statOf$ ?? $(25)[5])(commonPath) && !(isObject$ ?? $(1)[11])(common2?.sessions)) state.damaged = commonPath;
+    const [common2, separate] = [(readObject$ ?? $(24)[3])(commonPath), (readObject$ ?? $(24)[3])(separatePath)];
+    if ((statOf$ ?? $(24)[5])(commonPath) && !(isObject$ ?? $(1)[11])(common2?.sessions)) state.damaged = commonPath;
     state.entries.push(...entriesOf(common2?.sessions, false));
     if (separate?.schemaVersion === 2 && (isObject$ ?? $(1)[11])(separate.sessions)) {
       state.entries.push(...entriesOf(separate.legacyUnverified, false), ...entriesOf(separate.sessions, true));
-    } else if ((statOf$ ?? $(25)[5])(separatePath)) {
+    } else if ((statOf$ ?? $(24)[5])(separatePath)) {
       state.damagedSeparate = { path: separatePath, reason: separate ? "schema" : "corrupt" };
     }
   }
@@ -22141,7 +22175,7 @@ function positionPath(folder, { reader, runtime, sessionId }) {
 }
 function allPositionPaths(folders) {
   return folders.readable().flatMap(
-    (folder) => (namesIn$ ?? $(25)[1])((join$ ?? $(14)[0])(folder, "positions")).flatMap((name) => (recordPathsIn$ ?? $(223)[0])((join$ ?? $(14)[0])(folder, "positions", name)))
+    (folder) => (namesIn$ ?? $(24)[1])((join$ ?? $(14)[0])(folder, "positions")).flatMap((name) => (recordPathsIn$ ?? $(223)[0])((join$ ?? $(14)[0])(folder, "positions", name)))
   );
 }
 function readPositionFile(path) {
@@ -22215,7 +22249,7 @@ async function withPosition(folders, reader, session, use) {
     const stored = loadPosition(folders, reader, session);
     const stage = (place) => {
       const text = (serialise$ ?? $(223)[4])({ ...place, ...owner, at: stored.nextDate++ });
-      return folders.tryWrite((folder) => (stageFile$ ?? $(25)[11])((positionPath$ ?? $(427)[0])(folder, owner), text));
+      return folders.tryWrite((folder) => (stageFile$ ?? $(24)[11])((positionPath$ ?? $(427)[0])(folder, owner), text));
     };
     return await use({ ...stored, stage });
   } finally {
@@ -22247,7 +22281,7 @@ function loadPosition(folders, reader, session) {
     nextDate: (dateAfter$ ?? $(223)[3])([record, reset3])
   };
   const supersededAt = (latest3$ ?? $(223)[2])([record, reset3])?.at ?? -Infinity;
-  const damaged = files.find((path, at) => !records[at] && ((statOf$ ?? $(25)[5])(path)?.mtimeMs ?? -Infinity) > supersededAt);
+  const damaged = files.find((path, at) => !records[at] && ((statOf$ ?? $(24)[5])(path)?.mtimeMs ?? -Infinity) > supersededAt);
   if (damaged) {
     const copy2 = (keepDamaged$ ?? $(223)[5])(damaged);
     if (session.runtime.hasStrictPositions) throw (damagedPosition$ ?? $(428)[0])((idOf2$ ?? $(212)[1])(session), copy2);
@@ -22290,7 +22324,7 @@ function ownerOf(reader, { runtime, sessionId }) {
 }
 function removeStaged(path) {
   const isStaged = (name) => name.startsWith((basename$ ?? $(14)[5])(path)) && name.endsWith(".tmp");
-  for (const name of (namesIn$ ?? $(25)[1])((dirname$ ?? $(14)[2])(path)).filter(isStaged)) (removeFile$ ?? $(25)[7])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), name));
+  for (const name of (namesIn$ ?? $(24)[1])((dirname$ ?? $(14)[2])(path)).filter(isStaged)) (removeFile$ ?? $(24)[7])((join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(path), name));
 }
 return [loadPosition$ = loadPosition, copyPosition$ = copyPosition, withPosition$ = withPosition, moveUnlessMoved$ = moveUnlessMoved];
 },
@@ -22357,11 +22391,11 @@ function countMessages({ folders }, session) {
     session,
     (history, saved) => new (MessageCounter$ ?? $(421)[3])(history, saved),
     {
-      checkpoint: isLarge ? (readResumable$ ?? $(364)[1])(folders, "tally", session) : void 0
+      checkpoint: isLarge ? (readResumable$ ?? $(364)[2])(folders, "tally", session) : void 0
     }
   );
   const next = isLarge && result.nextIndex > result.unreadFrom && checkpointWith(value);
-  if (next) (saveResumable$ ?? $(364)[2])(folders, "tally", session, next);
+  if (next) (saveResumable$ ?? $(364)[1])(folders, "tally", session, next);
   return (engagementOf$ ?? $(421)[1])(value, result.nextIndex);
 }
 return [candidatesOf$ = candidatesOf, candidateOf$ = candidateOf];
@@ -22547,7 +22581,7 @@ function select(context, selector, runtimes) {
   const pin = parsePin(context.tags().get(selector) ?? selector);
   const exact = pin && (sessionById$ ?? $(212)[0])(context, pin.runtime, pin.id);
   if (exact) return { sessions: [exact] };
-  const stats = pin ? void 0 : (statOf$ ?? $(25)[5])(selector);
+  const stats = pin ? void 0 : (statOf$ ?? $(24)[5])(selector);
   const isPath = !pin && (SURELY_A_PATH.test(selector) || stats !== void 0 && MAYBE_A_PATH.test(selector));
   if (isPath && !stats?.isFile()) return { folder: selector };
   const finder = new (Finder$ ?? $(433)[0])(context, (listTranscripts$ ?? $(212)[8])(context, pin ? [pin.runtime] : runtimes, { subagents: true }));
@@ -23474,7 +23508,7 @@ var REASON_CHARS = 300;
 var NO_QUOTES = { prompt: null, reason: null };
 function blame(options) {
   const folder = (createRequest$ ?? $(227)[0])(options).project.path;
-  const [, name = options.file, first, last3 = first] = !(isFile$ ?? $(25)[2])((resolve$ ?? $(14)[1])(folder, options.file)) && /^(.+):(\d+)(?:-(\d+))?$/.exec(options.file) || [];
+  const [, name = options.file, first, last3 = first] = !(isFile$ ?? $(24)[2])((resolve$ ?? $(14)[1])(folder, options.file)) && /^(.+):(\d+)(?:-(\d+))?$/.exec(options.file) || [];
   const path = (resolve$ ?? $(14)[1])(folder, name);
   const bytes = readSource(path);
   const lines = (linesOf2$ ?? $(296)[0])(bytes.toString());
@@ -23554,7 +23588,7 @@ function startRange({ homeFlags }, line, writer3, quotes = NO_QUOTES) {
   };
 }
 function readSource(path) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   if (!stats?.isFile()) {
     throw new (Failure$ ?? $(2)[2])("FILE_NOT_FOUND", `${path} is not a file.`, {
       exit: (EXIT$ ?? $(2)[4]).notFound,
@@ -23585,7 +23619,7 @@ function findSweptStores(context, runtimes) {
     return context.allHomes.flatMap((home) => {
       const isOwn2 = home.path === context.ownHome;
       const store = context.listStores(runtime).find((each2) => each2.home === home)?.store;
-      if (!store || !(isOwn2 || home.runtime) || !(statOf$ ?? $(25)[5])(store)) return [];
+      if (!store || !(isOwn2 || home.runtime) || !(statOf$ ?? $(24)[5])(store)) return [];
       const deletion = readDeletion(retention3, (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(store), retention3.fileName));
       const flags = isOwn2 ? [] : ["--home", runtime.settingsFolder?.variable ? home.path : (dirname$ ?? $(14)[2])(home.path)];
       const fix = (commandLine$ ?? $(95)[1])("install", "--for", name, "--keep-history", ...flags);
@@ -23595,7 +23629,7 @@ function findSweptStores(context, runtimes) {
 }
 function readDeletion(setting, file) {
   try {
-    const text = (statOf$ ?? $(25)[5])(file)?.isFile() ? (readFileSync$ ?? $(3)[8])(file, "utf8").trim() : "";
+    const text = (statOf$ ?? $(24)[5])(file)?.isFile() ? (readFileSync$ ?? $(3)[8])(file, "utf8").trim() : "";
     return parseDeletion(setting, text, file);
   } catch (error) {
     if (error instanceof (BadText$ ?? $(213)[2])) return { problem: `${file} ${error.message}` };
@@ -23629,8 +23663,8 @@ function warnOfDeletion(context, { runtime, from = -Infinity, seen }, lack = "ol
 }
 function wasUsedBefore(store, time) {
   const folder = (dirname$ ?? $(14)[2])(store);
-  return [folder, ...(namesIn$ ?? $(25)[1])(folder).map((name) => (join$ ?? $(14)[0])(folder, name))].some((path) => {
-    const { birthtimeMs = 0, mtimeMs = Infinity } = (statOf$ ?? $(25)[5])(path) ?? {};
+  return [folder, ...(namesIn$ ?? $(24)[1])(folder).map((name) => (join$ ?? $(14)[0])(folder, name))].some((path) => {
+    const { birthtimeMs = 0, mtimeMs = Infinity } = (statOf$ ?? $(24)[5])(path) ?? {};
     return Math.min(birthtimeMs || Infinity, mtimeMs) < time;
   });
 }
@@ -23665,7 +23699,7 @@ var TRACES_JOB = {
   }
 };
 function hashSubject(subject) {
-  return (numberHash$ ?? $(16)[1])((collapsed$ ?? $(7)[2])(subject).slice(0, SUBJECT_CHARS));
+  return (numberHash$ ?? $(26)[1])((collapsed$ ?? $(7)[2])(subject).slice(0, SUBJECT_CHARS));
 }
 function readTraces(session) {
   const { all, result } = (readTimeline$ ?? $(313)[1])(session, { start: (history) => new GitTimeline(history, session) });
@@ -23786,7 +23820,7 @@ var wordFinder = (lazy$ ?? $(75)[0])((createWordFinder$ ?? $(456)[0]));
 function traceTest({ pattern, words: words2 }) {
   const finder = words2 && wordFinder();
   const wordTests = finder && words2.map(finder.testFor);
-  const scan = (path, buffer) => (withSource$ ?? $(23)[0])(path, (source) => {
+  const scan = (path, buffer) => (withSource$ ?? $(22)[0])(path, (source) => {
     for (let offset = 0; offset < source.size; offset += STEP_BYTES2 - MAX_MATCH_BYTES) {
       const read7 = source.read(buffer, 0, STEP_BYTES2, offset);
       const mayMatch = wordTests?.some((mayHold) => mayHold(read7)) ?? true;
@@ -23795,7 +23829,7 @@ function traceTest({ pattern, words: words2 }) {
     }
     return false;
   });
-  return (path) => finder ? scan(path, finder.buffer) : (withBuffer$ ?? $(17)[0])((buffer) => scan(path, buffer));
+  return (path) => finder ? scan(path, finder.buffer) : (withBuffer$ ?? $(16)[0])((buffer) => scan(path, buffer));
 }
 return [traceTest$ = traceTest, MAX_MATCH_BYTES$ = MAX_MATCH_BYTES];
 },
@@ -24010,7 +24044,7 @@ function checkoutFinder(root, folders) {
     if (given === void 0) return void 0;
     const folder = (realPath$ ?? $(32)[1])(given);
     if (worktrees.includes((pathKey$ ?? $(31)[3])(folder))) return given;
-    const isSubfolder = (isUnder$ ?? $(32)[3])(folder, root) ? !/worktrees/.test((pathBelow$ ?? $(32)[6])(folder, root) ?? "") : (statOf$ ?? $(25)[5])(folder) && ((worktreeRootOf$ ?? $(254)[0])(folder) ?? folder) !== folder;
+    const isSubfolder = (isUnder$ ?? $(32)[3])(folder, root) ? !/worktrees/.test((pathBelow$ ?? $(32)[6])(folder, root) ?? "") : (statOf$ ?? $(24)[5])(folder) && ((worktreeRootOf$ ?? $(254)[0])(folder) ?? folder) !== folder;
     return !isSubfolder && folders.some((each2) => (isUnder$ ?? $(32)[3])((realPath$ ?? $(32)[1])(each2), folder)) ? given : void 0;
   };
 }
@@ -24282,7 +24316,7 @@ function readReservations(folders) {
 async function saveReservations(folders, holder, held) {
   await RESERVATIONS.write(folders, holder, { holder, held });
   for (const path of RESERVATIONS.paths(folders))
-    if (Date.now() - (RESERVATIONS.rowAt(path)?.at ?? Infinity) > MAX_RESERVED_MS) (removeFile$ ?? $(25)[7])(path);
+    if (Date.now() - (RESERVATIONS.rowAt(path)?.at ?? Infinity) > MAX_RESERVED_MS) (removeFile$ ?? $(24)[7])(path);
 }
 function asHoldings({ at, holder, held }) {
   if (typeof holder !== "string") return void 0;
@@ -24336,7 +24370,7 @@ async function queue(folders, id) {
 function listLive(folders, table3) {
   return table3.paths(folders).flatMap((path) => {
     const ticket = table3.rowAt(path);
-    if (ticket?.isAbandoned) (removeFile$ ?? $(25)[7])(path);
+    if (ticket?.isAbandoned) (removeFile$ ?? $(24)[7])(path);
     return ticket && !ticket.isAbandoned ? ticket : [];
   });
 }
@@ -24382,7 +24416,7 @@ function touches({ path, action }, asked) {
   const isWide = (isPattern$ ?? $(277)[0])(path) || action !== "write" && !(extname$ ?? $(14)[10])(path);
   return (expandPattern$ ?? $(277)[2])(asked).some((each2) => {
     if ((reaches$ ?? $(277)[1])(each2, path) || (reaches$ ?? $(277)[1])(path, each2)) return true;
-    return isWide && ((isPattern$ ?? $(277)[0])(each2) || (statOf$ ?? $(25)[5])(each2)?.isDirectory() === true) && (mayOverlap$ ?? $(277)[3])(each2, path);
+    return isWide && ((isPattern$ ?? $(277)[0])(each2) || (statOf$ ?? $(24)[5])(each2)?.isDirectory() === true) && (mayOverlap$ ?? $(277)[3])(each2, path);
   });
 }
 return [touches$ = touches, changesOf2$ = changesOf2, overlapsOf$ = overlapsOf, rootOf$ = rootOf];
@@ -24417,7 +24451,7 @@ function reachesBeforeRecent(items, now = Date.now()) {
 }
 function subagentWrites(context, parent, isParentAtWork) {
   return (subagentsOf$ ?? $(212)[11])(context, parent).filter(({ mtimeMs }) => Date.now() - mtimeMs < (QUIET_DAY_MS$ ?? $(472)[0])).flatMap((child) => {
-    const { found: items = [], skipped } = (withSkipped$ ?? $(24)[1])(() => (orSkip$ ?? $(24)[0])(() => readRecent(context, child).value));
+    const { found: items = [], skipped } = (withSkipped$ ?? $(23)[1])(() => (orSkip$ ?? $(23)[0])(() => readRecent(context, child).value));
     if (skipped[0]) context.storeProblems.set(child.path, `A subagent's changes are left out: ${skipped[0]}`);
     return recentWrites(items, isParentAtWork, child.mtimeMs).map((write3) => ({ ...write3, subagent: (idOf2$ ?? $(212)[1])(child) }));
   });
@@ -25011,12 +25045,12 @@ return [presentPost$ = presentPost, post_exports$ = post_exports, post$ = post];
 function hasHooks({ ownHome: home, env, project }, runtime) {
   const store = runtime.store(home, env);
   const files = runtime.host?.settingsFiles(store, project.path) ?? [];
-  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test((readText$ ?? $(25)[4])(path) ?? ""));
+  const isNamed = files.some((path) => /session-observer.{0,200} hook /.test((readText$ ?? $(24)[4])(path) ?? ""));
   return isNamed || runtime.setup?.({ home, env, store }).hasPlugin === true;
 }
 function hasGuard({ ownHome, env, project }, runtime) {
   const files = runtime.host?.settingsFiles(runtime.store(ownHome, env), project.path) ?? [];
-  return files.some((path) => /session-observer.{0,200} hook [^"]*--guard/.test((readText$ ?? $(25)[4])(path) ?? ""));
+  return files.some((path) => /session-observer.{0,200} hook [^"]*--guard/.test((readText$ ?? $(24)[4])(path) ?? ""));
 }
 return [hasHooks$ = hasHooks, hasGuard$ = hasGuard];
 },
@@ -25033,7 +25067,7 @@ async function savePost(folders, post4) {
   await POSTS.write(folders, id, { ...post4, id, at });
   const paths = POSTS.paths(folders).sort((a, b) => readTime(b) - readTime(a));
   for (const [place, path] of paths.entries())
-    if (place >= MAX_POSTS || at - readTime(path) > KEPT_MS3) (removeFile$ ?? $(25)[7])(path);
+    if (place >= MAX_POSTS || at - readTime(path) > KEPT_MS3) (removeFile$ ?? $(24)[7])(path);
   return { ...post4, id, at };
 }
 function hasPosts(folders) {
@@ -25044,7 +25078,7 @@ function readPosts(folders, audiences, isWanted2 = (_id) => true) {
   return POSTS.paths(folders).filter((path) => endings.some((ending) => path.endsWith(ending)) && isWanted2((basename$ ?? $(14)[5])(path, ".json"))).flatMap((path) => POSTS.rowAt(path) ?? []).filter(({ at }) => Date.now() - at < KEPT_MS3).sort((a, b) => a.at - b.at);
 }
 function hashAudience(audience) {
-  return (quickHash$ ?? $(16)[0])((pathKey$ ?? $(31)[3])(audience));
+  return (quickHash$ ?? $(26)[0])((pathKey$ ?? $(31)[3])(audience));
 }
 function readTime(path) {
   return Number.parseInt((basename$ ?? $(14)[5])(path), 36) || 0;
@@ -25075,7 +25109,7 @@ var WITH_LINES = /^(.+):(\d{1,9}(?:-\d{1,9})?(?:,\d{1,9}(?:-\d{1,9})?){0,50})$/;
 function keptFile(given, cwd) {
   const [, name = given, lines = null] = WITH_LINES.exec(given) ?? [];
   const path = (joinPath$ ?? $(32)[0])(cwd, name) ?? name;
-  const [real, project] = (statOf$ ?? $(25)[5])(cwd) ? [(canonicalPath$ ?? $(32)[5])(path), (canonicalPath$ ?? $(32)[5])(cwd)] : [path, cwd];
+  const [real, project] = (statOf$ ?? $(24)[5])(cwd) ? [(canonicalPath$ ?? $(32)[5])(path), (canonicalPath$ ?? $(32)[5])(cwd)] : [path, cwd];
   if (!(isUnder$ ?? $(32)[3])(real, project)) {
     throw new (Failure$ ?? $(2)[2])("OUTSIDE_PROJECT", `--keep ${name} lies outside the project, ${cwd}.`, {
       hint: "Mention it in --summary instead. Nothing was saved."
@@ -25097,21 +25131,21 @@ function freshnessOf({ path, fingerprint: fingerprint2 }, cwd) {
   return now === fingerprint2 ? "unchanged" : "changed";
 }
 function fingerprintOf(path) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   if (!stats) return null;
-  if (stats.isDirectory()) return (sha256$ ?? $(16)[2])(contentsOf(path).join("\n"));
+  if (stats.isDirectory()) return (sha256$ ?? $(26)[2])(contentsOf(path).join("\n"));
   const bytes = stats.isFile() && stats.size <= MAX_HASHED_BYTES ? (attempt$ ?? $(2)[0])(() => (readFileSync$ ?? $(3)[8])(path)) : void 0;
-  return bytes ? (sha256$ ?? $(16)[2])(bytes) : `${stats.size} ${stats.mtimeMs}`;
+  return bytes ? (sha256$ ?? $(26)[2])(bytes) : `${stats.size} ${stats.mtimeMs}`;
 }
 function contentsOf(root) {
   const paths = [root];
   for (const folder of paths) {
     if (paths.length > MAX_FOLDER_ENTRIES) break;
     if (!(lstatSync$ ?? $(3)[19])(folder, { throwIfNoEntry: false })?.isDirectory()) continue;
-    for (const name of (namesIn$ ?? $(25)[1])(folder).sort()) if (name !== ".git") paths.push((join$ ?? $(14)[0])(folder, name));
+    for (const name of (namesIn$ ?? $(24)[1])(folder).sort()) if (name !== ".git") paths.push((join$ ?? $(14)[0])(folder, name));
   }
   return paths.slice(0, MAX_FOLDER_ENTRIES).flatMap((path) => {
-    const stats = (statOf$ ?? $(25)[5])(path);
+    const stats = (statOf$ ?? $(24)[5])(path);
     return stats?.isFile() ? `${path.slice(root.length)} ${stats.size} ${stats.mtimeMs}` : [];
   });
 }
@@ -25282,9 +25316,9 @@ function refuseIfBlind({ storeProblems, homeFlags }) {
   });
 }
 function isInUse(path, depth = 0) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   if (stats && Date.now() - stats.mtimeMs < (QUIET_DAY_MS$ ?? $(472)[0])) return true;
-  return depth < STORE_DEPTH && stats?.isDirectory() === true && (namesIn$ ?? $(25)[1])(path).some((name) => isInUse((join$ ?? $(14)[0])(path, name), depth + 1));
+  return depth < STORE_DEPTH && stats?.isDirectory() === true && (namesIn$ ?? $(24)[1])(path).some((name) => isInUse((join$ ?? $(14)[0])(path, name), depth + 1));
 }
 return [check$ = check, check_exports$ = check_exports];
 },
@@ -25444,9 +25478,9 @@ function mayNameFiles(session, paths, tailBytes) {
   const names2 = paths.map((path) => (basename$ ?? $(14)[5])(path));
   const isPlain = session.path.endsWith(".jsonl") && !session.continuesEarlierFile && names2.every((name) => /^[\w.-]+$/.test(name));
   if (!isPlain || names2.length > MAX_SEARCHED_NAMES || session.size < SEARCHED_FROM_BYTES) return true;
-  const tail2 = (withSource$ ?? $(23)[0])(
+  const tail2 = (withSource$ ?? $(22)[0])(
     session.path,
-    (source) => (readRange$ ?? $(19)[0])(source, Math.max(0, source.size - tailBytes), source.size)
+    (source) => (readRange$ ?? $(18)[0])(source, Math.max(0, source.size - tailBytes), source.size)
   );
   return names2.some((name) => tail2.includes(name));
 }
@@ -25511,7 +25545,7 @@ function surveyWork(request, paths, findCompany2, limits = {}) {
 }
 function mayHoldWork({ project }, path) {
   const folder = (realPath$ ?? $(32)[1])(project.path);
-  return ((isUnder$ ?? $(32)[3])(path, folder) || (isUnder$ ?? $(32)[3])(folder, path)) && (statOf$ ?? $(25)[5])((isPattern$ ?? $(277)[0])(path) ? (nearestExisting$ ?? $(32)[4])((dirname$ ?? $(14)[2])(path)) : path) !== void 0;
+  return ((isUnder$ ?? $(32)[3])(path, folder) || (isUnder$ ?? $(32)[3])(folder, path)) && (statOf$ ?? $(24)[5])((isPattern$ ?? $(277)[0])(path) ? (nearestExisting$ ?? $(32)[4])((dirname$ ?? $(14)[2])(path)) : path) !== void 0;
 }
 function readOrNote(request, { row, session }, dirty, { tailBytes }, problems) {
   try {
@@ -25526,7 +25560,7 @@ function readOrNote(request, { row, session }, dirty, { tailBytes }, problems) {
 }
 function listChangedFiles(written2, isAsked3, since) {
   const paths = new Set(written2.filter(({ at }) => at > since).map(({ path }) => path));
-  return [...paths].filter((path) => isAsked3(path) && (statOf$ ?? $(25)[5])(path)?.isFile()).map((path) => ({ path, isTracked: false, isStaged: false, isUnstaged: true }));
+  return [...paths].filter((path) => isAsked3(path) && (statOf$ ?? $(24)[5])(path)?.isFile()).map((path) => ({ path, isTracked: false, isStaged: false, isUnstaged: true }));
 }
 function matchChanges(member, written2, files) {
   const byPath = (groupedBy$ ?? $(62)[0])(written2, ({ path }) => (pathKey$ ?? $(31)[3])(path));
@@ -25539,7 +25573,7 @@ function matchChanges(member, written2, files) {
 }
 function isWithin({ path, action, at }, file) {
   if (!(reaches$ ?? $(277)[1])(path, file)) return false;
-  const stats = (statOf$ ?? $(25)[5])(file);
+  const stats = (statOf$ ?? $(24)[5])(file);
   return action === "write" ? stats !== void 0 && Math.abs(stats.ctimeMs - at) < SLACK_MS3 : !stats;
 }
 function findCommits(checkout2, found) {
@@ -25554,12 +25588,12 @@ function withoutOwn(found, ours) {
   return { ...found, changes: found.changes.filter((change) => !isCopy(change) && !isReplaced(change)) };
 }
 function describeWork({ file, member, changes: changes2 }, commits, members) {
-  const stats = (statOf$ ?? $(25)[5])(file.path);
+  const stats = (statOf$ ?? $(24)[5])(file.path);
   const committedAt = commits.get(file.path) ?? 0;
   const open = changes2.filter(({ at: at2, action }) => at2 >= committedAt && action === "write" === (stats !== void 0));
   const last3 = open.at(-1);
   if (!last3) return void 0;
-  const text = stats && stats.size <= MAX_COMPARED_BYTES ? (readText$ ?? $(25)[4])(file.path) : void 0;
+  const text = stats && stats.size <= MAX_COMPARED_BYTES ? (readText$ ?? $(24)[4])(file.path) : void 0;
   const squeezed = (squeeze$ ?? $(494)[2])(text ?? "");
   const lines = [...new Set(open.flatMap((change) => change.lines))].filter((line) => squeezed.includes(line));
   if (text !== void 0 && lines.length === 0 && open.every((change) => change.lines.length > 0)) return void 0;
@@ -25944,11 +25978,11 @@ function diskCostStore(folders) {
     baselineOf: (id) => (readBaseline$ ?? $(226)[3])(folders, id),
     setBaseline: (id, choice2) => (setEntry$ ?? $(226)[4])(folders, (BASELINES$ ?? $(226)[5]), id, choice2),
     recall(session, under) {
-      const saved = (readResumable$ ?? $(364)[1])(folders, "cost", session);
+      const saved = (readResumable$ ?? $(364)[2])(folders, "cost", session);
       return saved?.under === under ? saved : void 0;
     },
     keep(session, checkpoint, newRecords, isTrial2) {
-      if (!isTrial2 && newRecords >= WORTH_SAVING) (saveResumable$ ?? $(364)[2])(folders, "cost", session, checkpoint);
+      if (!isTrial2 && newRecords >= WORTH_SAVING) (saveResumable$ ?? $(364)[1])(folders, "cost", session, checkpoint);
     }
   };
 }
@@ -26024,7 +26058,7 @@ function printedBy(invocations) {
     if (program2 === "cd" || invocations[at - 1]?.joint === "|") continue;
     const text = args.join(" ");
     if (program2 === "echo" && joint !== "|" && !/^-[neE]+$/.test(args[0] ?? "")) {
-      if (text) printed.push({ echo: (quickHash$ ?? $(16)[0])(text), length: text.length });
+      if (text) printed.push({ echo: (quickHash$ ?? $(26)[0])(text), length: text.length });
       continue;
     }
     const read7 = readBy(invocation, joint === "|" ? invocations[at + 1] : void 0);
@@ -26066,7 +26100,7 @@ function endOfEcho({ echo, length }, output3, from) {
   for (let start = from; start <= output3.length; ) {
     const found = output3.indexOf("\n", start);
     const end = found < 0 ? output3.length : found;
-    if (end - start >= length && (quickHash$ ?? $(16)[0])(output3.slice(end - length, end)) === echo) return end;
+    if (end - start >= length && (quickHash$ ?? $(26)[0])(output3.slice(end - length, end)) === echo) return end;
     start = end + 1;
   }
   return void 0;
@@ -26549,7 +26583,7 @@ function costingOf(costStore, session, trial) {
   const prices = costStore.prices();
   const priceOf = (pricingWith$ ?? $(363)[0])(prices);
   const baseline = trial.baseline ?? costStore.baselineOf(id);
-  const gitignore = (session.cwd && (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(session.cwd, ".gitignore"))) ?? "";
+  const gitignore = (session.cwd && (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(session.cwd, ".gitignore"))) ?? "";
   const isUsual = (usualSelection$ ?? $(514)[0])(session.cwd, gitignore);
   const choices = {
     isUsual,
@@ -26557,7 +26591,7 @@ function costingOf(costStore, session, trial) {
     ratio: (model, forAnHour) => !prices.has(model) && trial.ratio || (ratioOf$ ?? $(499)[1])(model, forAnHour, priceOf(model)),
     priceOf
   };
-  const under = (quickHash$ ?? $(16)[0])(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
+  const under = (quickHash$ ?? $(26)[0])(JSON.stringify([session.cwd, gitignore, baseline, trial.ratio, [...prices]]));
   const saved = costStore.recall(session, under);
   const {
     value: { ledger, facts },
@@ -28698,7 +28732,7 @@ function draftOf2({ request, session }, sources) {
   const goal = previous?.goal || (brief$ ?? $(567)[0])(asks[0] ?? additions.summary, 500);
   const uncommitted = (uncommittedIn$ ?? $(571)[0])(repository);
   const written2 = sources.changed.flatMap(({ action, path, movedTo = path }) => action === "delete" ? [] : movedTo).slice(-TRACKED_CHANGES);
-  const changed = /* @__PURE__ */ new Set([...written2, ...uncommitted.flatMap((path) => (joinPath$ ?? $(32)[0])(cwd, path) ?? []).filter((isFile$ ?? $(25)[2]))]);
+  const changed = /* @__PURE__ */ new Set([...written2, ...uncommitted.flatMap((path) => (joinPath$ ?? $(32)[0])(cwd, path) ?? []).filter((isFile$ ?? $(24)[2]))]);
   for (const { path } of additions.keep) changed.delete(path);
   const nextTask = additions.nextTask || asks.length === 0 && previous?.nextTask || "";
   const spoken = (spokenIn$ ?? $(571)[1])(record.items);
@@ -28757,7 +28791,6 @@ var REPLY_CHARS = 2e3;
 var COMMAND_CHARS2 = 300;
 var SUMMARY_CHARS = 200;
 var LABEL_CHARS2 = 80;
-var CLIENT_TOOL = /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
 function summariesOf(all, from, to, excerpts, session) {
   const earliest = Math.max(0, from - (RUNNING_TURNS$ ?? $(404)[1]));
   return (commandsByTurn$ ?? $(541)[1])(all.slice(earliest), earliest + 1).slice(from - earliest, to - earliest).map((commands, offset) => summaryOf(all, from + offset, commands, excerpts, session));
@@ -28787,7 +28820,7 @@ function summaryOf(all, at, commands, excerpts, session) {
     })),
     subagents: [...new Set(steps.flatMap(({ step }) => step.subagent ?? []))],
     otherCalls: steps.filter(
-      ({ step }) => ["other", "delegate"].includes(step.toolClass) && !step.subagent && !CLIENT_TOOL.test(step.name)
+      ({ step }) => ["other", "delegate"].includes(step.toolClass) && !step.subagent && !(isHousekeeping$ ?? $(35)[2])(step.name)
     ).map(({ step, ref }) => ({
       ref,
       tool: step.name,
@@ -29831,8 +29864,8 @@ function gatherChecks({ assessment, record, cwd }) {
   return standing === "unchanged" ? listed : [{ kind: "standing", standing, reason }, ...listed];
 }
 function gatherFiles({ additions, account, changed, record, skills, cwd }) {
-  const isHere = (statOf$ ?? $(25)[5])(cwd) !== void 0;
-  const isGone = (path) => isHere && !(statOf$ ?? $(25)[5])(path);
+  const isHere = (statOf$ ?? $(24)[5])(cwd) !== void 0;
+  const isGone = (path) => isHere && !(statOf$ ?? $(24)[5])(path);
   const steps = (stepsOf$ ?? $(332)[1])(record).map(({ step }) => step);
   const written2 = new Set(account.files.flatMap(({ path, movedTo }) => [path, movedTo]));
   const isSure = ({ status, subagent, invocations }) => status === "completed" && !subagent && invocations.every(
@@ -30223,7 +30256,7 @@ async function loadHandoff(options = {}, output3) {
   const all = (allHandoffs$ ?? $(423)[1])(request.folders);
   const handoff = (chosenHandoff$ ?? $(589)[0])(request, all, options.token?.trim().toLowerCase() ?? "");
   const { token, id, document, skills, earlier } = handoff;
-  const cwd = (statOf$ ?? $(25)[5])(handoff.cwd) ? handoff.cwd : request.project.path;
+  const cwd = (statOf$ ?? $(24)[5])(handoff.cwd) ? handoff.cwd : request.project.path;
   const files = handoff.files.map((file) => ({ path: file.path, lines: file.lines, state: (freshnessOf$ ?? $(486)[3])(file, cwd) }));
   const states = files.map(({ state }) => state);
   const loaded = {
@@ -30476,8 +30509,8 @@ async function removeHome({ env, name }) {
   return { schemaVersion: 1, ...home };
 }
 function examineFolder(path) {
-  if (!(statOf$ ?? $(25)[5])(path)?.isDirectory()) throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `${path} is not a folder.`, { hint: (HOME_HINT$ ?? $(219)[4]) });
-  const { found, skipped } = (withSkipped$ ?? $(24)[1])(() => (recogniseHome$ ?? $(219)[3])(path));
+  if (!(statOf$ ?? $(24)[5])(path)?.isDirectory()) throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `${path} is not a folder.`, { hint: (HOME_HINT$ ?? $(219)[4]) });
+  const { found, skipped } = (withSkipped$ ?? $(23)[1])(() => (recogniseHome$ ?? $(219)[3])(path));
   if (found) return found;
   if (skipped[0])
     throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `${path} may not be read (${skipped[0]}).`, {
@@ -30492,7 +30525,7 @@ function nameAfterFolder(path) {
 }
 function checkIsNew(request, home) {
   const own2 = (RUNTIMES$ ?? $(208)[0]).flatMap((runtime) => (findStores$ ?? $(219)[2])(home, runtime, {}, request.project));
-  const present = own2.filter((statOf$ ?? $(25)[5])).map((realPath$ ?? $(32)[1]));
+  const present = own2.filter((statOf$ ?? $(24)[5])).map((realPath$ ?? $(32)[1]));
   const read7 = (RUNTIMES$ ?? $(208)[0]).flatMap(request.listStores).filter(({ store }) => present.includes((realPath$ ?? $(32)[1])(store)));
   const isCovered = present.length > 0 && new Set(read7.map(({ store }) => (realPath$ ?? $(32)[1])(store))).size === present.length;
   const same = request.allHomes.find(({ path }) => (realPath$ ?? $(32)[1])(path) === (realPath$ ?? $(32)[1])(home.path));
@@ -30911,7 +30944,7 @@ function recordLines({ range, accounting, mode, filters, lastTurn }) {
   const lost = recovery.omittedUserMessages.map(({ recordIndex }) => recordIndex);
   return [
     [
-      `raw range (zero-based ${range.indexBase === (RECORD_INDEX$ ?? $(26)[1]) ? "JSONL" : "message"} indices)`,
+      `raw range (zero-based ${range.indexBase === (RECORD_INDEX$ ?? $(25)[1]) ? "JSONL" : "message"} indices)`,
       newRecords > 0 ? `records ${fromIndex}\u2013${toIndex} of ${totalRecords}` : `no new records at offset ${nextIndex} of ${totalRecords}`
     ],
     ["raw records consumed", mode === "catch-up" && String(newRecords)],
@@ -31139,10 +31172,10 @@ return [STOPS$ = STOPS];
 () => {
 var THREATS = new (Table$ ?? $(224)[0])("threats", asThreat, (key) => key);
 function saveThreat(folders, threat) {
-  return THREATS.write(folders, `${(quickHash$ ?? $(16)[0])(threat.owner)}-${Math.random().toString(36).slice(2)}`, threat);
+  return THREATS.write(folders, `${(quickHash$ ?? $(26)[0])(threat.owner)}-${Math.random().toString(36).slice(2)}`, threat);
 }
 function readThreats(folders, owner) {
-  return THREATS.paths(folders).filter((path) => (basename$ ?? $(14)[5])(path).startsWith(`${(quickHash$ ?? $(16)[0])(owner)}-`)).flatMap((path) => {
+  return THREATS.paths(folders).filter((path) => (basename$ ?? $(14)[5])(path).startsWith(`${(quickHash$ ?? $(26)[0])(owner)}-`)).flatMap((path) => {
     const threat = THREATS.rowAt(path);
     return threat ? { path, threat } : [];
   });
@@ -31169,7 +31202,7 @@ function prune(context, folders) {
 }
 function forgetGone(context, folders) {
   for (const table3 of [(STOPS$ ?? $(607)[0]), (TOLD$ ?? $(491)[1]), (THREATS$ ?? $(608)[0])])
-    for (const path of table3.paths(folders).filter(isUnused)) (removeFile$ ?? $(25)[7])(path);
+    for (const path of table3.paths(folders).filter(isUnused)) (removeFile$ ?? $(24)[7])(path);
   const positions = (allPositionPaths$ ?? $(427)[2])(folders);
   const follows = (FOLLOWS$ ?? $(595)[1]).paths(folders).filter(isUnused);
   const notes = (LAST_READ$ ?? $(426)[1]).paths(folders).filter(isUnused);
@@ -31183,12 +31216,12 @@ function forgetGone(context, folders) {
     if (!record) continue;
     const { reader, runtime, sessionId, transcriptPath } = record;
     const id = `${runtime}:${sessionId}`;
-    const isElsewhere = !paths.has(transcriptPath) && [transcriptPath, `${transcriptPath}.zst`].some((statOf$ ?? $(25)[5]));
+    const isElsewhere = !paths.has(transcriptPath) && [transcriptPath, `${transcriptPath}.zst`].some((statOf$ ?? $(24)[5]));
     const isListedAsAnother = paths.has(transcriptPath) && !(RUNTIMES$ ?? $(208)[0]).some((each2) => each2.name === runtime && each2.sharesFiles);
     if (!isUnused(path)) activeReaders.add(reader);
     if (!isUnused(path) || ids.has(id) || isElsewhere || isListedAsAnother) keptPairs.add(`${reader} ${id}`);
     else {
-      (removeFile$ ?? $(25)[7])(path);
+      (removeFile$ ?? $(24)[7])(path);
       (attempt$ ?? $(2)[0])(() => (rmdirSync$ ?? $(3)[20])((dirname$ ?? $(14)[2])(path)));
     }
   }
@@ -31199,12 +31232,12 @@ function forgetGone(context, folders) {
     const hasPeer = following.some(
       ({ id, homes }) => homes.length > 0 || ids.has(id) || keptPairs.has(`${reader} ${id}`)
     );
-    if (!hasPeer || isGoneReader(reader)) (removeFile$ ?? $(25)[7])(path);
+    if (!hasPeer || isGoneReader(reader)) (removeFile$ ?? $(24)[7])(path);
   }
-  for (const path of notes) if (isGoneReader((LAST_READ$ ?? $(426)[1]).rowAt(path)?.reader)) (removeFile$ ?? $(25)[7])(path);
+  for (const path of notes) if (isGoneReader((LAST_READ$ ?? $(426)[1]).rowAt(path)?.reader)) (removeFile$ ?? $(24)[7])(path);
 }
 function isUnused(path) {
-  return Date.now() - ((statOf$ ?? $(25)[5])(path)?.mtimeMs ?? Infinity) > UNUSED_MS;
+  return Date.now() - ((statOf$ ?? $(24)[5])(path)?.mtimeMs ?? Infinity) > UNUSED_MS;
 }
 return [prune$ = prune];
 },
@@ -31426,7 +31459,7 @@ function selectionOf(reading2, view, room, horizon = Infinity) {
   const { conversation, history, result, seenCount, session } = reading2;
   const isLive = (index) => history.isLive(index);
   const wasLive = history.liveAsOf(seenCount);
-  const isFrames = session.runtime.indexBase === (FRAME_INDEX$ ?? $(26)[3]);
+  const isFrames = session.runtime.indexBase === (FRAME_INDEX$ ?? $(25)[3]);
   const wantsFinalsOnly = isFrames && view.projection === "confirmed-completion";
   const heldFrom = heldFromOf(reading2, wantsFinalsOnly);
   const compactedAt = view.sinceCompact ? conversation.compactions.map(({ index }) => index).findLast(isLive) : void 0;
@@ -31485,7 +31518,7 @@ function frameDigest(base, reading2, selection, { projection, delivery }) {
   const { conversation, result } = reading2;
   const { from: fromIndex, next: nextIndex, shown, autoLarge = null } = selection;
   const finals = (finalItems$ ?? $(615)[0])(conversation);
-  const prefix = `${base.runtime}:${(quickHash$ ?? $(16)[0])(base.sessionId).slice(-6)}`;
+  const prefix = `${base.runtime}:${(quickHash$ ?? $(26)[0])(base.sessionId).slice(-6)}`;
   const turnIdOf = (turn) => `${prefix}:${turn?.id}`;
   const keyOf = ({ turn, event }) => `${turnIdOf(turn)}:${event.ref}`;
   const entries = shown.map((draft) => {
@@ -31518,7 +31551,7 @@ function frameDigest(base, reading2, selection, { projection, delivery }) {
     ({ fields }) => fields.role === role && fields.kind !== "tool_call"
   ).map(({ item, index }) => ({
     transcriptPath: base.transcriptPath,
-    indexBase: (FRAME_INDEX$ ?? $(26)[3]),
+    indexBase: (FRAME_INDEX$ ?? $(25)[3]),
     frameIndex: index,
     entryKey: keyOf(item)
   }));
@@ -31533,7 +31566,7 @@ function frameDigest(base, reading2, selection, { projection, delivery }) {
     ...base,
     engagement,
     range: {
-      indexBase: (FRAME_INDEX$ ?? $(26)[3]),
+      indexBase: (FRAME_INDEX$ ?? $(25)[3]),
       fromIndex,
       toIndex,
       nextIndex,
@@ -31543,7 +31576,7 @@ function frameDigest(base, reading2, selection, { projection, delivery }) {
       newFrames: count
     },
     accounting: {
-      indexBase: (FRAME_INDEX$ ?? $(26)[3]),
+      indexBase: (FRAME_INDEX$ ?? $(25)[3]),
       raw: { fromIndex, toIndex, count, nextIndex, totalFrames },
       rendered,
       filtered: filteredOf(reading2, selection),
@@ -31635,7 +31668,7 @@ return [frameDigest$ = frameDigest];
 () => {
 function recordDigest(base, reading2, selection) {
   const { from: fromIndex, next: nextIndex, shown, omitted, autoLarge = null } = selection;
-  const indexBase = reading2.session.runtime.indexBase === (MESSAGE_INDEX$ ?? $(26)[2]) ? (MESSAGE_INDEX$ ?? $(26)[2]) : (RECORD_INDEX$ ?? $(26)[1]);
+  const indexBase = reading2.session.runtime.indexBase === (MESSAGE_INDEX$ ?? $(25)[2]) ? (MESSAGE_INDEX$ ?? $(25)[2]) : (RECORD_INDEX$ ?? $(25)[1]);
   const totalRecords = reading2.result.nextIndex;
   const count = nextIndex - fromIndex;
   const toIndex = count > 0 ? nextIndex - 1 : nextIndex;
@@ -31754,7 +31787,7 @@ function digestOf(reading2, chosen, view, context) {
     fallbacks: []
   };
   const ordered = view.reverse ? { ...selection, shown: selection.shown.toReversed() } : selection;
-  if (session.runtime.indexBase !== (FRAME_INDEX$ ?? $(26)[3])) return (recordDigest$ ?? $(617)[0])(base, reading2, ordered);
+  if (session.runtime.indexBase !== (FRAME_INDEX$ ?? $(25)[3])) return (recordDigest$ ?? $(617)[0])(base, reading2, ordered);
   return (frameDigest$ ?? $(616)[0])(base, reading2, ordered, {
     projection: view.projection ?? "observation",
     delivery: context.delivery
@@ -31873,7 +31906,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(16)[0])("8716cee953dc" + purpose) + (quickHash$ ?? $(16)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("3a90bb587830" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },
@@ -32030,11 +32063,11 @@ async function readSettled(session, view, start, { debounceSec = DEFAULT_DEBOUNC
   const first = readConversation(session, view, start);
   if (!session.runtime.rewritesInPlace)
     return confirmsEnd ? confirmed(first, () => readConversation(session, view, start)) : first;
-  const writtenAt2 = (statOf$ ?? $(25)[5])(session.path)?.mtimeMs ?? 0;
+  const writtenAt2 = (statOf$ ?? $(24)[5])(session.path)?.mtimeMs ?? 0;
   const waitMs = debounceSec * 1e3 - Math.max(0, Date.now() - writtenAt2);
   if (waitMs <= 0 || !(isLost(first) || !takesUnsettled && provisionalItems(first).length > 0)) return first;
   await (sleep$ ?? $(4)[1])(waitMs);
-  const stats = (statOf$ ?? $(25)[5])(session.path);
+  const stats = (statOf$ ?? $(24)[5])(session.path);
   if (stats?.mtimeMs === writtenAt2) return first;
   const second = stats ? readConversation(session, view, start) : first;
   if (isLost(second)) return { ...second, result: { ...second.result, continuity: "rewriting" } };
@@ -32305,7 +32338,7 @@ var Alarm = class {
   listenTo(paths) {
     const wanted = /* @__PURE__ */ new Map();
     for (const path of paths) {
-      const stats = (statOf$ ?? $(25)[5])(path);
+      const stats = (statOf$ ?? $(24)[5])(path);
       wanted.set(`${stats?.ino} ${path}`, { path, stats });
     }
     for (const [key, watcher] of this.watchers) {
@@ -32369,7 +32402,7 @@ var FolderWatch = class {
     return true;
   }
   times() {
-    return this.folders.map((folder) => (statOf$ ?? $(25)[5])(folder)?.mtimeMs).join();
+    return this.folders.map((folder) => (statOf$ ?? $(24)[5])(folder)?.mtimeMs).join();
   }
 };
 return [FolderWatch$ = FolderWatch];
@@ -32398,7 +32431,7 @@ var Tracker = class {
     if (stamp) target.session = (restamped$ ?? $(212)[19])(target.session, stamp);
     const before = this.seen;
     const { path } = target.session;
-    this.seen = stamp ? [path, (statOf$ ?? $(25)[5])(path)?.ino, (revisionOf$ ?? $(212)[3])(stamp)].join() : "missing";
+    this.seen = stamp ? [path, (statOf$ ?? $(24)[5])(path)?.ino, (revisionOf$ ?? $(212)[3])(stamp)].join() : "missing";
     return this.seen !== before;
   }
 };
@@ -32438,12 +32471,12 @@ function readIntent(tool2, cwd) {
   const folder = (folderOfCall$ ?? $(252)[2])(tool2, cwd);
   if (tool2.command === void 0) {
     const acts = readEdits(tool2, folder);
-    return { key: (quickHash$ ?? $(16)[0])(acts.map(({ kind, path }) => `${kind} ${path}`).join("\n")), acts, sweeps: [] };
+    return { key: (quickHash$ ?? $(26)[0])(acts.map(({ kind, path }) => `${kind} ${path}`).join("\n")), acts, sweeps: [] };
   }
   const invocations = (parseCall$ ?? $(252)[3])(tool2, folder);
   const uses = (shellFiles$ ?? $(301)[1])(invocations, false);
   return {
-    key: (quickHash$ ?? $(16)[0])(`${folder}
+    key: (quickHash$ ?? $(26)[0])(`${folder}
 ${tool2.command}`),
     acts: invocations.flatMap((invocation, at) => (uses[at] ?? []).flatMap((use) => readShellUse(use, invocation))),
     sweeps: (gitFacts$ ?? $(304)[1])(invocations, { said: [], exitCode: void 0 }, folder).filter(isSweep)
@@ -32522,7 +32555,7 @@ function placeOnDisk({ key, acts, sweeps }) {
 }
 function findReservation(request, { acts, sweeps }, company) {
   const restored2 = sweeps.flatMap((sweep) => sweep.kind === "discarded" && sweep.paths !== "all" ? sweep.paths : []);
-  const paths = [...acts.map(({ path }) => path), ...restored2.filter((path) => (statOf$ ?? $(25)[5])(path)?.isFile())];
+  const paths = [...acts.map(({ path }) => path), ...restored2.filter((path) => (statOf$ ?? $(24)[5])(path)?.isFile())];
   const met = (readReservations$ ?? $(469)[0])(request.folders).filter(
     (each2) => !(isHeldBy$ ?? $(478)[6])(each2, /* @__PURE__ */ new Set([request.reader])) && paths.some((path) => (mayShareFile$ ?? $(478)[0])(each2.path, path))
   );
@@ -32544,10 +32577,10 @@ function noteSisters({ acts }, company, cwd) {
   });
 }
 function keyNote({ id, path }) {
-  return (quickHash$ ?? $(16)[0])(`note ${id} ${path}`);
+  return (quickHash$ ?? $(26)[0])(`note ${id} ${path}`);
 }
 function keyStaging({ id, path, at }) {
-  return (quickHash$ ?? $(16)[0])(`staged ${id} ${path} ${at}`);
+  return (quickHash$ ?? $(26)[0])(`staged ${id} ${path} ${at}`);
 }
 return [call_exports$ = call_exports];
 },
@@ -32566,8 +32599,8 @@ function describeThreats(by, work) {
     owner,
     by,
     files: files.slice(0, MAX_FILES).map(({ path, lines }) => {
-      const holding = (squeezeLines$ ?? $(494)[3])((readText$ ?? $(25)[4])(path) ?? "").filter((line) => lines.some((part) => line.includes(part)));
-      return { path, lines: holding.slice(0, MAX_LINES4).map((quickHash$ ?? $(16)[0])), fingerprint: (fingerprintOf$ ?? $(486)[0])(path) };
+      const holding = (squeezeLines$ ?? $(494)[3])((readText$ ?? $(24)[4])(path) ?? "").filter((line) => lines.some((part) => line.includes(part)));
+      return { path, lines: holding.slice(0, MAX_LINES4).map((quickHash$ ?? $(26)[0])), fingerprint: (fingerprintOf$ ?? $(486)[0])(path) };
     })
   }));
 }
@@ -32588,7 +32621,7 @@ function findLosses({ folders, reader, project }, touched) {
 }
 function isLost2({ path, lines, fingerprint: fingerprint2 }) {
   if ((fingerprintOf$ ?? $(486)[0])(path) === fingerprint2) return false;
-  const present = new Set((squeezeLines$ ?? $(494)[3])((readText$ ?? $(25)[4])(path) ?? "").map((quickHash$ ?? $(16)[0])));
+  const present = new Set((squeezeLines$ ?? $(494)[3])((readText$ ?? $(24)[4])(path) ?? "").map((quickHash$ ?? $(26)[0])));
   return lines.length === 0 || lines.some((line) => !present.has(line));
 }
 return [describeThreats$ = describeThreats, losses_exports$ = losses_exports];
@@ -32775,7 +32808,7 @@ async function checkLastReply(request, given) {
   if (lines.length === 0) return void 0;
   const prompt = items.findLast((item) => (promptOf$ ?? $(305)[0])(item) !== void 0);
   return {
-    key: (quickHash$ ?? $(16)[0])(`stop ${recorded.turns.length} ${prompt?.at} ${prompt && (promptOf$ ?? $(305)[0])(prompt)}`),
+    key: (quickHash$ ?? $(26)[0])(`stop ${recorded.turns.length} ${prompt?.at} ${prompt && (promptOf$ ?? $(305)[0])(prompt)}`),
     text: (encloseNotice$ ?? $(636)[3])([
       "session-observer compared your last reply with the record of this session. This is not from the user.",
       ...(maskRepeats$ ?? $(403)[1])(lines, [session, ...recorded.subagents]),
@@ -32943,7 +32976,7 @@ async function tellOfLosses(hook, say) {
   const { findLosses: findLosses2 } = await Promise.resolve((losses_exports$ ?? $(635)[1]));
   const { text, settled: settled2 } = findLosses2(hook.request, listTouched(hook));
   if (text) await say(text);
-  for (const path of settled2) (removeFile$ ?? $(25)[7])(path);
+  for (const path of settled2) (removeFile$ ?? $(24)[7])(path);
 }
 async function deliverPosts(hook, say) {
   const { request, call: call2 } = hook;
@@ -33158,7 +33191,7 @@ function listTies(items) {
   return [
     ...callId.length >= UNIQUE_ID_CHARS2 ? [`call ${callId}`] : [],
     // A heading such as "Plan" is any plan's, so the start of the text counts too.
-    ...plans.map((plan) => `plan ${(quickHash$ ?? $(16)[0])((namePlan$ ?? $(39)[3])(plan) + plan.replace(/\s/g, "").slice(0, 200))}`)
+    ...plans.map((plan) => `plan ${(quickHash$ ?? $(26)[0])((namePlan$ ?? $(39)[3])(plan) + plan.replace(/\s/g, "").slice(0, 200))}`)
   ];
 }
 function tieBranch(branch2) {
@@ -33338,9 +33371,9 @@ var RECAP_JOB = {
           subagents: Object.fromEntries(sources.slice(1).map((each2) => [(idOf2$ ?? $(212)[1])(each2), (revisionOf$ ?? $(212)[3])(each2)])),
           rivalry: work.rivalry,
           outputs,
-          outputsVersion: (versionOfFiles$ ?? $(25)[0])(...outputs)
+          outputsVersion: (versionOfFiles$ ?? $(24)[0])(...outputs)
         };
-        const mayHaveGrown = outputs.some((path) => ((statOf$ ?? $(25)[5])(path)?.mtimeMs ?? 0) > startedAt - CLOCK_SLACK_MS);
+        const mayHaveGrown = outputs.some((path) => ((statOf$ ?? $(24)[5])(path)?.mtimeMs ?? 0) > startedAt - CLOCK_SLACK_MS);
         const isSettled2 = work.warnings.length === 0 && !session.databases && !mayHaveGrown;
         return { found, warnings: (namingSession$ ?? $(273)[2])(session, work.warnings), basis: isSettled2 ? basis : void 0 };
       } catch (error) {
@@ -33428,7 +33461,7 @@ function listFailures(steps, project, excerpts) {
   for (const [place, failed] of steps.entries())
     for (const { key, line } of tellingLines.get(failed.step) ?? []) last3.set(key, { line, place, failed });
   return [...last3].map(([key, { line, place, failed }]) => ({
-    key: (numberHash$ ?? $(16)[1])(key),
+    key: (numberHash$ ?? $(26)[1])(key),
     line: excerpts.line(line, 200),
     command: excerpts.line(failed.step.command ?? "", 200),
     ref: failed.ref,
@@ -33572,7 +33605,7 @@ function isCurrent2(request, family, saved, terms) {
   const { basis } = saved;
   const { from, to } = (findOwnPeriod$ ?? $(652)[1])(root, terms);
   const isUnchanged = ([id, revision]) => members.some((member) => (idOf2$ ?? $(212)[1])(member) === id && (revisionOf$ ?? $(212)[3])(member) === revision);
-  return basis !== void 0 && liesIn(basis.from, from) && liesIn(basis.to, to) && Object.entries(basis.subagents).every(isUnchanged) && basis.outputsVersion === (versionOfFiles$ ?? $(25)[0])(...basis.outputs) && saved.surroundings === hashSurroundings(family, saved) && (isRivalryCurrent$ ?? $(315)[1])(request, root, basis.rivalry);
+  return basis !== void 0 && liesIn(basis.from, from) && liesIn(basis.to, to) && Object.entries(basis.subagents).every(isUnchanged) && basis.outputsVersion === (versionOfFiles$ ?? $(24)[0])(...basis.outputs) && saved.surroundings === hashSurroundings(family, saved) && (isRivalryCurrent$ ?? $(315)[1])(request, root, basis.rivalry);
 }
 function liesIn({ before, after }, bound) {
   return (before === void 0 || before < bound) && (after === void 0 || bound <= after);
@@ -33582,7 +33615,7 @@ function hashSurroundings({ root, members, olderArrivedAt }, { found }) {
   const outside = found?.work.files.filter(({ path }) => project !== null && !(isUnder$ ?? $(32)[3])(path, project)) ?? [];
   const folders = project === null ? [] : [project, ...outside.map(({ path }) => (dirname$ ?? $(14)[2])(path))];
   const describe13 = (member) => `${member.path} ${(revisionOf$ ?? $(212)[3])(member)}`;
-  return (quickHash$ ?? $(16)[0])([...members.map(describe13), olderArrivedAt, project, ...folders.map((repositoryOf$ ?? $(261)[0]))].join("\n"));
+  return (quickHash$ ?? $(26)[0])([...members.map(describe13), olderArrivedAt, project, ...folders.map((repositoryOf$ ?? $(261)[0]))].join("\n"));
 }
 return [withWorkStore$ = withWorkStore];
 },
@@ -33970,7 +34003,7 @@ async function clearState(options = {}) {
   await reset2(request, scope);
   for (const path of (allPositionPaths$ ?? $(427)[2])(request.folders)) {
     const record = (readPositionFile$ ?? $(427)[1])(path);
-    if (record && (covers$ ?? $(425)[2])(scope, record)) (removeFile$ ?? $(25)[7])(path);
+    if (record && (covers$ ?? $(425)[2])(scope, record)) (removeFile$ ?? $(24)[7])(path);
   }
   return { schemaVersion: 1, cleared: true };
 }
@@ -35258,7 +35291,7 @@ function install(options) {
     ...installFor(agent, parts, placeOnce, launcher, options),
     ...options.keepHistory ? (keepHistory$ ?? $(703)[0])(request, agent, options) : []
   ]);
-  if (!options.dryRun) (attempt$ ?? $(2)[0])(() => (makePrivateFolder$ ?? $(25)[8])(request.folders.primary));
+  if (!options.dryRun) (attempt$ ?? $(2)[0])(() => (makePrivateFolder$ ?? $(24)[8])(request.folders.primary));
   const changedIn = ({ name }) => steps.filter((step) => step.runtime === name && (hasChanged$ ?? $(693)[1])(step)).map(({ part }) => part);
   return (setupReportOf$ ?? $(693)[2])(steps, options, [
     ...parts.flatMap((part) => {
@@ -35359,7 +35392,7 @@ function agentsOf({ ownHome, env, homes, allHomes }) {
     const setup15 = runtime.setup?.({ home, env: ownEnv, store });
     if (!setup15) return [];
     const places = setup15.skillFolders.map((folder) => (join$ ?? $(14)[0])(folder, (OWN_NAME$ ?? $(43)[0])));
-    const isFound = Boolean((statOf$ ?? $(25)[5])(setup15.folder) ?? (statOf$ ?? $(25)[5])(store) ?? (findProgram$ ?? $(255)[0])(setup15.program, ownEnv));
+    const isFound = Boolean((statOf$ ?? $(24)[5])(setup15.folder) ?? (statOf$ ?? $(24)[5])(store) ?? (findProgram$ ?? $(255)[0])(setup15.program, ownEnv));
     return {
       ...setup15,
       name: runtime.name,
@@ -35691,7 +35724,7 @@ function backupsOf(prefix) {
   const first = `${prefix}${(OWN_NAME$ ?? $(43)[0])}-backup`;
   const isBackup = (name) => name.replace(/-\d+$/, "") === (basename$ ?? $(14)[5])(first);
   const madeAt = (path) => (linkStatsOf$ ?? $(693)[4])(path)?.ctimeMs ?? 0;
-  return (namesIn$ ?? $(25)[1])((dirname$ ?? $(14)[2])(first)).filter(isBackup).map((name) => (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(first), name)).sort((a, b) => madeAt(b) - madeAt(a) || b.localeCompare(a, "en", { numeric: true }));
+  return (namesIn$ ?? $(24)[1])((dirname$ ?? $(14)[2])(first)).filter(isBackup).map((name) => (join$ ?? $(14)[0])((dirname$ ?? $(14)[2])(first), name)).sort((a, b) => madeAt(b) - madeAt(a) || b.localeCompare(a, "en", { numeric: true }));
 }
 return [PUT_BACK$ = PUT_BACK, backupsOf$ = backupsOf];
 },
@@ -35699,7 +35732,7 @@ return [PUT_BACK$ = PUT_BACK, backupsOf$ = backupsOf];
 () => {
 var MAX_LINKS = 40;
 function openSettings(path) {
-  const stats = (statOf$ ?? $(25)[5])(path);
+  const stats = (statOf$ ?? $(24)[5])(path);
   if (stats && !stats.isFile()) throw new (Uneditable$ ?? $(696)[0])("is not a file");
   const before = stats && (readFileSync$ ?? $(3)[8])(path);
   const raw = before?.toString() ?? "";
@@ -35727,7 +35760,7 @@ function openSettings(path) {
         writeWhole(target, after, target);
         return backup;
       } catch (error) {
-        if (isNew) (removeFile$ ?? $(25)[7])(backup);
+        if (isNew) (removeFile$ ?? $(24)[7])(backup);
         throw error;
       }
     },
@@ -35740,18 +35773,18 @@ function openSettings(path) {
 }
 function writeWhole(path, content, like) {
   const staged = `${path}.session-observer.tmp`;
-  const stats = (statOf$ ?? $(25)[5])(like);
+  const stats = (statOf$ ?? $(24)[5])(like);
   (mkdirSync$ ?? $(3)[9])((dirname$ ?? $(14)[2])(path), { recursive: true });
-  (removeFile$ ?? $(25)[7])(staged);
+  (removeFile$ ?? $(24)[7])(staged);
   try {
     (writeFileSync$ ?? $(3)[12])(staged, content, { mode: 384, flag: "wx", flush: true });
     if (stats) {
       (chmodSync$ ?? $(3)[23])(staged, stats.mode & 511);
       (attempt$ ?? $(2)[0])(() => (chownSync$ ?? $(3)[24])(staged, stats.uid, stats.gid));
     }
-    (rename$ ?? $(25)[12])(staged, path);
+    (rename$ ?? $(24)[12])(staged, path);
   } finally {
-    (removeFile$ ?? $(25)[7])(staged);
+    (removeFile$ ?? $(24)[7])(staged);
   }
 }
 function targetOf(path, links2 = 0) {
@@ -36001,8 +36034,8 @@ function launcherOf({ homes, ownHome }) {
   return process.platform === "win32" ? void 0 : (join$ ?? $(14)[0])(homes[0] ?? ownHome, ".local", "share", (OWN_NAME$ ?? $(43)[0]), "node");
 }
 function placeLauncher(path, { dryRun }) {
-  const [before, text] = [(readText$ ?? $(25)[4])(path), scriptFor(process.execPath)];
-  if (before === text && ((statOf$ ?? $(25)[5])(path)?.mode ?? 0) & 64) return { action: "unchanged" };
+  const [before, text] = [(readText$ ?? $(24)[4])(path), scriptFor(process.execPath)];
+  if (before === text && ((statOf$ ?? $(24)[5])(path)?.mode ?? 0) & 64) return { action: "unchanged" };
   if (!dryRun) {
     (writeWhole$ ?? $(701)[1])(path, text, path);
     (chmodSync$ ?? $(3)[23])(path, 493);
@@ -36010,9 +36043,9 @@ function placeLauncher(path, { dryRun }) {
   return { action: before === void 0 ? "added" : "updated" };
 }
 function removeLauncher(path, { dryRun }) {
-  if (!(statOf$ ?? $(25)[5])(path)) return { action: "unchanged" };
+  if (!(statOf$ ?? $(24)[5])(path)) return { action: "unchanged" };
   if (!dryRun) {
-    (removeFile$ ?? $(25)[7])(path);
+    (removeFile$ ?? $(24)[7])(path);
     (attempt$ ?? $(2)[0])(() => (rmdirSync$ ?? $(3)[20])((dirname$ ?? $(14)[2])(path)));
   }
   return { action: "removed" };
@@ -36037,44 +36070,44 @@ var COPY_MARK = ".installed";
 function originOf(root) {
   if (/[\\/](?:_npx|dlx|dlx-\d+|bunx-[^\\/]+|xfs-\w+)[\\/]/.test(root)) return "npx";
   if (/[\\/]plugins[\\/](?:cache|marketplaces)[\\/]/.test(root)) return "plugin";
-  if ((isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(root, COPY_MARK))) return "install";
-  if ((statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(root, ".git"))) return "git";
+  if ((isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(root, COPY_MARK))) return "install";
+  if ((statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(root, ".git"))) return "git";
   return /[\\/]node_modules[\\/][^\\/]+$/.test(root) ? "npm" : "copy";
 }
 function isCached(root) {
   return ["npx", "plugin"].includes(originOf(root));
 }
 function versionAt(folder) {
-  const has = (name) => (isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(folder, "scripts", name));
+  const has = (name) => (isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(folder, "scripts", name));
   const hasOurBundles = has("session-observer.mjs") && (has("core.mjs") || has("read.mjs"));
-  return hasOurBundles ? /^ +version: "(.+)"/m.exec((readText$ ?? $(25)[4])((join$ ?? $(14)[0])(folder, "SKILL.md")) ?? "")?.[1] : void 0;
+  return hasOurBundles ? /^ +version: "(.+)"/m.exec((readText$ ?? $(24)[4])((join$ ?? $(14)[0])(folder, "SKILL.md")) ?? "")?.[1] : void 0;
 }
 return [isCached$ = isCached, versionAt$ = versionAt, originOf$ = originOf, COPY_MARK$ = COPY_MARK];
 },
 // src/features/setup/plugin-package.ts
 () => {
 function placePackage(plugin, skill, { dryRun }) {
-  const isNew = (namesIn$ ?? $(25)[1])(plugin.folder).length === 0;
+  const isNew = (namesIn$ ?? $(24)[1])(plugin.folder).length === 0;
   const outdated = outdatedFilesOf(plugin, skill);
-  if (!dryRun) (makePrivateFolder$ ?? $(25)[8])(plugin.folder);
-  for (const [name, text] of dryRun ? [] : outdated) (writeAtomically$ ?? $(25)[10])((join$ ?? $(14)[0])(plugin.folder, name), text);
+  if (!dryRun) (makePrivateFolder$ ?? $(24)[8])(plugin.folder);
+  for (const [name, text] of dryRun ? [] : outdated) (writeAtomically$ ?? $(24)[10])((join$ ?? $(14)[0])(plugin.folder, name), text);
   return { action: isNew ? "copied" : outdated.length > 0 ? "updated" : "unchanged" };
 }
 function removePackage({ folder }, { dryRun }) {
-  const names2 = (namesIn$ ?? $(25)[1])(folder);
+  const names2 = (namesIn$ ?? $(24)[1])(folder);
   if (names2.length === 0) return { action: "unchanged" };
   if (dryRun) return { action: "removed" };
-  for (const name of names2) (removeFile$ ?? $(25)[7])((join$ ?? $(14)[0])(folder, name));
+  for (const name of names2) (removeFile$ ?? $(24)[7])((join$ ?? $(14)[0])(folder, name));
   (rmdirSync$ ?? $(3)[20])(folder);
   (attempt$ ?? $(2)[0])(() => (rmdirSync$ ?? $(3)[20])((dirname$ ?? $(14)[2])(folder)));
   return { action: "removed" };
 }
 function outdatedFilesOf({ source, folder }, skill) {
   const from = (skillPath$ ?? $(95)[2])("scripts", source);
-  const files = (namesIn$ ?? $(25)[1])(from).map((name) => [name, (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(from, name)) ?? ""]);
+  const files = (namesIn$ ?? $(24)[1])(from).map((name) => [name, (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(from, name)) ?? ""]);
   files.push(["skill.json", `${JSON.stringify({ scripts: (join$ ?? $(14)[0])(skill, "scripts") })}
 `]);
-  return files.filter(([name, text]) => (readText$ ?? $(25)[4])((join$ ?? $(14)[0])(folder, name)) !== text);
+  return files.filter(([name, text]) => (readText$ ?? $(24)[4])((join$ ?? $(14)[0])(folder, name)) !== text);
 }
 return [placePackage$ = placePackage, removePackage$ = removePackage, outdatedFilesOf$ = outdatedFilesOf];
 },
@@ -36087,7 +36120,7 @@ function placeScout(path, launch, { force, dryRun }) {
   const text = marked(
     (readFileSync$ ?? $(3)[8])((manualPage$ ?? $(95)[3])("session-scout"), "utf8").replaceAll(PLUGIN_COMMAND, () => launch.command())
   );
-  const before = (readText$ ?? $(25)[4])(path);
+  const before = (readText$ ?? $(24)[4])(path);
   if (before === text) return { action: "unchanged" };
   const isUsers = (linkStatsOf$ ?? $(693)[4])(path) !== void 0 && !isOurs(path);
   if (isUsers && !force) return { action: "kept", reason: `${USERS} --force replaces it.` };
@@ -36101,16 +36134,16 @@ function removeScout(path, { dryRun }) {
   if (!isOurs(path)) return { action: "kept", reason: USERS };
   const [replaced] = (backupsOf$ ?? $(700)[1])(`${path}.`);
   if (!dryRun) (unlinkSync$ ?? $(3)[10])(path);
-  if (!dryRun && replaced) (rename$ ?? $(25)[12])(replaced, path);
+  if (!dryRun && replaced) (rename$ ?? $(24)[12])(replaced, path);
   return { action: "removed", reason: replaced && (PUT_BACK$ ?? $(700)[0]) };
 }
 function isOurs(path) {
-  const text = (readText$ ?? $(25)[4])(path) ?? "";
+  const text = (readText$ ?? $(24)[4])(path) ?? "";
   return text === marked(text.slice(0, text.lastIndexOf("\n<!--")));
 }
 function marked(text) {
   return `${text}
-<!-- session-observer install ${(quickHash$ ?? $(16)[0])(text)} -->
+<!-- session-observer install ${(quickHash$ ?? $(26)[0])(text)} -->
 `;
 }
 return [SCOUT_FILE$ = SCOUT_FILE, placeScout$ = placeScout, removeScout$ = removeScout];
@@ -36121,7 +36154,7 @@ var CONTENTS = ["SKILL.md", "LICENSE", "scripts", "references"];
 function occupantOf(path) {
   const stats = (linkStatsOf$ ?? $(693)[4])(path);
   if (!stats) return "nothing";
-  if (!(statOf$ ?? $(25)[5])(path)) return "broken link";
+  if (!(statOf$ ?? $(24)[5])(path)) return "broken link";
   if (!(versionAt$ ?? $(706)[1])(path)) return "other skill";
   if (stats.isSymbolicLink()) return "link";
   return (originOf$ ?? $(706)[2])(path) === "install" ? "copy" : "user's copy";
@@ -36155,7 +36188,7 @@ function removeSkill(path, { dryRun }) {
     return { action: "kept", reason: "install did not make it. Delete it yourself if you want it gone." };
   const [replaced] = (backupsOf$ ?? $(700)[1])(backupPrefixOf(path));
   if (!dryRun) swapIn(path);
-  if (!dryRun && replaced) (rename$ ?? $(25)[12])(replaced, path);
+  if (!dryRun && replaced) (rename$ ?? $(24)[12])(replaced, path);
   return { action: "removed", reason: replaced && (PUT_BACK$ ?? $(700)[0]) };
 }
 function backupPrefixOf(path) {
@@ -36166,8 +36199,8 @@ function swapIn(path, stage, backup) {
   (mkdirSync$ ?? $(3)[9])((dirname$ ?? $(14)[2])(path), { recursive: true });
   try {
     stage?.(staged);
-    if ((linkStatsOf$ ?? $(693)[4])(path)) (rename$ ?? $(25)[12])(path, backup ?? old);
-    if (stage) (rename$ ?? $(25)[12])(staged, path);
+    if ((linkStatsOf$ ?? $(693)[4])(path)) (rename$ ?? $(24)[12])(path, backup ?? old);
+    if (stage) (rename$ ?? $(24)[12])(staged, path);
   } finally {
     discardInterim(path);
   }
@@ -36199,12 +36232,12 @@ function copy(root, to) {
 }
 function isSameContent(root, other) {
   return contentsOf2(root).every(
-    (name) => (isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(other, name)) && (readFileSync$ ?? $(3)[8])((join$ ?? $(14)[0])(root, name)).equals((readFileSync$ ?? $(3)[8])((join$ ?? $(14)[0])(other, name)))
+    (name) => (isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(other, name)) && (readFileSync$ ?? $(3)[8])((join$ ?? $(14)[0])(root, name)).equals((readFileSync$ ?? $(3)[8])((join$ ?? $(14)[0])(other, name)))
   );
 }
 function contentsOf2(root) {
-  const filesUnder = (name) => (statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(root, name))?.isDirectory() ? (readdirSync$ ?? $(3)[6])((join$ ?? $(14)[0])(root, name)).flatMap((inner) => filesUnder((join$ ?? $(14)[0])(name, inner))) : [name];
-  return CONTENTS.flatMap(filesUnder).filter((name) => (isFile$ ?? $(25)[2])((join$ ?? $(14)[0])(root, name)));
+  const filesUnder = (name) => (statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(root, name))?.isDirectory() ? (readdirSync$ ?? $(3)[6])((join$ ?? $(14)[0])(root, name)).flatMap((inner) => filesUnder((join$ ?? $(14)[0])(name, inner))) : [name];
+  return CONTENTS.flatMap(filesUnder).filter((name) => (isFile$ ?? $(24)[2])((join$ ?? $(14)[0])(root, name)));
 }
 return [placeSkill$ = placeSkill, occupantOf$ = occupantOf, removeSkill$ = removeSkill];
 },
@@ -36312,7 +36345,7 @@ function uninstall(options) {
 function removeParts(request, all, agents, options) {
   const asked = (partsAskedIn$ ?? $(693)[0])(options);
   const edits = agents.flatMap((agent) => {
-    const settings = agent.settings((launchFrom$ ?? $(694)[2])(agent.skill)).filter(({ part, file }) => (asked.length === 0 || asked.includes(part)) && (readText$ ?? $(25)[4])(file)?.includes((OWN_NAME$ ?? $(43)[0])));
+    const settings = agent.settings((launchFrom$ ?? $(694)[2])(agent.skill)).filter(({ part, file }) => (asked.length === 0 || asked.includes(part)) && (readText$ ?? $(24)[4])(file)?.includes((OWN_NAME$ ?? $(43)[0])));
     return (editSettings$ ?? $(702)[0])(agent.name, settings, (removing$ ?? $(702)[2]), options);
   });
   const isStuck = ({ name }) => edits.some(({ runtime, action }) => runtime === name && action === "refused");
@@ -36335,14 +36368,14 @@ function removeParts(request, all, agents, options) {
       ({ name, hasPlugin }) => hasPlugin ? `The plugin is ${name}'s to remove: it is named ${(OWN_NAME$ ?? $(43)[0])}.` : []
     ),
     ...steps.some((step) => (hasChanged$ ?? $(693)[1])(step) && (step.backup || (backupsOf$ ?? $(700)[1])(`${step.path}.`).length > 0)) ? [`Backups stay, as *.${(OWN_NAME$ ?? $(43)[0])}-backup in the agents' folders. The one without a number is the oldest.`] : [],
-    ...asked.length === 0 && (statOf$ ?? $(25)[5])(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
+    ...asked.length === 0 && (statOf$ ?? $(24)[5])(state) ? [`Your read positions, tags and handoffs stay, in ${state}.`] : []
   ]);
 }
 function removeUnusedLauncher(path, all, edits, manner) {
   const last3 = edits.findLast((hasChanged$ ?? $(693)[1]));
   if (!path || !last3) return [];
   const isGone = ({ file, part }) => manner.dryRun && edits.some((step) => step.path === file && step.part === part && (hasChanged$ ?? $(693)[1])(step));
-  const isUsed = all.flatMap((agent) => agent.settings((launchFrom$ ?? $(694)[2])(agent.skill))).some((setting) => !isGone(setting) && (readText$ ?? $(25)[4])(setting.file)?.includes(`${(OWN_NAME$ ?? $(43)[0])}/node`));
+  const isUsed = all.flatMap((agent) => agent.settings((launchFrom$ ?? $(694)[2])(agent.skill))).some((setting) => !isGone(setting) && (readText$ ?? $(24)[4])(setting.file)?.includes(`${(OWN_NAME$ ?? $(43)[0])}/node`));
   return isUsed ? [] : [{ runtime: last3.runtime, part: "launcher", path, ...(outcomeOf3$ ?? $(693)[3])(() => (removeLauncher$ ?? $(705)[2])(path, manner)) }];
 }
 function removeFiles(agents, stillServed, manner) {
@@ -36402,7 +36435,7 @@ function examine(request, runtime, agent, problems) {
   const unknown2 = /* @__PURE__ */ new Map();
   for (const session of sessions) problems.push(...transcriptProblems(session, unknown2));
   for (const store of stores) {
-    if ((statOf$ ?? $(25)[5])(store) && !mayAccess(store, (constants$ ?? $(3)[5]).R_OK | (constants$ ?? $(3)[5]).X_OK)) {
+    if ((statOf$ ?? $(24)[5])(store) && !mayAccess(store, (constants$ ?? $(3)[5]).R_OK | (constants$ ?? $(3)[5]).X_OK)) {
       problems.push({
         problem: `${store} may not be read.`,
         fix: "Run as the user who owns it, or mend its permissions."
@@ -36424,7 +36457,7 @@ function examine(request, runtime, agent, problems) {
   }
   return {
     runtime: runtime.name,
-    stores: stores.map((path) => ({ path, found: (statOf$ ?? $(25)[5])(path) !== void 0 })),
+    stores: stores.map((path) => ({ path, found: (statOf$ ?? $(24)[5])(path) !== void 0 })),
     sessions: sessions.filter(({ subagent }) => !subagent).length,
     versions: [...new Set(sessions.flatMap((session) => session.version ?? []))].sort(
       new Intl.Collator("en", { numeric: true }).compare
@@ -36493,7 +36526,7 @@ function stateProblems({ folders, reader, registered }, isStateWritable) {
   const corrupt = [...(listPositions$ ?? $(664)[0])(folders, reader).damaged, damaged, damagedSeparate?.path].filter(
     (path) => path !== void 0
   );
-  const lost = [...registered()].filter(([, path]) => !(statOf$ ?? $(25)[5])(path));
+  const lost = [...registered()].filter(([, path]) => !(statOf$ ?? $(24)[5])(path));
   return [
     ...isStateWritable ? [] : [
       {
@@ -36513,7 +36546,7 @@ function stateProblems({ folders, reader, registered }, isStateWritable) {
 }
 function isWritable(folder) {
   const nearest2 = (nearestExisting$ ?? $(32)[4])(folder);
-  return (statOf$ ?? $(25)[5])(nearest2)?.isDirectory() === true && mayAccess(nearest2, (constants$ ?? $(3)[5]).W_OK);
+  return (statOf$ ?? $(24)[5])(nearest2)?.isDirectory() === true && mayAccess(nearest2, (constants$ ?? $(3)[5]).W_OK);
 }
 function mayAccess(path, mode) {
   const check2 = () => {
@@ -36538,7 +36571,7 @@ function suggestHomes(context, runtimes) {
   if (homes.length > 0) return [];
   const read7 = new Set((RUNTIMES$ ?? $(208)[0]).flatMap(context.storesOf).map((realPath$ ?? $(32)[1])));
   const folders = [ownHome, (join$ ?? $(14)[0])(ownHome, ".config")].flatMap(
-    (parent) => (namesIn$ ?? $(25)[1])(parent).flatMap((name) => AGENT_NAME.test(name) ? (join$ ?? $(14)[0])(parent, name) : [])
+    (parent) => (namesIn$ ?? $(24)[1])(parent).flatMap((name) => AGENT_NAME.test(name) ? (join$ ?? $(14)[0])(parent, name) : [])
   );
   return folders.flatMap((path) => {
     const home = (recogniseHome$ ?? $(219)[3])(path);
@@ -36578,7 +36611,7 @@ function checkSetup(agent, context, problems) {
   const { name, skill, subagentFolder, hasPlugin = false } = agent;
   const fixWith = (...flags) => (commandLine$ ?? $(95)[1])("install", "--for", name, ...flags);
   const installed = { skill: hasPlugin || (versionAt$ ?? $(706)[1])(skill) !== void 0 };
-  if (subagentFolder) installed.scout = hasPlugin || (statOf$ ?? $(25)[5])((join$ ?? $(14)[0])(subagentFolder, (SCOUT_FILE$ ?? $(708)[0]))) !== void 0;
+  if (subagentFolder) installed.scout = hasPlugin || (statOf$ ?? $(24)[5])((join$ ?? $(14)[0])(subagentFolder, (SCOUT_FILE$ ?? $(708)[0]))) !== void 0;
   problems.push(...skillProblems(skill, fixWith));
   const all = agent.settings((launchFrom$ ?? $(694)[2])(skill));
   const settings = all.filter(({ mark }) => !mark);
@@ -36587,7 +36620,7 @@ function checkSetup(agent, context, problems) {
     const found = own2.map((setting) => readEntries(setting, problems));
     const scripts = found.flat().map(({ script }) => script);
     const isBrought = (isBroughtByPlugin$ ?? $(694)[3])(agent, part);
-    const lost = scripts.find((script) => (isAbsolute$ ?? $(14)[9])(script) && !(statOf$ ?? $(25)[5])(script));
+    const lost = scripts.find((script) => (isAbsolute$ ?? $(14)[9])(script) && !(statOf$ ?? $(24)[5])(script));
     const report3 = (problem, fix) => problems.push({ problem: `${own2[0]?.file}: ${problem}`, fix });
     installed[part] = isBrought || scripts.length > 0;
     if (scripts.length === 0) continue;
@@ -36609,9 +36642,9 @@ function checkSetup(agent, context, problems) {
     });
   const [plugin, entry] = [agent.pluginPackage, all.find(({ mark }) => mark)];
   if (!plugin || !entry) return installed;
-  installed.plugin = (readText$ ?? $(25)[4])(entry.file)?.includes(entry.mark ?? "") === true;
+  installed.plugin = (readText$ ?? $(24)[4])(entry.file)?.includes(entry.mark ?? "") === true;
   if (installed.plugin && (outdatedFilesOf$ ?? $(707)[2])(plugin, skill).length > 0) {
-    const fault = (statOf$ ?? $(25)[5])(plugin.folder) ? "is not this version of the plugin" : `is missing, so ${name} cannot start`;
+    const fault = (statOf$ ?? $(24)[5])(plugin.folder) ? "is not this version of the plugin" : `is missing, so ${name} cannot start`;
     problems.push({ problem: `${plugin.folder} ${fault}.`, fix: fixWith("--plugin") });
   }
   return installed;
@@ -36695,7 +36728,7 @@ function fromGit(root) {
 }
 function fromNpm(root) {
   const project = (dirname$ ?? $(14)[2])((dirname$ ?? $(14)[2])(root));
-  const manifest = (readObject$ ?? $(25)[3])((join$ ?? $(14)[0])(project, "package.json"));
+  const manifest = (readObject$ ?? $(24)[3])((join$ ?? $(14)[0])(project, "package.json"));
   const wanted = (asString$ ?? $(1)[6])({ ...(asObject$ ?? $(1)[0])(manifest?.devDependencies), ...(asObject$ ?? $(1)[0])(manifest?.dependencies) }[(OWN_NAME$ ?? $(43)[0])]);
   if (!wanted || !OWN_SOURCE.test(wanted))
     throw new (Failure$ ?? $(2)[2])("CANNOT_UPDATE", `npm has no record of a git URL or tarball that ${root} came from.`, {
@@ -37034,8 +37067,7 @@ function describe12({ request, session, warnings }, { mode = "structured", noRed
     redactions: excerpts.redactions,
     warnings: (sentencesOf$ ?? $(242)[2])([...warnings, ...recorded.warnings])
   };
-  const { rows: rows2, ...masked2 } = (maskRepeats$ ?? $(403)[1])({ ...shown, rows: shown.subagents }, [session, ...children2], { noRedact });
-  return { ...masked2, subagents: rows2 };
+  return (maskRepeats$ ?? $(403)[1])(shown, [session, ...children2], { noRedact });
 }
 function activityOf2(status, pending) {
   if (status === "waiting") return "waiting";
@@ -37272,7 +37304,7 @@ function* statusChanges(before, now, all, options) {
 }
 function isUnsettled(old, now) {
   if (old.session.runtime.rewritesInPlace) {
-    const stats = (statOf$ ?? $(25)[5])(old.session.path);
+    const stats = (statOf$ ?? $(24)[5])(old.session.path);
     return stats !== void 0 && stats.size < old.session.size && Date.now() - stats.mtimeMs < REWRITE_MS;
   }
   const isAhead = now?.row.status === "idle" && now.turnState.turn === "open";
@@ -37382,7 +37414,7 @@ var LookTimer = class {
   clientsNow() {
     const { request } = this;
     const ofStore = (runtime, store) => [
-      (statOf$ ?? $(25)[5])(store)?.ino,
+      (statOf$ ?? $(24)[5])(store)?.ino,
       (runningSessionsOf$ ?? $(382)[0])(request, runtime, store)
     ];
     return JSON.stringify(
@@ -37423,7 +37455,7 @@ var LookTimer = class {
         folders.add(folder);
     }
     const inStores = stores.flatMap(
-      ({ store }) => (entriesIn$ ?? $(25)[6])(store).flatMap((entry) => entry.isDirectory() ? (join$ ?? $(14)[0])(store, entry.name) : [])
+      ({ store }) => (entriesIn$ ?? $(24)[6])(store).flatMap((entry) => entry.isDirectory() ? (join$ ?? $(14)[0])(store, entry.name) : [])
     );
     return new Set([.../* @__PURE__ */ new Set([...folders, ...inStores])].slice(0, MAX_FOLDERS));
   }
@@ -37980,9 +38012,9 @@ var LOGGED = /* @__PURE__ */ new Set(["delta", "baseline-gap", "newer-session-ca
 var RESERVED_NAME = /^(?:(?:cursor-)?state|watch|watch\.control(?:\..*)?|codex-cwd-cache)\.json|\.(?:lock|takeover|tmp|bak)$/i;
 async function openEventLog(folders, given) {
   const path = await folders.write((folder) => {
-    (makePrivateFolder$ ?? $(25)[8])(folder);
+    (makePrivateFolder$ ?? $(24)[8])(folder);
     const checked2 = checkedPath((realPath$ ?? $(32)[1])(folder), (resolve$ ?? $(14)[1])(folder, given), given);
-    (makePrivateFolder$ ?? $(25)[8])((dirname$ ?? $(14)[2])(checked2));
+    (makePrivateFolder$ ?? $(24)[8])((dirname$ ?? $(14)[2])(checked2));
     (appendFileSync$ ?? $(3)[27])(checked2, "", { mode: 384 });
     return checked2;
   });
@@ -38000,13 +38032,13 @@ function checkedPath(root, wanted, given) {
   const inside = path === void 0 ? ".." : (relative$ ?? $(14)[7])(root, path);
   const [top = ""] = inside.split((sep$ ?? $(14)[6]));
   if (path === void 0 || top === ".." || (isAbsolute$ ?? $(14)[9])(inside)) throw refuse2("leads outside the state folder");
-  if ((statOf$ ?? $(25)[5])(path)?.isFile() === false) throw refuse2("is a directory, not a file");
+  if ((statOf$ ?? $(24)[5])(path)?.isFile() === false) throw refuse2("is a directory, not a file");
   if ((OWN_FOLDERS$ ?? $(221)[2]).includes(top.toLowerCase()) || RESERVED_NAME.test((basename$ ?? $(14)[5])(path)))
     throw refuse2("is a name reserved for state files");
   return path;
 }
 function withLinksResolved(path) {
-  if ((statOf$ ?? $(25)[5])(path)) return (realPath$ ?? $(32)[1])(path);
+  if ((statOf$ ?? $(24)[5])(path)) return (realPath$ ?? $(32)[1])(path);
   if ((attempt$ ?? $(2)[0])(() => (lstatSync$ ?? $(3)[19])(path))) return void 0;
   const parent = withLinksResolved((dirname$ ?? $(14)[2])(path));
   return parent && (join$ ?? $(14)[0])(parent, (basename$ ?? $(14)[5])(path));
@@ -38459,7 +38491,7 @@ var Watcher = class {
     const endsAt = options.maxRuntimeMin ? performance.now() + options.maxRuntimeMin * 6e4 : Infinity;
     listener.signal?.addEventListener("abort", () => alarm.ring());
     await this.saveRegistration();
-    for (const folder of (controlFolders$ ?? $(661)[3])(request.folders)) (attempt$ ?? $(2)[0])(() => (makePrivateFolder$ ?? $(25)[8])(folder));
+    for (const folder of (controlFolders$ ?? $(661)[3])(request.folders)) (attempt$ ?? $(2)[0])(() => (makePrivateFolder$ ?? $(24)[8])(folder));
     listener.onStart?.();
     for (let isFirst = true; ; isFirst = false) {
       const control = (readControl$ ?? $(661)[2])(request.folders, this.registration.id);
@@ -38796,7 +38828,7 @@ function diagnosticsOf(options) {
         (store) => (runtime.expectedFolders?.(store, context.project) ?? [store]).map((path) => ({
           encoded: (dirname$ ?? $(14)[2])(path) === store ? (basename$ ?? $(14)[5])(path) : "",
           path,
-          exists: (statOf$ ?? $(25)[5])(path) !== void 0
+          exists: (statOf$ ?? $(24)[5])(path) !== void 0
         }))
       )
     ])
@@ -38857,7 +38889,7 @@ async function register2({ as: name, ...options }, given, file) {
       hint: `Say which agent wrote it, as in codex:${given}.`
     });
   const path = (resolve$ ?? $(14)[1])(file);
-  if (!(isFile$ ?? $(25)[2])(path)) throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `${path} is not a file.`, { hint: "Name the transcript itself." });
+  if (!(isFile$ ?? $(24)[2])(path)) throw new (Failure$ ?? $(2)[2])("BAD_VALUE", `${path} is not a file.`, { hint: "Name the transcript itself." });
   if (name !== void 0) checkName2(name);
   const request = (createRequest$ ?? $(227)[0])(options);
   const { folders } = request;
@@ -39030,7 +39062,7 @@ var DASHBOARDS = new (Table$ ?? $(224)[0])("dashboards", asDashboard, (url) => n
 function savedDashboards(folders) {
   for (const path of DASHBOARDS.paths(folders)) {
     const row = DASHBOARDS.rowAt(path);
-    if (row && (isRunning$ ?? $(77)[2])(row.process) === false) (removeFile$ ?? $(25)[7])(path);
+    if (row && (isRunning$ ?? $(77)[2])(row.process) === false) (removeFile$ ?? $(24)[7])(path);
   }
   return DASHBOARDS.rows(folders).filter((row) => (isRunning$ ?? $(77)[2])(row.process) !== false);
 }
@@ -39241,7 +39273,7 @@ function listCallStates(work, steps) {
   return Object.fromEntries(
     steps.map(({ step, ref }) => {
       const { subagent, index, callId, label, status, exitCode, endedAt } = step;
-      const key = (quickHash$ ?? $(16)[0])([subagent, index, callId, label].join("\n"));
+      const key = (quickHash$ ?? $(26)[0])([subagent, index, callId, label].join("\n"));
       const awaits = inOpenTurn.has(step) ? findAwaited(step) : void 0;
       return [ref, { key, version: `${status} ${exitCode} ${endedAt}`, awaits }];
     })
@@ -39395,7 +39427,7 @@ var SKILL3 = "skill:";
 var NAMED_CHARS = 3e3;
 function handoffCommand({ request, session: { cwd } }, { id, buckets }) {
   const ticked = (buckets?.resources ?? []).flatMap(({ path, selected: isSelected }) => isSelected ? path : []);
-  const isGone = (path) => !path.startsWith(SKILL3) && cwd !== null && (statOf$ ?? $(25)[5])(cwd) && !(statOf$ ?? $(25)[5])(path);
+  const isGone = (path) => !path.startsWith(SKILL3) && cwd !== null && (statOf$ ?? $(24)[5])(cwd) && !(statOf$ ?? $(24)[5])(path);
   const selected = ticked.filter((path) => !isGone(path));
   const skills = selected.filter((path) => path.startsWith(SKILL3)).slice(0, (LIMITS5$ ?? $(581)[1]).skill);
   const files = selected.filter((path) => !path.startsWith(SKILL3) && cwd !== null && (attempt$ ?? $(2)[0])(() => (keptFile$ ?? $(486)[2])(path, cwd))).slice(0, (LIMITS5$ ?? $(581)[1]).keep);
@@ -39567,7 +39599,7 @@ function routesOf(source) {
 }
 function overviewOf(source, withEnded) {
   const playback = source.player ? { ...source.player.advance(), id: (idOf2$ ?? $(212)[1])(source.target("").session) } : null;
-  const prices = (quickHash$ ?? $(16)[0])(JSON.stringify([...source.costStore.prices()]));
+  const prices = (quickHash$ ?? $(26)[0])(JSON.stringify([...source.costStore.prices()]));
   return { kind: source.kind, now: source.now(), ...source.roster(withEnded), prices, playback };
 }
 return [overviewOf$ = overviewOf, routesOf$ = routesOf];
@@ -40080,7 +40112,7 @@ __export(replay_exports, {
 });
 function replaySource(given, options) {
   const request = (createRequest$ ?? $(227)[0])(options);
-  const isPath = (isFile$ ?? $(25)[2])(given) || /[\\/]|\.jsonl?$/.test(given);
+  const isPath = (isFile$ ?? $(24)[2])(given) || /[\\/]|\.jsonl?$/.test(given);
   const session = isPath ? sessionAt(request, (resolve$ ?? $(14)[1])(given), options.runtime) : (resolveTarget$ ?? $(440)[0])({ ...options, selector: given }, "replay", request).session;
   return sourceFor("replay", request, [session], options);
 }
@@ -40166,7 +40198,7 @@ function viewAt(session, now, revision, noRedact) {
   return (maskRepeats$ ?? $(403)[1])({ row, pending }, [session], { noRedact });
 }
 function sessionAt(request, path, runtimeName) {
-  if (!(isFile$ ?? $(25)[2])(path)) {
+  if (!(isFile$ ?? $(24)[2])(path)) {
     throw new (Failure$ ?? $(2)[2])("NO_MATCH", `${path} is not a file.`, {
       exit: (EXIT$ ?? $(2)[4]).notFound,
       hint: "Name a transcript, or a session as list shows it."
@@ -40529,7 +40561,7 @@ function sessionOf2(sessionId, project, { events: events2 }, branch2 = sessionId
   const store = `/demo/homes/${project === "billing" ? "build-server" : "laptop"}`;
   const runtime = {
     name: "demo",
-    indexBase: (RECORD_INDEX$ ?? $(26)[1]),
+    indexBase: (RECORD_INDEX$ ?? $(25)[1]),
     storeVariables: [],
     store: () => "",
     caller: () => ({ present: false, ids: [] }),

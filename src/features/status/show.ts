@@ -141,9 +141,7 @@ export function describe(
     redactions: excerpts.redactions,
     warnings: sentencesOf([...warnings, ...recorded.warnings]),
   };
-  // A field named `subagents` is taken to hold only ids, and is not masked.
-  const { rows, ...masked } = maskRepeats({ ...shown, rows: shown.subagents }, [session, ...children], { noRedact });
-  return { ...masked, subagents: rows };
+  return maskRepeats(shown, [session, ...children], { noRedact });
 }
 
 function activityOf(status: Status, pending: Step[]): Shown['activity'] {

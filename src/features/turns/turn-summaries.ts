@@ -1,4 +1,5 @@
 // What was said beside what was done, turn by turn.
+import { isHousekeeping } from '../../runtimes/decoding/common-tools.ts';
 import type { Outcome } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { hasSettled } from '../../sessions/quiet.ts';
@@ -17,9 +18,6 @@ const REPLY_CHARS = 2000;
 const COMMAND_CHARS = 300;
 const SUMMARY_CHARS = 200;
 const LABEL_CHARS = 80;
-/** Tools with which a model only keeps its own notes, or follows a command that is listed already. */
-const CLIENT_TOOL =
-  /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
 
 type TurnChange = UsedFile & { ref: string };
 
@@ -96,7 +94,7 @@ function summaryOf(
     subagents: [...new Set(steps.flatMap(({ step }) => step.subagent ?? []))],
     otherCalls: steps
       .filter(
-        ({ step }) => ['other', 'delegate'].includes(step.toolClass) && !step.subagent && !CLIENT_TOOL.test(step.name),
+        ({ step }) => ['other', 'delegate'].includes(step.toolClass) && !step.subagent && !isHousekeeping(step.name),
       )
       .map(({ step, ref }) => ({
         ref,

@@ -13,6 +13,8 @@ const SEARCH = /^(?:grep|grep_search|search_file_content|rg|glob|find|ls|list|li
 const SKILL = /^(?:skill|activate_skill|load_skill)$/;
 const DELEGATE = /^(?:agent|task|spawn_agent|invoke_agent|\w*subagent\w*|delegate\w*)$/i;
 const ASK = /^(?:question|ask_question|ask_user|ask_user_question|AskUserQuestion)$/;
+const HOUSEKEEPING =
+  /^(?:todo_?write|write_todos|update_plan|Task(?:Create|Update|List|Get|Output)|ToolSearch|BashOutput|write_stdin|exec|wait|report_intent)$/i;
 
 /** One tool whose `command` says which of those it acts as. */
 const EDITOR = /^(?:text_editor|str_replace_editor)$/;
@@ -21,6 +23,11 @@ const EDITOR = /^(?:text_editor|str_replace_editor)$/;
 export function commonToolUse(name: string, input: unknown, cwd?: string): ToolUse {
   const use = useOf(name, input);
   return cwd === undefined ? use : { ...use, cwd: joinPath(cwd, use.cwd ?? '.') };
+}
+
+/** With such a tool a model only keeps its own notes, or follows a command that it has started. */
+export function isHousekeeping(name: string): boolean {
+  return HOUSEKEEPING.test(name);
 }
 
 function useOf(name: string, input: unknown): ToolUse {

@@ -33,11 +33,13 @@ export type LogPosition = {
 type Place = Pick<ReadResult, 'continuity' | 'unreadFrom'>;
 
 export function fingerprint(source: Source, offset: number): string {
-  return quickHash(readFingerprinted(source, offset));
+  return deferFingerprint(source, offset)();
 }
 
-export function readFingerprinted(source: Source, offset: number): string {
-  return readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString('latin1');
+/** Reads the bytes now, and hashes them only if it is called. */
+export function deferFingerprint(source: Source, offset: number): () => string {
+  const bytes = readRange(source, Math.max(0, offset - FINGERPRINT_BYTES), offset).toString('latin1');
+  return () => quickHash(bytes);
 }
 
 /** Where `since` falls in a history whose `files` have just been read up to `marks`. */

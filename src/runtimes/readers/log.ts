@@ -1,5 +1,4 @@
 // The one reader of append-only JSONL transcripts.
-import { quickHash } from '../../io/bytes/hash.ts';
 import { parseObject, type JsonObject } from '../../io/bytes/json.ts';
 import { forEachLine, type Line } from '../../io/bytes/lines.ts';
 import type { Source } from '../../io/bytes/ranges.ts';
@@ -9,14 +8,7 @@ import { versionOfFiles } from '../../io/files/files.ts';
 import { expectBytes } from '../../io/process/v8-tuning.ts';
 import type { Damage } from '../events.ts';
 import { NeedsHistory, type ReadRequest, type ReadResult } from '../runtime.ts';
-import {
-  findPlace,
-  fingerprint,
-  readFingerprinted,
-  type LogFile,
-  type LogPosition,
-  type Mark,
-} from './log-position.ts';
+import { deferFingerprint, findPlace, fingerprint, type LogFile, type LogPosition, type Mark } from './log-position.ts';
 
 const CR = 13;
 const CLOSEST_CHECKPOINTS_BYTES = 16 << 10;
@@ -80,9 +72,9 @@ export function readLog<State, Outline>(
         if (request.tailBytes) mark.offset = startOfLineAfter(source, source.size - request.tailBytes);
         const offer = () => {
           const [passed, state] = [[...marks, { ...mark }], structuredClone(decoder.save())];
-          const bytes = readFingerprinted(source, mark.offset);
+          const hashTail = deferFingerprint(source, mark.offset);
           request.onCheckpoint?.(mark.index, () => ({
-            position: { files: passed, tail: quickHash(bytes) },
+            position: { files: passed, tail: hashTail() },
             decoder: state,
           }));
         };

@@ -13,7 +13,7 @@ import { screenWords } from './screen.ts';
 /** A smaller transcript is decoded about as quickly as it is screened. */
 const SCREENED_FROM_BYTES = 512 << 10;
 /** Fields that we make ourselves. */
-const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'subagents', 'hash', 'counts', 'fingerprint', 'timestamp']);
+const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'hash', 'counts', 'fingerprint', 'timestamp']);
 
 /** What has been looked up in a session as it now stands, and what was found. */
 const lookups = new WeakMap<Session, { asked: Set<string>; values: string[] }>();
@@ -29,7 +29,7 @@ export function maskRepeats<Data>(data: Data, sessions: Session[], { noRedact }:
     count += masked.count;
     return masked.text;
   };
-  const masked = mapStrings(data, mask, OWN_FIELDS);
+  const masked = mapStrings(data, mask, isOwnField);
   return isCounted(masked) ? { ...masked, redactions: masked.redactions + count } : masked;
 }
 
@@ -66,8 +66,13 @@ export function mayYetRepeat(data: unknown, session: Session): boolean {
   return session.databases !== undefined && listWords(data, [session]).words.length > 0;
 }
 
+function isOwnField(key: string, value: unknown): boolean {
+  const isIds = Array.isArray(value) && value.every((each) => typeof each === 'string');
+  return OWN_FIELDS.has(key) || (key === 'subagents' && isIds);
+}
+
 function listWords(data: unknown, sessions: Session[]): { text: string; names: string; words: string[] } {
-  const text = listStrings(data, OWN_FIELDS).join('\n');
+  const text = listStrings(data, isOwnField).join('\n');
   const names = sessions.map(listNames).join(' ');
   return { text, names, words: [...new Set(findCandidates(text))].filter((word) => !names.includes(word)) };
 }

@@ -6,6 +6,7 @@ import type { Session } from '../../../runtimes/runtime.ts';
 import { withPool } from '../../../sessions/pool.ts';
 import { readResumable, saveResumable } from '../../../state/derived/resumable.ts';
 import { SharedParts } from '../../../state/derived/shared.ts';
+import type { StateFolders } from '../../../state/folders.ts';
 import type { Request } from '../../../target/request.ts';
 import { sumUpCalls, type CallSums } from './call-sums.ts';
 import { CALLS_JOB, callsOf, mayResume, type SessionCalls } from './calls.ts';
@@ -20,65 +21,96 @@ const FEW_SESSIONS = 1000;
 /** Counting passes over most bytes, and a worker must warm up afresh. So one pays only for three times the usual input. */
 const COUNT_COST = 1 / 3;
 
-export interface CallStore {
-  readSums(session: Session): CallSums;
-  /** Few sessions are ever asked for these, so only theirs are cached. */
-  readCalls(session: Session): SessionCalls;
-  /** The same, for one who will not ask again. */
-  readCallsOnce(session: Session): SessionCalls;
-}
-
 /** `use` should first ask for `expected` in the `order` that it is given. Any session may be asked for, and more than once. */
 export function withCallStore<T>(
   { folders, env }: Request,
   expected: Session[],
   use: (store: CallStore, order: Session[]) => T,
 ): T {
-  const savedSums = new SharedParts<CallSums>(folders, 'sums', MOST_SESSIONS_HELD);
-  const savedCalls = new SharedParts<SessionCalls>(folders, 'calls', MOST_SESSIONS_HELD);
-  const justRead = new RecentMap<Session, SessionCalls>(SESSIONS_JUST_READ);
-  const earlier = (session: Session) =>
-    mayResume(session) ? readResumable<SessionCalls>(folders, 'calls', session) : undefined;
-  const hasTwoEnds = expected.length <= FEW_SESSIONS;
-  const byAgent = (a: Session, b: Session) => RUNTIMES.indexOf(a.runtime) - RUNTIMES.indexOf(b.runtime);
-  const order = hasTwoEnds ? expected.toSorted(byAgent) : expected;
-  const unread = new Set(
-    order.filter((session) => !session.keptIn && !savedSums.get(session, session) && !earlier(session)),
-  );
-  const unreadBytes = [...unread].reduce((sum, { size }) => sum + size, 0);
-  const bytes = COUNT_COST * unreadBytes;
-  const items = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : [...unread];
-  if (hasTwoEnds) items.reverse();
-  const result = withPool(CALLS_JOB, null, { items, bytes, env }, (readAhead) => {
+  const store = new CallStore(folders);
+  const isFew = expected.length <= FEW_SESSIONS;
+  const order = isFew ? expected.toSorted(byAgent) : expected;
+  const unread = order.filter((session) => !store.knows(session));
+  const unreadBytes = unread.reduce((sum, { size }) => sum + size, 0);
+  const shared = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : unread;
+  const workload = { items: isFew ? shared.toReversed() : shared, bytes: COUNT_COST * unreadBytes, env };
+  const result = withPool(CALLS_JOB, null, workload, (readAhead) => {
     expectTotalBytes(unreadBytes);
-    const readCallsOnce = (session: Session) => {
-      const known = session.keptIn ? readKeptCalls(session.keptIn) : justRead.get(session);
-      if (known) return known;
-      const found = unread.delete(session) ? readAhead(session) : callsOf(session, earlier(session));
-      if (found.checkpoint) saveResumable(folders, 'calls', session, found);
-      const calls = { ...found, checkpoint: undefined };
-      justRead.set(session, calls);
-      return calls;
-    };
-    const readThrough = <Value>(saved: SharedParts<Value>, session: Session, make: () => Value) => {
-      if (session.keptIn) return make();
-      const known = saved.get(session, session);
-      if (known) return known;
-      const isResumed = mayResume(session) && !unread.has(session);
-      const value = make();
-      saved.set(session, session, value, isResumed ? 0 : session.size);
-      return value;
-    };
-    return use(
-      {
-        readCallsOnce,
-        readCalls: (session) => readThrough(savedCalls, session, () => readCallsOnce(session)),
-        readSums: (session) => readThrough(savedSums, session, () => sumUpCalls(readCallsOnce(session))),
-      },
-      order,
-    );
+    store.expect(unread, readAhead);
+    return use(store, order);
   });
-  savedSums.save();
-  savedCalls.save();
+  store.save();
   return result;
+}
+
+function byAgent(one: Session, other: Session): number {
+  return RUNTIMES.indexOf(one.runtime) - RUNTIMES.indexOf(other.runtime);
+}
+
+export class CallStore {
+  private readonly folders: StateFolders;
+  private readonly sums: SharedParts<CallSums>;
+  private readonly calls: SharedParts<SessionCalls>;
+  private readonly justRead = new RecentMap<Session, SessionCalls>(SESSIONS_JUST_READ);
+  private unread = new Set<Session>();
+  private readAhead: (session: Session) => SessionCalls = callsOf;
+
+  constructor(folders: StateFolders) {
+    this.folders = folders;
+    this.sums = new SharedParts(folders, 'sums', MOST_SESSIONS_HELD);
+    this.calls = new SharedParts(folders, 'calls', MOST_SESSIONS_HELD);
+  }
+
+  /** True if little or nothing of its transcript has to be read. */
+  knows(session: Session): boolean {
+    return Boolean(session.keptIn ?? this.sums.get(session, session) ?? this.findEarlier(session));
+  }
+
+  expect(unread: Session[], readAhead: CallStore['readAhead']): void {
+    this.unread = new Set(unread);
+    this.readAhead = readAhead;
+  }
+
+  readSums(session: Session): CallSums {
+    return this.readThrough(this.sums, session, sumUpCalls);
+  }
+
+  /** Few sessions are ever asked for these, and only theirs are cached. */
+  readCalls(session: Session): SessionCalls {
+    return this.readThrough(this.calls, session, (calls) => calls);
+  }
+
+  /** The same, without adding them to the cache. */
+  readCallsOnce(session: Session): SessionCalls {
+    const known = this.justRead.get(session);
+    if (known) return known;
+    const calls = session.keptIn ? readKeptCalls(session.keptIn) : this.readTranscript(session);
+    this.justRead.set(session, calls);
+    return calls;
+  }
+
+  save(): void {
+    this.sums.save();
+    this.calls.save();
+  }
+
+  private readThrough<Value>(cache: SharedParts<Value>, session: Session, make: (calls: SessionCalls) => Value): Value {
+    if (session.keptIn) return make(this.readCallsOnce(session));
+    const saved = cache.get(session, session);
+    if (saved) return saved;
+    const isResumed = mayResume(session) && !this.unread.has(session);
+    const value = make(this.readCallsOnce(session));
+    cache.set(session, session, value, isResumed ? 0 : session.size);
+    return value;
+  }
+
+  private readTranscript(session: Session): SessionCalls {
+    const found = this.unread.delete(session) ? this.readAhead(session) : callsOf(session, this.findEarlier(session));
+    if (found.checkpoint) saveResumable(this.folders, 'calls', session, found);
+    return { ...found, checkpoint: undefined };
+  }
+
+  private findEarlier(session: Session): SessionCalls | undefined {
+    return mayResume(session) ? readResumable(this.folders, 'calls', session) : undefined;
+  }
 }

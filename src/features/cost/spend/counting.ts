@@ -151,16 +151,16 @@ export class CallCounter {
   }
 
   private readSums(session: Session): CallSums {
-    return this.tryToRead(session, this.store.readSums) ?? sumUpCalls(NO_CALLS);
+    return this.tryToRead(session, () => this.store.readSums(session)) ?? sumUpCalls(NO_CALLS);
   }
 
   private readCalls(session: Session): SessionCalls {
-    return this.tryToRead(session, this.store.readCalls) ?? NO_CALLS;
+    return this.tryToRead(session, () => this.store.readCalls(session)) ?? NO_CALLS;
   }
 
-  private tryToRead<Value>(session: Session, read: (session: Session) => Value): Value | undefined {
+  private tryToRead<Value>(session: Session, read: () => Value): Value | undefined {
     try {
-      return read(session);
+      return read();
     } catch (error) {
       if (!isExpected(error)) throw error;
       return void this.problems.set(session, `${idOf(session)} is not counted: ${errorMessage(error)}`);
