@@ -57,6 +57,7 @@ const CHANGES = [
   (record) => onReply(record, () => (record.forkedFrom = { sessionId: 'another', messageUuid: 'a' })),
   (record) => onReply(record, () => delete record.requestId),
   (record) => onReply(record, () => Object.assign(record, tellAsProgress(record))),
+  (record) => onReply(record, () => wrapAsSubagentStep(record)),
   (record) => (record.isSidechain = record.type === 'assistant' || record.isSidechain),
   ({ payload = {} }) => (payload.name &&= 'spawn_agent'),
   ({ payload = {} }) => (payload.call_id &&= 'call_aZ'),
@@ -80,6 +81,21 @@ function onBlock({ message }, change) {
 function tellAsProgress(record) {
   const data = { message: { ...record }, type: 'agent_progress', agentId: 'a1' };
   return { type: 'progress', data, message: undefined };
+}
+
+/** In the client's own order of keys. */
+function wrapAsSubagentStep(record) {
+  const { parentUuid, isSidechain, message, requestId, uuid, timestamp } = record;
+  const inner = { type: 'assistant', timestamp: '2026-01-01T00:00:00.000Z', message, requestId, uuid: 'inner' };
+  const data = {
+    message: inner,
+    normalizedMessages: [],
+    type: 'agent_progress',
+    prompt: '"agentId":"a2"}',
+    agentId: 'a1',
+  };
+  for (const key of Object.keys(record)) delete record[key];
+  Object.assign(record, { parentUuid, isSidechain, type: 'progress', data, toolUseID: 'call', uuid, timestamp });
 }
 
 /** As JSON, with the keys of some objects in another order, or with spaces. */
@@ -195,4 +211,19 @@ test('a count of spend parses little of a transcript', (t) => {
     parse.mock.restore();
     assert.ok(parsed < nextIndex / 2, `${subject.name}: parsed ${parsed} of ${nextIndex}`);
   }
+});
+
+test("nor the steps of a subagent in its parent's file", (t) => {
+  const subject = subjects.at(-3);
+  const original = readFileSync(subject.path, 'utf8');
+  t.after(() => subject.home.write(subject.path, original));
+  const wrap = (record) => (onReply(record, () => wrapAsSubagentStep(record)), JSON.stringify(record));
+  subject.home.write(
+    subject.path,
+    changeLines(original, (line) => wrap(JSON.parse(line))),
+  );
+  const parse = t.mock.method(JSON, 'parse');
+  const quick = sumUp(read(subject, { wants: SPEND }).events, { withTimes: true });
+  assert.ok(parse.mock.callCount() < quick.calls.size / 4, `parsed ${parse.mock.callCount()}`);
+  assert.deepEqual(quick, sumUp(read(subject, { wants: WHOLE }).events, { withTimes: true }));
 });

@@ -1,11 +1,12 @@
-// Seeded: calls that are added up as they are unpacked cost what they would one by one.
+// Seeded: calls that are added up for the cache cost what they would one by one.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { seeded } from '../../support/random.mjs';
 import { loadSource } from '../../support/source.mjs';
 
-const { listPrice, listPromptSteps, packed, pricedModels, spendOn, unpacked } = await loadSource(
+const { listPrice, listPromptSteps, packed, pricedModels, spendOn, sumUpCalls, unpackSums } = await loadSource(
   'features/cost/prices/vendor-prices.ts',
+  'features/cost/spend/call-sums.ts',
   'features/cost/spend/paid-calls.ts',
   'features/cost/spend/spend.ts',
 );
@@ -27,17 +28,17 @@ function makeCalls(model, random) {
   });
 }
 
-test('for every model, and for a period that ends between two calls', () => {
+test('for every model, and for any period that parts no sum', () => {
   const random = seeded(1);
   for (const model of [...pricedModels(), 'no-such-model']) {
     const calls = makeCalls(model, random);
-    const period = { from: START + random(60 * MINUTE_MS), to: START + 1300 * MINUTE_MS + random(60 * MINUTE_MS) };
+    const period = { from: START + random(4) * 15 * MINUTE_MS, to: START + (86 + random(4)) * 15 * MINUTE_MS };
     const addUp = (all) =>
       spendOn(
         all.filter(({ at }) => at >= period.from && at < period.to),
         listPrice,
       );
-    const merged = unpacked(packed(calls), undefined, period);
+    const merged = unpackSums(sumUpCalls({ calls: packed(calls) }), () => true, period);
     const [{ usd, ...counts }, { usd: singlyUsd, ...singly }] = [merged, calls].map(addUp);
     assert.ok(merged.length < 0.7 * calls.length);
     assert.deepEqual(counts, singly, model);

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { test } from 'node:test';
 import { claudeCall, codexCount } from '../../support/calls.mjs';
 import { ClaudeTranscript, CodexTranscript } from '../../support/corpus.mjs';
@@ -43,6 +43,23 @@ test("days, weeks and months are the user's, also across a change to summer time
   const { since, until } = home.json('usage --since 2026-12 --until 2026-12', { env: { TZ: 'UTC' } });
   assert.deepEqual([since, until], ['2026-12-01T00:00:00.000Z', '2027-01-01T00:00:00.000Z']);
   assert.match(home.run('usage --since 2026-02-30').stderr, /is not a time[^]*3h, 7d, today, yesterday/);
+});
+
+test('a period can begin or end between two calls that are cached as one sum', () => {
+  const home = new Home();
+  calledAt(home, ['2026-04-02T10:01:00Z', '2026-04-02T10:05:00Z', '2026-04-02T10:09:00Z']).turn(
+    'Go on.',
+    'word '.repeat(60_000),
+  );
+  const countCalls = (flags) => home.json(`usage --until 2026-04-03 ${flags}`).total.usage.calls;
+  assert.equal(countCalls('--since 2026-04'), 3);
+  assert.deepEqual(
+    readdirSync(`${home.state}/cache`).filter((part) => /sums|calls/.test(part)),
+    ['sums'],
+  );
+  assert.equal(countCalls('--since 2026-04-02T10:03:00Z'), 2);
+  assert.equal(home.json('usage --since 2026-04 --until 2026-04-02T10:03:00Z').total.usage.calls, 1);
+  assert.ok(existsSync(`${home.state}/cache/calls`));
 });
 
 test('a call counts once, for the older session, however many files repeat it', () => {
@@ -105,7 +122,7 @@ for (const Writer of [ClaudeTranscript, CodexTranscript]) {
     const home = new Home();
     const session = new Writer(home.path, { seed: 3 }).growTo(3e5);
     home.json('usage');
-    assert.equal(readdirSync(`${home.state}/cache/calls`).length, 1);
+    assert.equal(readdirSync(`${home.state}/cache/sums`).length, 1);
     session.growTo(6e5);
     const { total } = home.json('usage');
     assert.equal(total.usage.output, session.usage.output);
