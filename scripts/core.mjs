@@ -2345,10 +2345,15 @@ var Prefixes = class {
     this.patterns = patterns2;
   }
   match(line, from) {
-    const { bytes, end } = line;
+    const { bytes, view, end } = line;
     let node = this.root ??= nodeOf(this.patterns);
-    for (let at = from; node && node.literal.isAt(line, at); node = node.next[bytes[at] ?? 0]) {
-      at += node.literal.length;
+    for (let at = from; node; node = node.next[bytes[at] ?? 0]) {
+      const words2 = node.words;
+      const last3 = node.length >> 2;
+      if (at + 4 * last3 + 4 > end) return void 0;
+      for (let word2 = 0; word2 < last3; word2++) if (view.getInt32(at + 4 * word2, true) !== words2[word2]) return void 0;
+      if ((view.getInt32(at + 4 * last3, true) & node.lastMask) !== words2[last3]) return void 0;
+      at += node.length;
       if (node.skip === "*") at = (quoteAfter$ ?? $(49)[0])(line, at);
       else if (node.skip === "#") while (isDigit(bytes[at])) at += 1;
       if (at >= end) return void 0;
@@ -2376,7 +2381,9 @@ function nodeOf(patterns2) {
   const kind = branches.get("")?.[0]?.[0];
   const next = [];
   if (kind === void 0) for (const [char, branch2] of branches) next[char.charCodeAt(0)] = nodeOf(branch2);
-  return { literal: new (Literal$ ?? $(49)[1])(first.slice(0, shared)), skip: skip2, next, kind };
+  const words2 = new Int32Array((shared >> 2) + 1);
+  Buffer.from(words2.buffer).write(first.slice(0, shared));
+  return { length: shared, words: words2, lastMask: ~(-1 << 8 * (shared % 4)), skip: skip2, next, kind };
 }
 return [Prefixes$ = Prefixes, isDigit$ = isDigit];
 },
@@ -4909,6 +4916,7 @@ var kinds2 = new (Prefixes$ ?? $(50)[0])([
 var ASK_TOOL2 = new (Literal$ ?? $(49)[1])('request_user_input"');
 var MARKUP = [..."<#\\"].map((char) => char.charCodeAt(0));
 var END_OF_TIMESTAMP = new (Literal$ ?? $(49)[1])('Z","');
+var PLAIN_ENDING = /(?<="\}\](?:,"phase":"\w+")?\}(?:,"\w+_at_ms":\d+)*\}\})/y;
 var CLOSING_BRACE2 = 125;
 function outline2(line) {
   const { bytes } = line;
@@ -4919,7 +4927,8 @@ function outline2(line) {
   if (kind !== "reply" && kind !== "turn-end") return kind;
   const text = (latin1Of$ ?? $(19)[2])(line);
   if (kind === "turn-end") return text.includes('"error":') ? void 0 : kind;
-  return (startsWord$ ?? $(37)[1])(bytes[kinds2.end]) && !text.includes('questions":') && !text.includes('delivery":"async"') && !text.includes("\0") ? { reply: text } : void 0;
+  const isPlain = (startsWord$ ?? $(37)[1])(bytes[kinds2.end]) && (matchesAt$ ?? $(83)[3])(PLAIN_ENDING, text, text.length) && !text.includes("\0");
+  return isPlain ? { reply: text } : void 0;
 }
 function isOneRecord(line, from) {
   for (let at = END_OF_TIMESTAMP.indexIn(line, from); at >= 0; at = END_OF_TIMESTAMP.indexIn(line, at + 1)) {
@@ -5393,7 +5402,7 @@ var CodexDecoder = class {
   skim(outline3, index, line) {
     this.out.index = index;
     if (typeof outline3 !== "string")
-      this.out.deferReply(outline3.reply, replyText2, outline3.reply.includes('phase":"final_answer"') || void 0);
+      this.out.deferReply(outline3.reply, replyText2, outline3.reply.includes('phase":"final_answer"', outline3.reply.lastIndexOf("]")) || void 0);
     else if (outline3 === "call") this.out.hiddenTool(outline3);
     else if (outline3 === "result") this.out.skipResult(line.end - line.start);
     else if (outline3 === "turn-start") this.startTurn();
@@ -11168,7 +11177,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("3a90bb587830" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("ddc28c1b1023" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -31707,10 +31716,12 @@ function filteredOf2({ filters }, { conversation, history }, selection) {
   const { items, from, next, omitted, shown } = selection;
   const yields = new Uint8Array(next - from);
   let metadataRecords = yields.length;
+  const hasRewinds = history.rewoundAt !== void 0;
   const count = (indexes) => {
     let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !history.isLive(index)) continue;
+    for (let at = 0; at < indexes.length; at++) {
+      const index = indexes[at] ?? -1;
+      if (index < from || index >= next || hasRewinds && !history.isLive(index)) continue;
       if (!yields[index - from]) metadataRecords -= 1;
       yields[index - from] = 1;
       counted += 1;
@@ -31906,7 +31917,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("3a90bb587830" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("ddc28c1b1023" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

@@ -1,10 +1,13 @@
 import type { Line } from './lines.ts';
-import { Literal, quoteAfter } from './literal.ts';
+import { quoteAfter } from './literal.ts';
 
 /** A run of literal bytes, and what may follow it. */
 interface Node<Kind> {
-  literal: Literal;
-  /** After the literal: skip a string's content (`*`) or digits (`#`). */
+  length: number;
+  /** Its bytes in fours, and which bits of the last four count. */
+  words: Int32Array;
+  lastMask: number;
+  /** After it: skip a string's content (`*`) or digits (`#`). */
   skip: string;
   /** By their first byte. */
   next: (Node<Kind> | undefined)[];
@@ -23,10 +26,15 @@ export class Prefixes<Kind> {
   }
 
   match(line: Line, from: number): Kind | undefined {
-    const { bytes, end } = line;
+    const { bytes, view, end } = line;
     let node: Node<Kind> | undefined = (this.root ??= nodeOf(this.patterns));
-    for (let at = from; node && node.literal.isAt(line, at); node = node.next[bytes[at] ?? 0]) {
-      at += node.literal.length;
+    for (let at = from; node; node = node.next[bytes[at] ?? 0]) {
+      const words: Int32Array = node.words;
+      const last = node.length >> 2;
+      if (at + 4 * last + 4 > end) return undefined;
+      for (let word = 0; word < last; word++) if (view.getInt32(at + 4 * word, true) !== words[word]) return undefined;
+      if ((view.getInt32(at + 4 * last, true) & node.lastMask) !== words[last]) return undefined;
+      at += node.length;
       if (node.skip === '*') at = quoteAfter(line, at);
       else if (node.skip === '#') while (isDigit(bytes[at])) at += 1;
       if (at >= end) return undefined;
@@ -58,5 +66,7 @@ function nodeOf<Kind>(patterns: [Kind, string][]): Node<Kind> {
   const kind = branches.get('')?.[0]?.[0];
   const next: Node<Kind>['next'] = [];
   if (kind === undefined) for (const [char, branch] of branches) next[char.charCodeAt(0)] = nodeOf(branch);
-  return { literal: new Literal(first.slice(0, shared)), skip, next, kind };
+  const words = new Int32Array((shared >> 2) + 1);
+  Buffer.from(words.buffer).write(first.slice(0, shared));
+  return { length: shared, words, lastMask: ~(-1 << (8 * (shared % 4))), skip, next, kind };
 }

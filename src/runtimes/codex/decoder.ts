@@ -124,7 +124,11 @@ export class CodexDecoder implements Decoder<CodexState, Outline> {
   skim(outline: Outline, index: number, line: Line): void {
     this.out.index = index;
     if (typeof outline !== 'string')
-      this.out.deferReply(outline.reply, replyText, outline.reply.includes('phase":"final_answer"') || undefined);
+      this.out.deferReply(
+        outline.reply,
+        replyText,
+        outline.reply.includes('phase":"final_answer"', outline.reply.lastIndexOf(']')) || undefined,
+      );
     else if (outline === 'call') this.out.hiddenTool(outline);
     else if (outline === 'result') this.out.skipResult(line.end - line.start);
     else if (outline === 'turn-start') this.startTurn();

@@ -1,6 +1,7 @@
 // Recognises, from their first bytes, the records that hold no dialogue: Codex writes its keys in a fixed order.
 import { latin1Of, type Line } from '../../io/bytes/lines.ts';
 import { Literal } from '../../io/bytes/literal.ts';
+import { matchesAt } from '../../io/bytes/patterns.ts';
 import { isDigit, Prefixes } from '../../io/bytes/prefixes.ts';
 import { startsWord } from '../decoding/deferred-reply.ts';
 
@@ -70,6 +71,8 @@ const ASK_TOOL = new Literal('request_user_input"');
 const MARKUP = [...'<#\\'].map((char) => char.charCodeAt(0));
 /** A second record on the line would bring a second timestamp, and a rare letter is quick to search for. */
 const END_OF_TIMESTAMP = new Literal('Z","');
+/** Of a reply that asks nothing and is delivered at once. It is matched backwards. */
+const PLAIN_ENDING = /(?<="\}\](?:,"phase":"\w+")?\}(?:,"\w+_at_ms":\d+)*\}\})/y;
 const CLOSING_BRACE = 125;
 
 export function outline(line: Line): Outline | undefined {
@@ -81,12 +84,8 @@ export function outline(line: Line): Outline | undefined {
   if (kind !== 'reply' && kind !== 'turn-end') return kind;
   const text = latin1Of(line);
   if (kind === 'turn-end') return text.includes('"error":') ? undefined : kind;
-  return startsWord(bytes[kinds.end]) &&
-    !text.includes('questions":') &&
-    !text.includes('delivery":"async"') &&
-    !text.includes('\0')
-    ? { reply: text }
-    : undefined;
+  const isPlain = startsWord(bytes[kinds.end]) && matchesAt(PLAIN_ENDING, text, text.length) && !text.includes('\0');
+  return isPlain ? { reply: text } : undefined;
 }
 
 /** `from` is just after its own timestamp. */

@@ -51,11 +51,13 @@ function filteredOf(
   const { items, from, next, omitted, shown } = selection;
   const yields = new Uint8Array(next - from);
   let metadataRecords = yields.length;
+  const hasRewinds = history.rewoundAt !== undefined;
   // Marks the records that give an entry under some filter, and counts those in the range.
   const count = (indexes: number[]) => {
     let counted = 0;
-    for (const index of indexes) {
-      if (index < from || index >= next || !history.isLive(index)) continue;
+    for (let at = 0; at < indexes.length; at++) {
+      const index = indexes[at] ?? -1;
+      if (index < from || index >= next || (hasRewinds && !history.isLive(index))) continue;
       if (!yields[index - from]) metadataRecords -= 1;
       yields[index - from] = 1;
       counted += 1;
