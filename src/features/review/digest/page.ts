@@ -2,7 +2,7 @@
 import { MAX_CHARS } from '../../../text/cut.ts';
 import type { Draft } from './drafts.ts';
 import { chooseWithin } from './priorities.ts';
-import { countWithin, fit, printedChars } from './sizes.ts';
+import { countWithin, ENTRY_CHARS, fit, printedChars } from './sizes.ts';
 import type { AutoLargeDigest } from './types.ts';
 import type { Paging, View } from './view.ts';
 
@@ -28,7 +28,7 @@ export function pageOf(drafts: Draft[], view: View & Paging, room: number): Page
   const window = drafts.slice(start, end);
   const ordered = view.oldestFirst ? window : window.toReversed();
   const asked = askedCount(ordered, view);
-  const fitting = isBounded(view) ? countWithin(ordered, room, printedChars) : Infinity;
+  const fitting = isBounded(view) ? countFitting(ordered, view, room) : Infinity;
   const isLarge = fitting < window.length;
 
   // Going back in time, entries are cut and passed over. Going forwards, what overflows waits for the next page.
@@ -57,6 +57,11 @@ export function pageOf(drafts: Draft[], view: View & Paging, room: number): Page
     stopAt: drafts[shownEnd]?.index,
     autoLarge: isLarge && !view.oldestFirst ? autoLarge : undefined,
   };
+}
+
+/** To measure an entry is to mask it. Going back in time it only matters whether all fit, and so many cannot. */
+function countFitting(ordered: Draft[], { oldestFirst }: View & Paging, room: number): number {
+  return !oldestFirst && ordered.length * ENTRY_CHARS > room ? 0 : countWithin(ordered, room, printedChars);
 }
 
 /** In their order, each knowing how many were passed over since the one before. */

@@ -55,6 +55,7 @@ function filteredOf(
   // Marks the records that give an entry under some filter, and counts those in the range.
   const count = (indexes: number[]) => {
     let counted = 0;
+    // An iterator would take twice as long, since this runs before V8 has optimised it.
     for (let at = 0; at < indexes.length; at++) {
       const index = indexes[at] ?? -1;
       if (index < from || index >= next || (hasRewinds && !history.isLive(index))) continue;

@@ -4,7 +4,7 @@ import type { Draft } from './drafts.ts';
 import { quoted } from './quoting.ts';
 
 /** A heading, the blank lines, and a call's status. */
-const ENTRY_CHARS = 20;
+export const ENTRY_CHARS = 20;
 /** Less of an entry than this is not worth showing. */
 const LEAST_CUT_CHARS = 400;
 const measured = new WeakMap<Draft, number>();
