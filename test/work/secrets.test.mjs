@@ -1,6 +1,6 @@
 // Secrets that only their source, or another place in the session, shows to be such. All are made up.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { Home, jsonl, SHOP, texts } from '../support/home.mjs';
@@ -98,6 +98,26 @@ test('a value that one subagent saw with its name is masked in another', () => {
   new ClaudeSubagent(parent, 'a1').user('Find it.').call('Bash', { command: 'cat .env' }).result(`DB_PASSWORD=${NEW}`);
   const { home, pin } = new ClaudeSubagent(parent, 'a2').user(`Log in with ${NEW}.`).reply('It works.');
   assertMasked(home, `review ${pin}`);
+});
+
+test('a list of many subagents masks what any of them saw, and opens each transcript only a few times', () => {
+  const parent = new Claude(new Home()).user('Deploy.');
+  new ClaudeSubagent(parent, 'a0').user('Find it.').call('Bash', { command: 'cat .env' }).result(`DB_PASSWORD=${NEW}`);
+  for (let count = 1; count <= 40; count++)
+    new ClaudeSubagent(parent, `a${count}`).user(`Log in to db${count}Host9 with ${NEW}.`).reply('It works.');
+  const { home } = parent;
+  const counter = home.write(
+    'count.cjs',
+    `const fs = require('fs'), { openSync } = fs;
+     let count = 0;
+     fs.openSync = (path, ...rest) => ((count += String(path).endsWith('agent-a7.jsonl')), openSync(path, ...rest));
+     process.on('exit', () => fs.writeSync(2, 'opened ' + count));`,
+  );
+  const env = { NODE_OPTIONS: `--require ${JSON.stringify(counter)}` };
+  const { stderr } = home.run('list --include-subagents --limit 50', { env, allProjects: true });
+  assert.ok(Number(/opened (\d+)/.exec(stderr)[1]) < 20, stderr);
+  rmSync(home.state, { recursive: true, force: true });
+  assertMasked(home, 'list --include-subagents --limit 50');
 });
 
 test("a value that only a subagent's subagent saw is masked in those above it", () => {

@@ -19,7 +19,7 @@ import { SharedParts, transcriptKey } from '../../state/derived/shared.ts';
 import { isCallersOwn, type Request } from '../../target/request.ts';
 import { Excerpts } from '../../text/excerpts.ts';
 import { firstFew } from '../../text/warnings.ts';
-import { maskRepeats } from '../../work/secrets/repeats.ts';
+import { lookUpTogether, maskRepeats } from '../../work/secrets/repeats.ts';
 import { readEnd } from '../../work/timeline/read.ts';
 import type { TimelineItem } from '../../work/timeline/timeline.ts';
 import { turnStateOf, type TurnState } from '../../work/timeline/turn-state.ts';
@@ -79,10 +79,13 @@ export class Roster {
   take(): { members: RosterEntry[]; unread: number } {
     const names = new NamesAndPresence(this.request);
     const { unread, unwritten } = this.refresh(names);
-    const members = [...this.sessions(), ...unwritten]
+    const entries = [...this.sessions(), ...unwritten]
       .filter((session) => (this.scope.subagents || !session.subagent) && isInScope(this.request, this.scope, session))
       .filter((session) => this.scope.keeps?.(session) ?? true)
-      .flatMap((session) => this.rosterEntryOf(session, names) ?? []);
+      .flatMap((session) => this.makeEntry(session, names) ?? []);
+    const subagents = entries.filter((entry) => entry.session.subagent && this.needsMasking(entry));
+    lookUpTogether(subagents.map(({ row, session }) => ({ data: pickTexts(row), session })));
+    const members = entries.flatMap((entry) => this.mask(entry) ?? []);
     this.save();
     return { members: members.sort(byStatusAndTime), unread };
   }
@@ -107,6 +110,37 @@ export class Roster {
 
   /** Nothing for a transcript that cannot be read. */
   rosterEntryOf(session: Session, names: NamesAndPresence, given?: TurnState): RosterEntry | undefined {
+    const entry = this.makeEntry(session, names, given);
+    return entry && this.mask(entry);
+  }
+
+  mayBeWriting({ row, session }: RosterEntry): boolean {
+    return isAtWork(row.status) || Date.now() - session.mtimeMs <= RECENT_MS;
+  }
+
+  /** What a member has changed in its open turn or the last five minutes. */
+  writesOf(member: RosterEntry): Write[] {
+    const { row, session } = member;
+    const known = this.known.get(transcriptKey(session));
+    if (!known || !this.mayBeWriting(member)) return [];
+    known.recentItems ??= this.recentItemsOf(known);
+    return recentWrites(known.recentItems, isAtWork(row.status), session.mtimeMs);
+  }
+
+  /** What could not be read: stores, and then the transcripts of these members. */
+  warningsOn(members: RosterEntry[]): string[] {
+    const own = members.flatMap(({ session }) =>
+      namingSession(session, this.known.get(transcriptKey(session))?.warnings ?? []),
+    );
+    return [...this.request.storeProblems.values(), ...firstFew(own)];
+  }
+
+  /** For each member, a text that changes when its transcript or its databases do. */
+  revisions(): Map<string, string> {
+    return new Map(this.sessions().map((session) => [idOf(session), readFullRevision(session)]));
+  }
+
+  private makeEntry(session: Session, names: NamesAndPresence, given?: TurnState): RosterEntry | undefined {
     const { request } = this;
     const { runtime, sessionId, cwd, mtimeMs, parentId } = session;
     const known = this.known.get(transcriptKey(session)) ?? { session };
@@ -146,38 +180,20 @@ export class Roster {
       pid: (own?.isAlive && own.pid) || null,
       parent: parentId === undefined ? null : idOf({ runtime, sessionId: parentId }),
     };
-    const { name, title, detail } = row;
-    // What was cached is masked already, and a bare row's texts are masked where they are shown.
-    const isExempt = known.isCached || this.scope.isBare;
-    const texts = isExempt ? {} : attempt(() => maskRepeats({ name, title, detail }, [session], this.scope));
-    // A transcript that has gone meanwhile has no row.
-    return texts && { row: { ...row, ...texts }, session, turnState };
+    return { row, session, turnState };
   }
 
-  mayBeWriting({ row, session }: RosterEntry): boolean {
-    return isAtWork(row.status) || Date.now() - session.mtimeMs <= RECENT_MS;
+  /** What was cached is masked already, and a bare row's texts are masked where they are shown. */
+  private needsMasking({ session }: RosterEntry): boolean {
+    return !this.scope.noRedact && !this.scope.isBare && !this.known.get(transcriptKey(session))?.isCached;
   }
 
-  /** What a member has changed in its open turn or the last five minutes. */
-  writesOf(member: RosterEntry): Write[] {
-    const { row, session } = member;
-    const known = this.known.get(transcriptKey(session));
-    if (!known || !this.mayBeWriting(member)) return [];
-    known.recentItems ??= this.recentItemsOf(known);
-    return recentWrites(known.recentItems, isAtWork(row.status), session.mtimeMs);
-  }
-
-  /** What could not be read: stores, and then the transcripts of these members. */
-  warningsOn(members: RosterEntry[]): string[] {
-    const own = members.flatMap(({ session }) =>
-      namingSession(session, this.known.get(transcriptKey(session))?.warnings ?? []),
-    );
-    return [...this.request.storeProblems.values(), ...firstFew(own)];
-  }
-
-  /** For each member, a text that changes when its transcript or its databases do. */
-  revisions(): Map<string, string> {
-    return new Map(this.sessions().map((session) => [idOf(session), readFullRevision(session)]));
+  /** A transcript that has gone meanwhile has no row. */
+  private mask(entry: RosterEntry): RosterEntry | undefined {
+    if (!this.needsMasking(entry)) return entry;
+    const texts = attempt(() => maskRepeats(pickTexts(entry.row), [entry.session]));
+    Object.assign(entry.row, texts);
+    return texts && entry;
   }
 
   private sessions(): Session[] {
@@ -243,6 +259,10 @@ export class Roster {
       return [];
     }
   }
+}
+
+function pickTexts({ name, title, detail }: Row): Pick<Row, 'name' | 'title' | 'detail'> {
+  return { name, title, detail };
 }
 
 /** What the roster knows is kept until the transcript changes, so it must come from nothing else. */

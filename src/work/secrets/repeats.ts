@@ -1,6 +1,10 @@
 // A value that was recognised once is masked wherever else its session has it. No secret is stored for this: the words
 // that are about to be shown are looked up in the transcript.
 import { listStrings, mapStrings } from '../../io/bytes/strings.ts';
+import { WordSet } from '../../io/bytes/word-set.ts';
+import { attempt } from '../../io/failure.ts';
+import { groupedBy } from '../../io/groups.ts';
+import { lazy } from '../../io/lazy.ts';
 import { Project } from '../../io/paths/project.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import { findDescendants, findRoot, idOf, isOneFile } from '../../sessions/catalogue.ts';
@@ -8,7 +12,7 @@ import { madeUpName } from '../../sessions/made-up-name.ts';
 import { maskValues } from '../../text/redact.ts';
 import { addFragments, findCandidates } from '../../text/secrets/candidates.ts';
 import { recogniseSecrets } from './recognise.ts';
-import { screenWords } from './screen.ts';
+import { findWords, screenWords } from './screen.ts';
 
 /** A smaller transcript is decoded about as quickly as it is screened. */
 const SCREENED_FROM_BYTES = 512 << 10;
@@ -37,28 +41,47 @@ export function maskRepeats<Data>(data: Data, sessions: Session[], { noRedact }:
 export function findRepeats(data: unknown, sessions: Session[]): string[] {
   const { text, names, words } = listWords(data, sessions);
   if (words.length === 0) return [];
-  const values = withKin(sessions).flatMap((session) => lookUp(session, words));
+  const set = lazy(() => new WordSet(words));
+  const findSuspects = (session: Session, fresh: string[]) => {
+    if (!isOneFile(session) || session.databases) return fresh;
+    if (session.size >= SCREENED_FROM_BYTES) return screenWords(session.path, fresh);
+    // A source holds some of the words, and most of its kin hold none.
+    const held = sessions.includes(session) ? undefined : findWords(session.path, set());
+    return fresh.filter((word) => held?.has(word) ?? true);
+  };
+  const values = withKin(sessions).flatMap((session) => lookUp(session, words, findSuspects));
   return addFragments(values, words).filter((value) => text.includes(value) && !names.includes(value));
+}
+
+/** Before texts of many sessions are masked one by one. Each would otherwise have all of its family read again. */
+export function lookUpTogether(texts: { data: unknown; session: Session }[]): void {
+  const nameFamily = ({ runtime, sessionId, parentId = sessionId }: Session) => idOf({ runtime, sessionId: parentId });
+  for (const family of groupedBy(texts, ({ session }) => nameFamily(session)).values()) {
+    const [data, sessions] = [family.map((text) => text.data), family.map(({ session }) => session)];
+    // What cannot be read fails again when its own texts are masked.
+    if (family.length > 1) attempt(() => findRepeats(data, sessions));
+  }
 }
 
 /** Any of a session and its subagents can read a secret by its name, and pass on only the value. */
 function withKin(sessions: Session[]): Session[] {
-  const stored = sessions.filter(({ path }) => path);
-  const ids = new Set(stored.map(idOf));
-  const kin = stored
-    .filter(({ runtime, subagent, parentId = '' }) => !subagent || !ids.has(idOf({ runtime, sessionId: parentId })))
-    .flatMap(findKin);
-  return [...new Map([...kin, ...stored].map((session) => [idOf(session), session])).values()];
+  const given = new Map(sessions.filter(({ path }) => path).map((session) => [idOf(session), session]));
+  const all = new Map<string, Session>();
+  for (const [id, session] of given) {
+    if (all.has(id)) continue;
+    const kin = (knownKin.get(session) ?? findKin(session)).map((each) => given.get(idOf(each)) ?? each);
+    for (const each of [...kin, session]) {
+      all.set(idOf(each), each);
+      knownKin.set(each, kin);
+    }
+  }
+  return [...all.values()];
 }
 
 function findKin(session: Session): Session[] {
   const context = { project: new Project(session.cwd ?? '.', []) };
-  const known = knownKin.get(session);
-  if (known) return known;
   const root = findRoot(context, session);
-  const kin = [root, ...findDescendants(context, root)];
-  knownKin.set(session, kin);
-  return kin;
+  return [root, ...findDescendants(context, root)];
 }
 
 /** True if a result that comes later, with no change of the transcript, could show some of the data to be a secret. */
@@ -82,12 +105,15 @@ function listNames({ runtime, path, sessionId, cwd }: Session): string {
   return `${path} ${sessionId} ${cwd} ${madeUpName(runtime.name, sessionId, cwd)}`;
 }
 
-function lookUp(session: Session, words: string[]): string[] {
+/** `findSuspects` gives the words for which the session has to be decoded. */
+function lookUp(
+  session: Session,
+  words: string[],
+  findSuspects: (session: Session, fresh: string[]) => string[],
+): string[] {
   const known = lookups.get(session) ?? { asked: new Set<string>(), values: [] };
   const fresh = words.filter((word) => !known.asked.has(word));
-  const isScreened =
-    fresh.length > 0 && isOneFile(session) && !session.databases && session.size >= SCREENED_FROM_BYTES;
-  const suspects = isScreened ? screenWords(session.path, fresh) : fresh;
+  const suspects = fresh.length > 0 ? findSuspects(session, fresh) : [];
   if (suspects.length > 0) known.values = [...new Set([...known.values, ...recogniseSecrets(session, suspects)])];
   for (const word of fresh) known.asked.add(word);
   lookups.set(session, known);

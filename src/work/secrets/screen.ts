@@ -1,4 +1,5 @@
 // Rules words out as secrets from the bytes around them, so that a large transcript seldom has to be decoded for them.
+import { withBuffer } from '../../io/bytes/buffers.ts';
 import { withSource } from '../../io/bytes/source.ts';
 import { WordSet } from '../../io/bytes/word-set.ts';
 import { findSecrets } from '../../text/redact.ts';
@@ -35,6 +36,20 @@ export function screenWords(path: string, words: string[]): string[] {
     }
     return [...suspects];
   });
+}
+
+/** Those of the words that are anywhere in the file. */
+export function findWords(path: string, words: WordSet): Set<string> {
+  const found = new Set<string>();
+  withSource(path, (source) =>
+    withBuffer((buffer) => {
+      for (let offset = 0; offset < source.size; offset += buffer.length - CALL_BYTES) {
+        const bytes = buffer.subarray(0, source.read(buffer, 0, buffer.length, offset));
+        for (const { word } of words.findIn(bytes)) found.add(word);
+      }
+    }),
+  );
+  return found;
 }
 
 function isSuspect(bytes: Buffer, at: number, word: string): boolean {
