@@ -2280,7 +2280,7 @@ return [antigravity$ = antigravity];
 // src/io/bytes/literal.ts
 () => {
 var QUOTE2 = 34;
-var QUICK_TRIES = 3;
+var QUICK_TRIES = 8;
 var Literal = class {
   constructor(text) {
     this.words = [];
@@ -11181,7 +11181,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("08f9b9526a27" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("a6277439dd5b" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -31971,7 +31971,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("08f9b9526a27" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("a6277439dd5b" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

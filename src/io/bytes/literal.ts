@@ -2,7 +2,7 @@
 import type { Line } from './lines.ts';
 
 const QUOTE = 34;
-const QUICK_TRIES = 3;
+const QUICK_TRIES = 8;
 
 export class Literal {
   readonly length: number;
