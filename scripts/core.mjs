@@ -422,10 +422,8 @@ var LARGE_BYTES = 128 << 20;
 var LARGE_SESSIONS = 6e3;
 var HUGE_SESSIONS = 2e4;
 var LARGE_ROWS = 500;
-var SMALL_HEAP = [
-  ["semi-space-growth-factor", 2, 1],
-  ["heap-growing-percent", 0, 30]
-];
+var SMALL_NURSERY = [["semi-space-growth-factor", 2, 1]];
+var SMALL_HEAP = [...SMALL_NURSERY, ["heap-growing-percent", 0, 30]];
 var SMALLEST_HEAP = [["heap-growing-percent", 0, 5]];
 var OPTIMISING = {
   "11.3": { alone: [["interrupt-budget", 67584, 4e4]] },
@@ -462,6 +460,7 @@ function noteWorkers(state) {
 function tuneForLongRead() {
   if (!isLongRead || workers === "starting") return;
   apply(NATIVE_PATTERNS);
+  apply(SMALL_NURSERY);
   const optimising = OPTIMISING[V8_VERSION];
   if (!optimising) return;
   apply(LESS_INLINING);
@@ -11181,7 +11180,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("a6277439dd5b" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("0cc4f5b5bc8d" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -31971,7 +31970,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("a6277439dd5b" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("0cc4f5b5bc8d" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

@@ -14,11 +14,11 @@ type Tuning = [flag: string, usual: number, tuned: number][];
 
 type Workers = 'none' | 'starting' | 'running';
 
+/** What a read makes dies young, and fresh memory for it costs more than collecting it often. */
+const SMALL_NURSERY: Tuning = [['semi-space-growth-factor', 2, 1]];
+
 /** Garbage would grow to several times what is live, and `review --debug` of 1 GB pass 200 MB. */
-const SMALL_HEAP: Tuning = [
-  ['semi-space-growth-factor', 2, 1],
-  ['heap-growing-percent', 0, 30],
-];
+const SMALL_HEAP: Tuning = [...SMALL_NURSERY, ['heap-growing-percent', 0, 30]];
 
 /** Where what is live is itself half of the 250 MB that we allow ourselves. */
 const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
@@ -78,6 +78,7 @@ function tuneForLongRead(): void {
   // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
   if (!isLongRead || workers === 'starting') return;
   apply(NATIVE_PATTERNS);
+  apply(SMALL_NURSERY);
   const optimising = OPTIMISING[V8_VERSION];
   if (!optimising) return;
   apply(LESS_INLINING);
