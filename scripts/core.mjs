@@ -11180,7 +11180,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("0cc4f5b5bc8d" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("c5b31ed5db57" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -31970,7 +31970,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("0cc4f5b5bc8d" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("c5b31ed5db57" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },
@@ -32205,15 +32205,17 @@ async function prepareOnce(target, options, start, { mode, delivery }) {
     return { warnings: warnings2, digest: (digestOf$ ?? $(619)[0])(reading2, selection2, view, context) };
   };
   const { printedAs = (digest2) => (markdownOf$ ?? $(604)[1])(digest2) } = options;
+  const drafts = /* @__PURE__ */ new Map();
   const selection = (fittedSelection$ ?? $(620)[0])(reading2, view, (tried2) => {
-    const { digest: digest2, warnings: warnings2 } = draftDigest(tried2);
-    return printedAs(digest2, warnings2).length;
+    const draft = draftDigest(tried2);
+    drafts.set(tried2, draft);
+    return printedAs(draft.digest, draft.warnings).length;
   });
   const hasMoved = !isHeld && (selection.next > selection.from || continuity !== "new" && continuity !== "verified");
   const end = selection.next === total ? reading2 : (readConversation$ ?? $(625)[1])(session, view, start, selection.next);
   const kept2 = start.since && "position" in start.since ? start.since.position : void 0;
   const position = isHeld || kept2 && !hasMoved && selection.from === reading2.result.unreadFrom ? kept2 : end.result.position;
-  const { digest, warnings } = draftDigest(selection);
+  const { digest, warnings } = drafts.get(selection) ?? draftDigest(selection);
   digest.nextCursor = (encodeCursor$ ?? $(610)[0])({ id: (idOf2$ ?? $(212)[1])(session), position, seenCount: total });
   if (!options.skipFallbacks) digest.fallbacks = (candidatesOf$ ?? $(431)[0])(request, target.fallbacks, target.snippets);
   const place = { ...placeOf4(digest, end, selection, total), position, checkpoint: end.checkpoint() };

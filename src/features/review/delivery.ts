@@ -118,16 +118,18 @@ async function prepareOnce(
     return { warnings, digest: digestOf(reading, selection, view, context) };
   };
   const { printedAs = (digest: Digest) => markdownOf(digest) } = options;
+  const drafts = new Map<Selection, ReturnType<typeof draftDigest>>();
   const selection = fittedSelection(reading, view, (tried) => {
-    const { digest, warnings } = draftDigest(tried);
-    return printedAs(digest, warnings).length;
+    const draft = draftDigest(tried);
+    drafts.set(tried, draft);
+    return printedAs(draft.digest, draft.warnings).length;
   });
   const hasMoved = !isHeld && (selection.next > selection.from || (continuity !== 'new' && continuity !== 'verified'));
   const end = selection.next === total ? reading : readConversation(session, view, start, selection.next);
   const kept = start.since && 'position' in start.since ? start.since.position : undefined;
   const position =
     isHeld || (kept && !hasMoved && selection.from === reading.result.unreadFrom) ? kept : end.result.position;
-  const { digest, warnings } = draftDigest(selection);
+  const { digest, warnings } = drafts.get(selection) ?? draftDigest(selection);
   digest.nextCursor = encodeCursor({ id: idOf(session), position, seenCount: total });
   if (!options.skipFallbacks) digest.fallbacks = candidatesOf(request, target.fallbacks, target.snippets);
   const place = { ...placeOf(digest, end, selection, total), position, checkpoint: end.checkpoint() };
