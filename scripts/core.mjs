@@ -11166,7 +11166,7 @@ var AS_BINARY = {
 var CacheFile = class {
   constructor({ primary }, part, key) {
     this.path = (join$ ?? $(14)[0])(primary, "cache", part, `${(fileNameFor$ ?? $(221)[0])(key)}.cache`);
-    this.encoding = part === "sums" || part === "calls" ? AS_BINARY : AS_JSON;
+    this.encoding = part === "calls" || part === "single-calls" ? AS_BINARY : AS_JSON;
   }
   read() {
     const file = (isFile$ ?? $(24)[2])(this.path) ? (attempt$ ?? $(2)[0])(() => (readFileSync$ ?? $(3)[8])(this.path)) : void 0;
@@ -11180,7 +11180,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("c5b31ed5db57" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("d112d9fc9151" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -19384,8 +19384,8 @@ var CallStore = class {
     this.unread = /* @__PURE__ */ new Set();
     this.readAhead = (callsOf$ ?? $(369)[1]);
     this.folders = folders;
-    this.sums = new (SharedParts$ ?? $(263)[0])(folders, "sums", MOST_SESSIONS_HELD);
-    this.calls = new (SharedParts$ ?? $(263)[0])(folders, "calls", MOST_SESSIONS_HELD);
+    this.sums = new (SharedParts$ ?? $(263)[0])(folders, "calls", MOST_SESSIONS_HELD);
+    this.calls = new (SharedParts$ ?? $(263)[0])(folders, "single-calls", MOST_SESSIONS_HELD);
   }
   /** True if little or nothing of its transcript has to be read. */
   knows(session) {
@@ -19425,11 +19425,11 @@ var CallStore = class {
   }
   readTranscript(session) {
     const found = this.unread.delete(session) ? this.readAhead(session) : (callsOf$ ?? $(369)[1])(session, this.findEarlier(session));
-    if (found.checkpoint) (saveResumable$ ?? $(364)[1])(this.folders, "calls", session, found);
+    if (found.checkpoint) (saveResumable$ ?? $(364)[1])(this.folders, "single-calls", session, found);
     return { ...found, checkpoint: void 0 };
   }
   findEarlier(session) {
-    return (mayResume$ ?? $(369)[2])(session) ? (readResumable$ ?? $(364)[2])(this.folders, "calls", session) : void 0;
+    return (mayResume$ ?? $(369)[2])(session) ? (readResumable$ ?? $(364)[2])(this.folders, "single-calls", session) : void 0;
   }
 };
 return [withCallStore$ = withCallStore];
@@ -31970,7 +31970,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("c5b31ed5db57" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("d112d9fc9151" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

@@ -74,7 +74,7 @@ test('a cache that is damaged or cut short is not used', () => {
     (bytes) => bytes.subarray(0, 2),
   ]) {
     const caches = filesUnder(`${home.state}/cache`).filter((path) => path.endsWith('.cache'));
-    assert.ok(['sums', 'header'].every((purpose) => caches.some((path) => path.includes(purpose))));
+    assert.ok(['calls', 'header'].every((purpose) => caches.some((path) => path.includes(purpose))));
     for (const path of caches) writeFileSync(path, damaged(readFileSync(path)));
     assert.deepEqual(run(home, 'usage --by session', 1).answer, answer);
   }

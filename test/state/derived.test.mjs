@@ -97,7 +97,7 @@ for (const [name, rewrite] of Object.entries(REWRITES)) {
       home.json(`cost ${peer.pin}`).spendUsd,
     ];
     assert.deepEqual(read(), [3, 'Fix the cart.', 3]);
-    for (const part of ['sums', 'header', 'cost']) assert.ok(existsSync(`${home.state}/cache/${part}`), part);
+    for (const part of ['calls', 'header', 'cost']) assert.ok(existsSync(`${home.state}/cache/${part}`), part);
     const text = readFileSync(peer.path, 'utf8');
     rewrite(peer, text.replace('the cart', 'the menu').replace('"input_tokens":1000000', '"input_tokens":2000000'));
     assert.deepEqual(read(), [6, 'Fix the menu.', 6]);

@@ -14,7 +14,7 @@ const KEPT_MS = 30 * DAY_MS;
 const CHECKSUM_CHARS = 12;
 
 /** The parts of a session's derived record. Each is made only by the commands that need it. */
-export type RecordPart = 'header' | 'sums' | 'calls' | 'work' | 'tally' | 'cost' | 'traces' | 'recap';
+export type RecordPart = 'header' | 'calls' | 'single-calls' | 'work' | 'tally' | 'cost' | 'traces' | 'recap';
 
 interface Encoding {
   /** A file is valid only for the same one. */
@@ -36,14 +36,14 @@ const AS_BINARY: Encoding = {
   decode: (bytes) => process.getBuiltinModule('node:v8').deserialize(bytes),
 };
 
-/** Its value must survive JSON. Only those of `sums` and `calls` may hold typed arrays too. */
+/** Its value must survive JSON. Only calls may hold typed arrays too. */
 export class CacheFile<Value> {
   private readonly path: string;
   private readonly encoding: Encoding;
 
   constructor({ primary }: StateFolders, part: RecordPart, key: string) {
     this.path = join(primary, 'cache', part, `${fileNameFor(key)}.cache`);
-    this.encoding = part === 'sums' || part === 'calls' ? AS_BINARY : AS_JSON;
+    this.encoding = part === 'calls' || part === 'single-calls' ? AS_BINARY : AS_JSON;
   }
 
   read(): { value: Value; bytes: number } | undefined {

@@ -54,12 +54,12 @@ test('a period can begin or end between two calls that are cached as one sum', (
   const countCalls = (flags) => home.json(`usage --until 2026-04-03 ${flags}`).total.usage.calls;
   assert.equal(countCalls('--since 2026-04'), 3);
   assert.deepEqual(
-    readdirSync(`${home.state}/cache`).filter((part) => /sums|calls/.test(part)),
-    ['sums'],
+    readdirSync(`${home.state}/cache`).filter((part) => part.endsWith('calls')),
+    ['calls'],
   );
   assert.equal(countCalls('--since 2026-04-02T10:03:00Z'), 2);
   assert.equal(home.json('usage --since 2026-04 --until 2026-04-02T10:03:00Z').total.usage.calls, 1);
-  assert.ok(existsSync(`${home.state}/cache/calls`));
+  assert.ok(existsSync(`${home.state}/cache/single-calls`));
 });
 
 test('a call counts once, for the older session, however many files repeat it', () => {
@@ -122,7 +122,7 @@ for (const Writer of [ClaudeTranscript, CodexTranscript]) {
     const home = new Home();
     const session = new Writer(home.path, { seed: 3 }).growTo(3e5);
     home.json('usage');
-    assert.equal(readdirSync(`${home.state}/cache/sums`).length, 1);
+    assert.equal(readdirSync(`${home.state}/cache/calls`).length, 1);
     session.growTo(6e5);
     const { total } = home.json('usage');
     assert.equal(total.usage.output, session.usage.output);

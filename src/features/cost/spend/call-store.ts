@@ -57,8 +57,8 @@ export class CallStore {
 
   constructor(folders: StateFolders) {
     this.folders = folders;
-    this.sums = new SharedParts(folders, 'sums', MOST_SESSIONS_HELD);
-    this.calls = new SharedParts(folders, 'calls', MOST_SESSIONS_HELD);
+    this.sums = new SharedParts(folders, 'calls', MOST_SESSIONS_HELD);
+    this.calls = new SharedParts(folders, 'single-calls', MOST_SESSIONS_HELD);
   }
 
   /** True if little or nothing of its transcript has to be read. */
@@ -106,11 +106,11 @@ export class CallStore {
 
   private readTranscript(session: Session): SessionCalls {
     const found = this.unread.delete(session) ? this.readAhead(session) : callsOf(session, this.findEarlier(session));
-    if (found.checkpoint) saveResumable(this.folders, 'calls', session, found);
+    if (found.checkpoint) saveResumable(this.folders, 'single-calls', session, found);
     return { ...found, checkpoint: undefined };
   }
 
   private findEarlier(session: Session): SessionCalls | undefined {
-    return mayResume(session) ? readResumable(this.folders, 'calls', session) : undefined;
+    return mayResume(session) ? readResumable(this.folders, 'single-calls', session) : undefined;
   }
 }
