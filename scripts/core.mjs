@@ -3107,7 +3107,8 @@ function asSubagents(reading2, subagent) {
   return { ...reading2, subagent, spendOnly: true };
 }
 function leadsInToCall({ stop_reason: reason, content }) {
-  return reason === "tool_use" && ["thinking", "text"].includes((asText$ ?? $(1)[10])((asObjects$ ?? $(1)[2])(content).at(-1)?.type));
+  const [first, second] = (asObjects$ ?? $(1)[2])(content);
+  return reason === "tool_use" && !second && (first?.type === "thinking" || first?.type === "text");
 }
 function emitBills(out, { modelUsage, hasUnknownModelCost }) {
   if (hasUnknownModelCost === true) return;
@@ -11180,7 +11181,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("d112d9fc9151" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("abb49a016332" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -21009,8 +21010,8 @@ function lookUpTogether(texts) {
 function withKin(sessions) {
   const given = new Map(sessions.filter(({ path }) => path).map((session) => [(idOf2$ ?? $(212)[1])(session), session]));
   const all = /* @__PURE__ */ new Map();
-  for (const [id, session] of given) {
-    if (all.has(id)) continue;
+  for (const session of [...given.values()].sort((a, b) => Number(knownKin.has(a)) - Number(knownKin.has(b)))) {
+    if (all.has((idOf2$ ?? $(212)[1])(session))) continue;
     const kin = (knownKin.get(session) ?? findKin(session)).map((each2) => given.get((idOf2$ ?? $(212)[1])(each2)) ?? each2);
     for (const each2 of [...kin, session]) {
       all.set((idOf2$ ?? $(212)[1])(each2), each2);
@@ -31970,7 +31971,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("d112d9fc9151" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("abb49a016332" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

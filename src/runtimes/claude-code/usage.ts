@@ -1,4 +1,4 @@
-import { asCount, asNumber, asObject, asObjects, asString, asText, type JsonObject } from '../../io/bytes/json.ts';
+import { asCount, asNumber, asObject, asObjects, asString, type JsonObject } from '../../io/bytes/json.ts';
 import { groupedBy } from '../../io/groups.ts';
 import type { EventWriter } from '../decoding/event-writer.ts';
 import type { Usage } from '../events.ts';
@@ -38,7 +38,8 @@ export function asSubagents(reading: Reading, subagent: string): Reading {
 
 /** A thought or a remark. The record of the tool call that follows has the same usage. */
 function leadsInToCall({ stop_reason: reason, content }: JsonObject): boolean {
-  return reason === 'tool_use' && ['thinking', 'text'].includes(asText(asObjects(content).at(-1)?.type));
+  const [first, second] = asObjects(content);
+  return reason === 'tool_use' && !second && (first?.type === 'thinking' || first?.type === 'text');
 }
 
 export function emitBills(out: EventWriter, { modelUsage, hasUnknownModelCost }: JsonObject): void {

@@ -67,8 +67,9 @@ export function lookUpTogether(texts: { data: unknown; session: Session }[]): vo
 function withKin(sessions: Session[]): Session[] {
   const given = new Map(sessions.filter(({ path }) => path).map((session) => [idOf(session), session]));
   const all = new Map<string, Session>();
-  for (const [id, session] of given) {
-    if (all.has(id)) continue;
+  // One that is new goes first, so that it does not get its kin as they were for another.
+  for (const session of [...given.values()].sort((a, b) => Number(knownKin.has(a)) - Number(knownKin.has(b)))) {
+    if (all.has(idOf(session))) continue;
     const kin = (knownKin.get(session) ?? findKin(session)).map((each) => given.get(idOf(each)) ?? each);
     for (const each of [...kin, session]) {
       all.set(idOf(each), each);

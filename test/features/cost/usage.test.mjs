@@ -62,6 +62,17 @@ test('a period can begin or end between two calls that are cached as one sum', (
   assert.ok(existsSync(`${home.state}/cache/single-calls`));
 });
 
+test('a call counts when its one record has a remark after the tool call', () => {
+  const peer = new Claude(new Home()).user('Go.');
+  const record = claudeCall(peer);
+  const content = [
+    { type: 'tool_use', id: 'c1', name: 'Bash', input: { command: 'ls' } },
+    { type: 'text', text: 'Listing.' },
+  ];
+  peer.add({ ...record, message: { ...record.message, content, stop_reason: 'tool_use' } });
+  assert.equal(peer.home.json('usage').total.usage.calls, 1);
+});
+
 test('a call counts once, for the older session, however many files repeat it', () => {
   const home = new Home();
   const first = calledAt(home, ['2026-04-02T10:00:00Z'], { secondsAgo: 900 });
