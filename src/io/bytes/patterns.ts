@@ -1,4 +1,4 @@
-// Parts of regular expressions for JSON that is read without being parsed.
+// Matching at a place, and parts of regular expressions for JSON that is read without being parsed.
 
 /** The content of a string that needs no decoding. */
 export const PLAIN = '[ !#-[\\]-~]*';

@@ -1,3 +1,5 @@
+import { execAt } from './patterns.ts';
+
 /** What is wrong with a file's text. Its message finishes a sentence that starts with the file's name. */
 export class BadText extends Error {}
 
@@ -15,8 +17,7 @@ export class Scanner {
   }
 
   take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    const found = pattern.exec(this.text)?.[0];
+    const found = execAt(pattern, this.text, this.at)?.[0];
     this.at += found?.length ?? 0;
     return found;
   }

@@ -19,7 +19,7 @@ import { emitSubagentCalls } from './subagent-calls.ts';
 import { answerOf, backgroundEnds, toolResult, toolUse } from './tools.ts';
 import { linkOf, parentOf, startsContext, startsTurn } from './tree.ts';
 import { TurnMarks, type TurnsState } from './turns.ts';
-import { emitUsage, FINAL_STOP_REASONS, isFromClient } from './usage.ts';
+import { emitUsage, isFromClient } from './usage.ts';
 
 /** The client adds it to a summary, for its own model. Another reader must not take it up. */
 const ORDER_TO_GO_ON = /\n(?:Please c|C)ontinue the conversation from where [^\n]*\n?$/;
@@ -27,6 +27,7 @@ const ORDER_TO_GO_ON = /\n(?:Please c|C)ontinue the conversation from where [^\n
 /** What the client writes for a message in which the model said nothing. */
 const NO_CONTENT = '(no content)';
 const ASK_TOOL = 'AskUserQuestion';
+const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
 
 export interface ClaudeState {
   writer: WriterState;

@@ -6,8 +6,6 @@ import type { CallIds } from './call-ids.ts';
 
 export type Reading = Omit<Usage, 'index'>;
 
-export const FINAL_STOP_REASONS = new Set<unknown>(['end_turn', 'stop_sequence', 'refusal']);
-
 /** An assistant record that no model wrote. */
 export function isFromClient({ message, isApiErrorMessage }: JsonObject): boolean {
   return isApiErrorMessage === true || asObject(message).model === '<synthetic>';

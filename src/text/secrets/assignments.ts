@@ -1,4 +1,5 @@
 // Values that follow a secret's name, in settings, code, commands and prose.
+import { execAt } from '../../io/bytes/patterns.ts';
 import { FOREIGN_NAMES, isConstant, kindOf, NAME_HINT, speaksOfSecrets, type NameKind } from './names.ts';
 import { endOf, WORD_START, type Span } from './spans.ts';
 import { isCode, isPasswordLike, isPlace, isRandom, isSpeakable, isStandIn, UUID } from './values.ts';
@@ -58,11 +59,11 @@ export function* assignedSecrets(text: string): Generator<Span> {
   let searched = 0;
   for (const { 0: hint, index } of text.matchAll(HINT)) {
     if (index < searched) continue;
-    const rest = matchAt(NAME_END, text, index + hint.length)?.[0] ?? '';
+    const rest = execAt(NAME_END, text, index + hint.length)?.[0] ?? '';
     searched = index + hint.length + rest.length;
     const isFlag = text.slice(Math.max(0, index - 12), index).includes('-');
     if (!isFlag && !MAY_LEAD_TO_VALUE.test(text.slice(searched, searched + 100))) continue;
-    const [, before = '', start] = matchAt(NAME_START, text, index) ?? [];
+    const [, before = '', start] = execAt(NAME_START, text, index) ?? [];
     // Amazon's name for a secret has the word in it.
     if (start === undefined || text.endsWith(':secret', searched)) continue;
     // A client's note of a cut.
@@ -79,7 +80,7 @@ export function* assignedSecrets(text: string): Generator<Span> {
 
 /** In a sentence, four words of four letters may be just that. */
 function findGroupedPassword(text: string, name: string, end: number): Span | undefined {
-  const match = matchAt(GROUPED, text, end);
+  const match = execAt(GROUPED, text, end);
   const [, link, value] = match ?? [];
   if (!match || !value) return undefined;
   const isSetting = name.startsWith('-') || link === '=';
@@ -94,7 +95,7 @@ function secretAfter(text: string, name: string, kind: NameKind, end: number): S
     [LOOSE_LINK, isLooseSecret],
     [WRAPPED_LINK, isWrappedSecret],
   ] as const) {
-    const link = matchAt(pattern, text, end)?.[0];
+    const link = execAt(pattern, text, end)?.[0];
     const span = link === undefined ? undefined : valueAt(text, end + link.length, isInQuery, JUDGED_CHARS);
     if (link === undefined || !span) continue;
     const value = text.slice(span.from, span.to);
@@ -108,9 +109,9 @@ function secretAfter(text: string, name: string, kind: NameKind, end: number): S
 }
 
 function valueAt(text: string, at: number, isInQuery: boolean, maxBare: number): Span | undefined {
-  const quoted = matchAt(QUOTED, text, at);
+  const quoted = execAt(QUOTED, text, at);
   if (quoted?.[2]) return endOf(quoted, quoted[2].length);
-  const bare = matchAt(isInQuery ? IN_QUERY : BARE, text.slice(at, at + maxBare), 0)?.[0].replace(
+  const bare = execAt(isInQuery ? IN_QUERY : BARE, text.slice(at, at + maxBare), 0)?.[0].replace(
     /(?<!\.\.?)[;,.:)\]}]{1,4}(?<!\.{3})$/,
     '',
   );
@@ -156,9 +157,4 @@ function isGenerated(value: string): boolean {
   // A count, with the rest of a line of code.
   if (/^\d+[,;)}]/.test(value)) return false;
   return isRandom(value, 20) && !UUID.test(value) && !/^[a-z]{4,}[./-][a-z]{4,}[./-]/.test(value);
-}
-
-function matchAt(pattern: RegExp, text: string, at: number): RegExpExecArray | null {
-  pattern.lastIndex = at;
-  return pattern.exec(text);
 }

@@ -1,4 +1,5 @@
 // Splits a shell command line into words and operators, in one pass. Nothing is ever run or expanded.
+import { execAt } from '../../io/bytes/patterns.ts';
 
 export interface Word {
   text: string;
@@ -98,8 +99,7 @@ function heredocAt(command: string, from: number, delimiter: string): [string, n
 }
 
 export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
-  pattern.lastIndex = at;
-  return pattern.exec(text)?.[0];
+  return execAt(pattern, text, at)?.[0];
 }
 
 /** Where `mark` next stands, or else the end of the text. */
