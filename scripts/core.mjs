@@ -459,16 +459,12 @@ function noteWorkers(state) {
 }
 function tuneForLongRead() {
   if (!isLongRead || workers === "starting") return;
-  apply(NATIVE_PATTERNS);
-  apply(SMALL_NURSERY);
   const optimising = OPTIMISING[V8_VERSION];
-  if (!optimising) return;
-  apply(LESS_INLINING);
-  apply(workers === "none" ? optimising.alone : optimising.withWorkers);
+  const budget = workers === "none" ? optimising?.alone : optimising?.withWorkers;
+  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, budget);
 }
 function expectColdCode() {
-  apply(NATIVE_PATTERNS);
-  apply(NO_MACHINE_CODE);
+  apply(NATIVE_PATTERNS, NO_MACHINE_CODE);
 }
 function expectSessions(count) {
   if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
@@ -478,18 +474,19 @@ function expectRows(count) {
   if (count > LARGE_ROWS) apply(SMALL_HEAP);
 }
 function undoTuning() {
-  for (const tuning of applied) undo(tuning);
+  undo(...applied);
 }
-function apply(tuning) {
-  if (!isAllowed || !tuning || applied.has(tuning)) return;
-  applied.add(tuning);
-  setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
+function apply(...tunings) {
+  const fresh = tunings.filter((tuning) => isAllowed && tuning !== void 0 && !applied.has(tuning));
+  for (const tuning of fresh) applied.add(tuning);
+  setFlags(fresh.flat().map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }
-function undo(tuning) {
-  if (applied.delete(tuning)) setFlags(tuning.map(([flag, usual]) => `--${flag}=${usual}`));
+function undo(...tunings) {
+  const undone = tunings.filter((tuning) => applied.delete(tuning));
+  setFlags(undone.flat().map(([flag, usual]) => `--${flag}=${usual}`));
 }
 function setFlags(flags) {
-  process.getBuiltinModule("node:v8").setFlagsFromString(flags.join(" "));
+  if (flags.length > 0) process.getBuiltinModule("node:v8").setFlagsFromString(flags.join(" "));
 }
 return [allowTuning$ = allowTuning, undoTuning$ = undoTuning, expectBytes$ = expectBytes, expectRows$ = expectRows, expectSessions$ = expectSessions, noteWorkers$ = noteWorkers, expectTotalBytes$ = expectTotalBytes, expectColdCode$ = expectColdCode];
 },
@@ -3700,7 +3697,7 @@ function list2(store, { project, id, subagents, parent }) {
   const slugs = project ? (namesIn$ ?? $(24)[1])(store).filter(mayBelongTo(project)) : (namesIn$ ?? $(24)[1])(store);
   const folders = slugs.map((slug2) => store + (sep$ ?? $(14)[6]) + slug2);
   if (id !== void 0 && !/[\\/]/.test(id)) {
-    const direct2 = folders.map((folder) => `${folder}${(sep$ ?? $(14)[6])}${id}.jsonl`).filter((isFile$ ?? $(24)[2]));
+    const direct2 = folders.map((folder) => `${folder}${(sep$ ?? $(14)[6])}${id}.jsonl`).filter((path) => (existsSync$ ?? $(3)[13])(path) && (isFile$ ?? $(24)[2])(path));
     if (direct2.length > 0) return direct2.map((path) => ({ sessionId: id, path, store }));
   }
   const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));
@@ -5582,7 +5579,8 @@ return [CodexDecoder$ = CodexDecoder];
 () => {
 var WITH_SCHEME = /^(?!file:)[a-z][\w+.-]*:\/\/(?:[^/]*@)?([^/:]+)(?::\d*)?\/+([^?#]+)/i;
 var AS_FOR_SCP = /^(?:[^/]*@)?([^/\\:]{2,}):(?!\/\/)\/?(.+)/;
-function normaliseRemote(url = "") {
+function normaliseRemote(url) {
+  if (!url) return void 0;
   const [, host9, path] = WITH_SCHEME.exec(url) ?? AS_FOR_SCP.exec(url) ?? [];
   return host9 && path && `${host9}/${path.replace(/(?:\.git)?\/*$/, "")}`.toLowerCase();
 }
@@ -10982,7 +10980,10 @@ var Project = class {
     this.spellings = [...new Set([this.path, (realPath$ ?? $(32)[1])(this.path)].flatMap((spellingsOf$ ?? $(31)[6])))];
     this.key = comparable(this.path);
     this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => {
+  }
+  /** The folders above it that can be projects: not the root, and not a home folder. */
+  get ancestors() {
+    return this.knownAncestors ??= this.spellings.flatMap(foldersAbove).filter((folder) => {
       const key = comparable(folder);
       return !this.isCatchAll(key) && !/^\/mnt$|^\/?(?:\/\?)?$/.test(key.replaceAll("\\", "/"));
     });
@@ -11180,7 +11181,7 @@ var CacheFile = class {
     (attempt$ ?? $(2)[0])(() => (writeAtomically$ ?? $(24)[10])(this.path, Buffer.concat([Buffer.from(this.checksum(content)), content])));
   }
   checksum(content) {
-    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("05afd9960c13" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
+    return (bytesHash$ ?? $(26)[3])(content, (numberHash$ ?? $(26)[1])("c0d7d5440182" + this.encoding.name)).toString(36).padEnd(CHECKSUM_CHARS);
   }
 };
 function pruneCache(folders) {
@@ -11416,17 +11417,18 @@ function isDistinctive(value) {
 function hasRandomPart(value) {
   return value.split(/[_/.-]/).some((part) => (isRandom$ ?? $(228)[3])(part, 8));
 }
-function findCandidates(text) {
-  const found = [];
-  for (const [word2] of text.matchAll(WORD)) {
+function findCandidates(text, known4) {
+  const found = /* @__PURE__ */ new Set();
+  for (const word2 of new Set(text.match(WORD))) {
+    if (known4.includes(word2)) continue;
     const bare2 = word2.startsWith("//") ? "" : word2.slice(0, MAX_CANDIDATE_CHARS).replace(/^[*_-]+|[*_.?!]+$/g, "");
     const parts = word2.match(PART)?.map((part) => part.slice(0, MAX_CANDIDATE_CHARS)) ?? [];
     const distinctive = parts.filter(isDistinctive);
-    if (distinctive.length > 0) found.push(...distinctive.slice(0, MAX_CANDIDATE_CHARS));
-    else if (isDistinctive(bare2)) found.push(bare2);
-    else if (word2.includes(`${bare2}!`) && isDistinctive(`${bare2}!`)) found.push(`${bare2}!`);
+    if (distinctive.length > 0) for (const part of distinctive.slice(0, MAX_CANDIDATE_CHARS)) found.add(part);
+    else if (isDistinctive(bare2)) found.add(bare2);
+    else if (word2.includes(`${bare2}!`) && isDistinctive(`${bare2}!`)) found.add(`${bare2}!`);
   }
-  return found;
+  return [...found].filter((word2) => !known4.includes(word2));
 }
 function addFragments(values, candidates) {
   const fragments = candidates.filter((word2) => values.some((value) => value.includes(word2)) && (isRandom$ ?? $(228)[3])(word2));
@@ -14781,7 +14783,7 @@ var SCRIPTING = [
     failed: /done \(warnings were emitted\)/
   },
   {
-    command: /[Ii]nvoke-[Pp]ester/,
+    command: /(?:Invoke|invoke)-[Pp]ester/,
     name: "Invoke-Pester",
     kind: "tests",
     harmless: /^-(?:Path|CI|PassThru)$/i,
@@ -14793,7 +14795,7 @@ var SCRIPTING = [
     exitsZero: true
   },
   {
-    command: /(?:ba|z)?sh -n/,
+    command: /(?:sh|bash|zsh) -n/,
     kind: "lint",
     failed: /\S+: line \d+: syntax error/,
     isFailureCommon: true,
@@ -14831,7 +14833,7 @@ return [TOOLS2$ = TOOLS2];
 var filter = /^(?:-run|--grep|--testNamePattern)$/;
 var TASK_RUNNERS = [
   {
-    command: /g?make/,
+    command: /make|gmake/,
     empty: /g?make: (?:Nothing to be done for|.\S+. is up to date)/,
     kind: "all",
     failed: /g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))/,
@@ -14937,7 +14939,9 @@ function classifyScript(invocation) {
   return { kind: name ? (kindOfTask$ ?? $(280)[1])(name) : void 0, isTask: true, scope };
 }
 function matchAmong(tools, text) {
+  const letters = /^[a-z]{0,3}/i.exec(text)?.[0] ?? "";
   for (const tool2 of tools) {
+    if (!tool2.command.source.includes(letters)) continue;
     if (!starts.has(tool2)) starts.set(tool2, new RegExp(`^(?:${tool2.command.source})(?= |$)`));
     const start = starts.get(tool2)?.exec(text)?.[0];
     if (start) return [tool2, start];
@@ -20966,7 +20970,7 @@ return [screenWords$ = screenWords, findWords$ = findWords];
 // src/work/secrets/repeats.ts
 () => {
 var SCREENED_FROM_BYTES = 512 << 10;
-var OWN_FIELDS = /* @__PURE__ */ new Set(["id", "sessionId", "subagent", "hash", "counts", "fingerprint", "timestamp"]);
+var OWN_FIELDS = /* @__PURE__ */ new Set(["id", "sessionId", "subagent", "hash", "counts", "fingerprint", "timestamp", "statusSince"]);
 var lookups = /* @__PURE__ */ new WeakMap();
 var knownKin = /* @__PURE__ */ new WeakMap();
 function maskRepeats(data, sessions, { noRedact } = {}) {
@@ -21029,7 +21033,7 @@ function isOwnField(key, value) {
 function listWords(data, sessions) {
   const text = (listStrings$ ?? $(268)[2])(data, isOwnField).join("\n");
   const names2 = sessions.map(listNames).join(" ");
-  return { text, names: names2, words: [...new Set((findCandidates$ ?? $(229)[3])(text))].filter((word2) => !names2.includes(word2)) };
+  return { text, names: names2, words: (findCandidates$ ?? $(229)[3])(text, names2) };
 }
 function listNames({ runtime, path, sessionId, cwd }) {
   return `${path} ${sessionId} ${cwd} ${(madeUpName$ ?? $(381)[0])(runtime.name, sessionId, cwd)}`;
@@ -21128,7 +21132,7 @@ function read5(context, session, checkpoint) {
     [saved, all] = [from?.state, timeline.all];
     return saved ? resumedAt(saved, timeline) : timeline;
   };
-  const own2 = (readSession$ ?? $(274)[0])(session, startFold, { checkpoint, notesCheckpoints: true });
+  const own2 = (readSession$ ?? $(274)[0])(session, startFold, { checkpoint, notesCheckpoints: true, keepsNoPlace: true });
   const family = (withSubagents$ ?? $(317)[0])(
     context,
     session,
@@ -31965,7 +31969,7 @@ function ifIntact(purpose, stored) {
   return value !== void 0 && check2 === checkOf(purpose, (stringify$ ?? $(1)[7])(value)) ? value : void 0;
 }
 function checkOf(purpose, json2) {
-  return (quickHash$ ?? $(26)[0])("05afd9960c13" + purpose) + (quickHash$ ?? $(26)[0])(json2);
+  return (quickHash$ ?? $(26)[0])("c0d7d5440182" + purpose) + (quickHash$ ?? $(26)[0])(json2);
 }
 return [ifIntact$ = ifIntact, withChecksum$ = withChecksum];
 },

@@ -87,6 +87,7 @@ function removeFile(path) {
 // src/surfaces/cli/bytecode-cache.ts
 var [LEAST_REST_MS, MOST_REST_MS] = [5e3, 36e5];
 var WORTH_SAVING_GROWTH = 1.01;
+var COMPARED_BYTES = 128 << 10;
 var BytecodeCache = class {
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt) {
@@ -98,10 +99,9 @@ var BytecodeCache = class {
   read(argv, spare) {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
     if (!command) return void 0;
-    const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
-    const data = file && checkedData(file.bytes);
-    if (data) this.used = { command, stats: file.stats };
-    return data;
+    const file = attempt(() => readChecked(join(this.folder, command + this.suffix), spare));
+    if (file) this.used = { command, stats: file.stats };
+    return file?.data;
   }
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command, script) {
@@ -126,19 +126,21 @@ var BytecodeCache = class {
     renameSync(staged, path);
   }
 };
-function readInto(spare, path) {
+function readChecked(path, spare) {
   const file = openSync(path, "r");
   try {
     const stats = fstatSync(file);
-    const bytes = stats.size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
-    return { bytes, stats };
+    const size = stats.size >> 1;
+    const room = size + COMPARED_BYTES > spare.length ? Buffer.allocUnsafe(size + COMPARED_BYTES) : spare;
+    if (size === 0 || readSync(file, room, 0, size, 0) < size) return void 0;
+    for (let from = 0; from < size; from += COMPARED_BYTES) {
+      const read = readSync(file, room, size, COMPARED_BYTES, size + from);
+      if (room.compare(room, size, size + read, from, Math.min(size, from + COMPARED_BYTES)) !== 0) return void 0;
+    }
+    return { data: room.subarray(0, size), stats };
   } finally {
     closeSync(file);
   }
-}
-function checkedData(file) {
-  const data = file.subarray(0, file.length >> 1);
-  return data.length > 0 && data.equals(file.subarray(data.length)) ? data : void 0;
 }
 
 // src/surfaces/cli/load-core.ts

@@ -138,7 +138,7 @@ function read(context: Context, session: Session, checkpoint?: Checkpoint<Saved>
     [saved, all] = [from?.state, timeline.all];
     return saved ? resumedAt(saved, timeline) : timeline;
   };
-  const own = readSession(session, startFold, { checkpoint, notesCheckpoints: true });
+  const own = readSession(session, startFold, { checkpoint, notesCheckpoints: true, keepsNoPlace: true });
   const family = withSubagents(
     context,
     session,

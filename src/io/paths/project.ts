@@ -8,21 +8,24 @@ export class Project {
   readonly path: string;
   /** The path as given, with symlinks resolved, and as other systems and shells spell it. */
   readonly spellings: string[];
-  /** The folders above it that can be projects: not the root, and not a home folder. */
-  readonly ancestors: string[];
   private readonly key: string;
   private readonly homes: string[];
   private readonly relations = new Map<string, FolderRelation>();
+  private knownAncestors: string[] | undefined;
 
   constructor(cwd: string, homes: string[]) {
     this.path = absolutePath(cwd);
     this.spellings = [...new Set([this.path, realPath(this.path)].flatMap(spellingsOf))];
     this.key = comparable(this.path);
     this.homes = homes.map(comparable);
-    this.ancestors = this.spellings.flatMap(foldersAbove).filter((folder) => {
+  }
+
+  /** The folders above it that can be projects: not the root, and not a home folder. */
+  get ancestors(): string[] {
+    return (this.knownAncestors ??= this.spellings.flatMap(foldersAbove).filter((folder) => {
       const key = comparable(folder);
       return !this.isCatchAll(key) && !/^\/mnt$|^\/?(?:\/\?)?$/.test(key.replaceAll('\\', '/'));
-    });
+    }));
   }
 
   /** Whether a session's folder is this one, or is above or below it. */

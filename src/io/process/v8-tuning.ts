@@ -77,18 +77,14 @@ export function noteWorkers(state: Workers): void {
 function tuneForLongRead(): void {
   // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
   if (!isLongRead || workers === 'starting') return;
-  apply(NATIVE_PATTERNS);
-  apply(SMALL_NURSERY);
   const optimising = OPTIMISING[V8_VERSION];
-  if (!optimising) return;
-  apply(LESS_INLINING);
-  apply(workers === 'none' ? optimising.alone : optimising.withWorkers);
+  const budget = workers === 'none' ? optimising?.alone : optimising?.withWorkers;
+  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, budget);
 }
 
 /** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */
 export function expectColdCode(): void {
-  apply(NATIVE_PATTERNS);
-  apply(NO_MACHINE_CODE);
+  apply(NATIVE_PATTERNS, NO_MACHINE_CODE);
 }
 
 export function expectSessions(count: number): void {
@@ -103,19 +99,20 @@ export function expectRows(count: number): void {
 
 /** Bytecode is only valid under the flags that it was saved with, so they go back to V8's own first. */
 export function undoTuning(): void {
-  for (const tuning of applied) undo(tuning);
+  undo(...applied);
 }
 
-function apply(tuning: Tuning | undefined): void {
-  if (!isAllowed || !tuning || applied.has(tuning)) return;
-  applied.add(tuning);
-  setFlags(tuning.map(([flag, , tuned]) => `--${flag}=${tuned}`));
+function apply(...tunings: (Tuning | undefined)[]): void {
+  const fresh = tunings.filter((tuning): tuning is Tuning => isAllowed && tuning !== undefined && !applied.has(tuning));
+  for (const tuning of fresh) applied.add(tuning);
+  setFlags(fresh.flat().map(([flag, , tuned]) => `--${flag}=${tuned}`));
 }
 
-function undo(tuning: Tuning): void {
-  if (applied.delete(tuning)) setFlags(tuning.map(([flag, usual]) => `--${flag}=${usual}`));
+function undo(...tunings: Tuning[]): void {
+  const undone = tunings.filter((tuning) => applied.delete(tuning));
+  setFlags(undone.flat().map(([flag, usual]) => `--${flag}=${usual}`));
 }
 
 function setFlags(flags: string[]): void {
-  process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));
+  if (flags.length > 0) process.getBuiltinModule('node:v8').setFlagsFromString(flags.join(' '));
 }

@@ -1,4 +1,5 @@
 // Where Claude Code keeps its transcripts.
+import { existsSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { asString, type JsonObject } from '../../io/bytes/json.ts';
 import { withSource } from '../../io/bytes/source.ts';
@@ -47,7 +48,8 @@ export function list(store: string, { project, id, subagents, parent }: Filter):
   const slugs = project ? namesIn(store).filter(mayBelongTo(project)) : namesIn(store);
   const folders = slugs.map((slug) => store + sep + slug);
   if (id !== undefined && !/[\\/]/.test(id)) {
-    const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter(isFile);
+    // Most do not exist, which `existsSync` finds out in half the time.
+    const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter((path) => existsSync(path) && isFile(path));
     if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
   }
   const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));

@@ -1,19 +1,6 @@
 // Compiling the core takes longer than most commands do, so V8's bytecode is kept for the next run.
 // It is kept beside the scripts: in the state or temporary folder, a sandboxed agent could plant code in it.
-import {
-  accessSync,
-  closeSync,
-  constants,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readFileSync,
-  readSync,
-  renameSync,
-  utimesSync,
-  writeFileSync,
-  type Stats,
-} from 'node:fs';
+import { accessSync, closeSync, constants, fstatSync, mkdirSync, openSync, readSync, renameSync, utimesSync, writeFileSync, type Stats } from 'node:fs';
 import { join } from 'node:path';
 import type { Script } from 'node:vm';
 import { attempt } from '../../io/failure.ts';
@@ -23,6 +10,7 @@ import { skillPath } from '../../text/command.ts';
 /** When a run has little to add to a file, that is left alone for as long as it has lasted, within these bounds. */
 const [LEAST_REST_MS, MOST_REST_MS] = [5000, 3_600_000];
 const WORTH_SAVING_GROWTH = 1.01;
+const COMPARED_BYTES = 128 << 10;
 
 /**
  * A file for each command, since only the functions that have run are in it. Its first run may have done little, or
@@ -44,10 +32,9 @@ export class BytecodeCache {
   read(argv: string[], spare: Buffer): Buffer | undefined {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
     if (!command) return undefined;
-    const file = attempt(() => readInto(spare, join(this.folder, command + this.suffix)));
-    const data = file && checkedData(file.bytes);
-    if (data) this.used = { command, stats: file.stats };
-    return data;
+    const file = attempt(() => readChecked(join(this.folder, command + this.suffix), spare));
+    if (file) this.used = { command, stats: file.stats };
+    return file?.data;
   }
 
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
@@ -75,23 +62,24 @@ export class BytecodeCache {
   }
 }
 
-/** Fresh memory would take a millisecond longer. */
-function readInto(spare: Buffer, path: string): { bytes: Buffer; stats: Stats } {
-  const file = openSync(path, 'r');
-  try {
-    const stats = fstatSync(file);
-    const bytes = stats.size > spare.length ? readFileSync(file) : spare.subarray(0, readSync(file, spare));
-    return { bytes, stats };
-  } finally {
-    closeSync(file);
-  }
-}
-
 /**
  * V8 does not check its bytecode, and crashes on a damaged byte. So the data is followed by a copy of itself, as its
  * checksum: comparing the two is much quicker than loading a hash function or running one of our own.
  */
-function checkedData(file: Buffer): Buffer | undefined {
-  const data = file.subarray(0, file.length >> 1);
-  return data.length > 0 && data.equals(file.subarray(data.length)) ? data : undefined;
+function readChecked(path: string, spare: Buffer): { data: Buffer; stats: Stats } | undefined {
+  const file = openSync(path, 'r');
+  try {
+    const stats = fstatSync(file);
+    const size = stats.size >> 1;
+    // Fresh memory takes a millisecond longer.
+    const room = size + COMPARED_BYTES > spare.length ? Buffer.allocUnsafe(size + COMPARED_BYTES) : spare;
+    if (size === 0 || readSync(file, room, 0, size, 0) < size) return undefined;
+    for (let from = 0; from < size; from += COMPARED_BYTES) {
+      const read = readSync(file, room, size, COMPARED_BYTES, size + from);
+      if (room.compare(room, size, size + read, from, Math.min(size, from + COMPARED_BYTES)) !== 0) return undefined;
+    }
+    return { data: room.subarray(0, size), stats };
+  } finally {
+    closeSync(file);
+  }
 }

@@ -25,20 +25,21 @@ function hasRandomPart(value: string): boolean {
   return value.split(/[_/.-]/).some((part) => isRandom(part, 8));
 }
 
-/** The words of a text that could be a secret, or a part of one. */
-export function findCandidates(text: string): string[] {
-  const found: string[] = [];
-  for (const [word] of text.matchAll(WORD)) {
+/** The words of a text that could be a secret, or a part of one. Nothing in `known` is. */
+export function findCandidates(text: string, known: string): string[] {
+  const found = new Set<string>();
+  for (const word of new Set(text.match(WORD))) {
+    if (known.includes(word)) continue;
     // The rest of a URL is never a secret as a whole.
     const bare = word.startsWith('//') ? '' : word.slice(0, MAX_CANDIDATE_CHARS).replace(/^[*_-]+|[*_.?!]+$/g, '');
     const parts = word.match(PART)?.map((part) => part.slice(0, MAX_CANDIDATE_CHARS)) ?? [];
     const distinctive = parts.filter(isDistinctive);
-    if (distinctive.length > 0) found.push(...distinctive.slice(0, MAX_CANDIDATE_CHARS));
-    else if (isDistinctive(bare)) found.push(bare);
+    if (distinctive.length > 0) for (const part of distinctive.slice(0, MAX_CANDIDATE_CHARS)) found.add(part);
+    else if (isDistinctive(bare)) found.add(bare);
     // Its last sign may be the sentence's, or what makes it a password.
-    else if (word.includes(`${bare}!`) && isDistinctive(`${bare}!`)) found.push(`${bare}!`);
+    else if (word.includes(`${bare}!`) && isDistinctive(`${bare}!`)) found.add(`${bare}!`);
   }
-  return found;
+  return [...found].filter((word) => !known.includes(word));
 }
 
 /** The values, and those candidates that are so much of one that they give it away. */

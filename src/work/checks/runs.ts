@@ -121,7 +121,10 @@ function classifyScript(invocation: Invocation): Named | undefined {
 }
 
 function matchAmong(tools: CheckTool[], text: string): [CheckTool | undefined, string] {
+  const letters = /^[a-z]{0,3}/i.exec(text)?.[0] ?? '';
   for (const tool of tools) {
+    // Compiling every row's pattern would take longer than judging a few turns.
+    if (!tool.command.source.includes(letters)) continue;
     if (!starts.has(tool)) starts.set(tool, new RegExp(`^(?:${tool.command.source})(?= |$)`));
     const start = starts.get(tool)?.exec(text)?.[0];
     if (start) return [tool, start];

@@ -17,7 +17,7 @@ import { findWords, screenWords } from './screen.ts';
 /** A smaller transcript is decoded about as quickly as it is screened. */
 const SCREENED_FROM_BYTES = 512 << 10;
 /** Fields that we make ourselves. */
-const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'hash', 'counts', 'fingerprint', 'timestamp']);
+const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'hash', 'counts', 'fingerprint', 'timestamp', 'statusSince']);
 
 /** What has been looked up in a session as it now stands, and what was found. */
 const lookups = new WeakMap<Session, { asked: Set<string>; values: string[] }>();
@@ -98,7 +98,7 @@ function isOwnField(key: string, value: unknown): boolean {
 function listWords(data: unknown, sessions: Session[]): { text: string; names: string; words: string[] } {
   const text = listStrings(data, isOwnField).join('\n');
   const names = sessions.map(listNames).join(' ');
-  return { text, names, words: [...new Set(findCandidates(text))].filter((word) => !names.includes(word)) };
+  return { text, names, words: findCandidates(text, names) };
 }
 
 /** What names a session is no secret, and is in each of its records. */

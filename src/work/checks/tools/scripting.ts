@@ -91,7 +91,7 @@ export const SCRIPTING: CheckTool[] = [
     failed: /done \(warnings were emitted\)/,
   },
   {
-    command: /[Ii]nvoke-[Pp]ester/,
+    command: /(?:Invoke|invoke)-[Pp]ester/,
     name: 'Invoke-Pester',
     kind: 'tests',
     harmless: /^-(?:Path|CI|PassThru)$/i,
@@ -104,7 +104,7 @@ export const SCRIPTING: CheckTool[] = [
     exitsZero: true,
   },
   {
-    command: /(?:ba|z)?sh -n/,
+    command: /(?:sh|bash|zsh) -n/,
     kind: 'lint',
     failed: /\S+: line \d+: syntax error/,
     isFailureCommon: true,

@@ -6,7 +6,7 @@ const filter = /^(?:-run|--grep|--testNamePattern)$/;
 /** Programs that run a task of the project by its name. */
 export const TASK_RUNNERS: CheckTool[] = [
   {
-    command: /g?make/,
+    command: /make|gmake/,
     empty: /g?make: (?:Nothing to be done for|.\S+. is up to date)/,
     kind: 'all',
     failed: /g?make(?:\[\d+\])?: \*\*\* (?!.*\(ignored\))/,

@@ -3,7 +3,7 @@ export type CheckKind = 'tests' | 'lint' | 'format' | 'types' | 'build' | 'all';
 
 /** What is known of one test runner, linter, type checker or build tool. */
 export interface CheckTool {
-  /** Matches the words before its arguments, without a folder or launcher. */
+  /** Matches the words before its arguments, without a folder or launcher. It must spell out a program's first three letters. */
   command: RegExp;
   /** The same for all its spellings. Default: the words that `command` matched. */
   name?: string;
