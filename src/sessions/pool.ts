@@ -1,6 +1,7 @@
 // Shares work on many transcripts between this thread and a few workers. Whatever a worker does not deliver, this thread does itself.
 import type { MessagePort, Worker } from 'node:worker_threads';
 import { errorMessage } from '../io/failure.ts';
+import { countCores } from '../io/process/cores.ts';
 import { noteWorkers } from '../io/process/v8-tuning.ts';
 import type { Environment } from '../runtimes/environment.ts';
 import { RUNTIMES } from '../runtimes/index.ts';
@@ -68,7 +69,7 @@ function threadsFor(bytes: number, env: Environment, most: number): number {
   const asked = Number(env.SESSION_OBSERVER_THREADS);
   if (asked >= 1) return Math.floor(asked);
   if (bytes < 2 * BYTES_PER_THREAD) return 1;
-  const cores = process.getBuiltinModule('node:os').availableParallelism();
+  const cores = countCores();
   return Math.min(most, cores, Math.floor(bytes / BYTES_PER_THREAD));
 }
 

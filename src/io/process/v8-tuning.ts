@@ -1,4 +1,5 @@
 // V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only large work does.
+import { countCores } from './cores.ts';
 
 const V8_VERSION = process.versions.v8.split('.', 2).join('.');
 
@@ -25,12 +26,14 @@ const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
 
 /**
  * By V8's version. Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished.
- * It is best started sooner, unless workers need the core that it takes.
+ * It is best started sooner, unless workers need the core that it takes. On two cores, its four threads would push the
+ * read itself aside.
  */
-const OPTIMISING: Record<string, { alone: Tuning; withWorkers?: Tuning }> = {
+const OPTIMISING: Record<string, { alone: Tuning; onTwoCores?: Tuning; withWorkers?: Tuning }> = {
   '11.3': { alone: [['interrupt-budget', 67_584, 40_000]] },
   '12.4': {
     alone: [['invocation-count-for-turbofan', 3000, 1000]],
+    onTwoCores: [['concurrent-turbofan-max-threads', 0, 1]],
     withWorkers: [['invocation-count-for-turbofan', 3000, 8000]],
   },
 };
@@ -78,8 +81,9 @@ function tuneForLongRead(): void {
   // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
   if (!isLongRead || workers === 'starting') return;
   const optimising = OPTIMISING[V8_VERSION];
-  const budget = workers === 'none' ? optimising?.alone : optimising?.withWorkers;
-  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, budget);
+  const alone = [optimising?.alone, countCores() <= 2 ? optimising?.onTwoCores : undefined];
+  const budgets = workers === 'none' ? alone : [optimising?.withWorkers];
+  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, ...budgets);
 }
 
 /** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */

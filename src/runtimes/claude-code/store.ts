@@ -49,7 +49,9 @@ export function list(store: string, { project, id, subagents, parent }: Filter):
   const folders = slugs.map((slug) => store + sep + slug);
   if (id !== undefined && !/[\\/]/.test(id)) {
     // Most do not exist, which `existsSync` finds out in half the time.
-    const direct = folders.map((folder) => `${folder}${sep}${id}.jsonl`).filter((path) => existsSync(path) && isFile(path));
+    const direct = folders
+      .map((folder) => `${folder}${sep}${id}.jsonl`)
+      .filter((path) => existsSync(path) && isFile(path));
     if (direct.length > 0) return direct.map((path) => ({ sessionId: id, path, store }));
   }
   const all = folders.flatMap((folder) => transcriptsIn(folder, store, subagents === true));

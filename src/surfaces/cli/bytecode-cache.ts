@@ -1,6 +1,18 @@
 // Compiling the core takes longer than most commands do, so V8's bytecode is kept for the next run.
 // It is kept beside the scripts: in the state or temporary folder, a sandboxed agent could plant code in it.
-import { accessSync, closeSync, constants, fstatSync, mkdirSync, openSync, readSync, renameSync, utimesSync, writeFileSync, type Stats } from 'node:fs';
+import {
+  accessSync,
+  closeSync,
+  constants,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readSync,
+  renameSync,
+  utimesSync,
+  writeFileSync,
+  type Stats,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Script } from 'node:vm';
 import { attempt } from '../../io/failure.ts';

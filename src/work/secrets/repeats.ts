@@ -17,7 +17,16 @@ import { findWords, screenWords } from './screen.ts';
 /** A smaller transcript is decoded about as quickly as it is screened. */
 const SCREENED_FROM_BYTES = 512 << 10;
 /** Fields that we make ourselves. */
-const OWN_FIELDS = new Set(['id', 'sessionId', 'subagent', 'hash', 'counts', 'fingerprint', 'timestamp', 'statusSince']);
+const OWN_FIELDS = new Set([
+  'id',
+  'sessionId',
+  'subagent',
+  'hash',
+  'counts',
+  'fingerprint',
+  'timestamp',
+  'statusSince',
+]);
 
 /** What has been looked up in a session as it now stands, and what was found. */
 const lookups = new WeakMap<Session, { asked: Set<string>; values: string[] }>();

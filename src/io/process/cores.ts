@@ -1,0 +1,3 @@
+import { lazy } from '../lazy.ts';
+
+export const countCores = lazy(() => process.getBuiltinModule('node:os').availableParallelism());
