@@ -108,11 +108,14 @@ async function core() {
     define: { ...options.define, 'import.meta.url': 'scriptUrl' },
   });
   refuseChangingExports(Object.keys(metafile.inputs));
-  const text = `// ${NOTICE}
-export default (function (scriptUrl) {
-"use strict";
-${(await deferModules(outputFiles[0].text)).replace('globalThis.PARTS =', 'return')}});
-`;
+  const body = (await deferModules(outputFiles[0].text)).replace('globalThis.PARTS =', 'return');
+  // Every command reads all of it, at about 1.5 ms a megabyte.
+  const { code } = await transform(`export default function (scriptUrl) {\n"use strict";\n${body}}`, {
+    minify: true,
+    lineLimit: 160,
+    target: options.target,
+  });
+  const text = `// ${NOTICE}\nexport default (${code.slice(code.indexOf('function'))});\n`;
   // The entry script reads it as Latin-1, which is the quickest. esbuild escapes only strings.
   const escaped = (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   return { path: join(root, 'scripts/core.mjs'), text: text.replace(/[^\0-\x7f]/g, escaped) };

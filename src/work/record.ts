@@ -26,6 +26,8 @@ import type { Work } from './work.ts';
 
 /** How many turns the saved place lies before the end, at least. */
 const TURNS_KEPT = 5;
+/** Fewer records than this are read again about as quickly as a later place is saved. */
+const WORTH_SAVING_RECORDS = 40;
 
 export interface RecordOptions {
   /** How many of the last turns are wanted. */
@@ -200,6 +202,7 @@ function nextPlace(reading: Reading): { count: number; checkpoint: Checkpoint<Om
   );
   const start = turns[count]?.[0];
   if (!start || count === 0 || reading.hasDamagedSubagent) return undefined;
+  if (saved && start.index - saved.index < WORTH_SAVING_RECORDS) return undefined;
   const { named } = unpairedCommands(turns.slice(Math.max(0, count - RUNNING_TURNS), count));
   const running = [...new Set([...(saved?.running ?? []), ...named.map(numberHash)])];
   const rivalry = {

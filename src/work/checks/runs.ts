@@ -90,7 +90,8 @@ function classify(invocation: Invocation): Named | undefined {
     return { isTask: true, scope: readScope(`${GIT_HOOK} ${args[0]}`, undefined, invocation, args.length) };
   if (program === 'git' || PRINTER.test(program) || HARMLESS.test(program) || SILENT.test(program)) return undefined;
   const text = [program, ...args.slice(0, 30)].join(' ').slice(0, 400);
-  const [tool, start] = matchAmong(TOOLS, text);
+  const [runner, runnerStart] = matchAmong(TASK_RUNNERS, text);
+  const [tool, start] = matchAmong(runner ? [] : TOOLS, text);
   if (args.some((arg) => NO_RUN.test(arg) && !tool?.harmless?.test(arg))) return undefined;
   if (tool)
     return {
@@ -99,7 +100,6 @@ function classify(invocation: Invocation): Named | undefined {
       isTask: false,
       scope: readScope(tool.name ?? start, tool, invocation, start.split(' ').length - 1),
     };
-  const [runner, runnerStart] = matchAmong(TASK_RUNNERS, text);
   if (runner) {
     const task = readTask(runner, invocation, runnerStart.split(' ').length - 1);
     return task && { ...task, tool: runner, isTask: true };

@@ -1,4 +1,5 @@
-// To add a tool, add a row to its language's table. The first row that matches a command is the one.
+// To add a tool, add a row to its language's table. The first row that matches a command is the one, and the task
+// runners come first.
 import { GO } from './go.ts';
 import { JAVASCRIPT } from './javascript.ts';
 import { MANAGED } from './managed.ts';

@@ -29,7 +29,7 @@ export const TASK_RUNNERS: CheckTool[] = [
     failed: /Failed: +\S+#|ERROR +run failed|NX +Running target.* failed|ERROR: Build did NOT/,
   },
   {
-    command: /npm|pnpm|yarn|bun|node --run|deno task|composer|hatch|poe/,
+    command: /npm|pnpm|yarn|bun(?! test(?: |$))|node --run|deno task|composer|hatch|poe/,
     name: 'script',
     filter,
     empty: /No projects matched the filters|> echo [^&;|\n]*$(?![^]*\n> )/,
