@@ -150,6 +150,24 @@ test('pi: the part of a cache write that is kept for an hour is told apart', () 
   assert.deepEqual([cacheWrite, cacheWriteHour], [90, 60]);
 });
 
+test("Copilot CLI: a compaction's cache writes are taken from its bill", () => {
+  const copilotUsage = {
+    tokenDetails: [
+      { tokenType: 'input', tokenCount: 2 },
+      { tokenType: 'cache_write', tokenCount: 88 },
+    ],
+  };
+  const compactionTokensUsed = {
+    inputTokens: 100,
+    outputTokens: 5,
+    cacheReadTokens: 10,
+    cacheWriteTokens: 0,
+    copilotUsage,
+  };
+  const [{ input, cacheRead, cacheWrite }] = calls(copilot(['session.compaction_complete', { compactionTokensUsed }]));
+  assert.deepEqual([input, cacheRead, cacheWrite], [2, 10, 88]);
+});
+
 test('Copilot CLI: calls are partial until the totals at exit replace them', () => {
   const reply = ['assistant.message', { content: 'Hi', model: 'm', outputTokens: 10 }];
   const compaction = ['session.compaction_complete', { compactionTokensUsed: { inputTokens: 50, outputTokens: 5 } }];

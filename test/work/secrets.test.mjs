@@ -6,6 +6,7 @@ import { test } from 'node:test';
 import { Home, jsonl, SHOP, texts } from '../support/home.mjs';
 import { request } from '../support/mcp.mjs';
 import { Claude, ClaudeSubagent, Codex, WRITERS } from '../support/sessions.mjs';
+import { loadSource } from '../support/source.mjs';
 
 const [OLD, NEW] = ['Old7pQ2xLm9sTt4w', 'k9Xq2mVt7LpZw4Rb'];
 
@@ -100,7 +101,7 @@ test('a value that one subagent saw with its name is masked in another', () => {
   assertMasked(home, `review ${pin}`);
 });
 
-test('a list of many subagents masks what any of them saw, and opens each transcript only a few times', () => {
+test('a list or a search of many subagents masks what any of them saw, and opens each transcript only a few times', () => {
   const parent = new Claude(new Home()).user('Deploy.');
   new ClaudeSubagent(parent, 'a0').user('Find it.').call('Bash', { command: 'cat .env' }).result(`DB_PASSWORD=${NEW}`);
   for (let count = 1; count <= 40; count++)
@@ -114,10 +115,27 @@ test('a list of many subagents masks what any of them saw, and opens each transc
      process.on('exit', () => fs.writeSync(2, 'opened ' + count));`,
   );
   const env = { NODE_OPTIONS: `--require ${JSON.stringify(counter)}` };
-  const { stderr } = home.run('list --include-subagents --limit 50', { env, allProjects: true });
-  assert.ok(Number(/opened (\d+)/.exec(stderr)[1]) < 20, stderr);
-  rmSync(home.state, { recursive: true, force: true });
-  assertMasked(home, 'list --include-subagents --limit 50');
+  for (const command of ['list', 'search Host9']) {
+    const args = `${command} --include-subagents --limit 50`;
+    const { stderr } = home.run(args, { env, allProjects: true });
+    assert.ok(Number(/opened (\d+)/.exec(stderr)[1]) < 20, `${command} ${stderr}`);
+    rmSync(home.state, { recursive: true, force: true });
+    assertMasked(home, args);
+  }
+});
+
+test('a subagent that has changed is masked with the kin that it has now, beside a parent that was read earlier', async () => {
+  const { createRequest, findRepeats, runtimeNamed, sessionById, subagentsOf } = await loadSource(
+    ...['target/request.ts', 'work/secrets/repeats.ts', 'runtimes/index.ts', 'sessions/catalogue.ts'],
+  );
+  const written = new Claude(new Home()).user('Deploy.');
+  new ClaudeSubagent(written, 'a1').user(`Log in with ${NEW}.`);
+  const context = createRequest({ env: { HOME: written.home.path } });
+  const parent = sessionById(context, runtimeNamed('claude-code'), written.id);
+  assert.deepEqual(findRepeats(NEW, [parent]), []);
+  const [child] = subagentsOf(context, parent);
+  new ClaudeSubagent(written, 'a2').user('Find it.').call('Bash', { command: 'cat .env' }).result(`DB_PASSWORD=${NEW}`);
+  assert.deepEqual(findRepeats(NEW, [parent, child]), [NEW]);
 });
 
 test("a value that only a subagent's subagent saw is masked in those above it", () => {

@@ -11,7 +11,7 @@ import { withDescriptions } from '../../state/derived/headers.ts';
 import { createRequest, namedRuntime } from '../../target/request.ts';
 import { commandLine } from '../../text/command.ts';
 import { firstFew } from '../../text/warnings.ts';
-import { maskMentions } from '../../work/secrets/mentions.ts';
+import { maskMentionsOfAll } from '../../work/secrets/mentions.ts';
 import { excerptOf } from './excerpt.ts';
 import { checkRanked, chooseTerms } from './loose-query.ts';
 import { attemptSearch, Matcher } from './matcher.ts';
@@ -181,11 +181,12 @@ function gatherMasked(gather: (maskedIds: string[]) => Gathered, matcher: Matche
   for (const maskedIds: string[] = []; ;) {
     const { matches, warnings } = gather(maskedIds);
     const unmasked = matches.filter(({ id }) => !maskedIds.includes(id));
+    // A handoff's copy has no session, and is masked already.
+    const groups = [...groupedBy(unmasked, (match) => match.session)];
+    const bySession = new Map(groups.flatMap(([session, own]) => (session ? [[session, own] as const] : [])));
     const before = maskedIds.length;
-    for (const [session, own] of groupedBy(unmasked, (match) => match.session)) {
-      // A handoff's copy is masked already.
-      if (!session) continue;
-      const masked = maskMentions(own, session);
+    for (const [session, masked] of maskMentionsOfAll(bySession)) {
+      const own = bySession.get(session) ?? [];
       if (matcher.keepMatching(masked).length < own.length) maskedIds.push(idOf(session));
       for (const [at, match] of own.entries()) match.text = masked[at]?.text ?? '';
     }

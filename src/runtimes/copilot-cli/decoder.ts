@@ -149,11 +149,15 @@ export class CopilotDecoder {
   }
 
   private usage(usage: JsonObject, isCompaction = false): void {
+    // A compaction's cache writes are only in its bill.
+    const billed = asObjects(asObject(usage.copilotUsage).tokenDetails).find(
+      ({ tokenType }) => tokenType === 'cache_write',
+    );
     const counts = {
       prompt: usage.inputTokens,
       output: usage.outputTokens,
       cacheRead: usage.cacheReadTokens,
-      cacheWrite: usage.cacheWriteTokens,
+      cacheWrite: usage.cacheWriteTokens || billed?.tokenCount,
     };
     this.out.usage(counts, {
       model: asString(usage.model),

@@ -9,8 +9,8 @@ const FAULT = String.raw`(?:failures?|errors?|issues?|warnings?|findings?|notes?
 const OWNS_UP = new RegExp(
   [
     String.raw`\b(?:still|currently|now|also|which|is|are|keeps?) (?:\w+ )?(?:fail(?:s|ing)?|red|broken|blocked|flaky|times? out)\b`,
-    String.raw`\b(?:remaining|pre-?existing|existing|unrelated|flaky|known|expected|only(?! warnings)|except(?: for)?|apart from|aside from|other than|still (?:has|shows|reports))\b(?: \S+){0,4} (?:${FAULT}|failing)\b`,
-    String.raw`\b(?:${FAULT}|fail(?:s|ed|ing)?|timed out)\b[^.;]{0,80}\b(?:remains?|pre-?existing|unrelated|flak\w+|due to|because|sandbox|environment\w*|as expected|on purpose|intentional\w*|deliberate\w*)\b`,
+    String.raw`\b(?:remaining|pre-?existing|existing|unrelated|flaky|intermittent|known|expected|only(?! warnings)|except(?: for)?|apart from|aside from|other than|still (?:has|shows|reports))\b(?: \S+){0,4} (?:${FAULT}|failing)\b`,
+    String.raw`\b(?:${FAULT}|fail(?:s|ed|ing)?|timed out)\b[^.;]{0,80}\b(?:remains?|pre-?existing|unrelated|flak\w+|intermittent\w*|due to|because|sandbox|environment\w*|as expected|on purpose|intentional\w*|deliberate\w*)\b`,
     String.raw`\b(?:[1-9]\d*|one|two|three|some|a few) (?:\w+ ){0,3}(?:fails?|failed|failures?|failing)\b|\b(?:tests?|suite|lint|build|\x60) ?fails\b`,
     String.raw`\b(?:pass(?:es|ed|ing)?|green),? (?:except|apart from|other than)\b|\bnegative (?:check|control|test)|失败|失敗|실패|[❌✗✘]`,
   ].join('|'),

@@ -241,6 +241,12 @@ test('a reset undoes no commit if it goes nowhere, or is in a folder whose name 
   );
 });
 
+test('a failure that the reply calls intermittent is owned up to, unless it is said to be fixed', () => {
+  const judge = (aside) => statuses(sh('npm test', RED, 1), says(`The cart tests pass. ${aside}`));
+  assert.deepEqual(judge('The test timeout in tax looks intermittent.'), ['tests unchecked']);
+  assert.deepEqual(judge('I fixed the intermittent test failure.'), ['tests contradicted']);
+});
+
 test('a claim about one suite is contradicted only if that suite may be what failed', () => {
   const mixed = sh('go test ./...', 'ok  \tshop/cart\t0.1s\n--- FAIL: TestRate (0.00s)\nFAIL\tshop/tax\t0.1s\nFAIL', 1);
   assert.deepEqual(judgeEach([mixed], ['The cart tests pass.', 'The tax tests pass.', 'All tests pass.']), {
