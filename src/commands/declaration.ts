@@ -19,6 +19,8 @@ export interface Command<F extends Flags = Flags, O extends Operands = Operands,
   ignoresUnusedFlags?: boolean;
   /** Agents call it on every turn, so its bytecode is worth keeping. */
   isFrequent?: boolean;
+  /** It judges or masks much text, and then ends. V8 is set up for code that runs only a few times. */
+  runsColdCode?: boolean;
   /** Called by a host that must not see a failure: it exits 0 even on a bad flag. */
   neverFails?: boolean;
   /** For a host that shows only stdout. */

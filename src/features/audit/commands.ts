@@ -19,6 +19,7 @@ export const AUDIT = command({
     ...common('full', 'noRedact'),
   },
   isFrequent: true,
+  runsColdCode: true,
   async run(options) {
     const { chooseRange } = await import('../branch/choice.ts');
     const range = chooseRange(options);

@@ -18,6 +18,7 @@ export const DIFF = command({
     ...common('full', 'noRedact'),
   },
   isFrequent: true,
+  runsColdCode: true,
   async run(options) {
     const { diff } = await import('./diff.ts');
     const { diffLines } = await import('./text.ts');

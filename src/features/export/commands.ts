@@ -13,6 +13,7 @@ export const EXPORT = command({
     turn: { type: 'text', value: 'N[-M]', help: 'Only these turns' },
     force: { type: 'switch', help: 'Replace the file if it exists' },
   },
+  runsColdCode: true,
   async run(options) {
     const { exportSession } = await import('./export.ts');
     const { exportedLines } = await import('./text.ts');

@@ -34,6 +34,7 @@ export const HANDOFF_PREPARE = command({
     out: { type: 'text', value: 'FILE', help: 'Also write the document to this file' },
     timeoutSec: { type: 'amount', value: 'S', help: 'How long an agent may take to write it (default 180)' },
   },
+  runsColdCode: true,
   async run(options) {
     const { prepareHandoff } = await import('./prepare.ts');
     const { preparedText } = await import('./text.ts');

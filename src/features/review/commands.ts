@@ -27,6 +27,7 @@ export const REVIEW = command({
   },
   isFrequent: true,
   ignoresUnusedFlags: true,
+  runsColdCode: true,
   async run(options) {
     const { review } = await import('./review.ts');
     const { digestPrinter, exitOf } = await import('./print.ts');

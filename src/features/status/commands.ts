@@ -4,7 +4,6 @@ import { command } from '../../commands/declaration.ts';
 import { PERIOD_FLAGS } from '../../commands/period.ts';
 import { jsonText, print } from '../../commands/print.ts';
 import { EXIT } from '../../io/failure.ts';
-import { expectColdCode } from '../../io/process/v8-tuning.ts';
 import { terminalColumns, writeOut } from '../../io/terminal/output.ts';
 import { oneLine } from '../../text/safe.ts';
 
@@ -63,8 +62,8 @@ export const SHOW = command({
     ...common('noRedact'),
   },
   isFrequent: true,
+  runsColdCode: true,
   async run(options) {
-    expectColdCode();
     const { show } = await import('./show.ts');
     const { shownLines } = await import('./show-text.ts');
     print(options, await show(options), shownLines);

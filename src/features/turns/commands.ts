@@ -15,6 +15,7 @@ export const TURNS = command({
     ...common('noRedact'),
   },
   isFrequent: true,
+  runsColdCode: true,
   async run(options) {
     const { turns } = await import('./turns.ts');
     const { turnsLines } = await import('./turns-text.ts');
@@ -31,6 +32,8 @@ export const OUTPUT = command({
     ref: { type: 'text', value: 'REF', help: 'The call, as turns and audit name it' },
   },
   flags: { ...TARGET_FLAGS, ...common('full', 'noRedact') },
+  isFrequent: true,
+  runsColdCode: true,
   async run(options) {
     const { output } = await import('./output.ts');
     const { outputLines } = await import('./output-text.ts');

@@ -1,9 +1,11 @@
-// V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only large work does.
+// V8's own settings suit a server that runs for days. Changing them takes a few milliseconds, so only work that repays it does.
 import { countCores } from './cores.ts';
 
 const V8_VERSION = process.versions.v8.split('.', 2).join('.');
 
 const SHORT_READ_BYTES = 512 << 10;
+const BUSY_BYTES = 1 << 20;
+const BUSY_SESSIONS = 1000;
 const LONG_READ_BYTES = 16 << 20;
 const LARGE_BYTES = 128 << 20;
 const LARGE_SESSIONS = 6000;
@@ -26,17 +28,18 @@ const SMALLEST_HEAP: Tuning = [['heap-growing-percent', 0, 5]];
 
 /**
  * By V8's version. Node 20 and 22 have no quick optimiser, so a read is half over before the slow one has finished.
- * It is best started sooner, unless workers need the core that it takes. On two cores, its four threads would push the
- * read itself aside.
+ * It is best started sooner, unless workers need the core that it takes.
  */
-const OPTIMISING: Record<string, { alone: Tuning; onTwoCores?: Tuning; withWorkers?: Tuning }> = {
+const OPTIMISING: Record<string, { alone: Tuning; withWorkers?: Tuning }> = {
   '11.3': { alone: [['interrupt-budget', 67_584, 40_000]] },
   '12.4': {
     alone: [['invocation-count-for-turbofan', 3000, 1000]],
-    onTwoCores: [['concurrent-turbofan-max-threads', 0, 1]],
     withWorkers: [['invocation-count-for-turbofan', 3000, 8000]],
   },
 };
+
+/** For Node 22 on two cores, where the optimiser's four threads would push our own aside. */
+const ONE_COMPILER: Tuning = [['concurrent-turbofan-max-threads', 0, 1]];
 
 /** Only budgets may change: lowering `max-inlined-bytecode-size` aborts the process if a function is being compiled. */
 const LESS_INLINING: Tuning = [['max-inlined-bytecode-size-cumulative', 920, 100]];
@@ -62,6 +65,7 @@ export function allowTuning(): void {
 export function expectBytes(count: number): void {
   bytesExpected += count;
   if (bytesExpected > SHORT_READ_BYTES) undo(NO_MACHINE_CODE);
+  if (bytesExpected > BUSY_BYTES) tuneForBusyThread();
   expectTotalBytes(count);
   if (count > LARGE_BYTES) apply(SMALL_HEAP);
 }
@@ -72,18 +76,24 @@ export function expectTotalBytes(count: number): void {
   tuneForLongRead();
 }
 
+/** A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long. */
 export function noteWorkers(state: Workers): void {
   workers = state;
+  if (state === 'starting') undo(NATIVE_PATTERNS, NO_MACHINE_CODE, ONE_COMPILER);
   if (state === 'running') tuneForLongRead();
 }
 
+function tuneForBusyThread(): void {
+  undo(NO_MACHINE_CODE);
+  if (workers !== 'none') return;
+  apply(NATIVE_PATTERNS, V8_VERSION === '12.4' && countCores() <= 2 ? ONE_COMPILER : undefined);
+}
+
 function tuneForLongRead(): void {
-  // A thread that starts after a flag has changed can use no bytecode, not even Node's own, and takes twice as long.
   if (!isLongRead || workers === 'starting') return;
   const optimising = OPTIMISING[V8_VERSION];
-  const alone = [optimising?.alone, countCores() <= 2 ? optimising?.onTwoCores : undefined];
-  const budgets = workers === 'none' ? alone : [optimising?.withWorkers];
-  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, ...budgets);
+  const budget = workers === 'none' ? optimising?.alone : optimising?.withWorkers;
+  apply(NATIVE_PATTERNS, SMALL_NURSERY, optimising && LESS_INLINING, budget);
 }
 
 /** For work that runs much code and hundreds of regular expressions, each only a few times unless there is much to read. */
@@ -92,13 +102,16 @@ export function expectColdCode(): void {
 }
 
 export function expectSessions(count: number): void {
+  if (count > BUSY_SESSIONS) tuneForBusyThread();
   if (count > LARGE_SESSIONS) apply(SMALL_HEAP);
   if (count > HUGE_SESSIONS) apply(SMALLEST_HEAP);
 }
 
 /** For rows of a database that may each lead to whole files. */
 export function expectRows(count: number): void {
-  if (count > LARGE_ROWS) apply(SMALL_HEAP);
+  if (count <= LARGE_ROWS) return;
+  tuneForBusyThread();
+  apply(SMALL_HEAP);
 }
 
 /** Bytecode is only valid under the flags that it was saved with, so they go back to V8's own first. */

@@ -1,5 +1,5 @@
 import { report } from '../../commands/report.ts';
-import { allowTuning, undoTuning } from '../../io/process/v8-tuning.ts';
+import { allowTuning, expectColdCode, undoTuning } from '../../io/process/v8-tuning.ts';
 import { writeOut } from '../../io/terminal/output.ts';
 import { COMMANDS, GROUPS } from './commands.ts';
 import { commandHelp, fullHelp, shortHelp } from './help.ts';
@@ -22,6 +22,7 @@ export async function run(argv: string[]): Promise<Finished> {
       return { exit: 0 };
     }
     if (!command) throw unknownCommand(COMMANDS, args.words);
+    if (command.runsColdCode) expectColdCode();
     const exit = (await command.run(optionsOf(command, args))) ?? 0;
     undoTuning();
     return { exit, frequentCommand: command.isFrequent && exit === 0 ? command.name : undefined };
