@@ -2,6 +2,7 @@
 // not how many: all before a time, and the later ones by key.
 import { quickHash } from '../../io/bytes/hash.ts';
 import { asNumber, asStrings } from '../../io/bytes/json.ts';
+import { expectBytes } from '../../io/process/v8-tuning.ts';
 import { CommonEventWriter } from '../decoding/common-event-writer.ts';
 import {
   NeedsHistory,
@@ -59,6 +60,7 @@ export function readRows(
     return { nextIndex, position, checkpoint: saved, continuity: 'verified', unreadFrom: nextIndex };
   }
 
+  if (!request.done) expectBytes(request.tailBytes ?? session.size);
   const { each, openFrom = Infinity } = open();
   const since = request.since && 'position' in request.since ? request.since.position : undefined;
   const marks = since ? Array.from(each(), markOf) : [];

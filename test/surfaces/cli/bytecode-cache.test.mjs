@@ -19,7 +19,11 @@ test('bytecode is kept beside the scripts, and is not used for a bundle that has
   const [first] = cached();
   const bundle = home.at('skill/scripts/core.mjs');
   // Of the same length, which is all that V8 compares.
-  home.write(bundle, readFileSync(bundle, 'utf8').replaceAll('Assistant', 'ASSISTANT'));
+  const mayBeWrapped = new RegExp('Assistant'.split('').join('(?:\\\\\n)?'), 'g');
+  home.write(
+    bundle,
+    readFileSync(bundle, 'utf8').replace(mayBeWrapped, (word) => word.toUpperCase()),
+  );
   assert.match(home.run('review', { script }).stdout, /### ASSISTANT/);
   assert.ok(cached().length === 1 && cached()[0] !== first);
 });
