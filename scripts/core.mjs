@@ -1913,7 +1913,7 @@ encode:n=>process.getBuiltinModule("node:v8").serialize(n),decode:n=>process.get
 path=(N??e(16)[0])(n,"cache",s,`${(Jn??e(222)[0])(o)}.cache`),this.encoding=s==="calls"||s==="single-calls"?u:h}read(){const n=(Ne??e(26)[2])(this.path)?(q??e(2)[0])(
 ()=>(Rt??e(3)[8])(this.path)):void 0,s=n?.subarray(w);if(!(!s||n?.toString("latin1",0,w)!==this.checksum(s)))return{value:this.encoding.decode(s),bytes:s.length}}write(n){
 const s=this.encoding.encode(n);(q??e(2)[0])(()=>(Xs??e(26)[10])(this.path,Buffer.concat([Buffer.from(this.checksum(s)),s])))}checksum(n){return(jd??e(28)[3])(n,
-(vt??e(28)[1])("944f7808292a"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(H??e(26)[5])(s)&&t(n,"pruned",
+(vt??e(28)[1])("35420af9ad7d"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(H??e(26)[5])(s)&&t(n,"pruned",
 ()=>{for(const o of(ae??e(26)[1])(s).map(a=>(N??e(16)[0])(s,a)))for(const a of(ae??e(26)[1])(o).map(c=>(N??e(16)[0])(o,c)))Date.now()-((H??e(26)[5])(a)?.mtimeMs??
 1/0)>v&&(Fe??e(26)[7])(a)})}function t({primary:n},s,o){const a=(N??e(16)[0])(n,"cache",`${s}.json`);Math.abs(Date.now()-((H??e(26)[5])(a)?.mtimeMs??0))<$||(q??
 e(2)[0])(()=>{(Xs??e(26)[10])(a,`{}
@@ -3669,13 +3669,13 @@ rivalry:_,hasDamagedSubagent:y.warnings.length>k.warnings.length}}function t({in
 "tool-result"||p.kind==="background-end")&&(d.stepOf(p.callId)?.index??-1)<c;return{wants:d.wants,add(p){if(p.kind==="tool-call"&&p.subagent!==void 0||p.kind===
 "withdrawal"||p.index>=l&&f(p))throw new(Xe??e(27)[0]);d.add(p)},finish:()=>d.finish()}}function n(c,l){return l?c.slice(c.findIndex(d=>s(d,l.index))):c}function s(c,l){
 return c?.kind==="turn-start"&&c.index===l}function o(c,{index:l,running:d}){const f=(Dp??e(405)[0])(c).ended.some(p=>d.includes((vt??e(28)[1])(p)));return s(c[0]?.[0],
-l)&&!f}function a(c){const{turns:l,saved:d,seen:f,all:p}=c,m=l.findLastIndex(([A],O)=>O<=l.length-$&&A?.kind==="turn-start"&&A.at!==void 0),g=l[m]?.[0];if(!g||m===
-0||c.hasDamagedSubagent||d&&g.index-d.index<v)return;const{named:k}=(Dp??e(405)[0])(l.slice(Math.max(0,m-(Fp??e(405)[1])),m)),y=[...new Set([...d?.running??[],...k.
-map(vt??e(28)[1])])],S={...c.rivalry,observations:c.rivalry.observations.filter(({index:A})=>A<g.index)},b={index:g.index,from:(lt??e(313)[0])(g)??0,seen:f,readTo:c.
-result.nextIndex,running:y,rivalry:S},_=c.checkpointBefore(g.index,b),E=p.some(A=>(Se??e(311)[2])(A)&&A.subagent&&A.index>=(_?.index??0));return _&&!E?{count:m,
-checkpoint:_}:void 0}return[Fn=h,la=w,Lb=u]},()=>{var $=100,v=/^Implement (?:the following|this) plan:\s*#+ */;function w(r,t,n=!1){const{title:s,branch:o=r.branch}=r.
-path&&(q??e(2)[0])(()=>r.runtime.details?.(r))||{},a=s||n||!r.path?void 0:(q??e(2)[0])(()=>(Zc??e(306)[3])(r)),c=(l,d)=>l?(Ue??e(269)[0])(t.line(l,d)):void 0;return{
-title:c(s,200),request:h(a,t),branch:c(o,200)}}function h(r,t){const n=r&&v.test(r)?r.replace(v,"").split(`
+l)&&!f}function a(c){const{turns:l,saved:d,seen:f,all:p}=c,m=l.findLastIndex(([O],T)=>T<=l.length-$&&O?.kind==="turn-start"&&O.at!==void 0),g=l[m]?.[0];if(!g||m===
+0||c.hasDamagedSubagent||d&&g.index-d.index<v&&c.subagents.length===0)return;const{named:y}=(Dp??e(405)[0])(l.slice(Math.max(0,m-(Fp??e(405)[1])),m)),S=[...new Set(
+[...d?.running??[],...y.map(vt??e(28)[1])])],b={...c.rivalry,observations:c.rivalry.observations.filter(({index:O})=>O<g.index)},_={index:g.index,from:(lt??e(313)[0])(
+g)??0,seen:f,readTo:c.result.nextIndex,running:S,rivalry:b},E=c.checkpointBefore(g.index,_),A=p.some(O=>(Se??e(311)[2])(O)&&O.subagent&&O.index>=(E?.index??0));
+return E&&!A?{count:m,checkpoint:E}:void 0}return[Fn=h,la=w,Lb=u]},()=>{var $=100,v=/^Implement (?:the following|this) plan:\s*#+ */;function w(r,t,n=!1){const{
+title:s,branch:o=r.branch}=r.path&&(q??e(2)[0])(()=>r.runtime.details?.(r))||{},a=s||n||!r.path?void 0:(q??e(2)[0])(()=>(Zc??e(306)[3])(r)),c=(l,d)=>l?(Ue??e(269)[0])(
+t.line(l,d)):void 0;return{title:c(s,200),request:h(a,t),branch:c(o,200)}}function h(r,t){const n=r&&v.test(r)?r.replace(v,"").split(`
 `,1)[0]:r;return n&&(Ue??e(269)[0])(t.line(n,$))}function u({runtime:r,sessionId:t,cwd:n,subagent:s}){const o=s?void 0:r.resumeCommand?.(t);return o?`${n?`cd ${(cn??
 e(96)[0])(n)} && `:""}${o.map(cn??e(96)[0]).join(" ")}`:null}function i(r,t,n){const{title:s,request:o}=w(r,n),a=n.line(t.clientNameOf(r)??s??o??"",200);return(q??
 e(2)[0])(()=>(We??e(404)[1])(a,[r],{noRedact:!n.masks}))||null}return[jp=w,Pb=u,El=i,_l=h]},()=>{var $=60;function v(h,u,i){const r=(a,c)=>h.slice(a,c).flat().flatMap(
@@ -5553,7 +5553,7 @@ e(274)[1])((qc??e(274)[0])(h,n,s),{records:s-n,isPart:n>0}),...(_t??e(243)[0])("
 ext of a message that is malformed in the transcript."),...(_t??e(243)[0])("too-large",t&&`Large digest fallback: over ${En??e(231)[1]} characters, so only the \
 user's requests, the plan and the latest entries are shown.`),...(_t??e(243)[0])("notice",i.includeToolResults&&!i.includeTools&&"Tool results are shown without\
  their calls. Use --debug for both.")]}return[IA=v]},()=>{function $(h,u){return{check:w(h,(nt??e(1)[7])(u)),value:u}}function v(h,u){const{check:i,value:r}=(R??
-e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("944f7808292a"+h)+(ke??e(28)[0])(u)}return[MA=v,RA=$]},()=>{
+e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("35420af9ad7d"+h)+(ke??e(28)[0])(u)}return[MA=v,RA=$]},()=>{
 var $=1e3,v=50,w=2e3,h=new Set(["hidden-tool","tool-call","tool-result","question","turn-start","turn-end"]),u=class{constructor(i,r){this.items=[],this.turns=[],
 this.hiddenCalls=[],this.hiddenResults=[],this.compactions=[],this.requests=[],this.hasWork=!1,this.openCalls=new(At??e(244)[0])($),this.view=i,this.budget=new(W4??
 e(538)[1])(this.items,r)}add(i){switch((i.kind==="message"?i.role==="assistant":h.has(i.kind))&&(this.hasWork=!0,this.unfollowedReply=i.kind==="message"&&i.mayEndTurn?

@@ -26,7 +26,7 @@ import type { Work } from './work.ts';
 
 /** How many turns the saved place lies before the end, at least. */
 const TURNS_KEPT = 5;
-/** Fewer records than this are read again about as quickly as a later place is saved. */
+/** Fewer records than this are read again about as quickly as a later place is saved, unless subagents worked in them. */
 const WORTH_SAVING_RECORDS = 40;
 
 export interface RecordOptions {
@@ -202,7 +202,8 @@ function nextPlace(reading: Reading): { count: number; checkpoint: Checkpoint<Om
   );
   const start = turns[count]?.[0];
   if (!start || count === 0 || reading.hasDamagedSubagent) return undefined;
-  if (saved && start.index - saved.index < WORTH_SAVING_RECORDS) return undefined;
+  const isNear = saved && start.index - saved.index < WORTH_SAVING_RECORDS;
+  if (isNear && reading.subagents.length === 0) return undefined;
   const { named } = unpairedCommands(turns.slice(Math.max(0, count - RUNNING_TURNS), count));
   const running = [...new Set([...(saved?.running ?? []), ...named.map(numberHash)])];
   const rivalry = {

@@ -126,7 +126,10 @@ test('a list or a search of many subagents masks what any of them saw, and opens
 
 test('a subagent that has changed is masked with the kin that it has now, beside a parent that was read earlier', async () => {
   const { createRequest, findRepeats, runtimeNamed, sessionById, subagentsOf } = await loadSource(
-    ...['target/request.ts', 'work/secrets/repeats.ts', 'runtimes/index.ts', 'sessions/catalogue.ts'],
+    'target/request.ts',
+    'work/secrets/repeats.ts',
+    'runtimes/index.ts',
+    'sessions/catalogue.ts',
   );
   const written = new Claude(new Home()).user('Deploy.');
   new ClaudeSubagent(written, 'a1').user(`Log in with ${NEW}.`);
