@@ -1913,7 +1913,7 @@ encode:n=>process.getBuiltinModule("node:v8").serialize(n),decode:n=>process.get
 path=(N??e(16)[0])(n,"cache",s,`${(Jn??e(222)[0])(o)}.cache`),this.encoding=s==="calls"||s==="single-calls"?u:h}read(){const n=(Ne??e(26)[2])(this.path)?(q??e(2)[0])(
 ()=>(Rt??e(3)[8])(this.path)):void 0,s=n?.subarray(w);if(!(!s||n?.toString("latin1",0,w)!==this.checksum(s)))return{value:this.encoding.decode(s),bytes:s.length}}write(n){
 const s=this.encoding.encode(n);(q??e(2)[0])(()=>(Xs??e(26)[10])(this.path,Buffer.concat([Buffer.from(this.checksum(s)),s])))}checksum(n){return(jd??e(28)[3])(n,
-(vt??e(28)[1])("35420af9ad7d"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(H??e(26)[5])(s)&&t(n,"pruned",
+(vt??e(28)[1])("bb4307fed047"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(H??e(26)[5])(s)&&t(n,"pruned",
 ()=>{for(const o of(ae??e(26)[1])(s).map(a=>(N??e(16)[0])(s,a)))for(const a of(ae??e(26)[1])(o).map(c=>(N??e(16)[0])(o,c)))Date.now()-((H??e(26)[5])(a)?.mtimeMs??
 1/0)>v&&(Fe??e(26)[7])(a)})}function t({primary:n},s,o){const a=(N??e(16)[0])(n,"cache",`${s}.json`);Math.abs(Date.now()-((H??e(26)[5])(a)?.mtimeMs??0))<$||(q??
 e(2)[0])(()=>{(Xs??e(26)[10])(a,`{}
@@ -4439,24 +4439,25 @@ list",value:"PATH",help:"For whoever is about to change this path. It may be rep
 resolve(Aa??e(482)[0]);(pe??e(9)[2])(i,await r(i),t)}}),u=(se??e(210)[0])({name:"feed",summary:"Print this repository's posts, reservations and overlaps",example:"\
 --since 3h",flags:{since:{...(yr??e(489)[1]).since,help:`${(yr??e(489)[1]).since.help}. It applies to posts`},...(me??e(451)[2])("cwd","home","json")},async run(i){
 const{feed:r}=await Promise.resolve(R_??e(488)[0]),{feedLines:t}=await Promise.resolve(Aa??e(482)[0]);(pe??e(9)[2])(i,r(i),n=>t(n,(Ee??e(16)[1])(i.cwd??".")))}});
-return[su=v,ru=w,ou=h,iu=u]},()=>{var $={};K($,{cost:()=>v,costOf:()=>w,reportOf:()=>u,standingOf:()=>h});function v(n={}){return w((im??e(441)[1])(n,"cost"),n)}
-async function w(n,{ratio:s,save:o,exclude:a,include:c}){if(s!==void 0&&s<1)throw new(F??e(2)[2])("BAD_VALUE",`--ratio ${s} is below 1.`,{hint:"A write costs mo\
-re than a read: 12.5 is usual."});const{request:l,session:d}=n,f=(S=[])=>[S].flat().map(b=>b.startsWith("skill:")?b:(Yt??e(34)[0])(d.cwd??".",b)??b),p=o||a||c?{
-excluded:f(a),included:f(c)}:void 0,m=(Er??e(505)[0])(l.folders),g=(Do??e(516)[0])(m,d,{baseline:p,ratio:s});o&&await m.setBaseline((U??e(213)[1])(d),g.baseline);
-const k=[...g.ledger.epoch.resources.keys()],y=Object.values(p??{}).flat().filter(S=>!k.some(b=>(Me??e(34)[3])(b,S))).map(S=>`Nothing under ${S} is in the conte\
-xt, so choosing it changes nothing.`);return u({...n,warnings:[...n.warnings,...(_t??e(243)[0])("notice",...y)]},g,Date.now(),h(n,g))}function h({request:n,session:s},{
-facts:o,choices:a,ledger:c}){const l=(Ps??e(383)[0])(n,s.runtime,s.store),d=(yl??e(383)[1])(l,s),f=d?d.isAlive===!1:l!==void 0&&!s.isNeverListed&&!s.subagent,p=Date.
-parse(c.epoch.last?.at??"")||s.mtimeMs;return{spend:(y4??e(520)[0])(n,s,o,a.priceOf),quota:(Ym??e(518)[0])(n,[s]),hasEnded:!(oo??e(228)[3])(n,s)&&(f||!d?.isAlive&&
-Date.now()-p>(wr??e(473)[0]))}}function u({session:n,warnings:s},o,a,{spend:c,quota:l,hasEnded:d}){const{ledger:f,facts:p,choices:m,baseline:g}=o,{epoch:k,reminders:y}=f,
-{chosen:S,byDefault:b}=k.curves??{},_=(X_??e(504)[0])(k,m),E=new(de??e(242)[0])({});return{schemaVersion:1,id:(U??e(213)[1])(n),model:k.last?.model||null,...i(c.
-own),subagents:c.subagents.map(({id:A,spend:O})=>({id:A,...i(O)})),total:i(c.total),pricedUsd:c.total.usd+0,unpricedModels:c.total.unpricedModels,...(Ml??e(419)[1])(
-c.total),quota:l,hasEnded:d,pricesDated:hp??e(362)[1],context:S?{tokens:S.stock,window:k.last?.contextWindow??null}:null,epoch:{number:k.number,calls:S?.calls??
-0,misses:k.misses},reading:S?{...(du??e(512)[0])(S),bestInterval:S.u>0?S.calls/S.u:null,bestIntervalWithMisses:t(S,k.misses),landmarks:(f4??e(512)[1])(S)}:null,
-reason:S?null:r(p.calls,c.own),advice:(Um??e(501)[0])(k,m.priceOf,a),clocks:b?{cycle:b.W,wallet:b.wallet}:null,reminders:y,...g,buckets:_&&{..._,resources:_.resources.
-map(A=>({...A,path:E.whole(A.path)})),tools:_.tools.map(A=>({...A,name:E.whole(A.name)}))},warnings:[...(qt??e(243)[2])([...s,...o.warnings]),...c.warnings]}}function i(n){
-return{usage:n.usage,spendUsd:(ia??e(371)[6])(n)}}function r(n,{usage:s}){return n>0?"no model call is on record since the context was last reset":s.calls>0?"it\
-s transcript records only totals, and not the size of the context":"its transcript records no token usage"}function t(n,s){const{R:o,B:a,g:c,L:l}=(du??e(512)[0])(
-n),{rEff:d}=(i4??e(511)[0])({R:o,pExpire:s/n.calls,survive:0,pCold:1});return c>0?(a4??e(511)[1])({R:d,B:a,g:c,L:l}).nStar:null}return[j_=$,U_=h,Bm=u,jm=v,W_=w]},
+return[su=v,ru=w,ou=h,iu=u]},()=>{var $={};K($,{cost:()=>w,costOf:()=>h,reportOf:()=>i,standingOf:()=>u});var v="It began as a copy of another session, and the \
+copied calls count for that one.";function w(s={}){return h((im??e(441)[1])(s,"cost"),s)}async function h(s,{ratio:o,save:a,exclude:c,include:l}){if(o!==void 0&&
+o<1)throw new(F??e(2)[2])("BAD_VALUE",`--ratio ${o} is below 1.`,{hint:"A write costs more than a read: 12.5 is usual."});const{request:d,session:f}=s,p=(b=[])=>[
+b].flat().map(_=>_.startsWith("skill:")?_:(Yt??e(34)[0])(f.cwd??".",_)??_),m=a||c||l?{excluded:p(c),included:p(l)}:void 0,g=(Er??e(505)[0])(d.folders),k=(Do??e(
+516)[0])(g,f,{baseline:m,ratio:o});a&&await g.setBaseline((U??e(213)[1])(f),k.baseline);const y=[...k.ledger.epoch.resources.keys()],S=Object.values(m??{}).flat().
+filter(b=>!y.some(_=>(Me??e(34)[3])(_,b))).map(b=>`Nothing under ${b} is in the context, so choosing it changes nothing.`);return i({...s,warnings:[...s.warnings,
+...(_t??e(243)[0])("notice",...S)]},k,Date.now(),u(s,k))}function u({request:s,session:o},{facts:a,choices:c,ledger:l}){const d=(Ps??e(383)[0])(s,o.runtime,o.store),
+f=(yl??e(383)[1])(d,o),p=f?f.isAlive===!1:d!==void 0&&!o.isNeverListed&&!o.subagent,m=Date.parse(l.epoch.last?.at??"")||o.mtimeMs;return{spend:(y4??e(520)[0])(s,
+o,a,c.priceOf),quota:(Ym??e(518)[0])(s,[o]),hasEnded:!(oo??e(228)[3])(s,o)&&(p||!f?.isAlive&&Date.now()-m>(wr??e(473)[0]))}}function i({session:s,warnings:o},a,c,{
+spend:l,quota:d,hasEnded:f}){const{ledger:p,facts:m,choices:g,baseline:k}=a,{epoch:y,reminders:S}=p,{chosen:b,byDefault:_}=y.curves??{},E=(X_??e(504)[0])(y,g),{
+isLowerBound:A,notes:O}=(Ml??e(419)[1])(l.total),T=new(de??e(242)[0])({});return{schemaVersion:1,id:(U??e(213)[1])(s),model:y.last?.model||null,...r(l.own),subagents:l.
+subagents.map(({id:x,spend:I})=>({id:x,...r(I)})),total:r(l.total),pricedUsd:l.total.usd+0,unpricedModels:l.total.unpricedModels,isLowerBound:A,notes:l.isFork?[
+v,...O]:O,quota:d,hasEnded:f,pricesDated:hp??e(362)[1],context:b?{tokens:b.stock,window:y.last?.contextWindow??null}:null,epoch:{number:y.number,calls:b?.calls??
+0,misses:y.misses},reading:b?{...(du??e(512)[0])(b),bestInterval:b.u>0?b.calls/b.u:null,bestIntervalWithMisses:n(b,y.misses),landmarks:(f4??e(512)[1])(b)}:null,
+reason:b?null:t(m.calls,l.own),advice:(Um??e(501)[0])(y,g.priceOf,c),clocks:_?{cycle:_.W,wallet:_.wallet}:null,reminders:S,...k,buckets:E&&{...E,resources:E.resources.
+map(x=>({...x,path:T.whole(x.path)})),tools:E.tools.map(x=>({...x,name:T.whole(x.name)}))},warnings:[...(qt??e(243)[2])([...o,...a.warnings]),...l.warnings]}}function r(s){
+return{usage:s.usage,spendUsd:(ia??e(371)[6])(s)}}function t(s,{usage:o}){return s>0?"no model call is on record since the context was last reset":o.calls>0?"it\
+s transcript records only totals, and not the size of the context":"its transcript records no token usage"}function n(s,o){const{R:a,B:c,g:l,L:d}=(du??e(512)[0])(
+s),{rEff:f}=(i4??e(511)[0])({R:a,pExpire:o/s.calls,survive:0,pCold:1});return l>0?(a4??e(511)[1])({R:f,B:c,g:l,L:d}).nStar:null}return[j_=$,U_=u,Bm=i,jm=w,W_=h]},
 ()=>{function $({R:v,B:w,stock:h,rent:u},i,r){const t=Math.max(0,h-w),n=t*(r?v:1),s=i+(r?0:(v-1)*w);return{restart:t>0&&u+n>s,restartCost:s,excess:t,nextRent:n,
 nextCall:h*(r?v:1),paybackCalls:t>0?1+Math.max(0,Math.ceil((s-n)/t)):null}}return[H_=$]},()=>{var $=[[/fable.?5.?1/i,50,80],[/opus.?5.?5/i,25,40],[/claude|opus|sonnet|haiku|fable/i,
 12.5,20],[/deepseek.*pro/i,30,30],[/deepseek/i,50,50]];function v(h,u,i=(hl??e(363)[0])(h)){return i?.cacheRead?(u?i.cacheWriteHour:i.cacheWrite)/i.cacheRead:$.
@@ -4594,20 +4595,20 @@ has(t)&&r.set(t,s)}return r}function v({runtime:w,sessionId:h,continuedIn:u=h}){
 spent:i,hasAskedForSubagent:r},t){const n=w(h,u),s=(Xm??e(519)[0])([u,...n]),o=m=>s.get((U??e(213)[1])(m))??m,a=n.filter(m=>o(m)===u),c=(un??e(213)[9])(n.filter(
 m=>o(m)!==o(u))),l=(un??e(213)[9])([...a,u].flatMap(m=>(Xf??e(213)[13])(h,m))),d=(Gm??e(506)[2])(i,t);if(l.length+c.length===0&&!i.holdsOthersCalls&&!r&&d.unpricedModels.
 length===0)return v(d);const p=[u,...l];return(ko??e(379)[0])(h,[...p,...c],m=>{const{parts:g,total:k}=(ca??e(380)[0])(m,{root:u,members:p},t),[y,...S]=g,b=l.flatMap(
-_=>m.warnings.get(_)??[]);return{own:y?.spend??(Ls??e(371)[4])(),subagents:S,total:k,warnings:(Zn??e(243)[1])(b)}})}function v(h){return{own:h,subagents:[],total:(bp??
-e(371)[2])(h),warnings:[]}}function w(h,u){const{runtime:i,cwd:r,sessionId:t}=u;if(u.subagent||u.isLoose||i.redatesCopies)return[];const n=r===null?void 0:new(dn??
-e(219)[0])(r,h.homes),s=(ft??e(213)[8])(h,[i],{project:n}).filter(a=>a.sessionId!==t),o=s.length>0?(Q3??e(377)[1])(u):void 0;return o===void 0?[]:(_p??e(377)[0])(
-h,s,o,o).filter(a=>a.sessionId!==t)}return[y4=$,S4=v]},()=>{var $={};K($,{costLines:()=>w});var v=15;function w(i,{buckets:r,home:t}){const{id:n,reading:s,advice:o,
-context:a,epoch:c}=i,{usage:l}=i.total,d=`${(gn??e(417)[1])(l.input)} in, ${(gn??e(417)[1])(l.output)} out, ${(gn??e(417)[1])(l.cacheRead)} cache read, ${(gn??e(
-417)[1])(l.cacheWrite)} cache written`,f=[...(oe??e(261)[4])("Spent",l.calls>0?[(Kb??e(417)[2])(i).join(" "),`${(Z??e(7)[1])(l.calls,"call")}: ${d}`,...i.notes]:
-null),...(oe??e(261)[4])("Plan",i.quota.map(g=>(Qm??e(522)[0])(g)))];if(!s||!o||!a)return[...l.calls>0?[...(oe??e(261)[4])("Session",n),...f,...(oe??e(261)[4])(
-"Advice",`None, because ${i.reason}.`)]:[`Cannot tell for ${n}: ${i.reason}.`,...f],...(Je??e(261)[3])(i.warnings)];const{nextCallUsd:p}=o,m=i.reminders.findLast(
-({showing:g})=>g);return[(zb??e(417)[3])(o,i.hasEnded).join(" "),...(oe??e(261)[4])("Session",`${n}, ${i.model??"model unknown"}`),...f,...(oe??e(261)[4])("Cont\
-ext",`${(gn??e(417)[1])(a.tokens)} tokens${a.window?` of ${(gn??e(417)[1])(a.window)}`:""}; a restart would load ${(gn??e(417)[1])(s.B)} again. It grows by ${(gn??
-e(417)[1])(s.g)} a call`),...(oe??e(261)[4])("Next call",p===null?null:`${(Bn??e(417)[0])(p)} before anything new is said`),...(oe??e(261)[4])("Cache",h(o)),...(oe??
-e(261)[4])("Lamp",[`${(qp??e(417)[4])[s.lamp]}: ${(Vb??e(417)[5])(s,c)}.`,(Yb??e(417)[6])(o,s,m!==void 0)??""]),...(oe??e(261)[4])("Reminder",m?`number ${m.lap}\
- since the context was last reset${o.restart?": restart or compact at the next break":""}`:null),...(oe??e(261)[4])("Restart",o.restart?`${(J??e(96)[1])("handof\
-f","prepare",n,...(_c??e(218)[2])(t))}
+E=>m.warnings.get(E)??[]),_=m.copiedUntil.has((U??e(213)[1])(u));return{own:y?.spend??(Ls??e(371)[4])(),subagents:S,total:k,isFork:_,warnings:(Zn??e(243)[1])(b)}})}
+function v(h){return{own:h,subagents:[],total:(bp??e(371)[2])(h),isFork:!1,warnings:[]}}function w(h,u){const{runtime:i,cwd:r,sessionId:t}=u;if(u.subagent||u.isLoose||
+i.redatesCopies)return[];const n=r===null?void 0:new(dn??e(219)[0])(r,h.homes),s=(ft??e(213)[8])(h,[i],{project:n}).filter(a=>a.sessionId!==t),o=s.length>0?(Q3??
+e(377)[1])(u):void 0;return o===void 0?[]:(_p??e(377)[0])(h,s,o,o).filter(a=>a.sessionId!==t)}return[y4=$,S4=v]},()=>{var $={};K($,{costLines:()=>w});var v=15;function w(i,{
+buckets:r,home:t}){const{id:n,reading:s,advice:o,context:a,epoch:c}=i,{usage:l}=i.total,d=`${(gn??e(417)[1])(l.input)} in, ${(gn??e(417)[1])(l.output)} out, ${(gn??
+e(417)[1])(l.cacheRead)} cache read, ${(gn??e(417)[1])(l.cacheWrite)} cache written`,f=[...(oe??e(261)[4])("Spent",l.calls>0?[(Kb??e(417)[2])(i).join(" "),`${(Z??
+e(7)[1])(l.calls,"call")}: ${d}`,...i.notes]:null),...(oe??e(261)[4])("Plan",i.quota.map(g=>(Qm??e(522)[0])(g)))];if(!s||!o||!a)return[...l.calls>0?[...(oe??e(261)[4])(
+"Session",n),...f,...(oe??e(261)[4])("Advice",`None, because ${i.reason}.`)]:[`Cannot tell for ${n}: ${i.reason}.`,...f],...(Je??e(261)[3])(i.warnings)];const{nextCallUsd:p}=o,
+m=i.reminders.findLast(({showing:g})=>g);return[(zb??e(417)[3])(o,i.hasEnded).join(" "),...(oe??e(261)[4])("Session",`${n}, ${i.model??"model unknown"}`),...f,...(oe??
+e(261)[4])("Context",`${(gn??e(417)[1])(a.tokens)} tokens${a.window?` of ${(gn??e(417)[1])(a.window)}`:""}; a restart would load ${(gn??e(417)[1])(s.B)} again. \
+It grows by ${(gn??e(417)[1])(s.g)} a call`),...(oe??e(261)[4])("Next call",p===null?null:`${(Bn??e(417)[0])(p)} before anything new is said`),...(oe??e(261)[4])(
+"Cache",h(o)),...(oe??e(261)[4])("Lamp",[`${(qp??e(417)[4])[s.lamp]}: ${(Vb??e(417)[5])(s,c)}.`,(Yb??e(417)[6])(o,s,m!==void 0)??""]),...(oe??e(261)[4])("Remind\
+er",m?`number ${m.lap} since the context was last reset${o.restart?": restart or compact at the next break":""}`:null),...(oe??e(261)[4])("Restart",o.restart?`${(J??
+e(96)[1])("handoff","prepare",n,...(_c??e(218)[2])(t))}
 Then, in a new or cleared session, say "load the handoff".`:null),...(oe??e(261)[4])("Left out",i.excluded),...(oe??e(261)[4])("Kept in",i.included),...r&&i.buckets?
 ["",...u(i.buckets)]:[],...(Je??e(261)[3])(i.warnings)]}function h({cache:i,cacheColdAt:r}){return i==="unknown"?null:i==="cold"?"cold: the next call pays to wr\
 ite all of it again":`warm for ${(rn??e(7)[0])((Date.parse(r??"")-Date.now())/1e3)} more`}function u({floor:i,resources:r,tools:t,conversation:n}){const s=(a,c)=>`${(gn??
@@ -5553,7 +5554,7 @@ e(274)[1])((qc??e(274)[0])(h,n,s),{records:s-n,isPart:n>0}),...(_t??e(243)[0])("
 ext of a message that is malformed in the transcript."),...(_t??e(243)[0])("too-large",t&&`Large digest fallback: over ${En??e(231)[1]} characters, so only the \
 user's requests, the plan and the latest entries are shown.`),...(_t??e(243)[0])("notice",i.includeToolResults&&!i.includeTools&&"Tool results are shown without\
  their calls. Use --debug for both.")]}return[IA=v]},()=>{function $(h,u){return{check:w(h,(nt??e(1)[7])(u)),value:u}}function v(h,u){const{check:i,value:r}=(R??
-e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("35420af9ad7d"+h)+(ke??e(28)[0])(u)}return[MA=v,RA=$]},()=>{
+e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("bb4307fed047"+h)+(ke??e(28)[0])(u)}return[MA=v,RA=$]},()=>{
 var $=1e3,v=50,w=2e3,h=new Set(["hidden-tool","tool-call","tool-result","question","turn-start","turn-end"]),u=class{constructor(i,r){this.items=[],this.turns=[],
 this.hiddenCalls=[],this.hiddenResults=[],this.compactions=[],this.requests=[],this.hasWork=!1,this.openCalls=new(At??e(244)[0])($),this.view=i,this.budget=new(W4??
 e(538)[1])(this.items,r)}add(i){switch((i.kind==="message"?i.role==="assistant":h.has(i.kind))&&(this.hasWork=!0,this.unfollowedReply=i.kind==="message"&&i.mayEndTurn?

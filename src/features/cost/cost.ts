@@ -20,6 +20,8 @@ import { type SessionSpend, sessionSpendOf } from './spend/session-spend.ts';
 import { type Spend, wholeUsdOf } from './spend/spend.ts';
 import type { Cost, Quota, Spent } from './types.ts';
 
+const FORK_NOTE = 'It began as a copy of another session, and the copied calls count for that one.';
+
 export interface CostOptions extends TargetOptions {
   /** Files, folders or `skill:NAME` that a restart would not load again. Relative ones start at the session's folder. */
   exclude?: string | string[];
@@ -91,6 +93,7 @@ export function reportOf(
   const { epoch, reminders } = ledger;
   const { chosen, byDefault } = epoch.curves ?? {};
   const buckets = bucketsOf(epoch, choices);
+  const { isLowerBound, notes } = explainSpend(spend.total);
   const excerpts = new Excerpts({});
   return {
     schemaVersion: 1,
@@ -101,7 +104,8 @@ export function reportOf(
     total: spentOf(spend.total),
     pricedUsd: spend.total.usd + 0,
     unpricedModels: spend.total.unpricedModels,
-    ...explainSpend(spend.total),
+    isLowerBound,
+    notes: spend.isFork ? [FORK_NOTE, ...notes] : notes,
     quota,
     hasEnded,
     pricesDated: PRICES_DATED,

@@ -44,6 +44,15 @@ test('resuming a session does not move its calls to a fork that has no mark', ()
   assert.deepEqual(countCalls(parent.home, [fork]), [3]);
 });
 
+test("cost says that a fork's copies are left out, for as long as they are", () => {
+  const parent = work(new Claude(new Home(), { secondsAgo: 9000 }), 2);
+  const fork = work(forkClaude(parent, 8000));
+  const isNoted = ({ home, pin }) => /It began as a copy/.test(home.run(`cost ${pin}`).stdout);
+  assert.deepEqual([parent, fork].map(isNoted), [false, true]);
+  rmSync(parent.path);
+  assert.equal(isNoted(fork), false);
+});
+
 test('a fork that has made no call yet takes none from a parent that goes on', () => {
   // The parent's file is older than its calls, as on the machine where it was written.
   const parent = new Claude(new Home(), { secondsAgo: 0 });

@@ -17,6 +17,8 @@ export interface SessionSpend {
   own: Spend;
   subagents: { id: string; spend: Spend }[];
   total: Spend;
+  /** It begins with copies of calls that count for another session. */
+  isFork: boolean;
   /** About its subagents. The caller has the session's own. */
   warnings: string[];
 }
@@ -44,12 +46,13 @@ export function sessionSpendOf(
     const { parts, total } = addUpFamily(counter, { root: session, members }, priceOf);
     const [own, ...subagents] = parts;
     const warnings = children.flatMap((child) => counter.warnings.get(child) ?? []);
-    return { own: own?.spend ?? noSpend(), subagents, total, warnings: firstFew(warnings) };
+    const isFork = counter.copiedUntil.has(idOf(session));
+    return { own: own?.spend ?? noSpend(), subagents, total, isFork, warnings: firstFew(warnings) };
   });
 }
 
 export function spendAlone(own: Spend): SessionSpend {
-  return { own, subagents: [], total: excuseInterruptions(own), warnings: [] };
+  return { own, subagents: [], total: excuseInterruptions(own), isFork: false, warnings: [] };
 }
 
 /** The other sessions of its project that were under way at its first call. It may be a copy of any of them. */
