@@ -7,7 +7,7 @@ const CHARS = 100_000;
 const MEASURABLE_MS = 2;
 
 const SECRET_PIECES = String.raw`a|A1|sk-|sk-ant-|ghp_|eyJaaaaaaaaa.|ya29.|SG.|-----BEGIN PRIVATE KEY-----|AAAAAAAAAAAAAAAA\n|://a:|@|curl |-u |mysql | -p|Bearer |token=|password: "|--key |a.| |\u001b[1|[REDACTED|password,|INSERT INTO a (password) VALUES (|cookie: |echo |=|/|(|key |-----END PRIVATE KEY-----|"`;
-const SHELL_PIECES = String.raw`a |a/|../|cd a;|cd ..;|(|)|((|[[ |$(|"|'|\|#|<<a |a${'\n'}|> |>a |&&|git |-C a |git restore |cp |mv -t |sed -e |sed -i s/|set -o pipefail;|sh -c |sudo |apply_patch '|*** Add File: a${'\n'}`;
+const SHELL_PIECES = String.raw`a |a/|../|cd a;|cd ..;|(|)|((|[[ |]] |$(|$(a) |a=$(a);|<(|${'`'}|$'|find -exec a + |"|'|\|#|<<a |a${'\n'}|> |>a |&&|git |-C a |git restore |cp |mv -t |sed -e |sed -i s/|set -o pipefail;|sh -c |sudo |apply_patch '|*** Add File: a${'\n'}`;
 
 function msFor(run, text, tries = 3) {
   const times = Array.from({ length: tries }, () => {

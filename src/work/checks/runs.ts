@@ -1,4 +1,5 @@
 // The checks that a command line runs.
+import { findExecuted } from '../shell/find-exec.ts';
 import type { Invocation } from '../shell/invocations.ts';
 import { findPipelineEnd } from '../shell/joints.ts';
 import { readScope, type Scope } from './scope.ts';
@@ -9,7 +10,7 @@ import type { CheckKind, CheckTool } from './tools/tool.ts';
 
 /** With these, a tool only tells or lists. */
 const NO_RUN =
-  /^(?:--help|-h|--version|--list\w*|--list-(?!different)\w+|-list|--collect-only|--co|--dry-run|--showConfig|--init|--print-config|--no-run)$/;
+  /^(?:--help|-h|--version|--list\w*|--list-(?!different)\w+|-list|--collect-only|--co|--dry-run|--showConfig|--init|--print(?:-config|=.*)?|--no-run)$/;
 /** Programs that can print an old log or a file, and never run a check. */
 const PRINTER =
   /^(?:cat|bat|head|tail|less|more|sed|awk|[ef]?grep|rg|ag|jq|yq|nl|cut|sort|uniq|diff|strings|zcat|unzip|tar|gh|glab|curl|wget|printf|kubectl|journalctl|tmux|screen|find|sqlite3|aws|gcloud|git (?:log|show|diff|grep|blame|cat-file|notes))(?: |$)/;
@@ -61,7 +62,8 @@ export function isHarmless({ program }: Invocation): boolean {
 }
 
 function readLine(invocations: Invocation[]): CheckLine {
-  const runs = invocations.flatMap((invocation, at): Run | [] => {
+  const runs = invocations.flatMap((written, at): Run | [] => {
+    const invocation = findExecuted(written) ?? written;
     const named = classify(invocation);
     if (!named || (!named.kind && invocations[at - 1]?.joint === '|')) return [];
     const end = findPipelineEnd(invocations, at);

@@ -1,9 +1,10 @@
 // The files that a command line reads, writes, moves or deletes, as far as its text shows.
 import { patchedFiles } from '../../runtimes/decoding/patch.ts';
 import type { FileUse } from '../../runtimes/events.ts';
+import { findExecuted } from './find-exec.ts';
 import { formattedPaths } from './formatters.ts';
 import { locate, type Invocation } from './invocations.ts';
-import { programName } from './launchers.ts';
+import { findPipelineStart } from './joints.ts';
 import { hasOption, splitArguments, type Arguments, type Value } from './operands.ts';
 import { listRewrittenLines } from './sed.ts';
 
@@ -93,15 +94,10 @@ function patchFiles(values: Value[], input = ''): FileUse[] {
 
 /** What `find` changes with `-delete` or `-exec`. */
 function foundFiles(find: Invocation): ShellUse[] {
-  const { args, values } = find;
-  if (args.includes('-delete')) return toUses('delete', findPatterns(find));
-  const from = args.findIndex((arg) => arg === '-exec' || arg === '-execdir') + 1;
-  const to = args.findIndex((arg, at) => at > from && (arg === ';' || arg === '+'));
-  if (from === 0 || to < 0) return [];
-  const fed = args
-    .slice(from + 1, to)
-    .flatMap((arg, at) => (arg === '{}' ? findPatterns(find) : values[from + 1 + at]));
-  return programFiles(programName(args[from] ?? ''), fed, undefined).filter(({ action }) => action !== 'read');
+  if (find.args.includes('-delete')) return toUses('delete', findPatterns(find));
+  const { program = '', args = [], values = [] } = findExecuted(find) ?? {};
+  const fed = args.flatMap((arg, at) => (arg === '{}' ? findPatterns(find) : values[at]));
+  return programFiles(program, fed, undefined).filter(({ action }) => action !== 'read');
 }
 
 function findPatterns({ args, values }: Invocation): Value[] {
@@ -115,9 +111,7 @@ function findPatterns({ args, values }: Invocation): Value[] {
 
 /** The files that the start of a pipeline may hand to `xargs`, as patterns. */
 function listedFiles(invocations: Invocation[], at: number): Value[] {
-  let from = at;
-  while (invocations[from - 1]?.joint === '|') from -= 1;
-  const lister = invocations[from];
+  const lister = invocations[findPipelineStart(invocations, at)];
   if (lister?.program === 'find') return findPatterns(lister);
   if (!/^(?:e?grep|rg)$/.test(lister?.program ?? '')) return lister?.program === 'git' ? ['**/*'] : [undefined];
   const roots = splitArguments(lister?.values ?? [], /^(?:-[gt]|--(?:glob|type|include|exclude))$/).operands.slice(1);

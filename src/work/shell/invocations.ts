@@ -2,8 +2,10 @@
 import { joinPath } from '../../io/paths/paths.ts';
 import { RecentMap } from '../../io/recent-map.ts';
 import type { FileUse, ToolUse } from '../../runtimes/events.ts';
+import { findPipelineStart } from './joints.ts';
 import { programName, unwrap } from './launchers.ts';
 import { findInnerLine, toPosixLine } from './posix-line.ts';
+import { asArgument, asAssigned, onlyGivesValue } from './substitutions.ts';
 import { splitTokens, type Token, type Word } from './words.ts';
 
 const MAX_NESTING = 3;
@@ -37,7 +39,7 @@ export interface Invocation {
   settings: string[];
   /** How it is joined to the next. `;` also stands for a line break and for the end. */
   joint: string;
-  /** It stands in a condition or a loop. */
+  /** It stands in a condition, a loop or another program's argument. */
   isConditional: boolean;
   /** Where it is in a group that is piped as a whole: how many invocations later the group ends. */
   groupEndsAfter?: number;
@@ -45,7 +47,7 @@ export interface Invocation {
   hasPipefail: boolean;
   /** The files that the shell opens for it, with absolute paths. */
   redirects: FileUse[];
-  /** Some of what it prints goes to a file, or nowhere. */
+  /** Some of what it prints goes to a file, a variable, or nowhere. */
   isRedirected: boolean;
   appends: boolean;
   /** The text of its here-document. */
@@ -84,19 +86,23 @@ export function locate<Use extends FileUse>(use: Use, folder: string | undefined
 class LineParser {
   private readonly found: Invocation[] = [];
   private readonly depth: number;
+  /** For a substitution: the line that it stands in, whose variables it sees. */
+  private readonly outer: LineParser | undefined;
   private readonly variables = new Map<string, string>();
   /** The groups and blocks that are open: where each began, and for a subshell what to return to. */
   private readonly open: { from: number; isBlock: boolean; returnsTo?: Shell }[] = [];
   private readonly pushed: Place[] = [];
   private here: Place;
-  private hasPipefail = false;
+  private hasPipefail: boolean;
   private before: Place | undefined;
   /** Where the group began that has just been closed. */
   private closedFrom: number | undefined;
 
-  constructor(place: Place, depth: number) {
+  constructor(place: Place, depth: number, outer?: LineParser) {
     this.here = place;
     this.depth = depth;
+    this.outer = outer;
+    this.hasPipefail = outer?.hasPipefail ?? false;
     const home = HOME.exec(place.folder ?? '')?.[0];
     if (home) this.variables.set('HOME', home);
   }
@@ -137,9 +143,11 @@ class LineParser {
     const from = this.closedFrom;
     this.closedFrom = undefined;
     if (from !== undefined && words.length === 0) return this.joinGroup(from, joint, shell);
-    if (keywords.includes('for')) return void this.variables.delete(words[0]?.text ?? '');
 
     const { words: [program, ...args] = [], moves, launchers, settings } = unwrap(words);
+    const isConditional = keywords.includes('!') || this.open.some(({ isBlock }) => isBlock);
+    this.enterSubstitutions(tokens, isConditional, program || shell.redirects.length > 0 ? undefined : joint);
+    if (keywords.includes('for')) return void this.variables.delete(words[0]?.text ?? '');
     if (!program || program.text === 'export') this.assign(words);
     if (!program && shell.redirects.length === 0) return;
     const { folder, place } = moves.reduce(moveTo, this.here);
@@ -153,7 +161,7 @@ class LineParser {
       launchers,
       settings,
       joint,
-      isConditional: keywords.includes('!') || this.open.some(({ isBlock }) => isBlock),
+      isConditional,
       hasPipefail: this.hasPipefail,
       ...shell,
     };
@@ -182,6 +190,23 @@ class LineParser {
       });
     this.joinGroup(from, outer.joint, outer);
     return true;
+  }
+
+  /** They run before their command. If that only assigns, the last one takes over its `joint`. */
+  private enterSubstitutions(tokens: Token[], isConditional: boolean, joint: string | undefined): void {
+    if (this.depth >= MAX_NESTING) return;
+    const scripts = tokens.flatMap(({ substitutions = [] }) => substitutions);
+    for (const [at, script] of scripts.entries()) {
+      const inner = new LineParser(this.here, this.depth + 1, this).parse(script);
+      if (inner.every(onlyGivesValue)) continue;
+      for (const each of inner) each.isConditional ||= isConditional;
+      if (joint !== undefined && at === scripts.length - 1) this.found.push(...asAssigned(inner, joint));
+      else {
+        const start = findPipelineStart(this.found, this.found.length);
+        this.found.splice(start, 0, ...asArgument(inner, this.found[start - 1]?.joint));
+      }
+      if (this.found.length > MAX_INVOCATIONS) return;
+    }
   }
 
   /** What follows a group follows its last invocation, and a pipe or redirect takes the output of all. */
@@ -225,9 +250,13 @@ class LineParser {
     if (word.isLiteral || !/[$~]/.test(word.text)) return word;
     const text = word.text.replace(/^~(?=\/|$)|\$(\w+)|\$\{(\w+)\}/g, (whole, plain?: string, braced?: string) => {
       const name = plain ?? braced ?? 'HOME';
-      return (name === 'PWD' ? this.here.folder : this.variables.get(name)) ?? whole;
+      return (name === 'PWD' ? this.here.folder : this.lookUp(name)) ?? whole;
     });
     return text === word.text || /[$`{[]|^~/.test(text) ? word : { text, isLiteral: true };
+  }
+
+  private lookUp(name: string): string | undefined {
+    return this.variables.get(name) ?? this.outer?.lookUp(name);
   }
 
   private splitRedirects(tokens: Token[]) {

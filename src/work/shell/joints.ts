@@ -6,6 +6,13 @@ export function findStatementStart(invocations: Invocation[], at: number): numbe
   return invocations.findLastIndex(({ joint }, place) => place < at && joint === ';') + 1;
 }
 
+/** The place of the first program, also in a group, whose output is piped on to the one at `to`. */
+export function findPipelineStart(invocations: Invocation[], to: number): number {
+  let start = to;
+  while (invocations[start - 1]?.joint === '|' || invocations[start - 1]?.groupEndsAfter !== undefined) start -= 1;
+  return start;
+}
+
 /** The place of the last program that the output of the one at `from` is piped through. */
 export function findPipelineEnd(invocations: Invocation[], from: number): number {
   let end = from;

@@ -1,5 +1,6 @@
 // Splits a shell command line into words and operators, in one pass. Nothing is ever run or expanded.
 import { execAt } from '../../io/bytes/patterns.ts';
+import { afterBrackets, expansionAt, findClosingQuote, findOrEnd, heredocAt, listSubstitutions } from './spans.ts';
 
 export interface Word {
   text: string;
@@ -7,27 +8,43 @@ export interface Word {
   isLiteral: boolean;
 }
 
-export type Token = ({ kind: 'word' } & Word) | { kind: 'operator' | 'heredoc'; text: string };
+export type Token = (({ kind: 'word' } & Word) | { kind: 'operator' | 'heredoc'; text: string }) & {
+  /** The scripts of its `$(…)`, `<(…)` and backticks. */
+  substitutions?: string[];
+};
 
 const OPERATOR = /&&|\|\||\d?>&[\d-]?|&>>?|\d?>[>|]?|<<<|<<-?|<|\|&|[;&|()\n]/y;
 const PLAIN = /[^\s;&|()<>'"\\`$]+/y;
-const HEREDOC = /<<-? ?['"]?\w+['"]?\r?\n/y;
 const QUOTED = /[^"\\`$]+/y;
 
 export function splitTokens(command: string): Token[] {
   const tokens: Token[] = [];
-  const heredocs: { token: Token; delimiter: string }[] = [];
-  for (let at = 0; at < command.length;) {
+  const heredocs: { token: Token; delimiter: string; isQuoted: boolean }[] = [];
+  for (let at = 0, testEnd = 0; at < command.length;) {
     const char = command.charAt(at);
     const operator = matchAt(OPERATOR, command, at);
-    if (command.startsWith('((', at) || command.startsWith('[[ ', at)) {
-      // Arithmetic and tests, in which > compares.
-      at = char === '(' ? afterBrackets(command, at) : findOrEnd(command, ']]', at) + 2;
+    if (operator && at < testEnd) {
+      // In a test, as in arithmetic, > compares.
+      at += operator.length;
+    } else if (command.startsWith('((', at)) {
+      at = afterBrackets(command, at);
+    } else if (at >= testEnd && command.startsWith('[[ ', at)) {
+      tokens.push({ kind: 'word', text: '[', isLiteral: true });
+      testEnd = findOrEnd(command, ']]', at);
+      at += 2;
+    } else if (command.startsWith('<(', at)) {
+      const end = afterBrackets(command, at + 1);
+      const substitutions = [command.slice(at + 2, end - 1)];
+      tokens.push({ kind: 'word', text: command.slice(at, end), isLiteral: false, substitutions });
+      at = end;
     } else if (operator) {
       tokens.push({ kind: 'operator', text: operator });
       at += operator.length;
       if (operator === '\n')
-        for (const { token, delimiter } of heredocs.splice(0)) [token.text, at] = heredocAt(command, at, delimiter);
+        for (const { token, delimiter, isQuoted } of heredocs.splice(0)) {
+          [token.text, at] = heredocAt(command, at, delimiter);
+          if (!isQuoted) token.substitutions = listSubstitutions(token.text);
+        }
     } else if (/\s/.test(char) || command.startsWith('\\\n', at)) {
       at += char === '\\' ? 2 : 1;
     } else if (char === '#') {
@@ -36,7 +53,7 @@ export function splitTokens(command: string): Token[] {
       const [word, end] = wordAt(command, at);
       const isDelimiter = tokens.at(-1)?.kind === 'operator' && /^<<-?$/.test(tokens.at(-1)?.text ?? '');
       const token: Token = isDelimiter ? { kind: 'heredoc', text: '' } : word;
-      if (isDelimiter) heredocs.push({ token, delimiter: word.text });
+      if (isDelimiter) heredocs.push({ token, delimiter: word.text, isQuoted: word.text.length < end - at });
       tokens.push(token);
       at = end;
     }
@@ -48,6 +65,7 @@ function wordAt(command: string, from: number): [Token, number] {
   let text = '';
   let isLiteral = true;
   let inQuotes = false;
+  let substitutions: string[] | undefined;
   let at = from;
   while (at < command.length) {
     const char = command.charAt(at);
@@ -67,43 +85,22 @@ function wordAt(command: string, from: number): [Token, number] {
       const next = command.charAt(at + 1);
       text += inQuotes && !'"\\`$'.includes(next) ? char + next : next;
       at += 2;
+    } else if (!inQuotes && command.startsWith("$'", at)) {
+      const end = findClosingQuote(command, at + 1);
+      isLiteral = false;
+      text += command.slice(at + 2, end);
+      at = end + 1;
     } else if (char === '$' || char === '`') {
       isLiteral = false;
-      const end = char === '`' ? findOrEnd(command, '`', at + 1) + 1 : afterBrackets(command, at + 1);
-      if (inQuotes || command[end] !== "'" || end > at + 1) text += command.slice(at, end);
+      const [script, end] = expansionAt(command, at);
+      if (script) (substitutions ??= []).push(script);
+      text += command.slice(at, end);
       at = end;
     } else break;
   }
-  return [{ kind: 'word', text, isLiteral }, Math.max(at, from + 1)];
-}
-
-function afterBrackets(command: string, from: number): number {
-  if (command[from] !== '(') return from;
-  for (let at = from, depth = 0; at < command.length; at++) {
-    // A commit's message comes this way, and need not balance its brackets.
-    const opening = command[at] === '<' && matchAt(HEREDOC, command, at);
-    if (opening) at = heredocAt(command, at + opening.length, opening.replace(/\W/g, ''))[1] - 1;
-    if (command[at] === '(') depth += 1;
-    if (command[at] === ')' && --depth === 0) return at + 1;
-  }
-  return command.length;
-}
-
-function heredocAt(command: string, from: number, delimiter: string): [string, number] {
-  for (let at = from; at < command.length;) {
-    const end = findOrEnd(command, '\n', at);
-    if (command.slice(at, end).trim() === delimiter) return [command.slice(from, at), end + 1];
-    at = end + 1;
-  }
-  return [command.slice(from), command.length];
+  return [{ kind: 'word', text, isLiteral, substitutions }, Math.max(at, from + 1)];
 }
 
 export function matchAt(pattern: RegExp, text: string, at: number): string | undefined {
   return execAt(pattern, text, at)?.[0];
-}
-
-/** Where `mark` next stands, or else the end of the text. */
-export function findOrEnd(text: string, mark: string, from: number): number {
-  const at = text.indexOf(mark, from);
-  return at < 0 ? text.length : at;
 }

@@ -4,11 +4,10 @@ import { isPattern, reaches } from '../../text/glob.ts';
 import { findRuns } from '../checks/runs.ts';
 import { formattedPaths } from '../shell/formatters.ts';
 import { locate, type Invocation } from '../shell/invocations.ts';
+import { findPipelineStart } from '../shell/joints.ts';
+import { LOOKS } from '../shell/substitutions.ts';
 import type { Step, StepFile } from './step.ts';
 
-/** These change no file, or only those that their arguments name. */
-const LOOKS =
-  /^(?:cd|pushd|popd|export|set|unset|source|\.|ls|cat|head|tail|nl|[ef]?grep|rg|echo|printf|wc|sleep|pwd|true|false|test|\[|which|uniq|cut|tr|diff|cmp|jq|date|stat|mkdir|exit|)$/;
 const NAMES_ITS_FILES = /^(?:g?sed|rm|unlink|mv|cp|tee|touch|truncate)$/;
 const BRINGS_VERSIONS = /^(?:checkout|switch|restore|reset|revert|stash|clean|pull|merge|rebase|cherry-pick|bisect)$/;
 const FORMAT_TASK = /^(?:npm|pnpm|yarn|bun|make|just|task)(?: run)? (?:format|fmt|prettier|lint[:-]fix)(?:[: ]|$)/;
@@ -77,9 +76,8 @@ function findSuspect(invocations: Invocation[]): Suspect | undefined {
   const roles = invocations.map((invocation) => classify(invocation, checks.has(invocation)));
   const role = SUSPECTS.find((each) => roles.includes(each));
   if (!role) return undefined;
-  let at = role === 'check' ? roles.indexOf(role) : roles.lastIndexOf(role);
-  while (invocations[at - 1]?.joint === '|') at -= 1;
-  return { role, at: at - 0.5 };
+  const at = role === 'check' ? roles.indexOf(role) : roles.lastIndexOf(role);
+  return { role, at: findPipelineStart(invocations, at) - 0.5 };
 }
 
 function classify(invocation: Invocation, isCheck: boolean): Role {

@@ -36,6 +36,7 @@ test("a command that would take another's work is denied once, and says who, wha
     'git restore .': 'discard uncommitted work in cart.js,',
     'git clean -fd': 'discard uncommitted work in coupon.js,',
     'git stash -u': 'stash uncommitted work in c',
+    'said=$(git stash)': 'stash uncommitted work in c',
     'git switch other': 'switch the branch under',
     'git commit -am Mine': 'commit uncommitted work in cart.js,',
     'git add .': 'stage uncommitted work in c',

@@ -1,5 +1,6 @@
 // Splits PowerShell into words and operators, in one pass.
-import { findOrEnd, matchAt, type Word } from '../words.ts';
+import { findOrEnd } from '../spans.ts';
+import { matchAt, type Word } from '../words.ts';
 
 export type PowerShellToken =
   /** `isValue`: it is a string, a variable, a type or a member, and so not a command's name. */
