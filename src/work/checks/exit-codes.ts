@@ -24,6 +24,14 @@ export function decidesLine(run: Run, line: CheckLine): boolean {
   return isDecisive(run, line, line.invocations.length - 1);
 }
 
+/** As in `check && echo ok || { …; later; }`: invocation number `later` runs only if this run fails. */
+export function isFallbackOf(run: Run, { invocations }: CheckLine, later: number): boolean {
+  const or = invocations.findIndex(({ joint }, at) => at >= run.at && joint !== '&&');
+  if (invocations[or]?.joint !== '||' || or >= later) return false;
+  const [chain, fallback] = [invocations.slice(run.at + 1, or + 1), invocations.slice(or + 1, later + 1)];
+  return !run.invocation.isConditional && chain.every(isHarmless) && fallback.every((each) => each.isInFallback);
+}
+
 /** The code from `; echo "exit $?"`, or 0 where the words of `&& echo ok` were printed. */
 export function echoedCode(run: Run, line: CheckLine, lastLines: string[]): number | undefined {
   const { invocations } = line;
@@ -33,7 +41,9 @@ export function echoedCode(run: Run, line: CheckLine, lastLines: string[]): numb
   if (!said || invocations.filter((each) => each.args.join(' ') === said).length > 1) return undefined;
   const [, before, variable = '', after = ''] = (values.includes(undefined) && STATUS_VARIABLE.exec(said)) || [];
   if (before === undefined) return isDecisive(run, line, at) && lastLines.includes(said.trim()) ? 0 : undefined;
-  if (at !== run.end + 1 || (variable.endsWith('?') && !isDecisive(run, line, run.end))) return undefined;
+  // `PIPESTATUS` does not see into a substitution.
+  const isLastCode = variable.endsWith('?') || run.invocation.capturedAs !== undefined;
+  if (at !== run.end + 1 || (isLastCode && !isDecisive(run, line, run.end))) return undefined;
   const [start, end] = [before.trimStart(), after.trimEnd()];
   const code = lastLines
     .flatMap((text) =>

@@ -1,5 +1,5 @@
 // The checks that a command line runs.
-import { findExecuted } from '../shell/find-exec.ts';
+import { unwrapFind } from '../shell/run-by-find.ts';
 import type { Invocation } from '../shell/invocations.ts';
 import { findPipelineEnd } from '../shell/joints.ts';
 import { readScope, type Scope } from './scope.ts';
@@ -11,6 +11,9 @@ import type { CheckKind, CheckTool } from './tools/tool.ts';
 /** With these, a tool only tells or lists. */
 const NO_RUN =
   /^(?:--help|-h|--version|--list\w*|--list-(?!different)\w+|-list|--collect-only|--co|--dry-run|--showConfig|--init|--print(?:-config|=.*)?|--no-run)$/;
+/** For other tools, these letters mean `--verbose`. */
+const ASKS_VERSION =
+  /^(?:(?:(?:vue-)?tsc|tsgo|eslint|stylelint|prettier|jest|vitest|rspec|rubocop|make|mvn|gradlew?) -v|(?:ruff|mypy|pytest|mocha|oxlint|rustc|shellcheck) -V)$/;
 /** Programs that can print an old log or a file, and never run a check. */
 const PRINTER =
   /^(?:cat|bat|head|tail|less|more|sed|awk|[ef]?grep|rg|ag|jq|yq|nl|cut|sort|uniq|diff|strings|zcat|unzip|tar|gh|glab|curl|wget|printf|kubectl|journalctl|tmux|screen|find|sqlite3|aws|gcloud|git (?:log|show|diff|grep|blame|cat-file|notes))(?: |$)/;
@@ -63,7 +66,7 @@ export function isHarmless({ program }: Invocation): boolean {
 
 function readLine(invocations: Invocation[]): CheckLine {
   const runs = invocations.flatMap((written, at): Run | [] => {
-    const invocation = findExecuted(written) ?? written;
+    const invocation = unwrapFind(written) ?? written;
     const named = classify(invocation);
     if (!named || (!named.kind && invocations[at - 1]?.joint === '|')) return [];
     const end = findPipelineEnd(invocations, at);
@@ -72,8 +75,12 @@ function readLine(invocations: Invocation[]): CheckLine {
   });
   const named = runs.filter(({ kind }) => kind);
   // Beside a program that prints files, a summary in the output may be an old one.
-  const prints = invocations.some((each, at) => invocations[at - 1]?.joint !== '|' && isPrinter(each));
-  return { invocations, runs: named.length > 0 || prints ? named : runs };
+  const prints = invocations.some(
+    (each, at) => invocations[at - 1]?.joint !== '|' && !each.capturedAs && isPrinter(each),
+  );
+  if (named.length > 0 || prints) return { invocations, runs: named };
+  const inView = runs.filter(({ invocation }) => !invocation.capturedAs);
+  return { invocations, runs: inView.length > 0 ? inView : runs };
 }
 
 /** What the whole group is piped through, where the pipeline from `at` to `end` is in one. */
@@ -92,6 +99,7 @@ function classify(invocation: Invocation): Named | undefined {
     return { isTask: true, scope: readScope(`${GIT_HOOK} ${args[0]}`, undefined, invocation, args.length) };
   if (program === 'git' || PRINTER.test(program) || HARMLESS.test(program) || SILENT.test(program)) return undefined;
   const text = [program, ...args.slice(0, 30)].join(' ').slice(0, 400);
+  if (args.length === 1 && ASKS_VERSION.test(text)) return undefined;
   const [runner, runnerStart] = matchAmong(TASK_RUNNERS, text);
   const [tool, start] = matchAmong(runner ? [] : TOOLS, text);
   if (args.some((arg) => NO_RUN.test(arg) && !tool?.harmless?.test(arg))) return undefined;

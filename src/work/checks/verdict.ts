@@ -1,6 +1,6 @@
 // Judges a command line: each of its checks by the rules, and the line by its checks.
 import { parseCall } from '../shell/invocations.ts';
-import { decidesLine, isDecisive, stopsChain } from './exit-codes.ts';
+import { decidesLine, isDecisive, isFallbackOf, stopsChain } from './exit-codes.ts';
 import { OutputSigns, type Sign } from './output-signs.ts';
 import { decide, type Ending, type RuleName, type Verdict } from './rules.ts';
 import { findRuns, type CheckLine, type Run } from './runs.ts';
@@ -66,7 +66,9 @@ function judgeRuns(line: CheckLine, output: OutputSigns, ending: Ending): Judgem
   const failed = judged.filter(({ verdict }) => verdict === 'failed');
   for (const [at, each] of failed.entries())
     each.isInDoubt = failed.slice(at + 1).some(({ summary }) => summary === each.summary);
-  const reached = judged.filter(({ rule }) => rule !== 'not-reached');
+  const isPassedOver = ({ run, verdict }: JudgedRun) =>
+    verdict === 'unknown' && judged.some((each) => each.verdict === 'passed' && isFallbackOf(each.run, line, run.at));
+  const reached = judged.filter((each) => each.rule !== 'not-reached' && !isPassedOver(each));
   const begun = withFallbacksTaken(reached, line, output, ending);
   const [worst] = WORST_FIRST.flatMap((verdict) => begun.filter((each) => each.verdict === verdict).sort(byTelling));
   return worst && { verdict: worst.verdict, rule: worst.rule, summary: worst.summary, runs: begun };

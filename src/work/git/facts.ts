@@ -32,6 +32,7 @@ export function gitFacts(invocations: Invocation[], result: GitResult, start = '
   for (let at = facts.length - 2; at >= 0; at--) {
     const [fact, next] = [facts[at], facts[at + 1]];
     if (!fact || !next || !(next.hasWorked || next.refusal) || mayBeUnfinished(invocations, fact.at)) continue;
+    if (invocations[fact.at]?.capturedAs === 'argument') continue;
     if (invocations.slice(fact.at, next.at).every(({ joint }) => joint === '&&')) fact.hasWorked ??= true;
   }
   const lastChain = findLastChain(invocations);

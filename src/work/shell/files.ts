@@ -1,7 +1,7 @@
 // The files that a command line reads, writes, moves or deletes, as far as its text shows.
 import { patchedFiles } from '../../runtimes/decoding/patch.ts';
 import type { FileUse } from '../../runtimes/events.ts';
-import { findExecuted } from './find-exec.ts';
+import { unwrapFind } from './run-by-find.ts';
 import { formattedPaths } from './formatters.ts';
 import { locate, type Invocation } from './invocations.ts';
 import { findPipelineStart } from './joints.ts';
@@ -9,7 +9,7 @@ import { hasOption, splitArguments, type Arguments, type Value } from './operand
 import { listRewrittenLines } from './sed.ts';
 
 /** Programs that are seldom why a command line failed. */
-const DEPENDABLE = /^(?:cd|pushd|mkdir|echo|printf|export|apply_patch)$/;
+const DEPENDABLE = /^(?:cd|pushd|mkdir|echo|printf|export|apply_patch|)$/;
 const PATCHED_FILE = /^--- (?:a\/)?([^\t\n]+).*\n\+\+\+ (?:b\/)?([^\t\n]+)/gm;
 
 export interface ShellUse extends FileUse {
@@ -95,7 +95,7 @@ function patchFiles(values: Value[], input = ''): FileUse[] {
 /** What `find` changes with `-delete` or `-exec`. */
 function foundFiles(find: Invocation): ShellUse[] {
   if (find.args.includes('-delete')) return toUses('delete', findPatterns(find));
-  const { program = '', args = [], values = [] } = findExecuted(find) ?? {};
+  const { program = '', args = [], values = [] } = unwrapFind(find) ?? {};
   const fed = args.flatMap((arg, at) => (arg === '{}' ? findPatterns(find) : values[at]));
   return programFiles(program, fed, undefined).filter(({ action }) => action !== 'read');
 }

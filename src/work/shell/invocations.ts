@@ -5,11 +5,11 @@ import type { FileUse, ToolUse } from '../../runtimes/events.ts';
 import { findPipelineStart } from './joints.ts';
 import { programName, unwrap } from './launchers.ts';
 import { findInnerLine, toPosixLine } from './posix-line.ts';
-import { asArgument, asAssigned, onlyGivesValue } from './substitutions.ts';
+import { asArgument, asAssigned } from './substitutions.ts';
+import { MAX_PATH_CHARS, Variables } from './variables.ts';
 import { splitTokens, type Token, type Word } from './words.ts';
 
 const MAX_NESTING = 3;
-const MAX_PATH_CHARS = 4096;
 /** Each has a folder of its own, so memory would grow far faster than the line. */
 const MAX_INVOCATIONS = 5000;
 const UNKNOWN_SCRIPT = 'sh';
@@ -17,12 +17,11 @@ const JOINTS = new Set(['&&', '||', ';', '&', '|', '|&', '\n']);
 const KEYWORDS = new Set('then do else elif ! if while until for { } done fi esac'.split(' '));
 /** Inside these, a program may run any number of times, and its exit code is not the line's. */
 const BLOCK_STARTS = new Set('if while until for'.split(' '));
-const HOME = /^(?:[a-z]:[\\/]Users[\\/][^\\/]+|\/(?:Users|home)\/[^/]+|\/root(?=\/|$))/i;
 /** Agents repeat their commands. */
 const parsed = new RecentMap<string, Invocation[]>(200);
 
 export interface Invocation {
-  /** Without its folder or a launcher. Empty where there is only a redirect. */
+  /** Without its folder or a launcher. Empty where there is only a redirect or an assignment. */
   program: string;
   /** What the shell would expand stays as it was written. */
   args: string[];
@@ -39,8 +38,12 @@ export interface Invocation {
   settings: string[];
   /** How it is joined to the next. `;` also stands for a line break and for the end. */
   joint: string;
-  /** It stands in a condition, a loop or another program's argument. */
+  /** It stands in a condition, a loop, a group behind `||`, or another program's argument. */
   isConditional: boolean;
+  /** It stands in a group behind `||`. */
+  isInFallback: boolean;
+  /** Where it is in a substitution: what its output becomes. */
+  capturedAs?: 'variable' | 'argument';
   /** Where it is in a group that is piped as a whole: how many invocations later the group ends. */
   groupEndsAfter?: number;
   /** Each pipe that takes its output is that of a shell which fails a pipeline if any part of it fails. */
@@ -86,11 +89,9 @@ export function locate<Use extends FileUse>(use: Use, folder: string | undefined
 class LineParser {
   private readonly found: Invocation[] = [];
   private readonly depth: number;
-  /** For a substitution: the line that it stands in, whose variables it sees. */
-  private readonly outer: LineParser | undefined;
-  private readonly variables = new Map<string, string>();
+  private readonly variables: Variables;
   /** The groups and blocks that are open: where each began, and for a subshell what to return to. */
-  private readonly open: { from: number; isBlock: boolean; returnsTo?: Shell }[] = [];
+  private readonly open: { from: number; isBlock: boolean; isFallback: boolean; returnsTo?: Shell }[] = [];
   private readonly pushed: Place[] = [];
   private here: Place;
   private hasPipefail: boolean;
@@ -98,13 +99,12 @@ class LineParser {
   /** Where the group began that has just been closed. */
   private closedFrom: number | undefined;
 
+  /** `outer` is the line in which this one is a substitution. */
   constructor(place: Place, depth: number, outer?: LineParser) {
     this.here = place;
     this.depth = depth;
-    this.outer = outer;
+    this.variables = new Variables(place.folder, outer?.variables);
     this.hasPipefail = outer?.hasPipefail ?? false;
-    const home = HOME.exec(place.folder ?? '')?.[0];
-    if (home) this.variables.set('HOME', home);
   }
 
   parse(line: string): Invocation[] {
@@ -112,8 +112,7 @@ class LineParser {
     for (const token of [...splitTokens(line), { kind: 'operator', text: ';' } as const]) {
       const operator = token.kind === 'operator' ? token.text : '';
       const { here, hasPipefail } = this;
-      if (operator === '(')
-        this.open.push({ from: this.found.length, isBlock: false, returnsTo: { here, hasPipefail } });
+      if (operator === '(') this.openGroup(false, { here, hasPipefail });
       else if (operator === ')' || JOINTS.has(operator)) {
         this.command(tokens, operator === '\n' || operator === ')' ? ';' : operator.replace('|&', '|'));
         // The patterns of `case` close a bracket that none has opened.
@@ -123,6 +122,15 @@ class LineParser {
       } else tokens.push(token);
     }
     return this.found;
+  }
+
+  private isFallback(): boolean {
+    return this.found.at(-1)?.joint === '||';
+  }
+
+  private openGroup(isBlock: boolean, returnsTo?: Shell): void {
+    const isFallback = this.isFallback();
+    this.open.push({ from: this.found.length, isBlock: isBlock || isFallback, isFallback, returnsTo });
   }
 
   private close(): void {
@@ -135,21 +143,30 @@ class LineParser {
   private command(tokens: Token[], joint: string): void {
     const keywords = leadingKeywords(tokens);
     for (const keyword of keywords) {
-      if (keyword === '{' || BLOCK_STARTS.has(keyword))
-        this.open.push({ from: this.found.length, isBlock: keyword !== '{' });
+      if (keyword === '{' || BLOCK_STARTS.has(keyword)) this.openGroup(keyword !== '{');
       else if (/^(?:\}|fi|done)$/.test(keyword)) this.close();
     }
     const { words, ...shell } = this.splitRedirects(tokens.slice(keywords.length));
     const from = this.closedFrom;
     this.closedFrom = undefined;
-    if (from !== undefined && words.length === 0) return this.joinGroup(from, joint, shell);
+    const scripts = this.depth < MAX_NESTING ? tokens.flatMap(({ substitutions = [] }) => substitutions) : [];
+    if (from !== undefined && words.length === 0) {
+      this.joinGroup(from, joint, shell);
+      return this.enterArguments(scripts, from);
+    }
 
     const { words: [program, ...args] = [], moves, launchers, settings } = unwrap(words);
     const isConditional = keywords.includes('!') || this.open.some(({ isBlock }) => isBlock);
-    this.enterSubstitutions(tokens, isConditional, program || shell.redirects.length > 0 ? undefined : joint);
-    if (keywords.includes('for')) return void this.variables.delete(words[0]?.text ?? '');
-    if (!program || program.text === 'export') this.assign(words);
-    if (!program && shell.redirects.length === 0) return;
+    const onlyAssigns = !program && shell.redirects.length === 0;
+    const assigned = onlyAssigns ? scripts.pop() : undefined;
+    // Codex takes a patch as it stands, without a shell.
+    if (program?.text !== 'apply_patch') this.enterArguments(scripts, this.found.length);
+    const isJoined = assigned !== undefined && this.enterAssigned(assigned, joint, isConditional);
+    if (keywords.includes('for')) return this.variables.forget(words.slice(0, 1));
+    if (program?.text === 'read') this.variables.forget(args);
+    if (!program || program.text === 'export') this.variables.assign(words, isConditional);
+    // An assignment matters only where it hides the exit code before it.
+    if (onlyAssigns && (isJoined || words.length === 0 || this.found.length === 0)) return;
     const { folder, place } = moves.reduce(moveTo, this.here);
     const invocation: Invocation = {
       program: programName(program?.text ?? ''),
@@ -162,6 +179,7 @@ class LineParser {
       settings,
       joint,
       isConditional,
+      isInFallback: this.open.some(({ isFallback }) => isFallback),
       hasPipefail: this.hasPipefail,
       ...shell,
     };
@@ -192,21 +210,27 @@ class LineParser {
     return true;
   }
 
-  /** They run before their command. If that only assigns, the last one takes over its `joint`. */
-  private enterSubstitutions(tokens: Token[], isConditional: boolean, joint: string | undefined): void {
-    if (this.depth >= MAX_NESTING) return;
-    const scripts = tokens.flatMap(({ substitutions = [] }) => substitutions);
-    for (const [at, script] of scripts.entries()) {
-      const inner = new LineParser(this.here, this.depth + 1, this).parse(script);
-      if (inner.every(onlyGivesValue)) continue;
-      for (const each of inner) each.isConditional ||= isConditional;
-      if (joint !== undefined && at === scripts.length - 1) this.found.push(...asAssigned(inner, joint));
-      else {
-        const start = findPipelineStart(this.found, this.found.length);
-        this.found.splice(start, 0, ...asArgument(inner, this.found[start - 1]?.joint));
-      }
+  /** They run before the pipeline of the command whose place is `at`. */
+  private enterArguments(scripts: string[], at: number): void {
+    let start = scripts.length > 0 ? findPipelineStart(this.found, at) : at;
+    for (const script of scripts) {
+      const inner = asArgument(this.parseInner(script), this.found[start - 1]?.joint);
+      this.found.splice(start, 0, ...inner);
+      start += inner.length;
       if (this.found.length > MAX_INVOCATIONS) return;
     }
+  }
+
+  /** False if nothing in the script matters. */
+  private enterAssigned(script: string, joint: string, isConditional: boolean): boolean {
+    const inner = asAssigned(this.parseInner(script), joint);
+    for (const each of inner) each.isConditional ||= isConditional || this.isFallback();
+    this.found.push(...inner);
+    return inner.length > 0;
+  }
+
+  private parseInner(script: string): Invocation[] {
+    return new LineParser(this.here, this.depth + 1, this).parse(script);
   }
 
   /** What follows a group follows its last invocation, and a pipe or redirect takes the output of all. */
@@ -231,32 +255,8 @@ class LineParser {
     if (program === 'popd') this.here = this.pushed.pop() ?? moveTo(here, { text: 'popd', isLiteral: false });
     if (program !== 'cd' && program !== 'pushd') return;
     if (target?.text === '-') this.here = this.before ?? moveTo(here, { text: '-', isLiteral: false });
-    else this.here = moveTo(here, target ?? this.expand({ text: '~', isLiteral: false }));
+    else this.here = moveTo(here, target ?? this.variables.expand({ text: '~', isLiteral: false }, here.folder));
     this.before = here;
-  }
-
-  private assign(words: Word[]): void {
-    for (const { text, isLiteral } of words) {
-      const [, name, value = ''] = /^(\w+)=(.*)/s.exec(text) ?? [];
-      const isKnown =
-        isLiteral && !/\s/.test(value) && value.length < MAX_PATH_CHARS && !this.open.some(({ isBlock }) => isBlock);
-      if (name && isKnown) this.variables.set(name, value);
-      else if (name) this.variables.delete(name);
-    }
-  }
-
-  /** Puts in the variables whose values the line has given. */
-  private expand(word: Word): Word {
-    if (word.isLiteral || !/[$~]/.test(word.text)) return word;
-    const text = word.text.replace(/^~(?=\/|$)|\$(\w+)|\$\{(\w+)\}/g, (whole, plain?: string, braced?: string) => {
-      const name = plain ?? braced ?? 'HOME';
-      return (name === 'PWD' ? this.here.folder : this.lookUp(name)) ?? whole;
-    });
-    return text === word.text || /[$`{[]|^~/.test(text) ? word : { text, isLiteral: true };
-  }
-
-  private lookUp(name: string): string | undefined {
-    return this.variables.get(name) ?? this.outer?.lookUp(name);
   }
 
   private splitRedirects(tokens: Token[]) {
@@ -266,7 +266,7 @@ class LineParser {
       const before = tokens[at - 1];
       if (token.kind === 'heredoc') input = token.text;
       if (token.kind !== 'word') continue;
-      const word = this.expand(token);
+      const word = this.variables.expand(token, this.here.folder);
       const operator = before?.kind === 'operator' && !/>&[\d-]$/.test(before.text) ? before.text : undefined;
       if (operator === undefined) parts.words.push(word);
       else if (operator !== '<<<' && word.isLiteral)

@@ -1,7 +1,7 @@
 // Where a quote, a bracket, a substitution or a here-document ends.
 import { execAt } from '../../io/bytes/patterns.ts';
 
-const HEREDOC = /(?<!<)<<-? ?['"]?([a-z_]\w{0,99})['"]?[^\n)]{0,200}\n/iy;
+const HEREDOC = /(?<!<)<<-? ?['"\\]?([a-z_][\w.-]{0,99})['"]?[^\n)]{0,200}\n/iy;
 
 /** For the `$` or backtick at `at`: the script that it runs, if any, and where that ends. */
 export function expansionAt(text: string, at: number): [script: string, end: number] {
@@ -44,6 +44,7 @@ export function afterBrackets(command: string, from: number): number {
       if (char === '(' && command[at - 1] === '$') closers.push(')');
     } else if (char === '(' || char === '"') closers.push(char === '(' ? ')' : char);
     else if (char === "'") at = findClosingQuote(command, at);
+    else if (char === '#' && /\s/.test(command.charAt(at - 1))) at = findOrEnd(command, '\n', at);
     else if (char === '<') at = skipHeredoc(command, at);
     if (closers.length === 0) return at + 1;
   }

@@ -47,7 +47,7 @@ export function splitTokens(command: string): Token[] {
         }
     } else if (/\s/.test(char) || command.startsWith('\\\n', at)) {
       at += char === '\\' ? 2 : 1;
-    } else if (char === '#') {
+    } else if (char === '#' && at >= testEnd) {
       at = findOrEnd(command, '\n', at);
     } else {
       const [word, end] = wordAt(command, at);

@@ -13,7 +13,7 @@ export function readNegativeAnswer({ invocations, exitCode, refused }: Step, out
   if (exitCode !== 1 || refused || !last || last.isConditional || last.redirects.length > 0) return undefined;
   const mayHaveStopped = invocations.some(({ program, joint }) => {
     if (program === 'cd') return /\bcd:/.test(output);
-    return /^(?:set|exit)$/.test(program) || (joint === '&&' && program !== 'echo');
+    return /^(?:set|exit)$/.test(program) || (joint === '&&' && program !== 'echo' && program !== '');
   });
   return mayHaveStopped ? undefined : ANSWERS.find(([programs]) => programs.test(last.program))?.[1];
 }

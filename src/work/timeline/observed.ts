@@ -5,9 +5,11 @@ import { findRuns } from '../checks/runs.ts';
 import { formattedPaths } from '../shell/formatters.ts';
 import { locate, type Invocation } from '../shell/invocations.ts';
 import { findPipelineStart } from '../shell/joints.ts';
-import { LOOKS } from '../shell/substitutions.ts';
 import type { Step, StepFile } from './step.ts';
 
+/** These change no file, or only those that their arguments name. */
+const LOOKS =
+  /^(?:cd|pushd|popd|export|set|unset|source|\.|ls|cat|head|tail|nl|[ef]?grep|rg|echo|printf|wc|sleep|pwd|true|false|test|\[|which|uniq|cut|tr|diff|cmp|jq|date|stat|mkdir|exit|)$/;
 const NAMES_ITS_FILES = /^(?:g?sed|rm|unlink|mv|cp|tee|touch|truncate)$/;
 const BRINGS_VERSIONS = /^(?:checkout|switch|restore|reset|revert|stash|clean|pull|merge|rebase|cherry-pick|bisect)$/;
 const FORMAT_TASK = /^(?:npm|pnpm|yarn|bun|make|just|task)(?: run)? (?:format|fmt|prettier|lint[:-]fix)(?:[: ]|$)/;
@@ -81,11 +83,12 @@ function findSuspect(invocations: Invocation[]): Suspect | undefined {
 }
 
 function classify(invocation: Invocation, isCheck: boolean): Role {
-  const { program, args, values, launchers, isRedirected, redirects, folder } = invocation;
+  const { program, args, values, launchers, isRedirected, redirects, folder, capturedAs } = invocation;
   if (formattedPaths(program, values) || FORMAT_TASK.test([program, ...args.slice(0, 2)].join(' '))) return 'formatter';
   if (isCheck) return 'check';
   if (bringsVersions(invocation)) return 'git';
-  const writesUnknownFile = isRedirected && redirects.length === 0;
+  if (capturedAs === 'argument') return 'none';
+  const writesUnknownFile = isRedirected && !capturedAs && redirects.length === 0;
   if (program === 'git' && args[0] === 'commit') return 'hook';
   if (program === 'git') return /^(?:apply|am|rm|mv)$/.test(args[0] ?? '') ? 'script' : 'none';
   const isAllKnown = folder !== undefined && !values.includes(undefined) && !launchers.includes('xargs');

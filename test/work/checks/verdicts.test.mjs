@@ -37,6 +37,14 @@ for (const [name, mostMissed] of [
 
 const OK = 'ok  \tshop/tax\t0.1s';
 const SHAPES = [
+  ['test -f done || (cd .; npm test)', '', 0, 'unknown'],
+  ['npm test > /dev/null && echo fine || { echo again; npm test | tail; }', 'fine', 0, 'passed'],
+  [
+    'npm test > /dev/null && echo fine || { echo again; }; if true; then npm run lint > /dev/null; fi',
+    'fine',
+    0,
+    'unknown',
+  ],
   ['go test ./... | tail -3', `${OK}\nFAIL`, 0, 'failed'],
   ['go test ./... | tail -3', OK, 0, 'passed'],
   ['go test ./... | head -1', OK, 0, 'unknown'],

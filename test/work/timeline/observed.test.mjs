@@ -111,6 +111,8 @@ const AFTER_PASSING_TESTS = [
   ['npm test 2>&1 | tail -5', 'verified'],
   ['node generate.js && npm test', 'verified'],
   ['npx prettier --write .', 'verified'],
+  ['npx prettier --write $(./list-changed | tail -9)', 'verified'],
+  ['said=$(node generate.js)', 'unverified'],
   ['npm run format', 'verified'],
   ['git pull', 'verified'],
   ['node generate.js', 'unverified'],

@@ -16,7 +16,7 @@ export function printedBy(invocations: Invocation[]): Printed[] | undefined {
     const { program, args, values, joint, isRedirected, isConditional } = invocation;
     if (isRedirected || isConditional || values.includes(undefined) || joint === '||' || joint === '&')
       return undefined;
-    if (program === 'cd' || invocations[at - 1]?.joint === '|') continue;
+    if (program === 'cd' || program === '' || invocations[at - 1]?.joint === '|') continue;
     const text = args.join(' ');
     if (program === 'echo' && joint !== '|' && !/^-[neE]+$/.test(args[0] ?? '')) {
       if (text) printed.push({ echo: quickHash(text), length: text.length });

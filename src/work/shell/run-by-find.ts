@@ -2,7 +2,7 @@ import type { Invocation } from './invocations.ts';
 import { programName, unwrap } from './launchers.ts';
 
 /** What `find` runs with `-exec`, any number of times. `{}` stays among its arguments. */
-export function findExecuted(find: Invocation): Invocation | undefined {
+export function unwrapFind(find: Invocation): Invocation | undefined {
   const { program, args, values } = find;
   if (program !== 'find') return undefined;
   const from = args.findIndex((arg) => arg === '-exec' || arg === '-execdir') + 1;
@@ -12,6 +12,7 @@ export function findExecuted(find: Invocation): Invocation | undefined {
   const [first, ...rest] = unwrap(given).words;
   return {
     ...find,
+    ...(args[from - 1] === '-execdir' && { folder: undefined, place: `${find.place} > {}` }),
     program: programName(first?.text ?? ''),
     args: rest.map(({ text }) => text),
     values: rest.map(({ text, isLiteral }) => (isLiteral ? text : undefined)),
