@@ -1913,7 +1913,7 @@ encode:n=>process.getBuiltinModule("node:v8").serialize(n),decode:n=>process.get
 path=(N??e(16)[0])(n,"cache",s,`${(Qn??e(222)[0])(o)}.cache`),this.encoding=s==="calls"||s==="single-calls"?u:h}read(){const n=(Ne??e(26)[2])(this.path)?(q??e(2)[0])(
 ()=>(Rt??e(3)[8])(this.path)):void 0,s=n?.subarray(w);if(!(!s||n?.toString("latin1",0,w)!==this.checksum(s)))return{value:this.encoding.decode(s),bytes:s.length}}write(n){
 const s=this.encoding.encode(n);(q??e(2)[0])(()=>(Qs??e(26)[10])(this.path,Buffer.concat([Buffer.from(this.checksum(s)),s])))}checksum(n){return(Hd??e(28)[3])(n,
-(vt??e(28)[1])("755172fa13ef"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(G??e(26)[5])(s)&&t(n,"pruned",
+(vt??e(28)[1])("45aef32fc6bf"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(G??e(26)[5])(s)&&t(n,"pruned",
 ()=>{for(const o of(ae??e(26)[1])(s).map(a=>(N??e(16)[0])(s,a)))for(const a of(ae??e(26)[1])(o).map(c=>(N??e(16)[0])(o,c)))Date.now()-((G??e(26)[5])(a)?.mtimeMs??
 1/0)>v&&(Fe??e(26)[7])(a)})}function t({primary:n},s,o){const a=(N??e(16)[0])(n,"cache",`${s}.json`);Math.abs(Date.now()-((G??e(26)[5])(a)?.mtimeMs??0))<$||(q??
 e(2)[0])(()=>{(Qs??e(26)[10])(a,`{}
@@ -5582,7 +5582,7 @@ e(278)[1])((Vc??e(278)[0])(h,n,s),{records:s-n,isPart:n>0}),...(_t??e(243)[0])("
 ext of a message that is malformed in the transcript."),...(_t??e(243)[0])("too-large",t&&`Large digest fallback: over ${En??e(231)[1]} characters, so only the \
 user's requests, the plan and the latest entries are shown.`),...(_t??e(243)[0])("notice",i.includeToolResults&&!i.includeTools&&"Tool results are shown without\
  their calls. Use --debug for both.")]}return[WO=v]},()=>{function $(h,u){return{check:w(h,(nt??e(1)[7])(u)),value:u}}function v(h,u){const{check:i,value:r}=(R??
-e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("755172fa13ef"+h)+(ke??e(28)[0])(u)}return[HO=v,GO=$]},()=>{
+e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("45aef32fc6bf"+h)+(ke??e(28)[0])(u)}return[HO=v,GO=$]},()=>{
 var $=1e3,v=50,w=2e3,h=new Set(["hidden-tool","tool-call","tool-result","question","turn-start","turn-end"]),u=class{constructor(i,r){this.items=[],this.turns=[],
 this.hiddenCalls=[],this.hiddenResults=[],this.compactions=[],this.requests=[],this.hasWork=!1,this.openCalls=new(At??e(244)[0])($),this.view=i,this.budget=new(e5??
 e(542)[1])(this.items,r)}add(i){switch((i.kind==="message"?i.role==="assistant":h.has(i.kind))&&(this.hasWork=!0,this.unfollowedReply=i.kind==="message"&&i.mayEndTurn?

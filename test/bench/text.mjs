@@ -44,7 +44,7 @@ export const textWorkloads = {
   },
   'text-masking': async () => slowest(SECRET_PIECES.split('|'), (await loadSource('text/redact.ts')).redact),
   async 'text-shell'() {
-    const { parseCall, shellFiles } = await loadSource('work/shell/files.ts', 'work/shell/invocations.ts');
+    const { parseCall, shellFiles } = await loadSource('work/shell/files.ts', 'work/shell/parser.ts');
     let count = 0;
     // A line that was parsed in the same folder is remembered.
     const findFiles = (command) => shellFiles(parseCall({ command }, `/home/dev/shop-${count++}`), false);

@@ -4,7 +4,8 @@ import type { ToolUse } from '../../runtimes/events.ts';
 import type { GitFact } from '../../work/git/fact.ts';
 import { gitFacts } from '../../work/git/facts.ts';
 import { shellFiles, type ShellUse } from '../../work/shell/files.ts';
-import { folderOfCall, locate, parseCall, type Invocation } from '../../work/shell/invocations.ts';
+import type { Invocation } from '../../work/shell/invocation.ts';
+import { folderOfCall, locate, parseCall } from '../../work/shell/parser.ts';
 
 /** These put something else in a file's place. The other programs that write change a part of it. */
 const REPLACES = /^(?:cp|mv|truncate)$/;

@@ -6,7 +6,7 @@ import { canonicalPath } from '../../io/paths/paths.ts';
 import type { Edit, SessionEvent } from '../../runtimes/events.ts';
 import type { Session } from '../../runtimes/runtime.ts';
 import type { Context } from '../../sessions/context.ts';
-import { locate } from '../../work/shell/invocations.ts';
+import { locate } from '../../work/shell/parser.ts';
 import { readTimeline } from '../../work/timeline/read.ts';
 import { yieldToRivals } from '../../work/timeline/rivals.ts';
 import type { Step, StepFile } from '../../work/timeline/step.ts';

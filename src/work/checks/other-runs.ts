@@ -2,7 +2,7 @@
 import { numberHash } from '../../io/bytes/hash.ts';
 import type { Account, Moment, OtherRun } from '../account.ts';
 import { formattedPaths } from '../shell/formatters.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { findLastChain, mayBeUnfinished } from '../shell/joints.ts';
 import type { Step } from '../timeline/step.ts';
 import { findRuns, isHarmless, isPrinter } from './runs.ts';

@@ -1,7 +1,7 @@
 // The checks that a request or a plan says to run. A command that it only mentions, or that was pasted in a log, is none.
 import { isGoAhead } from '../../sessions/requests.ts';
 import type { Account } from '../account.ts';
-import { parseCall } from '../shell/invocations.ts';
+import { parseCall } from '../shell/parser.ts';
 import { CHECKING_SECTION, HEADING, MAX_LINE_CHARS, ORDER } from './plan-text.ts';
 import { findRuns, type Run } from './runs.ts';
 import type { StandingChecks } from './standing.ts';

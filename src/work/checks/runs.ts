@@ -1,6 +1,6 @@
 // The checks that a command line runs.
 import { unwrapFind } from '../shell/run-by-find.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { findPipelineEnd } from '../shell/joints.ts';
 import { readScope, type Scope } from './scope.ts';
 import { kindOfTask, readTask } from './tasks.ts';

@@ -1,7 +1,8 @@
 // What a run of a check covers, and whether one scope takes in another.
 import { isUnder } from '../../io/paths/paths.ts';
 import { pathKey } from '../../io/paths/spelling.ts';
-import { pathIn, type Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import { pathIn } from '../shell/parser.ts';
 import type { CheckTool } from './tools/tool.ts';
 
 const HARMLESS =

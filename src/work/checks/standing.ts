@@ -4,7 +4,7 @@ import { pathKey } from '../../io/paths/spelling.ts';
 import type { Account, CheckRun, Moment } from '../account.ts';
 import type { Masks } from '../masks.ts';
 import { isScratch } from '../places.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import type { Step } from '../timeline/step.ts';
 import { TASK_PROGRAMS } from './other-runs.ts';
 import { repeats, toolId } from './repeats.ts';

@@ -1,5 +1,5 @@
 // The tasks that a runner such as npm or make is told to run, and what their names say that they check.
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { readScope, type Scope } from './scope.ts';
 import type { CheckKind, CheckTool } from './tools/tool.ts';
 

@@ -1,5 +1,5 @@
 // Judges a command line: each of its checks by the rules, and the line by its checks.
-import { parseCall } from '../shell/invocations.ts';
+import { parseCall } from '../shell/parser.ts';
 import { decidesLine, isDecisive, isFallbackOf, stopsChain } from './exit-codes.ts';
 import { OutputSigns, type Sign } from './output-signs.ts';
 import { decide, type Ending, type RuleName, type Verdict } from './rules.ts';

@@ -1,5 +1,5 @@
 // How much of a run's output got through its pipes and redirects.
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { hasOption, splitArguments } from '../shell/operands.ts';
 import type { OutputSigns } from './output-signs.ts';
 import type { CheckLine, Run } from './runs.ts';

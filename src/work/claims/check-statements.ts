@@ -1,6 +1,7 @@
 // What a sentence says of checks: which of them it reports as passing.
 import { findRuns, type Run } from '../checks/runs.ts';
-import { parseCall, type Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import { parseCall } from '../shell/parser.ts';
 import { rewordChecks } from './rewordings.ts';
 import type { Sentence } from './sentences.ts';
 import {

@@ -1,5 +1,6 @@
 // What one invocation of git, or of a host's tool, set out to do, and what its output says came of that.
-import { pathIn, type Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import { pathIn } from '../shell/parser.ts';
 import { hasOption, splitArguments, type Value } from '../shell/operands.ts';
 import type { Deed, GitFact, Reach } from './fact.ts';
 import * as lines from './git-lines.ts';

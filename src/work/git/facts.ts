@@ -1,7 +1,7 @@
 // What git did in one command line, from its arguments, its output and the exit code.
 import { isTemporary } from '../places.ts';
 import { reachedInvocations } from '../shell/files.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { findLastChain, mayBeUnfinished } from '../shell/joints.ts';
 import { readDeeds } from './deeds.ts';
 import type { GitFact } from './fact.ts';

@@ -1,5 +1,5 @@
 // What the joints between a line's invocations (`&&`, `||`, `|`, `&` and `;`) say of how they ran.
-import type { Invocation } from './invocations.ts';
+import type { Invocation } from './invocation.ts';
 
 /** The place of the first invocation after the last `;` before `at`. */
 export function findStatementStart(invocations: Invocation[], at: number): number {

@@ -1,4 +1,4 @@
-import type { Invocation } from './invocations.ts';
+import type { Invocation } from './invocation.ts';
 import { programName, unwrap } from './launchers.ts';
 
 /** What `find` runs with `-exec`, any number of times. `{}` stays among its arguments. */

@@ -1,5 +1,5 @@
 // What a line runs inside `$(…)`, `<(…)` or backticks, as in `out=$(npm test)`.
-import type { Invocation } from './invocations.ts';
+import type { Invocation } from './invocation.ts';
 
 /** Programs that are run for what they print. */
 const GIVES_VALUE =

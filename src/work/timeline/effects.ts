@@ -4,7 +4,7 @@ import type { GitFact } from '../git/fact.ts';
 import { gitFacts, usesGit } from '../git/facts.ts';
 import { gitLinesIn, PULL_REQUEST_TOOL, pullRequestIn } from '../git/git-lines.ts';
 import { shellFiles } from '../shell/files.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 import { addObserved } from './observed.ts';
 import type { Step, StepFile } from './step.ts';
 

@@ -3,7 +3,8 @@ import type { FileUse, ToolResult } from '../../runtimes/events.ts';
 import { isPattern, reaches } from '../../text/glob.ts';
 import { findRuns } from '../checks/runs.ts';
 import { formattedPaths } from '../shell/formatters.ts';
-import { locate, type Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
+import { locate } from '../shell/parser.ts';
 import { findPipelineStart } from '../shell/joints.ts';
 import type { Step, StepFile } from './step.ts';
 

@@ -5,7 +5,7 @@ import type { Judgement } from '../checks/verdict.ts';
 import type { StepEdit } from '../edits/step-edits.ts';
 import type { GitFact } from '../git/fact.ts';
 import type { ShellUse } from '../shell/files.ts';
-import type { Invocation } from '../shell/invocations.ts';
+import type { Invocation } from '../shell/invocation.ts';
 
 /** A tool call, joined with its result by id. */
 export interface Step extends Pick<

@@ -16,7 +16,7 @@ import { idOf } from '../../sessions/catalogue.ts';
 import { History } from '../../sessions/history.ts';
 import type { Fold } from '../../sessions/read.ts';
 import { promptOf } from '../../sessions/requests.ts';
-import { folderOfCall, locate, parseCall } from '../shell/invocations.ts';
+import { folderOfCall, locate, parseCall } from '../shell/parser.ts';
 import { settleEffects } from './effects.ts';
 import { labelOf } from './labels.ts';
 import { readNegativeAnswer } from './negative-answers.ts';

@@ -10,7 +10,7 @@ import { OutputSigns } from '../checks/output-signs.ts';
 import { findRuns, type CheckLine } from '../checks/runs.ts';
 import { isSettledByExit, judge, unjudged } from '../checks/verdict.ts';
 import { StepEdits, type KeepsHunks } from '../edits/step-edits.ts';
-import { locate, pathIn } from '../shell/invocations.ts';
+import { locate, pathIn } from '../shell/parser.ts';
 import { movedOutput } from './moved-output.ts';
 import { ownsText } from './observed.ts';
 import type { Step } from './step.ts';

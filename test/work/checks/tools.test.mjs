@@ -4,7 +4,7 @@ import { loadSource } from '../../support/source.mjs';
 
 const { findRuns, parseCall, TASK_RUNNERS, TOOLS } = await loadSource(
   'work/checks/runs.ts',
-  'work/shell/invocations.ts',
+  'work/shell/parser.ts',
   'work/checks/tools/index.ts',
   'work/checks/tools/task-runners.ts',
 );

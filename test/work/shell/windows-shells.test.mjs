@@ -6,7 +6,7 @@ import { Claude, Codex } from '../../support/sessions.mjs';
 import { loadSource } from '../../support/source.mjs';
 
 const SHOP = 'C:\\work\\shop';
-const { shellFiles, parseCall } = await loadSource('work/shell/files.ts', 'work/shell/invocations.ts');
+const { shellFiles, parseCall } = await loadSource('work/shell/files.ts', 'work/shell/parser.ts');
 const raw = String.raw;
 const encoded = (script) => Buffer.from(script, 'utf16le').toString('base64');
 

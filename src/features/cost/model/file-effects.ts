@@ -2,7 +2,8 @@
 import { joinPath } from '../../../io/paths/paths.ts';
 import type { ToolCall, ToolResult } from '../../../runtimes/events.ts';
 import { shellFiles } from '../../../work/shell/files.ts';
-import { folderOfCall, parseCall, type Invocation } from '../../../work/shell/invocations.ts';
+import type { Invocation } from '../../../work/shell/invocation.ts';
+import { folderOfCall, parseCall } from '../../../work/shell/parser.ts';
 import { edit, FRAMING, read, write, type ResourceChange } from './resource.ts';
 import { serenaContent, symbolsIn } from './serena.ts';
 import { divide, printedBy, type Printed } from './shell-reads.ts';

@@ -1,7 +1,8 @@
 // The files that a shell command prints, where its output can be divided among them.
 import { quickHash } from '../../../io/bytes/hash.ts';
 import { isPattern } from '../../../text/glob.ts';
-import { pathIn, type Invocation } from '../../../work/shell/invocations.ts';
+import type { Invocation } from '../../../work/shell/invocation.ts';
+import { pathIn } from '../../../work/shell/parser.ts';
 
 /** What one part of a command line prints. An `echo` is kept as a hash, so that a checkpoint holds no text. */
 export type Printed = { path: string; firstLine?: number; isNumbered?: boolean } | { echo: string; length: number };

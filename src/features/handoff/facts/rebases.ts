@@ -1,6 +1,6 @@
 // Git does not print which commits a rebase replaces, so each that it can have reached is in doubt.
 import type { Commit } from '../../../work/account.ts';
-import type { Invocation } from '../../../work/shell/invocations.ts';
+import type { Invocation } from '../../../work/shell/invocation.ts';
 import type { NumberedStep } from '../../../work/work.ts';
 
 /** For the ref of each such commit, the ref of the first rebase that may have replaced it. */
