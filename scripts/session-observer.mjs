@@ -5,6 +5,13 @@ if (!process.getBuiltinModule) {
   process.exit(1);
 }
 
+// src/io/process/exit.ts
+var IDLE_MS = 200;
+function exitWith(code) {
+  process.exitCode = code;
+  setTimeout(() => process.exit(code), IDLE_MS).unref();
+}
+
 // builtin:node:fs
 var { Stats, accessSync, appendFileSync, chmodSync, chownSync, closeSync, constants, copyFileSync, existsSync, fstatSync, lstatSync, mkdirSync, mkdtempSync, openSync, readFileSync, readSync, readdirSync, readlinkSync, realpathSync, renameSync, rmSync, rmdirSync, statSync, symlinkSync, type, unlinkSync, utimesSync, watch, write, writeFileSync, writeSync } = process.getBuiltinModule("node:fs");
 
@@ -167,4 +174,4 @@ var argv = process.argv.slice(2);
 var { parts, keepBytecode } = loadCore(argv);
 var { exit, frequentCommand } = await parts.cli().run(argv);
 if (frequentCommand) keepBytecode(frequentCommand);
-process.exit(exit);
+exitWith(exit);

@@ -15,4 +15,5 @@ const all = readdirSync(folder, { recursive: true })
 const files = process.platform === 'win32' ? PORTABLE.map((name) => join(import.meta.dirname, name)) : all;
 for (const file of all) if (!files.includes(file)) console.log(`Skipped, as it is written for a POSIX system: ${file}`);
 const options = { stdio: 'inherit', env: { ...process.env, LONG_DRILLS: isLong ? '1' : '' } };
-process.exit(spawnSync(process.execPath, ['--test', '--test-concurrency=3', ...flags, ...files], options).status ?? 1);
+process.exitCode =
+  spawnSync(process.execPath, ['--test', '--test-concurrency=3', ...flags, ...files], options).status ?? 1;

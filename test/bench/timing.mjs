@@ -38,7 +38,7 @@ export function runWithNodeCache(home, args) {
   const core = pathToFileURL(join(dirname(SCRIPT), 'core.mjs')).href;
   const script = tools.write(
     'node-cache.mjs',
-    `import core from '${core}'; process.exit((await core('${core}').cli().run(process.argv.slice(2))).exit);`,
+    `import core from '${core}'; process.exitCode = (await core('${core}').cli().run(process.argv.slice(2))).exit;`,
   );
   return timed([process.execPath, script, ...args], { env: { ...home.env, NODE_COMPILE_CACHE: tools.at('compiled') } });
 }

@@ -37,4 +37,4 @@ const failed = chosen.filter((name) => {
   return spawnSync('bash', args, { stdio: ['ignore', 'inherit', 'inherit'], timeout: 600_000 }).status !== 0;
 });
 console.log(`${chosen.length - failed.length} passed, ${failed.length} failed`);
-process.exit(failed.length > 0 ? 1 : 0);
+process.exitCode = failed.length > 0 ? 1 : 0;

@@ -1,6 +1,8 @@
 import { common, SESSION_OPERAND } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
 import { print, printJson } from '../../commands/print.ts';
+import { Failure } from '../../io/failure.ts';
+import { exitWith } from '../../io/process/exit.ts';
 import { readStdin } from '../../io/terminal/input.ts';
 import { writeOut } from '../../io/terminal/output.ts';
 
@@ -39,10 +41,10 @@ export const HANDOFF_PREPARE = command({
     const { prepareHandoff } = await import('./prepare.ts');
     const { preparedText } = await import('./text.ts');
     const summary = options.summary === '-' ? await readStdin() : options.summary;
-    // Through `exit`, so that an agent that is writing for us is ended too.
-    if (options.writer === 'agent')
-      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit(1));
-    const prepared = await prepareHandoff({ ...options, summary });
+    const prepared = await prepareHandoff(
+      { ...options, summary },
+      options.writer === 'agent' ? interruption() : undefined,
+    );
     if (options.json) printJson(prepared);
     else writeOut(preparedText(prepared));
   },
@@ -78,3 +80,17 @@ export const HANDOFF_LIST = command({
     print(options, listHandoffs(options), (list) => handoffLines(list, options.allProjects));
   },
 });
+
+/** A signal that simply ended us would leave the agent that is writing for us running. */
+function interruption(): AbortSignal {
+  const stop = new AbortController();
+  const failure = new Failure('INTERRUPTED', 'The handoff was stopped.', {
+    hint: 'Nothing was saved. Run the command again.',
+  });
+  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
+    process.on(signal, () => {
+      stop.abort(failure);
+      exitWith(failure.exit);
+    });
+  return stop.signal;
+}

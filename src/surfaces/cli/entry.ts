@@ -1,4 +1,5 @@
 // scripts/session-observer.mjs.
+import { exitWith } from '../../io/process/exit.ts';
 import { loadCore } from './load-core.ts';
 import type { run } from './main.ts';
 
@@ -7,5 +8,4 @@ const { parts, keepBytecode } = loadCore<{ cli(): { run: typeof run } }>(argv);
 const { exit, frequentCommand } = await parts.cli().run(argv);
 
 if (frequentCommand) keepBytecode(frequentCommand);
-// All output is written by now. Exiting at once skips a last garbage collection.
-process.exit(exit);
+exitWith(exit);

@@ -1,5 +1,6 @@
 import { common } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
+import { exitWith } from '../../io/process/exit.ts';
 
 export const MCP = command({
   name: 'mcp',
@@ -9,8 +10,11 @@ export const MCP = command({
   async run(options) {
     const { serveStdio } = await import('./stdio.ts');
     const { toolSetOf } = await import('./tool-set.ts');
-    // Through `exit`, so that an agent that is writing a handoff is ended too.
-    process.on('SIGTERM', () => process.exit(0));
+    // The signal alone would leave an agent that is writing a handoff running.
+    process.on('SIGTERM', () => {
+      process.stdin.destroy();
+      exitWith(0);
+    });
     return serveStdio(toolSetOf(options));
   },
 });
