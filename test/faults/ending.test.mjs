@@ -1,24 +1,20 @@
 // How a process ends. Forcing its exit right after its work can hang, too rarely for a test to wait for.
 import assert from 'node:assert/strict';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { test } from 'node:test';
 import { preloading } from '../support/drills.mjs';
-import { Home, jsonl, until } from '../support/home.mjs';
+import { Home, jsonl } from '../support/home.mjs';
+import { request } from '../support/mcp.mjs';
 import { Claude } from '../support/sessions.mjs';
+import { installWriter, STUCK, stuckWriterEnded, stuckWriterStarted } from '../support/writers.mjs';
 
 const UNFORCED = /ended by itself$/;
 
 function peerWithStuckWriter() {
   const home = new Home();
   const { pin } = new Claude(home).turn('Add tax', 'Added.');
-  chmodSync(home.write('bin/claude', '#!/bin/sh\n/bin/sleep 600 & echo $! > "$HOME/pid"; wait\n'), 0o755);
-  return {
-    home,
-    pin,
-    env: { PATH: home.at('bin') },
-    writerStarted: () => until(() => existsSync(home.at('pid')) && readFileSync(home.at('pid'), 'utf8')),
-    writerEnded: () => until(() => /^(?:$|Z)/.test(home.shell('ps -o stat= -p $(cat pid)').stdout)),
-  };
+  installWriter(home, 'claude', STUCK);
+  return { home, pin, env: { PATH: home.at('bin') } };
 }
 
 test('a command ends by itself, with its own exit code', () => {
@@ -45,13 +41,13 @@ test('a command that something holds open ends all the same', () => {
 });
 
 test('an interrupted handoff ends its writer, and saves nothing', async () => {
-  const { home, pin, env, writerStarted, writerEnded } = peerWithStuckWriter();
+  const { home, pin, env } = peerWithStuckWriter();
   const running = home.start(`handoff prepare ${pin} --writer agent`, { env });
-  await writerStarted();
+  await stuckWriterStarted(home);
   running.child.kill('SIGINT');
   const { status, stdout } = await running.done;
   assert.deepEqual([status, stdout], [1, '']);
-  await writerEnded();
+  await stuckWriterEnded(home);
   assert.deepEqual(
     readdirSync(home.path, { recursive: true }).filter((path) => /handoffs.*\.json$/.test(path)),
     [],
@@ -60,7 +56,7 @@ test('an interrupted handoff ends its writer, and saves nothing', async () => {
 
 test('an MCP server that is told to stop ends by itself', async () => {
   const running = new Home().start('mcp', { env: preloading('ending.cjs') });
-  running.child.stdin.write(jsonl([{ jsonrpc: '2.0', id: 1, method: 'ping' }]));
+  running.child.stdin.write(jsonl([request(1, 'ping')]));
   await running.next();
   running.child.kill('SIGTERM');
   const { status, stderr } = await running.done;
@@ -69,12 +65,12 @@ test('an MCP server that is told to stop ends by itself', async () => {
 });
 
 test('an MCP server that is told to stop ends the writer of a handoff', async () => {
-  const { home, pin, env, writerStarted, writerEnded } = peerWithStuckWriter();
+  const { home, pin, env } = peerWithStuckWriter();
   const running = home.start('mcp', { env });
   const params = { name: 'prepare_handoff', arguments: { session: pin, writer: 'agent' } };
-  running.child.stdin.write(jsonl([{ jsonrpc: '2.0', id: 1, method: 'tools/call', params }]));
-  await writerStarted();
+  running.child.stdin.write(jsonl([request(1, 'tools/call', params)]));
+  await stuckWriterStarted(home);
   running.child.kill('SIGTERM');
   assert.equal((await running.done).status, 0);
-  await writerEnded();
+  await stuckWriterEnded(home);
 });

@@ -2,7 +2,7 @@ import { common, SESSION_OPERAND } from '../../commands/common-flags.ts';
 import { command } from '../../commands/declaration.ts';
 import { print, printJson } from '../../commands/print.ts';
 import { Failure } from '../../io/failure.ts';
-import { exitWith } from '../../io/process/exit.ts';
+import { exitWith, onStopSignal } from '../../io/process/exit.ts';
 import { readStdin } from '../../io/terminal/input.ts';
 import { writeOut } from '../../io/terminal/output.ts';
 
@@ -87,10 +87,9 @@ function interruption(): AbortSignal {
   const failure = new Failure('INTERRUPTED', 'The handoff was stopped.', {
     hint: 'Nothing was saved. Run the command again.',
   });
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'])
-    process.on(signal, () => {
-      stop.abort(failure);
-      exitWith(failure.exit);
-    });
+  onStopSignal(() => {
+    stop.abort(failure);
+    exitWith(failure.exit);
+  });
   return stop.signal;
 }

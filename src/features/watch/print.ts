@@ -1,6 +1,7 @@
 import { jsonText } from '../../commands/print.ts';
 import { PREFIX, warn } from '../../commands/report.ts';
 import { EXIT, toFailure } from '../../io/failure.ts';
+import { onStopSignal } from '../../io/process/exit.ts';
 import { QueuedOutput } from '../../io/terminal/queued-output.ts';
 import { oneLine } from '../../text/safe.ts';
 import { markdownOf } from '../review/digest/markdown.ts';
@@ -18,7 +19,7 @@ interface PrintedWatchOptions extends WatchOptions {
 /** Watches until a signal or a directive stops it, and prints each event. Returns the exit code. */
 export async function printWatch(options: PrintedWatchOptions): Promise<number> {
   const stop = new AbortController();
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => stop.abort());
+  onStopSignal(() => stop.abort());
   const output = new QueuedOutput();
   const emit = (event: WatchEvent) => output.write(options.json ? `${jsonText(event)}\n` : textOf(event));
   const onStart = () => (options.json ? undefined : output.write(`${PREFIX}${ACTIVE_NOTICE}\n`));

@@ -1,4 +1,5 @@
 import { print } from '../../commands/print.ts';
+import { onStopSignal } from '../../io/process/exit.ts';
 import { ownProcess } from '../../io/process/process.ts';
 import { removeDashboard, saveDashboard } from '../../state/dashboards.ts';
 import { createRequest } from '../../target/request.ts';
@@ -18,7 +19,7 @@ export async function runDashboard(
   const request = createRequest(options);
   const source = sourceFor();
   const { url, stop, stopped } = await serve(source, options.port ?? 0);
-  for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, stop);
+  onStopSignal(stop);
   try {
     const shows = commandOf(words, options, request);
     if (source.kind === 'live') await saveDashboard(request.folders, { url, shows, process: ownProcess() });

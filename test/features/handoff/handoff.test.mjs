@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
-import { chmodSync, existsSync, openSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, openSync, readdirSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { test } from 'node:test';
 import { run } from '../../support/edits.mjs';
-import { Home, readJson, SHOP, until } from '../../support/home.mjs';
+import { Home, readJson, SHOP } from '../../support/home.mjs';
 import { Claude, Codex, Metered } from '../../support/sessions.mjs';
+import { installWriter, STUCK, stuckWriterEnded } from '../../support/writers.mjs';
 
 const KEY = 'sk-ant-api03-abcdefghijklmnopqrstuvwxyz0123456789';
 const section = ({ document }, title) => document.split(`\n## ${title}\n\n`)[1]?.split('\n\n## ')[0];
@@ -371,21 +372,14 @@ test('the agent writer gets a masked transcript, and every failure falls back wi
     .call('Write', { file_path: `${SHOP}/a.js` })
     .result('ok')
     .reply('Done');
-  const agent = (name, script) =>
-    chmodSync(
-      home.write(
-        `bin/${name}`,
-        `#!/bin/sh\nPATH=/usr/bin:/bin\ncase $1 in --print|exec) ${script};; *) echo [];; esac\n`,
-      ),
-      0o755,
-    );
   const written = (flags = '') =>
     home.json(`handoff prepare ${pin} --writer agent ${flags}`, { env: { PATH: home.at('bin') } });
   assert.match(written().warnings[0], /no agent is installed/);
 
-  agent('claude', 'echo "Usage limit reached" >&2; exit 1');
+  installWriter(home, 'claude', 'echo "Usage limit reached" >&2; exit 1');
   assert.match(written().document, /No agent wrote it, because claude exited with 1: Usage limit reached/);
-  agent(
+  installWriter(
+    home,
     'codex',
     `cat > "$HOME/prompt"; printf '## Decisions\\n- Use cents ${KEY}\\n### Why\\n## Files\\n- made-up.js'`,
   );
@@ -397,13 +391,13 @@ test('the agent writer gets a masked transcript, and every failure falls back wi
   assert.doesNotMatch(handoff.document, /made-up/);
   assert.match(readFileSync(home.at('prompt'), 'utf8'), /\[turn 1\] User: Use \[REDACTED\]\n/);
 
-  agent('claude', 'sleep 600 & echo $! > "$HOME/pid"; wait');
+  installWriter(home, 'claude', STUCK);
   const late = written('--timeout-sec 2');
   assert.deepEqual(
     [late.writer, late.warnings],
     ['local', ['It was written locally, because claude did not answer in time.']],
   );
-  await until(() => /^(?:$|Z)/.test(home.shell('ps -o stat= -p $(cat pid)').stdout));
+  await stuckWriterEnded(home);
 });
 
 test('a repository that had no commit is said to have had none', () => {
