@@ -17,8 +17,12 @@ const YOUNG_HEAP_MB = 8;
 /** A worker that has died says nothing, so it is waited for only this long. */
 const PATIENCE_MS = 2000;
 
-/** Places in the shared memory: counts of deliveries and of workers that have started, and then a claim for each item. */
-const [DELIVERED, STARTED, CLAIMS] = [0, 1, 2];
+/** Workers are given items this far past the last that was asked for, so that neither those nor results pile up. */
+const LEAD = 2000;
+const BATCH_ITEMS = 250;
+
+/** Places in the shared memory: counts of items sent, of deliveries and of started workers, and then a claim for each item. */
+const [SENT, DELIVERED, STARTED, CLAIMS] = [0, 1, 2, 3];
 
 /** Its terms and results must survive `structuredClone`. Doing an item twice must do no harm. */
 export interface PoolJob<Terms, Item extends Listed, Result> {
@@ -38,12 +42,12 @@ export interface Workload<Item> {
 export interface WorkerTask {
   job: string;
   terms: unknown;
-  /** `null` for one that no worker is to take. */
-  items: ((Omit<Listed, 'runtime'> & { runtime: string }) | null)[];
   shared: Int32Array;
   port: MessagePort;
 }
 
+/** The next items, with `null` for one that no worker is to take. */
+type Batch = ((Omit<Listed, 'runtime'> & { runtime: string }) | null)[];
 type Delivery<Result> = [at: number, done?: { result: Result }];
 
 /** `use` should ask for the results in the items' order, and may stop at any. */
@@ -83,6 +87,7 @@ class Pool<Item extends Listed, Result> {
   private readonly ports: MessagePort[] = [];
   private readonly workers: Worker[] = [];
   private readonly ready = new Map<number, Delivery<Result>[1]>();
+  private sent = 0;
   private ahead = 0;
   private received = 0;
 
@@ -94,14 +99,12 @@ class Pool<Item extends Listed, Result> {
   }
 
   start(workers: number, job: string, terms: unknown): void {
-    // A database may be read from a temporary copy, which a worker that is cut off would leave behind.
-    const items = this.items.map((item) => (item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name }));
     noteWorkers('starting');
     const warn = (error: unknown) => this.log('a worker failed: %s', errorMessage(error));
     for (let count = 0; count < workers; count++) {
       const { port1, port2: port } = new this.threads.MessageChannel();
       this.ports.push(port1);
-      const workerData: WorkerTask = { job, terms, items, shared: this.shared, port };
+      const workerData: WorkerTask = { job, terms, shared: this.shared, port };
       const resourceLimits = { maxYoungGenerationSizeMb: YOUNG_HEAP_MB };
       try {
         const options = { workerData, transferList: [port], argv: process.argv.slice(2), execArgv: [], resourceLimits };
@@ -110,13 +113,16 @@ class Pool<Item extends Listed, Result> {
         warn(error);
       }
     }
+    this.sendUpTo(LEAD);
   }
 
   resultOf(item: Item): Result {
     if (Atomics.load(this.shared, STARTED) === this.workers.length) noteWorkers('running');
     const at = this.places.get(item);
-    if (at === undefined || claim(this.shared, at)) return this.work(item);
+    if (at === undefined) return this.work(item);
     this.places.delete(item);
+    this.sendUpTo(at + LEAD);
+    if (claim(this.shared, at)) return this.work(item);
     this.awaitResult(at);
     const done = this.ready.get(at);
     this.ready.delete(at);
@@ -128,6 +134,20 @@ class Pool<Item extends Listed, Result> {
     for (const worker of this.workers) void worker.terminate();
     for (const port of this.ports) port.close();
     this.log('workers did %d of %d', this.received, this.items.length);
+  }
+
+  private sendUpTo(end: number): void {
+    while (this.sent < Math.min(end, this.items.length)) {
+      // A database may be read from a temporary copy, which a worker that is cut off would leave behind.
+      const batch: Batch = this.items
+        .slice(this.sent, this.sent + BATCH_ITEMS)
+        .map((item) => (item.runtime.stampOf ? null : { ...item, runtime: item.runtime.name }));
+      // oxlint-disable-next-line unicorn/require-post-message-target-origin
+      for (const port of this.ports) port.postMessage(batch);
+      this.sent += batch.length;
+      Atomics.store(this.shared, SENT, this.sent);
+      Atomics.notify(this.shared, SENT);
+    }
   }
 
   /** Works on later items in the meantime. */
@@ -156,16 +176,26 @@ class Pool<Item extends Listed, Result> {
 
 /** A worker's side: it takes each item that nobody has claimed. */
 export function workOn<Terms, Item extends Listed, Result>(job: PoolJob<Terms, Item, Result>, task: WorkerTask): void {
-  const { items, shared, port } = task;
+  const { shared, port } = task;
   const work = job.start(task.terms as Terms);
   Atomics.add(shared, STARTED, 1);
-  for (const [at, item] of items.entries()) {
+  for (const [at, item] of receiveItems(task)) {
     if (!item || !claim(shared, at)) continue;
     const runtime = RUNTIMES.find(({ name }) => name === item.runtime);
     // oxlint-disable-next-line unicorn/require-post-message-target-origin
     port.postMessage([at, tried(work, { ...item, runtime } as Item)] satisfies Delivery<Result>);
     Atomics.add(shared, DELIVERED, 1);
     Atomics.notify(shared, DELIVERED);
+  }
+}
+
+function* receiveItems({ shared, port }: WorkerTask): Generator<[at: number, item: Batch[number]]> {
+  const { receiveMessageOnPort } = process.getBuiltinModule('node:worker_threads');
+  for (let at = 0; at < shared.length - CLAIMS;) {
+    Atomics.wait(shared, SENT, at);
+    const batch: Batch | undefined = receiveMessageOnPort(port)?.message;
+    if (!batch) return;
+    for (const item of batch) yield [at++, item];
   }
 }
 

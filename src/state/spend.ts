@@ -31,49 +31,69 @@ export interface SpendFile {
 /** The rows of one agent's store. */
 export class SpendShelf {
   private readonly folder: string;
-  /** By `fileNameFor` the session's id, the latest first. A kill can leave an earlier one. */
-  private readonly files = new Map<string, SpendFile[]>();
+  /** By `fileNameFor` the session's id: the name of its latest file. Only that is held, since there can be tens of thousands. */
+  private readonly latest = new Map<string, string>();
+  /** The names of the earlier files that a kill has left. */
+  private readonly earlier = new Map<string, string[]>();
 
   constructor({ primary }: StateFolders, runtime: string, store: string) {
     this.folder = join(primary, FOLDER, `${runtime}.${quickHash(store)}`);
     for (const name of namesIn(this.folder)) {
-      const [, key, time] = FILE_NAME.exec(name) ?? [];
+      const key = FILE_NAME.exec(name)?.[1];
       if (!key) continue;
-      const [file, others] = [{ path: this.folder + sep + name, mtimeMs: Number(time) }, this.files.get(key)];
-      this.files.set(key, others ? [...others, file].sort((a, b) => b.mtimeMs - a.mtimeMs) : [file]);
+      const other = this.latest.get(key);
+      const isLatest = !other || timeIn(name) > timeIn(other);
+      if (isLatest) this.latest.set(key, name);
+      if (other) this.earlier.set(key, [...(this.earlier.get(key) ?? []), isLatest ? other : name]);
     }
   }
 
   /** The latest file of each session but these. */
   listExcept(sessionIds: string[]): SpendFile[] {
-    const present = new Set(this.files.size > 0 ? sessionIds.map(fileNameFor) : []);
-    return [...this.files].flatMap(([key, [latest]]) => (latest && !present.has(key) ? latest : []));
+    if (this.latest.size === 0) return [];
+    const others = new Map(this.latest);
+    for (const id of sessionIds) others.delete(fileNameFor(id));
+    return [...others.values()].map((name) => this.fileNamed(name));
   }
 
   find(sessionId: string): SpendFile | undefined {
-    return this.files.get(fileNameFor(sessionId))?.[0];
+    const name = this.latest.get(fileNameFor(sessionId));
+    return name === undefined ? undefined : this.fileNamed(name);
   }
 
   isCurrent(session: Session): boolean {
-    return this.find(session.sessionId)?.path === this.pathFor(session);
+    const key = fileNameFor(session.sessionId);
+    return this.latest.get(key) === nameFile(key, session);
   }
 
   /** `spent` is JSON. */
   save(session: Session, row: Omit<SpendRow, 'spent'>, spent: string): void {
-    const [key, path] = [fileNameFor(session.sessionId), this.pathFor(session)];
+    const key = fileNameFor(session.sessionId);
+    const name = nameFile(key, session);
     writeAtomically(
-      path,
+      this.folder + sep + name,
       serialise({ at: Date.now(), ...row }).replace(/\}\n$/, () => `,"spent":${spent}}\n`),
     );
-    for (const earlier of this.files.get(key) ?? []) if (earlier.path !== path) removeFile(earlier.path);
-    this.files.set(key, [{ path, mtimeMs: session.mtimeMs }]);
+    for (const old of [this.latest.get(key), ...(this.earlier.get(key) ?? [])])
+      if (old && old !== name) removeFile(this.folder + sep + old);
+    this.earlier.delete(key);
+    this.latest.set(key, name);
   }
 
-  /** A new release may count better, so it writes each row again. */
-  private pathFor({ sessionId, size, mtimeMs, revision = '' }: Session): string {
-    const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
-    return `${this.folder}${sep}${fileNameFor(sessionId)}.${stamp}.json`;
+  private fileNamed(name: string): SpendFile {
+    return { path: this.folder + sep + name, mtimeMs: timeIn(name) };
   }
+}
+
+/** A new release may count better, so it writes each row again. */
+function nameFile(key: string, { size, mtimeMs, revision = '' }: Session): string {
+  const stamp = `${Math.max(0, Math.ceil(mtimeMs))}-${quickHash(`${VERSION} ${size} ${revision}`)}`;
+  // A template would be held as a tree of its pieces.
+  return [key, stamp, 'json'].join('.');
+}
+
+function timeIn(name: string): number {
+  return Number(FILE_NAME.exec(name)?.[2]);
 }
 
 /** Nothing for a file that is missing, damaged or of another version. */

@@ -41,6 +41,15 @@ test('several threads answer as one does', () => {
   }
 });
 
+test('so they do with more sessions than a worker is given at its start', () => {
+  const home = new Home();
+  fillStore(home.path, 2600);
+  const [alone, shared] = [1, 3].map((threads) => uncached(home, 'usage --by session --full', threads));
+  assert.equal(alone.answer.rows.length, 2600);
+  assert.deepEqual(shared.answer, alone.answer);
+  assert.ok(shared.byWorkers > 0);
+});
+
 test('without its workers, the main thread does all the work', () => {
   const home = new Home();
   fillStore(home.path, 40);

@@ -12,10 +12,11 @@ import { sumUpCalls, type CallSums } from './call-sums.ts';
 import { CALLS_JOB, callsOf, mayResume, type SessionCalls } from './calls.ts';
 import { readKeptCalls } from './kept-spend.ts';
 
-/** With more, their list leaves no room for a worker's heap within 250 MB. */
-const MOST_SESSIONS_WITH_WORKERS = 15_000;
-const MOST_SESSIONS_HELD = 6000;
-const SESSIONS_JUST_READ = 1000;
+/** With more, their list leaves room within 250 MB for only one worker, and for few calls. */
+const MANY_SESSIONS = 15_000;
+/** How many sessions' sums stay in memory, and the calls of how many that were just read. */
+const HELD = { sums: 6000, justRead: 1000 };
+const HELD_OF_MANY = { sums: 1500, justRead: 200 };
 /** Up to here, warming up is much of the work. So workers start at the other end, where another agent's reader is needed. */
 const FEW_SESSIONS = 1000;
 /** Counting passes over most bytes, and a worker must warm up afresh. So one pays only for three times the usual input. */
@@ -27,13 +28,14 @@ export function withCallStore<T>(
   expected: Session[],
   use: (store: CallStore, order: Session[]) => T,
 ): T {
-  const store = new CallStore(folders);
+  const isMany = expected.length > MANY_SESSIONS;
+  const store = new CallStore(folders, isMany ? HELD_OF_MANY : HELD);
   const isFew = expected.length <= FEW_SESSIONS;
   const order = isFew ? expected.toSorted(byAgent) : expected;
   const unread = order.filter((session) => !store.knows(session));
   const unreadBytes = unread.reduce((sum, { size }) => sum + size, 0);
-  const shared = expected.length > MOST_SESSIONS_WITH_WORKERS ? [] : unread;
-  const workload = { items: isFew ? shared.toReversed() : shared, bytes: COUNT_COST * unreadBytes, env };
+  const mostThreads = isMany ? 2 : undefined;
+  const workload = { items: isFew ? unread.toReversed() : unread, bytes: COUNT_COST * unreadBytes, env, mostThreads };
   const result = withPool(CALLS_JOB, null, workload, (readAhead) => {
     expectTotalBytes(unreadBytes);
     store.expect(unread, readAhead);
@@ -51,14 +53,15 @@ export class CallStore {
   private readonly folders: StateFolders;
   private readonly sums: SharedParts<CallSums>;
   private readonly calls: SharedParts<SessionCalls>;
-  private readonly justRead = new RecentMap<Session, SessionCalls>(SESSIONS_JUST_READ);
+  private readonly justRead: RecentMap<Session, SessionCalls>;
   private unread = new Set<Session>();
   private readAhead: (session: Session) => SessionCalls = callsOf;
 
-  constructor(folders: StateFolders) {
+  constructor(folders: StateFolders, held: typeof HELD) {
     this.folders = folders;
-    this.sums = new SharedParts(folders, 'calls', MOST_SESSIONS_HELD);
-    this.calls = new SharedParts(folders, 'single-calls', MOST_SESSIONS_HELD);
+    this.sums = new SharedParts(folders, 'calls', held.sums);
+    this.calls = new SharedParts(folders, 'single-calls', held.sums);
+    this.justRead = new RecentMap(held.justRead);
   }
 
   /** True if little or nothing of its transcript has to be read. */

@@ -2,6 +2,7 @@
 import type { Period } from '../../../commands/period.ts';
 import { errorMessage, isExpected } from '../../../io/failure.ts';
 import { groupedBy } from '../../../io/groups.ts';
+import { lazy } from '../../../io/lazy.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
 import { namingSession } from '../../../sessions/problems.ts';
@@ -60,15 +61,15 @@ export class CallCounter {
   private readonly store: CallStore;
   /** Why a session could not be read. */
   private readonly problems = new Map<Session, string>();
-  private readonly withFiles: Set<string>;
-  private readonly makers = new Makers();
-  private readonly goneMakers = new Makers();
+  private readonly withFiles: () => Set<string>;
+  private readonly makers = new Makers((session) => this.listTimes(session));
+  private readonly goneMakers = new Makers((session) => this.listTimes(session));
   private readonly adoptedByPresent = new Set<number>();
   private readonly adopted: Map<Session, Set<number>>;
 
   constructor(request: Request, sessions: Session[], store: CallStore, progress?: Progress, kept?: KeptSpend) {
     this.store = store;
-    this.withFiles = new Set(sessions.map(idOf));
+    this.withFiles = lazy(() => new Set(sessions.map(idOf)));
     const forks = new Map<Session, PaidCall[]>();
     for (const [done, session] of sessions.entries()) {
       progress?.(done, sessions.length);
@@ -79,7 +80,7 @@ export class CallCounter {
       const identities = found.sums.terms.every(isCountedHere)
         ? found.identities
         : listIdentities(this.readCalls(session).calls, isCountedHere);
-      makers.note(session, identities, this.makeTimeLister(session));
+      makers.note(session, identities);
       const copies = unpacked(found.copies, isCountedHere);
       if (copies.length > 0 && !session.subagent) forks.set(session, copies);
     }
@@ -132,9 +133,8 @@ export class CallCounter {
     };
   }
 
-  /** It holds on to no calls: few sessions are ever asked. */
-  private makeTimeLister(session: Session): () => number[] {
-    return () => this.read(session).calls.map(({ at = 0 }) => at);
+  private listTimes(session: Session): number[] {
+    return this.read(session).calls.map(({ at = 0 }) => at);
   }
 
   private isInTranscript({ runtime }: Session, call: PaidCall): boolean {
@@ -169,7 +169,7 @@ export class CallCounter {
 
   /** What a parent tells of a subagent whose own transcript is counted is left out. */
   private makeCountTest({ runtime }: Session): CallTest {
-    return ({ subagent }) => !subagent || !this.withFiles.has(idOf({ runtime, sessionId: subagent }));
+    return ({ subagent }) => !subagent || !this.withFiles().has(idOf({ runtime, sessionId: subagent }));
   }
 }
 

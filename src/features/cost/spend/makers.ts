@@ -8,21 +8,39 @@ interface Holder {
   session: Session;
   /** The numbers by which its calls are known in every transcript. */
   identities: Float64Array;
-  /** Of the same calls, in epoch ms. */
-  listTimes(): number[];
   rank?: number[];
 }
 
+/** The times of the calls that were noted for a session, in epoch ms. Few sessions are ever asked. */
+type ListTimes = (session: Session) => number[];
+
 /** Note every session before asking. The answers do not depend on the order, or on when a file was last written. */
 export class Makers {
-  private readonly holders: Holder[] = [];
+  private readonly listTimes: ListTimes;
+  private readonly sessions: Session[] = [];
+  /** Where each session's identities end. An array for each would take several times the memory. */
+  private readonly ends: number[] = [];
+  private identities = new Float64Array();
   /** A sorted list is several times as quick to make as a map of so many numbers. */
-  private readonly sorted = lazy(() => sortIdentities(this.holders));
-  private readonly contested = lazy(() => findContested(this.holders, this.sorted()));
+  private readonly sorted = lazy(() => this.identities.slice(0, this.ends.at(-1)).sort());
+  private readonly contested = lazy(() => this.findContested());
   private readonly sharing = lazy(() => new Set([...this.contested().values()].flat().map(({ session }) => session)));
 
-  note(session: Session, identities: Float64Array, listTimes: Holder['listTimes']): void {
-    if (identities.length > 0) this.holders.push({ session, identities, listTimes });
+  constructor(listTimes: ListTimes) {
+    this.listTimes = listTimes;
+  }
+
+  note(session: Session, identities: Float64Array): void {
+    const start = this.ends.at(-1) ?? 0;
+    const end = start + identities.length;
+    if (end > this.identities.length) {
+      const larger = new Float64Array(2 * end);
+      larger.set(this.identities);
+      this.identities = larger;
+    }
+    this.identities.set(identities, start);
+    this.sessions.push(session);
+    this.ends.push(end);
   }
 
   has(identity: number): boolean {
@@ -46,6 +64,19 @@ export class Makers {
     return !holders || holders.reduce((a, b) => (this.precedes(b, a) ? b : a)).session === session;
   }
 
+  /** The holders of each call that is held more than once. */
+  private findContested(): Map<number, Holder[]> {
+    const sorted = this.sorted();
+    const contested = new Map<number, Holder[]>();
+    for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) contested.set(sorted[at] ?? 0, []);
+    if (contested.size === 0) return contested;
+    for (const [at, session] of this.sessions.entries()) {
+      const holder = { session, identities: this.identities.subarray(this.ends[at - 1], this.ends[at]) };
+      for (const identity of holder.identities) contested.get(identity)?.push(holder);
+    }
+    return contested;
+  }
+
   private precedes(one: Holder, other: Holder): boolean {
     const [ranks, otherRanks] = [(one.rank ??= this.rank(one)), (other.rank ??= this.rank(other))];
     const at = ranks.findIndex((rank, place) => rank !== otherRanks[place]);
@@ -53,9 +84,9 @@ export class Makers {
   }
 
   /** The strongest evidence first. At the first that differs, the lower is the original. */
-  private rank({ session, identities, listTimes }: Holder): number[] {
+  private rank({ session, identities }: Holder): number[] {
     const { birthtimeMs = 0 } = statOf(session.path) ?? {};
-    const times = listTimes();
+    const times = this.listTimes(session);
     const [firstAt = 0] = times;
     // A copy's file is younger than the calls in it. So is every file of a store that was moved here.
     if (birthtimeMs > 0 && birthtimeMs <= firstAt) return [Number(session.subagent), firstAt, 0, 0, 0, birthtimeMs];
@@ -63,23 +94,4 @@ export class Makers {
     const shared = identities.findLastIndex((identity) => this.contested().has(identity)) + 1;
     return [Number(session.subagent), firstAt, 1, -(times[shared] ?? Infinity), shared, birthtimeMs];
   }
-}
-
-function sortIdentities(holders: Holder[]): Float64Array {
-  const all = new Float64Array(holders.reduce((sum, { identities }) => sum + identities.length, 0));
-  let at = 0;
-  for (const { identities } of holders) {
-    all.set(identities, at);
-    at += identities.length;
-  }
-  return all.sort();
-}
-
-/** The holders of each call that is held more than once. */
-function findContested(holders: Holder[], sorted: Float64Array): Map<number, Holder[]> {
-  const contested = new Map<number, Holder[]>();
-  for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) contested.set(sorted[at] ?? 0, []);
-  if (contested.size === 0) return contested;
-  for (const holder of holders) for (const identity of holder.identities) contested.get(identity)?.push(holder);
-  return contested;
 }

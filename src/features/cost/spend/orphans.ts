@@ -59,12 +59,15 @@ function adoptWithin(
 
   const identify = (call: PaidCall) => identifyCopy(runtime, call);
   const orphans = new Set(unclaimed.map(identify));
-  const keepers = new Makers();
+  const keepers = new Makers((session) =>
+    read(session)
+      .copies.filter(isUnclaimed)
+      .map(({ at = 0 }) => at),
+  );
   for (const session of [...forksById.values(), ...others]) {
     const { calls, copies } = read(session);
     for (const call of calls) orphans.delete(identify(call));
-    const held = copies.filter(isUnclaimed);
-    keepers.note(session, Float64Array.from(held, identify), () => held.map(({ at = 0 }) => at));
+    keepers.note(session, Float64Array.from(copies.filter(isUnclaimed), identify));
   }
   return forks.map(([session, copies]) => {
     const isKept = (copy: PaidCall) =>

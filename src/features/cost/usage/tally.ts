@@ -19,8 +19,6 @@ export interface Tally {
   /** Each with its first call, and that call's session. */
   groups: Map<string, { spend: Spend; call: PaidCall; root: Session }>;
   total: Spend;
-  /** What each session spent with its subagents. */
-  byRoot: Map<Session, Spend>;
   /** The sessions with no usage on record. */
   unmetered: Session[];
   isLowerBound: boolean;
@@ -32,6 +30,8 @@ interface TallyTerms {
   prices: OwnPrices;
   period: Period;
   keyOf(call: PaidCall, root: Session): string;
+  /** Is told what each session spent with its subagents. */
+  onFamily?(root: Session, spend: Spend): void;
   progress?: Progress;
   kept: KeptSpend;
 }
@@ -47,17 +47,17 @@ export function tallyOf(request: Request, families: Family[], terms: TallyTerms)
   };
 }
 
-function countedTally(counter: CallCounter, families: Family[], { prices, period, keyOf }: TallyTerms): Tally {
+function countedTally(counter: CallCounter, families: Family[], terms: TallyTerms): Tally {
+  const { prices, period, keyOf } = terms;
   const priceOf = pricingWith(prices);
   const total = noSpend();
   const groups: Tally['groups'] = new Map();
-  const byRoot: Tally['byRoot'] = new Map();
   let gone = 0;
   for (const family of families) {
     const { root } = family;
     const spent = addUpFamily(counter, family, priceOf, period);
     addSpend(total, spent.total);
-    byRoot.set(root, spent.total);
+    terms.onFamily?.(root, spent.total);
     const inPeriod = spent.parts.flatMap(({ calls }) => calls);
     if (root.keptIn && inPeriod.length > 0) gone += 1;
     for (const [key, calls] of groupedBy(inPeriod, (call) => keyOf(call, root))) {
@@ -74,7 +74,6 @@ function countedTally(counter: CallCounter, families: Family[], { prices, period
   return {
     groups,
     total,
-    byRoot,
     unmetered: counter.unmetered,
     isLowerBound,
     notes: [...notes, ...noteGone(gone)],

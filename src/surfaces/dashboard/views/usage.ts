@@ -6,6 +6,7 @@ import { tokensOf, type Spend } from '../../../features/cost/spend/spend.ts';
 import { explainSum } from '../../../features/cost/spend/sum-notes.ts';
 import { makeGroupings, makeProjectNamer } from '../../../features/cost/usage/groupings.ts';
 import { tallyOf } from '../../../features/cost/usage/tally.ts';
+import type { Session } from '../../../runtimes/runtime.ts';
 import type { Request } from '../../../target/request.ts';
 import { localDate } from '../../../text/dates.ts';
 import type { UsageCell, UsageView } from '../types.ts';
@@ -19,11 +20,13 @@ export function usageAmong(
 ): Omit<UsageView, 'today' | 'quota'> {
   const nameProject = makeProjectNamer(families);
   const { day, session, project, runtime, model, home } = makeGroupings(request, nameProject);
-  const { groups, total, byRoot, unmetered, notes, warnings } = tallyOf(request, families, {
+  const byRoot = new Map<Session, Spend>();
+  const { groups, total, unmetered, notes, warnings } = tallyOf(request, families, {
     prices,
     kept,
     period: periodOf({}),
     keyOf: (call, root) => `${day(call, root)} ${root.sessionId} ${root.runtime.name} ${model(call, root)}`,
+    onFamily: (root, spend) => byRoot.set(root, spend),
   });
   const cells = [...groups.values()].map(({ spend, call, root }): UsageCell => ({
     day: day(call, root),
