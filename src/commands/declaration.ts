@@ -19,6 +19,8 @@ export interface Command<F extends Flags = Flags, O extends Operands = Operands,
   ignoresUnusedFlags?: boolean;
   /** Agents call it on every turn, so its bytecode is worth keeping. */
   isFrequent?: boolean;
+  /** It reads only what is new. Bytecode from its rare long read would have V8 compile much that the next runs barely use. */
+  isUsuallyShort?: boolean;
   /** It judges or masks much text, and then ends. V8 is set up for code that runs only a few times. */
   runsColdCode?: boolean;
   /** Called by a host that must not see a failure: it exits 0 even on a bad flag. */

@@ -82,6 +82,7 @@ export const STATUSLINE = command({
   example: '--ratio 12.5',
   flags: { ...RATIO_FLAG },
   isFrequent: true,
+  isUsuallyShort: true,
   neverFails: true,
   lineOnFailure: 'session-observer: run the statusline command by hand to see its error',
   async run(options) {

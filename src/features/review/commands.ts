@@ -42,6 +42,7 @@ export const CATCH_UP = command({
   operands: SESSION_OPERAND,
   flags: { ...TARGET_FLAGS, ...DIGEST_FLAGS },
   isFrequent: true,
+  isUsuallyShort: true,
   ignoresUnusedFlags: true,
   async run(options) {
     const { catchUp } = await import('./review.ts');

@@ -65,9 +65,13 @@ export function allowTuning(): void {
 export function expectBytes(count: number): void {
   bytesExpected += count;
   if (bytesExpected > SHORT_READ_BYTES) undo(NO_MACHINE_CODE);
-  if (bytesExpected > BUSY_BYTES) tuneForBusyThread();
+  if (hasReadMuch()) tuneForBusyThread();
   expectTotalBytes(count);
   if (count > LARGE_BYTES) apply(SMALL_HEAP);
+}
+
+export function hasReadMuch(): boolean {
+  return bytesExpected > BUSY_BYTES;
 }
 
 /** For files that are decoded one after another. */

@@ -1,5 +1,5 @@
 import { report } from '../../commands/report.ts';
-import { allowTuning, expectColdCode, undoTuning } from '../../io/process/v8-tuning.ts';
+import { allowTuning, expectColdCode, hasReadMuch, undoTuning } from '../../io/process/v8-tuning.ts';
 import { writeOut } from '../../io/terminal/output.ts';
 import { COMMANDS, GROUPS } from './commands.ts';
 import { commandHelp, fullHelp, shortHelp } from './help.ts';
@@ -25,7 +25,8 @@ export async function run(argv: string[]): Promise<Finished> {
     if (command.runsColdCode) expectColdCode();
     const exit = (await command.run(optionsOf(command, args))) ?? 0;
     undoTuning();
-    return { exit, frequentCommand: command.isFrequent && exit === 0 ? command.name : undefined };
+    const isTypical = exit === 0 && !(command.isUsuallyShort && hasReadMuch());
+    return { exit, frequentCommand: command.isFrequent && isTypical ? command.name : undefined };
   } catch (error) {
     const exit = report(error, hasFlag(args, '--json') && !command?.neverFails);
     if (command?.lineOnFailure) writeOut(`${command.lineOnFailure}\n`);

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { test } from 'node:test';
+import { ClaudeTranscript } from '../../support/corpus.mjs';
 import { Home, texts } from '../../support/home.mjs';
 import { Claude } from '../../support/sessions.mjs';
 import { copyOfSkill } from '../../support/setup.mjs';
@@ -55,6 +56,18 @@ test('a later run adds the functions that the first did not call', () => {
   const [withNoSession, withOne] = [list(new Home().env), list()];
   assert.ok(withOne.size > withNoSession.size);
   assert.equal(list().ino, withOne.ino);
+});
+
+test('a catch-up keeps the bytecode of a short read, and not that of a long one', () => {
+  const { home, script } = installedSkill();
+  const session = new ClaudeTranscript(home.path).growTo(2e6);
+  const keepsBytecode = () => {
+    assert.equal(home.run(`catch-up claude-code:${session.id}`, { script }).status, 0);
+    return existsSync(home.at('skill/.cache'));
+  };
+  assert.equal(keepsBytecode(), false);
+  session.turn();
+  assert.equal(keepsBytecode(), true);
 });
 
 test('nothing is kept when that is switched off or cannot be done', () => {
