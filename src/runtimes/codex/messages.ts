@@ -38,7 +38,9 @@ export class Messages {
 
   save(): MessagesState {
     const { state, unhashedPrompt: last } = this;
-    return last ? { ...state, lastPrompt: { index: last.index, hash: hashOf(last.text) } } : state;
+    if (last) state.lastPrompt = { index: last.index, hash: hashOf(last.text) };
+    this.unhashedPrompt = undefined;
+    return state;
   }
 
   responseItem(item: JsonObject, isSummary: boolean): void {
