@@ -110,7 +110,7 @@ async function core() {
   refuseChangingExports(Object.keys(metafile.inputs));
   const body = (await deferModules(outputFiles[0].text)).replace('globalThis.PARTS =', 'return');
   // Every command reads all of it, at about 1.5 ms a megabyte.
-  const { code } = await transform(`export default function (scriptUrl) {\n"use strict";\n${body}}`, {
+  const { code } = await transform(`export default function (scriptUrl, $hasRun) {\n"use strict";\n${body}}`, {
     minify: true,
     lineLimit: 160,
     target: options.target,
@@ -124,6 +124,7 @@ async function core() {
 /**
  * Makes each module of a bundle a function, which runs when another module first reads one of its names. Most commands
  * import far more than they use. A module puts `name` into the shared `name$`, and others read `(name$ ?? $(module)[place])`.
+ * Each that runs is marked in `$hasRun`, for the bytecode cache.
  */
 async function deferModules(bundle) {
   const [helpers, ...sections] = bundle.split(/^(?=\/\/ (?:src\/|builtin:|<stdin>))/m);
@@ -152,7 +153,10 @@ async function deferModules(bundle) {
   });
   return `${helpers}var ${modules.flatMap(({ shared }) => shared.map((name) => `${name}$`)).join(', ')};
 const $results = [];
-const $ = (at) => ($results[at] ??= $modules[at]());
+const $ = (at) => {
+  if ($hasRun) $hasRun[at] = 1;
+  return ($results[at] ??= $modules[at]());
+};
 const $modules = [
 ${functions.join('')}];
 ${main}`;

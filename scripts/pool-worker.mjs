@@ -88,9 +88,12 @@ function removeFile(path) {
 var [LEAST_REST_MS, MOST_REST_MS] = [5e3, 36e5];
 var WORTH_SAVING_GROWTH = 1.01;
 var COMPARED_BYTES = 128 << 10;
+var MARK_BYTES = 2048;
 var BytecodeCache = class {
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt) {
+    /** For the core to mark the modules that run. Those that are in the file are marked already. */
+    this.marks = Buffer.alloc(MARK_BYTES);
     this.folder = skillPath(".cache");
     this.names = namesIn(this.folder);
     this.suffix = `.${process.version}.${coreChangedAt}`;
@@ -100,12 +103,16 @@ var BytecodeCache = class {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
     if (!command) return void 0;
     const file = attempt(() => readChecked(join(this.folder, command + this.suffix), spare));
-    if (file) this.used = { command, stats: file.stats };
-    return file?.data;
+    if (!file) return void 0;
+    this.used = { command, stats: file.stats, marks: file.data.subarray(-MARK_BYTES) };
+    this.marks.set(this.used.marks);
+    return file.data.subarray(0, -MARK_BYTES);
   }
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command, script) {
-    const saved = this.used?.command === command && !script.cachedDataRejected ? this.used.stats : void 0;
+    const { used } = this;
+    const hasAllModules = used?.command === command && !script.cachedDataRejected && used.marks.equals(this.marks);
+    const saved = hasAllModules ? used.stats : void 0;
     const restMs = (saved?.mtimeMs ?? 0) - Date.now();
     if (restMs <= 0 || restMs > MOST_REST_MS) attempt(() => this.save(command, script, saved));
   }
@@ -114,7 +121,7 @@ var BytecodeCache = class {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
     const path = join(folder, command + this.suffix);
-    const data = script.createCachedData();
+    const data = Buffer.concat([script.createCachedData(), this.marks]);
     if (saved && 2 * data.length < saved.size * WORTH_SAVING_GROWTH) {
       const restMs = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, Date.now() - saved.birthtimeMs));
       return utimesSync(path, /* @__PURE__ */ new Date(), new Date(Date.now() + restMs));
@@ -152,7 +159,7 @@ function loadCore(argv) {
   const cachedData = cache?.read(argv, bytes);
   const script = new Script(source.slice(source.indexOf("(function")), { filename, cachedData, lineOffset: 1 });
   return {
-    parts: script.runInThisContext()(import.meta.url),
+    parts: script.runInThisContext()(import.meta.url, cache?.marks),
     keepBytecode: (command) => cache?.refresh(command, script)
   };
 }

@@ -19,21 +19,25 @@ import { attempt } from '../../io/failure.ts';
 import { namesIn, removeFile } from '../../io/files/files.ts';
 import { skillPath } from '../../text/command.ts';
 
-/** When a run has little to add to a file, that is left alone for as long as it has lasted, within these bounds. */
+/** A file to which a run has little to add rests for as long as it has lasted, within these bounds, or until a new module runs. */
 const [LEAST_REST_MS, MOST_REST_MS] = [5000, 3_600_000];
 const WORTH_SAVING_GROWTH = 1.01;
 const COMPARED_BYTES = 128 << 10;
+/** A byte for each module of the core, with room to spare. They follow the bytecode. */
+const MARK_BYTES = 2048;
 
 /**
  * A file for each command, since only the functions that have run are in it. Its first run may have done little, or
  * lasted until V8 dropped the code that started it, so later runs add theirs.
  */
 export class BytecodeCache {
+  /** For the core to mark the modules that run. Those that are in the file are marked already. */
+  readonly marks = Buffer.alloc(MARK_BYTES);
   private readonly folder = skillPath('.cache');
   private readonly names = namesIn(this.folder);
   private readonly suffix: string;
   /** Its file's time of modification is set to the end of its rest. */
-  private used: { command: string; stats: Stats } | undefined;
+  private used: { command: string; stats: Stats; marks: Buffer } | undefined;
 
   /** V8 checks its own version, but of the source only its length. `coreChangedAt` stands for the rest. */
   constructor(coreChangedAt: number) {
@@ -45,13 +49,17 @@ export class BytecodeCache {
     const command = argv.find((word) => this.names.includes(word + this.suffix));
     if (!command) return undefined;
     const file = attempt(() => readChecked(join(this.folder, command + this.suffix), spare));
-    if (file) this.used = { command, stats: file.stats };
-    return file?.data;
+    if (!file) return undefined;
+    this.used = { command, stats: file.stats, marks: file.data.subarray(-MARK_BYTES) };
+    this.marks.set(this.used.marks);
+    return file.data.subarray(0, -MARK_BYTES);
   }
 
   /** Saves what `script` has compiled, if the command's file may lack some of it. */
   refresh(command: string, script: Script): void {
-    const saved = this.used?.command === command && !script.cachedDataRejected ? this.used.stats : undefined;
+    const { used } = this;
+    const hasAllModules = used?.command === command && !script.cachedDataRejected && used.marks.equals(this.marks);
+    const saved = hasAllModules ? used.stats : undefined;
     const restMs = (saved?.mtimeMs ?? 0) - Date.now();
     if (restMs <= 0 || restMs > MOST_REST_MS) attempt(() => this.save(command, script, saved));
   }
@@ -61,7 +69,7 @@ export class BytecodeCache {
     mkdirSync(folder, { recursive: true });
     accessSync(folder, constants.W_OK);
     const path = join(folder, command + this.suffix);
-    const data = script.createCachedData();
+    const data = Buffer.concat([script.createCachedData(), this.marks]);
     if (saved && 2 * data.length < saved.size * WORTH_SAVING_GROWTH) {
       const restMs = Math.min(MOST_REST_MS, Math.max(LEAST_REST_MS, Date.now() - saved.birthtimeMs));
       return utimesSync(path, new Date(), new Date(Date.now() + restMs));

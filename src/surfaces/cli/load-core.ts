@@ -14,7 +14,7 @@ export function loadCore<Parts>(argv: string[]): { parts: Parts; keepBytecode(co
   const cachedData = cache?.read(argv, bytes);
   const script = new Script(source.slice(source.indexOf('(function')), { filename, cachedData, lineOffset: 1 });
   return {
-    parts: script.runInThisContext()(import.meta.url),
+    parts: script.runInThisContext()(import.meta.url, cache?.marks),
     keepBytecode: (command) => cache?.refresh(command, script),
   };
 }

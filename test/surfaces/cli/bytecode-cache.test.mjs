@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync, utimesSync } from 'node:fs';
 import { test } from 'node:test';
 import { ClaudeTranscript } from '../../support/corpus.mjs';
 import { Home, texts } from '../../support/home.mjs';
-import { Claude } from '../../support/sessions.mjs';
+import { Claude, Codex } from '../../support/sessions.mjs';
 import { copyOfSkill } from '../../support/setup.mjs';
 
 function installedSkill() {
@@ -56,6 +56,20 @@ test('a later run adds the functions that the first did not call', () => {
   const [withNoSession, withOne] = [list(new Home().env), list()];
   assert.ok(withOne.size > withNoSession.size);
   assert.equal(list().ino, withOne.ino);
+});
+
+test("a file that has stopped growing takes in another agent's reader at once", () => {
+  const { home, script, cached } = installedSkill();
+  const review = (runtime) => {
+    assert.equal(home.run(`review --runtime ${runtime}`, { script }).status, 0);
+    return statSync(home.at(`skill/.cache/${cached()[0]}`));
+  };
+  new Codex(home).turn('three', 'four');
+  review('claude-code');
+  const { size } = review('claude-code');
+  const path = home.at(`skill/.cache/${cached()[0]}`);
+  utimesSync(path, new Date(), new Date(Date.now() + 600_000));
+  assert.ok(review('codex').size > size);
 });
 
 test('a catch-up keeps the bytecode of a short read, and not that of a long one', () => {
