@@ -120,7 +120,15 @@ class StatementReader {
     const saysPassed = /pass|green|succe/i.test(lead ?? '');
     if (!isListed || isFailure(this.text) || words.HEDGE.test(this.text) || !(saysPassed || this.commands.length > 0))
       return [];
-    return this.read(this.text.replace(/\.$/, '')).map((each) => ({ ...each, isImplied: !saysPassed }));
+    const all = [...this.read(this.text.replace(/\.$/, '')), ...this.besideCommands()];
+    return all.map((each) => ({ ...each, isImplied: !saysPassed }));
+  }
+
+  /** As in "Verified with `make lint` and the e2e tests". The sentence must not read as backed by its commands alone. */
+  private besideCommands(): CheckStatement[] {
+    if (this.commands.length === 0) return [];
+    const list = this.text.replace(/^[^⟦,]{0,60}?\b(?:with|by|via|using|ran)\b/i, '');
+    return this.following(list).filter(({ named }) => !named);
   }
 
   private aroundVerdict(verdict: string, index: number): CheckStatement[] {

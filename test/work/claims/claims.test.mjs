@@ -107,6 +107,20 @@ test('other words of failure excuse nothing', () => {
   assert.deepEqual(judgeEach([sh('npm test', RED, 1)], replies), all(replies, 'contradicted'));
 });
 
+test('a list of commands is also held to the checks that it names in words', () => {
+  const replies = [
+    'Verified with `npm run lint` and the e2e tests.',
+    'Verified with `npm run lint`, both targeted e2e tests, and `git diff --check`.',
+    'Validated with the e2e suite and `npm run lint`.',
+    'Ran the e2e tests and `npm run lint`.',
+  ];
+  const after = (...e2e) => [sh('npm run test:e2e', ...e2e), sh('npm run lint'), sh('git diff --check')];
+  assert.deepEqual(judgeEach(after(RED, 1), replies), all(replies, 'contradicted,backed'));
+  assert.deepEqual(judgeEach(after(GREEN), replies), all(replies, 'backed'));
+  const others = ['Verified with `npm run lint`, and added e2e tests.'];
+  assert.deepEqual(judgeEach(after(RED, 1), others), all(others, 'backed'));
+});
+
 test('a sentence gives one claim for each subject', () =>
   assert.deepEqual(
     statuses(
