@@ -1914,7 +1914,7 @@ encode:n=>process.getBuiltinModule("node:v8").serialize(n),decode:n=>process.get
 path=(N??e(16)[0])(n,"cache",s,`${(Qn??e(222)[0])(o)}.cache`),this.encoding=s==="calls"||s==="single-calls"?u:h}read(){const n=(Le??e(26)[2])(this.path)?(K??e(2)[0])(
 ()=>(Rt??e(3)[8])(this.path)):void 0,s=n?.subarray(w);if(!(!s||n?.toString("latin1",0,w)!==this.checksum(s)))return{value:this.encoding.decode(s),bytes:s.length}}write(n){
 const s=this.encoding.encode(n);(K??e(2)[0])(()=>(Qs??e(26)[10])(this.path,Buffer.concat([Buffer.from(this.checksum(s)),s])))}checksum(n){return(Gd??e(28)[3])(n,
-(vt??e(28)[1])("658580262f61"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(G??e(26)[5])(s)&&t(n,"pruned",
+(vt??e(28)[1])("19904e517e3d"+this.encoding.name)).toString(36).padEnd(w)}};function r(n){const s=(N??e(16)[0])(n.primary,"cache");(G??e(26)[5])(s)&&t(n,"pruned",
 ()=>{for(const o of(ae??e(26)[1])(s).map(a=>(N??e(16)[0])(s,a)))for(const a of(ae??e(26)[1])(o).map(c=>(N??e(16)[0])(o,c)))Date.now()-((G??e(26)[5])(a)?.mtimeMs??
 1/0)>v&&(Fe??e(26)[7])(a)})}function t({primary:n},s,o){const a=(N??e(16)[0])(n,"cache",`${s}.json`);Math.abs(Date.now()-((G??e(26)[5])(a)?.mtimeMs??0))<$||(K??
 e(2)[0])(()=>{(Qs??e(26)[10])(a,`{}
@@ -3397,30 +3397,30 @@ return o(this.readCallsOnce(s));const a=n.get(s,s);if(a)return a;const c=(Op??e(
 "single-calls",n,s),{...s,checkpoint:void 0}}findEarlier(n){return(Op??e(374)[2])(n)?(na??e(369)[2])(this.folders,"single-calls",n):void 0}};return[hb=i]},()=>{
 var $=class{constructor(v){this.sessions=[],this.ends=[],this.identities=new Float64Array,this.sorted=(st??e(11)[0])(()=>this.identities.slice(0,this.ends.at(-1)).
 sort()),this.contested=(st??e(11)[0])(()=>this.findContested()),this.sharing=(st??e(11)[0])(()=>new Set([...this.contested().values()].flat().map(({session:w})=>w))),
-this.listTimes=v}note(v,w){const h=this.ends.at(-1)??0,u=h+w.length;if(u>this.identities.length){const i=new Float64Array(2*u);i.set(this.identities),this.identities=
+this.listCalls=v}note(v,w){const h=this.ends.at(-1)??0,u=h+w.length;if(u>this.identities.length){const i=new Float64Array(2*u);i.set(this.identities),this.identities=
 i}this.identities.set(w,h),this.sessions.push(v),this.ends.push(u)}has(v){const w=this.sorted();let[h,u]=[0,w.length];for(;h<u;){const i=h+u>>>1;(w[i]??0)<v?h=i+
 1:u=i}return w[h]===v}sharesCalls(v){return this.sharing().has(v)}isMaker(v,w){const h=this.contested().get(w);return!h||h.reduce((u,i)=>this.precedes(i,u)?i:u).
 session===v}findContested(){const v=this.sorted(),w=new Map;for(let h=1;h<v.length;h++)v[h]===v[h-1]&&w.set(v[h]??0,[]);if(w.size===0)return w;for(const[h,u]of this.
 sessions.entries()){const i={session:u,identities:this.identities.subarray(this.ends[h-1],this.ends[h])};for(const r of i.identities)w.get(r)?.push(i)}return w}precedes(v,w){
 const[h,u]=[v.rank??=this.rank(v),w.rank??=this.rank(w)],i=h.findIndex((r,t)=>r!==u[t]);return i<0?(W??e(213)[1])(v.session)<(W??e(213)[1])(w.session):Number(h[i])<
-Number(u[i])}rank({session:v,identities:w}){const{birthtimeMs:h=0}=(G??e(26)[5])(v.path)??{},u=this.listTimes(v),[i=0]=u;if(h>0&&h<=i)return[Number(v.subagent),
-i,0,0,0,h];const r=w.findLastIndex(t=>this.contested().has(t))+1;return[Number(v.subagent),i,1,-(u[r]??1/0),r,h]}};return[kl=$]},()=>{function $(w,h,u,i){return h.
-flatMap(r=>{const t=(ln??e(213)[4])(r);if(!t||Math.max(t.mtimeMs,t.ctimeMs??0)<u)return[];const n=(Ht??e(213)[6])(w,r,t);return!n||n.subagent?[]:((K??e(2)[0])(()=>n.
-runtime.lastMessageAt?.(n))??1/0)>=u&&(v(n)??1/0)<=i?n:[]})}function v(w){const h=()=>{let u;return{wants:{usage:!0},add(i){i.kind==="usage"&&(u??=Date.parse(i.
-at??"")||void 0)},isDone:()=>u!==void 0,finish:()=>u}};return(K??e(2)[0])(()=>(et??e(279)[0])(w,h).value)}return[Rp=$,pb=v]},()=>{function $(h,u,i,r){const t=(oe??
-e(64)[0])(u,([{runtime:n}])=>n);return new Map([...t].flatMap(([n,s])=>w(h,n,s,i,r)))}function v({redatesCopies:h},{input:u,cacheRead:i,cacheWrite:r,output:t,at:n}){
-return(vt??e(28)[1])(`${u} ${i} ${r} ${h?t:n}`)}function w(h,u,i,r,t){const n=(ft??e(213)[8])(h,[u],{}),s=new Set([...n,...i.map(([E])=>E)].map(({sessionId:E})=>E)),
-o=E=>s.has(E)||!!t?.findById(u,E).length,a=new Set(i.flatMap(([,E])=>E.flatMap(({origin:A})=>A??[]))),c=new Set([...a].filter(o)),l=({origin:E})=>E===void 0||!c.
-has(E),d=i.flatMap(([,E])=>E.filter(l));if(d.length===0)return[];const f=d.map(({at:E=0})=>E).sort((E,A)=>E-A),p=u.redatesCopies?0:f[0]??0,m=t?.findGone([u],n,p).
-filter(({subagent:E})=>!E)??[],g=[...(Rp??e(381)[0])(h,n,p,f.at(-1)??0),...m],k=new Map(i.map(([E])=>[(W??e(213)[1])(E),E])),y=(un??e(213)[9])([...g,...k.values()]).
-filter(E=>!k.has((W??e(213)[1])(E))),S=E=>v(u,E),b=new Set(d.map(S)),_=new(kl??e(380)[0])(E=>r(E).copies.filter(l).map(({at:A=0})=>A));for(const E of[...k.values(),
-...y]){const{calls:A,copies:O}=r(E);for(const T of A)b.delete(S(T));_.note(E,Float64Array.from(O.filter(l),S))}return i.map(([E,A])=>{const O=T=>l(T)&&b.has(S(T))&&
-_.isMaker(E,S(T));return[E,new Set(A.filter(O).map(({key:T})=>T))]})}return[Cp=$,Np=v]},()=>{var $={calls:(ra??e(372)[4])([]),copies:(ra??e(372)[4])([]),delegatedAt:[],
-warnings:[],checkpoint:void 0};function v(u,i,r,t,n){return(hb??e(379)[0])(u,i,(s,o)=>r(new w(u,o,s,t,n)))}var w=class{constructor(u,i,r,t,n){this.warnings=new Map,
-this.unmetered=[],this.copiedUntil=new Map,this.problems=new Map,this.makers=new(kl??e(380)[0])(d=>this.listTimes(d)),this.goneMakers=new(kl??e(380)[0])(d=>this.
-listTimes(d)),this.adoptedByPresent=new Set,this.store=r,this.withFiles=(st??e(11)[0])(()=>new Set(i.map(W??e(213)[1])));const s=new Map;for(const[d,f]of i.entries()){
-t?.(d,i.length);const p=this.readSums(f);n?.keep(f,()=>r.readCallsOnce(f));const m=this.makeCountTest(f),g=f.keptIn?this.goneMakers:this.makers,k=p.sums.terms.every(
-m)?p.identities:(bp??e(372)[0])(this.readCalls(f).calls,m);g.note(f,k);const y=(Ls??e(372)[2])(p.copies,m);y.length>0&&!f.subagent&&s.set(f,y)}const o=[...s].flatMap(
+Number(u[i])}rank({session:v,identities:w}){const{birthtimeMs:h=0}=(G??e(26)[5])(v.path)??{},u=this.listCalls(v).map(({at:t=0})=>t),[i=0]=u;if(h>0&&h<=i)return[
+Number(v.subagent),i,0,0,0,h];const r=w.findLastIndex(t=>this.contested().has(t))+1;return[Number(v.subagent),i,1,-(u[r]??1/0),r,h]}};return[kl=$]},()=>{function $(w,h,u,i){
+return h.flatMap(r=>{const t=(ln??e(213)[4])(r);if(!t||Math.max(t.mtimeMs,t.ctimeMs??0)<u)return[];const n=(Ht??e(213)[6])(w,r,t);return!n||n.subagent?[]:((K??e(
+2)[0])(()=>n.runtime.lastMessageAt?.(n))??1/0)>=u&&(v(n)??1/0)<=i?n:[]})}function v(w){const h=()=>{let u;return{wants:{usage:!0},add(i){i.kind==="usage"&&(u??=
+Date.parse(i.at??"")||void 0)},isDone:()=>u!==void 0,finish:()=>u}};return(K??e(2)[0])(()=>(et??e(279)[0])(w,h).value)}return[Rp=$,pb=v]},()=>{function $(h,u,i,r){
+const t=(oe??e(64)[0])(u,([{runtime:n}])=>n);return new Map([...t].flatMap(([n,s])=>w(h,n,s,i,r)))}function v({redatesCopies:h},{input:u,cacheRead:i,cacheWrite:r,
+output:t,at:n}){return(vt??e(28)[1])(`${u} ${i} ${r} ${h?t:n}`)}function w(h,u,i,r,t){const n=(ft??e(213)[8])(h,[u],{}),s=new Set([...n,...i.map(([E])=>E)].map(
+({sessionId:E})=>E)),o=E=>s.has(E)||!!t?.findById(u,E).length,a=new Set(i.flatMap(([,E])=>E.flatMap(({origin:A})=>A??[]))),c=new Set([...a].filter(o)),l=({origin:E})=>E===
+void 0||!c.has(E),d=i.flatMap(([,E])=>E.filter(l));if(d.length===0)return[];const f=d.map(({at:E=0})=>E).sort((E,A)=>E-A),p=u.redatesCopies?0:f[0]??0,m=t?.findGone(
+[u],n,p).filter(({subagent:E})=>!E)??[],g=[...(Rp??e(381)[0])(h,n,p,f.at(-1)??0),...m],k=new Map(i.map(([E])=>[(W??e(213)[1])(E),E])),y=(un??e(213)[9])([...g,...k.
+values()]).filter(E=>!k.has((W??e(213)[1])(E))),S=E=>v(u,E),b=new Set(d.map(S)),_=new(kl??e(380)[0])(E=>r(E).copies.filter(l));for(const E of[...k.values(),...y]){
+const{calls:A,copies:O}=r(E);for(const T of A)b.delete(S(T));_.note(E,Float64Array.from(O.filter(l),S))}return i.map(([E,A])=>{const O=T=>l(T)&&b.has(S(T))&&_.isMaker(
+E,S(T));return[E,new Set(A.filter(O).map(({key:T})=>T))]})}return[Cp=$,Np=v]},()=>{var $={calls:(ra??e(372)[4])([]),copies:(ra??e(372)[4])([]),delegatedAt:[],warnings:[],
+checkpoint:void 0};function v(u,i,r,t,n){return(hb??e(379)[0])(u,i,(s,o)=>r(new w(u,o,s,t,n)))}var w=class{constructor(u,i,r,t,n){this.warnings=new Map,this.unmetered=
+[],this.copiedUntil=new Map,this.problems=new Map,this.makers=new(kl??e(380)[0])(d=>this.read(d).calls),this.goneMakers=new(kl??e(380)[0])(d=>this.read(d).calls),
+this.adoptedByPresent=new Set,this.store=r,this.withFiles=(st??e(11)[0])(()=>new Set(i.map(W??e(213)[1])));const s=new Map;for(const[d,f]of i.entries()){t?.(d,i.
+length);const p=this.readSums(f);n?.keep(f,()=>r.readCallsOnce(f));const m=this.makeCountTest(f),g=f.keptIn?this.goneMakers:this.makers,k=p.sums.terms.every(m)?
+p.identities:(bp??e(372)[0])(this.readCalls(f).calls,m);g.note(f,k);const y=(Ls??e(372)[2])(p.copies,m);y.length>0&&!f.subagent&&s.set(f,y)}const o=[...s].flatMap(
 ([d,f])=>{const p=f.filter(({identity:m})=>!this.makers.has(m));return p.length>0?[[d,p]]:[]}),a=o.filter(([{keptIn:d}])=>!d),c=o.filter(([{keptIn:d}])=>d),l=d=>this.
 read(d);this.adopted=new Map([...(Cp??e(382)[0])(u,a,l),...(Cp??e(382)[0])(u,c,l,n)]);for(const[d,f]of a)for(const p of f.filter(({key:m})=>this.adopted.get(d)?.
 has(m)))this.adoptedByPresent.add((Np??e(382)[1])(d.runtime,p))}take(u,i){const r=u.keptIn?this.goneMakers:this.makers,t=!u.keptIn&&!r.sharesCalls(u),n=this.readSums(
@@ -3428,52 +3428,52 @@ u),s=this.makeCountTest(u),a=(t&&i?(ib??e(373)[1])(n,s,i):void 0)??(Ls??e(372)[2
 u);(l||n.warnings.length>0)&&this.warnings.set(u,l?[l]:(Is??e(278)[2])(u,n.warnings)),!l&&(oa??e(372)[5])(n.sums)&&(oa??e(372)[5])(n.copies)&&this.unmetered.push(
 u);const d=({key:S})=>this.adopted.get(u)?.has(S)===!0,f=({identity:S})=>r.isMaker(u,S),p=r.sharesCalls(u)?a.filter(f):a,m=(p.length<a.length?a.findLast(S=>!f(S)):
 void 0)??c.findLast(S=>!d(S)&&S.origin!==u.sessionId),g=m?.at??-1/0;m&&this.copiedUntil.set((W??e(213)[1])(u),g);const k=c.length>0?c.filter(d).concat(p):p,y=u.
-keptIn?k.filter(S=>!this.isInTranscript(u,S)):k;return{parts:h(u,y),delegatedAt:n.delegatedAt.filter(S=>S>g).map(S=>S||u.mtimeMs)}}listTimes(u){return this.read(
-u).calls.map(({at:i=0})=>i)}isInTranscript({runtime:u},i){const{makers:r,adoptedByPresent:t}=this;return r.has(i.identity)||t.size>0&&t.has((Np??e(382)[1])(u,i))}read(u){
-const{calls:i,copies:r}=this.readCalls(u),t=this.makeCountTest(u);return{calls:(Ls??e(372)[2])(i,t),copies:(Ls??e(372)[2])(r,t)}}readSums(u){return this.tryToRead(
-u,()=>this.store.readSums(u))??(_p??e(373)[0])($)}readCalls(u){return this.tryToRead(u,()=>this.store.readCalls(u))??$}tryToRead(u,i){try{return i()}catch(r){if(!(Re??
-e(2)[6])(r))throw r;return void this.problems.set(u,`${(W??e(213)[1])(u)} is not counted: ${(Ge??e(2)[5])(r)}`)}}makeCountTest({runtime:u}){return({subagent:i})=>!i||
-!this.withFiles().has((W??e(213)[1])({runtime:u,sessionId:i}))}};function h(u,i){if(!i.some(({subagent:s})=>s))return[{id:(W??e(213)[1])(u),calls:i}];const{runtime:r,
-sessionId:t}=u,n=(oe??e(64)[0])(i,({subagent:s=t})=>s);return[...new Set([t,...n.keys()])].map(s=>({id:(W??e(213)[1])({runtime:r,sessionId:s}),calls:n.get(s)??[]}))}
-return[yo=v]},()=>{function $(w,{root:h,members:u},i,{from:r,to:t}={from:-1/0,to:1/0}){const n=d=>d>=r&&d<t,s=u.map(d=>w.take(d,{from:r,to:t})),o=s.flatMap(({parts:d})=>d),
-a=o.map(({id:d,calls:f})=>{const p=f.filter(m=>n(v(m,h)));return{id:d,calls:p,spend:(Ip??e(375)[2])((vl??e(375)[3])(p,i))}}),c=(Ps??e(375)[4])();for(const{spend:d}of a)
-(ia??e(375)[5])(c,d);return s.some(({delegatedAt:d})=>d.some(n))&&o.length===1&&c.usage.calls>0&&(c.sessionsLackingSubagents=1),{parts:a,total:c}}function v({at:w},{
-mtimeMs:h}){return w??h}return[la=$,mb=v]},()=>{function $(t,n,s){const o=new Map(n.contributions.map(l=>[l.commit,l])),a=new Set,c=new Set;for(const l of s){const d=o.
-get(l),f=c.has(l.hash);if(d||f)for(const m of l.parents)c.add(m);(d?u(t,n,d):i(t,n,l,f))&&!r(t,n,l)&&a.add(l.hash)}return s.filter(({hash:l})=>!a.has(l))}function v({
-paths:t}){return t?.some(dr??e(283)[2])??!0}function w({time:t},{links:n,authoredAt:s,committedAt:o}){return!n.some(({by:c,made:l})=>c==="hash"||l&&(k3??e(338)[1])(
-l,o)===0)&&o>s&&o>(t??0)}function h(t,n){return w(t,n)&&n.unexplainedPaths.some(dr??e(283)[2])}function u(t,{window:n},{commit:s,made:o,writes:a}){const c=d=>!n.
-changes.some(f=>f>t.place&&f<d+1),l=a.every(({place:d})=>d<=t.place);return o&&o.place<Math.floor(t.place)?!0:o&&v(s)?c(o.place):o?o.place<=t.place||l&&a.length>
-0:t.time!==void 0&&t.time>=s.committedAt?!0:l&&!s.unexplainedPaths.some(dr??e(283)[2])&&c(n.to-1)}function i(t,{root:n,session:s},o,a){return t.time===void 0?!1:
-a?o.authoredAt<=t.time:o.links.every(({witness:l,writes:d})=>l.session.cwd===s.cwd&&d.every(f=>(f.root??n)===n))&&o.committedAt<=t.time}function r(t,n,{links:s}){
-return s.some(({witness:o,writes:a})=>a.some(({path:c,place:l,time:d=o.session.mtimeMs})=>(dr??e(283)[2])(c)&&(o.session===n.session?l>t.place:d>(t.time??0))))}
-return[gb=$,yl=v,wb=h,vb=w]},()=>{function $(v,w,h){return[h?.split(/[\\/]/).findLast(Boolean),v.split("-")[0],w.slice(-4)].filter(Boolean).join("-")}return[Sl=
-$]},()=>{function $(w,h,u,{isHurried:i=!1}={}){const r=!w.isOwnStore(h,u);return(K??e(2)[0])(()=>h.runningSessions?.(u,{isForeign:r,isHurried:i,isAlive:w.isAlive}))}
-function v(w,{sessionId:h}){if(!w?.presences.length)return;const u=w.presences.filter(i=>i.sessionId===h);return u.length===1?u[0]:u.find(({isAlive:i})=>i)??u.find(
-({isAlive:i})=>i===void 0)??u[0]}return[Ds=$,bl=v]},()=>{var $=class{constructor(v){this.running=new Map,this.names=new Map,this.context=v,this.tags=new Map([...v.
-tags()].map(([w,h])=>[h,w]))}runningSessionsOf({runtime:v,store:w}){return this.running.has(w)||this.running.set(w,(Ds??e(387)[0])(this.context,v,w)),this.running.
-get(w)}presenceOf(v){return(bl??e(387)[1])(this.runningSessionsOf(v),v)}clientNameOf({runtime:v,store:w,sessionId:h}){return this.names.has(w)||this.names.set(w,
-v.names?.(w)),this.names.get(w)?.get(h)}nameOf(v,w=()=>(K??e(2)[0])(()=>v.runtime.details?.(v).title)){const{runtime:h,sessionId:u,cwd:i}=v;return(this.tags.get(
-(W??e(213)[1])(v))??this.presenceOf(v)?.name??this.clientNameOf(v)??w())||(Sl??e(386)[0])(h.name,u,i)}};return[mn=$]},()=>{var $=["failed","unknown","passed","e\
-mpty"];function v(h){const u=h.files.filter(({path:n})=>!(Tt??e(283)[5])(n,h.project)),i=[...(oe??e(64)[0])(h.checks,({ref:n})=>n).values()].flatMap(n=>{const s=$.
-map(g=>n.findLast(k=>k.verdict===g)).find(Boolean);if(!s)return[];const{command:o,ref:a,turn:c,at:l,summary:d,subagent:f,verdict:p}=s,m=n.flatMap(g=>g.verdict===
-p?g.words:[]).join("; ");return{command:o,ref:a,turn:c,at:l,summary:d,subagent:f,verdict:p,words:m,changedSince:()=>(Zi??e(350)[0])(s,h)}}),[r,t]=w(h,u);return{
-standing:r,reason:t,findings:(gp??e(361)[0])(h),checks:i,files:u}}function w(h,u){const i=(B3??e(351)[1])(h);if(i.length>0)return["failing",`${(J??e(7)[1])(i.length,
-"check has","checks have")} failed, and not passed since.`];if(!h.hasSteps)return["unchanged","The transcript records no tool call."];const r=({codeChangedAt:m,
-takenBack:g,action:k,existed:y})=>m!==void 0&&!g&&(k!=="delete"||y);if(!u.some(r)){const m=u.length>0?"No change of code is recorded, or none was kept.":"No cha\
-nge is recorded.";return["unchanged",h.delegatedAt>0?`${m} What its subagent did is not on record.`:m]}const t=h.codeChanges.at(-1)?.at??0,n=({kinds:m,isAside:g})=>!g&&
-(!h.hasRunTests||m.includes("tests")),s=h.checks.filter(m=>n(m)&&m.at>Math.max(t,h.git.mergedAt??0)),o=s.filter(({verdict:m})=>m==="passed"),a=({words:m,ref:g})=>`\
-\`${(je??e(231)[0])(m,80)}\` (${g})`,c=o.at(-1);if(c&&c.at<h.delegatedAt)return["unverified",`${a(c)} passed, but a subagent worked after that, and its steps ar\
-e not recorded.`];if(c){const m=o.filter(({scope:k})=>!(Nn??e(258)[1])(k)),g=h.hasRunTests?m.length===0?" That is only a part of the tests.":"":" It ran no test\
-s.";return["verified",`After the last change of code, ${(Ce??e(7)[4])((m.length>0?m:o).toReversed().map(a),2)} passed.${g}`]}const l=h.hasRunTests?"test":"check",
-[d,f]=[s.findLast(({verdict:m})=>m==="unknown"),h.checks.findLast(m=>n(m)&&m.verdict==="passed")];if(d)return["unverified",`${a(d)} ran after the last change of\
- code, but the record does not show whether it passed.`];if(!f)return["unverified",`Code was changed, and no ${l} is seen to have passed.`];if(f.at>t)return["un\
-verified",`No ${l} has passed since git brought in other commits. The last was ${a(f)}.`];const p=h.codeChanges.flatMap(({path:m,at:g})=>g>f.at?m:[]);return["un\
-verified",`No ${l} has passed since ${(cl??e(340)[0])(p.reverse(),h)} changed. The last was ${a(f)}.`]}return[Dn=v]},()=>{var $="/repository";function v(u,i){if(i===
-null)return u;const r=(Te??e(33)[3])(i),t=n=>`${n}/`.startsWith(`${r}/`)?$+n.slice(r.length):n;return{...u,place:t(u.place),paths:u.paths.map(t)}}var w=50;function h(u){
-const i=new Map;return u.toReversed().filter(t=>{const n=i.get(t.scope.name)??[];if(n.some(({scope:c,verdict:l})=>(l==="passed"||l==="failed"||l===t.verdict)&&(uo??
-e(258)[2])(c,t.scope)))return!1;const[o,a]=[n.slice(0,w),n.slice(w)];return i.set(t.scope.name,[...o,...a.slice(1-w),t]),!0}).reverse()}return[Lp=v,Pp=h]},()=>{
-var $=/^\s*(?:#{1,6} |\*\*[^*]+\*\*:?\s*$|[A-Z][\w ]{2,30}:\s*$)/,v=/^[\W\d]*(?:step \d+\W+)?(?:verif\w+|validat\w+|test(?:ing| plan)|acceptance)\b/i,w=/(?:^|[.;:,] |\b(?:and|then|please) )[\W\d]*(?:run|re-?run|make sure|ensure|verify (?:with|by running))\b[^.`]{0,60}`|` (?:must|should) pass/i,
-h=500;function u(i){const[r,t]=[[],[]];let[n,s]=[!1,!1];for(const o of i.split(`
+keptIn?k.filter(S=>!this.isInTranscript(u,S)):k;return{parts:h(u,y),delegatedAt:n.delegatedAt.filter(S=>S>g).map(S=>S||u.mtimeMs)}}isInTranscript({runtime:u},i){
+const{makers:r,adoptedByPresent:t}=this;return r.has(i.identity)||t.size>0&&t.has((Np??e(382)[1])(u,i))}read(u){const{calls:i,copies:r}=this.readCalls(u),t=this.
+makeCountTest(u);return{calls:(Ls??e(372)[2])(i,t),copies:(Ls??e(372)[2])(r,t)}}readSums(u){return this.tryToRead(u,()=>this.store.readSums(u))??(_p??e(373)[0])(
+$)}readCalls(u){return this.tryToRead(u,()=>this.store.readCalls(u))??$}tryToRead(u,i){try{return i()}catch(r){if(!(Re??e(2)[6])(r))throw r;return void this.problems.
+set(u,`${(W??e(213)[1])(u)} is not counted: ${(Ge??e(2)[5])(r)}`)}}makeCountTest({runtime:u}){return({subagent:i})=>!i||!this.withFiles().has((W??e(213)[1])({runtime:u,
+sessionId:i}))}};function h(u,i){if(!i.some(({subagent:s})=>s))return[{id:(W??e(213)[1])(u),calls:i}];const{runtime:r,sessionId:t}=u,n=(oe??e(64)[0])(i,({subagent:s=t})=>s);
+return[...new Set([t,...n.keys()])].map(s=>({id:(W??e(213)[1])({runtime:r,sessionId:s}),calls:n.get(s)??[]}))}return[yo=v]},()=>{function $(w,{root:h,members:u},i,{
+from:r,to:t}={from:-1/0,to:1/0}){const n=d=>d>=r&&d<t,s=u.map(d=>w.take(d,{from:r,to:t})),o=s.flatMap(({parts:d})=>d),a=o.map(({id:d,calls:f})=>{const p=f.filter(
+m=>n(v(m,h)));return{id:d,calls:p,spend:(Ip??e(375)[2])((vl??e(375)[3])(p,i))}}),c=(Ps??e(375)[4])();for(const{spend:d}of a)(ia??e(375)[5])(c,d);return s.some(({
+delegatedAt:d})=>d.some(n))&&o.length===1&&c.usage.calls>0&&(c.sessionsLackingSubagents=1),{parts:a,total:c}}function v({at:w},{mtimeMs:h}){return w??h}return[la=
+$,mb=v]},()=>{function $(t,n,s){const o=new Map(n.contributions.map(l=>[l.commit,l])),a=new Set,c=new Set;for(const l of s){const d=o.get(l),f=c.has(l.hash);if(d||
+f)for(const m of l.parents)c.add(m);(d?u(t,n,d):i(t,n,l,f))&&!r(t,n,l)&&a.add(l.hash)}return s.filter(({hash:l})=>!a.has(l))}function v({paths:t}){return t?.some(
+dr??e(283)[2])??!0}function w({time:t},{links:n,authoredAt:s,committedAt:o}){return!n.some(({by:c,made:l})=>c==="hash"||l&&(k3??e(338)[1])(l,o)===0)&&o>s&&o>(t??
+0)}function h(t,n){return w(t,n)&&n.unexplainedPaths.some(dr??e(283)[2])}function u(t,{window:n},{commit:s,made:o,writes:a}){const c=d=>!n.changes.some(f=>f>t.place&&
+f<d+1),l=a.every(({place:d})=>d<=t.place);return o&&o.place<Math.floor(t.place)?!0:o&&v(s)?c(o.place):o?o.place<=t.place||l&&a.length>0:t.time!==void 0&&t.time>=
+s.committedAt?!0:l&&!s.unexplainedPaths.some(dr??e(283)[2])&&c(n.to-1)}function i(t,{root:n,session:s},o,a){return t.time===void 0?!1:a?o.authoredAt<=t.time:o.links.
+every(({witness:l,writes:d})=>l.session.cwd===s.cwd&&d.every(f=>(f.root??n)===n))&&o.committedAt<=t.time}function r(t,n,{links:s}){return s.some(({witness:o,writes:a})=>a.
+some(({path:c,place:l,time:d=o.session.mtimeMs})=>(dr??e(283)[2])(c)&&(o.session===n.session?l>t.place:d>(t.time??0))))}return[gb=$,yl=v,wb=h,vb=w]},()=>{function $(v,w,h){
+return[h?.split(/[\\/]/).findLast(Boolean),v.split("-")[0],w.slice(-4)].filter(Boolean).join("-")}return[Sl=$]},()=>{function $(w,h,u,{isHurried:i=!1}={}){const r=!w.
+isOwnStore(h,u);return(K??e(2)[0])(()=>h.runningSessions?.(u,{isForeign:r,isHurried:i,isAlive:w.isAlive}))}function v(w,{sessionId:h}){if(!w?.presences.length)return;
+const u=w.presences.filter(i=>i.sessionId===h);return u.length===1?u[0]:u.find(({isAlive:i})=>i)??u.find(({isAlive:i})=>i===void 0)??u[0]}return[Ds=$,bl=v]},()=>{
+var $=class{constructor(v){this.running=new Map,this.names=new Map,this.context=v,this.tags=new Map([...v.tags()].map(([w,h])=>[h,w]))}runningSessionsOf({runtime:v,
+store:w}){return this.running.has(w)||this.running.set(w,(Ds??e(387)[0])(this.context,v,w)),this.running.get(w)}presenceOf(v){return(bl??e(387)[1])(this.runningSessionsOf(
+v),v)}clientNameOf({runtime:v,store:w,sessionId:h}){return this.names.has(w)||this.names.set(w,v.names?.(w)),this.names.get(w)?.get(h)}nameOf(v,w=()=>(K??e(2)[0])(
+()=>v.runtime.details?.(v).title)){const{runtime:h,sessionId:u,cwd:i}=v;return(this.tags.get((W??e(213)[1])(v))??this.presenceOf(v)?.name??this.clientNameOf(v)??
+w())||(Sl??e(386)[0])(h.name,u,i)}};return[mn=$]},()=>{var $=["failed","unknown","passed","empty"];function v(h){const u=h.files.filter(({path:n})=>!(Tt??e(283)[5])(
+n,h.project)),i=[...(oe??e(64)[0])(h.checks,({ref:n})=>n).values()].flatMap(n=>{const s=$.map(g=>n.findLast(k=>k.verdict===g)).find(Boolean);if(!s)return[];const{
+command:o,ref:a,turn:c,at:l,summary:d,subagent:f,verdict:p}=s,m=n.flatMap(g=>g.verdict===p?g.words:[]).join("; ");return{command:o,ref:a,turn:c,at:l,summary:d,subagent:f,
+verdict:p,words:m,changedSince:()=>(Zi??e(350)[0])(s,h)}}),[r,t]=w(h,u);return{standing:r,reason:t,findings:(gp??e(361)[0])(h),checks:i,files:u}}function w(h,u){
+const i=(B3??e(351)[1])(h);if(i.length>0)return["failing",`${(J??e(7)[1])(i.length,"check has","checks have")} failed, and not passed since.`];if(!h.hasSteps)return[
+"unchanged","The transcript records no tool call."];const r=({codeChangedAt:m,takenBack:g,action:k,existed:y})=>m!==void 0&&!g&&(k!=="delete"||y);if(!u.some(r)){
+const m=u.length>0?"No change of code is recorded, or none was kept.":"No change is recorded.";return["unchanged",h.delegatedAt>0?`${m} What its subagent did is\
+ not on record.`:m]}const t=h.codeChanges.at(-1)?.at??0,n=({kinds:m,isAside:g})=>!g&&(!h.hasRunTests||m.includes("tests")),s=h.checks.filter(m=>n(m)&&m.at>Math.
+max(t,h.git.mergedAt??0)),o=s.filter(({verdict:m})=>m==="passed"),a=({words:m,ref:g})=>`\`${(je??e(231)[0])(m,80)}\` (${g})`,c=o.at(-1);if(c&&c.at<h.delegatedAt)
+return["unverified",`${a(c)} passed, but a subagent worked after that, and its steps are not recorded.`];if(c){const m=o.filter(({scope:k})=>!(Nn??e(258)[1])(k)),
+g=h.hasRunTests?m.length===0?" That is only a part of the tests.":"":" It ran no tests.";return["verified",`After the last change of code, ${(Ce??e(7)[4])((m.length>
+0?m:o).toReversed().map(a),2)} passed.${g}`]}const l=h.hasRunTests?"test":"check",[d,f]=[s.findLast(({verdict:m})=>m==="unknown"),h.checks.findLast(m=>n(m)&&m.verdict===
+"passed")];if(d)return["unverified",`${a(d)} ran after the last change of code, but the record does not show whether it passed.`];if(!f)return["unverified",`Cod\
+e was changed, and no ${l} is seen to have passed.`];if(f.at>t)return["unverified",`No ${l} has passed since git brought in other commits. The last was ${a(f)}.`];
+const p=h.codeChanges.flatMap(({path:m,at:g})=>g>f.at?m:[]);return["unverified",`No ${l} has passed since ${(cl??e(340)[0])(p.reverse(),h)} changed. The last wa\
+s ${a(f)}.`]}return[Dn=v]},()=>{var $="/repository";function v(u,i){if(i===null)return u;const r=(Te??e(33)[3])(i),t=n=>`${n}/`.startsWith(`${r}/`)?$+n.slice(r.
+length):n;return{...u,place:t(u.place),paths:u.paths.map(t)}}var w=50;function h(u){const i=new Map;return u.toReversed().filter(t=>{const n=i.get(t.scope.name)??
+[];if(n.some(({scope:c,verdict:l})=>(l==="passed"||l==="failed"||l===t.verdict)&&(uo??e(258)[2])(c,t.scope)))return!1;const[o,a]=[n.slice(0,w),n.slice(w)];return i.
+set(t.scope.name,[...o,...a.slice(1-w),t]),!0}).reverse()}return[Lp=v,Pp=h]},()=>{var $=/^\s*(?:#{1,6} |\*\*[^*]+\*\*:?\s*$|[A-Z][\w ]{2,30}:\s*$)/,v=/^[\W\d]*(?:step \d+\W+)?(?:verif\w+|validat\w+|test(?:ing| plan)|acceptance)\b/i,
+w=/(?:^|[.;:,] |\b(?:and|then|please) )[\W\d]*(?:run|re-?run|make sure|ensure|verify (?:with|by running))\b[^.`]{0,60}`|` (?:must|should) pass/i,h=500;function u(i){
+const[r,t]=[[],[]];let[n,s]=[!1,!1];for(const o of i.split(`
 `)){const a=o.length<=h;/^\s*```/.test(o)?s=!s:!s&&a&&$.test(o)&&(n=v.test(o)),(n||!s&&a&&w.test(o)?r:t).push(o)}return{checks:r.join(`
 `).trim(),rest:t.join(`
 `)}}return[$b=$,kb=v,yb=h,Sb=w,bb=u]},()=>{var $=1e5,v=20,w=200,h=/\b(?:not|never|no need|without|instead|avoid|skip|if|optional\w*|manual\w*|e\.g|or|when|fails?|failing|in CI)\b|n['\u2019]t\b|[<\u2026]|\.\.\.`(?<!\/\.\.\.`)/i,
@@ -5594,7 +5594,7 @@ e(278)[1])((Vc??e(278)[0])(h,n,s),{records:s-n,isPart:n>0}),...(_t??e(243)[0])("
 ext of a message that is malformed in the transcript."),...(_t??e(243)[0])("too-large",t&&`Large digest fallback: over ${En??e(231)[1]} characters, so only the \
 user's requests, the plan and the latest entries are shown.`),...(_t??e(243)[0])("notice",i.includeToolResults&&!i.includeTools&&"Tool results are shown without\
  their calls. Use --debug for both.")]}return[KO=v]},()=>{function $(h,u){return{check:w(h,(nt??e(1)[7])(u)),value:u}}function v(h,u){const{check:i,value:r}=(R??
-e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("658580262f61"+h)+(ke??e(28)[0])(u)}return[zO=v,VO=$]},()=>{
+e(1)[0])(u);return r!==void 0&&i===w(h,(nt??e(1)[7])(r))?r:void 0}function w(h,u){return(ke??e(28)[0])("19904e517e3d"+h)+(ke??e(28)[0])(u)}return[zO=v,VO=$]},()=>{
 var $=1e3,v=50,w=2e3,h=new Set(["hidden-tool","tool-call","tool-result","question","turn-start","turn-end"]),u=class{constructor(i,r){this.items=[],this.turns=[],
 this.hiddenCalls=[],this.hiddenResults=[],this.compactions=[],this.requests=[],this.hasWork=!1,this.openCalls=new(At??e(244)[0])($),this.view=i,this.budget=new(rA??
 e(542)[1])(this.items,r)}add(i){switch((i.kind==="message"?i.role==="assistant":h.has(i.kind))&&(this.hasWork=!0,this.unfollowedReply=i.kind==="message"&&i.mayEndTurn?

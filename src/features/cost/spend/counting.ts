@@ -62,8 +62,8 @@ export class CallCounter {
   /** Why a session could not be read. */
   private readonly problems = new Map<Session, string>();
   private readonly withFiles: () => Set<string>;
-  private readonly makers = new Makers((session) => this.listTimes(session));
-  private readonly goneMakers = new Makers((session) => this.listTimes(session));
+  private readonly makers = new Makers((session) => this.read(session).calls);
+  private readonly goneMakers = new Makers((session) => this.read(session).calls);
   private readonly adoptedByPresent = new Set<number>();
   private readonly adopted: Map<Session, Set<number>>;
 
@@ -131,10 +131,6 @@ export class CallCounter {
       parts: splitByMaker(session, own),
       delegatedAt: found.delegatedAt.filter((at) => at > copiedUntil).map((at) => at || session.mtimeMs),
     };
-  }
-
-  private listTimes(session: Session): number[] {
-    return this.read(session).calls.map(({ at = 0 }) => at);
   }
 
   private isInTranscript({ runtime }: Session, call: PaidCall): boolean {

@@ -3,6 +3,7 @@ import { statOf } from '../../../io/files/files.ts';
 import { lazy } from '../../../io/lazy.ts';
 import type { Session } from '../../../runtimes/runtime.ts';
 import { idOf } from '../../../sessions/catalogue.ts';
+import type { PaidCall } from './paid-calls.ts';
 
 interface Holder {
   session: Session;
@@ -11,12 +12,12 @@ interface Holder {
   rank?: number[];
 }
 
-/** The times of the calls that were noted for a session, in epoch ms. Few sessions are ever asked. */
-type ListTimes = (session: Session) => number[];
+/** The calls that were noted for a session. Few sessions are ever asked. */
+type ListCalls = (session: Session) => PaidCall[];
 
 /** Note every session before asking. The answers do not depend on the order, or on when a file was last written. */
 export class Makers {
-  private readonly listTimes: ListTimes;
+  private readonly listCalls: ListCalls;
   private readonly sessions: Session[] = [];
   /** Where each session's identities end. An array for each would take several times the memory. */
   private readonly ends: number[] = [];
@@ -26,8 +27,8 @@ export class Makers {
   private readonly contested = lazy(() => this.findContested());
   private readonly sharing = lazy(() => new Set([...this.contested().values()].flat().map(({ session }) => session)));
 
-  constructor(listTimes: ListTimes) {
-    this.listTimes = listTimes;
+  constructor(listCalls: ListCalls) {
+    this.listCalls = listCalls;
   }
 
   note(session: Session, identities: Float64Array): void {
@@ -86,7 +87,7 @@ export class Makers {
   /** The strongest evidence first. At the first that differs, the lower is the original. */
   private rank({ session, identities }: Holder): number[] {
     const { birthtimeMs = 0 } = statOf(session.path) ?? {};
-    const times = this.listTimes(session);
+    const times = this.listCalls(session).map(({ at = 0 }) => at);
     const [firstAt = 0] = times;
     // A copy's file is younger than the calls in it. So is every file of a store that was moved here.
     if (birthtimeMs > 0 && birthtimeMs <= firstAt) return [Number(session.subagent), firstAt, 0, 0, 0, birthtimeMs];

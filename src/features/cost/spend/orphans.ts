@@ -59,11 +59,7 @@ function adoptWithin(
 
   const identify = (call: PaidCall) => identifyCopy(runtime, call);
   const orphans = new Set(unclaimed.map(identify));
-  const keepers = new Makers((session) =>
-    read(session)
-      .copies.filter(isUnclaimed)
-      .map(({ at = 0 }) => at),
-  );
+  const keepers = new Makers((session) => read(session).copies.filter(isUnclaimed));
   for (const session of [...forksById.values(), ...others]) {
     const { calls, copies } = read(session);
     for (const call of calls) orphans.delete(identify(call));
