@@ -41,7 +41,7 @@ test('several threads answer as one does', () => {
   }
 });
 
-test('so they do with more sessions than a worker is given at its start', () => {
+test('threads answer as one does with more sessions than a worker is given at its start', () => {
   const home = new Home();
   fillStore(home.path, 2600);
   const [alone, shared] = [1, 3].map((threads) => uncached(home, 'usage --by session --full', threads));
